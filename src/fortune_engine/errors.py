@@ -1,0 +1,124 @@
+"""Every error that the engine raises."""
+
+import re
+
+# Control characters, line breaks, marks that reorder text, and halves of a character.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer a terminal or forge a line."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+class FortuneError(Exception):
+    """The base of every error. Its text says what was wrong and what would work.
+
+    Attributes:
+        code: A word for programs to match on. It never changes; the text may.
+    """
+
+    code: str = "error"
+
+    def __init__(self, message: str, *, code: str | None = None) -> None:
+        super().__init__(message)
+        if code is not None:
+            self.code = code
+
+    def __str__(self) -> str:
+        return printable(self.args[0])
+
+
+class BadValueError(FortuneError):
+    """A value has the wrong type, or is out of range."""
+
+    code = "bad-value"
+
+
+class LimitError(FortuneError):
+    """Input is past one of the documented limits."""
+
+    code = "limit"
+
+
+class BudgetError(LimitError):
+    """Exact odds would take more steps than the budget allows."""
+
+    code = "budget"
+
+
+class UnknownNameError(FortuneError):
+    """Nothing has that name."""
+
+    code = "unknown-name"
+
+
+class AmbiguousNameError(FortuneError):
+    """Several things have that name."""
+
+    code = "ambiguous-name"
+
+
+class BuildError(FortuneError):
+    """A character, or the cast of a game, breaks the rules."""
+
+    code = "illegal-build"
+
+
+class IllegalMoveError(FortuneError):
+    """The rules do not allow the move now. `code` says which kind of rule."""
+
+    code = "illegal-move"
+
+
+class SeatError(IllegalMoveError):
+    """The move belongs to another player, or to the GM."""
+
+    code = "wrong-seat"
+
+
+class StaleMoveError(IllegalMoveError):
+    """The move was meant for another revision of the game."""
+
+    code = "stale"
+
+
+class FlavorError(FortuneError):
+    """A flavor is broken, and was refused whole."""
+
+    code = "bad-flavor"
+
+
+class EffectError(FortuneError):
+    """A flavor's effect failed in play, or triggers set each other off without end."""
+
+    code = "bad-effect"
+
+
+class PolicyError(FortuneError):
+    """A policy or tactics failed, or chose something that is not on offer."""
+
+    code = "bad-policy"
+
+
+class SaveError(FortuneError):
+    """A save cannot be read."""
+
+    code = "bad-save"
+
+
+class MissingContentError(SaveError):
+    """A save names flavors or content that the rules lack.
+
+    Attributes:
+        missing: Their ids.
+    """
+
+    code = "missing-content"
+    missing: tuple[str, ...] = ()
+
+
+class SceneError(FortuneError):
+    """A scene file cannot be read."""
+
+    code = "bad-scene"

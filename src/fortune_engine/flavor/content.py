@@ -1,0 +1,332 @@
+"""The content that a flavor declares."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+import attrs
+
+from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.abilities import optional_attribute
+from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
+from fortune_engine.flavor.effects import Effect, sentence, to_effects
+from fortune_engine.flavor.references import Kind, names
+from fortune_engine.flavor.requirements import Requirement, to_requirements
+from fortune_engine.mechanics.limits import brief, flag, instance, note, several, text, whole
+from fortune_engine.mechanics.names import (
+    ATTRIBUTES,
+    Attribute,
+    counted,
+    listed,
+    spoken,
+    to_attribute,
+    to_id,
+    to_tags,
+)
+from fortune_engine.mechanics.price import FREE, Price
+
+MAX_NPC_ATTRIBUTE = 5
+
+Counters = Mapping[str, int] | Iterable[tuple[str, int]]
+
+
+def check_id(value: object, what: str) -> str:
+    if (proper := to_id(value, what)) != value:
+        raise BadValueError(f"{what} must be in lower case with hyphens: {proper!r}, not {brief(value)}.")
+    return proper
+
+
+def to_ids(value: str | Iterable[str]) -> tuple[str, ...]:
+    given: tuple[object, ...] = several(value)
+    return tuple(note(entry, "An id") for entry in given)
+
+
+def to_counters(value: Counters) -> tuple[tuple[str, int], ...]:
+    try:
+        pairs = dict(value).items()
+    except (TypeError, ValueError):
+        raise BadValueError(f"counters must map each counter to a number, not {brief(value)}.") from None
+    return tuple((note(name, "A counter"), whole(number, f"The counter {name}")) for name, number in pairs)
+
+
+def _starting(label: str, ids: Iterable[str]) -> list[str]:
+    return [f"{label}: {', '.join(map(spoken, ids))}."] if ids else []
+
+
+@attrs.frozen
+class Content:
+    """What every entry has. In a `Rulebook` the id is qualified, as in `horror:silver-knife`.
+
+    Attributes:
+        id: Lower case with hyphens. Saves hold it, so keep it, or list it in the flavor's `renamed`.
+        name: What players see.
+        description: A line to read aloud.
+        effects: What it does for whoever has it.
+    """
+
+    kind: ClassVar[Kind]
+
+    id: str
+    name: str
+    description: str = ""
+    effects: tuple[Effect, ...] = attrs.field(default=(), kw_only=True, converter=to_effects)
+
+    def __attrs_post_init__(self) -> None:
+        check_id(self.id, f"The id of a {type(self).__name__}")
+        text(self.name, f"The name of {self.id}")
+        if self.description != "":
+            note(self.description, f"The description of {self.id}")
+        self._check()
+
+    @property
+    def flavor(self) -> str:
+        """The id of its flavor, once it is in a `Rulebook`."""
+        return self.id.rpartition(":")[0]
+
+    def describe(self) -> tuple[str, ...]:
+        """All that it does in the engine, a sentence at a time."""
+        return (*self._facts(), *map(str, self.effects))
+
+    def _check(self) -> None:
+        pass
+
+    def _facts(self) -> list[str]:
+        return []
+
+
+@attrs.frozen
+class Edge(Content):
+    """Something that helps a character."""
+
+    kind = "edge"
+
+
+@attrs.frozen
+class Power(Edge):
+    """A supernatural edge. An active one holds an `Ability` with an attribute."""
+
+
+@attrs.frozen
+class Hindrance(Content):
+    """Something that hurts a character."""
+
+    kind = "hindrance"
+
+
+@attrs.frozen
+class Gear(Content):
+    """An item. A weapon's effects are silent while its owner attacks with something else.
+
+    Attributes:
+        rating: Makes it a weapon, which adds this much damage.
+        armor: The damage that it soaks, if it is the best piece carried.
+        ranged: It can reach a far target.
+        area: One attack can hit several targets.
+        uses: How often it can be used. Each carried item keeps its own count.
+        tags: They join the situation when it is used, as its own id does.
+    """
+
+    kind = "gear"
+
+    rating: int | None = attrs.field(default=None, kw_only=True)
+    armor: int = attrs.field(default=0, kw_only=True)
+    ranged: bool = attrs.field(default=False, kw_only=True)
+    area: bool = attrs.field(default=False, kw_only=True)
+    uses: int | None = attrs.field(default=None, kw_only=True)
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+
+    def _check(self) -> None:
+        whole(self.armor, f"The armor of {self.id}")
+        if self.uses is not None:
+            whole(self.uses, f"The uses of {self.id}", 1)
+        reaches = [flag(self.ranged, "ranged"), flag(self.area, "area")]
+        if self.rating is not None:
+            whole(self.rating, f"The rating of {self.id}")
+        elif any(reaches):
+            raise BadValueError(f"{self.id} is Ranged or Area Effect, so it needs a rating=.")
+
+    def _facts(self) -> list[str]:
+        facts = [
+            self.rating is not None and f"weapon +{self.rating}",
+            self.ranged and "Ranged",
+            self.area and "Area Effect",
+            self.armor and f"armor {self.armor}",
+            self.uses and counted(self.uses, "use"),
+            *map(spoken, self.tags),
+        ]
+        return [sentence(", ".join(map(str, filter(None, facts))))] if any(facts) else []
+
+
+@attrs.frozen
+class Condition(Content):
+    """A state that comes and goes.
+
+    Attributes:
+        wound: Luck can be burned to ignore it.
+        helpless: The bearer cannot act, and their turns are skipped.
+        on_item: It goes on an item, not on a character.
+    """
+
+    kind = "condition"
+
+    wound: bool = attrs.field(default=False, kw_only=True)
+    helpless: bool = attrs.field(default=False, kw_only=True)
+    on_item: bool = attrs.field(default=False, kw_only=True)
+
+    def _check(self) -> None:
+        personal = [flag(self.wound, "wound"), flag(self.helpless, "helpless")]
+        if flag(self.on_item, "on_item") and any(personal):
+            raise BadValueError(f"{self.id} goes on an item, so it cannot be a wound or helpless.")
+
+    def _facts(self) -> list[str]:
+        facts = {"Goes on an item.": self.on_item, "A wound.": self.wound, "You cannot act.": self.helpless}
+        return [words for words, holds in facts.items() if holds]
+
+
+@attrs.frozen
+class Counter(Content):
+    """A number from 0 to `maximum`. Its effects apply to whoever started with it, or has had it moved."""
+
+    kind = "counter"
+
+    maximum: int = attrs.field(default=10, kw_only=True)
+
+    def _check(self) -> None:
+        whole(self.maximum, f"The maximum of {self.id}", 1)
+
+    def _facts(self) -> list[str]:
+        return [f"Runs from 0 to {self.maximum}."]
+
+
+@attrs.frozen
+class HealingMethod(Content):
+    """A way to heal, used with `fe.Heal`. It holds no `effects`.
+
+    Attributes:
+        attribute: The healer's check. With `None` it simply works.
+        amount: Health restored if it works, or the name of the patient's attribute that says how much.
+        per_green: More health for each Green.
+        gear: An item that the healer must carry. It spends a use, if its uses are limited.
+        when: Requirements, where `"self"` is the healer and `"target"` the patient.
+        cost: What else the healer pays, win or lose.
+        granted: The GM grants it, outside encounters, and the healer need not be able to act.
+        tags: Its situation, besides "healing" and its own id.
+        then: What else happens if it works.
+        otherwise: What happens if the check fails.
+    """
+
+    kind = "healing"
+
+    attribute: Attribute | None = attrs.field(default="smart", kw_only=True, converter=optional_attribute)
+    amount: int | Attribute = attrs.field(default=0, kw_only=True)
+    per_green: int = attrs.field(default=1, kw_only=True)
+    gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
+    when: tuple[Requirement, ...] = attrs.field(default=(), kw_only=True, converter=to_requirements)
+    cost: Price = attrs.field(default=FREE, kw_only=True)
+    granted: bool = attrs.field(default=False, kw_only=True)
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+    then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
+    otherwise: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
+
+    def _check(self) -> None:
+        if isinstance(self.amount, str):
+            object.__setattr__(self, "amount", to_attribute(self.amount))
+        else:
+            whole(self.amount, f"The amount of {self.id}")
+        whole(self.per_green, "per_green")
+        instance(self.cost, Price, "cost=")
+        flag(self.granted, "granted")
+        if self.effects:
+            raise BadValueError(f"Nobody holds the healing method {self.id}: use then=, not effects=.")
+        if self.attribute is None and self.otherwise:
+            raise BadValueError(f"{self.id} has no check to fail, so it cannot have otherwise=.")
+
+    @property
+    def _restores(self) -> bool:
+        return bool(self.amount or (self.attribute and self.per_green))
+
+    def _facts(self) -> list[str]:
+        flat = (
+            f"health equal to {self.amount.title()}"
+            if isinstance(self.amount, str)
+            else f"{self.amount} health"
+        )
+        amounts = [
+            self.amount and flat,
+            self.attribute and self.per_green and f"{self.per_green} health per Green",
+        ]
+        facts = [
+            f"A {self.attribute.title()} check." if self.attribute else "No check.",
+            self._restores and f"Restores {listed(filter(None, amounts))}.",
+            self.granted and "The GM grants it, outside encounters.",
+            self.gear and f"Needs: {spoken(self.gear)}.",
+            self.when and f"Only if {listed(requirement.describe() for requirement in self.when)}.",
+            self.cost and f"Costs {self.cost}.",
+            self.then and f"If it works, {in_words(self.then)}.",
+            self.otherwise and f"If it fails, {in_words(self.otherwise)}.",
+        ]
+        return [str(fact) for fact in facts if fact]
+
+
+@attrs.frozen
+class Archetype(Content):
+    gear: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_ids, metadata=names("gear"))
+    counters: tuple[tuple[str, int], ...] = attrs.field(
+        default=(), kw_only=True, converter=to_counters, metadata=names("counter")
+    )
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+
+    def _facts(self) -> list[str]:
+        counters = [f"{number} {spoken(name)}" for name, number in self.counters]
+        return [
+            *_starting("Is", self.tags),
+            *_starting("Gear", self.gear),
+            *_starting("Starts with", counters),
+        ]
+
+
+@attrs.frozen
+class CharacterType(Archetype):
+    """What a PC is.
+
+    Attributes:
+        gear: The ids of its typical gear.
+        counters: The counters that it starts with: `{"grit": 2}`.
+        tags: What such a character is, for `Is`.
+    """
+
+    kind = "type"
+
+
+@attrs.frozen
+class Npc(Archetype):
+    """A template for `fe.create_npc` and `Summon`. It takes `gear`, `counters` and `tags` as a type does.
+
+    Attributes:
+        tough: From 1 to 5, as are `quick` and `smart`.
+        max_health: The default is Tough + 3.
+        edges: The ids of its edges and powers.
+        hindrances: The ids of its hindrances.
+    """
+
+    kind = "npc"
+
+    tough: int = attrs.field(default=1, kw_only=True)
+    quick: int = attrs.field(default=1, kw_only=True)
+    smart: int = attrs.field(default=1, kw_only=True)
+    max_health: int | None = attrs.field(default=None, kw_only=True)
+    edges: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_ids, metadata=names("edge"))
+    hindrances: tuple[str, ...] = attrs.field(
+        default=(), kw_only=True, converter=to_ids, metadata=names("hindrance")
+    )
+
+    def _check(self) -> None:
+        for attribute in ATTRIBUTES:
+            whole(getattr(self, attribute), f"The {attribute.title()} of {self.id}", 1, MAX_NPC_ATTRIBUTE)
+        if self.max_health is not None:
+            whole(self.max_health, f"The max_health of {self.id}", 1)
+
+    def _facts(self) -> list[str]:
+        numbers = [f"{attribute.title()} {getattr(self, attribute)}" for attribute in ATTRIBUTES]
+        numbers += [f"health {self.max_health}"] if self.max_health else []
+        traits = [*_starting("Edges", self.edges), *_starting("Hindrances", self.hindrances)]
+        return [sentence(", ".join(numbers)), *traits, *super()._facts()]

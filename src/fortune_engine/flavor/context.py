@@ -1,0 +1,144 @@
+"""What an effect may see. All of it is read-only, and none of it is the game or the generator."""
+
+from typing import Protocol
+
+from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.luck import Luck
+from fortune_engine.mechanics.names import Attribute
+
+
+class Actor(Protocol):
+    """A character, as an effect sees them. A bare id means the effect's own flavor first."""
+
+    @property
+    def id(self) -> str:
+        """Their id in this game."""
+
+    @property
+    def npc(self) -> bool:
+        """Whether they are an NPC."""
+
+    @property
+    def side(self) -> str:
+        """Whom they fight for."""
+
+    @property
+    def tough(self) -> int:
+        """Their Tough."""
+
+    @property
+    def quick(self) -> int:
+        """Their Quick."""
+
+    @property
+    def smart(self) -> int:
+        """Their Smart."""
+
+    @property
+    def health(self) -> int:
+        """Their health now."""
+
+    @property
+    def max_health(self) -> int:
+        """Their health when unhurt."""
+
+    @property
+    def standing(self) -> bool:
+        """False when they are incapacitated, dead or out of play."""
+
+    @property
+    def fortune(self) -> Fortune:
+        """Their pools, which are always 0 for an NPC."""
+
+    @property
+    def luck(self) -> Luck | None:
+        """Their Luck, if they have any."""
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What they are, such as "undead"."""
+
+    def has(self, name: str) -> bool:
+        """Whether they have this type, edge, hindrance, gear or condition."""
+
+    def counter(self, name: str) -> int:
+        """Where this counter stands; 0 if they lack it."""
+
+
+class Carried(Protocol):
+    """One carried item, as an effect sees it."""
+
+    @property
+    def id(self) -> str:
+        """The gear's qualified id."""
+
+    @property
+    def uses(self) -> int | None:
+        """The uses left, or `None` if it never runs out."""
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The gear's tags."""
+
+    def has(self, name: str) -> bool:
+        """Whether this item is that gear, or has that condition."""
+
+
+class Context(Protocol):
+    """What is happening, from the side of the character who has the effect."""
+
+    @property
+    def who(self) -> Actor:
+        """The character who has the effect."""
+
+    @property
+    def actor(self) -> Actor:
+        """Whoever is checking, attacking or healing. Often that is `who`."""
+
+    @property
+    def target(self) -> Actor | None:
+        """The other party: whom the actor aims at or, if that is `who`, the actor."""
+
+    @property
+    def item(self) -> Carried | None:
+        """The item that has the effect, or else the one that `who` is using."""
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The situation, such as `("attack", "close", "sword")`."""
+
+    @property
+    def attribute(self) -> Attribute | None:
+        """The attribute of the check, if there is one."""
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        """The kept cards, lowest first. Empty until the check is over."""
+
+    @property
+    def succeeded(self) -> bool | None:
+        """Whether the check succeeded. `None` until it is over."""
+
+    @property
+    def greens(self) -> int:
+        """The Greens of a check that succeeded, or else 0."""
+
+    @property
+    def critical(self) -> bool:
+        """Whether the check ended as a critical success or failure."""
+
+    @property
+    def damage(self) -> int:
+        """For armor, the damage before armor. For a trigger, the damage that got through."""
+
+    @property
+    def in_encounter(self) -> bool:
+        """Whether an encounter is running."""
+
+    @property
+    def allies(self) -> tuple[Actor, ...]:
+        """The others who stand on `who`'s side."""
+
+    @property
+    def foes(self) -> tuple[Actor, ...]:
+        """Those who stand on another side."""

@@ -1,0 +1,137 @@
+"""Finding installed flavors, and making a `Rulebook` of those asked for."""
+
+from collections.abc import Iterable
+from importlib.metadata import EntryPoint, entry_points
+
+from fortune_engine.errors import BadValueError, FlavorError, FortuneError, UnknownNameError
+from fortune_engine.flavor import core
+from fortune_engine.flavor.homebrew import HOMEBREW
+from fortune_engine.flavor.hooks import GROUP, Flavor
+from fortune_engine.flavor.plugin import Pack, blaming, read_plugin, refused
+from fortune_engine.flavor.references import KINDS, references
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.limits import instance, several, text
+from fortune_engine.mechanics.names import listed, match_key, unknown
+
+
+def load_rules(
+    *flavors: str, house_rules: HouseRules | None = None, plugins: Iterable[object] = ()
+) -> Rulebook:
+    """Make the rulebook for a table. Only the flavors named, and those they require, are imported.
+
+    Args:
+        flavors: The ids of installed flavors. With none, the rules hold the core alone.
+        house_rules: The table's house rules.
+        plugins: Flavor modules to use without installing them. One takes the place of an installed
+            flavor with the same id.
+    """
+    house_rules = HouseRules() if house_rules is None else instance(house_rules, HouseRules, "house_rules")
+    shelf = _Shelf(several(plugins))
+    for flavor in [*shelf.given, *(shelf.id_of(text(name, "A flavor's id")) for name in flavors)]:
+        shelf.take(flavor, ())
+    ordered = sorted(shelf.taken.values(), key=lambda pack: (pack.flavor.id != core.CORE, pack.flavor.id))
+    rules = Rulebook(tuple(ordered), house_rules)
+    for pack in ordered:
+        _check_ids(rules, pack)
+    return rules
+
+
+def installed_flavors() -> dict[str, Flavor | FlavorError]:
+    """Try each installed flavor. A broken one gives its error, and does not stop the others."""
+    found: dict[str, Flavor | FlavorError] = {}
+    for name in installed():
+        try:
+            found[name] = next(flavor for flavor in load_rules(name).flavors if flavor.id == name)
+        except FortuneError as error:
+            found[name] = error if isinstance(error, FlavorError) else refused(name, error)
+    return found
+
+
+def installed() -> dict[str, list[EntryPoint]]:
+    """The entry points by name, in order, with nothing imported."""
+    points: dict[str, list[EntryPoint]] = {}
+    for point in sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value)):
+        points.setdefault(point.name, []).append(point)
+    return points
+
+
+class _Shelf:
+    """The flavors on offer, and those taken so far."""
+
+    def __init__(self, plugins: tuple[object, ...]) -> None:
+        self.taken = {core.CORE: read_plugin(core, core.CORE)}
+        self.given: dict[str, Pack] = {}
+        self._installed: dict[str, list[EntryPoint]] | None = None
+        for plugin in {id(plugin): plugin for plugin in plugins}.values():
+            if isinstance(plugin, str):
+                raise BadValueError(f"plugins takes modules, not names. Try load_rules({plugin!r}).")
+            pack = read_plugin(plugin, getattr(plugin, "__name__", type(plugin).__name__))
+            _check_unreserved(pack.flavor.id)
+            if self.given.setdefault(pack.flavor.id, pack) is not pack:
+                raise refused(pack.flavor.id, "two of the plugins have that id.")
+
+    @property
+    def installed(self) -> dict[str, list[EntryPoint]]:
+        if self._installed is None:
+            self._installed = installed()
+        return self._installed
+
+    def id_of(self, name: str) -> str:
+        known = [*self.given, *self.installed, core.CORE]
+        for flavor in sorted(known, key=lambda flavor: flavor != name):
+            if match_key(flavor) == match_key(name):
+                return flavor
+        raise UnknownNameError(f"{unknown('installed flavor', name, known)} A flavor is installed with pip.")
+
+    def take(self, flavor: str, needed_by: tuple[str, ...]) -> None:
+        if flavor in needed_by:
+            raise refused(flavor, f"it requires itself ({' requires '.join([*needed_by, flavor])}).")
+        if flavor in self.taken:
+            return
+        pack = self.given.get(flavor) or self._import(flavor)
+        for required in pack.flavor.requires:
+            if required not in self.taken | self.given and required not in self.installed:
+                raise refused(flavor, f"it requires {required!r}, which is not installed.")
+            try:
+                self.take(required, (*needed_by, flavor))
+            except FlavorError as error:
+                if required == flavor:
+                    raise
+                raise refused(flavor, f"it requires {required!r}. {error}") from error
+        self.taken[flavor] = pack
+
+    def _import(self, flavor: str) -> Pack:
+        _check_unreserved(flavor)
+        point, *rivals = self.installed[flavor]
+        if rivals:
+            modules = listed(each.value for each in (point, *rivals))
+            raise refused(flavor, f"{modules} are all installed under that id. Uninstall all but one.")
+        with blaming(flavor, f"importing {point.value} failed"):
+            plugin = point.load()
+        pack = read_plugin(plugin, flavor)
+        if pack.flavor.id != flavor:
+            raise refused(
+                flavor, f"its Flavor has the id {pack.flavor.id!r}. The entry point's name must be the same."
+            )
+        return pack
+
+
+def _check_unreserved(flavor: str) -> None:
+    if flavor in (core.CORE, HOMEBREW):
+        raise refused(flavor, "the engine keeps that id for itself.")
+
+
+def _check_ids(rules: Rulebook, pack: Pack) -> None:
+    flavor, dangling = pack.flavor.id, []
+    for entry in pack.content:
+        for wanted, name in references(entry):
+            try:
+                rules._require(wanted, name, flavor)
+            except UnknownNameError as error:
+                dangling.append(f"{entry.id} has a dangling id. {error}")
+    for old, new in pack.flavor.renamed:
+        if not any(rules._held(kind, f"{flavor}:{old}") for kind in KINDS):
+            dangling.append(f"renamed= has a dangling id: {old!r} leads to {new!r}, which does not exist.")
+    if dangling:
+        raise refused(flavor, " ".join(dangling))

@@ -1,0 +1,130 @@
+"""Reading one plugin: it is taken whole, or refused by name."""
+
+import copy
+import difflib
+import inspect
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import attrs
+import pluggy
+
+from fortune_engine.errors import BadValueError, FlavorError, FortuneError
+from fortune_engine.flavor import hooks
+from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
+from fortune_engine.flavor.references import references
+from fortune_engine.mechanics.limits import brief
+from fortune_engine.mechanics.names import Ref, match_key, slug, suggestion
+
+C = TypeVar("C", bound=Content)
+
+
+@attrs.frozen
+class Pack:
+    """A flavor and its content, with qualified ids."""
+
+    flavor: Flavor
+    content: tuple[Content, ...]
+
+
+def refused(flavor: str, cause: object) -> FlavorError:
+    return FlavorError(f"The flavor {flavor!r} was refused: {cause}")
+
+
+def cause_of(error: BaseException) -> str:
+    return str(error) if isinstance(error, FortuneError) else f"{type(error).__name__}: {error}"
+
+
+@contextmanager
+def blaming(flavor: str, doing: str) -> Iterator[None]:
+    """Turn whatever a plugin's code raises into an error that names the plugin."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise refused(flavor, f"{doing}: {cause_of(error)}") from error
+
+
+def qualified(content: C, flavor: str) -> C:
+    placed = copy.copy(content)
+    object.__setattr__(placed, "id", f"{flavor}:{content.id}")
+    return placed
+
+
+def offer_ref(content: Content, offer: Ability | Reaction) -> Ref:
+    """The id and name of an ability, which are its holder's unless it has a name."""
+    if offer.name is None:
+        return Ref(content.id, content.name)
+    return Ref(f"{content.flavor}:{slug(offer.name)}", offer.name)
+
+
+def read_plugin(plugin: object, label: str) -> Pack:
+    """Call a plugin's hooks. Each has a manager to itself, since pluggy's errors name no plugin."""
+    manager = pluggy.PluginManager(GROUP)
+    manager.add_hookspecs(hooks)
+    with blaming(label, "in its hooks"):
+        manager.register(plugin)
+        _check_hooks(manager, plugin)
+    with blaming(label, "in fortune_flavor"):
+        answers = manager.hook.fortune_flavor()
+        if len(answers) != 1 or not isinstance(answers[0], Flavor):
+            raise BadValueError(f"it must return a Flavor, not {brief(answers[0] if answers else None)}.")
+    flavor: Flavor = answers[0]
+    content: list[Content] = []
+    for name, kind in CONTENT_HOOKS.items():
+        with blaming(flavor.id, f"in {name}"):
+            content += [qualified(entry, flavor.id) for entry in _call(getattr(manager.hook, name), kind)]
+    with blaming(flavor.id, "in its content"):
+        _check_content(content)
+    return Pack(flavor, tuple(content))
+
+
+def _check_hooks(manager: pluggy.PluginManager, plugin: object) -> None:
+    implemented = [caller.name for caller in manager.get_hookcallers(plugin) or ()]
+    for name in implemented:
+        if name not in HOOKS:
+            raise BadValueError(f"{name} is not a hook. {suggestion(name, HOOKS)}")
+    for name in dir(plugin):
+        near = difflib.get_close_matches(name, HOOKS, n=1, cutoff=0.9)
+        if near and name not in implemented and inspect.isroutine(getattr(plugin, name)):
+            spelling = "" if name in HOOKS else f", and should be spelt {near[0]}"
+            raise BadValueError(f"{name} lacks the @hookimpl decorator{spelling}.")
+    if "fortune_flavor" not in implemented:
+        raise BadValueError("it has no fortune_flavor hook, which must return its Flavor.")
+
+
+def _call(hook: pluggy.HookCaller, kind: type[Content]) -> list[Content]:
+    answers = hook()
+    if len(answers) < len(hook.get_hookimpls()):
+        raise BadValueError(f"it must return a list of {kind.__name__}, not None.")
+    entries = []
+    for answer in answers:
+        # A set has no order, and nothing may depend on the hash seed.
+        if isinstance(answer, str | dict | set | frozenset) or not isinstance(answer, Iterable):
+            raise BadValueError(f"it must return a list of {kind.__name__}, not {brief(answer)}.")
+        entries += list(answer)
+    for entry in entries:
+        if not isinstance(entry, kind):
+            raise BadValueError(f"each entry must be of type {kind.__name__}, not {brief(entry)}.")
+    return entries
+
+
+def _check_content(content: list[Content]) -> None:
+    seen = set()
+    for entry in content:
+        key = entry.kind, match_key(entry.id)
+        if key in seen:
+            raise BadValueError(f"the {entry.kind} id {entry.id} is repeated. Give each its own.")
+        seen.add(key)
+        list(references(entry))
+        offers = [
+            (
+                effect._channel,
+                offer_ref(entry, effect).id if isinstance(effect, Ability | Reaction) else place,
+            )
+            for place, effect in enumerate(entry.effects)
+        ]
+        if len(set(offers)) < len(offers):
+            raise BadValueError(f"{entry.id} has two abilities with one name. Give each its own name=.")

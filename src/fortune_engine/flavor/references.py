@@ -1,0 +1,46 @@
+"""Fields that name other content, so that a dangling id is found before play."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeVar, get_args
+
+import attrs
+
+from fortune_engine.mechanics.limits import note, several
+
+T = TypeVar("T")
+
+Kind = Literal["type", "edge", "hindrance", "gear", "healing", "condition", "counter", "npc"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+# What `has()` can ask about.
+Wanted = Kind | Literal["possession"]
+POSSESSIONS: tuple[Kind, ...] = ("type", "npc", "edge", "hindrance", "gear", "condition")
+
+
+def names(kind: Wanted) -> dict[str, Wanted]:
+    """Metadata for a field that holds the id of content, several ids, or (id, number) pairs."""
+    return {"names": kind}
+
+
+def _fields(value: object) -> "tuple[attrs.Attribute[object], ...]":
+    return getattr(type(value), "__attrs_attrs__", ())
+
+
+def parts(value: object, kind: type[T]) -> Iterator[T]:
+    """Everything of one class within a value, at any depth."""
+    if isinstance(value, kind):
+        yield value
+    if isinstance(value, tuple | list):
+        for entry in value:
+            yield from parts(entry, kind)
+    for field in _fields(value):
+        yield from parts(getattr(value, field.name), kind)
+
+
+def references(value: object) -> Iterator[tuple[Wanted, str]]:
+    """Every id within a value, with the kind of content that it must name."""
+    for part in parts(value, object):
+        for field in _fields(part):
+            for entry in several(getattr(part, field.name)) if "names" in field.metadata else ():
+                name = entry[0] if isinstance(entry, tuple) else entry
+                yield field.metadata["names"], note(name, f"{type(part).__name__}'s {field.name}")

@@ -1,0 +1,93 @@
+"""Using a power, or another ability that a flavor gives (E3)."""
+
+from typing import cast
+
+import attrs
+
+from fortune_engine.flavor.abilities import Ability
+from fortune_engine.flavor.content import Power
+from fortune_engine.game.actions import actor, bad_target, check_reach, distinct_targets, no_effect
+from fortune_engine.game.checks import begin_check, note_paid
+from fortune_engine.game.combat import Strike, attack_tags
+from fortune_engine.game.consequences import Branching, could_change
+from fortune_engine.game.events import AbilityUsed
+from fortune_engine.game.modifiers import check_allowed
+from fortune_engine.game.moves import Use
+from fortune_engine.game.offers import Granted, first_legal, named
+from fortune_engine.game.spending import bill
+from fortune_engine.game.state import Occasion
+from fortune_engine.game.table import Deed, Table
+from fortune_engine.game.triggers import origin_of, unfold
+from fortune_engine.game.turns import MoveOver
+from fortune_engine.mechanics.names import Ref, bare, to_tags
+from fortune_engine.mechanics.values import changed
+
+
+def plan_use(table: Table, move: Use) -> Deed:
+    who = actor(table, move.who, on_turn=True)
+    return first_legal(
+        named(table, who, "ability", move.ability), lambda offer: _plan(table, who, offer, move)
+    )
+
+
+def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> tuple[str, ...]:
+    if ability.target == "nobody":
+        if any(table.find(name) != who for name in move.targets):
+            raise bad_target(f"{ref} takes no target.")
+        return ()
+    targets = distinct_targets(table, move.targets)
+    for target in targets:
+        friendly = table[target].side == table[who].side
+        if (ability.target == "foe" and friendly) or (
+            ability.target == "ally" and (target == who or not friendly)
+        ):
+            raise bad_target(
+                f"{ref} must be aimed at {table.ref(who)}'s {ability.target}, not {table.ref(target)}."
+            )
+    return targets
+
+
+def _plan(table: Table, who: str, offer: Granted, move: Use) -> Deed:
+    ref, source, ability = offer.ref, offer.source, cast(Ability, offer.effect)
+    targets = _targets(table, who, ref, ability, move)
+    check_reach(ref, ability.ranged, ability.area, move.far, targets)
+    strike = None if ability.rating is None else Strike(ref, ability.rating)
+    power = isinstance(source.content, Power)
+    marks = {"ability": True, "power": power, "ranged": ability.ranged, "area": ability.area}
+    tags = (
+        *(attack_tags(who, targets, move.far) if strike else ()),
+        *(mark for mark, holds in marks.items() if holds),
+        *filter(None, [ability.attribute]),
+        bare(ref.id),
+        *ability.tags,
+        *(source.item.tags if source.item else ()),
+        *to_tags(move.situation),
+    )
+    occasion = Occasion(
+        who, tuple(dict.fromkeys(tags)), targets, ability.attribute, source.slot, strike is not None
+    )
+    for each in [changed(occasion, targets=(target,)) for target in targets] or [occasion]:
+        offer.check_fits(table, who, each)
+    check_allowed(table, occasion)
+    origin = attrs.evolve(origin_of(who, source, occasion), source=ref)
+    if ability.then and not strike and not could_change(table, origin, ability.then):
+        raise no_effect(f"{ref} could change nothing now, so nothing is used up.")
+    # E2: under the house rule, a PC's active power costs a good fortune too.
+    taxed = power and ability.attribute and table.house.traits_cost_fortune and not table[who].npc
+    price = attrs.evolve(offer.price, good=offer.price.good + 1) if taxed else offer.price
+    due = bill(table, who, price, source.slot, source.content.flavor)
+
+    def deed() -> None:
+        table.stack.append(MoveOver(ability.takes_turn))
+        table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
+        due.pay(ref.name)
+        if taxed:
+            note_paid(table, who, source.content.id)
+        if ability.attribute:
+            begin_check(
+                table, occasion, Branching(origin, ability.then, ability.otherwise, strike), move.advantage
+            )
+        else:
+            unfold(table, origin, ability.then)
+
+    return deed

@@ -1,0 +1,55 @@
+"""What every action asks of its actor and its targets."""
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.table import Table
+from fortune_engine.game.turns import check_turn
+
+
+def absence(table: Table, who: str) -> str | None:
+    if table[who].dead:
+        return f"{table.ref(who)} is dead."
+    return f"{table.ref(who)} is out of play until the encounter ends." if table[who].away else None
+
+
+def actor(table: Table, name: str, *, on_turn: bool) -> str:
+    """The id of someone who is able to act (K5), and whose turn it is if that matters (K7)."""
+    who = table.find(name)
+    if not table.can_act(who):
+        state = "helpless" if table[who].standing else "incapacitated, and takes no action until healed"
+        raise IllegalMoveError(absence(table, who) or f"{table.ref(who)} is {state}.", code="cannot-act")
+    if on_turn:
+        check_turn(table, who)
+    return who
+
+
+def bad_target(message: str) -> IllegalMoveError:
+    return IllegalMoveError(message, code="bad-target")
+
+
+def present(table: Table, name: str) -> str:
+    """The id of someone to whom things can still happen."""
+    who = table.find(name)
+    if reason := absence(table, who):
+        raise bad_target(reason)
+    return who
+
+
+def distinct_targets(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:
+    targets = tuple([present(table, name) for name in names])
+    if not targets:
+        raise bad_target("Name at least one target.")
+    if len(targets) > 1 and len(set(targets)) < len(targets):
+        raise bad_target("Name each target only once.")
+    return targets
+
+
+def check_reach(what: object, ranged: bool, area: bool, far: bool, targets: tuple[str, ...]) -> None:
+    """K6."""
+    if far and not ranged:
+        raise IllegalMoveError(f"{what} is not Ranged, so it cannot reach a far target.", code="out-of-reach")
+    if len(targets) > 1 and not area:
+        raise bad_target(f"{what} has no Area Effect, so it takes one target, not {len(targets)}.")
+
+
+def no_effect(message: str) -> IllegalMoveError:
+    return IllegalMoveError(message, code="no-effect")

@@ -1,0 +1,85 @@
+"""An attack (K1, K6): choose the weapon, make the check, and hit each target. `damage` does the rest."""
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.actions import actor, bad_target, check_reach, distinct_targets
+from fortune_engine.game.checks import Purpose, begin_check
+from fortune_engine.game.damage import hit
+from fortune_engine.game.events import Attacked, Line
+from fortune_engine.game.frames import Frame
+from fortune_engine.game.kit import Held
+from fortune_engine.game.modifiers import adjustments, check_allowed
+from fortune_engine.game.moves import Attack
+from fortune_engine.game.offers import carried, first_legal
+from fortune_engine.game.spending import ONE_USE, bill
+from fortune_engine.game.state import Occasion
+from fortune_engine.game.table import Deed, Table
+from fortune_engine.game.turns import TURN_TAKEN
+from fortune_engine.mechanics.names import Ref, to_tags
+from fortune_engine.mechanics.values import changed
+
+_GREENS = Ref("greens", "Greens")
+
+
+def attack_tags(who: str, targets: tuple[str, ...], far: bool) -> tuple[str, ...]:
+    if who in targets:
+        raise bad_target("An attacker cannot be their own target.")
+    return ("attack", "far") if far else ("attack", "close")
+
+
+def plan_attack(table: Table, move: Attack) -> Deed:
+    who = actor(table, move.who, on_turn=True)
+    targets = distinct_targets(table, move.targets)
+    tags = (*attack_tags(who, targets, move.far), "quick", *(move.situation and to_tags(move.situation)))
+
+    def attempt(weapon: Held) -> Deed:
+        gear = weapon.gear
+        if gear.rating is None:
+            raise IllegalMoveError(f"{weapon.ref} is not a weapon.", code="not-a-weapon")
+        check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
+        due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
+        occasion = Occasion(who, tags + weapon.tags, targets, "quick", weapon.slot, True)
+        check_allowed(table, occasion)
+        strike = Strike(weapon.ref, gear.rating)
+
+        def deed() -> None:
+            table.stack.append(TURN_TAKEN)
+            if table.events is not None:
+                table.tell(Attacked, table.ref(who), tuple(map(table.ref, targets)), weapon.ref, move.far)
+            if due:
+                due.pay(gear.name)
+            begin_check(table, occasion, strike, move.advantage)
+
+        return deed
+
+    return first_legal(
+        table.kit(who).weapons if move.weapon is None else carried(table, who, move.weapon), attempt
+    )
+
+
+@attrs.frozen
+class Strike(Purpose):
+    """A check that succeeds hits each target, in the order named."""
+
+    weapon: Ref
+    rating: int
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        if occasion.succeeded:
+            for target in reversed(occasion.targets):
+                table.stack.append(Striking(self, changed(occasion, targets=(target,))))
+
+
+@attrs.frozen
+class Striking(Frame):
+    """The attacker's side of the damage to one target: Greens, rating and bonuses."""
+
+    strike: Strike
+    occasion: Occasion
+
+    def run(self, table: Table) -> None:
+        occasion = self.occasion
+        lines = [Line(_GREENS, occasion.greens), Line(self.strike.weapon, self.strike.rating)]
+        lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
+        hit(table, occasion.targets[0], occasion, lines)

@@ -1,0 +1,127 @@
+"""The private, changeable copy of a game on which a move is worked out."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, ParamSpec, Protocol
+
+from fortune_engine.errors import AmbiguousNameError
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.character import Character, Seat
+from fortune_engine.game.events import Event
+from fortune_engine.game.kit import Kit, kit_of
+from fortune_engine.game.pending import Result
+from fortune_engine.game.state import State
+from fortune_engine.mechanics.limits import brief, note
+from fortune_engine.mechanics.names import Ref, listed, match_key, slug, unknown
+from fortune_engine.mechanics.rng import Rng
+
+if TYPE_CHECKING:
+    from fortune_engine.game.frames import Frame
+
+P = ParamSpec("P")
+
+Deed = Callable[[], None]
+"""What is left of a move once it is found legal: the doing."""
+
+NO_RNG = Rng(0)
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+def find_id(characters: Sequence[Named], places: Mapping[str, int], name: str) -> str:
+    """The id that a user means by an id or a name."""
+    if type(name) is str and name in places:
+        return name
+    if (tidy := slug(note(name, "A character's id"))) in places:
+        return tidy
+    key = match_key(name)
+    found = [
+        c.id for c in characters if c.name == name or (key and key in (match_key(c.id), match_key(c.name)))
+    ]
+    if len(found) > 1:
+        raise AmbiguousNameError(f"{brief(name)} could be {listed(found[:12], 'or')}. Give one of those ids.")
+    if not found:
+        raise unknown("character", name, places)
+    return found[0]
+
+
+class Table:
+    """If a move fails half-way, its table is thrown away, and the game it came from is untouched."""
+
+    __slots__ = (
+        "characters",
+        "encounter",
+        "events",
+        "heeds",
+        "house",
+        "index",
+        "paid",
+        "results",
+        "rng",
+        "round",
+        "rules",
+        "stack",
+    )
+
+    def __init__(self, rules: Rulebook, state: State) -> None:
+        self.rules = rules
+        self.house = rules.house_rules
+        self.characters = list(state.characters)
+        self.encounter = state.encounter
+        self.stack: list[Frame] = list(state.stack)
+        self.paid = state.paid
+        self.index = state.index
+        self.rng = NO_RNG
+        self.round = 0
+        # The solver keeps no events, and seldom results.
+        self.events: list[Event] | None = None
+        self.results: tuple[Result, ...] | None = None
+        # Which kinds of answer are worth offering to a seat, when a policy has declared that.
+        self.heeds: Callable[[Seat, type], bool] | None = None
+
+    def freeze(self) -> State:
+        return State(tuple(self.characters), self.encounter, tuple(self.stack), self.paid, self.index)
+
+    def __getitem__(self, who: str) -> Character:
+        return self.characters[self.index.places[who]]
+
+    def find(self, name: str) -> str:
+        return find_id(self.characters, self.index.places, name)
+
+    def kit(self, who: str) -> Kit:
+        return self.index.kits[who]
+
+    def ref(self, who: str) -> Ref:
+        return self.index.kits[who].ref
+
+    def can_act(self, who: str) -> bool:
+        return self[who].standing and not self.index.kits[who].helpless
+
+    def around(self, who: str, *, allies: bool) -> Iterator[Character]:
+        """Someone's standing allies, or foes: within the encounter, if one is running."""
+        side = self[who].side
+        present = map(self.__getitem__, self.encounter.order) if self.encounter else self.characters
+        return (
+            other
+            for other in present
+            if other.standing and other.id != who and (other.side == side) == allies
+        )
+
+    def put(self, character: Character) -> None:
+        """Store a character whose numbers changed."""
+        self.characters[self.index.places[character.id]] = character
+
+    def refit(self, character: Character) -> None:
+        """Store a character who is new, or whose traits, gear, conditions or list of counters changed."""
+        if character.id not in self.index.places:
+            self.characters.append(character)
+        self.index = self.index.with_kit(character.id, kit_of(self.rules, character))
+        self.put(character)
+
+    def tell(self, event: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if self.events is not None:
+            self.events.append(event(*args, **kwargs))

@@ -1,0 +1,1 @@
+"""Cards, d100, fortune and Luck: values and arithmetic, with no game."""

@@ -1,0 +1,163 @@
+"""The deck, and drawing from it (D1, D4)."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+import attrs
+
+from fortune_engine.errors import BadValueError, IllegalMoveError, LimitError
+from fortune_engine.mechanics.limits import MAX_DECK, brief, instance, several, signed, whole
+from fortune_engine.mechanics.rng import Rng
+
+MAJOR_FAILURE, FAILURE, SUCCESS, MAJOR_SUCCESS = -2, -1, 1, 2
+CARD_NAMES = {
+    MAJOR_FAILURE: "Major Failure",
+    FAILURE: "Failure",
+    SUCCESS: "Success",
+    MAJOR_SUCCESS: "Major Success",
+}
+MIN_DECK = 5
+
+
+def to_card(value: object) -> int:
+    if type(value) is not int or value not in CARD_NAMES:
+        raise BadValueError(f"A card is -2, -1, 1 or 2, not {brief(value)}.")
+    return value
+
+
+def show(cards: Iterable[int]) -> str:
+    return " ".join(f"{card:+d}" for card in cards)
+
+
+@attrs.frozen(kw_only=True)
+class Deck:
+    """How many of each card the deck holds. The default is the game's own ten."""
+
+    major_failure: int = 1
+    failure: int = 4
+    success: int = 4
+    major_success: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        size = sum(whole(n, f"The number of {CARD_NAMES[card]} cards") for card, n in self._counts())
+        if size > MAX_DECK:
+            raise LimitError(f"The deck has {size:,} cards; the limit is {MAX_DECK}.")
+        if size < MIN_DECK:
+            raise BadValueError(f"A deck needs at least {MIN_DECK} cards, not {size}.")
+        if not (self.major_failure or self.failure) or not (self.success or self.major_success):
+            raise BadValueError("A deck needs both colours: at least one Green card and one Red.")
+
+    def _counts(self) -> list[tuple[int, int]]:
+        counts = (self.major_failure, self.failure, self.success, self.major_success)
+        return list(zip(CARD_NAMES, counts, strict=True))
+
+    @cached_property
+    def cards(self) -> tuple[int, ...]:
+        """Every card's value, lowest first."""
+        return tuple(card for card, number in self._counts() for _ in range(number))
+
+
+STANDARD_DECK = Deck()
+
+DeckLike = Deck | Mapping[int, int] | Iterable[int]
+
+
+def to_deck(value: DeckLike) -> Deck:
+    """Take a `Deck`, a list of cards, or a mapping from card to how many."""
+    if isinstance(value, Deck):
+        return value
+    if isinstance(value, Mapping):
+        counts = {to_card(card): number for card, number in value.items()}
+    else:
+        given: tuple[object, ...] = several(value)
+        counts = Counter(map(to_card, given))
+    lowest, low, high, highest = (counts.get(card, 0) for card in CARD_NAMES)
+    return Deck(major_failure=lowest, failure=low, success=high, major_success=highest)
+
+
+@attrs.frozen
+class Draw:
+    """The cards kept, in the order drawn, and those that advantage or disadvantage discarded."""
+
+    cards: tuple[int, ...]
+    discarded: tuple[int, ...] = ()
+
+    @property
+    def net(self) -> int:
+        """Greens less Reds on the kept cards."""
+        return sum(self.cards)
+
+
+def hand_size(deck: Deck, count: int, advantage: int) -> int:
+    """How many cards leave the deck: the extra ones stop when it runs out."""
+    return min(count + abs(advantage), len(deck.cards))
+
+
+def keep(hand: tuple[int, ...], count: int, advantage: int) -> Draw:
+    """Discard the worst of a hand, or with disadvantage the best, until `count` cards are left."""
+    if len(hand) == count:
+        return Draw(hand)
+    discarded = sorted(hand, reverse=advantage < 0)[: len(hand) - count]
+    kept = list(hand)
+    for card in discarded:
+        kept.remove(card)
+    return Draw(tuple(kept), tuple(discarded))
+
+
+def deal(rng: Rng, deck: Deck, size: int) -> tuple[tuple[int, ...], Rng]:
+    """Deal from a fresh shuffle. One number picks among all the ordered hands."""
+    left = list(deck.cards)
+    number, rng = rng.below(math.perm(len(left), size))
+    hand = []
+    for _ in range(size):
+        number, place = divmod(number, len(left))
+        hand.append(left.pop(place))
+    return tuple(hand), rng
+
+
+def hands(deck: Deck, size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Every hand that `deal` can give, ignoring order, with the number of ways to draw it."""
+    for lowest in range(min(deck.major_failure, size) + 1):
+        for low in range(min(deck.failure, size - lowest) + 1):
+            greens = size - lowest - low
+            reds = (MAJOR_FAILURE,) * lowest + (FAILURE,) * low
+            ways = math.comb(deck.major_failure, lowest) * math.comb(deck.failure, low)
+            for high in range(max(0, greens - deck.major_success), min(deck.success, greens) + 1):
+                hand = reds + (SUCCESS,) * high + (MAJOR_SUCCESS,) * (greens - high)
+                yield (
+                    hand,
+                    ways * math.comb(deck.success, high) * math.comb(deck.major_success, greens - high),
+                )
+
+
+def check_hand(deck: Deck, hand: tuple[int, ...], size: int) -> None:
+    """Refuse a hand that the deck cannot give."""
+    if len(hand) != size:
+        message = f"Give all the cards drawn, discards too: {size}, not {len(hand)}."
+        raise IllegalMoveError(message, code="impossible-hand")
+    for card, number in Counter(map(to_card, hand)).items():
+        if number > (held := deck.cards.count(card)):
+            message = (
+                f"That hand has {number} of the {CARD_NAMES[card]} card ({card:+d}); the deck has {held}."
+            )
+            raise IllegalMoveError(message, code="impossible-hand")
+
+
+def check_draw(deck: Deck, count: int, advantage: int) -> None:
+    if whole(count, "The number of cards", 1) > len(deck.cards):
+        raise LimitError(f"Cannot draw {count:,} cards: the limit is the {len(deck.cards)} in the deck.")
+    signed(advantage, "Advantage")
+
+
+def draw(rng: Rng, count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> tuple[Draw, Rng]:
+    """Draw `count` cards from a fresh shuffle. A negative `advantage` is disadvantage.
+
+    Returns:
+        The draw, and the generator to use next.
+    """
+    deck = to_deck(deck)
+    check_draw(deck, count, advantage)
+    hand, rng = deal(instance(rng, Rng, "The generator"), deck, hand_size(deck, count, advantage))
+    return keep(hand, count, advantage), rng

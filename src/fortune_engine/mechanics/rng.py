@@ -1,0 +1,72 @@
+"""The generator: a key and a counter, through keyed BLAKE2b."""
+
+import secrets
+from hashlib import blake2b
+
+import attrs
+
+from fortune_engine.errors import BadValueError
+from fortune_engine.mechanics.limits import brief
+
+Seed = int | str | bytes
+
+KEY_BYTES = 16
+_BLOCK_BITS = 512
+_set = object.__setattr__
+
+
+def _key_of(seed: Seed | None) -> bytes:
+    if seed is None:
+        return secrets.token_bytes(KEY_BYTES)
+    if type(seed) is int:
+        material = b"int:" + format(seed, "x").encode()
+    elif isinstance(seed, str):
+        material = b"str:" + seed.encode(errors="surrogatepass")
+    elif isinstance(seed, bytes):
+        material = b"bytes:" + seed
+    else:
+        raise BadValueError(f"A seed must be a whole number, text or bytes, not a {type(seed).__name__}.")
+    return blake2b(material, digest_size=KEY_BYTES).digest()
+
+
+@attrs.frozen(init=False, repr=False)
+class Rng:
+    """A random generator as a value. One seed gives the same numbers on every Python version.
+
+    With no seed it takes a secret one from the operating system, and past draws then tell nothing of
+    later ones. A small seed such as 7 can be guessed, so use one only to replay or to test.
+    """
+
+    _key: bytes
+    _counter: int
+
+    def __init__(self, seed: Seed | None = None) -> None:
+        _set(self, "_key", _key_of(seed))
+        _set(self, "_counter", 0)
+
+    def __repr__(self) -> str:
+        return "Rng(<hidden>)"
+
+    def below(self, bound: int) -> tuple[int, "Rng"]:
+        """A number from 0 to `bound - 1`, each as likely, and the generator to use next."""
+        if type(bound) is not int or bound < 1:
+            raise BadValueError(f"The bound must be a whole number above 0, not {brief(bound)}.")
+        blocks = bound.bit_length() // _BLOCK_BITS + 1
+        span = 1 << (blocks * _BLOCK_BITS)
+        counter = self._counter
+        while True:
+            stream = b""
+            for _ in range(blocks):
+                stream += blake2b(counter.to_bytes(16), key=self._key).digest()
+                counter += 1
+            whole, number = divmod(int.from_bytes(stream), bound)
+            # The last, incomplete lap of the bound would favour low numbers.
+            if (whole + 1) * bound <= span:
+                return number, restore(self._key, counter)
+
+
+def restore(key: bytes, counter: int) -> Rng:
+    rng = object.__new__(Rng)
+    _set(rng, "_key", key)
+    _set(rng, "_counter", counter)
+    return rng
