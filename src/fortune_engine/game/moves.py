@@ -233,7 +233,7 @@ _FIELD_CHECKS: dict[object, FieldCheck] = {
 
 
 @cache
-def _checks_of(kind: Any) -> list[tuple[str, object, FieldCheck, str]]:
+def _checks_of(kind: type) -> list[tuple[str, object, FieldCheck, str]]:
     return [
         (f.name, f.default, _FIELD_CHECKS[f.type], f"{kind.__name__}'s {f.name}") for f in attrs.fields(kind)
     ]
@@ -244,7 +244,8 @@ def check_fields(move: Move) -> None:
     if not isinstance(move, Move):
         hint = f" Write {move.__name__}(...)." if isinstance(move, type) and issubclass(move, Move) else ""
         raise BadValueError(f"{brief(move)} is not a move.{hint}")
-    for name, default, check, what in _checks_of(move.__class__):
+    kind: type = type(move)
+    for name, default, check, what in _checks_of(kind):
         value = getattr(move, name)
         if value is not default:
             check(value, what)
