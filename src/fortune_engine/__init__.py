@@ -83,6 +83,9 @@ from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck, award_luck, burn_luck, refresh_luck, roll_luck, spend_luck
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.storage.saves import dumps, loads
+from fortune_engine.storage.scenes import Scene, load_scene, read_scene
+from fortune_engine.storage.schema import json_schema
 
 __all__ = [
     "DIFFICULTIES",
@@ -155,6 +158,7 @@ __all__ = [
     "Rolled",
     "Rulebook",
     "SaveError",
+    "Scene",
     "SceneError",
     "Seat",
     "SeatError",
@@ -173,14 +177,19 @@ __all__ = [
     "create_character",
     "create_npc",
     "draw",
+    "dumps",
     "earn_fortune",
     "events",
     "installed_flavors",
+    "json_schema",
     "legal_moves",
     "load_rules",
+    "load_scene",
+    "loads",
     "markdown",
     "new_game",
     "play",
+    "read_scene",
     "refresh_luck",
     "resolve_d100",
     "rewind",

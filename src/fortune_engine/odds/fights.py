@@ -1,0 +1,179 @@
+"""Exact odds for a whole fight: work out each turn's transitions once, and push probability through them."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from fortune_engine.errors import BadValueError
+from fortune_engine.game.game import Game
+from fortune_engine.game.policies import Policies, Spend
+from fortune_engine.game.referee import plan
+from fortune_engine.game.state import State
+from fortune_engine.mechanics.fortune import Pool
+from fortune_engine.mechanics.limits import brief
+from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
+from fortune_engine.odds.outcomes import (
+    MAX_ROUNDS,
+    STALEMATE_ROUNDS,
+    Fighters,
+    FightOdds,
+    Outcome,
+    Tally,
+    open_fight,
+)
+from fortune_engine.odds.pools import PoolRead, keeping
+from fortune_engine.odds.tactics import Tactics, check_tactics, legal_suggestions, random_foe
+
+T = TypeVar("T")
+
+# Probability is counted in whole units of 1 / ONE, and always rounded down.
+ONE = 1 << 96
+# Adding one share to one state costs about this fraction of a machine step.
+_PUSHES_IN_A_STEP = 100
+
+Transitions = tuple[int, list[tuple[int, int, int]]]
+"""The total weight, and for each end of a turn: the next position, the rounds that pass, its weight."""
+
+
+class Graph:
+    """The positions of a fight between turns, numbered as they are found."""
+
+    def __init__(self, explorer: Explorer, fighters: Fighters, tactics: Tactics) -> None:
+        self.explorer, self.fighters, self.tactics = explorer, fighters, tactics
+        self.numbers: dict[tuple[State, frozenset[str]], int] = {}
+        self.positions: list[tuple[State, frozenset[str]]] = []
+        self.outcomes: list[Outcome | None] = []
+        self.transitions: dict[int, Transitions] = {}
+        self._fallen: dict[State, frozenset[str]] = {}
+
+    def _number(self, state: State, down: frozenset[str]) -> int:
+        """A position is a state, and who has been down so far."""
+        if (fallen := self._fallen.get(state)) is None:
+            fallen = self._fallen[state] = self.fighters.fallen(self.explorer.table(Node(state, 0, None)))
+        position = state, down | fallen
+        if (number := self.numbers.setdefault(position, len(self.positions))) == len(self.positions):
+            self.positions.append(position)
+            self.outcomes.append(self.fighters.outcome(self.explorer.table(Node(state, 0, None))))
+        return number
+
+    def _ends(self, starts: Iterable[Node], down: frozenset[str]) -> Transitions:
+        ends = self.explorer.endings(starts)
+        return sum(ends.values()), [(self._number(end.state, down), end.round, w) for end, w in ends.items()]
+
+    def opening(self, state: State) -> Transitions:
+        table = self.explorer.table(Node(state, 1, None))
+        open_fight(table)
+        return self._ends([self.explorer.settle(table)], frozenset())
+
+    def turn(self, number: int) -> Transitions:
+        if number not in self.transitions:
+            state, down = self.positions[number]
+            node, starts = Node(state, 0, None), []
+            for move in legal_suggestions(self.explorer.table(node), self.tactics):
+                table = self.explorer.table(node)
+                plan(table, move)()
+                starts.append(self.explorer.settle(table))
+            self.transitions[number] = self._ends(starts, down)
+        return self.transitions[number]
+
+
+def with_fewest_pools(state: State, policies: Policies, solve: Callable[[State], T]) -> T:
+    """Solve with no fortune in the states, and again with each pool that turns out to be read."""
+    if type(policies) is not Spend:
+        return solve(state)
+    kept: set[tuple[str, Pool]] = set()
+    while True:
+        try:
+            return solve(keeping(state, kept))
+        except PoolRead as read:
+            kept.add(read.pool)
+
+
+def fight(
+    game: Game,
+    *,
+    policy: Policies = NO_SPENDING,
+    tactics: Tactics = random_foe,
+    tolerance: float = 1e-9,
+    budget: int = DEFAULT_BUDGET,
+) -> FightOdds:
+    """The odds of fighting until one side is left, with a true error bound. It suits duels and small fights.
+
+    Args:
+        game: Its encounter is started if none is running. Rounds are counted from the present one.
+        policy: Answers decisions. One that it leaves unanswered is accepted.
+        tactics: What each fighter does with their turn.
+        tolerance: How much may be left `undecided`, unless the fight can be a stalemate.
+        budget: The most machine steps to take before giving up with a `BudgetError`.
+    """
+    fighters = Fighters.of(game)
+    if type(tolerance) is not float or not 1e-15 <= tolerance < 1:
+        raise BadValueError(
+            f"The tolerance must be from 1e-15 up to 1, such as 1e-6, not {brief(tolerance)}."
+        )
+    explorer, tactics = Explorer(game.rules, policy, Budget(budget)), check_tactics(tactics)
+    # Each mix of healths is a position to visit, so a large fight can be refused before any work is done.
+    Budget(budget).spend(math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
+
+    def solve(state: State) -> Tally:
+        graph = Graph(explorer, fighters, tactics)
+        return _Flow(graph, int(ONE * tolerance)).run(graph.opening(state))
+
+    return FightOdds(**with_fewest_pools(game._state, policy, solve).fields(fighters, ONE))
+
+
+class _Flow:
+    """Probability on its way through a graph, a round at a time."""
+
+    def __init__(self, graph: Graph, tolerance: int) -> None:
+        self.graph = graph
+        # Half the tolerance may be pruned on the way, and half left over at the end.
+        self.prunable = self.enough = tolerance // 2
+        self.by_round: dict[int, dict[int, int]] = {}
+        self.ended: dict[int, int] = {}
+        self.tally = Tally()
+
+    def run(self, opening: Transitions) -> Tally:
+        graph, (total, edges) = self.graph, opening
+        for number, round, weight in edges:
+            shares = self.by_round.setdefault(round, {})
+            shares[number] = shares.get(number, 0) + ONE * weight // total
+        for round in range(1, MAX_ROUNDS + 1):
+            # A fight may be over before its first turn.
+            for number in [n for n in self.by_round.get(round, ()) if graph.outcomes[n]]:
+                self._end(number, round, self.by_round[round].pop(number))
+            while shares := self.by_round.pop(round, {}):
+                self._push(shares, round)
+            left = sum(sum(shares.values()) for shares in self.by_round.values())
+            if left <= self.enough or round - max(self.tally.rounds, default=0) >= STALEMATE_ROUNDS:
+                break
+        for number, weight in self.ended.items():
+            outcome = graph.outcomes[number]
+            assert outcome is not None
+            self.tally.add(graph.fighters, outcome, graph.positions[number][1], weight)
+        return self.tally
+
+    def _end(self, number: int, round: int, share: int) -> None:
+        self.ended[number] = self.ended.get(number, 0) + share
+        self.tally.rounds[round] = self.tally.rounds.get(round, 0) + share
+
+    def _push(self, shares: dict[int, int], round: int) -> None:
+        """Take one turn from each position."""
+        graph, outcomes, pushes = self.graph, self.graph.outcomes, 0
+        landed: list[dict[int, int]] = []
+        negligible = self.prunable >> 10
+        for number, share in shares.items():
+            if share <= min(negligible, self.prunable) and number not in graph.transitions:
+                self.prunable -= share
+                continue
+            total, edges = graph.turn(number)
+            pushes += len(edges)
+            for after, rounds, weight in edges:
+                while len(landed) <= rounds:
+                    landed.append(self.by_round.setdefault(round + len(landed), {}))
+                part = share * weight // total
+                if outcomes[after]:
+                    self._end(after, round, part)
+                elif part:
+                    landed[rounds][after] = landed[rounds].get(after, 0) + part
+        graph.explorer.budget.spend(1 + pushes // _PUSHES_IN_A_STEP)

@@ -1,0 +1,89 @@
+"""Tactics: what each fighter does with their turn."""
+
+from collections.abc import Callable, Sequence
+
+from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
+from fortune_engine.flavor.plugin import cause_of
+from fortune_engine.game.game import Game, unsealed
+from fortune_engine.game.moves import Action, Attack, EndTurn, Move
+from fortune_engine.game.policies import name_of
+from fortune_engine.game.referee import plan
+from fortune_engine.game.table import Deed, Table
+from fortune_engine.mechanics.limits import brief, several
+
+Tactics = Callable[[Game, str], Move | Sequence[Move]]
+"""A pure function from a game, and the id of whoever's turn it is, to a move or to several.
+
+Of several, each legal one is as likely. If none is legal, the turn is passed.
+"""
+
+PASS = EndTurn()
+
+
+def _attacks(table: Table, who: str) -> list[Move]:
+    return [Attack(who, foe.id) for foe in table.around(who, allies=False)]
+
+
+def random_foe(game: Game, who: str) -> list[Move]:
+    """The default tactics: attack a random standing foe with the default weapon."""
+    return _attacks(Table(game.rules, game._state), game[who].id)
+
+
+def weakest_foe(game: Game, who: str) -> list[Move]:
+    """Attack the standing foe who has the least health, and the first in the order on a tie."""
+    foes = Table(game.rules, game._state).around(game[who].id, allies=False)
+    return [Attack(who, foe.id) for foe in sorted(foes, key=lambda foe: foe.health)[:1]]
+
+
+def check_tactics(tactics: Tactics) -> Tactics:
+    if not callable(tactics):
+        raise BadValueError(f"Tactics are a function of a game and an id, not {brief(tactics)}.")
+    return tactics
+
+
+def suggestions(table: Table, tactics: Tactics) -> list[Move]:
+    who = table.encounter.turn if table.encounter else None
+    if who is None:
+        return []
+    if tactics is random_foe:
+        return _attacks(table, who)  # The same, without building a `Game` for it.
+    try:
+        moves = list(several(tactics(unsealed(table.rules, table.freeze()), who)))
+    except EffectError:
+        raise
+    except Exception as error:
+        raise PolicyError(f"The tactics {name_of(tactics)} failed: {cause_of(error)}") from error
+    for move in moves:
+        if not isinstance(move, Action | EndTurn) or getattr(move, "who", who) != who:
+            raise PolicyError(
+                f"The tactics {name_of(tactics)} chose {brief(move)}, which is not an action of {who}."
+            )
+    return moves
+
+
+def deed_of(table: Table, move: Move, tactics: Tactics) -> Deed | None:
+    """`None` for a move that the rules forbid. A misspelt or malformed one is the tactics' fault."""
+    try:
+        return plan(table, move)
+    except EffectError:
+        raise
+    except FortuneError as error:
+        if isinstance(error, IllegalMoveError) and error.code != "not-carried":
+            return None
+        raise PolicyError(f"The tactics {name_of(tactics)} chose {move!r}: {error}") from error
+
+
+def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
+    return [move for move in suggestions(table, tactics) if deed_of(table, move, tactics)] or [PASS]
+
+
+def random_deed(table: Table, tactics: Tactics) -> Deed:
+    """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
+    moves = suggestions(table, tactics)
+    while moves:
+        place = 0
+        if len(moves) > 1:
+            place, table.rng = table.rng.below(len(moves))
+        if deed := deed_of(table, moves.pop(place), tactics):
+            return deed
+    return plan(table, PASS)

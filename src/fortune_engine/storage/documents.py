@@ -1,0 +1,105 @@
+"""From bytes to plain data, within the limits on size and nesting."""
+
+import codecs
+import json
+import os
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from fortune_engine.errors import BadValueError, FortuneError, LimitError
+from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING, brief
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING}."
+# tomllib's time grows with the square of a dotted key's length, so a long one must not reach it.
+_KEY_PART = r"""(?:(?<![\w-])[\w-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING + 1}}}")
+
+
+@contextmanager
+def at(place: str, kind: type[FortuneError]) -> Iterator[None]:
+    """Say where an error was found. A limit stays a `LimitError`; the rest become `kind`."""
+    try:
+        yield
+    except FortuneError as error:
+        raise (LimitError if isinstance(error, LimitError) else kind)(f"{place}: {error}") from error
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """Read no more than is needed to know that a file is too large."""
+    if not isinstance(path, str | os.PathLike):
+        raise BadValueError(f"Give the path of a file, not {brief(path)}.")
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BadValueError(f"It cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def decode(data: str | bytes, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """Take UTF-8, or UTF-16 as Notepad writes it, with or without a byte-order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise BadValueError(f"Give text or bytes, not {brief(data)}.")
+    if len(data) > max_bytes:
+        raise LimitError(f"It is larger than the limit of {max_bytes / 1e6:g} MB.")
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    unmarked = "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), unmarked)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadValueError(
+            f"Line {line} is not valid {encoding.upper()}. Save the file as UTF-8."
+        ) from error
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadValueError(f"The key {brief(key)} is given twice. Keep one.")
+        table[key] = value
+    return table
+
+
+def parse_json(text: str) -> object:
+    return _parse("JSON", text, lambda: json.loads(text, object_pairs_hook=_no_repeats))
+
+
+def parse_toml(text: str) -> object:
+    if _LONG_KEY.search(text):
+        raise LimitError(_TOO_DEEP)
+    return _parse("TOML", text, lambda: tomllib.loads(text))
+
+
+def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
+    try:
+        data = parser()
+    except RecursionError:
+        raise LimitError(_TOO_DEEP) from None
+    except ValueError as error:
+        hint = (
+            ' Use straight quotes ("), not curly ones.' if re.search("[=:,[{] *[\u201c\u2018]", text) else ""
+        )
+        raise BadValueError(f"It is not valid {language}: {str(error)[:300]}.{hint}") from error
+    level = [data]
+    for _ in range(MAX_NESTING):
+        inner = (
+            node.values() if isinstance(node, dict) else node
+            for node in level
+            if isinstance(node, dict | list)
+        )
+        level = [child for children in inner for child in children if isinstance(child, dict | list)]
+    if level:
+        raise LimitError(_TOO_DEEP)
+    return data

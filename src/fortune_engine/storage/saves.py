@@ -1,0 +1,204 @@
+"""Saving and loading: strict, versioned, canonical JSON."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any, TypeVar, overload
+
+import attrs
+
+from fortune_engine.errors import BadValueError, FlavorError, MissingContentError, SaveError, UnknownNameError
+from fortune_engine.flavor.core import CORE
+from fortune_engine.flavor.discovery import installed, load_rules
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.character import Character
+from fortune_engine.game.events import Event
+from fortune_engine.game.game import Game
+from fortune_engine.game.moves import Move, check_fields
+from fortune_engine.game.soundness import check_cast, check_headcount, check_sheet, missing, updated
+from fortune_engine.game.state import State, index_of
+from fortune_engine.game.table import Table
+from fortune_engine.game.view import View
+from fortune_engine.mechanics.limits import MAX_FILE_BYTES, brief, instance, short_list
+from fortune_engine.mechanics.rng import KEY_BYTES, restore
+from fortune_engine.storage.documents import at, decode, parse_json
+from fortune_engine.storage.meaning import check_table, missing_in_frames, renamed_in_frame
+from fortune_engine.storage.shapes import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng
+
+Saveable = Game | Character | Move | Event | View
+T = TypeVar("T", bound=Saveable)
+
+
+def dumps(value: Saveable) -> str:
+    """A game, character, move, event or view as JSON. Equal values give the same text.
+
+    A game's save holds its generator, so keep it from players, and give them a `view`.
+    """
+    from fortune_engine.storage.codec import to_data
+
+    saved = _flatten(value) if isinstance(value, Game) else value
+    kind = next((kind for kind, shape in KINDS.items() if isinstance(saved, shape)), None)
+    if kind is None:
+        raise BadValueError(f"Only a game, character, move, event or view can be saved, not {brief(value)}.")
+    if isinstance(value, Move):
+        check_fields(value)
+    try:
+        return json.dumps(
+            {"format": FORMAT, kind: to_data(saved, KINDS[kind])}, sort_keys=True, separators=(",", ":")
+        )
+    except (TypeError, ValueError, AttributeError) as error:
+        raise BadValueError(f"This {kind} holds something that cannot be saved: {error}") from error
+
+
+@overload
+def loads(
+    text: str | bytes, rules: Rulebook | None = None, *, keep_missing: bool = False, max_bytes: int = ...
+) -> Saveable: ...
+@overload
+def loads(
+    text: str | bytes,
+    rules: Rulebook | None = None,
+    *,
+    expect: type[T],
+    keep_missing: bool = False,
+    max_bytes: int = ...,
+) -> T: ...
+def loads(
+    text: str | bytes,
+    rules: Rulebook | None = None,
+    *,
+    expect: type[Any] | None = None,
+    keep_missing: bool = False,
+    max_bytes: int = MAX_FILE_BYTES,
+) -> Saveable:
+    """Read what `dumps` wrote, checking its meaning as well as its shape.
+
+    Args:
+        text: The save.
+        rules: Where to find its flavors. Without it they are looked up among the installed ones.
+            A game keeps the house rules that it was saved with.
+        expect: Refuse anything but this type, such as `Game` or `Move`.
+        keep_missing: Load although flavors or content are missing. They do nothing, and are saved again.
+        max_bytes: The limit on size.
+    """
+    from fortune_engine.storage.codec import from_data
+
+    if rules is not None:
+        instance(rules, Rulebook, "rules")
+    with at("The save", SaveError):
+        data = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
+    kind, body = _open(data)
+    with at("The save", SaveError):
+        value = from_data(body, KINDS[kind], kind)
+        if isinstance(value, Move):
+            check_fields(value)
+        for character in [value] if isinstance(value, Character) else getattr(value, "characters", ()):
+            check_sheet(character)
+    if isinstance(value, SavedGame):
+        value = _revive(value, rules, keep_missing)
+    elif isinstance(value, Character):
+        value = _revive_character(value, rules, keep_missing)
+    if expect is not None and not isinstance(value, instance(expect, type, "expect")):
+        raise SaveError(
+            f"The save holds a {type(value).__name__}, not a {expect.__name__}.", code="wrong-kind"
+        )
+    loaded: Saveable = value
+    return loaded
+
+
+def _open(data: Any) -> tuple[str, object]:
+    version = data.get("format") if isinstance(data, dict) else None
+    if type(version) is not int or version < 1:
+        raise SaveError('This is not a save: it has no "format" number. For a scene file, use load_scene.')
+    if version > FORMAT:
+        message = f"The save has format {brief(version)}, and this release reads up to {FORMAT}."
+        raise SaveError(f"{message} Upgrade fortune-engine.", code="newer-format")
+    kinds = sorted(data.keys() - {"format"})
+    if len(kinds) != 1 or kinds[0] not in KINDS:
+        raise SaveError(
+            f'Beside "format", a save has one of the keys {", ".join(KINDS)}; this has {brief(kinds)}.'
+        )
+    return kinds[0], data[kinds[0]]
+
+
+def _flatten(game: Game) -> SavedGame:
+    state, rules = game._state, game.rules
+    flavors = sorted([*((flavor.id, flavor.version) for flavor in rules.flavors), *rules._absent])
+    return SavedGame(
+        flavors=tuple(SavedFlavor(*flavor) for flavor in flavors),
+        house_rules=rules.house_rules,
+        characters=state.characters,
+        encounter=state.encounter,
+        stack=state.stack,
+        paid=state.paid,
+        rng=SavedRng(game._rng._key.hex(), game._rng._counter),
+        revision=game.revision,
+        round=game.round,
+        manual=game.manual,
+        results=game.results,
+    )
+
+
+def _installed_rules(flavors: Iterable[str], keep_missing: bool) -> Rulebook:
+    """The rules of the flavors that are installed. A broken one is an error, unless it may be kept inert."""
+    named = set(flavors) - {CORE}
+    wanted = sorted(named & installed().keys()) if named else []
+    return load_rules(*(flavor for flavor in wanted if not keep_missing or _works(flavor)))
+
+
+def _works(flavor: str) -> bool:
+    try:
+        load_rules(flavor)
+    except (FlavorError, UnknownNameError):
+        return False
+    return True
+
+
+def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
+    ids = tuple(dict.fromkeys(lacking))
+    if ids and not keep_missing:
+        named = ", ".join(brief(id) for id in ids[:100]) + (f" and {len(ids) - 100} more" * (len(ids) > 100))
+        error = MissingContentError(
+            f"The save needs flavors or content that the rules lack: {named}. "
+            "Install them, or load with keep_missing=True to keep them without effect."
+        )
+        error.missing = ids
+        raise error
+
+
+def _revive_character(character: Character, rules: Rulebook | None, keep_missing: bool) -> Character:
+    flavors = {entry.partition(":")[0] for _, entry in character._holdings() if isinstance(entry, str)}
+    flavors |= {status.id.partition(":")[0] for item in character.gear for status in item.conditions}
+    rules = rules or _installed_rules(flavors, keep_missing)
+    with at("The save", SaveError):
+        lacking = missing(rules, character)
+    _check_nothing_missing(lacking, keep_missing)
+    return updated(rules, character)
+
+
+def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Game:
+    rules = rules or _installed_rules((flavor.id for flavor in saved.flavors), keep_missing)
+    present = {flavor.id for flavor in rules.flavors}
+    absent = tuple(
+        sorted({flavor.id: flavor.version for flavor in saved.flavors if flavor.id not in present}.items())
+    )
+    rules = attrs.evolve(rules, house_rules=saved.house_rules, absent=absent)
+    with at("The save", SaveError):
+        short_list(saved.flavors, "The list of flavors")
+        check_headcount(len(saved.characters))
+        check_cast(saved.characters)
+        if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", saved.rng.key):
+            raise BadValueError("The generator's key is damaged.")
+        if min(saved.rng.counter, saved.revision, saved.round) < 0:
+            raise BadValueError("The revision, the round and the generator's counter cannot be negative.")
+        lacking = [id for character in saved.characters for id in missing(rules, character)]
+        lacking += missing_in_frames(rules, saved.stack)
+        characters = tuple(updated(rules, character) for character in saved.characters)
+        stack = tuple(renamed_in_frame(rules, frame) for frame in saved.stack)
+        state = State(characters, saved.encounter, stack, saved.paid, index_of(rules, characters))
+        table = Table(rules, state)
+        table.round = saved.round
+        check_table(table)
+    _check_nothing_missing([*(flavor for flavor, _ in absent), *lacking], keep_missing)
+    rng = restore(bytes.fromhex(saved.rng.key), saved.rng.counter)
+    return Game(rules, state, rng, saved.revision, saved.round, saved.manual, saved.results)

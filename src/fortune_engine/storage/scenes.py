@@ -1,0 +1,182 @@
+"""Scene files: a table's flavors, house rules and cast, in TOML or JSON."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from fortune_engine.errors import AmbiguousNameError, BadValueError, SceneError
+from fortune_engine.flavor.discovery import load_rules
+from fortune_engine.flavor.homebrew import Entry, Homebrew
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.character import GM, Character, Seat
+from fortune_engine.game.creation import create_character, create_npc
+from fortune_engine.game.game import Game, new_game
+from fortune_engine.game.gm_moves import StartEncounter
+from fortune_engine.game.soundness import check_headcount
+from fortune_engine.mechanics.cards import Deck, to_deck
+from fortune_engine.mechanics.fortune import POOLS, Fortune
+from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.limits import brief, note, whole
+from fortune_engine.mechanics.luck import Luck
+from fortune_engine.mechanics.names import ATTRIBUTES, match_key, slug
+from fortune_engine.mechanics.rng import Seed
+from fortune_engine.storage.documents import at, decode, parse_json, parse_toml, read_file
+from fortune_engine.storage.typed_by_hand import (
+    Reader,
+    any_table,
+    each,
+    entries,
+    number,
+    one,
+    switch,
+    table,
+    words,
+)
+
+
+@attrs.frozen
+class Scene:
+    """What a scene file holds.
+
+    Attributes:
+        title: Its title, or "".
+        rules: The flavors and house rules.
+        characters: The PCs, then the NPCs.
+        opening: The move that starts its encounter, with whoever is surprised.
+    """
+
+    title: str
+    rules: Rulebook
+    characters: tuple[Character, ...]
+    opening: StartEncounter
+
+    def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
+        """A game with this cast, and no encounter running yet."""
+        return new_game(self.rules, self.characters, seed=seed, manual=manual)
+
+
+def load_scene(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Scene:
+    """Read a scene file. `plugins` is as for `load_rules`."""
+    with at(str(path), SceneError):
+        return _scene(read_file(path), plugins)
+
+
+def read_scene(text: str | bytes, *, plugins: Iterable[object] = ()) -> Scene:
+    """Read a scene that is not in a file, such as one that a GM uploaded."""
+    with at("The scene", SceneError):
+        return _scene(text, plugins)
+
+
+def _entry(value: object) -> Entry:
+    if not isinstance(value, dict):
+        return words(value)
+    keys = {"name": words, "situation": each(words), "rating": number, "armor": number, "ranged": switch}
+    return Homebrew(**table(value, keys, needs=("name",)))
+
+
+def _luck(value: object) -> int | Luck:
+    if not isinstance(value, dict):
+        return number(value)
+    keys = {"score": number, "points": number, "lucky": each(number), "unlucky": each(number)}
+    return Luck(**table(value, keys, needs=("score",)))
+
+
+def _deck(value: object) -> Deck:
+    if not isinstance(value, dict):
+        return to_deck(each(number)(value))
+    return Deck(**table(value, dict.fromkeys(attrs.fields_dict(Deck), number)))
+
+
+def _house_rules(value: object) -> HouseRules:
+    return HouseRules(**table(value, dict.fromkeys(attrs.fields_dict(HouseRules), switch) | {"deck": _deck}))
+
+
+def _trait(value: object) -> Entry | list[Entry] | None:
+    """More than one is passed on, for `create_character` to say why a PC cannot have them."""
+    found: list[Entry] = each(_entry)(value)
+    return found if len(found) > 1 else next(iter(found), None)
+
+
+_ANYONE: dict[str, Reader] = {
+    **dict.fromkeys(("name", "id", "side", "controller"), one(words)),
+    **dict.fromkeys((*ATTRIBUTES, "health"), number),
+    "edge": _trait,
+    "hindrance": _trait,
+    "gear": each(_entry),
+    "tags": each(words),
+    "counters": lambda value: {words(name): number(given) for name, given in any_table(value).items()},
+}
+_PC = _ANYONE | {
+    "type": one(_entry),
+    "luck": _luck,
+    "fortune": lambda value: Fortune(**table(value, dict.fromkeys(POOLS, number))),
+}
+_NPC = _ANYONE | {"template": one(words), "max_health": number, "count": number}
+_TOP: dict[str, Reader] = {
+    "title": lambda value: note(words(value), "The title"),
+    "flavors": each(words),
+    "surprised": each(words),
+    "house_rules": _house_rules,
+    "characters": entries,
+    "npcs": entries,
+}
+
+
+def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    top = table(parse_json(text) if text.lstrip().startswith("{") else parse_toml(text), _TOP)
+    with at("flavors", SceneError):
+        rules = load_rules(*top.get("flavors", ()), house_rules=top.get("house_rules"), plugins=plugins)
+    cast: list[Character] = []
+    for section, make in (("characters", _pc), ("npcs", _npcs)):
+        for place, sheet in enumerate(top.get(section, ()), 1):
+            with at(f"{section}, entry {place}{_label(sheet)}", SceneError):
+                cast += make(rules, sheet, cast)
+    if not cast:
+        raise BadValueError("It has nobody in it. Add [[characters]] or [[npcs]].")
+    if any(c.id == "gm" and not c.npc for c in cast) and any(c.controller is GM and not c.npc for c in cast):
+        raise AmbiguousNameError(
+            'controller = "GM" could mean the GM, or the PC of that name. Give the PC an id.'
+        )
+    game = new_game(rules, cast, seed=0)
+    with at("surprised", SceneError):
+        surprised = [game[name].id for name in top.get("surprised", ())]
+    return Scene(top.get("title", ""), rules, game.characters, StartEncounter(surprised=surprised))
+
+
+def _label(sheet: object) -> str:
+    names = [v for k, v in sheet.items() if k.strip().lower() == "name"] if isinstance(sheet, dict) else []
+    return f" ({brief(names[0])})" if names else ""
+
+
+def _keywords(sheet: object, readers: dict[str, Reader], needs: tuple[str, ...] = ()) -> dict[str, Any]:
+    for key in any_table(sheet):
+        if match_key(key[:100]) in map(match_key, _TOP):
+            raise BadValueError(f"{brief(key)} belongs at the top of the file, before the first table.")
+    keywords = table(sheet, readers, needs=needs)
+    if "controller" in keywords:
+        keywords["controller"] = _seat(keywords["controller"])
+    return keywords
+
+
+def _seat(name: str) -> Seat:
+    return GM if slug(name[:100]) == "gm" else name
+
+
+def _pc(rules: Rulebook, sheet: object, cast: list[Character]) -> list[Character]:
+    return [create_character(rules, **_keywords(sheet, _PC, ("name", *ATTRIBUTES)))]
+
+
+def _npcs(rules: Rulebook, sheet: object, cast: list[Character]) -> list[Character]:
+    keywords = _keywords(sheet, _NPC)
+    count = whole(keywords.pop("count", 1), "count", 1)
+    check_headcount(len(cast) + count)
+    first = create_npc(rules, **keywords)
+    if count == 1:
+        return [first]
+    numbered: list[dict[str, Any]] = [
+        {"name": f"{first.name} {n}", "id": f"{first.id}-{n}"} for n in range(1, count + 1)
+    ]
+    return [create_npc(rules, **keywords | names) for names in numbered]

@@ -1,0 +1,85 @@
+"""Reading values as people type them. Whatever is not plain is refused, never guessed or dropped."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from fortune_engine.errors import BadValueError, SceneError
+from fortune_engine.mechanics.limits import brief, short_list
+from fortune_engine.mechanics.names import match_key, unknown
+from fortune_engine.storage.documents import at
+
+Reader = Callable[[Any], Any]
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def words(value: object) -> str:
+    if type(value) is int and abs(value) < 10**18:
+        return str(value)
+    if not isinstance(value, str):
+        raise BadValueError(f"This must be text in quotes, not {brief(value)}.")
+    return unicodedata.normalize("NFC", " ".join(value.split()))
+
+
+def number(value: object) -> int:
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    if isinstance(value, str):
+        typed = unicodedata.normalize("NFKC", value).strip().replace("\u2212", "-")
+        # "2.000" could be two or two thousand, so at most two zeros may follow the point.
+        if found := re.fullmatch(r"([-+]?[0-9]{1,18})(\.00?)?", typed):
+            return int(found[1])
+    raise BadValueError(f"This must be a whole number, not {brief(value)}.")
+
+
+def switch(value: object) -> bool:
+    found = _SWITCHES.get(value.strip().lower()) if isinstance(value, str) else value
+    if not isinstance(found, bool):
+        raise BadValueError(f"This must be true or false, not {brief(value)}.")
+    return found
+
+
+def entries(value: object) -> list[Any]:
+    """A list, one thing where a list belongs, or one string with commas."""
+    if isinstance(value, str):
+        value = [part for part in re.split("[,;]", value) if part.strip()]
+    return list(short_list(tuple(value) if isinstance(value, list) else (value,), "The list"))
+
+
+def each(read: Reader) -> Reader:
+    return lambda value: [read(entry) for entry in entries(value)]
+
+
+def one(read: Reader) -> Reader:
+    """Take one thing, also in a list of one."""
+    return lambda value: read(value[0] if isinstance(value, list) and len(value) == 1 else value)
+
+
+def any_table(value: object) -> dict[str, Any]:
+    value = value[0] if isinstance(value, list) and len(value) == 1 else value
+    if not isinstance(value, dict):
+        raise BadValueError(f"This must be a table of keys and values, not {brief(value)}.")
+    spellings: dict[str, str] = {}
+    for key in short_list(tuple(value), "The table"):
+        if spellings.setdefault(match_key(key[:1000]), key) != key:
+            raise BadValueError(
+                f"{brief(spellings[match_key(key[:1000])])} and {brief(key)} are the same key. Keep one."
+            )
+    return value
+
+
+def table(value: object, readers: Mapping[str, Reader], *, needs: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Read each key with its reader. A null or a blank counts as left out."""
+    known, read = {match_key(key): key for key in readers}, {}
+    for typed, given in any_table(value).items():
+        key = known.get(match_key(typed[:1000]))
+        if key is None:
+            raise unknown("key", typed, readers)
+        if given is not None and not (isinstance(given, str) and not given.strip()):
+            with at(key, SceneError):
+                read[key] = readers[key](given)
+    if lacking := [key for key in needs if key not in read]:
+        raise BadValueError(f"This needs a value for: {', '.join(lacking)}.")
+    return read
