@@ -1,0 +1,158 @@
+"""Edges and hindrances."""
+
+from fortune_engine.flavor import (
+    AddCondition,
+    Advantage,
+    BonusGreens,
+    CallCheck,
+    ChangeFortune,
+    Damage,
+    DamageAtLeast,
+    Disadvantage,
+    Edge,
+    Forbid,
+    Has,
+    HealthAtMost,
+    Hindrance,
+    InEncounter,
+    LiftCondition,
+    Not,
+    On,
+    Recovery,
+    Refill,
+    Tagged,
+    Unhurt,
+    hookimpl,
+)
+
+
+@hookimpl
+def fortune_edges() -> list[Edge]:
+    return [
+        Edge(
+            "old-hand",
+            "Old Hand",
+            "You can tell from the sound which ones to ignore.",
+            effects=[
+                Advantage(situation="fear"),
+                On(
+                    "turn-start",
+                    [CallCheck("smart", situation="fear", success=[LiftCondition("suppressed")])],
+                    when=Has("suppressed"),
+                ),
+            ],
+        ),
+        Edge(
+            "flanker",
+            "Flanker",
+            "While they watch the gun, you come round by the ditch.",
+            effects=[BonusGreens(situation="attack", when=Has("suppressed", of="target"))],
+        ),
+        Edge(
+            "follow-me",
+            "Follow Me",
+            "You never give the order. You just go first.",
+            effects=[
+                On("hit-dealt", [LiftCondition("suppressed"), LiftCondition("suppressed", aim="allies")])
+            ],
+        ),
+        Edge(
+            "nobody-left-behind",
+            "Nobody Left Behind",
+            "You promised somebody's mother.",
+            effects=[BonusGreens(situation="healing", when=HealthAtMost(0, of="target"))],
+        ),
+        Edge(
+            "trench-raider",
+            "Trench Raider",
+            "At arm's length the war gets very simple.",
+            effects=[
+                Advantage(situation="close", when=Not(Tagged("ranged"))),
+                Damage(situation="close", when=Not(Tagged("ranged"))),
+            ],
+        ),
+        Edge(
+            "digs-like-a-badger",
+            "Digs Like a Badger",
+            "The column halts, and you are already waist deep.",
+            effects=[On("encounter-start", [AddCondition("dug-in", turns=1)])],
+        ),
+        Edge(
+            "quartermasters-bane",
+            "Quartermaster's Bane",
+            "Nothing is stolen. It is only moved closer to the fighting.",
+            effects=[
+                Advantage(situation="scavenging"),
+                On("encounter-end", [Refill(1, gear="first-aid-kit"), Refill(1, gear="stick-grenade")]),
+            ],
+        ),
+        Edge(
+            "gallows-humor",
+            "Gallows Humor",
+            "The worse it gets, the better your material.",
+            effects=[
+                Advantage(situation="fear", reach="allies"),
+                On("hurt", [ChangeFortune(good=1)], when=[DamageAtLeast(3)]),
+            ],
+        ),
+    ]
+
+
+@hookimpl
+def fortune_hindrances() -> list[Hindrance]:
+    return [
+        Hindrance(
+            "fresh-replacement",
+            "Fresh Replacement",
+            "Nobody has learned your name yet, just in case.",
+            effects=[On("encounter-start", [AddCondition("suppressed", turns=1)])],
+        ),
+        Hindrance(
+            "shell-shocked",
+            "Shell-Shocked",
+            "Part of you is still in that cellar.",
+            effects=[
+                Disadvantage(situation="fear"),
+                On("hit-taken", [AddCondition("suppressed", turns=3)], situation="area", when=InEncounter()),
+            ],
+        ),
+        Hindrance(
+            "freezes-up",
+            "Freezes Up",
+            "You tell your hands what to do, and they take it under advisement.",
+            effects=[Forbid(situation="attack", when=Has("suppressed"))],
+        ),
+        Hindrance(
+            "sees-their-faces",
+            "Sees Their Faces",
+            "He is hurt, he is young, and he looks like your brother.",
+            effects=[Disadvantage(situation="attack", when=Not(Unhurt(of="target")))],
+        ),
+        Hindrance(
+            "trench-foot",
+            "Trench Foot",
+            "You last had dry socks in the autumn.",
+            effects=[Disadvantage(situation=["running", "climbing", "sneaking"])],
+        ),
+        Hindrance(
+            "gun-deaf",
+            "Gun-Deaf",
+            "The barrage stopped for everybody else.",
+            effects=[Disadvantage(situation=["noticing", "talking"])],
+        ),
+        Hindrance(
+            "wants-a-medal",
+            "Wants a Medal",
+            "They cannot mention you in dispatches if they cannot see you.",
+            effects=[
+                Forbid(situation="hit-the-dirt"),
+                Advantage(reach="opponent", situation="ranged", when=Unhurt()),
+            ],
+        ),
+        Hindrance(
+            "marsh-fever",
+            "Marsh Fever",
+            "It comes back every third day, more reliably than the mail.",
+            effects=[Recovery(-1), Disadvantage(situation="soak")],
+        ),
+    ]

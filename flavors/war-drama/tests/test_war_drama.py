@@ -1,0 +1,156 @@
+import pytest
+
+import fortune_engine as fe
+from fortune_engine.testing import script
+
+RULES = fe.load_rules("war-drama")
+
+
+def pc(name="Ann", type="soldier", **sheet):
+    """Quick 1, so that an attack draws one card. Tough 3 gives 6 health."""
+    return fe.create_character(RULES, name, type=type, **{"tough": 3, "quick": 1, "smart": 2} | sheet)
+
+
+def npc(name="Foe", **sheet):
+    return fe.create_npc(RULES, name, **({} if "template" in sheet else {"max_health": 10}) | sheet)
+
+
+def play(cast, *steps, finish=True):
+    game = cast if isinstance(cast, fe.Game) else fe.new_game(RULES, cast, seed=1)
+    return script(game, *steps, finish=finish)[0]
+
+
+def advantage(cast, *steps):
+    """The advantage of the check that the last step begins."""
+    _, events = script(play(cast, *steps[:-1]), steps[-1], finish=False)
+    began = next(event for event in events if isinstance(event, fe.events.CheckBegan))
+    return sum(line.amount for line in began.advantage)
+
+
+START, PASS = fe.StartEncounter(), fe.EndTurn()
+ATTACK, ATTACKED = fe.Attack("ann", "foe"), fe.Attack("foe", "ann")
+
+SHOOT = fe.Attack("ann", "foe", weapon="service-rifle")
+PINNED = fe.SetCondition("ann", "suppressed")
+
+
+def test_a_machine_gun_hit_suppresses_for_two_turns():
+    game = play([pc(type="machine-gunner"), npc()], START, ATTACK, [1])
+    assert [advantage(game, *[PASS, PASS] * rounds, ATTACKED) for rounds in range(3)] == [-1, -1, 0]
+
+
+@pytest.mark.parametrize(("nerve", "first_turn"), [(1, 0), (-1, -1)])
+def test_a_miss_suppresses_for_one_turn_whoever_loses_their_nerve(nerve, first_turn):
+    game = play([pc(type="machine-gunner"), npc()], START, ATTACK, [-1], [nerve])
+    assert (advantage(game, ATTACKED), advantage(game, PASS, PASS, ATTACKED)) == (first_turn, 0)
+
+
+def test_the_gunners_knife_suppresses_nobody():
+    game = play([pc(type="machine-gunner"), npc()], START, fe.Attack("ann", "foe", weapon="knife"), [1])
+    assert not game["foe"].has("suppressed")
+
+
+def test_covering_fire_tests_each_foe_and_hurts_none():
+    fire = fe.Use("ann", "covering-fire", ["foe", "other"], far=True)
+    game = play([pc(type="machine-gunner"), npc(), npc("Other")], START, fire, [-1], [1])
+    assert [(game[who].health, game[who].has("suppressed")) for who in ("foe", "other")] == [
+        (10, True),
+        (10, False),
+    ]
+    assert fe.why_not(play([pc(), npc(), npc("Other")], START), fire)
+
+
+@pytest.mark.parametrize(("weapon", "health"), [("rifle", 5), ("sword", 3)])
+def test_hitting_the_dirt_ends_suppression_and_stops_bullets_only(weapon, health):
+    ann = play([pc(), npc(gear=weapon)], START, PINNED, fe.Use("ann", "hit-the-dirt"), ATTACKED, [1])["ann"]
+    assert (ann.health, ann.has("suppressed")) == (health, False)
+
+
+def test_a_leader_helps_allies_until_suppressed_or_down():
+    cast = [pc(), pc("Bo", "squad-leader"), npc()]
+    assert advantage(cast, SHOOT) == 1
+    assert advantage(cast, fe.SetCondition("bo", "suppressed"), SHOOT) == 0
+    assert advantage(cast, fe.Harm("bo", 6), SHOOT) == 0
+    assert (advantage(cast, fe.Attack("bo", "foe")), advantage(cast, ATTACKED)) == (0, 0)
+
+
+def test_a_rally_frees_one_side():
+    pins = [fe.SetCondition(who, "suppressed") for who in ("ann", "bo", "foe")]
+    game = play([pc(), pc("Bo", "squad-leader"), npc()], *pins, fe.Use("bo", "rally"))
+    assert [who.has("suppressed") for who in game] == [False, False, True]
+
+
+@pytest.mark.parametrize(("cards", "health"), [([-1, 2], 4), ([-1, 1], 1)])
+def test_a_first_aid_kit_spends_a_dressing_win_or_lose(cards, health):
+    ann = play([pc(health=1)], fe.Heal("ann", "ann", method="first-aid-kit"), cards)["ann"]
+    assert (ann.health, ann.gear[-1].uses) == (health, 2)
+
+
+def test_a_grenade_leaves_a_wound_that_surgery_mends():
+    game = play([pc(gear="surgeons-roll"), npc()], ATTACK, [1])
+    assert (game["foe"].health, game["foe"].has("shrapnel-wound")) == (6, True)
+    foe = play(game, fe.Heal("ann", "foe", method="field-surgery"), [-1, 2])["foe"]
+    assert (foe.health, foe.has("shrapnel-wound")) == (9, False)
+
+
+def test_a_helmet_keeps_the_shrapnel_out():
+    ann = play([pc(), npc(gear="stick-grenade")], ATTACKED, [1])["ann"]
+    assert (ann.health, ann.has("shrapnel-wound")) == (3, False)
+
+
+def test_the_guns_pin_the_foe_or_the_callers_own_side():
+    cast, call = [pc(type="signaller"), pc("Bo"), npc()], fe.Use("ann", "call-the-guns", "foe", far=True)
+    landed, short = play(cast, START, call, [-1, 2]), play(cast, START, call, [-1, 1])
+    assert (landed["foe"].health, [who.has("suppressed") for who in landed]) == (6, [False, False, True])
+    assert [who.has("suppressed") for who in short] == [True, True, False]
+
+
+def test_aim_lasts_one_shot_and_is_lost_when_hurt():
+    game = play([pc(type="partisan"), npc()], fe.Use("ann", "take-aim"))
+    assert play(game, ATTACK, [-1], ATTACK, [-1])["foe"].health == 7
+    assert play(game, fe.Harm("ann", 1), ATTACK, [-1])["foe"].health == 10
+
+
+def test_smoke_ends_suppression_and_keeps_the_turn():
+    game = play([pc(type="partisan"), npc()], START, PINNED, fe.Use("ann", "pop-smoke"))
+    assert (game.turn, game["ann"].has("suppressed")) == ("ann", False)
+
+
+def test_an_old_hand_may_shake_off_suppression():
+    assert not play([pc(edge="old-hand")], PINNED, START, [-1, 1, 1])["ann"].has("suppressed")
+
+
+def test_a_flanker_gains_a_green_on_the_suppressed():
+    assert (
+        play([pc(edge="flanker"), npc()], fe.SetCondition("foe", "suppressed"), SHOOT, [1])["foe"].health == 6
+    )
+
+
+def test_follow_me_frees_allies_with_a_hit():
+    game = play([pc(edge="follow-me"), pc("Bo"), npc()], fe.SetCondition("bo", "suppressed"), SHOOT, [1])
+    assert not game["bo"].has("suppressed")
+
+
+def test_the_quartermasters_bane_finds_another_grenade():
+    game = play([pc(edge="quartermasters-bane"), npc()], START, ATTACK, [-1])
+    assert (game["ann"].gear[1].uses, play(game, fe.EndEncounter())["ann"].gear[1].uses) == (0, 1)
+
+
+def test_gallows_humor_finds_fortune_in_a_bad_wound():
+    assert play([pc(edge="gallows-humor")], fe.Harm("ann", 2), fe.Harm("ann", 3))["ann"].fortune.good == 1
+
+
+def test_whoever_freezes_up_cannot_attack_while_suppressed():
+    game = play([pc(hindrance="freezes-up"), npc()])
+    assert fe.why_not(game, SHOOT) is None
+    assert "Freezes Up" in str(fe.why_not(play(game, PINNED), SHOOT))
+
+
+def test_a_blast_pins_the_shell_shocked():
+    game = play([pc(hindrance="shell-shocked"), npc(gear="grenade")], START, PASS, ATTACKED, [1])
+    assert game["ann"].has("suppressed")
+
+
+def test_a_tank_fears_grenades_more_than_rifles():
+    cast = [pc(), npc(template="heavy-tank")]
+    assert [play(cast, attack, [1])["foe"].health for attack in (SHOOT, ATTACK)] == [9, 6]
