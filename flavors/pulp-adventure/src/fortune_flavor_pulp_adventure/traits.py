@@ -1,0 +1,196 @@
+"""Edges, powers and hindrances."""
+
+import attrs
+
+from fortune_engine.flavor import (
+    Ability,
+    AddCondition,
+    Advantage,
+    Armor,
+    BonusGreens,
+    CallCheck,
+    CardKept,
+    ChangeFortune,
+    Context,
+    Damage,
+    DealHarm,
+    Disadvantage,
+    Edge,
+    Failed,
+    Has,
+    Hindrance,
+    InEncounter,
+    Is,
+    Not,
+    On,
+    Power,
+    Price,
+    Reaction,
+    Requirement,
+    RestoreHealth,
+    Succeeded,
+    Summon,
+    Tagged,
+    Unhurt,
+    Vulnerability,
+    hookimpl,
+)
+
+
+@attrs.frozen
+class Outnumbered(Requirement):
+    """More foes stand than you and your allies together."""
+
+    def holds(self, context: Context) -> bool:
+        return len(context.foes) > len(context.allies) + 1
+
+    def describe(self) -> str:
+        return "your side is outnumbered"
+
+
+@hookimpl
+def fortune_edges() -> list[Edge]:
+    return [
+        Edge(
+            "nick-of-time",
+            "Nick of Time",
+            "You have never once caught a train standing still.",
+            effects=[Advantage(2, when=Has("in-peril"))],
+        ),
+        Edge(
+            "the-more-the-merrier",
+            "The More the Merrier",
+            "Six of them? Then you can hardly miss.",
+            effects=[BonusGreens(situation="attack", when=Outnumbered())],
+        ),
+        Edge(
+            "haymaker",
+            "Haymaker",
+            "It starts somewhere behind you, and ends the conversation.",
+            effects=[Damage(2, situation=["unarmed", "fists"], when=Succeeded(2))],
+        ),
+        Edge(
+            "lantern-jaw",
+            "Lantern Jaw",
+            "Men have broken chairs on it, and been asked to pay for the chair.",
+            effects=[Armor(situation="close", when=Not(Tagged("ranged")))],
+        ),
+        Edge(
+            "henchmans-nightmare",
+            "Henchman's Nightmare",
+            "They come at you one at a time, and leave in heaps.",
+            effects=[Damage(2, when=Is("henchman", of="target"))],
+        ),
+        Edge(
+            "devil-may-care",
+            "Devil-May-Care",
+            "You laugh, and it is not even forced.",
+            effects=[Reaction(cost=Price(bad=1), greens=1, when=Failed())],
+        ),
+        Edge(
+            "take-my-hand",
+            "Take My Hand",
+            "You are always at the top of the cliff at just the right moment.",
+            effects=[BonusGreens(reach="allies", when=Has("in-peril", of="actor"))],
+        ),
+        Edge(
+            "only-a-scratch",
+            "Only a Scratch",
+            "By the next chapter, even the shirt has mended.",
+            effects=[On("encounter-end", [RestoreHealth(2)])],
+        ),
+    ]
+
+
+@hookimpl
+def fortune_powers() -> list[Power]:
+    entrance = AddCondition("entranced", turns=2, aim="target")
+    return [
+        Power(
+            "mesmeric-gaze",
+            "Mesmeric Gaze",
+            "You learned it from a stage magician, who does not remember teaching you.",
+            effects=[
+                Ability(
+                    attribute="smart",
+                    target="foe",
+                    then=[
+                        CallCheck(
+                            "smart", aim="target", situation="mesmerism", beat_greens=True, failure=[entrance]
+                        )
+                    ],
+                )
+            ],
+        ),
+        Power(
+            "call-of-the-canopy",
+            "Call of the Canopy",
+            "You whistle two notes, and something spotted answers.",
+            effects=[Ability(attribute="tough", when=InEncounter(), then=[Summon("temple-jaguar")])],
+        ),
+    ]
+
+
+@hookimpl
+def fortune_hindrances() -> list[Hindrance]:
+    return [
+        Hindrance(
+            "glass-chin",
+            "Glass Chin",
+            "A noble profile, with one structural flaw.",
+            effects=[Vulnerability(situation="close", when=Not(Tagged("ranged")))],
+        ),
+        Hindrance(
+            "no-head-for-heights",
+            "No Head for Heights",
+            "Why is it never on the ground floor?",
+            effects=[Disadvantage(situation=["climbing", "piloting"]), Disadvantage(when=Has("in-peril"))],
+        ),
+        Hindrance(
+            "sporting-chance",
+            "Sporting Chance",
+            "One does not hit a fellow who is already bleeding.",
+            effects=[Damage(-1, when=Not(Unhurt(of="target")))],
+        ),
+        Hindrance(
+            "must-make-a-speech",
+            "Must Make a Speech",
+            "They ought to know why they are about to lose.",
+            effects=[
+                On("encounter-start", [AddCondition("off-balance", turns=1)]),
+                Disadvantage(situation="sneaking"),
+            ],
+        ),
+        Hindrance(
+            "idols-grudge",
+            "The Idol's Grudge",
+            "You put it back, but it has not forgotten.",
+            effects=[On("check-over", [ChangeFortune(good=-1)], when=CardKept(-2))],
+        ),
+        Hindrance(
+            "horror-of-beasts",
+            "Horror of Beasts",
+            "Anything with more legs than you, or fewer.",
+            effects=[Disadvantage(when=Is("animal", of="target")), Disadvantage(situation="riding")],
+        ),
+        Hindrance(
+            "sworn-nemesis",
+            "Sworn Nemesis",
+            "Every villain on five continents has heard what you did to the last one.",
+            effects=[Advantage(reach="opponent", when=Is("villain", of="target"))],
+        ),
+        Hindrance(
+            "touches-everything",
+            "Touches Everything",
+            "It was an unusual sort of lever.",
+            effects=[
+                Disadvantage(situation="traps"),
+                On(
+                    "check-over",
+                    [DealHarm(1)],
+                    situation=["traps", "noticing", "repairing"],
+                    when=[Failed(), CardKept(-2)],
+                ),
+            ],
+        ),
+    ]
