@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("pulp-adventure")
 
@@ -164,3 +164,7 @@ def test_the_baron_calls_two_troopers_at_most():
     game = play([pc(), npc(template="baron-meridian")], START, call, PASS, call, PASS, PASS)
     assert (game.turn, len(game.characters)) == ("foe", 4)
     assert "nothing" in str(fe.why_not(game, call))
+
+
+def test_the_flavor_passes_its_check():
+    check_flavor("pulp-adventure")

@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("spy-thriller")
 
@@ -178,3 +178,7 @@ def test_hindrances_that_erode_cover(hindrance, move):
 )
 def test_npcs_that_erode_cover(template, steps):
     assert cover(play([spy(2, gear="piano-wire"), npc(template=template, max_health=9)], *steps)) == 1
+
+
+def test_the_flavor_passes_its_check():
+    check_flavor("spy-thriller")

@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("teen-adventure")
 
@@ -160,3 +160,7 @@ def test_a_glory_hog_lends_no_hand():
 def test_the_phantom_scares_whoever_fails_a_smart_check():
     game = play([pc(), pc("Bo"), npc(template="phantom-of-the-pier")], START, [-1, 1], [1, 1])
     assert (game["ann"].has("flustered"), game["bo"].has("flustered")) == (True, False)
+
+
+def test_the_flavor_passes_its_check():
+    check_flavor("teen-adventure")

@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("war-drama")
 
@@ -136,8 +136,8 @@ def test_the_quartermasters_bane_finds_another_grenade():
     assert (game["ann"].gear[1].uses, play(game, fe.EndEncounter())["ann"].gear[1].uses) == (0, 1)
 
 
-def test_gallows_humor_finds_fortune_in_a_bad_wound():
-    assert play([pc(edge="gallows-humor")], fe.Harm("ann", 2), fe.Harm("ann", 3))["ann"].fortune.good == 1
+def test_the_company_joker_finds_fortune_in_a_bad_wound():
+    assert play([pc(edge="company-joker")], fe.Harm("ann", 2), fe.Harm("ann", 3))["ann"].fortune.good == 1
 
 
 def test_whoever_freezes_up_cannot_attack_while_suppressed():
@@ -154,3 +154,7 @@ def test_a_blast_pins_the_shell_shocked():
 def test_a_tank_fears_grenades_more_than_rifles():
     cast = [pc(), npc(template="heavy-tank")]
     assert [play(cast, attack, [1])["foe"].health for attack in (SHOOT, ATTACK)] == [9, 6]
+
+
+def test_the_flavor_passes_its_check():
+    check_flavor("war-drama")

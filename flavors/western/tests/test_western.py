@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("western")
 
@@ -193,3 +193,7 @@ def test_the_law_knows_a_face_on_a_poster():
 
 def test_a_sidewinder_poisons_whoever_fails_a_tough_check():
     assert play([pc(), npc(template="sidewinder")], ATTACKED, [1], [-1, -1, 1])["ann"].health == 3
+
+
+def test_the_flavor_passes_its_check():
+    check_flavor("western")

@@ -87,8 +87,8 @@ def fortune_edges() -> list[Edge]:
             ],
         ),
         Edge(
-            "gallows-humor",
-            "Gallows Humor",
+            "company-joker",
+            "Company Joker",
             "The worse it gets, the better your material.",
             effects=[
                 Advantage(situation="fear", reach="allies"),
