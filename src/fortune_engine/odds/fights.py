@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from fortune_engine.errors import BadValueError
+from fortune_engine.errors import BadValueError, BudgetError
 from fortune_engine.game.game import Game
 from fortune_engine.game.policies import Policies, Spend
 from fortune_engine.game.referee import plan
@@ -19,6 +19,7 @@ from fortune_engine.odds.outcomes import (
     FightOdds,
     Outcome,
     Tally,
+    add_up,
     open_fight,
 )
 from fortune_engine.odds.pools import PoolRead, keeping
@@ -35,7 +36,7 @@ Transitions = tuple[int, list[tuple[int, int, int]]]
 """The total weight, and for each end of a turn: the next position, the rounds that pass, its weight."""
 
 
-class Graph:
+class _Graph:
     """The positions of a fight between turns, numbered as they are found."""
 
     def __init__(self, explorer: Explorer, fighters: Fighters, tactics: Tactics) -> None:
@@ -77,7 +78,7 @@ class Graph:
         return self.transitions[number]
 
 
-def with_fewest_pools(state: State, policies: Policies, solve: Callable[[State], T]) -> T:
+def _with_fewest_pools(state: State, policies: Policies, solve: Callable[[State], T]) -> T:
     """Solve with no fortune in the states, and again with each pool that turns out to be read."""
     if type(policies) is not Spend:
         return solve(state)
@@ -116,41 +117,60 @@ def fight(
     Budget(budget).spend(math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
 
     def solve(state: State) -> Tally:
-        graph = Graph(explorer, fighters, tactics)
-        return _Flow(graph, int(ONE * tolerance)).run(graph.opening(state))
+        flow = _Flow(_Graph(explorer, fighters, tactics), state, tolerance)
+        while flow.next_round():
+            pass
+        return flow.totals()
 
-    return FightOdds(**with_fewest_pools(game._state, policy, solve).fields(fighters, ONE))
+    return FightOdds(**_with_fewest_pools(game._state, policy, solve).fields(fighters, ONE))
+
+
+def is_stalemate(explorer: Explorer, fighters: Fighters, tactics: Tactics, state: State) -> bool:
+    """Whether `fight` would find no end at all. Past the explorer's budget, the answer is no."""
+
+    def solve(state: State) -> bool:
+        flow = _Flow(_Graph(explorer, fighters, tactics), state, 1e-6)
+        while flow.next_round() and not flow.ended:
+            pass
+        return not flow.ended
+
+    try:
+        return _with_fewest_pools(state, explorer.policies, solve)
+    except BudgetError:
+        return False
 
 
 class _Flow:
     """Probability on its way through a graph, a round at a time."""
 
-    def __init__(self, graph: Graph, tolerance: int) -> None:
-        self.graph = graph
+    def __init__(self, graph: _Graph, state: State, tolerance: float) -> None:
+        self.graph, self.round = graph, 0
         # Half the tolerance may be pruned on the way, and half left over at the end.
-        self.prunable = self.enough = tolerance // 2
+        self.prunable = self.enough = int(ONE * tolerance) // 2
         self.by_round: dict[int, dict[int, int]] = {}
         self.ended: dict[int, int] = {}
         self.tally = Tally()
-
-    def run(self, opening: Transitions) -> Tally:
-        graph, (total, edges) = self.graph, opening
+        total, edges = graph.opening(state)
         for number, round, weight in edges:
-            shares = self.by_round.setdefault(round, {})
-            shares[number] = shares.get(number, 0) + ONE * weight // total
-        for round in range(1, MAX_ROUNDS + 1):
-            # A fight may be over before its first turn.
-            for number in [n for n in self.by_round.get(round, ()) if graph.outcomes[n]]:
-                self._end(number, round, self.by_round[round].pop(number))
-            while shares := self.by_round.pop(round, {}):
-                self._push(shares, round)
-            left = sum(sum(shares.values()) for shares in self.by_round.values())
-            if left <= self.enough or round - max(self.tally.rounds, default=0) >= STALEMATE_ROUNDS:
-                break
+            if graph.outcomes[number]:
+                self._end(number, round, ONE * weight // total)
+            else:
+                add_up(self.by_round.setdefault(round, {}), [(number, ONE * weight // total)])
+
+    def next_round(self) -> bool:
+        """Play a round, and say whether another is worth playing."""
+        self.round += 1
+        while shares := self.by_round.pop(self.round, {}):
+            self._push(shares, self.round)
+        left = sum(sum(shares.values()) for shares in self.by_round.values())
+        stalemate = self.round - max(self.tally.rounds, default=0) >= STALEMATE_ROUNDS
+        return left > self.enough and self.round < MAX_ROUNDS and not stalemate
+
+    def totals(self) -> Tally:
         for number, weight in self.ended.items():
-            outcome = graph.outcomes[number]
+            outcome = self.graph.outcomes[number]
             assert outcome is not None
-            self.tally.add(graph.fighters, outcome, graph.positions[number][1], weight)
+            self.tally.add(self.graph.fighters, outcome, self.graph.positions[number][1], weight)
         return self.tally
 
     def _end(self, number: int, round: int, share: int) -> None:

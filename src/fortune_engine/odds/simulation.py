@@ -10,7 +10,7 @@ from statistics import NormalDist
 
 import attrs
 
-from fortune_engine.errors import BadValueError, BudgetError, PolicyError
+from fortune_engine.errors import BadValueError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.game import Game
@@ -21,7 +21,7 @@ from fortune_engine.game.table import Table
 from fortune_engine.mechanics.limits import brief, instance, whole
 from fortune_engine.mechanics.rng import Rng, Seed, restore
 from fortune_engine.odds.explorer import NO_SPENDING, Budget, Explorer, Node, table_for
-from fortune_engine.odds.fights import Graph, with_fewest_pools
+from fortune_engine.odds.fights import is_stalemate
 from fortune_engine.odds.outcomes import (
     MAX_MOVES_IN_A_ROUND,
     MAX_ROUNDS,
@@ -197,20 +197,5 @@ class _Job:
         key = keeping(now, ())
         if key not in endless and len(endless) < _SEARCHES_IN_A_BATCH:
             explorer = Explorer(self.rules, self.policies, Budget(_SEARCH_BUDGET))
-            try:
-                endless[key] = with_fewest_pools(
-                    now, self.policies, lambda state: self._search(explorer, state)
-                )
-            except BudgetError:
-                endless[key] = False
+            endless[key] = is_stalemate(explorer, self.fighters, self.tactics, now)
         return endless.get(key, False)
-
-    def _search(self, explorer: Explorer, state: State) -> bool:
-        graph, seen = Graph(explorer, self.fighters, self.tactics), 0
-        graph.opening(state)
-        for _ in range(STALEMATE_ROUNDS * len(self.fighters.ids)):
-            for number in range(seen, seen := len(graph.positions)):
-                if graph.outcomes[number]:
-                    return False
-                graph.turn(number)
-        return True

@@ -1,5 +1,20 @@
-"""For testing flavors and tools. It needs the `testing` extra."""
+"""For testing flavors and tools. The strategies need the `testing` extra."""
 
+from fortune_engine.testing.findings import BalanceTable, Finding, Review
+from fortune_engine.testing.review import check_flavor, review_flavor
 from fortune_engine.testing.scripts import script
+from fortune_engine.testing.strategies import characters, games, house_rules, legal_moves, npcs
 
-__all__ = ["script"]
+__all__ = [
+    "BalanceTable",
+    "Finding",
+    "Review",
+    "characters",
+    "check_flavor",
+    "games",
+    "house_rules",
+    "legal_moves",
+    "npcs",
+    "review_flavor",
+    "script",
+]

@@ -1,0 +1,56 @@
+"""Reviewing a flavor, for `fortune flavor check` and for one line of pytest."""
+
+from collections.abc import Iterable
+
+import fortune_engine as fe
+from fortune_engine.flavor.plugin import read_plugin
+from fortune_engine.mechanics.limits import several, whole
+from fortune_engine.mechanics.names import match_key
+from fortune_engine.testing.balance import balance
+from fortune_engine.testing.dead_content import dead_content
+from fortune_engine.testing.findings import BalanceTable, Finding, Review
+from fortune_engine.testing.trials import failure, impure, played, unhashable, wordless
+
+
+def review_flavor(
+    flavor: object, *, plugins: Iterable[object] = (), games: int = 16, seed: int = 0
+) -> Review:
+    """Look for a flavor's faults, play random games with it, and work out what each entry is worth.
+
+    Args:
+        flavor: The id of an installed flavor, or its module.
+        plugins: Modules that it requires and that are not installed.
+        games: How many random games to play, saving and loading on the way.
+        seed: Picks the games.
+    """
+    whole(games, "The number of games")
+    label = flavor if isinstance(flavor, str) else getattr(flavor, "__name__", type(flavor).__name__)
+    try:
+        if isinstance(flavor, str):
+            rules = fe.load_rules(flavor, plugins=plugins)
+        else:
+            label = read_plugin(flavor, label).flavor.id
+            rules = fe.load_rules(plugins=[flavor, *several(plugins)])
+    except fe.FlavorError as error:
+        return Review((Finding("refused", label, str(error)),), ())
+    own = [entry for entry in rules.content if match_key(entry.flavor) == match_key(label)]
+    findings = [*unhashable(own), *wordless(own), *impure(rules, own), *dead_content(rules, own)]
+    findings += played(rules, own, label, games, seed)
+    tables: list[BalanceTable] = []
+    # Odds mean nothing for effects that waver or fail.
+    if all(finding.code in ("never-applies", "unhashable") for finding in findings):
+        try:
+            tables, unbalanced = balance(rules, own)
+            findings += unbalanced
+        except fe.FortuneError as error:
+            findings.append(failure(label, error))
+    return Review(tuple(dict.fromkeys(findings)), tuple(tables))
+
+
+def check_flavor(flavor: object, *, plugins: Iterable[object] = (), games: int = 16, seed: int = 0) -> Review:
+    """`review_flavor` as a test: any finding raises a `FlavorError` that lists them all."""
+    __tracebackhide__ = True
+    review = review_flavor(flavor, plugins=plugins, games=games, seed=seed)
+    if review.findings:
+        raise fe.FlavorError(" | ".join(map(str, review.findings)), code="findings")
+    return review
