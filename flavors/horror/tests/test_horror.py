@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("horror")
 
@@ -220,3 +220,7 @@ def test_traits_that_move_dread(ann, steps, expected):
 )
 def test_advantage(foe, ann, move, expected):
     assert advantage(table(foe, **ann), move) == expected
+
+
+def test_the_flavor_is_sound():
+    check_flavor("horror")

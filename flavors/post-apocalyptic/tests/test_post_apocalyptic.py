@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("post-apocalyptic")
 
@@ -198,3 +198,7 @@ def test_damage_of_a_pipe_gun(ann, steps, damage):
 )
 def test_traits_that_move_scrap(ann, steps, scrap):
     assert after(table(counters={"scrap": 3}, **ann), *steps)["ann"].counter("scrap") == scrap
+
+
+def test_the_flavor_is_sound():
+    check_flavor("post-apocalyptic")

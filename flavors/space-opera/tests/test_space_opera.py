@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("space-opera")
 
@@ -188,3 +188,7 @@ def test_gravity_fist_hits_several():
 )
 def test_advantage(foe, ann, move, expected):
     assert advantage(table(foe, **ann), move) == expected
+
+
+def test_the_flavor_is_sound():
+    check_flavor("space-opera")

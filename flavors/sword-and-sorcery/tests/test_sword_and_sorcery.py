@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("sword-and-sorcery")
 
@@ -197,3 +197,7 @@ def test_hindrances_that_act():
 )
 def test_advantage(foe, ann, move, expected):
     assert advantage(table(foe, **ann), move) == expected
+
+
+def test_the_flavor_is_sound():
+    check_flavor("sword-and-sorcery")

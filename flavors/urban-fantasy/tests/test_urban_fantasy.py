@@ -1,7 +1,7 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import script
+from fortune_engine.testing import check_flavor, script
 
 RULES = fe.load_rules("urban-fantasy")
 
@@ -174,3 +174,7 @@ def test_the_queen_withers_whoever_strikes_her():
 def test_the_city_gives_and_the_pawnshop_takes():
     game = after(table(edge="the-city-likes-you", hindrance="pawned-shadow"), fe.NewSession())
     assert game["ann"].fortune == fe.Fortune(good=1, bad=1)
+
+
+def test_the_flavor_is_sound():
+    check_flavor("urban-fantasy")

@@ -171,8 +171,8 @@ def fortune_hindrances() -> list[Hindrance]:
             effects=[Disadvantage(situation="radiation")],
         ),
         Hindrance(
-            "dust-lung",
-            "Dust Lung",
+            "ash-lung",
+            "Ash Lung",
             "They hear your cough a street before they see you.",
             effects=[Disadvantage(situation=["sneaking", "fleeing", "climbing"])],
         ),
