@@ -82,13 +82,12 @@ class TurnOver(Frame):
     idle: int
 
     def run(self, table: Table) -> None:
-        encounter = running(table)
+        table.paid, encounter = (), running(table)
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
             lift_timed(table, turn)
         if self.idle > _IDLE_ROUNDS * len(order) or not _worth_a_round(table, order):
-            if turn or position < 0:
-                table.tell(NobodyCanAct)
+            table.tell(NobodyCanAct)
             table.encounter = changed(encounter, waiting=True)
             return
         while True:
