@@ -15,7 +15,7 @@ from fortune_engine.game.events import AbilityUsed, CardsDrawn, CheckBegan, Chec
 from fortune_engine.game.frames import Chance, Choice, D100Chance, Frame, Offer, Outcome
 from fortune_engine.game.modifiers import Adjustment, adjustments
 from fortune_engine.game.moves import Answer, BringIn, Drew, React, Redraw
-from fortune_engine.game.offers import answers_to, reaction_offer, reactions
+from fortune_engine.game.offers import called, reaction_offer, reactions
 from fortune_engine.game.pending import CardsWanted, Pending, Result
 from fortune_engine.game.spending import (
     ONE_BAD,
@@ -156,11 +156,11 @@ class BringingIn(Choice):
         return map(BringIn, self._fitting(table))
 
     def offer(self, table: Table, answer: Answer) -> Offer:
-        fitting = self._fitting(table)
-        name = answer.trait if isinstance(answer, BringIn) else ""
-        trait = fitting.get(name) or next((ref for ref in fitting.values() if answers_to(ref, name)), None)
-        if trait is None:
+        fitting = self._fitting(table).values()
+        found = called(answer.trait, fitting, lambda ref: ref) if isinstance(answer, BringIn) else []
+        if not found:
             raise self.misfit(table, answer)
+        trait = found[0]
 
         def deed() -> None:
             note_paid(table, self.about, trait.id)

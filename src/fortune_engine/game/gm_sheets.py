@@ -8,14 +8,14 @@ from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.game import gm_moves as moves
 from fortune_engine.game.actions import absence, bad_target, no_effect, present
-from fortune_engine.game.character import Character, is_called
+from fortune_engine.game.character import Character
 from fortune_engine.game.checks import THE_GM
 from fortune_engine.game.conditions import counter_value, lift_condition, set_counter, statuses, with_item
 from fortune_engine.game.creation import equipped
 from fortune_engine.game.damage import hit
 from fortune_engine.game.events import Corrected, Given, Line, Taken
 from fortune_engine.game.kit import ref_of
-from fortune_engine.game.offers import answers_to, carried
+from fortune_engine.game.offers import called, carried
 from fortune_engine.game.spending import luck_of, set_luck
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
@@ -59,12 +59,13 @@ def plan_take(table: Table, move: moves.Take) -> Deed:
         held = getattr(character, field)
         refs = [ref_of(table.rules, kind, each.gear if kind == "gear" else each) for each in held]
         name = id_of(entry)
-        place = next((place for place, ref in enumerate(refs) if answers_to(ref, name)), None)
-        if place is None:
+        places = called(name, range(len(refs)), refs.__getitem__)
+        if not places:
             hint = suggestion(name, (bare(ref.id) for ref in refs))
             raise IllegalMoveError(
                 f"{character.name} has no {kind} called {brief(name)}. {hint}", code="not-carried"
             )
+        place = places[0]
         character = changed(character, **{field: held[:place] + held[place + 1 :]})
         taken.append(refs[place])
     return _transfer(table, character, Taken, taken)
@@ -110,9 +111,8 @@ def plan_clear_condition(table: Table, move: moves.ClearCondition) -> Deed:
         else [None, *range(len(table[who].gear))]
     )
     held = [(slot, status.id) for slot in slots for status in statuses(table[who], slot)]
-    for slot, condition in held:
-        if answers_to(ref_of(table.rules, "condition", condition), move.condition):
-            return lambda: lift_condition(table, who, slot, condition)
+    if found := called(move.condition, held, lambda each: ref_of(table.rules, "condition", each[1])):
+        return lambda: lift_condition(table, who, *found[0])
     hint = suggestion(move.condition, (bare(condition) for _, condition in held))
     raise no_effect(f"{table.ref(who)} has no condition called {brief(move.condition)}. {hint}")
 
@@ -161,9 +161,10 @@ def _numbers(table: Table, who: str) -> dict[str, _Number]:
 def plan_correct(table: Table, move: moves.Correct) -> Deed:
     who = table.find(move.who)
     numbers = _numbers(table, who)
-    name = next((name for name in numbers if is_called(name, move.number)), None)
-    if name is None:
+    found = called(move.number, numbers, lambda name: Ref(name, name))
+    if not found:
         raise unknown(f"number on {table.ref(who)}'s sheet", move.number, map(bare, numbers))
+    name = found[0]
     before, lowest, highest, put = numbers[name]
     whole(move.value, f"{table.ref(who)}'s {bare(name)}", lowest, highest)
 

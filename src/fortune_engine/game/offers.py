@@ -1,6 +1,6 @@
 """Finding and pricing what a character can use: items, abilities and reactions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from fortune_engine.errors import AmbiguousNameError, IllegalMoveError, UnknownNameError
@@ -48,25 +48,26 @@ def granted(table: Table, who: str, channel: str) -> list[Granted]:
     return [Granted(offer_ref(source.content, effect), source, effect) for source, effect in offers]
 
 
-def answers_to(ref: Ref, name: str) -> bool:
-    return is_called(ref.id, name) or match_key(ref.name) == match_key(name)
-
-
-def _check_one(name: str, found: list[Ref]) -> None:
-    if len(ids := dict.fromkeys(ref.id for ref in found)) > 1:
+def called(name: str, things: Iterable[T], ref_of: Callable[[T], Ref]) -> list[T]:
+    """Every copy of the one thing that a user means by an id or a name. Two that fit are refused."""
+    pairs = [(thing, ref_of(thing)) for thing in things]
+    found = [(thing, ref) for thing, ref in pairs if ref.id == name] or [
+        (thing, ref)
+        for thing, ref in pairs
+        if is_called(ref.id, name) or match_key(ref.name) == match_key(name)
+    ]
+    if len(ids := dict.fromkeys(ref.id for _, ref in found)) > 1:
         raise AmbiguousNameError(f"{brief(name)} could be {listed(ids, 'or')}. Give one of those.")
+    return [thing for thing, _ in found]
 
 
 def named(table: Table, who: str, channel: str, name: str) -> list[Granted]:
     """Every source that gives a character the ability or the reaction with this name."""
     offers = granted(table, who, channel)
-    found = [offer for offer in offers if offer.ref.id == name] or [
-        o for o in offers if answers_to(o.ref, name)
-    ]
+    found = called(name, offers, lambda offer: offer.ref)
     if not found:
         hint = suggestion(name, (bare(offer.ref.id) for offer in offers))
         raise UnknownNameError(f"{table.ref(who)} has no {channel} called {brief(name)}. {hint}")
-    _check_one(name, [offer.ref for offer in found])
     return found
 
 
@@ -74,15 +75,12 @@ def carried(table: Table, who: str, name: str) -> list[Held]:
     """Each copy that a character carries of the gear with this name. Everyone carries their bare hands."""
     kit = table.kit(who)
     items = [*kit.items, *(weapon for weapon in kit.weapons if weapon.slot is None)]
-    found = [item for item in items if item.ref.id == name] or [
-        item for item in items if answers_to(item.ref, name)
-    ]
+    found = called(name, items, lambda item: item.ref)
     if not found:
         hint = suggestion(name, (bare(item.ref.id) for item in items))
         raise IllegalMoveError(
             f"{table.ref(who)} carries nothing called {brief(name)}. {hint}", code="not-carried"
         )
-    _check_one(name, [item.ref for item in found])
     return found
 
 
