@@ -27,7 +27,7 @@ from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
 from fortune_engine.game.triggers import Origin, unfold
 from fortune_engine.game.wounds import Dying, inflict
-from fortune_engine.mechanics.fortune import POOLS
+from fortune_engine.mechanics.fortune import POOLS, Pool
 from fortune_engine.mechanics.limits import MAX_NUMBER
 
 
@@ -99,7 +99,8 @@ def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> D
                 if uses_room(table, who, slot, change):
                     return partial(change_uses, table, who, slot, change)
         case kinds.ChangeFortune() if not table[who].npc:
-            return partial(_change_fortune, table, who, consequence)
+            if changes := _fortune_changes(table, who, consequence):
+                return partial(_change_fortune, table, who, changes)
         case kinds.Summon(npc=name, limit=limit):
             if (template := rules._meant(Npc, name, flavor)) and can_summon(table, who, template, limit):
                 return partial(summon, table, who, template)
@@ -138,13 +139,21 @@ def _plan_condition(
     return None
 
 
-def _change_fortune(table: Table, who: str, consequence: kinds.ChangeFortune) -> None:
+def _fortune_changes(table: Table, who: str, consequence: kinds.ChangeFortune) -> dict[Pool, int]:
+    """How far each pool can really move. Only a loss reads the pool."""
+    changes = {}
     for pool in POOLS:
         change = getattr(consequence, pool)
         if change < 0:
             change = max(change, -getattr(table[who].fortune, pool))
         if change:
-            change_fortune(table, who, pool, change, "an effect")
+            changes[pool] = change
+    return changes
+
+
+def _change_fortune(table: Table, who: str, changes: dict[Pool, int]) -> None:
+    for pool, change in changes.items():
+        change_fortune(table, who, pool, change, "an effect")
 
 
 def _call_check(table: Table, origin: Origin, call: kinds.CallCheck, who: str) -> None:
