@@ -5,13 +5,14 @@ from importlib.metadata import EntryPoint, entry_points
 
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError, UnknownNameError
 from fortune_engine.flavor import core
+from fortune_engine.flavor.content import Archetype, Counter
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import GROUP, Flavor
 from fortune_engine.flavor.plugin import Pack, blaming, read_plugin, refused
 from fortune_engine.flavor.references import KINDS, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.limits import instance, several, text
+from fortune_engine.mechanics.limits import brief, instance, several, text
 from fortune_engine.mechanics.names import listed, match_key, unknown
 
 
@@ -34,6 +35,7 @@ def load_rules(
     rules = Rulebook(tuple(ordered), house_rules)
     for pack in ordered:
         _check_ids(rules, pack)
+        _check_counters(rules, pack)
     return rules
 
 
@@ -65,7 +67,7 @@ class _Shelf:
         self._installed: dict[str, list[EntryPoint]] | None = None
         for plugin in {id(plugin): plugin for plugin in plugins}.values():
             if isinstance(plugin, str):
-                raise BadValueError(f"plugins takes modules, not names. Try load_rules({plugin!r}).")
+                raise BadValueError(f"plugins takes modules, not names. Try load_rules({brief(plugin)}).")
             pack = read_plugin(plugin, getattr(plugin, "__name__", type(plugin).__name__))
             _check_unreserved(pack.flavor.id)
             if self.given.setdefault(pack.flavor.id, pack) is not pack:
@@ -135,3 +137,11 @@ def _check_ids(rules: Rulebook, pack: Pack) -> None:
             dangling.append(f"renamed= has a dangling id: {old!r} leads to {new!r}, which does not exist.")
     if dangling:
         raise refused(flavor, " ".join(dangling))
+
+
+def _check_counters(rules: Rulebook, pack: Pack) -> None:
+    for entry in pack.content:
+        for name, value in entry.counters if isinstance(entry, Archetype) else ():
+            if (counter := rules._meant(Counter, name, entry.flavor)) and value > counter.maximum:
+                cause = f"{entry.id} starts with {value} {name}, but the maximum is {counter.maximum}."
+                raise refused(entry.flavor, cause)

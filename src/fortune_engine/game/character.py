@@ -10,6 +10,7 @@ import attrs
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.limits import note
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import bare, match_key
 
@@ -128,10 +129,12 @@ class Character:
 
     def has(self, name: str) -> bool:
         """Whether they have this type, edge, hindrance, gear or condition, by bare or qualified id."""
+        note(name, "The name")
         return any(is_called(id_of(entry), name) for kind, entry in self._holdings() if kind != "counter")
 
     def counter(self, name: str) -> int:
         """Where a counter stands, by bare or qualified id; 0 if they lack it."""
+        note(name, "The counter")
         return next((value for counter, value in self.counters if is_called(counter, name)), 0)
 
     def _holdings(self) -> Iterator[tuple[Kind, Entry]]:

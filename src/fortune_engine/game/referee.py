@@ -52,14 +52,14 @@ _TURN_TAKERS = frozenset([moves.Attack, moves.Heal, moves.Use, moves.EndTurn])
 
 def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
     """Nothing on the table changes until the deed is called."""
+    kind = type(move)
+    if kind not in PLANS and isinstance(move, Move) and not isinstance(move, Answer):
+        raise BadValueError(f"{kind.__name__} is not a move that can be played.")
     check_fields(move)
     if by is not None and by is not GM:
         _check_seat(table, move, table.find(by))
     if isinstance(move, Answer):
         return _plan_answer(table, move)
-    kind = type(move)
-    if kind not in PLANS:
-        raise BadValueError(f"{kind.__name__} is not a move that can be played.")
     if table.stack and kind not in _AT_ANY_TIME:
         pending = _question(table).ask(table)
         whose = pending.who if pending.who is GM else table.ref(pending.who)

@@ -1,10 +1,11 @@
 """Whether characters that come from outside make sense, alone, under a rulebook, and together."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any, get_args, get_origin
 
 import attrs
 
-from fortune_engine.errors import BuildError, LimitError
+from fortune_engine.errors import BadValueError, BuildError, LimitError
 from fortune_engine.flavor.content import check_id
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
@@ -27,8 +28,29 @@ def missing(rules: Rulebook, character: Character) -> list[str]:
     return [id_of(entry) for kind, entry in _contents(character) if rules._held(kind, entry) is None]
 
 
+def _fits(value: object, shape: Any) -> bool:
+    """Whether a value has the type that its field declares, at every depth."""
+    parts = get_args(shape)
+    if get_origin(shape) is tuple:
+        if not isinstance(value, tuple):
+            return False
+        parts = parts[:1] * len(value) if parts[-1] is ... else parts
+        return len(value) == len(parts) and all(map(_fits, value, parts))
+    if parts:
+        return any(_fits(value, part) for part in parts)
+    if shape in (Item, Status) and isinstance(value, shape):
+        return all(_fits(getattr(value, field.name), field.type) for field in attrs.fields(shape))
+    return isinstance(value, shape)
+
+
 def check_sheet(character: Character) -> None:
     name = text(instance(character, Character, "A character").name, "A character's name")
+    for field in attrs.fields(Character):
+        if not _fits(value := getattr(character, field.name), field.type):
+            raise BadValueError(
+                f"{name}'s {field.name} cannot be {brief(value)}. "
+                "Make a character with create_character or create_npc."
+            )
     for word in (character.id, character.side, *short_list(character.tags, f"{name}'s tags")):
         check_id(word, f"{name}'s id, side and tags")
     check_build(name, character.npc, (character.tough, character.quick, character.smart))

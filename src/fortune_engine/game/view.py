@@ -10,7 +10,7 @@ from fortune_engine.game.events import CharacterEvent, Event, Line
 from fortune_engine.game.game import Game
 from fortune_engine.game.pending import Decision, Pending
 from fortune_engine.game.table import find_id
-from fortune_engine.mechanics.limits import instance
+from fortune_engine.mechanics.limits import instance, several
 from fortune_engine.mechanics.names import Ref
 
 
@@ -102,7 +102,8 @@ def view_events(game: Game, events: Iterable[Event], who: Seat) -> tuple[Event, 
     """
     seat = _seat(game, who)
     readable = {character.id for character in game.characters if _readable(character, seat)}
-    told = [instance(event, Event, "Each event") for event in events]
+    given: tuple[object, ...] = several(events)
+    told = [instance(event, Event, "Each event") for event in given]
     seen = told if seat is GM else [_seen(event, readable.__contains__) for event in told]
     return tuple(event for event in seen if event is not None)
 
