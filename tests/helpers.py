@@ -2,6 +2,7 @@
 
 from types import ModuleType
 
+import attrs
 import pytest
 
 import fortune_engine as fe
@@ -85,6 +86,16 @@ def refusal(game, move, match=None, **kw):
         fe.play(game, move, **kw)
     assert str(fe.why_not(game, move, **kw)) == str(caught.value)
     return caught.value.code
+
+
+def leaves(value):
+    """Everything that can be reached from a value."""
+    yield value
+    if attrs.has(type(value)):
+        value = attrs.astuple(value, recurse=False)
+    if isinstance(value, tuple):
+        for part in value:
+            yield from leaves(part)
 
 
 def install(folder, flavor_id, source, module=None):

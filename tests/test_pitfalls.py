@@ -9,7 +9,20 @@ from markdown_it import MarkdownIt
 import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import flavor as fl
-from helpers import after, duel, flavor_source, install, npc, offered, pc, plugin, refusal, told, waiting
+from helpers import (
+    after,
+    duel,
+    flavor_source,
+    install,
+    leaves,
+    npc,
+    offered,
+    pc,
+    plugin,
+    refusal,
+    told,
+    waiting,
+)
 
 LUCK = fe.Luck(40, lucky=[11, 22, 33, 44], unlucky=[97])
 CHECK, TEST = fe.Check("ann", "quick"), fe.LuckTest("ann")
@@ -33,8 +46,8 @@ def test_a_spend_does_not_roll_again():
     bought, _ = fe.play(game, fe.AddDegree())
     (bought, (ended,)), (plain, _) = fe.play(bought, fe.Accept()), fe.play(game, fe.Accept())
     assert (ended.roll, ended.degrees) == (rolled.roll, max(1, rolled.roll // 10) + 1)
-    long_draw = fe.Check("orc", "quick", advantage=8)
-    assert fe.play(bought, long_draw)[1] == fe.play(plain, long_draw)[1]
+    next_roll = fe.D100Test("orc", 50)
+    assert fe.play(bought, next_roll)[1] == fe.play(plain, next_roll)[1]
 
 
 def test_a_bonus_does_not_stack_over_redraws():
@@ -147,16 +160,6 @@ def test_a_name_does_not_overwrite_another():
     ]
     with pytest.raises(fe.AmbiguousNameError, match="blue:fireball or red:fireball"):
         pc(rules, "Ann", edge="fireball")
-
-
-def leaves(value):
-    """Everything that can be reached from a value."""
-    yield value
-    if attrs.has(type(value)):
-        value = attrs.astuple(value, recurse=False)
-    if isinstance(value, tuple):
-        for part in value:
-            yield from leaves(part)
 
 
 def test_the_seed_does_not_reach_players():

@@ -1,0 +1,119 @@
+import pickle
+
+import fortune_engine as fe
+from fortune_engine import events as ev
+from fortune_engine import flavor as fl
+from fortune_engine.testing import script
+from helpers import duel, waiting
+
+CALL = fl.Ability("Call", target="foe", then=[fl.Summon("wolf"), fl.MoveCounter("rage", 2)])
+CONTENT = (
+    fl.Npc("wolf", "Wolf"),
+    fl.Counter("rage", "Rage"),
+    fl.Condition("dazed", "Dazed", helpless=True),
+    fl.Condition("bent", "Bent", on_item=True),
+    fl.Gear("horn", "Horn", uses=1, effects=[CALL, fl.On("new-session", fl.Refill())]),
+)
+ANN = {"gear": ["rifle", "horn"], "luck": fe.Luck(42, lucky=[1, 2, 3, 4], unlucky=[97])}
+TABLE = duel(*CONTENT, ann=ANN, orc={"gear": "light-armor"}, attribute_bonus=True)
+STORY = [
+    (
+        fe.StartEncounter(surprised="orc"),
+        "An encounter starts, in the order Ann, Orc; surprised: Orc. Round 1 begins. It is Ann's turn.",
+    ),
+    (
+        fe.Attack("ann", "orc", far=True, advantage=1),
+        "Ann attacks Orc from afar (Rifle). Ann checks Quick (2 cards; advantage: the GM +1; "
+        "bonus Greens: attribute +1).",
+    ),
+    ([2, -1, 1], "Ann draws +2 +1, discarding -1: total 4."),
+    (42, "Ann rolls 42 against Luck 42: a critical success."),
+    (fe.AddDegree(), "Ann loses 1 Luck Point (add a degree; now 3)."),
+    (
+        fe.Accept(),
+        "Ann's check is a critical success with 5 Greens. Ann gains 1 good fortune (earned; now 1). "
+        "Orc is hit for 6 (Greens +5, Rifle +2, Light Armor -1). Orc takes 6 damage (health 0). "
+        "Orc is incapacitated. Round 2 begins. It is Ann's turn.",
+    ),
+    (
+        fe.Use("ann", "call", "orc"),
+        "Ann uses Call on Orc. Ann's Horn has 0 uses left. Ann summons Wolf. "
+        "Wolf will act from the next round. "
+        "Ann gains 2 Rage (now 2). Round 3 begins. It is Ann's turn.",
+    ),
+    (fe.SetCondition("wolf", "dazed", turns=1), "Wolf gains the condition Dazed for 1 turn."),
+    (
+        fe.EndTurn(),
+        "Ann passes. It is Wolf's turn. Wolf cannot act. Wolf loses the condition Dazed. Round 4 begins. "
+        "It is Ann's turn.",
+    ),
+    (fe.Kill("wolf"), "Wolf dies."),
+    (fe.Harm("ann", 6, direct=False), "Ann is hit for 6 (the GM +6)."),
+    (
+        fe.Soak(),
+        "Ann loses 1 good fortune (soak; now 0). Ann checks Tough to soak (2 cards; "
+        "bonus Greens: attribute +1).",
+    ),
+    ([1, -2], "Ann draws +1 -2: total 0."),
+    (
+        fe.Accept(),
+        "Ann's check is a tie, which counts as a failure. Ann soaks 0, leaving 6. "
+        "Ann takes 6 damage (health 0).",
+    ),
+    (
+        fe.IgnoreWound(),
+        "Ann burns 10 Luck (ignore a wound; now Luck 32, 3 Luck Points). Ann ignores the wound.",
+    ),
+    (fe.Kill("ann", may_cheat=True), ""),
+    (
+        fe.CheatDeath(),
+        "Ann burns 10 Luck (cheat death; now Luck 22, 2 Luck Points). Ann cheats death. "
+        "Nobody can act, so play waits for the GM.",
+    ),
+    (fe.EndEncounter(), "The encounter ends. Wolf leaves the game. Ann is back in play, at 0 health."),
+    (fe.Rest(), "Ann tries to recover (Rest). Ann regains 2 health (health 2). Ann is back on their feet."),
+    (fe.Heal("ann", "orc"), "Ann treats Orc (Aid). Ann checks Smart (2 cards; bonus Greens: attribute +1)."),
+    (fe.Cancel(), "The GM cancels the action."),
+    (fe.LuckTest("ann"), ""),
+    (50, "Ann rolls 50 against 22."),
+    (fe.Accept(), "Ann's test is a failure by 3 degrees."),
+    (fe.Correct("ann", "luck-points", 0), "The GM sets Ann's luck points from 2 to 0."),
+    (
+        fe.NewSession(),
+        "A new game session starts. Ann gains 2 Luck Points (a new game session; now 2). "
+        "Ann's Horn takes effect. Ann's Horn now has 1 use left.",
+    ),
+    (fe.SetCondition("ann", "bent", gear="horn"), "Ann's Horn gains the condition Bent."),
+    (fe.Give("ann", gear="rock"), "Ann gains Rock."),
+    (fe.Take("ann", gear="horn"), "Ann loses Horn."),
+    (fe.Join(fe.create_npc(TABLE.rules, "Imp")), "Imp joins the game."),
+    (fe.Reseed(1), "The GM reseeds the deck."),
+]
+
+
+def test_each_event_is_a_plain_sentence():
+    game = TABLE
+    for step, words in STORY:
+        game, events = script(game, step, finish=False)
+        assert " ".join(map(str, events)) == words
+
+
+def test_the_story_has_every_kind_of_event_and_each_is_a_value():
+    _, events = script(TABLE, *(step for step, _ in STORY))
+    assert {type(event).__name__ for event in events} == set(ev.__all__) - {
+        "Event",
+        "CharacterEvent",
+        "Line",
+        "Ref",
+    }
+    assert set(pickle.loads(pickle.dumps(events))) == set(events)
+
+
+def test_prompts_and_options_are_plain_too():
+    pending = waiting(TABLE, fe.Check("ann", "quick"), [1, -2]).pending
+    assert str(pending) == "Ann holds -2 +1 for a total of 0: a tie, and so a failure."
+    assert list(map(str, pending.options)) == ["Keep", "Reroll (1 Luck Point)", "Reroll (3 Luck burned)"]
+    assert (
+        str(waiting(TABLE, fe.LuckTest("ann"), 3).pending)
+        == "Ann rolled 3 against 42: a critical success by 1 degree."
+    )
