@@ -1,0 +1,18 @@
+"""The `fortune` command. It reads arguments and prints, and holds no rule."""
+
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+__all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command, and exit with its status."""
+    if not all(map(find_spec, ("typer", "rich"))):
+        sys.exit('The fortune command needs the cli extra. In a clone, run: pip install ".[cli]"')
+    try:
+        from fortune_engine.cli.commands import run
+    except KeyboardInterrupt:
+        sys.exit(130)
+    run(arguments)
