@@ -74,7 +74,9 @@ class _Graph:
                 table = self.explorer.table(node)
                 plan(table, move)()
                 starts.append(self.explorer.settle(table))
-            self.transitions[number] = self._ends(starts, down)
+            total, edges = self._ends(starts, down)
+            # Where nobody can act, not even the round changes. That probability is left undecided.
+            self.transitions[number] = total, [] if edges == [(number, 0, total)] else edges
         return self.transitions[number]
 
 

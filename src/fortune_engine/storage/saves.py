@@ -100,7 +100,7 @@ def loads(
         value = _revive_character(value, rules, keep_missing)
     if expect is not None and not isinstance(value, instance(expect, type, "expect")):
         raise SaveError(
-            f"The save holds a {type(value).__name__}, not a {expect.__name__}.", code="wrong-kind"
+            f"The save is of type {type(value).__name__}, not {expect.__name__}.", code="wrong-kind"
         )
     loaded: Saveable = value
     return loaded

@@ -1,0 +1,181 @@
+"""Each finding of `check_flavor`, shown on a flavor that has that fault."""
+
+import itertools
+
+import attrs
+import pytest
+
+import fortune_engine as fe
+import oracles
+from fortune_engine import flavor as fl
+from fortune_engine.testing import check_flavor, review_flavor
+from helpers import flavor_source, hook, install, plugin
+
+TICKS = itertools.count()
+GRIT = fl.Counter("grit", "Grit", maximum=3, effects=fl.Damage(per="grit"))
+
+
+@attrs.frozen
+class Custom(fl.Modifier):
+    stat = "damage"
+    how: object = None
+
+    def adjust(self, context):
+        if self.how == "ticks":
+            return next(TICKS) % 2
+        return context.target.health // (self.how != "fails") if self.how != "weakens" else -1
+
+    def describe(self):
+        return 1 if self.how == "wordless" else "something"
+
+
+@attrs.frozen
+class Remembers(fl.Trigger):
+    seen: list = attrs.field(factory=list, eq=False)
+
+    def consequences(self, context):
+        self.seen.append(1)
+        return []
+
+    def describe(self):
+        return "something"
+
+
+@attrs.frozen
+class Flickers(fl.Requirement):
+    def holds(self, context):
+        return next(TICKS) % 2 == 0
+
+    def describe(self):
+        return "it flickers"
+
+
+def edge(*effects):
+    return fl.Edge("knack", "Knack", effects=effects)
+
+
+def flaw(*effects):
+    return fl.Hindrance("flaw", "Flaw", effects=effects)
+
+
+FAULTS = {
+    "a dangling id": (
+        [fl.CharacterType("cook", "Cook", gear="sord")],
+        "refused",
+        "dangling id.*Did you mean 'sword'",
+    ),
+    "a list in an effect": ([edge(Custom([]))], "unhashable", "tuples in place of lists"),
+    "a hidden counter": ([edge(Custom("ticks"))], "impure", "Custom answers one question in two ways"),
+    "an effect that remembers": ([edge(Remembers("hurt"))], "impure", "Remembers"),
+    "a wavering requirement": ([edge(fl.Advantage(when=Flickers()))], "impure", "Flickers"),
+    "an effect that raises": ([edge(Custom("fails"))], "fails-in-play", "Custom of test:knack.*ZeroDivision"),
+    "an effect with no words": ([edge(Custom("wordless"))], "fails-in-play", "describe"),
+    "a loop": (
+        [edge(fl.On("hurt", fl.RestoreHealth())), flaw(fl.On("healed", fl.DealHarm()))],
+        "trigger-loop",
+        "test:(knack and test:flaw|flaw and test:knack)",
+    ),
+    "an empty edge": ([edge()], "never-applies", "does nothing"),
+    "gear that is only a name": ([fl.Gear("hat", "Hat")], "never-applies", "does nothing"),
+    "cards before the draw": (
+        [edge(fl.Advantage(when=fl.CardKept(2)))],
+        "never-applies",
+        "no cards are drawn",
+    ),
+    "a contradiction": (
+        [edge(fl.Damage(when=[fl.Unhurt(), fl.Not(fl.Unhurt())]))],
+        "never-applies",
+        "the opposite",
+    ),
+    "success and failure": ([edge(fl.Damage(when=[fl.Succeeded(), fl.Failed()]))], "never-applies", "both"),
+    "damage too early": ([edge(fl.Damage(when=fl.DamageAtLeast(1)))], "never-applies", "there is none"),
+    "past the maximum": (
+        [GRIT, edge(fl.Damage(when=fl.CounterAtLeast("grit", 4)))],
+        "never-applies",
+        "maximum is 3",
+    ),
+    "too dear": (
+        [GRIT, edge(fl.Reaction(cost=fl.Price(counter="grit", amount=9), redraw=True))],
+        "never-applies",
+        "9 Grit",
+    ),
+    "no target to aim at": (
+        [edge(fl.On("turn-start", fl.DealHarm(aim="target")))],
+        "never-applies",
+        "has none",
+    ),
+    "no target to ask about": (
+        [edge(fl.On("turn-end", fl.RestoreHealth(), when=fl.Unhurt(of="target")))],
+        "never-applies",
+        "has none",
+    ),
+    "no tags": ([edge(fl.On("turn-end", fl.RestoreHealth(), situation="night"))], "never-applies", "no tags"),
+    "no consequences": ([edge(fl.On("hurt", []))], "never-applies", "no consequences"),
+    "nothing to add": ([edge(fl.Damage(0))], "never-applies", "amount of 0"),
+    "nothing to refill": (
+        [edge(fl.On("hurt", fl.Refill(gear="sword")))],
+        "never-applies",
+        "core:sword.*no uses",
+    ),
+    "an edge with the wrong sign": ([edge(fl.Healing(-1))], "edge-hurts", "worse"),
+    "an edge that loses duels": ([edge(Custom("weakens"))], "edge-hurts", "worse"),
+    "a hindrance with the wrong sign": (
+        [flaw(fl.Advantage(situation="talking"))],
+        "hindrance-helps",
+        "better",
+    ),
+    "a hindrance that wins duels": (
+        [flaw(fl.On("hit-dealt", fl.DealHarm(aim="target")))],
+        "hindrance-helps",
+        "better",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_found(fault):
+    content, code, words = FAULTS[fault]
+    with pytest.raises(fe.FlavorError, match=rf"\[{code}\]: [^|]*{words}"):
+        check_flavor(plugin("test", *content), games=2 if code in ("trigger-loop", "fails-in-play") else 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "words"),
+    [
+        ("fortune_edge", hook([]), "Did you mean 'fortune_edges'"),
+        ("fortune_gear", lambda: (), "lacks the @hookimpl"),
+    ],
+)
+def test_a_misspelt_or_undecorated_hook_is_found(name, function, words):
+    module = plugin("test")
+    setattr(module, name, function)
+    (finding,) = review_flavor(module).findings
+    assert finding.code == "refused"
+    assert words in finding.message
+
+
+def test_an_installed_flavor_is_checked_by_id(site):
+    install(site, "plain", flavor_source("plain"))
+    assert str(check_flavor("Plain", games=1)) == "No findings."
+    with pytest.raises(fe.UnknownNameError):
+        check_flavor("plane")
+
+
+def test_a_trade_is_no_fault_and_the_balance_is_exact():
+    content = [
+        edge(fl.Advantage(situation="sailing")),
+        fl.Edge("berserk", "Berserk", effects=[fl.Damage(), fl.Vulnerability(2)]),
+        fl.Power("bolt", "Bolt", effects=fl.Ability(attribute="smart", rating=3)),
+        fl.Gear("maul", "Maul", rating=3),
+        fl.Npc("rat", "Rat"),
+    ]
+    review = check_flavor(plugin("test", *content), games=2)
+    traits, gear, npcs = ({row[0]: row[1:] for row in table.rows} for table in review.balance)
+    base, heavier = (float(oracles.icepool_duel(rating=(rating, 2))) for rating in (2, 3))
+    worth = f"{100 * (heavier - base):+.1f}"
+    # Two cards succeed 14/45 of the time, and 7/12 with advantage. The maul deals 4, or all 5 health.
+    assert traits["knack"][:3] == ("edge", "sailing", f"{100 * (7 / 12 - 14 / 45):+.1f}")
+    assert traits["bolt"] == ("power", "", "+0.0", worth)
+    assert gear["maul"] == (f"{(4 * 4 + 10 * 5) / 45:.2f}", worth)
+    assert npcs["rat"] == (f"{float(oracles.icepool_duel(quick=(2, 1), health=(5, 4), rating=(2, 0))):.1%}",)
+    assert "maul" in str(review)

@@ -1,0 +1,125 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+
+import fortune_engine as fe
+from fortune_engine import odds, testing
+from fortune_engine.odds import simulation
+from helpers import duel, npc, pc, rules_with
+
+ARMED = {"gear": "sword", "health": 3}
+EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, gm=True)
+SURE = 0.99999
+
+
+def agree(exact, estimate):
+    chances = [(exact.players, estimate.players), (exact.any_player_down, estimate.any_player_down)]
+    for chance, share in chances + [(exact.down[who], estimate.down[who]) for who in exact.down]:
+        low, high = estimate.interval(share, confidence=SURE)
+        assert low - exact.undecided <= chance <= high
+    low, high = estimate.rounds_interval(confidence=SURE)
+    # When every run took one round, the interval has no width.
+    assert low - 0.01 <= exact.rounds.mean() <= high + 0.01
+
+
+@settings(max_examples=5)
+@given(testing.house_rules())
+def test_simulation_agrees_with_the_exact_fight(house_rules):
+    rules = fe.load_rules(house_rules=house_rules)
+    game = fe.new_game(rules, [pc(rules, "Ann", luck=15, **ARMED), npc(rules, "Orc", **ARMED)])
+    agree(
+        odds.fight(game, policy=EVERYTHING, tolerance=1e-4),
+        odds.simulate(game, runs=500, seed=1, policy=EVERYTHING),
+    )
+
+
+def test_simulation_agrees_for_two_against_one():
+    game = duel(ann=ARMED, bob=ARMED, orc={"gear": "sword"})
+    agree(odds.fight(game, tolerance=1e-5), odds.simulate(game, runs=2_000, seed=1))
+
+
+def test_one_seed_gives_one_result_whatever_the_workers():
+    game, keywords = (
+        duel(ann=ARMED, orc=ARMED, bob=ARMED, elf=ARMED),
+        {"runs": 450, "seed": 7, "policy": EVERYTHING},
+    )
+    alone = odds.simulate(game, **keywords)
+    spawned = ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn"))
+    for executor in (ThreadPoolExecutor(1), ThreadPoolExecutor(3), spawned):
+        with executor:
+            assert odds.simulate(game, executor=executor, **keywords) == alone
+    assert odds.simulate(game, **keywords | {"seed": 8}) != alone
+
+
+def test_progress_counts_up_and_only_so_many_batches_wait(monkeypatch):
+    monkeypatch.setattr(simulation, "_FIGHTERS_IN_A_BATCH", 4)
+    submitted, calls = [], []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, *call):
+            submitted.append(call)
+            return super().submit(*call)
+
+    with Counting(1) as executor:
+        odds.simulate(
+            duel(ann=ARMED),
+            runs=201,
+            executor=executor,
+            progress=lambda *call: calls.append((*call, len(submitted))),
+        )
+    assert [call[:2] for call in calls] == [(done, 201) for done in [*range(2, 201, 2), 201]]
+    assert calls[0][2] == 64
+
+
+def test_outcomes_stop_growing_in_a_large_fight(monkeypatch):
+    monkeypatch.setattr(simulation, "_HEALTHS_KEPT", 200)
+    monkeypatch.setattr(simulation, "_FIGHTERS_IN_A_BATCH", 100)
+    rules = rules_with()
+    game = fe.new_game(
+        rules, [make(rules, f"{make.__name__} {n}", **ARMED) for make in (pc, npc) for n in range(10)]
+    )
+    result = odds.simulate(game, runs=30, seed=1)
+    assert (len(result.outcomes), result.players + result.npcs) == (10, 1)
+
+
+def test_the_interval_is_wilsons():
+    result = odds.simulate(duel(orc={"health": 0}), runs=100)
+    # The textbook figures for 50 and for 100 successes in 100 trials.
+    assert result.interval(Fraction(1, 2)) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert result.interval(result.players) == pytest.approx((0.9630, 1), abs=1e-4)
+
+
+def test_tactics_that_never_take_the_turn_are_stopped(monkeypatch):
+    monkeypatch.setattr(simulation, "MAX_MOVES_IN_A_ROUND", 50)
+    with pytest.raises(fe.PolicyError, match="take no turn"):
+        odds.simulate(duel(), runs=1, tactics=lambda game, who: fe.Check(who, "quick"))
+
+
+@pytest.mark.parametrize(
+    ("keywords", "words"),
+    [
+        ({"runs": 0}, "1 or more"),
+        ({"runs": 10**7}, "limit"),
+        ({"executor": 2}, "Executor"),
+        ({"progress": 1}, "function"),
+    ],
+)
+def test_bad_input(keywords, words):
+    with pytest.raises(fe.FortuneError, match=words):
+        odds.simulate(duel(), **keywords)
+
+
+def test_bad_intervals():
+    result = odds.simulate(duel(), runs=1)
+    with pytest.raises(fe.BadValueError, match=r"result\.players"):
+        result.interval("players")
+    with pytest.raises(fe.BadValueError, match=r"0\.95"):
+        result.interval(result.players, confidence=95)
+
+
+def test_a_lambda_cannot_go_to_another_process():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(fe.BadValueError, match="top of a module"):
+        odds.simulate(duel(), policy=lambda game: None, executor=pool)
