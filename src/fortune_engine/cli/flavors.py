@@ -45,7 +45,7 @@ def show(id: str) -> None:
             if entry.description:
                 say(styled(entry.description, "italic"), indent=4)
             for effect in entry.describe():
-                say(f"- {effect}", indent=4)
+                say(f"- {effect}", indent=4, hang=2)
 
 
 def check(id: str) -> bool:

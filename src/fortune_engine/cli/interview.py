@@ -40,7 +40,7 @@ def interview(rules: fe.Rulebook, taken: Collection[str], sheet: Answers) -> Non
 def _name(taken: Collection[str]) -> str:
     def check(name: str) -> None:
         if to_id(name, "A name") in taken:
-            raise fe.BadValueError(f"The scene has a {name} already. Choose another name.")
+            raise fe.BadValueError(f"The scene has someone called {name} already. Choose another name.")
 
     heading("A new character")
     return ask_words("Name", check)

@@ -96,13 +96,16 @@ def _show(title: str, items: Sequence[Item[object]], keys: Mapping[str, str]) ->
         down = -(-len(cells) // across)
         say_rows([*cells[row::down], *[styled("")] * across][:across] for row in range(down))
     else:
+        below = any(len(item.label) + len(item.note) + 8 > console().width for item in items)
         for n, item in zip(numbers, items, strict=True):
-            line = n + styled(f" {item.label}")
-            if item.note and line.cell_len + len(item.note) + 5 > console().width:
-                say(line, indent=2)
+            say(
+                n,
+                f" {item.label}",
+                styled(f" - {item.note}" * bool(item.note and not below), "dim"),
+                indent=2,
+            )
+            if item.note and below:
                 say(styled(item.note, "dim"), indent=6)
-            else:
-                say(line, styled(f" - {item.note}" if item.note else "", "dim"), indent=2)
     show_keys(keys)
 
 

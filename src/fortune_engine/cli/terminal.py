@@ -8,12 +8,13 @@ from fractions import Fraction
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from fortune_engine.errors import printable
 
 Words = str | Text
+
+_NARROWEST = 20
 
 
 def tolerate_any_encoding() -> None:
@@ -31,13 +32,20 @@ def styled(words: Words, style: str = "") -> Text:
     return words if isinstance(words, Text) else Text(printable(words), style)
 
 
-def say(*parts: Words, indent: int = 0) -> None:
-    """Print one line. Only a terminal has it wrapped, so that a pipe can be searched."""
-    out, line = console(), Text.assemble(*map(styled, parts))
-    if out.is_terminal and indent + line.cell_len > out.width:
-        out.print(Padding(line, (0, 0, 0, indent), expand=False), soft_wrap=False)
-    else:
-        out.print(Text(" " * indent) + line)
+def say(*parts: Words, indent: int = 0, hang: int = 0) -> None:
+    """Print one line. Only a terminal has it wrapped, so that a pipe can be searched.
+
+    The first `hang` letters stand to the left of all that is wrapped.
+    """
+    out, line = console(), Text.assemble(" " * indent, *map(styled, parts))
+    lead, rest = line[: indent + hang], line[indent + hang :]
+    room = out.width - lead.cell_len
+    if not out.is_terminal or rest.cell_len <= room or room < _NARROWEST:
+        out.print(line)
+        return
+    for place, piece in enumerate(rest.wrap(out, room)):
+        piece.rstrip()
+        out.print((Text(" " * lead.cell_len) if place else lead) + piece)
 
 
 def heading(words: str) -> None:
@@ -58,12 +66,12 @@ def say_rows(rows: Iterable[Sequence[Words]], *, right: Sequence[int] = ()) -> N
     cells = [[styled(cell) for cell in row] for row in rows]
     widths = [max(cell_len(cell.plain) for cell in column) for column in zip(*cells, strict=True)]
     for row in cells:
-        line = Text()
+        line, hang = Text(), 0
         for place, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            gap = " " * (width - cell.cell_len)
+            hang, gap = len(line), " " * (width - cell.cell_len)
             line += Text.assemble(gap, cell, "  ") if place in right else Text.assemble(cell, gap, "  ")
         line.rstrip()
-        say(line, indent=2)
+        say(line, indent=2, hang=hang)
 
 
 def bar(share: Fraction, style: str, width: int = 30) -> Text:

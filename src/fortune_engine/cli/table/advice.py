@@ -15,7 +15,8 @@ def notes(game: fe.Game, decision: fe.Decision) -> list[str]:
     """One for each option, supposing that nothing more is spent after it."""
     try:
         advice = odds.advise(game, budget=BUDGET)
-    except fe.BudgetError:
+    except (fe.BudgetError, fe.EffectError):
+        # A faulty effect behind one option must not bar the way to the others.
         return [""] * len(decision.options)
     healths = {who.id: who.health for who in game}
     touched = {
@@ -53,5 +54,7 @@ def _health(before: fe.Character, endings: odds.Distribution[fe.Game]) -> str:
     later = endings.map(lambda after: next((who for who in after if who.id == before.id), before))
     lost = float(before.health - later.map(lambda who: who.health).mean())
     down = later.chance(lambda who: before.standing and not who.standing)
+    if not lost and not down:
+        return f"no change for {before.name}"
     change = f"regains {-lost:.1f}" if lost < 0 else f"loses {lost:.1f}"
     return f"{before.name} {change} health" + f", {percent(down, 0)} down" * bool(down)

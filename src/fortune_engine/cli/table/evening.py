@@ -1,6 +1,7 @@
 """The game on the table, with its undo history and its save file."""
 
 import shlex
+import tempfile
 from collections import deque
 from pathlib import Path
 
@@ -60,11 +61,15 @@ class Evening:
                 warn(f"{error} Play goes on, and the next move tries again.")
 
     def secure(self) -> None:
-        """See that all that was played is in a file: the save, or else a new one in the current folder."""
+        """See that all that was played is in a file: the save, or else a new one."""
         if self.unsaved:
             self._write()
         if self.unsaved:
-            self.save = write_beside(Path(f"{self._source.stem[:50]}-save.json"), save_data(self.game))
+            name, data = f"{self._source.stem[:50]}-save.json", save_data(self.game)
+            try:
+                self.save = write_beside(Path(name), data)
+            except WriteError:
+                self.save = write_beside(Path(tempfile.gettempdir(), name), data)
             self._kept = self.game
 
     def close(self, *, after_prompt: bool = False) -> None:

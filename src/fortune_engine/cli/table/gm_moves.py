@@ -57,7 +57,7 @@ def _rest(game: fe.Game) -> fe.Move:
     everyone: Item[str | None] = Item("Every PC", None)
     who = choose_several("Who rests?", [everyone, *people(game, _living(game))])
     named = [id for id in who if id] + [pc.id for pc in _living(game) if None in who and not pc.npc]
-    return fe.Rest(() if who == [None] else dict.fromkeys(named), method=method)
+    return fe.Rest(() if who == [None] else tuple(dict.fromkeys(named)), method=method)
 
 
 def _set_condition(game: fe.Game) -> fe.Move:
@@ -131,7 +131,7 @@ def _join(game: fe.Game) -> fe.Move:
 
     def check(name: str) -> None:
         if to_id(name, "A name") in taken:
-            raise fe.BadValueError(f"The game has a {name} already. Choose another name.")
+            raise fe.BadValueError(f"The game has someone called {name} already. Choose another name.")
 
     name = ask_words("Name", check, default=next(name for name in names if slug(name) not in taken))
     sheet: dict[str, Any] = {}

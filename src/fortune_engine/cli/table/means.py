@@ -58,7 +58,8 @@ def _describe(game: fe.Game, move: Aimed) -> Means:
     ability = offer.effect
     assert isinstance(ability, Ability)
     cards = getattr(who, ability.attribute) if ability.attribute else 0
-    return Means(move, offer.ref.name, str(ability), ability, ability.rating, cards, ability.area)
+    name = offer.ref.name + f" ({offer.price})" * bool(offer.price)
+    return Means(move, name, str(ability), ability, ability.rating, cards, ability.area)
 
 
 def means_of(game: fe.Game, who: str) -> list[Means]:

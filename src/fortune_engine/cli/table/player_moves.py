@@ -15,7 +15,8 @@ def aim(game: fe.Game, means: Means, targets: list[str]) -> Aimed:
         return means.at([])
     menu = people(game, (game[id] for id in targets))
     if means.area and len(menu) > 1:
-        return means.at(choose_several("At whom?", menu))
+        only_foes = targets == foes_of(game, means)
+        return means.at(choose_several("At whom?", menu, default="all" if only_foes else "1"))
     return means.at([pick("For whom?" if isinstance(means.move, fe.Heal) else "At whom?", menu)])
 
 

@@ -1,0 +1,92 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from helpers import flavor_source, install
+
+
+def test_list_shows_a_broken_flavor_with_its_cause(fortune, site, yard):
+    install(site, "wreck", "raise RuntimeError('no [b]wheels')")
+    status, out, _ = fortune("flavor list")
+    assert status == 0
+    assert "yard (The Yard 2)\n    [red]Mud[/red] :smile:" in out
+    assert "wreck (broken)" in out
+    assert "RuntimeError: no [b]wheels" in out
+
+
+def test_with_nothing_installed(fortune, monkeypatch):
+    monkeypatch.setattr("fortune_engine.flavor.discovery.entry_points", lambda group: [])
+    assert "No flavor is installed" in fortune("flavor list").out
+    assert "Which flavor?" not in fortune("character new", "Ann").out
+
+
+def test_show_prints_a_flavors_own_content_in_words(fortune, site, yard):
+    out = fortune("flavor show YARD").out
+    assert "Edges\n  Ace (ace)\n    Born aloft.\n" in out
+    assert "- Weapon +2, Ranged, 1 use." in out
+    assert "Sword" not in out
+    install(site, "shed", flavor_source("shed", requires=["yard"]))
+    assert fortune("flavor show shed").out.endswith("It builds on: yard.\n")
+
+
+def test_check_fails_on_a_finding(fortune, site):
+    install(site, "wreck", flavor_source("wreck", requires=["nothing"]))
+    status, out, _ = fortune("flavor check wreck")
+    assert status == 1
+    assert "1 finding:" in out
+    assert "'nothing', which is not installed" in out
+
+
+def test_a_new_flavor_passes_its_tests(fortune):
+    assert fortune("flavor new sky-pirates").status == 0
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q"],
+        cwd="fortune-flavor-sky-pirates",
+        env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_new_flavors_wheel_installs_plays_and_checks(fortune, site):
+    fortune("flavor new sky-pirates")
+    (wheel,) = WheelBuilder(os.path.abspath("fortune-flavor-sky-pirates")).build(directory=str(site / "dist"))
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    try:
+        assert " win." in fortune("play fortune-flavor-sky-pirates/scene.toml --auto --seed 1").out
+        status, out, _ = fortune("flavor check sky-pirates")
+    finally:
+        sys.modules.pop("fortune_flavor_sky_pirates", None)
+    assert status == 0
+    assert "heavy-hand" in out
+    assert out.endswith("No findings.\n")
+
+
+@pytest.mark.parametrize(
+    "id", ["core", "home-brew", "yard", "Sky", "../up", "a--b", "9-lives", "\xe9", "a" * 51]
+)
+def test_new_refuses_a_bad_or_taken_id(fortune, yard, id):
+    assert fortune(f"flavor new {id}").status == 1
+    assert os.listdir() == []
+
+
+def test_new_never_overwrites(fortune):
+    Path("fortune-flavor-mine").mkdir()
+    assert "exists already" in fortune("flavor new mine").err
+    assert os.listdir("fortune-flavor-mine") == []
+
+
+def test_new_leaves_no_half_package(fortune, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", full_disk)
+    assert "No space left" in fortune("flavor new mine").err
+    assert os.listdir() == []
