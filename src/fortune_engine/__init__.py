@@ -22,6 +22,7 @@ from fortune_engine.errors import (
 from fortune_engine.flavor.discovery import installed_flavors, load_rules
 from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.abilities import Usable
 from fortune_engine.game.character import GM, Character, Item, Seat, Status
 from fortune_engine.game.creation import create_character, create_npc
 from fortune_engine.game.events import Event
@@ -45,7 +46,7 @@ from fortune_engine.game.gm_moves import (
     StartEncounter,
     Take,
 )
-from fortune_engine.game.legal_moves import legal_moves
+from fortune_engine.game.legal_moves import abilities, legal_moves
 from fortune_engine.game.markdown import markdown
 from fortune_engine.game.moves import (
     Accept,
@@ -170,8 +171,10 @@ __all__ = [
     "Status",
     "Take",
     "UnknownNameError",
+    "Usable",
     "Use",
     "View",
+    "abilities",
     "award_luck",
     "burn_luck",
     "create_character",

@@ -58,7 +58,8 @@ def attacks(size, *, encounter=False, games=200):
     game = skirmish(size)
     game = fe.play(game, fe.StartEncounter())[0] if encounter else game
     seeded = cycle([fe.play(game, fe.Reseed(seed))[0] for seed in range(games)])
-    return lambda: fe.play(next(seeded), fe.Attack("pc-0", "npc-0"))
+    attack = fe.Attack("pc-0", "npc-0")
+    return lambda: fe.play(next(seeded), attack)
 
 
 def peak_memory(function):

@@ -188,14 +188,14 @@ def test_odds_for_a_vast_fight_are_refused_at_once(monkeypatch):
     monkeypatch.setattr(
         "fortune_engine.odds.explorer.run", lambda *_, **__: pytest.fail("It began the work.")
     )
-    with pytest.raises(fe.BudgetError, match=r"200,000 steps.*simulate"):
+    with pytest.raises(fe.BudgetError, match=r"500,000 steps.*simulate"):
         odds.fight(game)
 
 
 def test_a_small_budget_is_refused_and_can_be_raised():
     with pytest.raises(fe.BudgetError, match="100 steps"):
         odds.fight(duel(), budget=100)
-    assert odds.fight(duel(), budget=1_000).undecided < 1e-9
+    assert odds.fight(duel(), budget=10_000).undecided < 1e-9
 
 
 def test_tactics_with_no_legal_move_pass():

@@ -16,7 +16,7 @@ from fortune_engine.cli.terminal import Words, bar, console, heading, percent, s
 from fortune_engine.mechanics.names import counted
 
 # Less than the library's, since a scene that is too large waits this long for nothing.
-BUDGET = 30_000
+BUDGET = 300_000
 RUNS = 2_000
 _ROUNDS_SHOWN = 12
 

@@ -24,10 +24,7 @@ def scene_or_save(path: Path) -> fe.Scene | fe.Game:
         data = parse_json(text) if text.lstrip().startswith("{") else None
         if isinstance(data, dict) and "format" in data:
             return fe.loads(text, expect=fe.Game)
-    try:
-        return fe.read_scene(text)
-    except fe.FortuneError as error:
-        raise type(error)(str(error).replace("The scene", str(path), 1)) from error
+    return fe.read_scene(text, name=str(path))
 
 
 @contextmanager

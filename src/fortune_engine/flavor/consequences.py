@@ -5,9 +5,9 @@ from typing import Literal, get_args
 
 import attrs
 
-from fortune_engine.errors import BadValueError
+from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.flavor.references import names
-from fortune_engine.mechanics.limits import brief, flag, several, signed, whole
+from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, brief, flag, several, signed, whole
 from fortune_engine.mechanics.names import Attribute, counted, listed, one_of, spoken, to_attribute, to_tags
 
 Aim = Literal["self", "target", "allies", "foes"]
@@ -59,6 +59,12 @@ class Consequence:
 
     def _does(self, verb: str) -> str:
         return f"you {verb}" if self.aim == "self" else f"{_WHOM[self.aim]} {verb}s"
+
+    def _for(self, gear: str | None) -> str:
+        """Only the condition knows whether it goes on you or on your item, so that is left unsaid."""
+        if gear:
+            return f" on {self._whose(gear)}"
+        return "" if self.aim == "self" else f" on {_WHOM[self.aim]}"
 
     def _whose(self, gear: str | None) -> str:
         owner = "your" if self.aim == "self" else f"{_WHOM[self.aim]}'s"
@@ -123,9 +129,8 @@ class AddCondition(Consequence):
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        whom = self._whose(self.gear) if self.gear else _WHOM[self.aim]
         lasting = f" for {counted(self.turns, 'turn')}" if self.turns else ""
-        return f'"{spoken(self.condition)}" falls on {whom}{lasting}'
+        return f'"{spoken(self.condition)}" sets in{self._for(self.gear)}{lasting}'
 
 
 @attrs.frozen
@@ -136,9 +141,7 @@ class LiftCondition(Consequence):
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        return (
-            f'"{spoken(self.condition)}" ends for {self._whose(self.gear) if self.gear else _WHOM[self.aim]}'
-        )
+        return f'"{spoken(self.condition)}" ends{self._for(self.gear)}'
 
 
 @attrs.frozen
@@ -219,6 +222,14 @@ class CallCheck(Consequence):
     beat_greens: bool = attrs.field(default=False, kw_only=True, converter=_flag)
     success: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     failure: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
+
+    def __attrs_post_init__(self) -> None:
+        if self._depth() > MAX_CALLED_CHECKS:
+            raise LimitError(f"Checks are called within checks past the limit of {MAX_CALLED_CHECKS} deep.")
+
+    def _depth(self) -> int:
+        inner = (each for each in self.success + self.failure if isinstance(each, CallCheck))
+        return 1 + max((each._depth() for each in inner), default=0)
 
     def describe(self) -> str:
         about = f" for {listed(map(spoken, self.situation))}" if self.situation else ""

@@ -1,6 +1,7 @@
 """The `Rulebook`: all the content and house rules of one table."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Literal, TypeVar, overload
 
 import attrs
@@ -62,6 +63,12 @@ class _Catalogue:
             for kind in KINDS
             if (entry := self.following(kind, old))
         )
+
+    @cached_property
+    def situations(self) -> tuple[str, ...]:
+        found = list(parts(list(self.by_id.values()), object))
+        tags = {tag for part in found if isinstance(part, Situational) for tag in part.situation}
+        return tuple(sorted(tags | {part.tag for part in found if isinstance(part, Tagged)}))
 
     def _file(self, spellings: Iterable[tuple[Content, str, str]]) -> None:
         found: dict[tuple[Kind, str], list[Content]] = {}
@@ -173,8 +180,7 @@ class Rulebook:
     @property
     def situations(self) -> tuple[str, ...]:
         """Every situation tag that some effect looks for, in order."""
-        tags = {tag for effect in parts(self.content, Situational) for tag in effect.situation}  # type: ignore[type-abstract]
-        return tuple(sorted(tags | {requirement.tag for requirement in parts(self.content, Tagged)}))
+        return self._catalogue.situations
 
     @overload
     def find(self, kind: Literal["type"], name: Entry) -> CharacterType: ...

@@ -8,7 +8,7 @@ import attrs
 
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.context import Context
-from fortune_engine.flavor.effects import Situational
+from fortune_engine.flavor.effects import Situational, sentence
 from fortune_engine.mechanics.names import one_of
 
 Moment = Literal[
@@ -67,6 +67,9 @@ class Trigger(Situational):
     def _channel(self) -> str:
         return _moment(self.moment)
 
+    def __str__(self) -> str:
+        return sentence(", ".join([MOMENTS[self.moment], *self._clauses()]) + ": " + self.describe())
+
 
 @attrs.frozen
 class On(Trigger):
@@ -79,7 +82,3 @@ class On(Trigger):
 
     def describe(self) -> str:
         return in_words(self.then)
-
-    def __str__(self) -> str:
-        lead = ", ".join([MOMENTS[self.moment].capitalize(), *self._clauses()])
-        return f"{lead}: {self.describe()}."

@@ -13,14 +13,33 @@ from fortune_engine.game.consequences import Branching, could_change
 from fortune_engine.game.events import AbilityUsed
 from fortune_engine.game.modifiers import check_allowed
 from fortune_engine.game.moves import Use
-from fortune_engine.game.offers import Granted, first_legal, named
+from fortune_engine.game.offers import Granted, first_legal, granted, named
 from fortune_engine.game.spending import bill
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
 from fortune_engine.game.triggers import origin_of, unfold
-from fortune_engine.game.turns import MoveOver
+from fortune_engine.game.turns import MoveOver, begin_move
 from fortune_engine.mechanics.names import Ref, bare, to_tags
+from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.values import changed
+
+
+@attrs.frozen
+class Usable:
+    """A character's ability: its `id` for `Use`, its `name`, its `price`, and the `effect` itself."""
+
+    id: str
+    name: str
+    price: Price
+    effect: Ability
+
+
+def usables(table: Table, who: str) -> tuple[Usable, ...]:
+    offers = {offer.ref: offer for offer in granted(table, who, "ability")}
+    return tuple(
+        Usable(ref.id, ref.name, _price(table, who, offer), cast(Ability, offer.effect))
+        for ref, offer in offers.items()
+    )
 
 
 def plan_use(table: Table, move: Use) -> Deed:
@@ -28,6 +47,16 @@ def plan_use(table: Table, move: Use) -> Deed:
     return first_legal(
         named(table, who, "ability", move.ability), lambda offer: _plan(table, who, offer, move)
     )
+
+
+def _taxed(table: Table, who: str, offer: Granted) -> bool:
+    """E2: under the house rule, a PC's active power costs a good fortune too."""
+    active = isinstance(offer.source.content, Power) and cast(Ability, offer.effect).attribute is not None
+    return active and table.house.traits_cost_fortune and not table[who].npc
+
+
+def _price(table: Table, who: str, offer: Granted) -> Price:
+    return attrs.evolve(offer.price, good=offer.price.good + 1) if _taxed(table, who, offer) else offer.price
 
 
 def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> tuple[str, ...]:
@@ -72,16 +101,13 @@ def _plan(table: Table, who: str, offer: Granted, move: Use) -> Deed:
     origin = attrs.evolve(origin_of(who, source, occasion), source=ref)
     if ability.then and not strike and not could_change(table, origin, ability.then):
         raise no_effect(f"{ref} could change nothing now, so nothing is used up.")
-    # E2: under the house rule, a PC's active power costs a good fortune too.
-    taxed = power and ability.attribute and table.house.traits_cost_fortune and not table[who].npc
-    price = attrs.evolve(offer.price, good=offer.price.good + 1) if taxed else offer.price
-    due = bill(table, who, price, source.slot, source.content.flavor)
+    due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
 
     def deed() -> None:
-        table.stack.append(MoveOver(ability.takes_turn))
+        begin_move(table, MoveOver(ability.takes_turn))
         table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
         due.pay(ref.name)
-        if taxed:
+        if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
         if ability.attribute:
             begin_check(

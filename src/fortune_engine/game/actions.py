@@ -17,7 +17,7 @@ def actor(table: Table, name: str, *, on_turn: bool) -> str:
     if not table.can_act(who):
         state = "helpless" if table[who].standing else "incapacitated, and takes no action until healed"
         raise IllegalMoveError(absence(table, who) or f"{table.ref(who)} is {state}.", code="cannot-act")
-    if on_turn:
+    if on_turn and table.encounter:
         check_turn(table, who)
     return who
 
@@ -29,16 +29,18 @@ def bad_target(message: str) -> IllegalMoveError:
 def present(table: Table, name: str) -> str:
     """The id of someone to whom things can still happen."""
     who = table.find(name)
-    if reason := absence(table, who):
+    if not table[who].health and (reason := absence(table, who)):
         raise bad_target(reason)
     return who
 
 
 def distinct_targets(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:
-    targets = tuple([present(table, name) for name in names])
+    if len(names) == 1:
+        return (present(table, names[0]),)
+    targets = tuple(present(table, name) for name in names)
     if not targets:
         raise bad_target("Name at least one target.")
-    if len(targets) > 1 and len(set(targets)) < len(targets):
+    if len(set(targets)) < len(targets):
         raise bad_target("Name each target only once.")
     return targets
 

@@ -50,8 +50,6 @@ class Attempt(Choice):
         return ("critical " if self.critical else "") + ("success" if self.succeeded(table) else "failure")
 
     def luck_answers(self, table: Table) -> tuple[Answer, ...]:
-        if table[self.about].luck is None:
-            return ()
         return _ON_SUCCESS if self.succeeded(table) else _ON_FAILURE
 
     def check_open(self) -> None:

@@ -23,27 +23,27 @@ def join(table: Table, character: Character) -> None:
 
 def leave(table: Table, leaving: set[str]) -> None:
     """Their summons go with them, and whoever else they controlled goes back to their usual seat."""
-    for character in table.characters:
+    for character in table.values():
         # A summoner always stands earlier in the cast than what they summoned.
         if character.id in leaving or character.summoner in leaving:
             leaving = leaving | {character.id}
             table.tell(Left, table.ref(character.id))
             withdraw(table, character.id)
-    table.characters = [
-        changed(c, controller=GM if c.npc else c.id) if c.controller in leaving else c
-        for c in table.characters
-        if c.id not in leaving
-    ]
-    table.index = Index.of({c.id: table.kit(c.id) for c in table.characters})
+    for character in list(table.values()):
+        if character.id in leaving:
+            del table[character.id]
+        elif character.controller in leaving:
+            table.put(changed(character, controller=GM if character.npc else character.id))
+    table.index = Index.of({who: table.kit(who) for who in table})
 
 
 def _summoned(table: Table, summoner: str, template: Npc) -> list[Character]:
-    return [c for c in table.characters if c.summoner == summoner and c.type == template.id]
+    return [c for c in table.values() if c.summoner == summoner and c.type == template.id]
 
 
 def can_summon(table: Table, summoner: str, template: Npc, limit: int) -> bool:
     standing = sum(character.standing for character in _summoned(table, summoner, template))
-    return standing < limit and len(table.characters) < MAX_CHARACTERS
+    return standing < limit and len(table) < MAX_CHARACTERS
 
 
 def summon(table: Table, summoner: str, template: Npc) -> None:
@@ -51,7 +51,7 @@ def summon(table: Table, summoner: str, template: Npc) -> None:
     fallen = next((c for c in _summoned(table, summoner, template) if not c.standing), None)
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    name = fallen.name if fallen else next(name for name in names if slug(name) not in table.index.places)
+    name = fallen.name if fallen else next(name for name in names if slug(name) not in table)
     master = table[summoner]
     npc = create_npc(table.rules, name, template=template.id, side=master.side, controller=master.controller)
     join(table, changed(npc, summoner=summoner, id=fallen.id if fallen else npc.id))

@@ -4,16 +4,17 @@ In order: `begin_check`, `BringingIn` (under one house rule), `Drawing`, `Critic
 with Luck and a Major card), and `Hand`, which ends the check and passes it to its `Purpose`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.flavor.modifiers import Stat
 from fortune_engine.game.attempts import Attempt
 from fortune_engine.game.character import GM, Seat
 from fortune_engine.game.events import AbilityUsed, CardsDrawn, CheckBegan, CheckEnded, CriticalRolled, Line
 from fortune_engine.game.frames import Chance, Choice, D100Chance, Frame, Offer, Outcome
-from fortune_engine.game.modifiers import Adjustment, adjustments
+from fortune_engine.game.modifiers import Adjustment, adjustments, total_of
 from fortune_engine.game.moves import Answer, BringIn, Drew, React, Redraw
 from fortune_engine.game.offers import called, reaction_offer, reactions
 from fortune_engine.game.pending import CardsWanted, Pending, Result
@@ -25,6 +26,7 @@ from fortune_engine.game.spending import (
     fortune_answers,
     fortune_offer,
     luck_of,
+    other_payers,
 )
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
@@ -67,20 +69,18 @@ class Terms:
 
     occasion: Occasion
     purpose: Purpose
+    count: int
     advantage: int
     bonus: int
-
-    def count(self, table: Table) -> int:
-        count: int = getattr(table[self.occasion.who], str(self.occasion.attribute))
-        return count
 
 
 def begin_check(
     table: Table, occasion: Occasion, purpose: Purpose, advantage: int = 0, to_beat: int = 0
 ) -> None:
     """`advantage` is the GM's. The occasion's tags must hold its attribute."""
-    given = Terms(occasion, purpose, advantage, -to_beat)
-    if table.house.traits_cost_fortune and not table[occasion.who].npc:
+    character = table[occasion.who]
+    given = Terms(occasion, purpose, getattr(character, occasion.attribute or ""), advantage, -to_beat)
+    if table.house.traits_cost_fortune and not character.npc:
         table.stack.append(BringingIn(given, hindrances=False))
     else:
         _shuffle(table, given)
@@ -98,24 +98,28 @@ def _unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
     )
 
 
-def _shuffle(table: Table, given: Terms) -> None:
-    occasion, who, count = given.occasion, given.occasion.who, given.count(table)
-    advantage = [a.line for a in adjustments(table, "advantage", who, occasion) if not _unpaid(table, who, a)]
-    bonus = [a.line for a in adjustments(table, "greens", who, occasion) if not _unpaid(table, who, a)]
-    if given.advantage:
-        advantage.append(Line(THE_GM, given.advantage))
+def _lines(table: Table, stat: Stat, occasion: Occasion) -> tuple[Line, ...]:
+    who = occasion.who
+    return tuple(a.line for a in adjustments(table, stat, who, occasion) if not _unpaid(table, who, a))
+
+
+def _shuffle(table: Table, terms: Terms) -> None:
+    """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
+    occasion, count, channels = terms.occasion, terms.count, table.index.channels
+    advantage = _lines(table, "advantage", occasion) if "advantage" in channels else ()
+    bonus = _lines(table, "greens", occasion) if "greens" in channels else ()
+    if terms.advantage:
+        advantage += (Line(THE_GM, terms.advantage),)
     if table.house.attribute_bonus and count > 1:
-        bonus.append(Line(_ATTRIBUTE, count - 1))
-    if given.bonus:
-        bonus.append(Line(_TO_BEAT, given.bonus))
+        bonus += (Line(_ATTRIBUTE, count - 1),)
+    if terms.bonus:
+        bonus += (Line(_TO_BEAT, terms.bonus),)
     if advantage or bonus:
-        sums = (sum(line.amount for line in lines) for lines in (advantage, bonus))
-        given = Terms(occasion, given.purpose, *sums)
-    assert occasion.attribute is not None
-    table.tell(
-        CheckBegan, table.ref(who), occasion.attribute, count, occasion.tags, tuple(advantage), tuple(bonus)
-    )
-    table.stack.append(Drawing(given))
+        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus))
+    if table.events is not None and occasion.attribute:
+        who = table.ref(occasion.who)
+        table.events.append(CheckBegan(who, occasion.attribute, count, occasion.tags, advantage, bonus))
+    table.stack.append(Drawing(terms))
 
 
 def note_paid(table: Table, who: str, trait: str) -> None:
@@ -152,8 +156,8 @@ class BringingIn(Choice):
         refs = [a.source.ref for a in found if a.source.content.kind == kind and _unpaid(table, who, a)]
         return {ref.id: ref for ref in refs}
 
-    def candidates(self, table: Table) -> Iterable[Answer]:
-        return map(BringIn, self._fitting(table))
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        return [BringIn(trait) for trait in self._fitting(table)]
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         fitting = self._fitting(table).values()
@@ -190,7 +194,7 @@ class Drawing(Chance):
         return self.terms.occasion.who
 
     def _size(self, table: Table) -> int:
-        return hand_size(table.house.deck, self.terms.count(table), self.terms.advantage)
+        return hand_size(table.house.deck, self.terms.count, self.terms.advantage)
 
     def ask(self, table: Table) -> Pending:
         size = self._size(table)
@@ -205,21 +209,22 @@ class Drawing(Chance):
         return lambda: self.resolve(table, answer.cards)
 
     def generate(self, table: Table) -> Outcome:
-        hand, table.rng = deal(table.rng, table.house.deck, self._size(table))
+        deck, terms = table.house.deck, self.terms
+        hand, table.rng = deal(table.rng, deck, hand_size(deck, terms.count, terms.advantage))
         return hand
 
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
         return hands(table.house.deck, self._size(table))
 
     def resolve(self, table: Table, outcome: Outcome) -> None:
-        terms, who = self.terms, self.about
-        drawn = keep(outcome, terms.count(table), terms.advantage)
-        total = drawn.net + terms.bonus
-        table.tell(CardsDrawn, table.ref(who), drawn.cards, drawn.discarded, total)
-        hand = Hand(terms, tuple(sorted(drawn.cards)), self.used, rerolled=self.rerolled)
-        major = (total >= 1 and MAJOR_SUCCESS in drawn.cards) or (
-            total <= -1 and MAJOR_FAILURE in drawn.cards
-        )
+        terms = self.terms
+        who = terms.occasion.who
+        kept, discarded = keep(outcome, terms.count, terms.advantage)
+        total = sum(kept) + terms.bonus
+        if table.events is not None:
+            table.events.append(CardsDrawn(table.ref(who), kept, discarded, total))
+        hand = Hand(terms, tuple(sorted(kept)), self.used, rerolled=self.rerolled)
+        major = (total >= 1 and MAJOR_SUCCESS in kept) or (total <= -1 and MAJOR_FAILURE in kept)
         table.stack.append(CriticalRoll(hand) if major and table[who].luck else hand)
 
 
@@ -243,7 +248,7 @@ class Hand(Attempt):
         return sum(self.cards) + self.terms.bonus + self.bought
 
     def succeeded(self, table: Table) -> bool:
-        return self.total >= (0 if table.house.ties_succeed else 1)
+        return _judge(table, self.total)[0]
 
     def again(self, *, rerolled: bool) -> Frame:
         return Drawing(self.terms, rerolled, self.used)
@@ -252,10 +257,17 @@ class Hand(Attempt):
         standing = f"{'a tie, and so ' * (self.total == 0)}a {self.standing(table)}"
         return f"{table.ref(self.about)} holds {show(self.cards)} for a total of {self.total}: {standing}."
 
-    def candidates(self, table: Table) -> Iterator[Answer]:
-        yield from fortune_answers(table, self.about, self.seat(table), _REDRAW)
-        yield from self.luck_answers(table)
-        yield from reactions(table, self.about)
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        who = self.terms.occasion.who
+        answers = fortune_answers(table, self, who, _REDRAW)
+        if table[who].luck:
+            answers += self.luck_answers(table)
+        if "reaction" in table.index.channels:
+            answers += reactions(table, who)
+        return answers
+
+    def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
+        return other_payers(table, self.about, answer)
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         if isinstance(answer, Redraw):
@@ -276,24 +288,33 @@ class Hand(Attempt):
                 hand = attrs.evolve(hand, critical=False)
             table.stack.append(hand.again(rerolled=self.rerolled) if reaction.redraw else hand)
 
-        return reaction_offer(table, self.about, answer, self._verdict(table), self.used, allows, resume)
+        verdict = self._verdict(*_judge(table, self.total))
+        return reaction_offer(table, self.about, answer, verdict, self.used, allows, resume)
 
-    def _verdict(self, table: Table) -> Occasion:
-        succeeded, greens = self.succeeded(table), max(0, self.total)
-        return changed(
-            self.terms.occasion, cards=self.cards, succeeded=succeeded, greens=greens, critical=self.critical
-        )
+    def _verdict(self, succeeded: bool, greens: int) -> Occasion:
+        occasion = self.terms.occasion
+        return changed(occasion, cards=self.cards, succeeded=succeeded, greens=greens, critical=self.critical)
 
     def run(self, table: Table) -> None:
-        who, total, verdict = self.about, self.total, self._verdict(table)
-        succeeded = bool(verdict.succeeded)
-        table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, verdict.greens, self.critical)
+        who, total = self.terms.occasion.who, self.total
+        succeeded, greens = _judge(table, total)
+        if table.events is not None:
+            table.events.append(
+                CheckEnded(table.ref(who), self.cards, total, succeeded, greens, self.critical)
+            )
         if table.results is not None:
-            table.results += (Result(who, succeeded, verdict.greens, self.critical, total == 0),)
-        if (pool := pool_earned(sum(self.cards))) and not table[who].npc:
+            table.results += (Result(who, succeeded, greens, self.critical, total == 0),)
+        if not table[who].npc and (pool := pool_earned(sum(self.cards))):
             change_fortune(table, who, pool, 1, "earned")
-        fire(table, "check-over", who, verdict)
+        verdict = self._verdict(succeeded, greens)
+        if "check-over" in table.index.channels:
+            fire(table, "check-over", who, verdict)
         self.terms.purpose.follow(table, verdict)
+
+
+def _judge(table: Table, total: int) -> tuple[bool, int]:
+    """D2, D3: whether a total succeeds, and with how many Greens."""
+    return (True, total) if total > 0 else (total == 0 and table.house.ties_succeed, 0)
 
 
 @attrs.frozen

@@ -15,7 +15,7 @@ from fortune_engine.game.offers import carried, first_legal
 from fortune_engine.game.spending import ONE_USE, bill
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
-from fortune_engine.game.turns import TURN_TAKEN
+from fortune_engine.game.turns import TURN_TAKEN, begin_move
 from fortune_engine.mechanics.names import Ref, to_tags
 from fortune_engine.mechanics.values import changed
 
@@ -44,9 +44,11 @@ def plan_attack(table: Table, move: Attack) -> Deed:
         strike = Strike(weapon.ref, gear.rating)
 
         def deed() -> None:
-            table.stack.append(TURN_TAKEN)
+            begin_move(table, TURN_TAKEN)
             if table.events is not None:
-                table.tell(Attacked, table.ref(who), tuple(map(table.ref, targets)), weapon.ref, move.far)
+                table.events.append(
+                    Attacked(table.ref(who), tuple(map(table.ref, targets)), weapon.ref, move.far)
+                )
             if due:
                 due.pay(gear.name)
             begin_check(table, occasion, strike, move.advantage)
@@ -66,20 +68,27 @@ class Strike(Purpose):
     rating: int
 
     def follow(self, table: Table, occasion: Occasion) -> None:
-        if occasion.succeeded:
-            for target in reversed(occasion.targets):
-                table.stack.append(Striking(self, changed(occasion, targets=(target,))))
+        if occasion.succeeded and len(occasion.targets) == 1:
+            self.land(table, occasion)
+        elif occasion.succeeded:
+            table.stack += [
+                Striking(self, changed(occasion, targets=(each,))) for each in reversed(occasion.targets)
+            ]
+
+    def land(self, table: Table, occasion: Occasion) -> None:
+        """The attacker's side of the damage to one target: Greens, rating and bonuses."""
+        lines = [Line(_GREENS, occasion.greens), Line(self.weapon, self.rating)]
+        if "damage" in table.index.channels:
+            lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
+        hit(table, occasion.targets[0], occasion, lines)
 
 
 @attrs.frozen
 class Striking(Frame):
-    """The attacker's side of the damage to one target: Greens, rating and bonuses."""
+    """One of several targets waits for the hits on those before it to be settled."""
 
     strike: Strike
     occasion: Occasion
 
     def run(self, table: Table) -> None:
-        occasion = self.occasion
-        lines = [Line(_GREENS, occasion.greens), Line(self.strike.weapon, self.strike.rating)]
-        lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
-        hit(table, occasion.targets[0], occasion, lines)
+        self.strike.land(table, self.occasion)

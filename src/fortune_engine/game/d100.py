@@ -1,6 +1,6 @@
 """A d100 test in play (P1 to P3)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import attrs
 
@@ -64,8 +64,8 @@ class Roll(Attempt):
         rolled = f"{table.ref(self.who)} rolled {self.roll} against {self.target}"
         return f"{rolled}: a {self.standing(table)} by {margin}."
 
-    def candidates(self, table: Table) -> Iterable[Answer]:
-        return self.luck_answers(table)
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        return self.luck_answers(table) if table[self.who].luck else ()
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         return self.luck_offer(table, answer)

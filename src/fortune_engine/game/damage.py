@@ -1,6 +1,6 @@
 """Damage, in the order of K3: the sum, less armor, less the soak (K4), and then health."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -9,10 +9,10 @@ from fortune_engine.game.attempts import refuse
 from fortune_engine.game.checks import Purpose, begin_check
 from fortune_engine.game.events import Hit, Hurt, Line, Soaked
 from fortune_engine.game.frames import Choice, Offer
-from fortune_engine.game.modifiers import adjustments, check_allowed
+from fortune_engine.game.modifiers import adjustments, check_allowed, total_of
 from fortune_engine.game.moves import Answer, React, Soak
 from fortune_engine.game.offers import reaction_offer, reactions
-from fortune_engine.game.spending import fortune_answers, fortune_offer
+from fortune_engine.game.spending import fortune_answers, fortune_offer, other_payers
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Table
 from fortune_engine.game.triggers import fire
@@ -26,11 +26,12 @@ def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, dir
     """Add the victim's side to the damage in `lines`. Direct harm skips armor and soak."""
     if table[victim].dead or table[victim].away:
         return
-    lines += [adjustment.line for adjustment in adjustments(table, "vulnerability", victim, occasion)]
-    damage = max(0, sum([line.amount for line in lines]))
+    if "vulnerability" in table.index.channels:
+        lines += [adjustment.line for adjustment in adjustments(table, "vulnerability", victim, occasion)]
+    damage = max(0, total_of(lines))
     if not direct and (armor := _armor(table, victim, occasion, damage)):
         lines += armor
-        damage = max(0, damage + sum([line.amount for line in armor]))
+        damage = max(0, damage + total_of(armor))
     table.tell(Hit, table.ref(victim), tuple(lines), damage)
     occasion = changed(occasion, damage=damage)
     if direct:
@@ -41,21 +42,17 @@ def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, dir
 
 def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[Line]:
     """The best piece with its own modifiers, then the other modifiers, as lines that take damage away."""
-    pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in table.kit(victim).armor}
+    worn = table.kit(victim).armor
+    if "armor" not in table.index.channels:
+        return [Line(worn[0].ref, -worn[0].gear.armor, victim)] if worn else []
+    pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}
     others: list[Line] = []
-    if "armor" in table.index.channels:
-        for owner, source, amount in adjustments(table, "armor", victim, changed(occasion, damage=damage)):
-            own_piece = pieces.get(source.slot) if owner == victim else None
-            (own_piece or others).append(Line(source.ref, -amount, owner))
-    elif not pieces:
-        return []
-    working = [piece for piece in pieces.values() if _total(piece) < 0]
-    lines = min(working, key=_total, default=[]) + others
-    return lines if _total(lines) < 0 else []
-
-
-def _total(lines: list[Line]) -> int:
-    return sum([line.amount for line in lines])
+    for owner, source, amount in adjustments(table, "armor", victim, changed(occasion, damage=damage)):
+        own_piece = pieces.get(source.slot) if owner == victim else None
+        (own_piece or others).append(Line(source.ref, -amount, owner))
+    working = [piece for piece in pieces.values() if total_of(piece) < 0]
+    lines = min(working, key=total_of, default=[]) + others
+    return lines if total_of(lines) < 0 else []
 
 
 @attrs.frozen
@@ -80,11 +77,16 @@ class Blow(Choice):
     def facts(self, table: Table) -> tuple[bool | None, int]:
         return None, self.occasion.damage
 
-    def candidates(self, table: Table) -> Iterator[Answer]:
-        if self.occasion.damage:
-            if table.house.npcs_soak or not table[self.victim].npc:
-                yield from fortune_answers(table, self.victim, self.seat(table), _SOAK)
-            yield from reactions(table, self.victim)
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        answers: list[Answer] = []
+        if self.occasion.damage and (table.house.npcs_soak or not table[self.victim].npc):
+            answers += fortune_answers(table, self, self.victim, _SOAK)
+        if self.occasion.damage and "reaction" in table.index.channels:
+            answers += reactions(table, self.victim)
+        return answers
+
+    def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
+        return other_payers(table, self.victim, answer)
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         who = self.victim
@@ -132,17 +134,19 @@ class Soaking(Purpose):
 
 def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> None:
     character = table[victim]
-    hurt = occasion.damage > 0 and character.standing
+    if not character.standing:
+        occasion = changed(occasion, damage=0)
     health = max(0, character.health - occasion.damage)
-    if hurt:
+    if occasion.damage:
         table.put(changed(character, health=health, ignoring_wound=False))
         table.tell(Hurt, table.ref(victim), occasion.damage, health)
     # The stack turns these round: first the fall, and last the attacker's triggers.
-    if occasion.attack:
-        fire(table, "hit-dealt", occasion.who, occasion)
-    if not direct:
-        fire(table, "hit-taken", victim, occasion)
-    if hurt:
-        fire(table, "hurt", victim, occasion)
-        if health == 0:
-            table.stack.append(Falling(victim, occasion))
+    if table.index.channels:
+        if occasion.attack:
+            fire(table, "hit-dealt", occasion.who, occasion)
+        if not direct:
+            fire(table, "hit-taken", victim, occasion)
+        if occasion.damage:
+            fire(table, "hurt", victim, occasion)
+    if occasion.damage and health == 0:
+        table.stack.append(Falling(victim, occasion))

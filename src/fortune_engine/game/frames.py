@@ -4,7 +4,7 @@ A frame is a small frozen value, so a game can be saved, hashed and merged where
 of frames and of their fields are part of the save format.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
 import attrs
@@ -26,10 +26,6 @@ Outcome = tuple[int, ...]
 
 @attrs.frozen
 class Frame:
-    def waits(self, table: Table) -> bool:
-        """Whether someone, or chance, must answer before the game goes on."""
-        return False
-
     def run(self, table: Table) -> None:
         """Go on. The frame is off the stack by now."""
         raise NotImplementedError
@@ -60,9 +56,6 @@ class Question(Frame):
 @attrs.frozen
 class Chance(Question):
     """The generator, a person or the solver answers it, and the rules cannot tell which."""
-
-    def waits(self, table: Table) -> bool:
-        return True
 
     def generate(self, table: Table) -> Outcome:
         raise NotImplementedError
@@ -111,9 +104,13 @@ class Choice(Question):
     kind: ClassVar[DecisionKind]
     accept_label: ClassVar[str]
 
-    def candidates(self, table: Table) -> Iterable[Answer]:
+    def candidates(self, table: Table) -> Sequence[Answer]:
         """The answers worth trying. `offer` alone decides which are legal."""
         raise NotImplementedError
+
+    def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
+        """Other ways to give an answer. They are listed only when someone is asked."""
+        return ()
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         """What an answer costs and does. An illegal one raises."""
@@ -126,20 +123,26 @@ class Choice(Question):
         """A decision's `succeeded` and `damage`."""
         return None, 0
 
-    def options(self, table: Table) -> Iterator[Option]:
-        for answer in self.candidates(table):
-            if table.heeds is None or table.heeds(self.seat(table), type(answer)):
-                try:
-                    offer = self.offer(table, answer)
-                except IllegalMoveError:
-                    continue
-                yield Option(answer, offer.label, offer.price)
+    def option(self, table: Table, answer: Answer) -> Option | None:
+        if table.heeds is not None and not table.heeds(self.seat(table), type(answer)):
+            return None
+        try:
+            offer = self.offer(table, answer)
+        except IllegalMoveError:
+            return None
+        return Option(answer, offer.label, offer.price)
 
     def waits(self, table: Table) -> bool:
-        return next(self.options(table), None) is not None
+        """Whether there is a real choice."""
+        candidates = self.candidates(table)
+        return bool(candidates) and any(self.option(table, answer) for answer in candidates)
 
     def ask(self, table: Table) -> Decision:
-        options = (Option(ACCEPT, self.accept_label, FREE), *self.options(table))
+        answers = [
+            each for answer in self.candidates(table) for each in (answer, *self.variants(table, answer))
+        ]
+        legal = filter(None, (self.option(table, answer) for answer in answers))
+        options = (Option(ACCEPT, self.accept_label, FREE), *legal)
         return Decision(
             self.seat(table), self.about, self.prompt(table), self.kind, options, *self.facts(table)
         )

@@ -93,8 +93,8 @@ class Game:
 
 
 def standing_sides(table: Table) -> tuple[str, ...]:
-    everyone = table.characters
-    if table.encounter and len(table.encounter.order) < len(everyone):
+    everyone: Iterable[Character] = table.values()
+    if table.encounter and len(table.encounter.order) < len(table):
         everyone = [table[who] for who in table.encounter.order]
     return tuple(sorted({character.side for character in everyone if character.standing}))
 

@@ -12,6 +12,7 @@ from fortune_engine.game.events import (
     Cancelled,
     EncounterEnded,
     EncounterStarted,
+    Incapacitated,
     Reseeded,
     RoundStarted,
     SessionStarted,
@@ -21,8 +22,8 @@ from fortune_engine.game.spending import set_luck
 from fortune_engine.game.state import Encounter
 from fortune_engine.game.table import Deed, Table
 from fortune_engine.game.triggers import fire
-from fortune_engine.game.turns import TURN_KEPT, check_no_encounter, enter, in_order, running
-from fortune_engine.game.wounds import come_back
+from fortune_engine.game.turns import TURN_KEPT, MoveOver, check_no_encounter, enter, in_order, running
+from fortune_engine.game.wounds import Falling, come_back
 from fortune_engine.mechanics.luck import refresh_luck
 from fortune_engine.mechanics.rng import Rng
 
@@ -34,7 +35,7 @@ def _fire_for_all(table: Table, moment: Moment, ids: Iterable[str]) -> None:
 
 def plan_join(table: Table, move: moves.Join) -> Deed:
     character = admitted(table.rules, move.character, in_encounter=table.encounter is not None)
-    check_cast([*table.characters, character])
+    check_cast([*table.values(), character])
     return lambda: join(table, character)
 
 
@@ -46,7 +47,7 @@ def plan_leave(table: Table, move: moves.Leave) -> Deed:
 def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
     check_no_encounter(table, "A new encounter")
     named = {present(table, name) for name in move.who}
-    order = in_order(table, named or [character.id for character in table.characters if not character.dead])
+    order = in_order(table, named or [character.id for character in table.values() if not character.dead])
     surprised = {table.find(name) for name in move.surprised}
     if not order:
         raise no_effect("There is nobody to take part in an encounter.")
@@ -76,12 +77,12 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
     def deed() -> None:
         table.encounter, table.round = None, 0
         table.tell(EncounterEnded)
-        leave(table, {character.id for character in table.characters if character.summoner})
-        for who in table.index.places:
+        leave(table, {character.id for character in table.values() if character.summoner})
+        for who in table:
             lift_timed(table, who, lambda turns: True)
             if table[who].away:
                 come_back(table, who)
-        _fire_for_all(table, "encounter-end", (who for who in order if who in table.index.places))
+        _fire_for_all(table, "encounter-end", (who for who in order if who in table))
 
     return deed
 
@@ -91,12 +92,12 @@ def plan_session(table: Table, move: moves.NewSession) -> Deed:
 
     def deed() -> None:
         table.tell(SessionStarted)
-        for character in table.characters:
+        for character in table.values():
             if character.luck and not character.dead:
                 luck = refresh_luck(character.luck, goal_oriented=table.house.goal_oriented_luck)
                 if luck != character.luck:
                     set_luck(table, character.id, luck, "a new game session")
-        _fire_for_all(table, "new-session", table.index.places)
+        _fire_for_all(table, "new-session", table)
 
     return deed
 
@@ -114,7 +115,11 @@ def plan_cancel(table: Table, move: moves.Cancel) -> Deed:
         raise IllegalMoveError("Nothing is pending, so there is nothing to cancel.", code="nothing-pending")
 
     def deed() -> None:
-        table.stack[:] = [TURN_KEPT]
+        bottom, top = table.stack[0], table.stack[-1]
+        # The action's turn is given back, but a turn that was already passing still passes.
+        table.stack[:] = [TURN_KEPT if isinstance(bottom, MoveOver) else bottom]
         table.tell(Cancelled)
+        if isinstance(top, Falling):
+            table.tell(Incapacitated, table.ref(top.who))
 
     return deed

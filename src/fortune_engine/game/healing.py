@@ -20,7 +20,7 @@ from fortune_engine.game.spending import bill
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
 from fortune_engine.game.triggers import origin_of, unfold
-from fortune_engine.game.turns import TURN_TAKEN, check_no_encounter
+from fortune_engine.game.turns import TURN_TAKEN, begin_move, check_no_encounter
 from fortune_engine.mechanics.names import bare, listed, spoken, to_tags
 from fortune_engine.mechanics.values import changed
 
@@ -35,7 +35,7 @@ def plan_heal(table: Table, move: Heal) -> Deed:
     )
 
     def deed() -> None:
-        table.stack.append(TURN_TAKEN)
+        begin_move(table, TURN_TAKEN)
         treat()
 
     return deed
@@ -48,7 +48,7 @@ def plan_rest(table: Table, move: Rest) -> Deed:
         raise IllegalMoveError(
             f"{method.name} is not the GM's to grant. Use it with Heal.", code="not-on-offer"
         )
-    pcs = [c.id for c in table.characters if not c.npc and not absence(table, c.id)]
+    pcs = [c.id for c in table.values() if not c.npc and not absence(table, c.id)]
     resting = list(dict.fromkeys(present(table, name) for name in move.who)) or pcs
     if not resting:
         raise no_effect("There is no PC to rest.")

@@ -50,7 +50,7 @@ class Kit:
     ref: Ref
     items: tuple[Held, ...]
     weapons: tuple[Held, ...]  # Best first.
-    armor: tuple[Held, ...]
+    armor: tuple[Held, ...]  # Best first.
     effects: dict[str, list[tuple[Source, Effect]]]  # By channel.
     helpless: bool
     timed: bool
@@ -97,7 +97,7 @@ def kit_of(rules: Rulebook, character: Character) -> Kit:
         ref=Ref(character.id, character.name),
         items=items,
         weapons=tuple(sorted(weapons, key=lambda item: -(item.gear.rating or 0))),
-        armor=tuple(item for item in items if item.gear.armor),
+        armor=tuple(sorted((item for item in items if item.gear.armor), key=lambda item: -item.gear.armor)),
         effects=effects,
         helpless=any(isinstance(source.content, Condition) and source.content.helpless for source in sources),
         timed=any(status.turns is not None for status in statuses),
@@ -111,6 +111,7 @@ class Index:
 
     places: dict[str, int]
     kits: dict[str, Kit]
+    refs: dict[str, Ref]
     auras: tuple[str, ...]  # Those whose modifiers reach allies or foes.
     channels: frozenset[str]  # Every channel that anyone has, and perhaps some that they had.
 
@@ -119,6 +120,7 @@ class Index:
         return cls(
             {who: place for place, who in enumerate(kits)},
             kits,
+            {who: kit.ref for who, kit in kits.items()},
             tuple(who for who, kit in kits.items() if kit.aura),
             frozenset(channel for kit in kits.values() for channel in kit.effects),
         )
@@ -127,4 +129,4 @@ class Index:
         kits = self.kits | {who: kit}
         if who not in self.kits or kit.aura != self.kits[who].aura:
             return Index.of(kits)
-        return Index(self.places, kits, self.auras, self.channels.union(kit.effects))
+        return Index(self.places, kits, self.refs, self.auras, self.channels.union(kit.effects))

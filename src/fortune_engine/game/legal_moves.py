@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import cast
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.flavor.abilities import Ability
 from fortune_engine.game import gm_moves, moves
+from fortune_engine.game.abilities import Usable, usables
 from fortune_engine.game.character import GM, Seat
 from fortune_engine.game.frames import Chance
 from fortune_engine.game.game import Game
 from fortune_engine.game.moves import Move
-from fortune_engine.game.offers import granted
 from fortune_engine.game.pending import CardsWanted, Decision
 from fortune_engine.game.play import table_of
 from fortune_engine.game.referee import plan
@@ -32,6 +31,12 @@ def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
     seat = who if who is GM else table[who].controller
     candidates = _answers(game, table, who) if table.stack else _actions(table, who)
     return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
+
+
+def abilities(game: Game, who: str) -> tuple[Usable, ...]:
+    """All that a character has to `Use`, legal now or not, for a tool's sheet or buttons."""
+    table = table_of(game)
+    return usables(table, table.find(who))
 
 
 def _legal(table: Table, move: Move, seat: Seat) -> bool:
@@ -62,9 +67,7 @@ def _actions(table: Table, who: Seat) -> Iterator[Move]:
     if who is GM:
         movers = [turn] if turn and table[turn].controller is GM else []
     else:
-        movers = [
-            character.id for character in table.characters if who in (character.id, character.controller)
-        ]
+        movers = [character.id for character in table.values() if who in (character.id, character.controller)]
     for mover in movers:
         if turn == mover or table.encounter is None:
             yield from _turn_takers(table, mover)
@@ -78,17 +81,17 @@ def _actions(table: Table, who: Seat) -> Iterator[Move]:
 
 
 def _turn_takers(table: Table, who: str) -> Iterator[Move]:
-    everyone = list(table.index.places)
+    everyone = list(table)
     for weapon in table.kit(who).weapons:
         for far in (False, True)[: 1 + weapon.gear.ranged]:
             yield from (moves.Attack(who, target, weapon=weapon.ref.id, far=far) for target in everyone)
-    for ref, _, effect in granted(table, who, "ability"):
-        ability = cast(Ability, effect)
+    for usable in usables(table, who):
+        ability = usable.effect
         if ability.target == "nobody":
-            yield moves.Use(who, ref.id)
+            yield moves.Use(who, usable.id)
             continue
         for far in (False, True)[: 1 + ability.ranged]:
-            yield from (moves.Use(who, ref.id, target, far=far) for target in everyone)
+            yield from (moves.Use(who, usable.id, target, far=far) for target in everyone)
     for method in table.rules.healing_methods:
         if not method.granted:
             yield from (moves.Heal(who, target, method=method.id) for target in everyone)

@@ -1,7 +1,7 @@
 """The loop that runs frames. Play, simulation and exact odds all turn this one crank."""
 
 from fortune_engine.errors import EffectError
-from fortune_engine.game.frames import Chance, Choice, Question
+from fortune_engine.game.frames import Chance, Choice
 from fortune_engine.game.policies import Policies, consult_policy
 from fortune_engine.game.table import Table
 from fortune_engine.game.triggers import Fired
@@ -9,8 +9,8 @@ from fortune_engine.mechanics.limits import MAX_MOVE_STEPS
 from fortune_engine.mechanics.names import listed
 
 
-def run(table: Table, policies: Policies | None, *, generate: bool, ask: bool = True) -> Question | None:
-    """Run until the move is over, or to a question that must wait.
+def run(table: Table, policies: Policies | None, *, generate: bool, ask: bool = True) -> int:
+    """Run until the move is over, or a question must wait, and say how many steps that took.
 
     Args:
         table: Where a deed has just been done.
@@ -19,25 +19,23 @@ def run(table: Table, policies: Policies | None, *, generate: bool, ask: bool = 
         ask: A decision that no policy answers waits. Otherwise it is accepted.
     """
     stack = table.stack
-    for _ in range(MAX_MOVE_STEPS):
+    for steps in range(MAX_MOVE_STEPS):
         if not stack:
-            return None
+            return steps
         frame = stack[-1]
-        if not frame.waits(table):
-            stack.pop().run(table)
-        elif isinstance(frame, Chance):
+        if isinstance(frame, Chance):
             if not generate:
-                return frame
+                return steps
             stack.pop()
             frame.resolve(table, frame.generate(table))
+        elif not isinstance(frame, Choice) or not frame.waits(table):
+            stack.pop().run(table)
+        elif policies is not None and (deed := consult_policy(table, frame, policies)):
+            deed()
+        elif ask:
+            return steps
         else:
-            assert isinstance(frame, Choice)
-            if policies is not None and (deed := consult_policy(table, frame, policies)):
-                deed()
-            elif ask:
-                return frame
-            else:
-                stack.pop().run(table)
+            stack.pop().run(table)
     firing = listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired)))
     cause = f"These triggers keep firing: {firing}." if firing else "A policy may be redrawing without end."
     raise EffectError(

@@ -1,6 +1,7 @@
 """Gathering the modifiers that bear on a number, from the sources that are present."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple, cast
 
 from fortune_engine.errors import IllegalMoveError
@@ -13,6 +14,8 @@ from fortune_engine.game.table import Table
 from fortune_engine.mechanics.limits import signed
 from fortune_engine.mechanics.values import changed
 
+_AMOUNT = attrgetter("amount")
+
 
 class Adjustment(NamedTuple):
     owner: str
@@ -22,6 +25,10 @@ class Adjustment(NamedTuple):
     @property
     def line(self) -> Line:
         return Line(self.source.ref, self.amount, self.owner)
+
+
+def total_of(lines: Iterable[Line]) -> int:
+    return sum(map(_AMOUNT, lines))
 
 
 def _bearers(table: Table, subject: str, occasion: Occasion) -> Iterator[tuple[str, str]]:

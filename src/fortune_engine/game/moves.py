@@ -1,6 +1,6 @@
 """The players' moves: actions, and answers to what is pending."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache
 from typing import Any
 
@@ -15,7 +15,7 @@ from fortune_engine.mechanics.rng import Rng
 
 
 def one_or_more(value: str | Iterable[str] | None) -> tuple[str, ...]:
-    return several(value)
+    return (value,) if type(value) is str else several(value)
 
 
 def _cards(value: Iterable[int]) -> tuple[int, ...]:
@@ -218,6 +218,7 @@ def _each(check: FieldCheck) -> FieldCheck:
     return lambda values, what: values and [check(value, what) for value in short_list(values, what)]
 
 
+_NAMES = _each(note)
 _FIELD_CHECKS: dict[object, FieldCheck] = {
     str: note,
     int: signed,
@@ -225,7 +226,7 @@ _FIELD_CHECKS: dict[object, FieldCheck] = {
     str | None: _optional(note),
     int | None: _optional(signed),
     int | str | None: _optional(lambda seed, _: Rng(seed)),
-    tuple[str, ...]: _each(note),
+    tuple[str, ...]: _NAMES,
     tuple[int, ...]: _each(signed),
     tuple[Entry, ...]: _each(lambda value, what: isinstance(value, Homebrew) or note(value, what)),
     Character: lambda character, _: check_sheet(character),
@@ -239,13 +240,14 @@ def _checks_of(kind: type) -> list[tuple[str, object, FieldCheck, str]]:
     ]
 
 
-def check_fields(move: Move) -> None:
-    """Refuse a move whose fields have the wrong type or size."""
+def check_fields(move: Move, sound: Container[str] = ()) -> None:
+    """Refuse a move whose fields have the wrong type or size. The ids in `sound` need no checking."""
     if not isinstance(move, Move):
         hint = f" Write {move.__name__}(...)." if isinstance(move, type) and issubclass(move, Move) else ""
         raise BadValueError(f"{brief(move)} is not a move.{hint}")
     kind: type = type(move)
     for name, default, check, what in _checks_of(kind):
-        value = getattr(move, name)
-        if value is not default:
-            check(value, what)
+        if (value := getattr(move, name)) is not default:
+            only = value[0] if check is _NAMES and len(value) == 1 else value if check is note else None
+            if type(only) is not str or only not in sound:
+                check(value, what)

@@ -1,6 +1,6 @@
 """Finding and pricing what a character can use: items, abilities and reactions."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from fortune_engine.errors import AmbiguousNameError, IllegalMoveError, UnknownNameError
@@ -10,7 +10,7 @@ from fortune_engine.game.character import is_called
 from fortune_engine.game.events import AbilityUsed
 from fortune_engine.game.frames import Offer
 from fortune_engine.game.kit import Held, Source
-from fortune_engine.game.moves import React
+from fortune_engine.game.moves import Answer, React
 from fortune_engine.game.sight import Sight, consult, silent
 from fortune_engine.game.spending import ONE_USE, bill
 from fortune_engine.game.state import Occasion
@@ -95,9 +95,8 @@ def first_legal(candidates: Sequence[Tried], attempt: Callable[[Tried], T]) -> T
     raise refusals[0]
 
 
-def reactions(table: Table, who: str) -> Iterator[React]:
-    if "reaction" in table.index.channels:
-        yield from map(React, dict.fromkeys(offer.ref.id for offer in granted(table, who, "reaction")))
+def reactions(table: Table, who: str) -> list[Answer]:
+    return [React(id) for id in dict.fromkeys(offer.ref.id for offer in granted(table, who, "reaction"))]
 
 
 def reaction_offer(

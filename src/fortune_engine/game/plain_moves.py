@@ -9,7 +9,7 @@ from fortune_engine.game.moves import BurnLuck, ChangeStory, Check, D100Test, En
 from fortune_engine.game.spending import ONE_LUCK_POINT, bill, luck_of
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Deed, Table
-from fortune_engine.game.turns import TURN_TAKEN, running
+from fortune_engine.game.turns import TURN_TAKEN, begin_move, running
 from fortune_engine.mechanics.limits import whole
 from fortune_engine.mechanics.names import to_attribute, to_tags
 from fortune_engine.mechanics.price import Price
@@ -47,6 +47,6 @@ def plan_end_turn(table: Table, move: EndTurn) -> Deed:
     def deed() -> None:
         if turn:
             table.tell(TurnPassed, table.ref(turn), False)
-        table.stack.append(TURN_TAKEN)
+        begin_move(table, TURN_TAKEN)
 
     return deed

@@ -44,7 +44,8 @@ def play(
     Returns:
         The next game, and what happened.
     """
-    table, events = table_of(game, revision), list[Event]()
+    table = table_of(game, revision)
+    events: list[Event] = []
     table.rng, table.round, table.results, table.events = game._rng, game.round, game.results, events
     policies = None if policy is None else check_policies(policy)
     plan(table, move, by)()

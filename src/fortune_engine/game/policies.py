@@ -91,9 +91,8 @@ def consult_policy(table: Table, choice: Choice, policies: Policies) -> Deed | N
         return None
     if type(policy) is Spend:
         # It needs no more than the options, so no `Game` is built for it.
-        return plan(
-            table, policy._pick(seat, choice.facts(table)[0], [o.move for o in choice.options(table)])
-        )
+        legal: list[Move] = [each for each in choice.candidates(table) if choice.option(table, each)]
+        return plan(table, policy._pick(seat, choice.facts(table)[0], legal))
     try:
         answer = policy(unsealed(table.rules, table.freeze()))
     except EffectError:

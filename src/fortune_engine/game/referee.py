@@ -12,7 +12,7 @@ from fortune_engine.game.frames import Question
 from fortune_engine.game.healing import plan_heal, plan_rest
 from fortune_engine.game.moves import Action, Answer, Move, check_fields
 from fortune_engine.game.table import Deed, Table
-from fortune_engine.game.turns import TURN_KEPT
+from fortune_engine.game.turns import TURN_KEPT, begin_move
 
 PLANS: dict[type[Move], Callable[[Table, Any], Deed]] = {
     moves.Check: plain_moves.plan_check,
@@ -46,7 +46,7 @@ PLANS: dict[type[Move], Callable[[Table, Any], Deed]] = {
 # These may be played in the middle of an action.
 _AT_ANY_TIME = frozenset([moves.BurnLuck, gm_moves.AwardLuck, gm_moves.Reseed, gm_moves.Cancel])
 
-# These put their own `MoveOver` on the stack, since they may take the turn.
+# These call `begin_move` themselves, since they may take the turn.
 _TURN_TAKERS = frozenset([moves.Attack, moves.Heal, moves.Use, moves.EndTurn])
 
 
@@ -55,7 +55,7 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
     kind = type(move)
     if kind not in PLANS and isinstance(move, Move) and not isinstance(move, Answer):
         raise BadValueError(f"{kind.__name__} is not a move that can be played.")
-    check_fields(move)
+    check_fields(move, table)
     if by is not None and by is not GM:
         _check_seat(table, move, table.find(by))
     if isinstance(move, Answer):
@@ -65,14 +65,11 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
         whose = pending.who if pending.who is GM else table.ref(pending.who)
         raise IllegalMoveError(f"One action at a time: {whose} must answer first. {pending}", code="pending")
     deed = PLANS[kind](table, move)
-    if table.stack:
+    if table.stack or kind in _TURN_TAKERS:
         return deed
 
     def begin() -> None:
-        if table.results:
-            table.results = ()
-        if kind not in _TURN_TAKERS:
-            table.stack.append(TURN_KEPT)
+        begin_move(table, TURN_KEPT)
         deed()
 
     return begin

@@ -1,6 +1,5 @@
 """Earning, affording and paying: fortune, Luck, uses and counters."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from fortune_engine.errors import IllegalMoveError
@@ -8,7 +7,7 @@ from fortune_engine.flavor.content import Counter
 from fortune_engine.game.character import GM, Seat
 from fortune_engine.game.conditions import change_uses, counter_value, move_counter
 from fortune_engine.game.events import FortuneChanged, LuckChanged
-from fortune_engine.game.frames import Offer
+from fortune_engine.game.frames import Choice, Offer
 from fortune_engine.game.kit import ref_of
 from fortune_engine.game.moves import Answer, Redraw, Soak
 from fortune_engine.game.table import Deed, Table
@@ -24,9 +23,10 @@ ONE_GOOD, ONE_BAD, ONE_LUCK_POINT, ONE_USE = Price(good=1), Price(bad=1), Price(
 def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: str) -> None:
     character = table[who]
     fortune = character.fortune._plus(pool, change)
-    table.put(changed(character, fortune=fortune))
+    if fortune is not character.fortune:
+        table[who] = changed(character, fortune=fortune)
     if table.events is not None:
-        table.tell(FortuneChanged, table.ref(who), pool, change, getattr(fortune, pool), reason)
+        table.events.append(FortuneChanged(table.ref(who), pool, change, getattr(fortune, pool), reason))
 
 
 def luck_of(table: Table, who: str) -> Luck:
@@ -112,23 +112,29 @@ def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor
 def _fullest(table: Table) -> str | None:
     """The PC with the most bad fortune, if any has some."""
     payer, most = None, 0
-    for character in table.characters:
+    for character in table.values():
         if not character.npc and character.fortune.bad > most:
             payer, most = character.id, character.fortune.bad
     return payer
 
 
-def fortune_answers(table: Table, who: str, seat: Seat, answer: Redraw | Soak) -> Iterator[Answer]:
-    """The plain answer and then, for an NPC, one for each other pool that could pay."""
+def fortune_answers(table: Table, choice: Choice, who: str, answer: Redraw | Soak) -> list[Answer]:
+    """The answer, unless every pool that could pay for it is empty."""
     # Looking at a pool that the policy never spends would keep it in the solver's states.
-    if table.heeds is not None and not table.heeds(seat, type(answer)):
-        return
-    if not table[who].npc:
-        yield answer
-    elif fullest := _fullest(table):
-        yield answer
-        others = (c.id for c in table.characters if not c.npc and c.fortune.bad and c.id != fullest)
-        yield from (type(answer)(payer=payer) for payer in others)
+    if table.heeds is not None and not table.heeds(choice.seat(table), type(answer)):
+        return []
+    character = table[who]
+    return [answer] if (_fullest(table) if character.npc else character.fortune.good) else []
+
+
+def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:
+    """For an NPC, the same answer from each pool but the default one."""
+    if not isinstance(answer, Redraw | Soak) or not table[who].npc:
+        return []
+    fullest = _fullest(table)
+    return [
+        type(answer)(payer=c.id) for c in table.values() if not c.npc and c.fortune.bad and c.id != fullest
+    ]
 
 
 def fortune_offer(table: Table, who: str, seat: Seat, answer: Redraw | Soak, deed: Deed) -> Offer:

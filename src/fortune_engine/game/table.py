@@ -1,7 +1,7 @@
 """The private, changeable copy of a game on which a move is worked out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ParamSpec, Protocol
+from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING, Protocol, TypeVarTuple
 
 from fortune_engine.errors import AmbiguousNameError
 from fortune_engine.flavor.rulebook import Rulebook
@@ -17,7 +17,7 @@ from fortune_engine.mechanics.rng import Rng
 if TYPE_CHECKING:
     from fortune_engine.game.frames import Frame
 
-P = ParamSpec("P")
+Fields = TypeVarTuple("Fields")
 
 Deed = Callable[[], None]
 """What is left of a move once it is found legal: the doing."""
@@ -32,11 +32,11 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
-def find_id(characters: Sequence[Named], places: Mapping[str, int], name: str) -> str:
+def find_id(characters: Iterable[Named], ids: Collection[str], name: str) -> str:
     """The id that a user means by an id or a name."""
-    if type(name) is str and name in places:
+    if type(name) is str and name in ids:
         return name
-    if (tidy := slug(note(name, "A character's id"))) in places:
+    if (tidy := slug(note(name, "A character's id"))) in ids:
         return tidy
     key = match_key(name)
     found = [
@@ -45,21 +45,24 @@ def find_id(characters: Sequence[Named], places: Mapping[str, int], name: str) -
     if len(found) > 1:
         raise AmbiguousNameError(f"{brief(name)} could be {listed(found[:12], 'or')}. Give one of those ids.")
     if not found:
-        raise unknown("character", name, places)
+        raise unknown("character", name, ids)
     return found[0]
 
 
-class Table:
-    """If a move fails half-way, its table is thrown away, and the game it came from is untouched."""
+class Table(dict[str, Character]):
+    """The characters by id, in the order in which they joined, with the rest of the state beside them.
+
+    If a move fails half-way, its table is thrown away, and the game that it came from is untouched.
+    """
 
     __slots__ = (
-        "characters",
         "encounter",
         "events",
         "heeds",
         "house",
         "index",
         "paid",
+        "ref",
         "results",
         "rng",
         "round",
@@ -70,11 +73,12 @@ class Table:
     def __init__(self, rules: Rulebook, state: State) -> None:
         self.rules = rules
         self.house = rules.house_rules
-        self.characters = list(state.characters)
+        self.update(zip(state.index.kits, state.characters))  # noqa: B905
         self.encounter = state.encounter
         self.stack: list[Frame] = list(state.stack)
         self.paid = state.paid
         self.index = state.index
+        self.ref: Callable[[str], Ref] = state.index.refs.__getitem__
         self.rng = NO_RNG
         self.round = 0
         # The solver keeps no events, and seldom results.
@@ -84,44 +88,33 @@ class Table:
         self.heeds: Callable[[Seat, type], bool] | None = None
 
     def freeze(self) -> State:
-        return State(tuple(self.characters), self.encounter, tuple(self.stack), self.paid, self.index)
-
-    def __getitem__(self, who: str) -> Character:
-        return self.characters[self.index.places[who]]
+        return State(tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index)
 
     def find(self, name: str) -> str:
-        return find_id(self.characters, self.index.places, name)
+        return name if type(name) is str and name in self else find_id(self.values(), self, name)
 
     def kit(self, who: str) -> Kit:
         return self.index.kits[who]
 
-    def ref(self, who: str) -> Ref:
-        return self.index.kits[who].ref
-
     def can_act(self, who: str) -> bool:
         return self[who].standing and not self.index.kits[who].helpless
 
-    def around(self, who: str, *, allies: bool) -> Iterator[Character]:
+    def around(self, who: str, *, allies: bool) -> list[Character]:
         """Someone's standing allies, or foes: within the encounter, if one is running."""
         side = self[who].side
-        present = map(self.__getitem__, self.encounter.order) if self.encounter else self.characters
-        return (
-            other
-            for other in present
-            if other.standing and other.id != who and (other.side == side) == allies
-        )
+        present = map(self.__getitem__, self.encounter.order) if self.encounter else self.values()
+        return [c for c in present if (c.side == side) == allies and c.standing and c.id != who]
 
     def put(self, character: Character) -> None:
         """Store a character whose numbers changed."""
-        self.characters[self.index.places[character.id]] = character
+        self[character.id] = character
 
     def refit(self, character: Character) -> None:
         """Store a character who is new, or whose traits, gear, conditions or list of counters changed."""
-        if character.id not in self.index.places:
-            self.characters.append(character)
         self.index = self.index.with_kit(character.id, kit_of(self.rules, character))
+        self.ref = self.index.refs.__getitem__
         self.put(character)
 
-    def tell(self, event: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
         if self.events is not None:
-            self.events.append(event(*args, **kwargs))
+            self.events.append(event(*fields))

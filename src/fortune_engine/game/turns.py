@@ -19,7 +19,8 @@ _IDLE_ROUNDS = 10
 
 def in_order(table: Table, ids: Iterable[str]) -> tuple[str, ...]:
     """By Quick; ties go to PCs, then to whoever joined the game first."""
-    return tuple(sorted(ids, key=lambda who: (-table[who].quick, table[who].npc, table.index.places[who])))
+    places = table.index.places
+    return tuple(sorted(ids, key=lambda who: (-table[who].quick, table[who].npc, places[who])))
 
 
 def running(table: Table) -> Encounter:
@@ -67,6 +68,12 @@ class MoveOver(Frame):
             turn = table.encounter.turn
             if self.takes_turn or turn is None or not table.can_act(turn):
                 _end_turn(table, turn, 0)
+
+
+def begin_move(table: Table, ending: MoveOver) -> None:
+    table.stack.append(ending)
+    if table.results:
+        table.results = ()
 
 
 def _end_turn(table: Table, who: str | None, idle: int) -> None:

@@ -1,6 +1,6 @@
 """Wounds and death, and the Luck that can be burned against them (K5, L10)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import attrs
 
@@ -35,7 +35,7 @@ class _Wound(Choice):
     def ignore(self, table: Table) -> None:
         raise NotImplementedError
 
-    def candidates(self, table: Table) -> Iterable[Answer]:
+    def candidates(self, table: Table) -> Sequence[Answer]:
         return [IgnoreWound()] if table[self.who].luck else ()
 
     def offer(self, table: Table, answer: Answer) -> Offer:
@@ -110,7 +110,7 @@ class Dying(Choice):
     def prompt(self, table: Table) -> str:
         return f"{table.ref(self.who)} is about to die."
 
-    def candidates(self, table: Table) -> Iterable[Answer]:
+    def candidates(self, table: Table) -> Sequence[Answer]:
         return [CheatDeath() if self.permitted else PermitCheatDeath()] if table[self.who].luck else ()
 
     def offer(self, table: Table, answer: Answer) -> Offer:

@@ -20,6 +20,8 @@ CARD_NAMES = {
 }
 MIN_DECK = 5
 
+Cards = tuple[int, ...]
+
 
 def to_card(value: object) -> int:
     if type(value) is not int or value not in CARD_NAMES:
@@ -31,7 +33,7 @@ def show(cards: Iterable[int]) -> str:
     return " ".join(f"{card:+d}" for card in cards)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(slots=False, kw_only=True)
 class Deck:
     """How many of each card the deck holds. The default is the game's own ten."""
 
@@ -92,29 +94,29 @@ class Draw:
 
 def hand_size(deck: Deck, count: int, advantage: int) -> int:
     """How many cards leave the deck: the extra ones stop when it runs out."""
-    return min(count + abs(advantage), len(deck.cards))
+    return min(count + abs(advantage), len(deck.cards)) if advantage else count
 
 
-def keep(hand: tuple[int, ...], count: int, advantage: int) -> Draw:
-    """Discard the worst of a hand, or with disadvantage the best, until `count` cards are left."""
+def keep(hand: Cards, count: int, advantage: int) -> tuple[Cards, Cards]:
+    """The `count` cards kept, and those discarded: the worst, or with disadvantage the best."""
     if len(hand) == count:
-        return Draw(hand)
+        return hand, ()
     discarded = sorted(hand, reverse=advantage < 0)[: len(hand) - count]
     kept = list(hand)
     for card in discarded:
         kept.remove(card)
-    return Draw(tuple(kept), tuple(discarded))
+    return tuple(kept), tuple(discarded)
 
 
-def deal(rng: Rng, deck: Deck, size: int) -> tuple[tuple[int, ...], Rng]:
+def deal(rng: Rng, deck: Deck, size: int) -> tuple[Cards, Rng]:
     """Deal from a fresh shuffle. One number picks among all the ordered hands."""
     left = list(deck.cards)
     number, rng = rng.below(math.perm(len(left), size))
-    hand = []
-    for _ in range(size):
-        number, place = divmod(number, len(left))
-        hand.append(left.pop(place))
-    return tuple(hand), rng
+    hand: Cards = ()
+    for choices in range(len(left), len(left) - size, -1):
+        hand += (left.pop(number % choices),)
+        number //= choices
+    return hand, rng
 
 
 def hands(deck: Deck, size: int) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -146,6 +148,8 @@ def check_hand(deck: Deck, hand: tuple[int, ...], size: int) -> None:
 
 
 def check_draw(deck: Deck, count: int, advantage: int) -> None:
+    if type(count) is type(advantage) is int and 1 <= count <= MIN_DECK and abs(advantage) <= MAX_DECK:
+        return
     if whole(count, "The number of cards", 1) > len(deck.cards):
         raise LimitError(f"Cannot draw {count:,} cards: the limit is the {len(deck.cards)} in the deck.")
     signed(advantage, "Advantage")
@@ -160,4 +164,4 @@ def draw(rng: Rng, count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_
     deck = to_deck(deck)
     check_draw(deck, count, advantage)
     hand, rng = deal(instance(rng, Rng, "The generator"), deck, hand_size(deck, count, advantage))
-    return keep(hand, count, advantage), rng
+    return Draw(*keep(hand, count, advantage)), rng

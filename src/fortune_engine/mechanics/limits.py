@@ -18,6 +18,8 @@ MAX_LIST = 1_000
 MAX_FILE_BYTES = 10_000_000
 MAX_NESTING = 32
 MAX_CHAIN = 100
+# Each takes two levels of a save, which must stay within MAX_NESTING.
+MAX_CALLED_CHECKS = 8
 MAX_MOVE_STEPS = 200_000
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -83,6 +85,8 @@ def several(value: object) -> tuple[Any, ...]:
     """Take none, one or many as a tuple. A string is one thing, and a set gets a fixed order."""
     if isinstance(value, str):
         return (value,)
+    if type(value) is tuple:
+        return value
     if value is None:
         return ()
     if isinstance(value, set | frozenset):

@@ -12,7 +12,6 @@ Seed = int | str | bytes
 
 KEY_BYTES = 16
 _BLOCK_BITS = 512
-_set = object.__setattr__
 
 
 def _key_of(seed: Seed | None) -> bytes:
@@ -29,7 +28,7 @@ def _key_of(seed: Seed | None) -> bytes:
     return blake2b(material, digest_size=KEY_BYTES).digest()
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(slots=False, init=False, repr=False)
 class Rng:
     """A random generator as a value. One seed gives the same numbers on every Python version.
 
@@ -41,8 +40,7 @@ class Rng:
     _counter: int
 
     def __init__(self, seed: Seed | None = None) -> None:
-        _set(self, "_key", _key_of(seed))
-        _set(self, "_counter", 0)
+        self.__dict__.update(_key=_key_of(seed), _counter=0)
 
     def __repr__(self) -> str:
         return "Rng(<hidden>)"
@@ -51,22 +49,23 @@ class Rng:
         """A number from 0 to `bound - 1`, each as likely, and the generator to use next."""
         if type(bound) is not int or bound < 1:
             raise BadValueError(f"The bound must be a whole number above 0, not {brief(bound)}.")
-        blocks = bound.bit_length() // _BLOCK_BITS + 1
-        span = 1 << (blocks * _BLOCK_BITS)
         counter = self._counter
         while True:
-            stream = b""
-            for _ in range(blocks):
-                stream += blake2b(counter.to_bytes(16), key=self._key).digest()
+            bits, span = 0, 1
+            while span <= bound:
+                bits = bits << _BLOCK_BITS | int.from_bytes(
+                    blake2b(counter.to_bytes(16), key=self._key).digest()
+                )
+                span <<= _BLOCK_BITS
                 counter += 1
-            whole, number = divmod(int.from_bytes(stream), bound)
+            number = bits % bound
             # The last, incomplete lap of the bound would favour low numbers.
-            if (whole + 1) * bound <= span:
+            if bits - number + bound <= span:
                 return number, restore(self._key, counter)
 
 
 def restore(key: bytes, counter: int) -> Rng:
     rng = object.__new__(Rng)
-    _set(rng, "_key", key)
-    _set(rng, "_counter", counter)
+    fields = rng.__dict__
+    fields["_key"], fields["_counter"] = key, counter
     return rng

@@ -14,13 +14,13 @@ from fortune_engine.game.state import State
 from fortune_engine.game.table import Table
 from fortune_engine.mechanics.limits import whole
 
-DEFAULT_BUDGET = 200_000
+DEFAULT_BUDGET = 500_000
 MAX_BUDGET = 10**15
 NO_SPENDING = Spend()
 
 
 class Budget:
-    """Machine steps. One step is one answer from chance, followed to the next question."""
+    """Machine steps. A step that costs more time or memory than most counts as several."""
 
     def __init__(self, steps: int) -> None:
         self.steps = self.left = whole(steps, "The budget", 1, MAX_BUDGET)
@@ -59,9 +59,9 @@ class Explorer:
 
     def settle(self, table: Table) -> Node:
         """Run on to the next question of chance, or to the end of the move."""
-        # A large cast or a tall stack makes each step slower and each state bigger.
-        self.budget.spend(1 + (len(table.characters) + len(table.stack)) // 12)
-        run(table, self.policies, generate=False, ask=False)
+        steps = 1 + run(table, self.policies, generate=False, ask=False)
+        # Effects make each step slower, and a large cast or a tall stack makes each state bigger.
+        self.budget.spend(steps * (2 if table.index.channels else 1) + (len(table) + len(table.stack)) // 3)
         return Node(table.freeze(), table.round, table.results)
 
     def _answers(self, node: Node) -> Iterator[tuple[Node, int]]:
@@ -96,7 +96,7 @@ class Explorer:
                 for after, ways in known[node].items()
             )
             self.budget.spend(
-                (len(ended) + len(frontier)) * (256 + max(frontier.values()).bit_length()) // 4096
+                (len(ended) + len(frontier)) * (256 + max(frontier.values()).bit_length()) // 1024
             )
 
 

@@ -30,7 +30,7 @@ T = TypeVar("T")
 # Probability is counted in whole units of 1 / ONE, and always rounded down.
 ONE = 1 << 96
 # Adding one share to one state costs about this fraction of a machine step.
-_PUSHES_IN_A_STEP = 100
+_PUSHES_IN_A_STEP = 20
 
 Transitions = tuple[int, list[tuple[int, int, int]]]
 """The total weight, and for each end of a turn: the next position, the rounds that pass, its weight."""
@@ -116,7 +116,7 @@ def fight(
         )
     explorer, tactics = Explorer(game.rules, policy, Budget(budget)), check_tactics(tactics)
     # Each mix of healths is a position to visit, so a large fight can be refused before any work is done.
-    Budget(budget).spend(math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
+    Budget(budget).spend(2 * math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
 
     def solve(state: State) -> Tally:
         flow = _Flow(_Graph(explorer, fighters, tactics), state, tolerance)

@@ -33,7 +33,7 @@ def draw(count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> D
     deck = to_deck(deck)
     check_draw(deck, count, advantage)
     possible = hands(deck, hand_size(deck, count, advantage))
-    return Distribution([(keep(hand, count, advantage).net, ways) for hand, ways in possible])
+    return Distribution([(sum(keep(hand, count, advantage)[0]), ways) for hand, ways in possible])
 
 
 def move(

@@ -13,6 +13,7 @@ import attrs
 from fortune_engine.errors import BadValueError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.character import Character
 from fortune_engine.game.game import Game
 from fortune_engine.game.machine import run
 from fortune_engine.game.policies import Policies, check_policies, name_of
@@ -41,7 +42,7 @@ _BATCHES_IN_FLIGHT = 64
 # So that memory stays flat, `outcomes` stops growing when it holds this many figures of health.
 _HEALTHS_KEPT = 20_000
 # After this many rounds with no change of health, a short exact search asks if the fight can end at all.
-_SUSPICIOUS_ROUNDS, _SEARCH_BUDGET, _SEARCHES_IN_A_BATCH = 8, 10_000, 4
+_SUSPICIOUS_ROUNDS, _SEARCH_BUDGET, _SEARCHES_IN_A_BATCH = 8, 50_000, 4
 
 
 @attrs.frozen
@@ -145,6 +146,10 @@ def _on(executor: Executor, job: "_Job", batches: Iterable[range]) -> Iterator[T
             future.cancel()
 
 
+def _at_zero(table: Table) -> list[Character]:
+    return [character for character in table.values() if not character.health]
+
+
 @attrs.frozen
 class _Job:
     """All that a worker needs to play any of the runs."""
@@ -171,9 +176,10 @@ class _Job:
         run(table, self.policies, generate=True, ask=False)
         round, quiet, moves = table.round, 0, 0
         healths, down = None, fighters.fallen(table)
-        while (outcome := fighters.outcome(table)) is None:
+        outcome, at_zero = fighters.outcome(table), _at_zero(table)
+        while outcome is None:
             if table.round != round:
-                before, healths = healths, [character.health for character in table.characters]
+                before, healths = healths, [character.health for character in table.values()]
                 round, quiet, moves = table.round, quiet + 1 if healths == before else 0, 0
                 if round > MAX_ROUNDS or quiet >= STALEMATE_ROUNDS:
                     return
@@ -187,7 +193,9 @@ class _Job:
                 return
             random_deed(table, self.tactics)()
             run(table, self.policies, generate=True, ask=False)
-            down |= fighters.fallen(table)
+            # Nobody falls or rises without a change among those at 0 health.
+            if at_zero != (at_zero := _at_zero(table)):
+                outcome, down = fighters.outcome(table), down | fighters.fallen(table)
         tally.add(fighters, outcome, down, 1)
         add_up(tally.rounds, [(round, 1)])
 

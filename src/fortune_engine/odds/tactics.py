@@ -1,6 +1,7 @@
 """Tactics: what each fighter does with their turn."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
@@ -19,9 +20,12 @@ Of several, each legal one is as likely. If none is legal, the turn is passed.
 
 PASS = EndTurn()
 
+# A simulation asks for the same few attacks millions of times.
+_attack = lru_cache(maxsize=1024)(Attack)
+
 
 def _attacks(table: Table, who: str) -> list[Move]:
-    return [Attack(who, foe.id) for foe in table.around(who, allies=False)]
+    return [_attack(who, foe.id) for foe in table.around(who, allies=False)]
 
 
 def random_foe(game: Game, who: str) -> list[Move]:

@@ -71,7 +71,7 @@ def check_table(table: Table) -> None:
 
 def _check_ids(table: Table, *ids: str) -> None:
     for who in ids:
-        _require(who in table.index.places, f"It names {brief(who)}, who is not in the game")
+        _require(who in table, f"It names {brief(who)}, who is not in the game")
 
 
 def _check_encounter(table: Table) -> None:
@@ -79,7 +79,7 @@ def _check_encounter(table: Table) -> None:
     if encounter is None:
         _require(table.round == 0, "It has a round, but no encounter")
         _require(
-            not any(c.away for c in table.characters), "Someone is out of play, but no encounter is running"
+            not any(c.away for c in table.values()), "Someone is out of play, but no encounter is running"
         )
         return
     order = encounter.order
@@ -103,6 +103,8 @@ def _check_part(table: Table, part: object) -> None:
             _require(min(part.greens, getattr(part, "damage", 0)) >= 0, "Greens or damage are negative")
         case Terms(occasion=occasion, purpose=purpose):
             _require(occasion.attribute, "A check has no attribute")
+            fair = part.count == getattr(table[occasion.who], str(occasion.attribute))
+            _require(fair, "A check does not draw as many cards as its attribute")
             _require(
                 not isinstance(purpose, Mending) or len(occasion.targets) == 1, "A healing needs one patient"
             )
@@ -140,7 +142,7 @@ def _check_part(table: Table, part: object) -> None:
 
 def _check_hand(table: Table, frame: Hand | CriticalRoll) -> None:
     hand = frame.hand if isinstance(frame, CriticalRoll) else frame
-    check_hand(table.house.deck, hand.cards, hand.terms.count(table))
+    check_hand(table.house.deck, hand.cards, hand.terms.count)
     _require(hand.bought >= 0, "A negative number of Greens is bought")
     if hand.critical or hand.negated or hand is not frame:
         major = MAJOR_SUCCESS in hand.cards or MAJOR_FAILURE in hand.cards

@@ -63,9 +63,9 @@ def load_scene(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) 
         return _scene(read_file(path), plugins)
 
 
-def read_scene(text: str | bytes, *, plugins: Iterable[object] = ()) -> Scene:
-    """Read a scene that is not in a file, such as one that a GM uploaded."""
-    with at("The scene", SceneError):
+def read_scene(text: str | bytes, *, name: str = "The scene", plugins: Iterable[object] = ()) -> Scene:
+    """Read a scene that is not in a file, such as one that a GM uploaded. Errors call it `name`."""
+    with at(name, SceneError):
         return _scene(text, plugins)
 
 

@@ -11,7 +11,7 @@ from fortune_engine import odds
 from fortune_engine.mechanics.names import ATTRIBUTES, bare
 from fortune_engine.testing.findings import BalanceTable, Code, Finding
 
-_TOLERANCE, _BUDGET, _RUNS = 1e-4, 4_000, 300
+_TOLERANCE, _BUDGET, _RUNS = 1e-4, 40_000, 300
 _WRONG_WAY: dict[str, tuple[int, Code, str]] = {
     "edge": (-1, "edge-hurts", "worse"),
     "hindrance": (1, "hindrance-helps", "better"),

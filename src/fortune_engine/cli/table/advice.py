@@ -7,7 +7,7 @@ from fortune_engine import odds
 from fortune_engine.cli.terminal import percent
 
 # A prompt must not keep the table waiting.
-BUDGET = 3_000
+BUDGET = 20_000
 _PEOPLE_SHOWN = 3
 
 

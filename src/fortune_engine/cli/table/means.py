@@ -5,8 +5,6 @@ import attrs
 import fortune_engine as fe
 from fortune_engine.cli.sheets import item_label
 from fortune_engine.flavor import Ability, LiftCondition, Refill
-from fortune_engine.game.offers import granted
-from fortune_engine.game.play import table_of
 
 Aimed = fe.Attack | fe.Use | fe.Heal
 
@@ -54,11 +52,10 @@ def _describe(game: fe.Game, move: Aimed) -> Means:
         gear = rules.find("gear", item.gear)
         note = gear.describe()[0]
         return Means(move, item_label(rules, item), note, None, gear.rating, who.quick, gear.area)
-    offer = next(o for o in granted(table_of(game), who.id, "ability") if o.ref.id == move.ability)
+    offer = next(usable for usable in fe.abilities(game, who.id) if usable.id == move.ability)
     ability = offer.effect
-    assert isinstance(ability, Ability)
     cards = getattr(who, ability.attribute) if ability.attribute else 0
-    name = offer.ref.name + f" ({offer.price})" * bool(offer.price)
+    name = offer.name + f" ({offer.price})" * bool(offer.price)
     return Means(move, name, str(ability), ability, ability.rating, cards, ability.area)
 
 
