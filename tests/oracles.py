@@ -108,8 +108,26 @@ def icepool_duel(deck=DECK, *, quick=(2, 2), health=(5, 5), rating=(0, 0), armor
     return as_fractions(end.map(lambda me, foe: foe == 0, star=True)).get(True, 0)
 
 
-def icepool_soaking_duel(rounds=50):
-    """The reference duel, in which the PC soaks. Fortune has no cap, so it is played for some rounds."""
+def icepool_soaking_duel():
+    """The exact chance that the PC wins the reference duel by soaking, written as the rules read."""
+    cards = icepool_net(DECK, 2)
+
+    def one_round(state, mine, theirs, soak):
+        me, foe, good = state
+        if me == 0 or foe == 0:
+            return state
+        foe, good = max(0, foe - max(0, mine)), good + (mine >= 2)
+        damage = max(0, theirs) if foe else 0
+        if damage and good:
+            damage, good = max(0, damage - max(0, soak)), good - 1 + (soak >= 2)
+        return max(0, me - damage), foe, good
+
+    end = icepool.map(one_round, icepool.Die([(5, 5, 0)]), cards, cards, cards, repeat="inf", star=False)
+    return as_fractions(end.map(lambda me, foe, good: foe == 0, star=True))[True]
+
+
+def icepool_soaking_duel_tuned(rounds=50):
+    """The same duel, tuned by hand: outcomes are merged, steps cached, and it stops within 1e-9."""
     cards = icepool_net(DECK, 2).map(lambda n: max(n, 0)).simplify()
 
     def defend(me, foe, good, taken):

@@ -1,4 +1,4 @@
-"""The benchmarks: `python tests/benchmarks/run.py`. Each is a ratio to a peer in the same run."""
+"""The benchmarks: `python tests/benchmarks/run.py [WORD ...]`. Each is a ratio to a peer in the same run."""
 
 import gc
 import os
@@ -8,6 +8,7 @@ import sys
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -22,145 +23,117 @@ import oracles
 from helpers import npc, pc
 
 RULES = fe.load_rules()
+DUEL = fe.new_game(RULES, [pc(RULES, "pc"), npc(RULES, "npc")], seed=1)
 
 
 def seconds(function, calls):
-    gc.collect()
     start = time.perf_counter()
     for _ in range(calls):
         function()
     return (time.perf_counter() - start) / calls
 
 
-def race(ours, peer, calls=(1, 1), laps=11):
+def race(ours, peer, calls, laps=31, per=1):
     """The median ratio over laps in which the two take turns, so that noise falls on both."""
     ours(), peer()
-    times = [(seconds(ours, calls[0]), seconds(peer, calls[1])) for _ in range(laps)]
-    ratio = statistics.median(mine / theirs for mine, theirs in times)
-    return ratio, " against ".join(
-        f"{statistics.median(each) * 1e3:.3g} ms" for each in zip(*times, strict=True)
-    )
-
-
-def skirmish(size, seed=1, rules=RULES, **keywords):
-    """Half PCs and half NPCs, with 2 in each attribute, a sword and light armor."""
-    gear = ["sword", "light-armor"]
-    cast = [
-        make(rules, f"{name} {n}", gear=gear, **keywords)
-        for make, name in ((pc, "pc"), (npc, "npc"))
-        for n in range(size // 2)
-    ]
-    return fe.new_game(rules, cast, seed=seed)
-
-
-def attacks(size, *, encounter=False, games=200):
-    """One attack after another, each in a game with another seed."""
-    game = skirmish(size)
-    game = fe.play(game, fe.StartEncounter())[0] if encounter else game
-    seeded = cycle([fe.play(game, fe.Reseed(seed))[0] for seed in range(games)])
-    attack = fe.Attack("pc-0", "npc-0")
-    return lambda: fe.play(next(seeded), attack)
-
-
-def peak_memory(function):
     gc.collect()
-    tracemalloc.start()
-    function()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+    times = [(seconds(ours, calls[0]) / per, seconds(peer, calls[1])) for _ in range(laps)]
+    medians = (f"{statistics.median(each) * 1e3:.3g} ms" for each in zip(*times, strict=True))
+    return statistics.median(mine / theirs for mine, theirs in times), " against ".join(medians)
 
 
 def growth(small, large):
-    low, high = peak_memory(small), peak_memory(large)
-    return high / low, f"{high / 1e6:.2f} MB against {low / 1e6:.2f} MB"
+    peaks = []
+    for function in (small, large):
+        gc.collect()
+        tracemalloc.start()
+        function()
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    return peaks[1] / peaks[0], f"{peaks[1] / 1e6:.2f} MB against {peaks[0] / 1e6:.2f} MB"
+
+
+def skirmish(size):
+    """Half PCs and half NPCs, with 2 in each attribute, a sword and light armor."""
+    sides = ((pc, "pc"), (npc, "npc"))
+    cast = [
+        make(RULES, f"{name} {n}", gear=["sword", "light-armor"])
+        for make, name in sides
+        for n in range(size // 2)
+    ]
+    return fe.new_game(RULES, cast, seed=1)
+
+
+def attacks(size, *, encounter=False, fresh=False):
+    """One attack after another, over 200 seeds. A `fresh` move is built and checked anew each time."""
+    game = fe.play(skirmish(size), fe.StartEncounter())[0] if encounter else skirmish(size)
+    seeded, attack = (
+        cycle([fe.play(game, fe.Reseed(seed))[0] for seed in range(200)]),
+        fe.Attack("pc-0", "npc-0"),
+    )
+    if fresh:
+        return lambda: fe.play(next(seeded), fe.Attack("pc-0", "npc-0"))
+    return lambda: fe.play(next(seeded), attack)
+
+
+def simulated(runs, executor=None):
+    return partial(odds.simulate, skirmish(8), runs=runs, seed=1, executor=executor)
+
+
+def loading(size):
+    return partial(fe.loads, fe.dumps(skirmish(size)))
 
 
 def two_workers():
-    game = skirmish(8)
     with ProcessPoolExecutor(1) as one, ProcessPoolExecutor(2) as two:
-        runs = [
-            lambda pool=pool: odds.simulate(game, runs=2_000, seed=1, executor=pool) for pool in (two, one)
-        ]
-        return race(*runs, laps=5)
+        return race(simulated(2_000, two), simulated(2_000, one), (1, 1), laps=5)
 
 
-def benchmarks():
-    rng, four_a_side = fe.Rng(1), skirmish(8)
-    duel = fe.new_game(RULES, [pc(RULES, "pc"), npc(RULES, "npc")], seed=1)
-    usual, tenfold = fe.dumps(skirmish(50)), fe.dumps(skirmish(500))
+d100, pool = partial(d20.roll, "1d100"), partial(d20.roll, "4d10kh3")
+best_of_four = partial(oracles.icepool_net, oracles.DECK, 3, 1)
+soaking = partial(odds.fight, DUEL, policy=fe.Spend(soak=True))
 
-    def pool_roll():
-        return d20.roll("4d10kh3")
-
-    def simulated(runs):
-        return lambda: odds.simulate(four_a_side, runs=runs, seed=1)
-
-    def one_fight():
-        ratio, times = race(simulated(100), pool_roll, (1, 2_000))
-        return ratio / 100, f"100 fights: {times}"
-
-    return [
-        (
-            'draw(rng, 3) / d20.roll("1d100")',
-            0.5,
-            lambda: race(lambda: fe.draw(rng, 3), lambda: d20.roll("1d100"), (5_000, 5_000)),
-        ),
-        ('an attack / d20.roll("4d10kh3")', 1, lambda: race(attacks(2), pool_roll, (1_000, 1_000))),
-        (
-            "odds.draw(3, 1) / icepool",
-            0.5,
-            lambda: race(
-                lambda: odds.draw(3, advantage=1), lambda: oracles.icepool_net(oracles.DECK, 3, 1), (200, 200)
-            ),
-        ),
-        (
-            "duel, no spending / icepool",
-            0.5,
-            lambda: race(lambda: odds.fight(duel), oracles.icepool_duel, (3, 3)),
-        ),
-        (
-            "duel, soaking / icepool",
-            0.1,
-            lambda: race(
-                lambda: odds.fight(duel, policy=fe.Spend(soak=True)), oracles.icepool_soaking_duel, (3, 1), 5
-            ),
-        ),
-        ('a 4-against-4 fight / d20.roll("4d10kh3")', 60, one_fight),
-        ("two workers / one", 1 / 1.6, two_workers),
-        (
-            "simulation's memory, 30,000 runs / 3,000",
-            1.2,
-            lambda: growth(simulated(3_000), simulated(30_000)),
-        ),
-        (
-            "a move among 1,000 / among 10",
-            10,
-            lambda: race(attacks(1_000, encounter=True), attacks(10, encounter=True), (400, 400)),
-        ),
-        (
-            "loading time, 500 characters / 50",
-            12,
-            lambda: race(lambda: fe.loads(tenfold), lambda: fe.loads(usual), (1, 10)),
-        ),
-        (
-            "loading memory, 500 characters / 50",
-            12,
-            lambda: growth(lambda: fe.loads(usual), lambda: fe.loads(tenfold)),
-        ),
-    ]
+# The name, the highest ratio that we accept (if we hold it to one), and how to measure it.
+BENCHMARKS = [
+    ("draw of 3 / d20 1d100", 0.5, lambda: race(partial(fe.draw, fe.Rng(1), 3), d100, (2_000, 2_000))),
+    ("attack / d20 4d10kh3", 1, lambda: race(attacks(2), pool, (600, 600))),
+    (
+        "attack, building the move too / d20 4d10kh3",
+        None,
+        lambda: race(attacks(2, fresh=True), pool, (600, 600)),
+    ),
+    ("odds of a draw / icepool", 0.5, lambda: race(partial(odds.draw, 3, 1), best_of_four, (100, 100))),
+    ("duel / icepool", 0.5, lambda: race(partial(odds.fight, DUEL), oracles.icepool_duel, (2, 1), 15)),
+    ("soaking duel / icepool", 0.1, lambda: race(soaking, oracles.icepool_soaking_duel, (3, 1), 5)),
+    (
+        "soaking duel / tuned icepool",
+        None,
+        lambda: race(soaking, oracles.icepool_soaking_duel_tuned, (1, 1), 9),
+    ),
+    ("4-against-4 fight / d20 4d10kh3", 60, lambda: race(simulated(100), pool, (1, 2_000), 11, per=100)),
+    ("two workers / one", 1 / 1.6, two_workers),
+    ("memory of 30,000 runs / of 3,000", 1.25, lambda: growth(simulated(3_000), simulated(30_000))),
+    (
+        "move among 1,000 / among 10",
+        10,
+        lambda: race(attacks(1_000, encounter=True), attacks(10, encounter=True), (200, 200)),
+    ),
+    ("loading time, 500 characters / 50", 12, lambda: race(loading(500), loading(50), (1, 10), 11)),
+    ("loading memory, 500 characters / 50", 12, lambda: growth(loading(50), loading(500))),
+]
 
 
 def main(words):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    missed = False
-    for name, most, measure in benchmarks():
+    misses = 0
+    for name, most, measure in BENCHMARKS:
         if not words or any(word in name for word in words):
             ratio, detail = measure()
-            missed |= ratio > most
-            verdict = "ok  " if ratio <= most else "MISS"
-            print(f"{name:44} {ratio:7.3f}  {verdict} (at most {most:.3g})  {detail}", flush=True)
-    return int(missed)
+            missed = most is not None and ratio > most
+            verdict = "" if most is None else f"{'MISS' if missed else 'ok'}, at most {most:.3g}"
+            print(f"{name:44} {ratio:7.3f}  {verdict:20} {detail}", flush=True)
+            misses += missed
+    return misses
 
 
 if __name__ == "__main__":

@@ -42,10 +42,8 @@ def test_the_known_duel(policy, known):
     assert sum(result.rounds.values()) == sum(result.outcomes.values()) == 1
 
 
-def test_the_soaking_duel_equals_icepool():
-    assert odds.fight(duel(), policy=fe.Spend(soak=True)).players == pytest.approx(
-        oracles.icepool_soaking_duel(), abs=2e-9
-    )
+def test_the_soaking_duel_brackets_icepools_exact_value():
+    assert brackets(odds.fight(duel(), policy=fe.Spend(soak=True)), oracles.icepool_soaking_duel())
 
 
 @settings(max_examples=20)

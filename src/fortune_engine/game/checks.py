@@ -5,6 +5,7 @@ with Luck and a Major card), and `Hand`, which ends the check and passes it to i
 """
 
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 import attrs
 
@@ -44,7 +45,7 @@ from fortune_engine.mechanics.cards import (
 from fortune_engine.mechanics.d100 import ROLLS
 from fortune_engine.mechanics.fortune import pool_earned
 from fortune_engine.mechanics.names import Ref, counted
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.values import changed, quick
 
 THE_GM = Ref("gm", "the GM")
 _ATTRIBUTE = Ref("attribute", "attribute")
@@ -55,6 +56,8 @@ _REDRAW = Redraw()
 @attrs.frozen
 class Purpose:
     """What a check is for. By itself, nothing more than the check."""
+
+    minds_failure: ClassVar[bool] = True
 
     def follow(self, table: Table, occasion: Occasion) -> None:
         """Act on a check that is over."""
@@ -79,7 +82,7 @@ def begin_check(
 ) -> None:
     """`advantage` is the GM's. The occasion's tags must hold its attribute."""
     character = table[occasion.who]
-    given = Terms(occasion, purpose, getattr(character, occasion.attribute or ""), advantage, -to_beat)
+    given = quick(Terms)(occasion, purpose, getattr(character, occasion.attribute or ""), advantage, -to_beat)
     if table.house.traits_cost_fortune and not character.npc:
         table.stack.append(BringingIn(given, hindrances=False))
     else:
@@ -115,11 +118,13 @@ def _shuffle(table: Table, terms: Terms) -> None:
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
     if advantage or bonus:
-        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus))
+        terms = quick(Terms)(occasion, terms.purpose, count, total_of(advantage), total_of(bonus))
     if table.events is not None and occasion.attribute:
         who = table.ref(occasion.who)
-        table.events.append(CheckBegan(who, occasion.attribute, count, occasion.tags, advantage, bonus))
-    table.stack.append(Drawing(terms))
+        table.events.append(
+            quick(CheckBegan)(who, occasion.attribute, count, occasion.tags, advantage, bonus)
+        )
+    table.stack.append(quick(Drawing)(terms))
 
 
 def note_paid(table: Table, who: str, trait: str) -> None:
@@ -222,8 +227,8 @@ class Drawing(Chance):
         kept, discarded = keep(outcome, terms.count, terms.advantage)
         total = sum(kept) + terms.bonus
         if table.events is not None:
-            table.events.append(CardsDrawn(table.ref(who), kept, discarded, total))
-        hand = Hand(terms, tuple(sorted(kept)), self.used, rerolled=self.rerolled)
+            table.events.append(quick(CardsDrawn)(table.ref(who), kept, discarded, total))
+        hand = quick(Hand)(terms, tuple(sorted(kept)), self.used, rerolled=self.rerolled)
         major = (total >= 1 and MAJOR_SUCCESS in kept) or (total <= -1 and MAJOR_FAILURE in kept)
         table.stack.append(CriticalRoll(hand) if major and table[who].luck else hand)
 
@@ -251,7 +256,7 @@ class Hand(Attempt):
         return _judge(table, self.total)[0]
 
     def again(self, *, rerolled: bool) -> Frame:
-        return Drawing(self.terms, rerolled, self.used)
+        return quick(Drawing)(self.terms, rerolled, self.used)
 
     def prompt(self, table: Table) -> str:
         standing = f"{'a tie, and so ' * (self.total == 0)}a {self.standing(table)}"
@@ -300,16 +305,18 @@ class Hand(Attempt):
         succeeded, greens = _judge(table, total)
         if table.events is not None:
             table.events.append(
-                CheckEnded(table.ref(who), self.cards, total, succeeded, greens, self.critical)
+                quick(CheckEnded)(table.ref(who), self.cards, total, succeeded, greens, self.critical)
             )
         if table.results is not None:
-            table.results += (Result(who, succeeded, greens, self.critical, total == 0),)
+            table.results += (quick(Result)(who, succeeded, greens, self.critical, total == 0),)
         if not table[who].npc and (pool := pool_earned(sum(self.cards))):
             change_fortune(table, who, pool, 1, "earned")
-        verdict = self._verdict(succeeded, greens)
-        if "check-over" in table.index.channels:
-            fire(table, "check-over", who, verdict)
-        self.terms.purpose.follow(table, verdict)
+        purpose, heard = self.terms.purpose, "check-over" in table.index.channels
+        if succeeded or heard or purpose.minds_failure:
+            verdict = self._verdict(succeeded, greens)
+            if heard:
+                fire(table, "check-over", who, verdict)
+            purpose.follow(table, verdict)
 
 
 def _judge(table: Table, total: int) -> tuple[bool, int]:

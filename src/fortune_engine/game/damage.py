@@ -17,7 +17,7 @@ from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Table
 from fortune_engine.game.triggers import fire
 from fortune_engine.game.wounds import Falling
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.values import changed, quick
 
 _SOAK = Soak()
 
@@ -37,14 +37,14 @@ def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, dir
     if direct:
         _land(table, victim, occasion, direct=True)
     else:
-        table.stack.append(Blow(victim, occasion))
+        table.stack.append(quick(Blow)(victim, occasion))
 
 
 def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[Line]:
     """The best piece with its own modifiers, then the other modifiers, as lines that take damage away."""
     worn = table.kit(victim).armor
     if "armor" not in table.index.channels:
-        return [Line(worn[0].ref, -worn[0].gear.armor, victim)] if worn else []
+        return [quick(Line)(worn[0].ref, -worn[0].gear.armor, victim)] if worn else []
     pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}
     others: list[Line] = []
     for owner, source, amount in adjustments(table, "armor", victim, changed(occasion, damage=damage)):
@@ -117,7 +117,9 @@ class Blow(Choice):
     def lessen(self, table: Table, amount: int) -> None:
         left = max(0, self.occasion.damage - amount)
         table.tell(Soaked, table.ref(self.victim), self.occasion.damage - left, left)
-        table.stack.append(Blow(self.victim, changed(self.occasion, damage=left), self.soaked, self.used))
+        table.stack.append(
+            quick(Blow)(self.victim, changed(self.occasion, damage=left), self.soaked, self.used)
+        )
 
     def run(self, table: Table) -> None:
         _land(table, self.victim, self.occasion, direct=False)
@@ -129,7 +131,7 @@ class Soaking(Purpose):
 
     def follow(self, table: Table, occasion: Occasion) -> None:
         blow = self.blow
-        Blow(blow.victim, blow.occasion, True, blow.used).lessen(table, occasion.greens)
+        quick(Blow)(blow.victim, blow.occasion, True, blow.used).lessen(table, occasion.greens)
 
 
 def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> None:

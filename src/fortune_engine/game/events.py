@@ -8,7 +8,7 @@ from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.names import Attribute, Ref, counted, listed, spoken
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Line:
     """One term of a sum, with where it came from.
 
@@ -42,7 +42,7 @@ def _moves(change: int) -> str:
     return f"{'gains' if change >= 0 else 'loses'} {abs(change)}"
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Event:
     """The base of every event. `str(event)` is a plain English sentence."""
 
@@ -53,14 +53,14 @@ class Event:
         return printable(self._words())
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CharacterEvent(Event):
     """An event about one character, `who`."""
 
     who: Ref
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Attacked(CharacterEvent):
     """An attack begins."""
 
@@ -72,7 +72,7 @@ class Attacked(CharacterEvent):
         return f"{self.who} attacks {listed(self.targets)} {'from afar ' * self.far}({self.weapon})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class AbilityUsed(CharacterEvent):
     """A power, an ability or a reaction is used, or a trait is paid for."""
 
@@ -83,7 +83,7 @@ class AbilityUsed(CharacterEvent):
         return f"{self.who} uses {self.ability}{f' on {listed(self.targets)}' * bool(self.targets)}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Treated(CharacterEvent):
     """A healing begins."""
 
@@ -96,7 +96,7 @@ class Treated(CharacterEvent):
         return f"{self.who} treats {self.target} ({self.method})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CheckBegan(CharacterEvent):
     """A check is set up, with each source of advantage and of bonus Greens."""
 
@@ -114,7 +114,7 @@ class CheckBegan(CharacterEvent):
         return f"{self.who} checks {self.attribute.title()}{purpose} ({'; '.join(terms)})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CardsDrawn(CharacterEvent):
     """A hand is drawn. `total` is the net of the kept `cards` plus bonus Greens."""
 
@@ -127,7 +127,7 @@ class CardsDrawn(CharacterEvent):
         return f"{self.who} draws {show(self.cards)}{discards}: total {self.total}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CriticalRolled(CharacterEvent):
     """A Major card sent a check to the d100, to see whether it is a critical."""
 
@@ -141,7 +141,7 @@ class CriticalRolled(CharacterEvent):
         return f"{self.who} rolls {self.roll} against Luck {self.score}: {found}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CheckEnded(CharacterEvent):
     """A check is over. A total of 0 is a `tie`, which fails unless a house rule says otherwise."""
 
@@ -167,7 +167,7 @@ class CheckEnded(CharacterEvent):
         )
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class D100Rolled(CharacterEvent):
     """A d100 is rolled for a test."""
 
@@ -178,7 +178,7 @@ class D100Rolled(CharacterEvent):
         return f"{self.who} rolls {self.roll} against {self.target}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class D100Ended(CharacterEvent):
     """A d100 test is over. `degrees` are of success or of failure."""
 
@@ -193,7 +193,7 @@ class D100Ended(CharacterEvent):
         return f"{self.who}'s test is a {verdict} by {counted(self.degrees, 'degree')}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class FortuneChanged(CharacterEvent):
     """A pool moved by `change`, and now stands at `points`."""
 
@@ -206,7 +206,7 @@ class FortuneChanged(CharacterEvent):
         return f"{self.who} {_moves(self.change)} {self.pool} fortune ({self.reason}; now {self.points})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class LuckChanged(CharacterEvent):
     """Luck Points moved by `change`, or Luck was `burned`. `points` and `score` are what is left."""
 
@@ -224,7 +224,7 @@ class LuckChanged(CharacterEvent):
         return f"{self.who} {_moves(self.change)} Luck Point{plural} ({self.reason}; now {self.points})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Hit(CharacterEvent):
     """Damage is worked out line by line. It has not landed yet, and may be soaked."""
 
@@ -235,7 +235,7 @@ class Hit(CharacterEvent):
         return f"{self.who} is hit for {self.damage} ({_sum(self.lines)})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Soaked(CharacterEvent):
     """Some waiting damage is soaked, and `left` still waits."""
 
@@ -246,7 +246,7 @@ class Soaked(CharacterEvent):
         return f"{self.who} soaks {self.amount}, leaving {self.left}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Hurt(CharacterEvent):
     """Damage lands. `health` is what is left, or `None` where it is hidden."""
 
@@ -257,7 +257,7 @@ class Hurt(CharacterEvent):
         return f"{self.who} takes {self.damage} damage{_left(self.health)}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Healed(CharacterEvent):
     """Health comes back. `amount` is what was really gained."""
 
@@ -268,7 +268,7 @@ class Healed(CharacterEvent):
         return f"{self.who} regains {self.amount} health{_left(self.health)}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Incapacitated(CharacterEvent):
     """Someone falls at 0 health."""
 
@@ -276,7 +276,7 @@ class Incapacitated(CharacterEvent):
         return f"{self.who} is incapacitated."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Woke(CharacterEvent):
     """Healing wakes someone."""
 
@@ -284,7 +284,7 @@ class Woke(CharacterEvent):
         return f"{self.who} is back on their feet."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class WoundIgnored(CharacterEvent):
     """Burned Luck keeps a wound from having any effect."""
 
@@ -292,7 +292,7 @@ class WoundIgnored(CharacterEvent):
         return f"{self.who} ignores the wound."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Died(CharacterEvent):
     """Someone dies."""
 
@@ -300,7 +300,7 @@ class Died(CharacterEvent):
         return f"{self.who} dies."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class DeathCheated(CharacterEvent):
     """Burned Luck saves someone from death."""
 
@@ -308,7 +308,7 @@ class DeathCheated(CharacterEvent):
         return f"{self.who} cheats death."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Returned(CharacterEvent):
     """Someone who cheated death comes back."""
 
@@ -316,7 +316,7 @@ class Returned(CharacterEvent):
         return f"{self.who} is back in play, at 0 health."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Triggered(CharacterEvent):
     """A trigger fires. Its consequences follow."""
 
@@ -326,7 +326,7 @@ class Triggered(CharacterEvent):
         return f"{self.who}'s {self.source} takes effect."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class ConditionAdded(CharacterEvent):
     """A character, or an `item` of theirs, gets a condition."""
 
@@ -339,7 +339,7 @@ class ConditionAdded(CharacterEvent):
         return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{lasting}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class ConditionLifted(CharacterEvent):
     """A condition ends."""
 
@@ -354,7 +354,7 @@ def _bearer(who: Ref, item: Ref | None) -> str:
     return f"{who}'s {item}" if item else str(who)
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class CounterMoved(CharacterEvent):
     """A counter moved by `change`, and now stands at `value`."""
 
@@ -366,7 +366,7 @@ class CounterMoved(CharacterEvent):
         return f"{self.who} {_moves(self.change)} {self.counter} (now {self.value})."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class UsesChanged(CharacterEvent):
     """An item's uses moved by `change`, and `uses` are left."""
 
@@ -378,7 +378,7 @@ class UsesChanged(CharacterEvent):
         return f"{self.who}'s {self.item} {'now ' * (self.change > 0)}has {counted(self.uses, 'use')} left."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Given(CharacterEvent):
     """The GM gives gear or a trait."""
 
@@ -388,7 +388,7 @@ class Given(CharacterEvent):
         return f"{self.who} gains {self.content}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Taken(CharacterEvent):
     """The GM takes gear or a trait."""
 
@@ -398,7 +398,7 @@ class Taken(CharacterEvent):
         return f"{self.who} loses {self.content}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Corrected(CharacterEvent):
     """The GM sets a number."""
 
@@ -410,7 +410,7 @@ class Corrected(CharacterEvent):
         return f"The GM sets {self.who}'s {spoken(self.number)} from {self.before} to {self.value}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Joined(CharacterEvent):
     """Someone joins the game."""
 
@@ -420,7 +420,7 @@ class Joined(CharacterEvent):
         return f"{self.summoner} summons {self.who}." if self.summoner else f"{self.who} joins the game."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Left(CharacterEvent):
     """Someone leaves the game."""
 
@@ -428,7 +428,7 @@ class Left(CharacterEvent):
         return f"{self.who} leaves the game."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Entered(CharacterEvent):
     """A latecomer enters the encounter."""
 
@@ -436,7 +436,7 @@ class Entered(CharacterEvent):
         return f"{self.who} will act from the next round."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class TurnStarted(CharacterEvent):
     """Someone's turn begins."""
 
@@ -444,7 +444,7 @@ class TurnStarted(CharacterEvent):
         return f"It is {self.who}'s turn."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class TurnPassed(CharacterEvent):
     """Someone passes, or is `skipped` because they cannot act."""
 
@@ -454,7 +454,7 @@ class TurnPassed(CharacterEvent):
         return f"{self.who} cannot act." if self.skipped else f"{self.who} passes."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class EncounterStarted(Event):
     """Turns begin."""
 
@@ -466,7 +466,7 @@ class EncounterStarted(Event):
         return f"An encounter starts, in the order {', '.join(map(str, self.order))}{surprise}."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class RoundStarted(Event):
     """A round begins."""
 
@@ -476,7 +476,7 @@ class RoundStarted(Event):
         return f"Round {self.round} begins."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class NobodyCanAct(Event):
     """The encounter waits for the GM."""
 
@@ -484,7 +484,7 @@ class NobodyCanAct(Event):
         return "Nobody can act, so play waits for the GM."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class EncounterEnded(Event):
     """Turns end."""
 
@@ -492,7 +492,7 @@ class EncounterEnded(Event):
         return "The encounter ends."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class SessionStarted(Event):
     """A new game session begins."""
 
@@ -500,7 +500,7 @@ class SessionStarted(Event):
         return "A new game session starts."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Reseeded(Event):
     """The GM starts the generator afresh."""
 
@@ -508,7 +508,7 @@ class Reseeded(Event):
         return "The GM reseeds the deck."
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Cancelled(Event):
     """The GM drops the pending action."""
 

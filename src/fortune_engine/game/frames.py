@@ -26,6 +26,8 @@ Outcome = tuple[int, ...]
 
 @attrs.frozen
 class Frame:
+    asks: ClassVar[bool] = False
+
     def run(self, table: Table) -> None:
         """Go on. The frame is off the stack by now."""
         raise NotImplementedError
@@ -33,6 +35,8 @@ class Frame:
 
 @attrs.frozen
 class Question(Frame):
+    asks = True
+
     @property
     def about(self) -> str:
         """The character whom it concerns."""

@@ -148,7 +148,7 @@ def _numbers(table: Table, who: str) -> dict[str, _Number]:
             numbers[f"{pool}-fortune"] = getattr(character.fortune, pool), 0, None, setter
     if luck := character.luck:
         numbers["luck-points"] = luck.points, 0, luck.bonus, lambda n: put(luck=changed(luck, points=n))
-    for slot, gear, *_ in reversed(table.kit(who).items):
+    for slot, gear in [(item.slot, item.gear) for item in reversed(table.kit(who).items)]:
         if gear.uses and slot is not None:
             fill = lambda n, slot=slot: table.put(with_item(character, slot, uses=n))  # noqa: E731
             numbers[gear.id] = character.gear[slot].uses or 0, 0, gear.uses, fill

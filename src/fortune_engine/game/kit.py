@@ -21,7 +21,8 @@ def ref_of(rules: Rulebook, kind: Kind, entry: Entry) -> Ref:
     return Ref(id_of(entry), content.name if content else spoken(id_of(entry)))
 
 
-class Held(NamedTuple):
+@attrs.frozen(eq=False)
+class Held:
     """A carried item, with its place in the character's gear. Bare hands have no place."""
 
     slot: int | None

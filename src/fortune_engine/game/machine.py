@@ -23,19 +23,22 @@ def run(table: Table, policies: Policies | None, *, generate: bool, ask: bool = 
         if not stack:
             return steps
         frame = stack[-1]
-        if isinstance(frame, Chance):
-            if not generate:
+        if not frame.asks:
+            stack.pop().run(table)
+        elif isinstance(frame, Choice):
+            if not frame.waits(table):
+                stack.pop().run(table)
+            elif policies is not None and (deed := consult_policy(table, frame, policies)):
+                deed()
+            elif ask:
                 return steps
+            else:
+                stack.pop().run(table)
+        elif generate and isinstance(frame, Chance):
             stack.pop()
             frame.resolve(table, frame.generate(table))
-        elif not isinstance(frame, Choice) or not frame.waits(table):
-            stack.pop().run(table)
-        elif policies is not None and (deed := consult_policy(table, frame, policies)):
-            deed()
-        elif ask:
-            return steps
         else:
-            stack.pop().run(table)
+            return steps
     firing = listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired)))
     cause = f"These triggers keep firing: {firing}." if firing else "A policy may be redrawing without end."
     raise EffectError(

@@ -22,9 +22,11 @@ def _cards(value: Iterable[int]) -> tuple[int, ...]:
     return several(value)
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Move:
     """The base of every move. A move is plain data: nothing is checked until it is played."""
+
+    _checked = False
 
 
 @attrs.frozen
@@ -245,9 +247,13 @@ def check_fields(move: Move, sound: Container[str] = ()) -> None:
     if not isinstance(move, Move):
         hint = f" Write {move.__name__}(...)." if isinstance(move, type) and issubclass(move, Move) else ""
         raise BadValueError(f"{brief(move)} is not a move.{hint}")
+    if move._checked:
+        return
     kind: type = type(move)
     for name, default, check, what in _checks_of(kind):
         if (value := getattr(move, name)) is not default:
             only = value[0] if check is _NAMES and len(value) == 1 else value if check is note else None
             if type(only) is not str or only not in sound:
                 check(value, what)
+    # A move cannot change, and the same options and attacks are played over and over.
+    object.__setattr__(move, "_checked", True)

@@ -69,7 +69,7 @@ class RollWanted(_Question):
 Pending = Decision | CardsWanted | RollWanted
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Result:
     """How a check or a d100 test ended.
 

@@ -10,7 +10,7 @@ from fortune_engine.game.policies import Policies, check_policies
 from fortune_engine.game.referee import plan
 from fortune_engine.game.table import Table
 from fortune_engine.mechanics.limits import brief, instance
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.values import changed, quick
 
 
 def table_of(game: Game, revision: int | None = None) -> Table:
@@ -50,7 +50,7 @@ def play(
     policies = None if policy is None else check_policies(policy)
     plan(table, move, by)()
     run(table, policies, generate=not game.manual)
-    after = Game(
+    after = quick(Game)(
         game.rules, table.freeze(), table.rng, game.revision + 1, table.round, game.manual, table.results
     )
     return after, tuple(events)

@@ -58,8 +58,8 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
     check_fields(move, table)
     if by is not None and by is not GM:
         _check_seat(table, move, table.find(by))
-    if isinstance(move, Answer):
-        return _plan_answer(table, move)
+    if kind not in PLANS:
+        return _plan_answer(table, cast(Answer, move))
     if table.stack and kind not in _AT_ANY_TIME:
         pending = _question(table).ask(table)
         whose = pending.who if pending.who is GM else table.ref(pending.who)

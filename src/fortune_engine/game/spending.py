@@ -15,7 +15,7 @@ from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.luck import Luck, burn_luck, spend_luck
 from fortune_engine.mechanics.names import counted
 from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.values import changed, quick
 
 ONE_GOOD, ONE_BAD, ONE_LUCK_POINT, ONE_USE = Price(good=1), Price(bad=1), Price(luck_points=1), Price(uses=1)
 
@@ -26,7 +26,9 @@ def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: str)
     if fortune is not character.fortune:
         table[who] = changed(character, fortune=fortune)
     if table.events is not None:
-        table.events.append(FortuneChanged(table.ref(who), pool, change, getattr(fortune, pool), reason))
+        table.events.append(
+            quick(FortuneChanged)(table.ref(who), pool, change, getattr(fortune, pool), reason)
+        )
 
 
 def luck_of(table: Table, who: str) -> Luck:

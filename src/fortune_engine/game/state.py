@@ -60,7 +60,7 @@ class Encounter:
         return None if self.waiting else self.order[self.position]
 
 
-@attrs.frozen(slots=False, cache_hash=True)
+@attrs.frozen(cache_hash=True)
 class State:
     """The solver merges equal states, so history does not belong here.
 

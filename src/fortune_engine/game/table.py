@@ -13,6 +13,7 @@ from fortune_engine.game.state import State
 from fortune_engine.mechanics.limits import brief, note
 from fortune_engine.mechanics.names import Ref, listed, match_key, slug, unknown
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.values import quick
 
 if TYPE_CHECKING:
     from fortune_engine.game.frames import Frame
@@ -88,7 +89,7 @@ class Table(dict[str, Character]):
         self.heeds: Callable[[Seat, type], bool] | None = None
 
     def freeze(self) -> State:
-        return State(tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index)
+        return quick(State)(tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index)
 
     def find(self, name: str) -> str:
         return name if type(name) is str and name in self else find_id(self.values(), self, name)
@@ -117,4 +118,4 @@ class Table(dict[str, Character]):
 
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
         if self.events is not None:
-            self.events.append(event(*fields))
+            self.events.append(quick(event)(*fields))

@@ -11,7 +11,7 @@ from fortune_engine.game.frames import Frame
 from fortune_engine.game.state import Encounter
 from fortune_engine.game.table import Table
 from fortune_engine.game.triggers import fire
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.values import changed, quick
 
 # How many rounds may go by with everyone helpless before play waits for the GM.
 _IDLE_ROUNDS = 10
@@ -77,7 +77,7 @@ def begin_move(table: Table, ending: MoveOver) -> None:
 
 
 def _end_turn(table: Table, who: str | None, idle: int) -> None:
-    table.stack.append(TurnOver(idle))
+    table.stack.append(quick(TurnOver)(idle))
     if who and "turn-end" in table.index.channels and table[who].standing:
         fire(table, "turn-end", who)
 
@@ -109,7 +109,7 @@ class TurnOver(Frame):
             if table[who].standing:
                 break
             lift_timed(table, who)
-        table.encounter = Encounter(order, position, False, late)
+        table.encounter = quick(Encounter)(order, position, False, late)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
         if kit.helpless or "turn-start" in kit.effects:

@@ -10,6 +10,7 @@ import attrs
 from fortune_engine.errors import BadValueError, IllegalMoveError, LimitError
 from fortune_engine.mechanics.limits import MAX_DECK, brief, instance, several, signed, whole
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.values import quick
 
 MAJOR_FAILURE, FAILURE, SUCCESS, MAJOR_SUCCESS = -2, -1, 1, 2
 CARD_NAMES = {
@@ -164,4 +165,4 @@ def draw(rng: Rng, count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_
     deck = to_deck(deck)
     check_draw(deck, count, advantage)
     hand, rng = deal(instance(rng, Rng, "The generator"), deck, hand_size(deck, count, advantage))
-    return Draw(*keep(hand, count, advantage)), rng
+    return quick(Draw)(*keep(hand, count, advantage)), rng

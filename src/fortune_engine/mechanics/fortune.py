@@ -28,7 +28,9 @@ class Fortune:
                 )
 
     def _plus(self, pool: Pool, points: int) -> "Fortune":
-        return changed(self, **{pool: getattr(self, pool) + points})
+        if pool == "good":
+            return changed(self, good=self.good + points)
+        return changed(self, bad=self.bad + points)
 
     def _key(self) -> tuple[int | None, int | None]:
         """What a character compares and hashes, which the solver needs apart from reading a pool."""

@@ -28,7 +28,7 @@ def _key_of(seed: Seed | None) -> bytes:
     return blake2b(material, digest_size=KEY_BYTES).digest()
 
 
-@attrs.frozen(slots=False, init=False, repr=False)
+@attrs.frozen(init=False, repr=False)
 class Rng:
     """A random generator as a value. One seed gives the same numbers on every Python version.
 
@@ -40,7 +40,8 @@ class Rng:
     _counter: int
 
     def __init__(self, seed: Seed | None = None) -> None:
-        self.__dict__.update(_key=_key_of(seed), _counter=0)
+        object.__setattr__(self, "_key", _key_of(seed))
+        object.__setattr__(self, "_counter", 0)
 
     def __repr__(self) -> str:
         return "Rng(<hidden>)"
@@ -66,6 +67,9 @@ class Rng:
 
 def restore(key: bytes, counter: int) -> Rng:
     rng = object.__new__(Rng)
-    fields = rng.__dict__
-    fields["_key"], fields["_counter"] = key, counter
+    _set_key(rng, key)
+    _set_counter(rng, counter)
     return rng
+
+
+_set_key, _set_counter = (vars(Rng)[name].__set__ for name in ("_key", "_counter"))

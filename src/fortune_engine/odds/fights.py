@@ -1,6 +1,7 @@
 """Exact odds for a whole fight: work out each turn's transitions once, and push probability through them."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -19,7 +20,6 @@ from fortune_engine.odds.outcomes import (
     FightOdds,
     Outcome,
     Tally,
-    add_up,
     open_fight,
 )
 from fortune_engine.odds.pools import PoolRead, keeping
@@ -62,8 +62,9 @@ class _Graph:
         return sum(ends.values()), [(self._number(end.state, down), end.round, w) for end, w in ends.items()]
 
     def opening(self, state: State) -> Transitions:
-        table = self.explorer.table(Node(state, 1, None))
+        table = self.explorer.table(Node(state, 0, None))
         open_fight(table)
+        table.round = 0
         return self._ends([self.explorer.settle(table)], frozenset())
 
     def turn(self, number: int) -> Transitions:
@@ -149,53 +150,45 @@ class _Flow:
         self.graph, self.round = graph, 0
         # Half the tolerance may be pruned on the way, and half left over at the end.
         self.prunable = self.enough = int(ONE * tolerance) // 2
-        self.by_round: dict[int, dict[int, int]] = {}
-        self.ended: dict[int, int] = {}
-        self.tally = Tally()
-        total, edges = graph.opening(state)
-        for number, round, weight in edges:
-            if graph.outcomes[number]:
-                self._end(number, round, ONE * weight // total)
-            else:
-                add_up(self.by_round.setdefault(round, {}), [(number, ONE * weight // total)])
+        self.by_round: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        self.ended: defaultdict[int, int] = defaultdict(int)
+        self.rounds: defaultdict[int, int] = defaultdict(int)
+        self._spread(ONE, graph.opening(state), 1)
 
     def next_round(self) -> bool:
         """Play a round, and say whether another is worth playing."""
         self.round += 1
-        while shares := self.by_round.pop(self.round, {}):
+        while shares := self.by_round.pop(self.round, None):
             self._push(shares, self.round)
         left = sum(sum(shares.values()) for shares in self.by_round.values())
-        stalemate = self.round - max(self.tally.rounds, default=0) >= STALEMATE_ROUNDS
+        stalemate = self.round - max(self.rounds, default=0) >= STALEMATE_ROUNDS
         return left > self.enough and self.round < MAX_ROUNDS and not stalemate
 
     def totals(self) -> Tally:
+        tally = Tally(rounds=dict(self.rounds))
         for number, weight in self.ended.items():
             outcome = self.graph.outcomes[number]
             assert outcome is not None
-            self.tally.add(self.graph.fighters, outcome, self.graph.positions[number][1], weight)
-        return self.tally
-
-    def _end(self, number: int, round: int, share: int) -> None:
-        self.ended[number] = self.ended.get(number, 0) + share
-        self.tally.rounds[round] = self.tally.rounds.get(round, 0) + share
+            tally.add(self.graph.fighters, outcome, self.graph.positions[number][1], weight)
+        return tally
 
     def _push(self, shares: dict[int, int], round: int) -> None:
         """Take one turn from each position."""
-        graph, outcomes, pushes = self.graph, self.graph.outcomes, 0
-        landed: list[dict[int, int]] = []
-        negligible = self.prunable >> 10
+        graph, pushes, negligible = self.graph, 0, self.prunable >> 10
         for number, share in shares.items():
-            if share <= min(negligible, self.prunable) and number not in graph.transitions:
+            if share <= negligible and share <= self.prunable and number not in graph.transitions:
                 self.prunable -= share
-                continue
-            total, edges = graph.turn(number)
-            pushes += len(edges)
-            for after, rounds, weight in edges:
-                while len(landed) <= rounds:
-                    landed.append(self.by_round.setdefault(round + len(landed), {}))
-                part = share * weight // total
-                if outcomes[after]:
-                    self._end(after, round, part)
-                elif part:
-                    landed[rounds][after] = landed[rounds].get(after, 0) + part
+            else:
+                pushes += self._spread(share, graph.transitions.get(number) or graph.turn(number), round)
         graph.explorer.budget.spend(1 + pushes // _PUSHES_IN_A_STEP)
+
+    def _spread(self, share: int, transitions: Transitions, round: int) -> int:
+        (total, edges), outcomes, by_round = transitions, self.graph.outcomes, self.by_round
+        for after, rounds, weight in edges:
+            part = share * weight // total
+            if outcomes[after]:
+                self.ended[after] += part
+                self.rounds[round] += part
+            elif part:
+                by_round[round + rounds][after] += part
+        return len(edges)
