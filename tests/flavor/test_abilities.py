@@ -163,3 +163,13 @@ def test_an_npc_reacts_but_does_not_soak():
     game = waiting(game, fe.Attack("ann", "orc"), [1, 1])
     assert (game.pending.who, offered(game)) == (fe.GM, [REACT])
     assert refusal(game, fe.Soak(), "npcs_soak") == "not-on-offer"
+
+
+def test_a_tool_can_list_abilities_with_their_prices():
+    bolt, throw = fl.Ability(attribute="smart", rating=1), fl.Ability("Throw It", attribute="quick", rating=0)
+    content = [fl.Power("bolt", "Bolt", effects=bolt), fl.Gear("dart", "Dart", uses=2, effects=throw)]
+    game = duel(*content, ann={"edge": "bolt", "gear": ["dart", "dart"]}, traits_cost_fortune=True)
+    assert [(each.id, each.name, each.price, each.effect) for each in fe.abilities(game, "Ann")] == [
+        ("test:bolt", "Bolt", fe.Price(good=1), bolt),
+        ("test:throw-it", "Throw It", fe.Price(uses=1), throw),
+    ]

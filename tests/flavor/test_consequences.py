@@ -156,3 +156,14 @@ def test_each_foe_makes_a_called_check_in_its_situation_and_takes_its_own_branch
     game = casting(call, elf={"edge": fe.Homebrew("Bold", "fear")})
     assert waiting(game, *CAST, [1, 1]).pending.count == 3
     assert [character.health for character in after(game, *CAST, [1, 1], [-1, -1, -1])] == [5, 5, 4]
+
+
+def test_checks_are_called_within_checks_only_as_deep_as_a_save_can_hold():
+    call = fl.DealHarm()
+    for _ in range(8):
+        call = fl.CallCheck("tough", failure=call)
+    nested = fl.Edge("nested", "Nested", effects=fl.Ability(attribute="smart", then=call))
+    game = waiting(duel(nested, ann={"edge": "nested", "luck": 40}), fe.Use("ann", "nested"), [2, 1])
+    assert fe.loads(fe.dumps(game), game.rules) == game
+    with pytest.raises(fe.LimitError, match="8 deep"):
+        fl.CallCheck("tough", success=call)

@@ -121,3 +121,12 @@ def test_a_target_that_dies_before_the_blast_reaches_it_is_not_hit():
     bond = fl.Hindrance("bond", "Bond", effects=fl.On("hurt", fl.Slay(aim="allies")))
     game = duel(bond, ann={"gear": "grenade"}, orc={"hindrance": "bond"}, elf={})
     assert [hit.who.id for hit in told(ev.Hit, game, fe.Attack("ann", ["orc", "elf"]), [2, -1])] == ["orc"]
+
+
+def test_no_damage_gets_through_to_someone_who_is_already_down():
+    fangs = fl.Edge(
+        "fangs", "Fangs", effects=fl.On("hit-dealt", fl.RestoreHealth(), when=fl.DamageAtLeast(1))
+    )
+    for orc, healed in ((1, 2), (0, 1)):
+        game = duel(fangs, ann={"edge": "fangs", "health": 1}, orc={"health": orc})
+        assert after(game, fe.Attack("ann", "orc"), [1, 1])["ann"].health == healed

@@ -2,7 +2,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
-from helpers import after, duel, npc, pc, refusal, waiting
+from helpers import after, duel, npc, pc, refusal, told, waiting
 
 CONTENT = (
     fl.Edge("keen", "Keen"),
@@ -123,3 +123,14 @@ def test_reseeding_starts_the_generator_afresh():
 )
 def test_a_refusal_says_why(game, move, code, message):
     assert refusal(game, move, message) == code
+
+
+def test_cancelling_a_fall_still_tells_of_it():
+    events = told(fe.events.Incapacitated, duel(ann={"luck": 40}), fe.Harm("ann", 9), fe.Cancel())
+    assert [event.who.id for event in events] == ["ann"]
+
+
+def test_cancelling_a_check_at_the_end_of_a_turn_does_not_give_the_turn_back():
+    fits = fl.Hindrance("fits", "Fits", effects=fl.On("turn-end", fl.CallCheck("tough")))
+    game = duel(fits, ann={"hindrance": "fits"})
+    assert after(game, fe.StartEncounter(), fe.EndTurn(), fe.Cancel()).turn == "orc"

@@ -69,3 +69,10 @@ def test_a_policy_cannot_preview_the_deck():
 def test_a_bad_policy_is_named(policy, message):
     with pytest.raises(fe.PolicyError, match=message):
         fe.play(TABLE, *HIT, policy=policy)
+
+
+def test_a_policy_cannot_slip_in_a_move_of_the_gms():
+    with pytest.raises(fe.PolicyError, match=r"chose Cancel\(\), which is not among"):
+        fe.play(
+            duel(ann={"fortune": fe.Fortune(1)}), fe.Check("ann", "quick"), policy=lambda game: fe.Cancel()
+        )

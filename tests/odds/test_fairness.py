@@ -8,7 +8,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.game import checks
+from fortune_engine.game import hands
 from helpers import duel
 
 
@@ -41,7 +41,7 @@ def test_played_cards_fit_the_exact_odds(advantage, runs):
 
 
 def test_the_same_test_fails_a_slightly_biased_shuffle(monkeypatch):
-    fair = checks.deal
+    fair = hands.deal
 
     def biased(rng, deck, size):
         """One time in five, a hand with the Major Failure is dealt again: 16.8% of hands have it, not 20%."""
@@ -49,7 +49,7 @@ def test_the_same_test_fails_a_slightly_biased_shuffle(monkeypatch):
         luck, rng = rng.below(5)
         return fair(rng, deck, size) if -2 in hand and luck == 0 else (hand, rng)
 
-    monkeypatch.setattr(checks, "deal", biased)
+    monkeypatch.setattr(hands, "deal", biased)
     assert not fits(nets(), odds.draw(2))
 
 

@@ -91,10 +91,10 @@ def test_f3_good_fortune_redraws_only_ones_own_check():
 
 def test_f3_the_plain_function_spends_one_point_and_refuses_an_empty_pool():
     assert fe.spend_fortune(fe.Fortune(1, 2)) == fe.Fortune(0, 2)
-    assert fe.spend_fortune(fe.Fortune(2, 1), "bad") == fe.Fortune(2, 0)
+    assert fe.spend_fortune(fe.Fortune(2, 1), pool="bad") == fe.Fortune(2, 0)
     for fortune, pool in ((fe.Fortune(0, 1), "good"), (fe.Fortune(1, 0), "bad")):
         with pytest.raises(fe.IllegalMoveError, match=f"no {pool} fortune"):
-            fe.spend_fortune(fortune, pool)
+            fe.spend_fortune(fortune, pool=pool)
 
 
 def test_f4_the_gm_redraws_an_npcs_check_with_bad_fortune():

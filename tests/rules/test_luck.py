@@ -75,9 +75,9 @@ def test_l2_nobody_holds_more_than_the_bonus():
 
 
 def test_l2_the_plain_function_spends_no_more_than_is_held():
-    assert (fe.spend_luck(LUCK).points, fe.spend_luck(LUCK, 4).points) == (3, 0)
+    assert (fe.spend_luck(LUCK).points, fe.spend_luck(LUCK, points=4).points) == (3, 0)
     with pytest.raises(fe.IllegalMoveError, match="5 needed, 4 held"):
-        fe.spend_luck(LUCK, 5)
+        fe.spend_luck(LUCK, points=5)
 
 
 @pytest.mark.parametrize(("luck", "points"), [(42, 1), (LUCK, 1), (9, 0), (fe.Luck(42, points=3), 3)])
@@ -248,7 +248,7 @@ def test_l8_the_last_lucky_number_turns_unlucky_or_is_dropped(amount, points, nu
 
 
 def test_l8_points_below_the_new_maximum_are_kept():
-    assert fe.burn_luck(fe.spend_luck(LUCK, 2), 10).points == 2
+    assert fe.burn_luck(fe.spend_luck(LUCK, points=2), 10).points == 2
 
 
 def test_l8_a_burn_changes_later_rolls_and_never_past_ones():

@@ -6,10 +6,11 @@ import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.actions import actor, bad_target, check_reach, distinct_targets
-from fortune_engine.game.checks import Purpose, begin_check
+from fortune_engine.game.checks import begin_check
 from fortune_engine.game.damage import hit
 from fortune_engine.game.events import Attacked, Line
 from fortune_engine.game.frames import Frame
+from fortune_engine.game.hands import Purpose
 from fortune_engine.game.kit import Held
 from fortune_engine.game.modifiers import adjustments, check_allowed
 from fortune_engine.game.moves import Attack

@@ -9,7 +9,7 @@ from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
 from fortune_engine.game.actions import absence
 from fortune_engine.game.cast import can_summon, summon
-from fortune_engine.game.checks import Purpose, begin_check
+from fortune_engine.game.checks import begin_check
 from fortune_engine.game.combat import Strike
 from fortune_engine.game.conditions import (
     change_uses,
@@ -21,6 +21,7 @@ from fortune_engine.game.conditions import (
 )
 from fortune_engine.game.damage import hit
 from fortune_engine.game.events import Line
+from fortune_engine.game.hands import Purpose
 from fortune_engine.game.health import lost_health, restore_health
 from fortune_engine.game.spending import change_fortune
 from fortune_engine.game.state import Occasion

@@ -6,9 +6,10 @@ import attrs
 
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.attempts import refuse
-from fortune_engine.game.checks import Purpose, begin_check
+from fortune_engine.game.checks import begin_check
 from fortune_engine.game.events import Hit, Hurt, Line, Soaked
 from fortune_engine.game.frames import Choice, Offer
+from fortune_engine.game.hands import Purpose
 from fortune_engine.game.modifiers import adjustments, check_allowed, total_of
 from fortune_engine.game.moves import Answer, React, Soak
 from fortune_engine.game.offers import reaction_offer, reactions

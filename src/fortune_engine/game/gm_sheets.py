@@ -178,5 +178,5 @@ def plan_correct(table: Table, move: moves.Correct) -> Deed:
 def plan_award(table: Table, move: moves.AwardLuck) -> Deed:
     """L3."""
     who = table.find(move.who)
-    luck = award_luck(luck_of(table, who), move.points)
+    luck = award_luck(luck_of(table, who), points=move.points)
     return lambda: set_luck(table, who, luck, move.reason)

@@ -5,11 +5,12 @@ import attrs
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.flavor.content import Gear, HealingMethod
 from fortune_engine.game.actions import absence, actor, no_effect, present
-from fortune_engine.game.checks import Purpose, begin_check
+from fortune_engine.game.checks import begin_check
 from fortune_engine.game.consequences import could_change
 from fortune_engine.game.events import Treated
 from fortune_engine.game.frames import Frame
 from fortune_engine.game.gm_moves import Rest
+from fortune_engine.game.hands import Purpose
 from fortune_engine.game.health import lost_health, restore_health
 from fortune_engine.game.kit import Held, Source
 from fortune_engine.game.modifiers import adjustments, check_allowed

@@ -1,9 +1,10 @@
 """The players' moves that need no more than a few lines: checks, tests, Luck's story moves, and passing."""
 
 from fortune_engine.game.actions import actor, present
-from fortune_engine.game.checks import PLAIN, begin_check
+from fortune_engine.game.checks import begin_check
 from fortune_engine.game.d100 import Rolling
 from fortune_engine.game.events import TurnPassed
+from fortune_engine.game.hands import PLAIN
 from fortune_engine.game.modifiers import check_allowed
 from fortune_engine.game.moves import BurnLuck, ChangeStory, Check, D100Test, EndTurn, LuckTest
 from fortune_engine.game.spending import ONE_LUCK_POINT, bill, luck_of

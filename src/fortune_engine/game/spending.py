@@ -63,7 +63,7 @@ class Bill(NamedTuple):
         if price.bad:
             change_fortune(table, payer, "bad", -price.bad, reason)
         if price.luck_points:
-            set_luck(table, payer, spend_luck(luck_of(table, payer), price.luck_points), reason)
+            set_luck(table, payer, spend_luck(luck_of(table, payer), points=price.luck_points), reason)
         if price.burn:
             set_luck(table, payer, burn_luck(luck_of(table, payer), price.burn), reason)
         if price.uses and slot is not None:

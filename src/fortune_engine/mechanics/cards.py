@@ -120,7 +120,7 @@ def deal(rng: Rng, deck: Deck, size: int) -> tuple[Cards, Rng]:
     return hand, rng
 
 
-def hands(deck: Deck, size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+def possible_hands(deck: Deck, size: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Every hand that `deal` can give, ignoring order, with the number of ways to draw it."""
     for lowest in range(min(deck.major_failure, size) + 1):
         for low in range(min(deck.failure, size - lowest) + 1):
@@ -162,7 +162,7 @@ def draw(rng: Rng, count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_
     Returns:
         The draw, and the generator to use next.
     """
-    deck = to_deck(deck)
+    deck = deck if deck is STANDARD_DECK else to_deck(deck)
     check_draw(deck, count, advantage)
     hand, rng = deal(instance(rng, Rng, "The generator"), deck, hand_size(deck, count, advantage))
     return quick(Draw)(*keep(hand, count, advantage)), rng

@@ -51,7 +51,7 @@ def earn_fortune(fortune: Fortune, net: int) -> Fortune:
     return fortune._plus(pool, 1) if pool else fortune
 
 
-def spend_fortune(fortune: Fortune, pool: Pool = "good") -> Fortune:
+def spend_fortune(fortune: Fortune, *, pool: Pool = "good") -> Fortune:
     """The pools after one point is spent. An empty pool is refused."""
     pool = one_of(pool, POOLS, "pool")
     if getattr(instance(fortune, Fortune, "Fortune"), pool) < 1:

@@ -98,14 +98,14 @@ def roll_luck(rng: Rng) -> tuple[Luck, Rng]:
     return pick_numbers(rng, (first + 1) + (second + 1) + 30)
 
 
-def spend_luck(luck: Luck, points: int = 1) -> Luck:
+def spend_luck(luck: Luck, *, points: int = 1) -> Luck:
     """Spend Luck Points. More than are held is refused."""
     if whole(points, "Luck Points", 1) > instance(luck, Luck, "Luck").points:
         raise IllegalMoveError(f"Luck Points: {points} needed, {luck.points} held.", code="cannot-afford")
     return _holding(luck, luck.points - points)
 
 
-def award_luck(luck: Luck, points: int = 1) -> Luck:
+def award_luck(luck: Luck, *, points: int = 1) -> Luck:
     """Add Luck Points, up to the bonus."""
     return _holding(luck, instance(luck, Luck, "Luck").points + whole(points, "Luck Points", 1))
 

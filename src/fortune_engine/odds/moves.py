@@ -16,8 +16,8 @@ from fortune_engine.mechanics.cards import (
     DeckLike,
     check_draw,
     hand_size,
-    hands,
     keep,
+    possible_hands,
     to_deck,
 )
 from fortune_engine.mechanics.distribution import Distribution
@@ -32,7 +32,7 @@ def draw(count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> D
     """The net of `count` cards. A negative `advantage` is disadvantage."""
     deck = to_deck(deck)
     check_draw(deck, count, advantage)
-    possible = hands(deck, hand_size(deck, count, advantage))
+    possible = possible_hands(deck, hand_size(deck, count, advantage))
     return Distribution([(sum(keep(hand, count, advantage)[0]), ways) for hand, ways in possible])
 
 

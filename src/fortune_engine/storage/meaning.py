@@ -7,12 +7,12 @@ import attrs
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.checks import CriticalRoll, Hand, Terms
 from fortune_engine.game.combat import Strike, Striking
 from fortune_engine.game.consequences import Branching
 from fortune_engine.game.d100 import Roll, Rolling
 from fortune_engine.game.damage import Blow
 from fortune_engine.game.frames import Frame, Question
+from fortune_engine.game.hands import CriticalRoll, Hand, Terms
 from fortune_engine.game.healing import Mending, Resting
 from fortune_engine.game.state import Occasion
 from fortune_engine.game.table import Table

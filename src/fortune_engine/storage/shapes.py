@@ -13,6 +13,7 @@ from fortune_engine.game import (
     d100,
     damage,
     events,
+    hands,
     healing,
     moves,
     triggers,
@@ -80,12 +81,12 @@ FAMILIES: dict[object, dict[str, type]] = {
     events.Event: _family(*_defined(events, events.Event)),
     Pending: _family(*get_args(Pending)),
     Consequence: _family(*CONSEQUENCES),
-    checks.Purpose: _family(
-        checks.Purpose, combat.Strike, damage.Soaking, healing.Mending, consequences.Branching
+    hands.Purpose: _family(
+        hands.Purpose, combat.Strike, damage.Soaking, healing.Mending, consequences.Branching
     ),
     Frame: _family(
         *(turns.MoveOver, turns.TurnOver, turns.TurnBegun),
-        *(checks.BringingIn, checks.Drawing, checks.CriticalRoll, checks.Hand, d100.Rolling, d100.Roll),
+        *(checks.BringingIn, hands.Drawing, hands.CriticalRoll, hands.Hand, d100.Rolling, d100.Roll),
         *(combat.Striking, damage.Blow, wounds.Falling, wounds.Wounding, wounds.Dying, healing.Resting),
         *(triggers.Firing, triggers.Fired, triggers.Befalling),
     ),
