@@ -28,7 +28,7 @@ nav:
       - flavors/index.md
   - Reference:
       - API:
-          - reference/api.md
+          - Overview: reference/api.md
           - Rules and characters: reference/api-characters.md
           - Playing: reference/api-play.md
           - Moves: reference/api-moves.md
@@ -116,8 +116,8 @@ plugins:
             line_length: 80
             members_order: source
             merge_init_into_class: true
+            overloads_only: true
             separate_signature: true
-            show_attribute_values: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true

@@ -79,9 +79,9 @@ def worth_on_a_check(attribute: int) -> Chances:
     return {
         "A hindrance": _success(CORE, attribute, hindrance=HINDRANCE),
         "Nothing": _success(CORE, attribute),
-        "An edge": _success(CORE, attribute, edge=EDGE),
         "1 Luck Point": _success(CORE, attribute, REROLL, luck=ONE_POINT),
         "1 good fortune": _success(CORE, attribute, REDRAW, fortune=ONE_GOOD),
+        "An edge": _success(CORE, attribute, edge=EDGE),
     }
 
 
