@@ -46,6 +46,7 @@ from fortune_engine.game.gm_moves import (
     StartEncounter,
     Take,
 )
+from fortune_engine.game.labels import label
 from fortune_engine.game.legal_moves import abilities, legal_moves
 from fortune_engine.game.markdown import markdown
 from fortune_engine.game.moves import (
@@ -73,9 +74,9 @@ from fortune_engine.game.moves import (
     Soak,
     Use,
 )
-from fortune_engine.game.pending import CardsWanted, Decision, Option, Result, RollWanted
+from fortune_engine.game.pending import CardsWanted, Decision, Option, Pending, Result, RollWanted
 from fortune_engine.game.play import play, rewind, why_not
-from fortune_engine.game.policies import Policy, Spend
+from fortune_engine.game.policies import Policies, Policy, Spend
 from fortune_engine.game.view import Glimpse, View, view, view_events
 from fortune_engine.mechanics.cards import Deck, Draw, draw
 from fortune_engine.mechanics.d100 import DIFFICULTIES, D100Result, resolve_d100, roll_d100
@@ -144,7 +145,9 @@ __all__ = [
     "NegateCritical",
     "NewSession",
     "Option",
+    "Pending",
     "PermitCheatDeath",
+    "Policies",
     "Policy",
     "PolicyError",
     "Price",
@@ -185,6 +188,7 @@ __all__ = [
     "events",
     "installed_flavors",
     "json_schema",
+    "label",
     "legal_moves",
     "load_rules",
     "load_scene",

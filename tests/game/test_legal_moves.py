@@ -59,3 +59,22 @@ def test_while_chance_is_pending_every_outcome_is_a_move():
     hands = {move.cards for move in fe.legal_moves(waiting(TABLE, fe.Check("ann", "quick")), "ann")}
     assert hands == {(-2, -1), (-2, 1), (-2, 2), (-1, -1), (-1, 1), (-1, 2), (1, 1), (1, 2)}
     assert fe.legal_moves(waiting(TABLE, fe.LuckTest("ann")), "ann") == tuple(map(fe.Rolled, range(1, 101)))
+
+
+def test_each_legal_move_has_a_label_of_its_own():
+    zap = fl.Power("zap", "Zap", effects=[fl.Ability(attribute="smart", rating=1), fl.Ability("Glow")])
+    game = duel(zap, ann={"gear": "pistol", "edge": "zap", "luck": 10, "health": 4})
+    assert [fe.label(game, move) for move in fe.legal_moves(game, "ann")] == [
+        *(
+            "Attack Orc (Pistol)",
+            "Attack Orc from afar (Pistol)",
+            "Attack Orc (Unarmed)",
+            "Zap on Orc",
+            "Glow",
+        ),
+        *("Heal Ann (Aid)", "Check Tough", "Check Quick", "Check Smart", "Luck test"),
+    ]
+    others = [*fe.legal_moves(game, fe.GM), fe.Attack("ann", "orc"), fe.Drew([1, -2]), fe.Rolled(7)]
+    labels = ["Start encounter", "New session", "Rest", "Attack Orc", "Drew +1 -2", "Rolled 7"]
+    assert [fe.label(game, move) for move in others] == labels
+    assert fe.label(waiting(game, fe.Check("ann", "quick"), [1, -1]), fe.Reroll()) == "Reroll (1 Luck Point)"

@@ -70,6 +70,8 @@ TYPED = {
         "[house_rules]", "[[house_rules]]"
     ),
     "one table for a list": CLEAN.replace("[[characters]]", "[characters]"),
+    "a chat's code fence": f"```toml\n{CLEAN}```\n",
+    "no-break spaces": CLEAN.replace(" = ", "\u00a0=\u00a0"),
     "a blank": CLEAN + 'template = ""\n',
 }
 
@@ -152,6 +154,7 @@ deck = { major_failure = 0, success = 5 }
     [
         ("", fe.SceneError, "nobody in it"),
         (CLEAN.encode("cp1252"), fe.SceneError, "Line 1 is not valid UTF-8"),
+        ('// My scene\n{"npcs": []}', fe.SceneError, "not valid JSON.*line 1"),
         (MINIMAL * 2, fe.SceneError, "Two characters have the id 'ann'"),
         (MINIMAL.replace("Ann", "GM") + 'controller = "GM"', fe.SceneError, "could mean the GM"),
         ('{"npcs": [{"name": "a", "name": "b"}]}', fe.SceneError, "twice"),

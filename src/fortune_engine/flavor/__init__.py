@@ -40,6 +40,7 @@ from fortune_engine.flavor.modifiers import (
     Healing,
     Modifier,
     Recovery,
+    Stat,
     Vulnerability,
 )
 from fortune_engine.flavor.requirements import (
@@ -118,6 +119,7 @@ __all__ = [
     "Requirement",
     "RestoreHealth",
     "Slay",
+    "Stat",
     "Succeeded",
     "Summon",
     "Tagged",

@@ -113,11 +113,11 @@ class Context(Protocol):
 
     @property
     def cards(self) -> tuple[int, ...]:
-        """The kept cards, lowest first. Empty until the check is over."""
+        """The kept cards, lowest first. Empty before the draw."""
 
     @property
     def succeeded(self) -> bool | None:
-        """Whether the check succeeded. `None` until it is over."""
+        """Whether the check succeeded. `None` before the draw."""
 
     @property
     def greens(self) -> int:

@@ -13,6 +13,7 @@ from fortune_engine.mechanics.limits import signed, whole
 from fortune_engine.mechanics.names import counted, listed, one_of, spoken
 
 Stat = Literal["advantage", "greens", "damage", "vulnerability", "armor", "healing", "recovery", "forbid"]
+"""What a modifier adjusts."""
 Reach = Literal["self", "allies", "foes", "opponent"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 REACHES: tuple[Reach, ...] = get_args(Reach)

@@ -30,6 +30,10 @@ def _tag(value: str) -> str:
     return to_id(value, "A tag")
 
 
+def _card(value: int) -> int:
+    return to_card(value)
+
+
 def _number(value: int) -> int:
     return whole(value, "A requirement's number")
 
@@ -104,7 +108,7 @@ class Tagged(_Stock):
 class CardKept(_Stock):
     """The final hand holds this card: -2, -1, 1 or 2."""
 
-    card: int = attrs.field(converter=to_card)
+    card: int = attrs.field(converter=_card)
 
     def holds(self, context: Context) -> bool:
         return self.card in context.cards
@@ -300,6 +304,9 @@ class Not(Requirement):
     def describe(self) -> str:
         return self.requirement._opposite()
 
+    def _opposite(self) -> str:
+        return self.requirement.describe()
+
 
 @attrs.frozen
 class AnyOf(Requirement):
@@ -312,3 +319,6 @@ class AnyOf(Requirement):
 
     def describe(self) -> str:
         return "either " + listed((requirement.describe() for requirement in self.requirements), "or")
+
+    def _opposite(self) -> str:
+        return listed(requirement._opposite() for requirement in self.requirements)

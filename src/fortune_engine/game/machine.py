@@ -1,6 +1,6 @@
 """The loop that runs frames. Play, simulation and exact odds all turn this one crank."""
 
-from fortune_engine.errors import EffectError
+from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.game.frames import Chance, Choice
 from fortune_engine.game.policies import Policies, consult_policy
 from fortune_engine.game.table import Table
@@ -39,8 +39,7 @@ def run(table: Table, policies: Policies | None, *, generate: bool, ask: bool = 
             frame.resolve(table, frame.generate(table))
         else:
             return steps
-    firing = listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired)))
-    cause = f"These triggers keep firing: {firing}." if firing else "A policy may be redrawing without end."
-    raise EffectError(
-        f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps. {cause}", code="trigger-loop"
-    )
+    too_long = f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps."
+    if firing := listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired))):
+        raise EffectError(f"{too_long} These triggers keep firing: {firing}.", code="trigger-loop")
+    raise LimitError(f"{too_long} A policy may be redrawing without end.")

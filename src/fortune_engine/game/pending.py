@@ -67,6 +67,7 @@ class RollWanted(_Question):
 
 
 Pending = Decision | CardsWanted | RollWanted
+"""Whatever a game can wait for."""
 
 
 @attrs.frozen

@@ -1,6 +1,7 @@
 """Scene files: a table's flavors, house rules and cast, in TOML or JSON."""
 
 import os
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -124,9 +125,14 @@ _TOP: dict[str, Reader] = {
 }
 
 
+# What comes along when a scene is copied from a chat. The lines stay, so that errors count them rightly.
+_FENCE = re.compile(r"\A```\w*|^```(?=\s*+\Z)", re.MULTILINE)
+
+
 def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    top = table(parse_json(text) if text.lstrip().startswith("{") else parse_toml(text), _TOP)
+    text = _FENCE.sub("", text.replace("\u00a0", " "))
+    top = table(parse_json(text) if text.lstrip().startswith(("{", "/")) else parse_toml(text), _TOP)
     with at("flavors", SceneError):
         rules = load_rules(*top.get("flavors", ()), house_rules=top.get("house_rules"), plugins=plugins)
     cast: list[Character] = []
