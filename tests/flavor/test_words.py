@@ -110,7 +110,7 @@ def test_consequences(consequence, words):
         (
             fl.AnyOf([fl.Failed(), fl.Unhurt()]),
             "either the check failed or you are unhurt",
-            "it is not so that either the check failed or you are unhurt",
+            "the check did not fail and you are hurt",
         ),
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
-from helpers import after, duel, npc, pc
+from helpers import after, duel, npc, pc, waiting
 
 TABLE = duel(ann={"luck": 40})
 RULES = TABLE.rules
@@ -22,6 +22,7 @@ CROWD = [npc(RULES, f"Rat {number}") for number in range(1001)]
         (2000, lambda n: fe.play(TABLE, fe.ChangeStory("ann", "x" * n))),
         (10**6, lambda n: fe.play(TABLE, fe.Harm("ann", n))),
         (10**6, lambda n: fe.play(TABLE, fe.Check("ann", "quick", advantage=-n))),
+        (10**6, lambda n: fe.draw(fe.Rng(1), 1, advantage=n)),
         (10**6, lambda n: npc(RULES, "Orc", max_health=n)),
         (10**6, lambda n: pc(RULES, "Ann", fortune=fe.Fortune(bad=n))),
         (10**6, lambda n: fe.resolve_d100(1, n)),
@@ -49,8 +50,22 @@ def test_a_full_game_has_no_room_for_a_summon():
     )
 
 
+def test_summons_with_the_longest_name_are_still_numbered():
+    call = fl.Edge("call", "Call", effects=fl.Ability(then=[fl.Summon("wolf", limit=2)] * 2))
+    game = after(duel(call, fl.Npc("wolf", "w" * 200), ann={"edge": "call"}), fe.Use("ann", "call"))
+    assert [character.name[-2:] for character in game if character.summoner] == ["ww", " 2"]
+
+
 def test_a_trigger_that_fans_out_too_far_is_stopped_and_named():
     swarm = fl.Edge("swarm", "Swarm", effects=fl.On("hurt", [fl.RestoreHealth(aim="foes")] * 500))
     game = duel(swarm, ann={"edge": "swarm"})
     with pytest.raises(fe.EffectError, match=r"200,000 steps.*test:swarm"):
         fe.play(fe.new_game(game.rules, [*game, *CROWD[:500]]), fe.Harm("ann", 1))
+
+
+def test_the_gm_is_shown_ten_pools_and_may_name_any_other():
+    rules = fe.load_rules()
+    pcs = [pc(rules, f"PC {n}", fortune=fe.Fortune(bad=1)) for n in range(1, 13)]
+    game = waiting(fe.new_game(rules, [*pcs, npc(rules, "Orc")]), fe.Check("orc", "quick"), [1, -1])
+    assert len(game.pending.options) == 1 + 10
+    assert waiting(game, fe.Redraw(payer="pc-12"))["pc-12"].fortune.bad == 0

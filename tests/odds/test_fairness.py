@@ -72,3 +72,13 @@ def test_rolled_luck_is_2d10_plus_30():
         luck, rng = fe.roll_luck(rng)
         seen[luck.score] += 1
     assert fits(seen, odds.Distribution((a + b + 30, 1) for a in range(1, 11) for b in range(1, 11)))
+
+
+@pytest.mark.parametrize("bound", [3 << 510, 3 << 1022, 3 << 1100], ids=["1 block", "2 blocks", "3 blocks"])
+def test_a_number_is_even_also_where_the_hash_barely_covers_the_bound(bound):
+    """Taking a remainder alone would give the lowest third half the time, for the first two."""
+    rng, seen = fe.Rng(1), Counter()
+    for _ in range(1_500):
+        number, rng = rng.below(bound)
+        seen[number * 3 // bound] += 1
+    assert fits(seen, odds.Distribution({0: 1, 1: 1, 2: 1}))

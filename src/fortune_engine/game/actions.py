@@ -1,5 +1,7 @@
 """What every action asks of its actor and its targets."""
 
+from functools import partial
+
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.table import Table
 from fortune_engine.game.turns import check_turn
@@ -37,7 +39,7 @@ def present(table: Table, name: str) -> str:
 def distinct_targets(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:
     if len(names) == 1:
         return (present(table, names[0]),)
-    targets = tuple(present(table, name) for name in names)
+    targets = tuple(map(partial(present, table), names))
     if not targets:
         raise bad_target("Name at least one target.")
     if len(set(targets)) < len(targets):

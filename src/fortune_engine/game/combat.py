@@ -47,7 +47,8 @@ def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], w
     if move.situation:
         tags += to_tags(move.situation)
     occasion = quick(Occasion)(who, tags, targets, "quick", weapon.slot, True)
-    check_allowed(table, occasion)
+    if table.index.channels:
+        check_allowed(table, occasion)
     return partial(_attack, table, move, occasion, quick(Strike)(weapon.ref, gear.rating), due)
 
 
@@ -74,9 +75,8 @@ class Strike(Purpose):
         if occasion.succeeded and len(occasion.targets) == 1:
             self.land(table, occasion)
         elif occasion.succeeded:
-            table.stack += [
-                Striking(self, changed(occasion, targets=(each,))) for each in reversed(occasion.targets)
-            ]
+            for target in reversed(occasion.targets):
+                table.stack.append(Striking(self, changed(occasion, targets=(target,))))
 
     def land(self, table: Table, occasion: Occasion) -> None:
         """The attacker's side of the damage to one target: Greens, rating and bonuses."""

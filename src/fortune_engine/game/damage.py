@@ -43,7 +43,7 @@ def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, dir
 
 def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[Line]:
     """The best piece with its own modifiers, then the other modifiers, as lines that take damage away."""
-    worn = table.kit(victim).armor
+    worn = table.index.kits[victim].armor
     if "armor" not in table.index.channels:
         return [quick(Line)(worn[0].ref, -worn[0].gear.armor, victim)] if worn else []
     pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}

@@ -138,8 +138,10 @@ class Choice(Question):
 
     def waits(self, table: Table) -> bool:
         """Whether there is a real choice."""
-        candidates = self.candidates(table)
-        return bool(candidates) and any(self.option(table, answer) for answer in candidates)
+        for answer in self.candidates(table):  # noqa: SIM110 - quicker than any() on the path of an attack
+            if self.option(table, answer):
+                return True
+        return False
 
     def ask(self, table: Table) -> Decision:
         answers = [

@@ -5,6 +5,7 @@ import re
 from fortune_engine.errors import printable
 from fortune_engine.game import gm_moves, moves
 from fortune_engine.game.game import Game
+from fortune_engine.game.move_fields import check_fields
 from fortune_engine.game.offers import carried, named
 from fortune_engine.game.pending import Decision
 from fortune_engine.game.play import table_of
@@ -16,7 +17,7 @@ from fortune_engine.mechanics.names import listed, to_attribute
 def label(game: Game, move: moves.Move) -> str:
     """A short label, such as "Attack Raider (Pistol)". Each of one character's `legal_moves` gets its own."""
     table = table_of(game)
-    moves.check_fields(move)
+    check_fields(move)
     options = game.pending.options if isinstance(game.pending, Decision) else ()
     return next((str(option) for option in options if option.move == move), None) or printable(
         _words(table, move)

@@ -1,17 +1,10 @@
 """The players' moves: actions, and answers to what is pending."""
 
-from collections.abc import Callable, Container, Iterable
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
 import attrs
 
-from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.homebrew import Entry, Homebrew
-from fortune_engine.game.character import Character
-from fortune_engine.game.soundness import check_sheet
-from fortune_engine.mechanics.limits import brief, flag, note, several, short_list, signed
-from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.limits import several
 
 
 def one_or_more(value: str | Iterable[str] | None) -> tuple[str, ...]:
@@ -135,7 +128,10 @@ class Accept(Answer):
 
 @attrs.frozen(kw_only=True)
 class Redraw(Answer):
-    """Pay 1 fortune to redraw. For an NPC, it is the bad fortune of `payer`, or of the PC who has most."""
+    """Pay 1 fortune to redraw. For an NPC, it is the bad fortune of `payer`, or of the PC who has most.
+
+    A decision lists up to ten pools. Any other can be named all the same.
+    """
 
     payer: str | None = None
 
@@ -207,53 +203,3 @@ class Rolled(Answer):
     """The real d100 that was rolled."""
 
     roll: int
-
-
-FieldCheck = Callable[[Any, str], object]
-
-
-def _optional(check: FieldCheck) -> FieldCheck:
-    return lambda value, what: value is None or check(value, what)
-
-
-def _each(check: FieldCheck) -> FieldCheck:
-    return lambda values, what: values and [check(value, what) for value in short_list(values, what)]
-
-
-_NAMES = _each(note)
-_FIELD_CHECKS: dict[object, FieldCheck] = {
-    str: note,
-    int: signed,
-    bool: flag,
-    str | None: _optional(note),
-    int | None: _optional(signed),
-    int | str | None: _optional(lambda seed, _: Rng(seed)),
-    tuple[str, ...]: _NAMES,
-    tuple[int, ...]: _each(signed),
-    tuple[Entry, ...]: _each(lambda value, what: isinstance(value, Homebrew) or note(value, what)),
-    Character: lambda character, _: check_sheet(character),
-}
-
-
-@cache
-def _checks_of(kind: type) -> list[tuple[str, object, FieldCheck, str]]:
-    return [
-        (f.name, f.default, _FIELD_CHECKS[f.type], f"{kind.__name__}'s {f.name}") for f in attrs.fields(kind)
-    ]
-
-
-def check_fields(move: Move, sound: Container[str] = ()) -> None:
-    """Refuse a move whose fields have the wrong type or size. The ids in `sound` need no checking."""
-    if not isinstance(move, Move):
-        hint = f" Write {move.__name__}(...)." if isinstance(move, type) and issubclass(move, Move) else ""
-        raise BadValueError(f"{brief(move)} is not a move.{hint}")
-    if move._checked:
-        return
-    kind: type = type(move)
-    for name, default, check, what in _checks_of(kind):
-        if (value := getattr(move, name)) is not default:
-            only = value[0] if check is _NAMES and len(value) == 1 else value if check is note else None
-            if type(only) is not str or only not in sound:
-                check(value, what)
-    # A move cannot change, and the same options and attacks are played over and over.
-    object.__setattr__(move, "_checked", True)

@@ -1,6 +1,7 @@
 """Legality, written once: `plan` refuses a move, or hands back the doing of it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError
@@ -10,7 +11,8 @@ from fortune_engine.game.character import GM, Seat
 from fortune_engine.game.combat import plan_attack
 from fortune_engine.game.frames import Question
 from fortune_engine.game.healing import plan_heal, plan_rest
-from fortune_engine.game.moves import Action, Answer, Move, check_fields
+from fortune_engine.game.move_fields import check_fields
+from fortune_engine.game.moves import Action, Answer, Move
 from fortune_engine.game.table import Deed, Table
 from fortune_engine.game.turns import TURN_KEPT, begin_move
 
@@ -55,7 +57,7 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
     kind = type(move)
     if kind not in PLANS and isinstance(move, Move) and not isinstance(move, Answer):
         raise BadValueError(f"{kind.__name__} is not a move that can be played.")
-    check_fields(move, table)
+    check_fields(move)
     if by is not None and by is not GM:
         _check_seat(table, move, table.find(by))
     if kind not in PLANS:
@@ -65,14 +67,12 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
         whose = pending.who if pending.who is GM else table.ref(pending.who)
         raise IllegalMoveError(f"One action at a time: {whose} must answer first. {pending}", code="pending")
     deed = PLANS[kind](table, move)
-    if table.stack or kind in _TURN_TAKERS:
-        return deed
+    return deed if table.stack or kind in _TURN_TAKERS else partial(_keeping_the_turn, table, deed)
 
-    def begin() -> None:
-        begin_move(table, TURN_KEPT)
-        deed()
 
-    return begin
+def _keeping_the_turn(table: Table, deed: Deed) -> None:
+    begin_move(table, TURN_KEPT)
+    deed()
 
 
 def _question(table: Table) -> Question:

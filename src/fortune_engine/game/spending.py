@@ -1,5 +1,6 @@
 """Earning, affording and paying: fortune, Luck, uses and counters."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from fortune_engine.errors import IllegalMoveError
@@ -18,6 +19,7 @@ from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.values import changed, quick
 
 ONE_GOOD, ONE_BAD, ONE_LUCK_POINT, ONE_USE = Price(good=1), Price(bad=1), Price(luck_points=1), Price(uses=1)
+_POOLS_LISTED = 10
 
 
 def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: str) -> None:
@@ -130,13 +132,12 @@ def fortune_answers(table: Table, choice: Choice, who: str, answer: Redraw | Soa
 
 
 def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:
-    """For an NPC, the same answer from each pool but the default one."""
+    """For an NPC, the same answer from the other pools. One that is not listed can still be named."""
     if not isinstance(answer, Redraw | Soak) or not table[who].npc:
         return []
     fullest = _fullest(table)
-    return [
-        type(answer)(payer=c.id) for c in table.values() if not c.npc and c.fortune.bad and c.id != fullest
-    ]
+    others = (c.id for c in table.values() if not c.npc and c.fortune.bad and c.id != fullest)
+    return [type(answer)(payer=payer) for payer in islice(others, _POOLS_LISTED - 1)]
 
 
 def fortune_offer(table: Table, who: str, seat: Seat, answer: Redraw | Soak, deed: Deed) -> Offer:

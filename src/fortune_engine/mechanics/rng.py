@@ -11,7 +11,7 @@ from fortune_engine.mechanics.limits import brief
 Seed = int | str | bytes
 
 KEY_BYTES = 16
-_BLOCK_BITS = 512
+_BLOCK = 1 << 512
 
 
 def _key_of(seed: Seed | None) -> bytes:
@@ -50,19 +50,17 @@ class Rng:
         """A number from 0 to `bound - 1`, each as likely, and the generator to use next."""
         if type(bound) is not int or bound < 1:
             raise BadValueError(f"The bound must be a whole number above 0, not {brief(bound)}.")
-        counter = self._counter
+        counter, bits, span = self._counter, 0, _BLOCK
         while True:
-            bits, span = 0, 1
-            while span <= bound:
-                bits = bits << _BLOCK_BITS | int.from_bytes(
-                    blake2b(counter.to_bytes(16), key=self._key).digest()
-                )
-                span <<= _BLOCK_BITS
-                counter += 1
-            number = bits % bound
+            block = int.from_bytes(blake2b(counter.to_bytes(16), key=self._key).digest())
+            counter, bits = counter + 1, bits * _BLOCK + block if bits else block
+            if span <= bound:
+                span *= _BLOCK
             # The last, incomplete lap of the bound would favour low numbers.
-            if bits - number + bound <= span:
+            elif bits - (number := bits % bound) <= span - bound:
                 return number, restore(self._key, counter)
+            else:
+                bits, span = 0, _BLOCK
 
 
 def restore(key: bytes, counter: int) -> Rng:

@@ -14,7 +14,8 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.character import Character
 from fortune_engine.game.events import Event
 from fortune_engine.game.game import Game
-from fortune_engine.game.moves import Move, check_fields
+from fortune_engine.game.move_fields import check_fields
+from fortune_engine.game.moves import Move
 from fortune_engine.game.soundness import check_cast, check_headcount, check_sheet, missing, updated
 from fortune_engine.game.state import State, index_of
 from fortune_engine.game.table import Table
