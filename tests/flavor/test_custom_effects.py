@@ -102,3 +102,20 @@ def test_what_a_context_shows():
 def test_an_effect_that_fails_is_named_with_the_cause(effect, cause):
     with pytest.raises(fe.EffectError, match=f"{type(effect).__name__} of test:own failed: .*{cause}"):
         fe.play(having(effect), CHECK)
+
+
+def test_a_trigger_may_set_its_moment_as_a_modifier_sets_its_stat():
+    @attrs.frozen
+    class Wail(fl.Trigger):
+        moment = "down"
+        loudness: int
+
+        def consequences(self, context):
+            return [fl.DealHarm(self.loudness, aim="foes")]
+
+        def describe(self):
+            return "you wail"
+
+    game = duel(fl.Edge("wail", "Wail", effects=Wail(2)), orc={"edge": "wail"})
+    assert after(game, fe.Harm("orc", 5))["ann"].health == 3
+    assert str(Wail(2)) == "When you are incapacitated: you wail."

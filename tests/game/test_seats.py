@@ -145,3 +145,8 @@ def test_events_hide_an_npcs_sheet_from_players():
     ]
     assert [event.situation for event in seen[9:] if isinstance(event, ev.CheckBegan)] == [()]
     assert fe.view_events(game, events, fe.GM) == events
+
+
+def test_a_view_can_be_searched_as_a_game_can():
+    seen = fe.view(duel(), "ann")
+    assert ([each.id for each in seen], "Orc" in seen, "elf" in seen) == (["ann", "orc"], True, False)

@@ -111,6 +111,16 @@ FAULTS = {
     ),
     "no tags": ([edge(fl.On("turn-end", fl.RestoreHealth(), situation="night"))], "never-applies", "no tags"),
     "no consequences": ([edge(fl.On("hurt", []))], "never-applies", "no consequences"),
+    "uses with no item": (
+        [edge(fl.Reaction(cost=fl.Price(uses=1), redraw=True))],
+        "never-applies",
+        "would be free",
+    ),
+    "harm with no aim": (
+        [edge(fl.Ability(target="foe", then=fl.DealHarm()))],
+        "never-applies",
+        "falls on its user",
+    ),
     "nothing to add": ([edge(fl.Damage(0))], "never-applies", "amount of 0"),
     "nothing to refill": (
         [edge(fl.On("hurt", fl.Refill(gear="sword")))],
@@ -166,6 +176,8 @@ def test_a_trade_is_no_fault_and_the_balance_is_exact():
         edge(fl.Advantage(situation="sailing")),
         fl.Edge("berserk", "Berserk", effects=[fl.Damage(), fl.Vulnerability(2)]),
         fl.Power("bolt", "Bolt", effects=fl.Ability(attribute="smart", rating=3)),
+        fl.Counter("rage", "Rage", maximum=1),
+        fl.Edge("fury", "Fury", effects=fl.Damage(per="rage")),
         fl.Gear("maul", "Maul", rating=3),
         fl.Npc("rat", "Rat"),
     ]
@@ -176,6 +188,7 @@ def test_a_trade_is_no_fault_and_the_balance_is_exact():
     # Two cards succeed 14/45 of the time, and 7/12 with advantage. The maul deals 4, or all 5 health.
     assert traits["knack"][:3] == ("edge", "sailing", f"{100 * (7 / 12 - 14 / 45):+.1f}")
     assert traits["bolt"] == ("power", "", "+0.0", worth)
+    assert traits["fury"] == ("edge", "1 rage", "+0.0", worth)
     assert gear["maul"] == (f"{(4 * 4 + 10 * 5) / 45:.2f}", worth)
     assert npcs["rat"] == (f"{float(oracles.icepool_duel(quick=(2, 1), health=(5, 4), rating=(2, 0))):.1%}",)
     assert "maul" in str(review)

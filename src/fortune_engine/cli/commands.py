@@ -75,7 +75,7 @@ def odds(
     advantage: Annotated[
         int | None, Option(metavar="K", help="With --cards. Negative for disadvantage.")
     ] = None,
-    spend: Annotated[bool, Option("--spend", help="Everyone redraws, rerolls and soaks.")] = False,
+    spend: Annotated[bool, Option("--spend", help="Everyone redraws, rerolls, soaks and reacts.")] = False,
     budget: Annotated[
         int | None,
         Option(metavar="STEPS", help=f"Simulate past this many exact steps. [default: {fight_odds.BUDGET}]"),

@@ -105,7 +105,11 @@ def _print(game: fe.Game, result: odds.FightOdds, spend: bool) -> None:
 
     say(f"Simulated: {counted(simulated.runs, 'fight')}, with 95% intervals." if simulated else "Exact odds.")
     say("Everyone attacks a random foe with their best weapon, and uses no power.")
-    say("Fortune and Luck Points are spent." if spend else "Nothing is spent; --spend changes that.")
+    say(
+        "Fortune, Luck Points and the flavor's own options are spent."
+        if spend
+        else "Nothing is spent; --spend changes that."
+    )
     heading("Who wins")
     rare = {"Nobody": result.nobody, "Undecided": result.undecided}
     winners = [row("Players", result.players, "green"), row("NPCs", result.npcs, "red")]

@@ -136,7 +136,7 @@ def _check_ids(rules: Rulebook, pack: Pack) -> None:
         if not any(rules._held(kind, f"{flavor}:{old}") for kind in KINDS):
             dangling.append(f"renamed= has a dangling id: {old!r} leads to {new!r}, which does not exist.")
     if dangling:
-        raise refused(flavor, " ".join(dangling))
+        raise refused(flavor, " ".join([*dangling, "To use another flavor's ids, list it in requires=."]))
 
 
 def _check_counters(rules: Rulebook, pack: Pack) -> None:

@@ -1,5 +1,6 @@
 """Triggers: effects that answer a moment with consequences."""
 
+import inspect
 from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Literal
@@ -53,11 +54,16 @@ class Trigger(Situational):
     """Answers a moment. To write your own, subclass it with `@attrs.frozen`.
 
     Attributes:
-        moment: What it answers. Pass it first, or give it a default in your subclass.
+        moment: What it answers. Pass it first, or set it in your subclass: `moment = "down"`.
         situation: It fires only when the situation has one of these tags.
     """
 
     moment: Moment = attrs.field(converter=_moment)
+
+    def __init_subclass__(cls) -> None:
+        # A modifier's `stat` needs no annotation, so authors leave it off here too. attrs would ignore that.
+        if isinstance(vars(cls).get("moment"), str):
+            cls.__annotations__ = inspect.get_annotations(cls) | {"moment": Moment}
 
     @abstractmethod
     def consequences(self, context: Context) -> Iterable[Consequence]:

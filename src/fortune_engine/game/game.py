@@ -6,14 +6,13 @@ from typing import cast
 
 import attrs
 
-from fortune_engine.errors import UnknownNameError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.character import Character
 from fortune_engine.game.frames import Question
 from fortune_engine.game.pending import Pending, Result
 from fortune_engine.game.soundness import admitted, check_cast, check_headcount
 from fortune_engine.game.state import State, index_of
-from fortune_engine.game.table import NO_RNG, Table, find_id
+from fortune_engine.game.table import NO_RNG, Table, find_id, is_known
 from fortune_engine.mechanics.limits import flag, instance, several
 from fortune_engine.mechanics.rng import Rng, Seed
 
@@ -45,11 +44,7 @@ class Game:
         return state.characters[state.index.places[find_id(state.characters, state.index.places, who)]]
 
     def __contains__(self, who: str) -> bool:
-        try:
-            self[who]
-        except UnknownNameError:
-            return False
-        return True
+        return is_known(self.__getitem__, who)
 
     def __iter__(self) -> Iterator[Character]:
         return iter(self._state.characters)

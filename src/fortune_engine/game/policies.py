@@ -9,7 +9,7 @@ from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.game.character import GM, Seat
 from fortune_engine.game.frames import ACCEPT, Choice
 from fortune_engine.game.game import Game, unsealed
-from fortune_engine.game.moves import Answer, Move, Redraw, Reroll, Soak
+from fortune_engine.game.moves import Answer, Move, React, Redraw, Reroll, Soak
 from fortune_engine.game.pending import Decision
 from fortune_engine.game.referee import plan
 from fortune_engine.game.table import Deed, Table
@@ -23,6 +23,7 @@ Policies = Policy | Mapping[Seat, Policy] | Mapping[str, Policy]
 """One policy for everyone, or one for each seat."""
 
 _REDRAW, _REROLL, _SOAK = Redraw(), Reroll(), Soak()
+_FLAGS: dict[type, str] = {Redraw: "redraw", Soak: "soak", Reroll: "luck_points", React: "reactions"}
 
 
 @attrs.frozen(kw_only=True)
@@ -33,12 +34,14 @@ class Spend:
         redraw: Redraw a failed check while good fortune lasts.
         soak: Soak whenever that is offered.
         luck_points: Reroll a failure for a Luck Point, if fortune will not redraw it.
+        reactions: After those, take what a flavor offers on a failed check or a hit.
         gm: The GM does the same for NPCs, with bad fortune.
     """
 
     redraw: bool = False
     soak: bool = False
     luck_points: bool = False
+    reactions: bool = False
     gm: bool = False
 
     def __attrs_post_init__(self) -> None:
@@ -53,15 +56,11 @@ class Spend:
 
     def _heeds(self, seat: Seat, kind: type) -> bool:
         """Whether it ever takes this kind of answer. The solver leaves out the pools that it never spends."""
-        takes = (
-            (kind is Redraw and self.redraw)
-            or (kind is Soak and self.soak)
-            or (kind is Reroll and self.luck_points)
-        )
-        return takes and (self.gm or seat is not GM)
+        return kind in _FLAGS and getattr(self, _FLAGS[kind]) and (self.gm or seat is not GM)
 
     def _pick(self, seat: Seat, succeeded: bool | None, offered: list[Move]) -> Answer:
-        for answer in () if succeeded else (_SOAK, _REDRAW, _REROLL):
+        reactions = [move for move in offered if isinstance(move, React)]
+        for answer in () if succeeded else (_SOAK, _REDRAW, _REROLL, *reactions):
             if self._heeds(seat, type(answer)) and answer in offered:
                 return answer
         return ACCEPT

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Protocol, TypeVarTuple
 
-from fortune_engine.errors import AmbiguousNameError
+from fortune_engine.errors import AmbiguousNameError, UnknownNameError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.character import Character, Seat
 from fortune_engine.game.events import Event
@@ -48,6 +48,14 @@ def find_id(characters: Iterable[Named], ids: Collection[str], name: str) -> str
     if not found:
         raise unknown("character", name, ids)
     return found[0]
+
+
+def is_known(find: Callable[[str], object], name: str) -> bool:
+    try:
+        find(name)
+    except UnknownNameError:
+        return False
+    return True
 
 
 class Table(dict[str, Character]):

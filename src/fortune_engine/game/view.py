@@ -1,6 +1,6 @@
 """What each seat may see, of a game and of its events. Both are built from allow-lists."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
@@ -9,7 +9,7 @@ from fortune_engine.game.character import GM, Character, Seat
 from fortune_engine.game.events import CharacterEvent, Event, Line
 from fortune_engine.game.game import Game
 from fortune_engine.game.pending import Decision, Pending
-from fortune_engine.game.table import find_id
+from fortune_engine.game.table import find_id, is_known
 from fortune_engine.mechanics.limits import instance, several
 from fortune_engine.mechanics.names import Ref
 
@@ -49,10 +49,15 @@ class View:
     others: tuple[Glimpse, ...]
     pending: Pending | None
 
+    def __iter__(self) -> Iterator[Character | Glimpse]:
+        return iter((*self.characters, *self.others))
+
     def __getitem__(self, who: str) -> Character | Glimpse:
-        everyone: list[Character | Glimpse] = [*self.characters, *self.others]
-        places = {each.id: place for place, each in enumerate(everyone)}
-        return everyone[places[find_id(everyone, places, who)]]
+        by_id = {each.id: each for each in self}
+        return by_id[find_id(self, by_id, who)]
+
+    def __contains__(self, who: str) -> bool:
+        return is_known(self.__getitem__, who)
 
 
 def _seat(game: Game, who: Seat) -> Seat:

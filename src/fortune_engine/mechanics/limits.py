@@ -22,6 +22,8 @@ MAX_CHAIN = 100
 MAX_CALLED_CHECKS = 8
 MAX_MOVE_STEPS = 200_000
 
+_SHORT = reprlib.Repr()
+_SHORT.maxother = 100
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -30,7 +32,7 @@ def brief(value: object) -> str:
     if isinstance(value, str):
         return repr(value if len(value) <= 80 else value[:77] + "...")
     try:
-        return reprlib.repr(value)
+        return _SHORT.repr(value)
     except ValueError:  # Python will not print a whole number of thousands of digits.
         return "a huge number"
 

@@ -2,6 +2,7 @@
 
 import attrs
 
+from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.limits import note, whole
 from fortune_engine.mechanics.names import counted, listed, spoken
 
@@ -34,6 +35,8 @@ class Price:
         whole(self.amount, "A price's amount", 1)
         if self.counter is not None:
             note(self.counter, "A price's counter")
+        elif self.amount != 1:
+            raise BadValueError("A price's amount is of a counter, so it needs counter= too.")
 
     def __bool__(self) -> bool:
         return bool(self.good or self.bad or self.luck_points or self.burn or self.uses or self.counter)

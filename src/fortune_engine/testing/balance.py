@@ -8,10 +8,13 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine import odds
+from fortune_engine.flavor.references import parts, references
 from fortune_engine.mechanics.names import ATTRIBUTES, bare
 from fortune_engine.testing.findings import BalanceTable, Code, Finding
 
 _TOLERANCE, _BUDGET, _RUNS = 1e-4, 40_000, 300
+_POINTS = 2
+_REACTING = fe.Spend(reactions=True)
 _WRONG_WAY: dict[str, tuple[int, Code, str]] = {
     "edge": (-1, "edge-hurts", "worse"),
     "hindrance": (1, "hindrance-helps", "better"),
@@ -32,14 +35,37 @@ class _Chance(NamedTuple):
         return f"{round(points, 1) + 0.0:+.1f}" if self.exact else f"~{round(points):+d}"
 
 
-def _game(rules: fe.Rulebook, entry: f.Content | None = None) -> fe.Game:
+def _counters(rules: fe.Rulebook, trait: f.Content) -> dict[str, int]:
+    """Some of each counter that a trait reads or spends. One that it only moves starts at 0."""
+    reading = [
+        part
+        for part in parts(trait.effects, object)
+        if isinstance(part, f.Modifier | f.Requirement | f.Price)
+    ]
+    found = (
+        rules._meant(f.Counter, name, trait.flavor) for kind, name in references(reading) if kind == "counter"
+    )
+    return {counter.id: min(counter.maximum, _POINTS) for counter in found if counter}
+
+
+def _game(
+    rules: fe.Rulebook, entry: f.Content | None = None, counters: dict[str, int] | None = None
+) -> fe.Game:
     """The typical PC against their twin, with one thing changed. The twin is whatever a trait looks for."""
     held = {entry.kind: entry.id} if entry else {}
     armed = isinstance(entry, f.Gear) and entry.rating is not None
     gear = [*([] if armed else ["core:sword"]), *filter(None, [held.get("gear")])]
     edge, hindrance = held.get("edge"), held.get("hindrance")
     pc = fe.create_character(
-        rules, "PC", tough=2, quick=2, smart=2, edge=edge, hindrance=hindrance, gear=gear
+        rules,
+        "PC",
+        tough=2,
+        quick=2,
+        smart=2,
+        edge=edge,
+        hindrance=hindrance,
+        gear=gear,
+        counters=counters or {},
     )
     if isinstance(entry, f.Npc):
         return fe.new_game(rules, [pc, fe.create_npc(rules, template=entry.id, id="npc")], seed=0)
@@ -67,9 +93,18 @@ class _Duelling:
 
 def _wins(game: fe.Game, tactics: odds.Tactics = odds.random_foe) -> _Chance:
     try:
-        return _Chance(float(odds.fight(game, tactics=tactics, tolerance=_TOLERANCE, budget=_BUDGET).players))
+        return _Chance(
+            float(
+                odds.fight(
+                    game, policy=_REACTING, tactics=tactics, tolerance=_TOLERANCE, budget=_BUDGET
+                ).players
+            )
+        )
     except fe.BudgetError:
-        return _Chance(float(odds.simulate(game, runs=_RUNS, seed=0, tactics=tactics).players), exact=False)
+        return _Chance(
+            float(odds.simulate(game, runs=_RUNS, seed=0, policy=_REACTING, tactics=tactics).players),
+            exact=False,
+        )
 
 
 def _best_wins(game: fe.Game, situation: tuple[str, ...]) -> _Chance:
@@ -104,27 +139,28 @@ def _goes_wrong(trait: f.Content, changes: list[float]) -> bool:
 
 
 def _traits(
-    rules: fe.Rulebook, traits: Iterable[f.Content], base: _Chance
+    rules: fe.Rulebook, traits: Iterable[f.Content], usual: _Chance
 ) -> tuple[BalanceTable, list[Finding]]:
-    rows, findings, plain = [], [], _succeeds(_game(rules), "smart")
+    rows, findings, unaided = [], [], _succeeds(_game(rules), "smart")
     for trait in traits:
-        game = _game(rules, trait)
+        counters = _counters(rules, trait)
+        game, without = _game(rules, trait, counters), _game(rules, None, counters)
+        base, plain = (_wins(without), _succeeds(without, "smart")) if counters else (usual, unaided)
         tags = tuple(
             dict.fromkeys(tag for effect in trait.effects for tag in getattr(effect, "situation", ())[:1])
         )
         wins = _best_wins(game, tuple(tag for tag in tags if tag not in _NOT_OF_AN_ATTACK))
         checks = [_succeeds(game, tag) for tag in (*tags, "smart")]
         check = max(checks, key=lambda chance: abs(chance.value - plain.value))
+        held = [f"{points} {bare(counter)}" for counter, points in counters.items()]
         kind = "power" if isinstance(trait, f.Power) else trait.kind
-        rows.append((bare(trait.id), kind, ", ".join(tags), check.over(plain), wins.over(base)))
+        rows.append((bare(trait.id), kind, ", ".join([*tags, *held]), check.over(plain), wins.over(base)))
         if _goes_wrong(
             trait, [c.value - plain.value for c in checks] + [wins.value - base.value] * wins.exact
         ):
             _, code, verb = _WRONG_WAY[trait.kind]
             findings.append(Finding(code, trait.id, f"Whoever has it does {verb} than without it."))
-    title = (
-        f"Traits, in their own situation: points added to a two-card check ({plain}) and to a duel ({base})"
-    )
+    title = f"Traits, in their own situation: points added to a check ({unaided}) and to a duel ({usual})"
     return BalanceTable(title, ("trait", "kind", "situation", "check", "duel"), tuple(rows)), findings
 
 
@@ -144,7 +180,7 @@ def _gear(rules: fe.Rulebook, gear: Iterable[f.Gear], base: _Chance) -> BalanceT
 
 
 def balance(rules: fe.Rulebook, own: Sequence[f.Content]) -> tuple[list[BalanceTable], list[Finding]]:
-    """Every duel is fought by a PC with 2 in each attribute and a sword, who spends nothing."""
+    """Every duel is fought by a PC with 2 in each attribute and a sword, who spends no fortune."""
     base = _wins(_game(rules))
     traits, findings = _traits(rules, (entry for entry in own if entry.kind in _WRONG_WAY), base)
     gear = _gear(rules, (entry for entry in own if isinstance(entry, f.Gear)), base)

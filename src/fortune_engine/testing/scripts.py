@@ -8,6 +8,7 @@ from fortune_engine.game.game import Game
 from fortune_engine.game.moves import Accept, Answer, Drew, Move, Rolled
 from fortune_engine.game.pending import Decision
 from fortune_engine.game.play import play, why_not
+from fortune_engine.mechanics.limits import brief
 from fortune_engine.mechanics.values import changed
 
 
@@ -33,11 +34,14 @@ def script(
         now, events = play(now, move)
         told.extend(events)
 
-    for step in steps:
+    for number, step in enumerate(steps, 1):
         move = step if isinstance(step, Move) else Rolled(step) if isinstance(step, int) else Drew(step)
         answers = isinstance(move, Answer) and not isinstance(move, Drew | Rolled)
         while isinstance(now.pending, Decision) and why_not(now, move) and not _meant_for(now, move, answers):
             take(Accept())
+        if refusal := why_not(now, move):
+            refusal.add_note(f"That was step {number} of the script: {brief(step)}")
+            raise refusal
         take(move)
     while finish and isinstance(now.pending, Decision):
         take(Accept())

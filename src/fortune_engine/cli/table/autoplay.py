@@ -11,7 +11,7 @@ from fortune_engine.cli.table.real_cards import ask_chance
 
 T = TypeVar("T")
 
-SPENDING = fe.Spend(redraw=True, soak=True, luck_points=True, gm=True)
+SPENDING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
 
 # One turn in this many goes to a summons, a hex or the like, if the fighter has one.
 _TRICK_ODDS = 4
