@@ -36,6 +36,11 @@ def test_a_ranged_area_attack_lands_before_its_branch():
     ]
 
 
+def test_an_attack_is_allowed_even_if_its_branch_could_change_nothing():
+    game = able(fl.Ability(attribute="smart", rating=1, then=fl.RestoreHealth()))
+    assert after(game, fe.Use("ann", "trick", "orc"), [1, 1])["orc"].health == 5 - (2 + 1)
+
+
 @pytest.mark.parametrize(("cards", "healths"), [([1, 1], [5, 4]), ([1, -1], [3, 5])])
 def test_then_and_otherwise(cards, healths):
     game = able(fl.Ability(attribute="smart", then=HURT, otherwise=fl.DealHarm(2)))
@@ -107,6 +112,16 @@ def test_an_abilitys_requirements_must_hold_for_every_target():
     )
 
 
+def test_an_ability_with_no_target_has_its_requirements_too():
+    game = able(fl.Ability(when=fl.InEncounter()))
+    assert refusal(game, USE) == "requirement-unmet"
+    assert fe.why_not(after(game, fe.StartEncounter()), USE) is None
+
+
+def test_an_ability_can_be_forbidden():
+    assert refusal(able(fl.Ability(), fl.Forbid(situation="ability")), USE) == "forbidden"
+
+
 def test_an_unknown_ability_suggests_the_nearest():
     assert refusal(able(fl.Ability()), fe.Use("ann", "trik"), "Did you mean 'trick'") == "unknown-name"
 
@@ -128,6 +143,11 @@ def test_after_a_reaction_adds_greens_the_cards_stand():
     )
     game = waiting(game, CHECK, [-1, -1], REACT)
     assert (game.pending, game["ann"].fortune) == (None, fe.Fortune(1, 1))
+
+
+def test_a_reaction_may_add_to_a_green_that_was_bought():
+    game = after(able(fl.Reaction(greens=1), ann={"luck": 40}), CHECK, [1, 1], fe.AddDegree(), REACT)
+    assert game.results[0].degrees == 2 + 1 + 1
 
 
 def test_greens_that_turn_a_critical_failure_into_a_success_end_the_critical():
@@ -152,6 +172,14 @@ def test_a_reaction_soaks_besides_the_soak_check():
     assert (game.pending, game["ann"].health, game["ann"].gear[0].uses) == (None, 4, 1)
 
 
+@pytest.mark.parametrize(
+    ("reaction", "cards"), [(fl.Reaction(greens=1), [1, 2]), (fl.Reaction(soak=1), [1, 1])]
+)
+def test_a_hit_waits_for_a_reaction_only_if_it_soaks_and_damage_is_left(reaction, cards):
+    game = able(reaction, ann={"gear": ["trick", "heavy-armor"]})
+    assert waiting(game, fe.Attack("orc", "ann"), cards).pending is None
+
+
 def test_the_fallen_do_not_react():
     assert (
         waiting(able(fl.Reaction(soak=1), ann={"health": 0}), fe.Attack("orc", "ann"), [1, 1]).pending is None
@@ -163,6 +191,18 @@ def test_an_npc_reacts_but_does_not_soak():
     game = waiting(game, fe.Attack("ann", "orc"), [1, 1])
     assert (game.pending.who, offered(game)) == (fe.GM, [REACT])
     assert refusal(game, fe.Soak(), "npcs_soak") == "not-on-offer"
+
+
+def test_an_npcs_reaction_is_offered_once_however_many_pools_could_pay_for_a_redraw():
+    cursed = {"fortune": fe.Fortune(bad=1)}
+    game = able(fl.Reaction(greens=1), orc={"gear": "trick"}, ann=cursed, bob=cursed)
+    game = waiting(game, fe.Check("orc", "quick"), [1, 1])
+    assert offered(game) == [fe.Redraw(), fe.Redraw(payer="bob"), REACT]
+
+
+def test_an_npc_that_may_react_is_not_redrawn_without_bad_fortune():
+    game = waiting(able(fl.Reaction(greens=1), orc={"gear": "trick"}), fe.Check("orc", "quick"), [1, 1])
+    assert refusal(game, fe.Redraw(), "No PC has any bad fortune") == "cannot-afford"
 
 
 def test_a_tool_can_list_abilities_with_their_prices():

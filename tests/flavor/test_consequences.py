@@ -12,6 +12,8 @@ CONTENT = (
     fl.Hindrance("dry", "Dry", effects=fl.Vulnerability(situation="fire")),
     fl.Gear("flask", "Flask", uses=3),
     fl.Npc("wolf", "Wolf", quick=3),
+    fl.Npc("bat", "Bat"),
+    fl.Edge("wary", "Wary", effects=fl.Advantage(situation="tough", when=fl.Is("fey", of="target"))),
 )
 # Each spell is cast on Orc with 2 Greens.
 CAST = fe.Use("ann", "spell", "orc"), [1, 1]
@@ -106,6 +108,20 @@ def test_drain_and_refill(then, uses):
     assert [item.uses for item in game["ann"].gear] == [*uses, None]
 
 
+def test_with_no_gear_named_a_drain_finds_only_the_effects_own_item():
+    assert refusal(casting(fl.Drain(aim="target"), orc={"gear": "flask"}), CAST[0]) == "no-effect"
+    thirst = fl.Edge("thirst", "Thirst", effects=fl.Ability(then=fl.Drain()))
+    game = duel(thirst, *CONTENT, ann={"edge": "thirst", "gear": "flask"})
+    assert refusal(game, fe.Use("ann", "thirst")) == "no-effect"
+
+
+@pytest.mark.parametrize("gear", [None, "flask"])
+def test_a_pending_drain_leaves_gear_alone_once_its_flavor_is_missing(gear):
+    game = waiting(casting(fl.Drain(gear=gear), ann={"gear": ["spell", "flask"]}), CAST[0])
+    game = fe.loads(fe.dumps(game), fe.load_rules(), keep_missing=True)
+    assert [item.uses for item in after(game, CAST[1])["ann"].gear] == [4, 3]
+
+
 def test_change_fortune_stops_at_0_and_passes_npcs_by():
     then = fl.ChangeFortune(good=2, bad=-5, aim="allies"), fl.ChangeFortune(good=1, aim="target")
     game = after(casting(*then, fl.ChangeFortune(bad=-1), bob={"fortune": fe.Fortune(1, 2)}), *CAST)
@@ -134,6 +150,12 @@ def test_summons_stop_at_their_limit_and_a_fresh_one_replaces_the_fallen():
     assert (game.order, game["wolf"].health) == (("wolf", "wolf-2", "ann", "orc"), 4)
 
 
+def test_the_limit_is_for_each_summoner_and_each_kind_of_summon():
+    game = after(casting(fl.Summon("wolf"), fl.Summon("bat"), fl.Summon("wolf", aim="target")), *CAST)
+    summons = [(character.name, character.summoner) for character in game if character.summoner]
+    assert summons == [("Wolf", "ann"), ("Bat", "ann"), ("Wolf 2", "orc")]
+
+
 @pytest.mark.parametrize(
     ("beat_greens", "cards", "healths"),
     [(False, [2, -1], [4, 5]), (False, [1, -1], [5, 3]), (True, [1, 1], [5, 3]), (True, [1, 2], [4, 5])],
@@ -149,6 +171,20 @@ def test_a_called_check_follows_one_branch_and_may_have_to_beat_the_actors_green
         failure=fl.DealHarm(0, per_green=1, aim="target"),
     )
     assert [character.health for character in after(casting(call), *CAST, cards)] == healths
+
+
+def test_the_greens_to_beat_count_beside_other_bonuses():
+    game = casting(fl.CallCheck("tough", aim="target", beat_greens=True), attribute_bonus=True)
+    assert [ended.total for ended in told(ev.CheckEnded, game, *CAST, [1, 2])] == [2 + 1, 3 + 1 - 3]
+
+
+@pytest.mark.parametrize(
+    ("aim", "ann", "orc"),
+    [("self", {"edge": "wary"}, {"tags": "fey"}), ("target", {"tags": "fey"}, {"edge": "wary"})],
+)
+def test_the_other_party_of_a_called_check_is_the_other_of_the_two(aim, ann, orc):
+    game = casting(fl.CallCheck("tough", aim=aim), ann=ann, orc=orc)
+    assert waiting(game, *CAST).pending.count == 3
 
 
 def test_each_foe_makes_a_called_check_in_its_situation_and_takes_its_own_branch():

@@ -5,7 +5,11 @@ from fortune_engine import flavor as fl
 from helpers import after, duel, refusal, waiting
 
 CURE = fe.Heal("ann", "orc", method="cure")
-CONTENT = fl.Gear("kit", "Kit", uses=1), fl.Condition("ill", "Ill")
+CONTENT = (
+    fl.Gear("kit", "Kit", uses=1),
+    fl.Condition("ill", "Ill"),
+    fl.Edge("medic", "Medic", effects=fl.Healing()),
+)
 
 
 def curing(ann=(), health=1, **method):
@@ -45,6 +49,13 @@ def test_a_method_has_a_cost():
     assert refusal(game, CURE) == "cannot-afford"
 
 
+def test_a_method_may_cost_several_uses():
+    assert (
+        refusal(curing({"gear": "kit"}, gear="kit", cost=fl.Price(uses=2)), CURE, "costs 2")
+        == "cannot-afford"
+    )
+
+
 def test_a_methods_requirements_see_the_healer_and_the_patient():
     when = [fl.Is("medic"), fl.HealthAtMost(1, of="target")]
     assert fe.why_not(curing({"tags": "medic"}, when=when), CURE) is None
@@ -55,6 +66,12 @@ def test_a_method_that_lifts_a_condition_works_on_the_unhurt():
     game = curing(health=7, attribute=None, then=fl.LiftCondition("ill", aim="target"))
     assert refusal(game, CURE) == "no-effect"
     assert after(game, fe.SetCondition("orc", "ill"), CURE)["orc"].conditions == ()
+
+
+def test_a_method_that_restores_no_health_is_no_help_to_the_hurt_whatever_the_healers_bonus():
+    game = curing({"edge": "medic"}, attribute=None, then=fl.LiftCondition("ill", aim="target"))
+    assert refusal(game, CURE) == "no-effect"
+    assert after(game, fe.SetCondition("orc", "ill"), CURE)["orc"].health == 1
 
 
 def test_a_flavors_own_rest_is_the_gms_to_grant():

@@ -62,6 +62,17 @@ def test_armor_on_a_piece_changes_that_piece_alone():
     assert (damage(game), damage(game, fe.Attack("ann", "orc", weapon="unarmed"))) == (4 - 3, 3 - 2)
 
 
+@pytest.mark.parametrize(
+    ("own", "other", "lines"),
+    [(-1, 2, [("Trait", -2)]), (0, -1, [])],
+    ids=["a useless piece", "all cancelled"],
+)
+def test_armor_that_comes_to_0_is_left_out_of_the_hit(own, other, lines):
+    vest = fl.Gear("vest", "Vest", armor=1, effects=fl.Armor(own))
+    (hit,) = told(ev.Hit, having(fl.Armor(other), "orc", vest, orc={"gear": "vest"}), ATTACK, [1, 2])
+    assert [(line.source.name, line.amount) for line in hit.lines[2:]] == lines
+
+
 def test_a_vulnerability_meets_direct_harm():
     game = having(fl.Vulnerability(situation="fire"))
     assert [after(game, fe.Harm("ann", 1, tags=tag))["ann"].health for tag in ("Fire", "ice")] == [3, 4]
@@ -104,9 +115,17 @@ def test_a_leader_helps_only_while_there_and_able_to_act(move):
     assert waiting(having(fl.Advantage(reach="allies"), "bob", bob={}), move, CHECK).pending.count == 2
 
 
-def test_two_of_the_same_item_count_once():
-    charm = fl.Gear("charm", "Charm", effects=fl.Advantage())
-    assert waiting(duel(charm, ann={"gear": ["charm", "charm"]}), CHECK).pending.count == 3
+def test_a_leader_helps_within_an_encounter_and_two_count_as_the_first():
+    game = having(fl.Advantage(reach="allies"), "bob", bob={}, elf={"side": "players", "edge": "trait"})
+    (began,) = told(ev.CheckBegan, game, fe.StartEncounter(), CHECK, [1, 1, 1])
+    assert [(line.owner, line.amount) for line in began.advantage] == [("bob", 1)]
+
+
+@pytest.mark.parametrize("armor", [0, 1])
+def test_two_of_the_same_item_count_once_whether_or_not_it_is_armor(armor):
+    charm = fl.Gear("charm", "Charm", armor=armor, effects=[fl.Advantage(), fl.Armor()])
+    game = duel(charm, orc={"gear": ["charm", "charm"]})
+    assert (waiting(game, fe.Check("orc", "quick")).pending.count, damage(game)) == (3, 3 - armor - 1)
 
 
 def test_a_weapon_is_silent_while_its_owner_attacks_with_another():

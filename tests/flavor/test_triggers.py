@@ -77,6 +77,13 @@ def test_the_other_party_of_a_hit_taken_is_the_attacker():
     assert healths == [4, 5]
 
 
+def test_the_other_party_of_harm_from_an_effect_is_whoever_has_the_effect():
+    curse = fl.Edge("curse", "Curse", effects=fl.Ability(then=fl.DealHarm(aim="target")))
+    spite = fl.Edge("spite", "Spite", effects=fl.On("hurt", fl.DealHarm(2, aim="target")))
+    game = duel(curse, spite, ann={"edge": "curse"}, orc={"edge": "spite"})
+    assert [c.health for c in after(game, fe.Use("ann", "curse", "orc"))] == [3, 4]
+
+
 def test_a_trigger_sees_the_damage_that_got_through():
     frail = fl.Edge("frail", "Frail", effects=fl.On("hurt", fl.Slay(), when=fl.DamageAtLeast(2)))
     game = duel(frail, orc={"edge": "frail", "gear": "light-armor"})
@@ -101,6 +108,12 @@ def test_whoever_falls_at_the_start_of_their_turn_is_skipped():
     assert (game.turn, game.round, game["ann"].health) == ("orc", 2, 0)
 
 
+def test_whoever_falls_in_their_turn_has_no_end_of_turn():
+    mend = fl.Edge("mend", "Mend", effects=fl.On("turn-end", fl.RestoreHealth()))
+    game = duel(mend, ann={"edge": "mend"})
+    assert [after(game, START, fe.Harm("ann", harm), PASS)["ann"].health for harm in (4, 5)] == [2, 0]
+
+
 def test_a_timed_condition_lasts_for_the_bearers_next_turns():
     game = after(duel(fl.Condition("dazed", "Dazed")), START, fe.SetCondition("ann", "dazed", turns=2))
     assert [after(game, *[PASS] * n)["ann"].has("dazed") for n in range(6)] == [True] * 5 + [False]
@@ -117,10 +130,23 @@ def test_a_timed_condition_on_an_item_runs_out_and_one_without_turns_stays():
     assert (ann.gear[0].conditions, ann.conditions) == ((), (fe.Status("test:sad"),))
 
 
+def test_the_end_of_an_encounter_lifts_only_the_timed_conditions():
+    game = duel(fl.Condition("dazed", "Dazed"), fl.Condition("sad", "Sad"))
+    steps = fe.SetCondition("ann", "dazed", turns=5), fe.SetCondition("ann", "sad"), START, fe.EndEncounter()
+    assert after(game, *steps)["ann"].conditions == (fe.Status("test:sad"),)
+
+
 def test_a_target_that_dies_before_the_blast_reaches_it_is_not_hit():
     bond = fl.Hindrance("bond", "Bond", effects=fl.On("hurt", fl.Slay(aim="allies")))
     game = duel(bond, ann={"gear": "grenade"}, orc={"hindrance": "bond"}, elf={})
     assert [hit.who.id for hit in told(ev.Hit, game, fe.Attack("ann", ["orc", "elf"]), [2, -1])] == ["orc"]
+
+
+def test_a_target_that_cheats_death_before_the_blast_reaches_it_is_not_hit():
+    bond = fl.Hindrance("bond", "Bond", effects=fl.On("hurt", fl.Slay(aim="allies")))
+    game = duel(bond, orc={"gear": "grenade"}, ann={"hindrance": "bond"}, bob={"luck": 40}, cheat_death=True)
+    steps = START, PASS, PASS, fe.Attack("orc", ["ann", "bob"]), [2, -1], fe.CheatDeath()
+    assert [hit.who.id for hit in told(ev.Hit, game, *steps)] == ["ann"]
 
 
 def test_no_damage_gets_through_to_someone_who_is_already_down():

@@ -60,6 +60,11 @@ def test_conditions_are_set_and_cleared():
         )
 
 
+def test_setting_a_condition_again_for_as_long_tells_of_nothing_new():
+    ill = fe.SetCondition("ann", "ill", turns=2)
+    assert len(told(fe.events.ConditionAdded, TABLE, ill, ill)) == 1
+
+
 def test_cancel_drops_the_action_and_what_was_paid_stands():
     game = waiting(FIGHT, fe.Attack("ann", "orc"), [1, 1], fe.AddDegree(), fe.Cancel())
     assert (game.pending, game.turn, game["orc"].health, game["ann"].luck.points) == (None, "ann", 5, 3)
@@ -71,6 +76,11 @@ def test_cancel_drops_the_action_and_what_was_paid_stands():
 def test_the_order_survives_someone_leaving_on_bobs_turn(who, turns):
     game = after(TABLE, fe.StartEncounter(), fe.EndTurn(), fe.Leave(who))
     assert [game.turn, after(game, fe.EndTurn()).turn] == turns
+
+
+def test_someone_outside_the_encounter_leaves_without_changing_it():
+    game = after(FIGHT, fe.Leave("bob"))
+    assert (game.order, game.turn) == (("ann", "orc"), "ann")
 
 
 def test_an_encounter_takes_all_the_living_unless_some_are_named():

@@ -53,6 +53,10 @@ def test_a_characters_id_comes_from_the_name_and_either_finds_them(name, id):
     assert "nobody" not in game
 
 
+def test_a_name_needs_no_letter_if_an_id_is_given():
+    assert pc(RULES, "???", id="stranger").name == "???"
+
+
 def test_two_characters_with_one_name_need_their_ids():
     game = fe.new_game(RULES, [pc(RULES, "Ann", id=id) for id in ("first", "second")])
     with pytest.raises(fe.AmbiguousNameError, match="first or second"):

@@ -72,6 +72,10 @@ def test_c3_gear_named_at_creation_is_added_to_the_types():
     assert [item.id for item in ann.gear] == ["core:sword", "core:heavy-armor", "core:knife", "core:sword"]
 
 
+def test_c3_a_counter_may_start_at_0():
+    assert pc(RULES, "Ann", counters={"rage": 0}).counters == (("test:rage", 0),)
+
+
 def test_c3_a_power_takes_the_edges_place():
     assert pc(RULES, "Ann", edge="flight").edges == ("test:flight",)
     with pytest.raises(fe.BuildError, match="one edge, not 2"):

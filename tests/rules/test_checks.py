@@ -1,13 +1,13 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
 import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import flavor as fl
-from helpers import after, duel, refusal, told, waiting
+from helpers import after, duel, offered, refusal, told, waiting
 
 DECK = [-2, -1, -1, -1, -1, 1, 1, 1, 1, 2]
 CHECK = fe.Check("ann", "quick")
@@ -39,6 +39,10 @@ def test_d1_every_draw_is_from_the_whole_deck_freshly_shuffled():
         assert abs(times - expected) < 4 * expected**0.5
     assert len(seen) == 14
     assert after(duel(), CHECK, [2, -2], CHECK, [2, -2]).results[0].tie
+
+
+def test_d1_any_three_cards_can_come_in_any_order():
+    assert {drawn.cards for drawn in draws(2000, 3)} == set(permutations(DECK, 3))
 
 
 @pytest.mark.parametrize(
@@ -83,6 +87,14 @@ def test_d2_a_check_draws_as_many_cards_as_the_attribute(attribute, count):
 
 
 @pytest.mark.parametrize(
+    ("count", "advantage", "message"), [(0, 0, "1 or more"), (True, True, "whole number")]
+)
+def test_d2_the_plain_draw_takes_a_whole_number_of_cards_from_1_up(count, advantage, message):
+    with pytest.raises(fe.BadValueError, match=message):
+        fe.draw(fe.Rng(1), count, advantage)
+
+
+@pytest.mark.parametrize(
     ("cards", "total", "succeeded", "greens"),
     [([2, -1], 1, True, 1), ([1, 2], 3, True, 3), ([1, -2], -1, False, 0), ([-1, -2], -3, False, 0)],
 )
@@ -110,6 +122,12 @@ def test_d3_house_rule_ties_succeed_deals_the_weapons_rating():
     tied = after(game, fe.Attack("ann", "orc"), [1, -1])
     assert (tied.results, tied["orc"].health) == ((fe.Result("ann", True, 0, False, True),), 3)
     assert after(game, fe.Attack("ann", "orc"), [1, -2])["orc"].health == 5
+
+
+def test_d3_house_rule_ties_succeed_lets_luck_add_to_a_tie_and_not_reroll_it():
+    game = waiting(duel(ann={"luck": 40}, ties_succeed=True), CHECK, [1, -1])
+    assert (game.pending.succeeded, game.pending.damage) == (True, 0)
+    assert offered(game) == [fe.AddDegree(), fe.AddDegree(burn=True)]
 
 
 @pytest.mark.parametrize(
@@ -153,3 +171,8 @@ def test_d4_advantage_raises_the_chance_at_attribute_1():
 def test_d5_the_chances_as_written_and_with_the_house_rule_attribute_bonus(attribute_bonus, chances):
     game = duel(ann=UNEVEN, attribute_bonus=attribute_bonus)
     assert [str(chance(game, fe.Check("ann", name), size)) for name, size in UNEVEN.items()] == chances
+
+
+def test_d5_house_rule_attribute_bonus_lists_no_bonus_at_attribute_1():
+    (began,) = told(ev.CheckBegan, duel(ann=UNEVEN, attribute_bonus=True), fe.Check("ann", "tough"), [1])
+    assert began.bonus == ()

@@ -82,10 +82,20 @@ def test_k3_neither_armor_nor_soak_takes_damage_below_0():
     assert (soaked.amount, soaked.left) == (1, 0)
 
 
+def test_k3_a_penalty_never_takes_damage_below_0():
+    game = duel(fl.Hindrance("weak", "Weak", effects=fl.Damage(-9)), ann={"hindrance": "weak"})
+    assert after(game, ATTACK, [1, 1])["orc"].health == 5
+
+
 def test_k3_armor_is_free_and_only_the_best_piece_counts():
     game = duel(ann={"gear": ["light-armor", "heavy-armor", "heavy-armor"], **FORTUNATE})
     game = after(game, ORC_ATTACKS, [1, 2])
     assert (game["ann"].health, game["ann"].fortune.good) == (4, 2)
+
+
+def test_k3_the_hit_names_the_best_piece():
+    (hit,) = told(ev.Hit, duel(orc={"gear": ["light-armor", "heavy-armor"]}), ATTACK, [1, 2])
+    assert [(line.source.name, line.amount) for line in hit.lines[2:]] == [("Heavy Armor", -2)]
 
 
 def test_k3_direct_harm_skips_armor_and_soak():
@@ -287,6 +297,20 @@ def test_k7_an_encounter_that_starts_with_nobody_able_says_so():
     assert len(told(ev.NobodyCanAct, duel(ann={"health": 0}, orc={"health": 0}), START)) == 1
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [[fe.SetCondition("ann", "stunned")], [fe.SetCondition("ann", "stunned", turns=3), fe.Harm("ann", 5)]],
+)
+def test_k7_no_round_goes_by_if_time_can_free_nobody(steps):
+    game = after(duel(STUNNED, orc={"health": 0}), *steps, START)
+    assert (game.round, game.turn) == (1, None)
+
+
+def test_k7_play_still_waits_when_the_last_of_the_fallen_leaves():
+    game = after(duel(ann={"health": 0}), fe.StartEncounter("ann"), fe.Leave("ann"))
+    assert (game.in_encounter, game.order, game.turn) == (True, (), None)
+
+
 def test_k7_play_goes_on_when_everyone_is_helpless_only_for_a_while():
     game = after(duel(STUNNED), *(fe.SetCondition(who, "stunned", turns=2) for who in ("ann", "orc")), START)
     assert (game.round, game.turn) == (3, "ann")
@@ -294,6 +318,12 @@ def test_k7_play_goes_on_when_everyone_is_helpless_only_for_a_while():
         duel(STUNNED), *(fe.SetCondition(who, "stunned", turns=10**6) for who in ("ann", "orc")), START
     )
     assert game.turn is None
+
+
+def test_k7_ten_rounds_in_which_everyone_is_helpless_are_waited_out():
+    stun = [fe.SetCondition(who, "stunned", turns=10) for who in ("ann", "orc")]
+    game = after(duel(STUNNED), START, PASS, *stun)
+    assert (game.round, game.turn) == (12, "ann")
 
 
 def test_the_sources_example_of_play():

@@ -15,6 +15,12 @@ def test_f1_both_pools_start_at_0():
     assert (duel()["ann"].fortune.good, duel()["ann"].fortune.bad) == (0, 0)
 
 
+@pytest.mark.parametrize("pool", ["good", "bad"])
+def test_f1_no_pool_is_below_0(pool):
+    with pytest.raises(fe.BadValueError, match="from 0 up, not -1"):
+        fe.Fortune(**{pool: -1})
+
+
 def test_f1_there_is_no_cap_and_both_carry_over():
     game = after(duel(ann=holding(1_000_000, 7)), CHECK, [1, 1], fe.NewSession())
     assert game["ann"].fortune == fe.Fortune(1_000_001, 7)
@@ -89,6 +95,11 @@ def test_f3_good_fortune_redraws_only_ones_own_check():
     assert refusal(waiting(game, CHECK, [1, -1]), fe.Redraw(payer="bob"), "own good") == "not-on-offer"
 
 
+def test_f3_a_pc_has_no_choice_of_pools():
+    game = duel(ann=holding(1, 1), bob=holding(1, 2))
+    assert offered(waiting(game, CHECK, [1, -1])) == [fe.Redraw()]
+
+
 def test_f3_the_plain_function_spends_one_point_and_refuses_an_empty_pool():
     assert fe.spend_fortune(fe.Fortune(1, 2)) == fe.Fortune(0, 2)
     assert fe.spend_fortune(fe.Fortune(2, 1), pool="bad") == fe.Fortune(2, 0)
@@ -109,6 +120,11 @@ def test_f4_any_pcs_pool_pays_conscious_or_not():
     assert offered(game) == [fe.Redraw(), fe.Redraw(payer="ann")]
     for move, pools in ((fe.Redraw(), [1, 1]), (fe.Redraw(payer="Ann"), [0, 2])):
         assert [waiting(game, move)[who].fortune.bad for who in ("ann", "bob")] == pools
+
+
+def test_f4_of_equal_pools_the_first_pays_unless_another_is_named():
+    game = waiting(duel(ann=holding(bad=1), bob=holding(bad=1)), ORC_CHECK, [1, -1])
+    assert offered(game) == [fe.Redraw(), fe.Redraw(payer="bob")]
 
 
 def test_f4_an_empty_pool_cannot_pay():

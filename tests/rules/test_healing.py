@@ -22,6 +22,20 @@ def test_h1_any_health_at_all_wakes_the_incapacitated():
     assert [len(told(ev.Woke, duel(bob={"health": health}), *steps)) for health in (0, 1)] == [1, 0]
 
 
+def test_h1_a_healing_that_comes_to_0_wakes_nobody():
+    frail = fl.Hindrance("frail", "Frail", effects=fl.Recovery(-1))
+    game = duel(frail, bob={"health": 0, "hindrance": "frail"})
+    assert told(ev.Healed | ev.Woke, game, fe.Heal("ann", "bob"), [2, -1]) == []
+
+
+@pytest.mark.parametrize("answer", [fe.Accept(), fe.CheatDeath()])
+def test_h1_a_patient_who_dies_or_cheats_death_during_the_check_is_not_healed(answer):
+    slip = fl.Edge("slip", "Slip", effects=fl.Reaction(then=fl.Slay(aim="target")))
+    game = duel(slip, ann={"edge": "slip"}, bob={"health": 1, "luck": 40}, cheat_death=True)
+    game = after(game, fe.StartEncounter(), fe.Heal("ann", "bob"), [1, 1], fe.React("slip"), answer)
+    assert (game.results[0].succeeded, game["bob"].health) == (True, 0)
+
+
 def test_h1_a_healing_that_could_change_nothing_is_refused():
     content = fl.Gear("kit", "Kit", uses=1), fl.HealingMethod("patch", "Patch", gear="kit")
     game = duel(*content, ann={"gear": "kit"})
@@ -45,6 +59,10 @@ def test_h2_a_rest_passes_over_the_unhurt_and_the_dead():
     game = duel(bob={"health": 1})
     for steps in ([fe.Rest()], [fe.Kill("ann"), fe.Rest()]):
         assert [event.who.id for event in told(ev.Treated, game, *steps)] == ["bob"]
+
+
+def test_h2_a_rest_needs_a_living_pc():
+    assert refusal(after(duel(), fe.Kill("ann")), fe.Rest(), "no PC to rest") == "no-effect"
 
 
 @pytest.mark.parametrize("move", [fe.Rest("ann"), fe.Heal("ann", "ann", method="rest")])

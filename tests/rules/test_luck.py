@@ -80,7 +80,14 @@ def test_l2_the_plain_function_spends_no_more_than_is_held():
         fe.spend_luck(LUCK, points=5)
 
 
-@pytest.mark.parametrize(("luck", "points"), [(42, 1), (LUCK, 1), (9, 0), (fe.Luck(42, points=3), 3)])
+def test_l2_the_plain_function_spends_at_least_1():
+    with pytest.raises(fe.BadValueError, match="1 or more"):
+        fe.spend_luck(LUCK, points=0)
+
+
+@pytest.mark.parametrize(
+    ("luck", "points"), [(42, 1), (LUCK, 1), (9, 0), (fe.Luck(42, points=3), 3), (fe.spend_luck(LUCK), 3)]
+)
 def test_l3_house_rule_a_new_character_starts_with_1_point_and_a_session_refreshes_nothing(luck, points):
     game = lucky(luck=luck, goal_oriented_luck=True)
     assert purse(game)[1] == purse(after(game, fe.NewSession()))[1] == points
@@ -150,6 +157,10 @@ def test_l5_a_rerolled_test_can_get_a_degree():
     assert after(lucky(), TEST, 60, fe.Reroll(), 25, fe.AddDegree()).results[0].degrees == 3
 
 
+def test_l5_the_prompt_counts_the_degrees_bought():
+    assert str(waiting(lucky(), TEST, 25, fe.AddDegree()).pending).endswith("a success by 3 degrees.")
+
+
 def test_l5_on_cards_a_degree_is_a_bonus_green():
     assert after(lucky(), fe.Attack("ann", "orc"), [1, 1], fe.AddDegree())["orc"].health == 2
 
@@ -165,6 +176,11 @@ def test_l6_one_point_changes_the_story_and_the_words_are_recorded():
     (event,) = told(ev.LuckChanged, lucky(), move)
     assert (event.change, event.points, event.score, event.reason) == (-1, 3, 42, "I packed the rope")
     assert refusal(lucky(luck=fe.Luck(42, points=0)), move) == "cannot-afford"
+
+
+def test_l6_the_story_can_be_changed_on_anyones_turn():
+    game = after(lucky(), fe.StartEncounter(), fe.EndTurn(), fe.ChangeStory("ann", "rope"))
+    assert (game.turn, purse(game)) == ("orc", (42, 3))
 
 
 @pytest.mark.parametrize(
@@ -224,6 +240,12 @@ def test_l7_the_plain_function_burns_what_is_left_and_refuses_at_0():
         fe.burn_luck(fe.Luck(0), 1)
 
 
+def test_l7_a_burn_is_of_at_least_1():
+    assert refusal(lucky(), fe.BurnLuck("ann", 0, "a free wish"), "1 or more") == "bad-value"
+    with pytest.raises(fe.BadValueError, match="1 or more"):
+        fe.burn_luck(LUCK, 0)
+
+
 @pytest.mark.parametrize(("steps", "moves"), [(PASSED[0], DEGREES), (FAILED[0], REROLLS)])
 def test_l7_house_rule_burn_only_when_spent(steps, moves):
     for points, move in zip((1, 0), moves, strict=True):
@@ -270,6 +292,8 @@ def test_l9_a_major_card_and_a_roll_against_the_score_make_a_critical(cards, rol
     assert after(lucky(), CHECK, cards, roll).results == (
         fe.Result("ann", succeeded, succeeded, critical, False),
     )
+    (rolled,) = told(ev.CriticalRolled, lucky(), CHECK, cards, roll)
+    assert (rolled.succeeded, rolled.critical) == (succeeded, critical)
 
 
 @pytest.mark.parametrize(
@@ -348,6 +372,13 @@ def test_l10_a_condition_marked_as_a_wound_can_be_ignored():
     assert after(ignored, maim)["ann"].conditions == suffered["ann"].conditions
 
 
+def test_l10_an_ignored_wound_that_is_dealt_again_is_a_new_wound():
+    claw = fl.Power("claw", "Claw", effects=fl.Ability(then=fl.AddCondition("maimed", aim="target")))
+    maim = fe.Use("orc", "claw", "ann")
+    game = waiting(lucky(MAIMED, claw, orc={"edge": "claw"}), maim, fe.IgnoreWound(), maim)
+    assert offered(game) == [fe.IgnoreWound()]
+
+
 def test_l10_another_condition_cannot_be_ignored():
     assert waiting(lucky(attrs.evolve(MAIMED, wound=False)), fe.SetCondition("ann", "maimed")).pending is None
 
@@ -377,3 +408,7 @@ def test_l10_the_survivor_is_out_of_play_until_the_encounter_ends_and_comes_back
         refusal(game, move, "out of play")
     for ann in (after(game, fe.EndEncounter())["ann"], after(lucky(), *cheat)["ann"]):
         assert (ann.health, ann.incapacitated, ann.away, ann.dead) == (0, True, False, False)
+
+
+def test_l10_the_dead_do_not_come_back_when_the_encounter_ends():
+    assert told(ev.Returned, lucky(), fe.StartEncounter(), fe.Kill("ann"), fe.EndEncounter()) == []

@@ -25,6 +25,10 @@ def test_e1_a_trait_or_an_item_counts_in_its_own_situation_alone(slot, total):
     assert waiting(game, fe.Check("ann", "quick", situation=["night", "piloting"])).pending.count == 3
 
 
+def test_e1_an_attack_names_its_situation_too():
+    assert waiting(duel(ann={"edge": ACE}), fe.Attack("ann", "orc", situation="piloting")).pending.count == 3
+
+
 def test_e2_a_trait_applies_by_itself_and_free():
     game = waiting(duel(ann={"edge": ACE, "fortune": fe.Fortune(1, 1)}), FLY)
     assert (game.pending.count, game["ann"].fortune) == (3, fe.Fortune(1, 1))
@@ -39,6 +43,14 @@ def test_e2_house_rule_the_player_pays_for_an_edge_and_then_the_gm_for_a_hindran
     assert waiting(game, fe.Accept()).pending.count == 3
     game = waiting(game, SICK_IN)
     assert (game.pending.count, game["ann"].fortune) == (2, fe.Fortune(1, 1))
+
+
+def test_e2_house_rule_the_prompts_and_the_events_say_what_is_brought_in():
+    game = costly(edge=ACE, hindrance=SICK)
+    assert str(waiting(game, FLY).pending) == "An edge fits Ann's Quick check."
+    assert str(waiting(game, FLY, ACE_IN).pending) == "A hindrance fits Ann's Quick check."
+    used = told(ev.AbilityUsed, game, FLY, ACE_IN, SICK_IN, [1, -1])
+    assert list(map(str, used)) == ["Ann uses Ace.", "Ann uses Airsick."]
 
 
 def test_e2_house_rule_a_trait_that_is_not_paid_for_does_nothing():
@@ -75,11 +87,28 @@ def test_e2_house_rule_a_payment_at_the_end_of_a_turn_does_not_cover_the_next_ac
     assert waiting(game, FLY).pending.options[1].move == ACE_IN
 
 
+def test_e2_house_rule_a_payment_at_the_start_of_a_turn_does_not_cover_its_action():
+    wobble = fl.Gear("raft", "Raft", effects=fl.On("turn-start", fl.CallCheck("quick", situation="piloting")))
+    game = after(costly(wobble, edge=ACE, gear="raft"), fe.StartEncounter(), ACE_IN, [1, -1, -1])
+    assert offered(waiting(game, FLY)) == [ACE_IN]
+
+
 def test_e2_house_rule_an_active_power_costs_1_good_fortune_once():
     use = fe.Use("ann", "bolt", "orc")
     game = after(costly(BOLT, edge="bolt", good=3), use, [1, -1], fe.Redraw(), [2, -1])
     assert (game["ann"].fortune.good, game["orc"].health) == (1, 2)
     assert refusal(costly(BOLT, edge="bolt", good=0), use) == "cannot-afford"
+
+
+def test_e2_house_rule_paying_for_an_active_power_brings_in_its_modifiers_too():
+    bolt = fl.Power("bolt", "Bolt", effects=[*BOLT.effects, fl.Advantage()])
+    game = waiting(costly(bolt, edge="bolt"), fe.Use("ann", "bolt", "orc"))
+    assert (game.pending.count, game["ann"].fortune.good) == (3, 1)
+
+
+def test_e2_house_rule_a_power_with_no_check_stays_free():
+    glow = fl.Power("glow", "Glow", effects=fl.Ability())
+    assert after(costly(glow, edge="glow"), fe.Use("ann", "glow"))["ann"].fortune == fe.Fortune(2, 2)
 
 
 def test_e2_house_rule_gear_conditions_and_npcs_traits_stay_free():
@@ -88,6 +117,12 @@ def test_e2_house_rule_gear_conditions_and_npcs_traits_stay_free():
     assert waiting(costly(dizzy), fe.SetCondition("ann", "dizzy"), FLY).pending.count == 3
     game = duel(BOLT, orc={"edge": [ACE, "bolt"]}, traits_cost_fortune=True)
     assert waiting(game, fe.Use("orc", "bolt", "ann", situation="piloting")).pending.count == 3
+
+
+def test_e2_house_rule_an_npcs_trait_is_free_on_a_pcs_check_too():
+    slick = fl.Edge("slick", "Slick", effects=fl.Disadvantage(reach="opponent"))
+    game = duel(slick, orc={"edge": "slick"}, traits_cost_fortune=True)
+    assert waiting(game, fe.Attack("ann", "orc")).pending.count == 3
 
 
 def test_e2_house_rule_what_does_not_change_a_check_stays_free():
@@ -109,6 +144,13 @@ def test_e3_a_power_that_attacks_follows_the_rules_of_combat():
     assert after(game, use, [1, -1])["ann"].health == 5
     assert refusal(game, fe.Use("orc", "bolt", "ann", far=True)) == "out-of-reach"
     assert refusal(game, fe.Use("orc", "bolt", ["ann", "bob"])) == "bad-target"
+
+
+def test_e3_what_hinders_an_attacker_hinders_a_power_only_if_it_attacks():
+    slick = fl.Edge("slick", "Slick", effects=fl.Disadvantage(reach="opponent"))
+    scan = fl.Power("scan", "Scan", effects=fl.Ability(attribute="smart", target="foe"))
+    game = duel(BOLT, scan, slick, orc={"edge": ["bolt", "scan"]}, ann={"edge": "slick"})
+    assert [waiting(game, fe.Use("orc", power, "ann")).pending.count for power in ("bolt", "scan")] == [3, 2]
 
 
 def test_e3_a_passive_power_applies_like_any_edge():
