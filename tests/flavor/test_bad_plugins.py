@@ -142,3 +142,16 @@ MALFORMED = {
 def test_malformed_content_is_refused_where_it_is_written(message):
     with pytest.raises(fe.FortuneError, match=message):
         MALFORMED[message]()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        fl.Edge("knack", "Knack", effects=fl.Ability(cost=fl.Price(uses=1), takes_turn=False)),
+        fl.Gear("knack", "Knack", effects=fl.Reaction(cost=fl.Price(uses=1), redraw=True)),
+        fl.HealingMethod("knack", "Knack", cost=fl.Price(uses=1)),
+    ],
+)
+def test_a_price_in_uses_needs_an_item_to_pay_it(content):
+    with pytest.raises(fe.FlavorError, match=r"'test'.*test:knack costs uses"):
+        fe.load_rules(plugins=[plugin("test", content)])

@@ -113,7 +113,7 @@ FAULTS = {
     "no consequences": ([edge(fl.On("hurt", []))], "never-applies", "no consequences"),
     "uses with no item": (
         [edge(fl.Reaction(cost=fl.Price(uses=1), redraw=True))],
-        "never-applies",
+        "refused",
         "would be free",
     ),
     "harm with no aim": (

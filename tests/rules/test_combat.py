@@ -335,3 +335,11 @@ def test_the_sources_example_of_play():
     assert game["ann"].fortune.good == 0
     game = waiting(game, [1, 1])
     assert (game.pending, game["ann"].health, game["ann"].fortune) == (None, 5, fe.Fortune(good=1))
+
+
+@pytest.mark.parametrize("turns", [1, 9, 10])
+def test_k7_whoever_is_freed_first_acts_however_long_everyone_was_helpless(turns):
+    game = duel(fl.Condition("stunned", "Stunned", helpless=True))
+    stuns = fe.SetCondition("ann", "stunned", turns=turns + 1), fe.SetCondition("orc", "stunned", turns=turns)
+    game = after(game, *stuns, fe.StartEncounter())
+    assert (game.turn, game.round) == ("orc", turns + 1)

@@ -13,11 +13,12 @@ import pluggy
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError
 from fortune_engine.flavor import hooks
 from fortune_engine.flavor.abilities import Ability, Reaction
-from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
-from fortune_engine.flavor.references import references
+from fortune_engine.flavor.references import parts, references
 from fortune_engine.mechanics.limits import brief
 from fortune_engine.mechanics.names import Ref, match_key, slug, suggestion
+from fortune_engine.mechanics.price import Price
 
 C = TypeVar("C", bound=Content)
 
@@ -111,6 +112,12 @@ def _call(hook: pluggy.HookCaller, kind: type[Content]) -> list[Content]:
     return entries
 
 
+def _has_uses(entry: Content) -> bool:
+    if isinstance(entry, HealingMethod):
+        return entry.gear is not None
+    return bool(entry.uses) if isinstance(entry, Gear) else isinstance(entry, Condition) and entry.on_item
+
+
 def _check_content(content: list[Content]) -> None:
     seen = set()
     for entry in content:
@@ -119,6 +126,10 @@ def _check_content(content: list[Content]) -> None:
             raise BadValueError(f"the {entry.kind} id {entry.id} is repeated. Give each its own.")
         seen.add(key)
         list(references(entry))
+        if any(price.uses for price in parts(entry, Price)) and not _has_uses(entry):
+            raise BadValueError(
+                f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free."
+            )
         offers = [
             (
                 effect._channel,

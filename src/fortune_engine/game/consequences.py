@@ -62,10 +62,9 @@ def befall(table: Table, origin: Origin, consequence: Consequence, who: str) -> 
 
 
 def could_change(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> bool:
-    """Whether any of them would do anything, were the check to go well."""
-    hopeful = attrs.evolve(origin, greens=1)
+    """Whether any of them would do anything."""
     return any(
-        _plan(table, hopeful, each, who) for each in consequences for who in recipients(table, origin, each)
+        _plan(table, origin, each, who) for each in consequences for who in recipients(table, origin, each)
     )
 
 

@@ -93,7 +93,7 @@ class TurnOver(Frame):
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
             lift_timed(table, turn)
-        if self.idle > _IDLE_ROUNDS * len(order) or not _worth_a_round(table, order):
+        if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
             table.tell(NobodyCanAct)
             table.encounter = changed(encounter, waiting=True)
             return
@@ -115,6 +115,12 @@ class TurnOver(Frame):
         if kit.helpless or "turn-start" in kit.effects:
             table.stack.append(TurnBegun(self.idle))
             fire(table, "turn-start", who)
+
+
+def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:
+    """Someone who has just been freed still gets a turn, unless a trigger stuns them anew each time."""
+    excess = idle - _IDLE_ROUNDS * len(order)
+    return excess > 0 and (excess > len(order) or not any(map(table.can_act, order)))
 
 
 def _worth_a_round(table: Table, order: tuple[str, ...]) -> bool:

@@ -72,13 +72,6 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
             yield "has no consequences"
     if isinstance(effect, f.Ability | f.Reaction) and effect.cost and effect.cost.counter:
         yield from _beyond_maximum(rules, entry, effect.cost.counter, effect.cost.amount)
-    if (
-        isinstance(effect, f.Ability | f.Reaction)
-        and effect.cost
-        and effect.cost.uses
-        and not _has_uses(entry)
-    ):
-        yield "costs uses, but it is not on an item that has any, so it would be free"
     aims = {consequence.aim for consequence in parts(effect, f.Consequence)}
     if (
         isinstance(effect, f.Ability)
@@ -94,10 +87,6 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
         gear = rules._meant(f.Gear, change.gear, entry.flavor) if change.gear else entry
         if isinstance(gear, f.Gear) and gear.uses is None:
             yield f"changes the uses of {gear.id}, which has no uses="
-
-
-def _has_uses(entry: f.Content) -> bool:
-    return bool(entry.uses) if isinstance(entry, f.Gear) else isinstance(entry, f.Condition) and entry.on_item
 
 
 def _beyond_maximum(rules: Rulebook, entry: f.Content, name: str, amount: int) -> Iterator[str]:
