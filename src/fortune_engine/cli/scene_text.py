@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import fortune_engine as fe
-from fortune_engine.storage.documents import at, decode
+from fortune_engine.storage.documents import at, decode, is_json
 
 Sheet = Mapping[str, object]
 """The keys of one `[[characters]]` table."""
@@ -35,7 +35,7 @@ def extended(scene: bytes, sheet: Sheet, path: Path) -> tuple[bytes, fe.Scene]:
     """A scene file with one more character, in its own encoding and line ends, and what it then holds."""
     with at(f"A character cannot be added to {path}", fe.SceneError):
         text = decode(scene)
-        if text.lstrip().startswith("{"):
+        if is_json(text):
             raise fe.BadValueError("It is JSON. Give a TOML scene, or a new file.")
         newline = "\r\n" if "\r\n" in text else "\n"
         more = newline * (1 if text.endswith("\n") else 2) + newline.join([*lines(sheet), ""])

@@ -72,6 +72,11 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def is_json(text: str) -> bool:
+    """No TOML starts with a slash, so JSON under a comment gets JSON's error and not TOML's."""
+    return text.lstrip().startswith(("{", "/"))
+
+
 def parse_json(text: str) -> object:
     return _parse("JSON", text, lambda: json.loads(text, object_pairs_hook=_no_repeats))
 

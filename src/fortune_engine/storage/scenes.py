@@ -23,7 +23,7 @@ from fortune_engine.mechanics.limits import brief, note, whole
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import ATTRIBUTES, match_key, slug
 from fortune_engine.mechanics.rng import Seed
-from fortune_engine.storage.documents import at, decode, parse_json, parse_toml, read_file
+from fortune_engine.storage.documents import at, decode, is_json, parse_json, parse_toml, read_file
 from fortune_engine.storage.typed_by_hand import (
     Reader,
     any_table,
@@ -132,7 +132,7 @@ _FENCE = re.compile(r"\A```\w*|^```(?=\s*+\Z)", re.MULTILINE)
 def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     text = _FENCE.sub("", text.replace("\u00a0", " "))
-    top = table(parse_json(text) if text.lstrip().startswith(("{", "/")) else parse_toml(text), _TOP)
+    top = table(parse_json(text) if is_json(text) else parse_toml(text), _TOP)
     with at("flavors", SceneError):
         rules = load_rules(*top.get("flavors", ()), house_rules=top.get("house_rules"), plugins=plugins)
     cast: list[Character] = []
