@@ -35,6 +35,7 @@ nav:
           - Events: reference/api-events.md
           - Saves and errors: reference/api-saves.md
           - Without a game: reference/api-mechanics.md
+          - Text: reference/api-text.md
           - Flavor content: reference/api-content.md
           - Flavor effects: reference/api-effects.md
           - Odds: reference/api-odds.md

@@ -13,7 +13,7 @@ from fortune_engine.cli import commands
 from fortune_engine.flavor.hooks import HOOKS
 
 RECORD = Path(__file__).with_name("public_surface.txt")
-MODULES = [fe, fe.events, flavor, odds, testing]
+MODULES = [fe, fe.events, fe.text, flavor, odds, testing]
 # Only the engine makes these, so their constructors are not promised.
 NOT_MADE_BY_USERS = {
     *(fe.Game, fe.Character, fe.Rulebook, fe.Scene, fe.View, fe.Glimpse, fe.Usable),

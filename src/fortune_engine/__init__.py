@@ -1,6 +1,6 @@
 """A rules engine for the card-draw RPG *Changing Fortunes*. This is the path for tool authors."""
 
-from fortune_engine import events
+from fortune_engine import events, text
 from fortune_engine.errors import (
     AmbiguousNameError,
     BadValueError,
@@ -19,15 +19,13 @@ from fortune_engine.errors import (
     StaleMoveError,
     UnknownNameError,
 )
+from fortune_engine.events import Event
 from fortune_engine.flavor.discovery import installed_flavors, load_rules
 from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.abilities import Usable
-from fortune_engine.game.character import GM, Character, Item, Seat, Status
-from fortune_engine.game.creation import create_character, create_npc
-from fortune_engine.game.events import Event
-from fortune_engine.game.game import Game, new_game
-from fortune_engine.game.gm_moves import (
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat, Status
+from fortune_engine.game.model.creation import create_character, create_npc
+from fortune_engine.game.model.gm_moves import (
     AwardLuck,
     Cancel,
     ClearCondition,
@@ -46,10 +44,7 @@ from fortune_engine.game.gm_moves import (
     StartEncounter,
     Take,
 )
-from fortune_engine.game.labels import label
-from fortune_engine.game.legal_moves import abilities, legal_moves
-from fortune_engine.game.markdown import markdown
-from fortune_engine.game.moves import (
+from fortune_engine.game.model.moves import (
     Accept,
     AddDegree,
     Attack,
@@ -74,10 +69,16 @@ from fortune_engine.game.moves import (
     Soak,
     Use,
 )
-from fortune_engine.game.pending import CardsWanted, Decision, Option, Pending, Result, RollWanted
-from fortune_engine.game.play import play, rewind, why_not
-from fortune_engine.game.policies import Policies, Policy, Spend
-from fortune_engine.game.view import Glimpse, View, view, view_events
+from fortune_engine.game.model.pending import CardsWanted, Decision, Option, Pending, Result, RollWanted
+from fortune_engine.game.plans.use import Usable
+from fortune_engine.game.play.game import Game, new_game
+from fortune_engine.game.play.labels import label
+from fortune_engine.game.play.legal_moves import abilities, legal_moves
+from fortune_engine.game.play.markdown import markdown
+from fortune_engine.game.play.playing import play, rewind, why_not
+from fortune_engine.game.play.policies import Policies, Policy, Spend
+from fortune_engine.game.play.view import Glimpse, View, view, view_events
+from fortune_engine.mechanics.attributes import ATTRIBUTES, BUILDS
 from fortune_engine.mechanics.cards import Deck, Draw, draw
 from fortune_engine.mechanics.d100 import DIFFICULTIES, D100Result, resolve_d100, roll_d100
 from fortune_engine.mechanics.fortune import Fortune, earn_fortune, spend_fortune
@@ -85,13 +86,18 @@ from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck, award_luck, burn_luck, refresh_luck, roll_luck, spend_luck
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.storage.any_file import load
 from fortune_engine.storage.saves import dumps, loads
 from fortune_engine.storage.scenes import Scene, load_scene, read_scene
 from fortune_engine.storage.schema import json_schema
 
 __all__ = [
+    "ATTRIBUTES",
+    "BUILDS",
     "DIFFICULTIES",
     "GM",
+    "NPCS",
+    "PLAYERS",
     "Accept",
     "AddDegree",
     "AmbiguousNameError",
@@ -190,6 +196,7 @@ __all__ = [
     "json_schema",
     "label",
     "legal_moves",
+    "load",
     "load_rules",
     "load_scene",
     "loads",
@@ -204,6 +211,7 @@ __all__ = [
     "roll_luck",
     "spend_fortune",
     "spend_luck",
+    "text",
     "view",
     "view_events",
     "why_not",

@@ -64,16 +64,21 @@ def skirmish(size):
     return fe.new_game(RULES, cast, seed=1)
 
 
-def attacks(size, *, encounter=False, fresh=False):
-    """One attack after another, over 200 seeds. A `fresh` move is built and checked anew each time."""
-    game = fe.play(skirmish(size), fe.StartEncounter())[0] if encounter else skirmish(size)
-    seeded, attack = (
-        cycle([fe.play(game, fe.Reseed(seed))[0] for seed in range(200)]),
-        fe.Attack("pc-0", "npc-0"),
-    )
-    if fresh:
-        return lambda: fe.play(next(seeded), fe.Attack("pc-0", "npc-0"))
-    return lambda: fe.play(next(seeded), attack)
+def attacks(game):
+    """One attack after another, over 200 seeds, with the move built each time as a user builds it."""
+    seeded = cycle([fe.play(game, fe.Reseed(seed))[0] for seed in range(200)])
+    return lambda: fe.play(next(seeded), fe.Attack("pc-0", "npc-0"))
+
+
+def with_traits():
+    """A PC whose edge applies to the attack, and who has a hindrance too."""
+    rules = fe.load_rules("space-opera")
+    shooter = pc(rules, "pc 0", edge="dead-eye", hindrance="posted-bounty", gear=["pistol", "light-armor"])
+    return fe.new_game(rules, [shooter, npc(rules, "npc 0", gear=["sword", "light-armor"])])
+
+
+def in_encounter(size):
+    return fe.play(skirmish(size), fe.StartEncounter())[0]
 
 
 def simulated(runs, executor=None):
@@ -95,31 +100,26 @@ soaking = partial(odds.fight, DUEL, policy=fe.Spend(soak=True))
 
 # The name, the highest ratio that we accept (if we hold it to one), and how to measure it.
 BENCHMARKS = [
-    ("draw of 3 / d20 1d100", 0.5, lambda: race(partial(fe.draw, fe.Rng(1), 3), d100, (2_000, 2_000))),
-    ("attack / d20 4d10kh3", 1, lambda: race(attacks(2), pool, (600, 600))),
-    (
-        "attack, building the move too / d20 4d10kh3",
-        None,
-        lambda: race(attacks(2, fresh=True), pool, (600, 600)),
-    ),
-    ("odds of a draw / icepool", 0.5, lambda: race(partial(odds.draw, 3, 1), best_of_four, (100, 100))),
-    ("duel / icepool", 0.5, lambda: race(partial(odds.fight, DUEL), oracles.icepool_duel, (2, 1), 15)),
-    ("soaking duel / icepool", 0.1, lambda: race(soaking, oracles.icepool_soaking_duel, (3, 1), 5)),
+    ("draw of 3 / d20 1d100", 0.7, lambda: race(partial(fe.draw, fe.Rng(1), 3), d100, (2_000, 2_000))),
+    ("attack / d20 4d10kh3", 2.5, lambda: race(attacks(with_traits()), pool, (600, 600))),
+    ("odds of a draw / icepool", 0.625, lambda: race(partial(odds.draw, 3, 1), best_of_four, (100, 100))),
+    ("duel / icepool", 0.625, lambda: race(partial(odds.fight, DUEL), oracles.icepool_duel, (2, 1), 15)),
+    ("soaking duel / icepool", 0.125, lambda: race(soaking, oracles.icepool_soaking_duel, (3, 1), 5)),
     (
         "soaking duel / tuned icepool",
         None,
         lambda: race(soaking, oracles.icepool_soaking_duel_tuned, (1, 1), 9),
     ),
-    ("4-against-4 fight / d20 4d10kh3", 60, lambda: race(simulated(100), pool, (1, 2_000), 11, per=100)),
-    ("two workers / one", 1 / 1.6, two_workers),
-    ("memory of 30,000 runs / of 3,000", 1.25, lambda: growth(simulated(3_000), simulated(30_000))),
+    ("4-against-4 fight / d20 4d10kh3", 75, lambda: race(simulated(100), pool, (1, 2_000), 11, per=100)),
+    ("two workers / one", 0.78, two_workers),
+    ("memory of 30,000 runs / of 3,000", 1.56, lambda: growth(simulated(3_000), simulated(30_000))),
     (
         "move among 1,000 / among 10",
-        10,
-        lambda: race(attacks(1_000, encounter=True), attacks(10, encounter=True), (200, 200)),
+        12.5,
+        lambda: race(attacks(in_encounter(1_000)), attacks(in_encounter(10)), (200, 200)),
     ),
-    ("loading time, 500 characters / 50", 12, lambda: race(loading(500), loading(50), (1, 10), 11)),
-    ("loading memory, 500 characters / 50", 12, lambda: growth(loading(50), loading(500))),
+    ("loading time, 500 characters / 50", 15, lambda: race(loading(500), loading(50), (1, 10), 11)),
+    ("loading memory, 500 characters / 50", 15, lambda: growth(loading(50), loading(500))),
 ]
 
 

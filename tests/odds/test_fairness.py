@@ -8,7 +8,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.game import hands
+from fortune_engine.game.rules import hands
 from helpers import duel
 
 

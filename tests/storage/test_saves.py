@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import fortune_engine as fe
 from fortune_engine import testing
-from fortune_engine.game.frames import Frame
-from fortune_engine.storage.shapes import FAMILIES
+from fortune_engine.game.stack.table import Frame
+from fortune_engine.mechanics.saved import members
 from helpers import duel, npc, pc, rules_with, waiting
 
 ROOT = Path(__file__).parents[2]
@@ -57,7 +57,7 @@ def test_everything_comes_back_equal_fits_the_schema_and_plays_on_alike(data):
 
 def test_the_published_schema_is_the_real_one():
     jsonschema.Draft202012Validator.check_schema(fe.json_schema())
-    assert json.loads((ROOT / "docs/reference/save-format-1.schema.json").read_text()) == fe.json_schema()
+    assert json.loads((ROOT / "docs/reference/save-format-2.schema.json").read_text()) == fe.json_schema()
 
 
 def test_every_frame_can_be_saved():
@@ -69,7 +69,7 @@ def test_every_frame_can_be_saved():
         ]
         return {leaf for each in below for leaf in concrete(each)} or {kind}
 
-    assert concrete(Frame) == set(FAMILIES[Frame].values())
+    assert concrete(Frame) == set(members(Frame).values())
 
 
 def test_a_save_holds_ids_versions_and_house_rules_and_finds_its_own_flavors():
@@ -212,8 +212,8 @@ def test_a_forged_d100_is_refused(field, new, words):
 
 
 def test_a_newer_format_is_refused_clearly():
-    with pytest.raises(fe.SaveError, match=r"format 2.*up to 1.*Upgrade") as caught:
-        fe.loads('{"format": 2, "something": "new"}')
+    with pytest.raises(fe.SaveError, match=r"format 3.*up to 2.*Upgrade") as caught:
+        fe.loads('{"format": 3, "something": "new"}')
     assert caught.value.code == "newer-format"
 
 

@@ -1,30 +1,14 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import check_flavor, script
+from fortune_engine.testing import Stage, check_flavor
 
 RULES = fe.load_rules("space-opera")
 
 
-def table(foe=None, **ann):
-    """Ann (5 health, 2 cards a check), her friend Bob, and a foe (by default 20 health, 1 card a check)."""
-    build = {"tough": 2, "quick": 2, "smart": 2}
-    cast = [
-        fe.create_character(RULES, "Ann", **build | ann),
-        fe.create_character(RULES, "Bob", **build),
-        fe.create_npc(RULES, "Foe", **{"max_health": 20} | (foe or {})),
-    ]
-    return fe.new_game(RULES, cast, seed=1)
-
-
-def after(game, *steps):
-    return script(game, *steps)[0]
-
-
-def advantage(game, move):
-    _, events = script(game, move, finish=False)
-    began = next(event for event in events if isinstance(event, fe.events.CheckBegan))
-    return sum(line.amount for line in began.advantage)
+# Ann has 5 health and draws 2 cards for a check. The foe draws 1.
+STAGE = Stage(RULES, foe={"max_health": 20})
+table, after, advantage = STAGE.table, STAGE.play, STAGE.advantage
 
 
 SHOOT, BE_HIT, PASS = fe.Attack("ann", "foe"), fe.Attack("foe", "ann"), fe.EndTurn()

@@ -1,30 +1,14 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import check_flavor, script
+from fortune_engine.testing import Stage, check_flavor
 
 RULES = fe.load_rules("spy-thriller")
 
 
-def pc(name="Ann", type="field-agent", **sheet):
-    """Quick 1, so that an attack draws one card. Tough 3 gives 6 health."""
-    return fe.create_character(RULES, name, type=type, **{"tough": 3, "quick": 1, "smart": 2} | sheet)
-
-
-def npc(name="Foe", **sheet):
-    return fe.create_npc(RULES, name, **({} if "template" in sheet else {"max_health": 10}) | sheet)
-
-
-def play(cast, *steps, finish=True):
-    game = cast if isinstance(cast, fe.Game) else fe.new_game(RULES, cast, seed=1)
-    return script(game, *steps, finish=finish)[0]
-
-
-def advantage(cast, *steps):
-    """The advantage of the check that the last step begins."""
-    _, events = script(play(cast, *steps[:-1]), steps[-1], finish=False)
-    began = next(event for event in events if isinstance(event, fe.events.CheckBegan))
-    return sum(line.amount for line in began.advantage)
+# Quick 1, so that an attack draws one card. Tough 3 gives 6 health.
+STAGE = Stage(RULES, pc={"type": "field-agent", "tough": 3, "quick": 1}, foe={"max_health": 10})
+pc, npc, play, advantage = STAGE.pc, STAGE.npc, STAGE.play, STAGE.advantage
 
 
 START, PASS = fe.StartEncounter(), fe.EndTurn()
@@ -74,7 +58,7 @@ def test_breaking_character_buys_a_green():
 
 
 def test_a_safe_house_restores_spies_only():
-    game = play([spy(0, health=1), pc("Bo", None, health=1)], fe.Rest(method="safe-house"))
+    game = play([spy(0, health=1), pc("Bo", type=None, health=1)], fe.Rest(method="safe-house"))
     assert (cover(game), game["ann"].health, game["bo"].health) == (2, 4, 1)
 
 

@@ -1,30 +1,14 @@
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.testing import check_flavor, script
+from fortune_engine.testing import Stage, check_flavor
 
 RULES = fe.load_rules("teen-adventure")
 
 
-def pc(name="Ann", type="junior-sleuth", **sheet):
-    """Quick 1, so that an attack draws one card. Tough 3 gives 6 health."""
-    return fe.create_character(RULES, name, type=type, **{"tough": 3, "quick": 1, "smart": 2} | sheet)
-
-
-def npc(name="Foe", **sheet):
-    return fe.create_npc(RULES, name, **({} if "template" in sheet else {"max_health": 10}) | sheet)
-
-
-def play(cast, *steps, finish=True):
-    game = cast if isinstance(cast, fe.Game) else fe.new_game(RULES, cast, seed=1)
-    return script(game, *steps, finish=finish)[0]
-
-
-def advantage(cast, *steps):
-    """The advantage of the check that the last step begins."""
-    _, events = script(play(cast, *steps[:-1]), steps[-1], finish=False)
-    began = next(event for event in events if isinstance(event, fe.events.CheckBegan))
-    return sum(line.amount for line in began.advantage)
+# Quick 1, so that an attack draws one card. Tough 3 gives 6 health.
+STAGE = Stage(RULES, pc={"type": "junior-sleuth", "tough": 3, "quick": 1}, foe={"max_health": 10})
+pc, npc, play, advantage = STAGE.pc, STAGE.npc, STAGE.play, STAGE.advantage
 
 
 START, PASS = fe.StartEncounter(), fe.EndTurn()
@@ -58,7 +42,7 @@ def test_a_fallen_kid_gets_up_after_the_encounter():
 
 
 def test_a_knack_is_shared_with_friends_while_its_owner_stands():
-    cast, climb = [pc(), pc("Bo", "team-captain"), npc()], fe.Check("ann", "quick", situation="climbing")
+    cast, climb = [pc(), pc("Bo", type="team-captain"), npc()], fe.Check("ann", "quick", situation="climbing")
     assert advantage(cast, climb) == 1
     assert advantage(cast, fe.Harm("bo", 6), climb) == 0
     assert advantage(cast, fe.Check("foe", "quick", situation="climbing")) == 0
@@ -106,7 +90,7 @@ def test_a_helmet_takes_one_off_a_hit():
 
 
 def test_walkie_talkies_work_in_pairs():
-    bo, sneak = pc("Bo", "ringleader"), fe.Check("ann", "quick", situation="sneaking")
+    bo, sneak = pc("Bo", type="ringleader"), fe.Check("ann", "quick", situation="sneaking")
     assert [advantage([pc(gear=gear), bo], sneak) for gear in ("walkie-talkie", ())] == [1, 0]
 
 

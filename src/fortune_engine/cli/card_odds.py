@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from fortune_engine import odds
+from fortune_engine import odds, text
 from fortune_engine.cli.terminal import bar, percent, say, say_json, say_rows, styled
-from fortune_engine.mechanics.names import counted
 
 _STYLES = {1: "green", 0: "yellow", -1: "red"}
 
@@ -27,8 +26,8 @@ def report(cards: int, advantage: int, *, as_json: bool) -> None:
             }
         )
         return
-    edge = f" with {'dis' * (advantage < 0)}advantage {abs(advantage)}" * bool(advantage)
-    say(styled(f"The net of {counted(cards, 'card')}{edge} (exact)", "bold"))
+    edge = f" with {'advantage' if advantage > 0 else 'disadvantage'} {abs(advantage)}" if advantage else ""
+    say(styled(f"The net of {text.counted(cards, 'card')}{edge} (exact)", "bold"))
     tallest = max(nets.values())
     rows = [
         (f"{net:+d}" if net else "0", percent(p), str(p), bar(p / tallest, _STYLES[(net > 0) - (net < 0)]))

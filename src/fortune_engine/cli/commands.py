@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 import fortune_engine as fe
-from fortune_engine.cli import card_odds, creation, fight_odds, flavors, scaffold, terminal
+from fortune_engine.cli import card_odds, fight_odds, flavor_commands, new_character, scaffold, terminal
 from fortune_engine.cli.table import opening
 
 
@@ -103,7 +103,7 @@ def odds(
 
 
 @character.command("new")
-def new_character(
+def make_character(
     file: Annotated[
         Path | None, Argument(metavar="[FILE]", help="A TOML scene to write, or to add to.")
     ] = None,
@@ -112,19 +112,19 @@ def new_character(
     ] = None,
 ) -> None:
     """Make characters by answering questions."""
-    creation.create(file, flavor or [])
+    new_character.create(file, flavor or [])
 
 
 @flavor.command("list")
 def list_flavors() -> None:
     """List the installed flavors."""
-    flavors.list_installed()
+    flavor_commands.list_installed()
 
 
 @flavor.command("show")
 def show_flavor(id: FlavorId) -> None:
     """Print a flavor's content, with each effect in words."""
-    flavors.show(id)
+    flavor_commands.show(id)
 
 
 @flavor.command("new")
@@ -136,5 +136,5 @@ def new_flavor(id: FlavorId) -> None:
 @flavor.command("check")
 def check_flavor(id: FlavorId) -> None:
     """Look for faults in a flavor, and weigh its content."""
-    if not flavors.check(id):
+    if not flavor_commands.check(id):
         raise typer.Exit(1)

@@ -9,11 +9,9 @@ from pathlib import Path
 from rich.progress import Progress
 
 import fortune_engine as fe
-from fortune_engine import odds
-from fortune_engine.cli.files import scene_or_save
+from fortune_engine import odds, text
 from fortune_engine.cli.table.autoplay import SPENDING
 from fortune_engine.cli.terminal import Words, bar, console, heading, percent, say, say_json, say_rows
-from fortune_engine.mechanics.names import counted
 
 # Less than the library's, since a scene that is too large waits this long for nothing.
 BUDGET = 300_000
@@ -31,7 +29,7 @@ def report(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    game = scene_or_save(path)
+    game = fe.load(path)
     if isinstance(game, fe.Scene):
         # A manual game stops at the opening's first card, so that the odds cover those cards too.
         game, _ = fe.play(game.new_game(manual=True), game.opening)
@@ -103,7 +101,11 @@ def _print(game: fe.Game, result: odds.FightOdds, spend: bool) -> None:
         interval = "({:.1%} to {:.1%})".format(*simulated.interval(share)) if simulated else ""
         return [label, percent(share), interval, bar(share, style)]
 
-    say(f"Simulated: {counted(simulated.runs, 'fight')}, with 95% intervals." if simulated else "Exact odds.")
+    say(
+        f"Simulated: {text.counted(simulated.runs, 'fight')}, with 95% intervals."
+        if simulated
+        else "Exact odds."
+    )
     say("Everyone attacks a random foe with their best weapon, and uses no power.")
     say(
         "Fortune, Luck Points and the flavor's own options are spent."
@@ -124,7 +126,7 @@ def _print(game: fe.Game, result: odds.FightOdds, spend: bool) -> None:
     rounds = result.rounds.map(lambda number: min(number, last))
     tallest = max(rounds.values())
     say_rows(
-        [(f"{n}{'+' * (n == last)}", percent(p), bar(p / tallest, "cyan")) for n, p in rounds.items()],
+        [(f"{n}+" if n == last else str(n), percent(p), bar(p / tallest, "cyan")) for n, p in rounds.items()],
         right=(0, 1),
     )
     heading("Who goes down")

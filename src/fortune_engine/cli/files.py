@@ -9,22 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import fortune_engine as fe
-from fortune_engine.storage.documents import at, decode, is_json, parse_json, read_file
 
 
 class WriteError(fe.FortuneError):
     """A file cannot be written."""
 
     code = "cannot-write"
-
-
-def scene_or_save(path: Path) -> fe.Scene | fe.Game:
-    with at(str(path), fe.SceneError):
-        text = decode(read_file(path))
-        data = parse_json(text) if is_json(text) else None
-        if isinstance(data, dict) and "format" in data:
-            return fe.loads(text, expect=fe.Game)
-    return fe.read_scene(text, name=str(path))
 
 
 @contextmanager

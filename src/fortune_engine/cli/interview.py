@@ -1,18 +1,16 @@
 """The questions that make a character. Each gives some keys of a scene's `[[characters]]` table."""
 
-import itertools
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.cli.homebrew import ask_entry
+from fortune_engine import text
+from fortune_engine.cli.inventing import ask_entry
 from fortune_engine.cli.prompts import Back, Item, ask_number, ask_words, choose
 from fortune_engine.cli.terminal import heading, say
-from fortune_engine.flavor.references import Kind
-from fortune_engine.game.creation import MAX_PC_ATTRIBUTE
-from fortune_engine.mechanics.names import ATTRIBUTES, bare, to_id
+from fortune_engine.flavor import Kind
 
 Answers = dict[str, object]
 
@@ -39,7 +37,7 @@ def interview(rules: fe.Rulebook, taken: Collection[str], sheet: Answers) -> Non
 
 def _name(taken: Collection[str]) -> str:
     def check(name: str) -> None:
-        if to_id(name, "A name") in taken:
+        if text.to_id(name, "A name") in taken:
             raise fe.BadValueError(f"The scene has someone called {name} already. Choose another name.")
 
     heading("A new character")
@@ -47,12 +45,10 @@ def _name(taken: Collection[str]) -> str:
 
 
 def _builds(rules: fe.Rulebook) -> Iterable[Item[dict[str, int]]]:
-    """Whichever builds the engine takes, with the even one first."""
-    for tough, quick, smart in sorted(itertools.product(range(1, MAX_PC_ATTRIBUTE + 1), repeat=3), key=max):
-        with suppress(fe.BuildError):
-            health = fe.create_character(rules, "Trial", tough=tough, quick=quick, smart=smart).max_health
-            build = dict[str, int](zip(ATTRIBUTES, (tough, quick, smart), strict=True))
-            yield Item(f"Tough {tough}, Quick {quick}, Smart {smart}", build, f"health {health}")
+    for tough, quick, smart in fe.BUILDS:
+        health = fe.create_character(rules, "Trial", tough=tough, quick=quick, smart=smart).max_health
+        build = {"tough": tough, "quick": quick, "smart": smart}
+        yield Item(f"Tough {tough}, Quick {quick}, Smart {smart}", build, f"health {health}")
 
 
 def _entry(rules: fe.Rulebook, kind: Kind, title: str) -> object:
@@ -61,7 +57,7 @@ def _entry(rules: fe.Rulebook, kind: Kind, title: str) -> object:
         return attrs.asdict(entry, filter=lambda field, value: value != field.default)
     if entry is not None:
         with suppress(fe.AmbiguousNameError):
-            return bare(rules.find(kind, bare(entry)).id)
+            return text.bare(rules.find(kind, text.bare(entry)).id)
     return entry
 
 

@@ -7,12 +7,9 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 import fortune_engine as fe
-from fortune_engine.cli.terminal import console, heading, say, say_rows, styled
-from fortune_engine.errors import printable
+from fortune_engine import text
+from fortune_engine.cli.terminal import console, heading, say, say_columns, styled
 from fortune_engine.flavor import Content
-from fortune_engine.mechanics.limits import brief, whole
-from fortune_engine.mechanics.names import bare, listed, match_key
-from fortune_engine.storage.typed_by_hand import number
 
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
@@ -37,7 +34,7 @@ def content_items(entries: Iterable[Content]) -> list[Item[str]]:
     entries = list(entries)
     names = [entry.name for entry in entries]
     return [
-        Item(e.name + f" ({e.flavor})" * (names.count(e.name) > 1), e.id, " ".join(e.describe()))
+        Item(f"{e.name} ({e.flavor})" if names.count(e.name) > 1 else e.name, e.id, " ".join(e.describe()))
         for e in entries
     ]
 
@@ -48,7 +45,7 @@ def _line(prompt: str) -> str:
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - Importing it gives `input` its arrow keys.
-        return input(printable(prompt)).strip()
+        return input(text.printable(prompt)).strip()
     # Nobody sees what a pipe types, so the transcript repeats it.
     console().print(styled(prompt), end="")
     answer = input().strip()
@@ -82,26 +79,25 @@ def ask_words(prompt: str, check: Callable[[str], object] = str, *, default: str
     return ask(prompt, read, default=default, back="")
 
 
-def ask_number(prompt: str, low: int = 0, high: int | None = None, *, default: int | None = None) -> int:
+def ask_number(
+    prompt: str, low: int | None = 0, high: int | None = None, *, default: int | None = None
+) -> int:
     shown = "" if default is None else str(default)
-    return ask(prompt, lambda answer: whole(number(answer), "The number", low, high), default=shown)
+    return ask(prompt, lambda answer: text.to_number(answer, low=low, high=high), default=shown)
 
 
 def _show(title: str, items: Sequence[Item[object]], keys: Mapping[str, str]) -> None:
     heading(title)
     numbers = [styled(f"{n:>{len(str(len(items)))}}", "cyan") for n in range(1, len(items) + 1)]
     if len(items) > _LONG_MENU:
-        cells = [n + styled(f" {item.label}") for n, item in zip(numbers, items, strict=True)]
-        across = max(1, (console().width - 2) // (max(cell.cell_len for cell in cells) + 2))
-        down = -(-len(cells) // across)
-        say_rows([*cells[row::down], *[styled("")] * across][:across] for row in range(down))
+        say_columns(n + styled(f" {item.label}") for n, item in zip(numbers, items, strict=True))
     else:
         below = any(len(item.label) + len(item.note) + 8 > console().width for item in items)
         for n, item in zip(numbers, items, strict=True):
             say(
                 n,
                 f" {item.label}",
-                styled(f" - {item.note}" * bool(item.note and not below), "dim"),
+                styled(f" - {item.note}" if item.note and not below else "", "dim"),
                 indent=2,
             )
             if item.note and below:
@@ -120,16 +116,18 @@ def _find(answer: str, items: Sequence[Item[T]], keys: Iterable[str]) -> T:
     if re.fullmatch("[0-9]{1,9}", answer):
         if 1 <= int(answer) <= len(items):
             return items[int(answer) - 1].value
-    elif key := match_key(answer):
-        labels = [(match_key(bare(item.label)), item) for item in items]
+    elif key := text.match_key(answer):
+        labels = [(text.match_key(text.bare(item.label)), item) for item in items]
         found = [item for label, item in labels if label == key]
         found = found or [item for label, item in labels if label.startswith(key)]
         if len(found) == 1:
             return found[0].value
         if found:
-            raise fe.BadValueError(f"{brief(answer)} could be {listed((i.label for i in found[:8]), 'or')}.")
-    allowed = listed([f"a number from 1 to {len(items)}", "a name", *keys], "or")
-    raise fe.BadValueError(f"{brief(answer)} is not on the menu. Type {allowed}.")
+            raise fe.BadValueError(
+                f"{text.brief(answer)} could be {text.listed((i.label for i in found[:8]), 'or')}."
+            )
+    allowed = text.listed([f"a number from 1 to {len(items)}", "a name", *keys], "or")
+    raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. Type {allowed}.")
 
 
 def _check_some(title: str, items: Sequence[Item[object]]) -> None:
@@ -167,4 +165,6 @@ def choose_several(title: str, items: Sequence[Item[T]], *, default: str = "1") 
         parts = re.split(r"[,\s]+" if re.fullmatch(r"[0-9,\s]*", answer) else ",", answer)
         return list(dict.fromkeys(_find(part.strip(), items, ["all", "b"]) for part in parts if part))
 
-    return ask("Choose one or more" + " (Enter for none)" * (not default), read, default=default)
+    return ask(
+        "Choose one or more" if default else "Choose one or more (Enter for none)", read, default=default
+    )

@@ -7,13 +7,9 @@ from pathlib import Path
 from string import Template
 
 import fortune_engine as fe
+from fortune_engine import text
 from fortune_engine.cli.files import WriteError, writing
 from fortune_engine.cli.terminal import say
-from fortune_engine.flavor.core import CORE
-from fortune_engine.flavor.discovery import installed
-from fortune_engine.flavor.homebrew import HOMEBREW
-from fortune_engine.mechanics.limits import brief
-from fortune_engine.mechanics.names import match_key
 
 _LONGEST_ID = 50
 _PLACES = {
@@ -30,11 +26,11 @@ def _check_id(id: str) -> None:
     # This is stricter than the engine, because the id also names a package and a module.
     if len(id) > _LONGEST_ID or not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", id):
         raise fe.BadValueError(
-            f"{brief(id)} cannot be a flavor's id. Start with a letter, and use up to {_LONGEST_ID} "
+            f"{text.brief(id)} cannot be a flavor's id. Start with a letter, and use up to {_LONGEST_ID} "
             "lower-case ASCII letters, digits and single hyphens, as in sky-pirates."
         )
-    for owner, ids in (("The engine", (CORE, HOMEBREW)), ("An installed flavor", installed())):
-        if match_key(id) in map(match_key, ids):
+    for owner, ids in (("The engine", ("core", "homebrew")), ("An installed flavor", fe.installed_flavors())):
+        if text.match_key(id) in map(text.match_key, ids):
             raise fe.BadValueError(f"{owner} has the id {id!r} already. Choose another.")
 
 

@@ -1,44 +1,38 @@
 """Writing characters into a TOML scene, and keeping every byte that is there already."""
 
+import codecs
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import tomlkit
+
 import fortune_engine as fe
-from fortune_engine.storage.documents import at, decode, is_json
 
 Sheet = Mapping[str, object]
 """The keys of one `[[characters]]` table."""
 
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_toml(inner)}" for key, inner in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    # JSON's strings, numbers and booleans are TOML's too, but TOML also wants DEL escaped.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
 
 def header(flavors: Sequence[str]) -> bytes:
-    return f"flavors = {_toml(list(flavors))}\n".encode()
+    return tomlkit.dumps({"flavors": list(flavors)}).encode()
 
 
-def lines(sheet: Sheet) -> list[str]:
+def table(sheet: Sheet) -> str:
     given = {key: value for key, value in sheet.items() if value not in (None, [])}
-    return ["[[characters]]", *(f"{key} = {_toml(value)}" for key, value in given.items())]
+    return tomlkit.dumps({"characters": [given]})
 
 
 def extended(scene: bytes, sheet: Sheet, path: Path) -> tuple[bytes, fe.Scene]:
     """A scene file with one more character, in its own encoding and line ends, and what it then holds."""
-    with at(f"A character cannot be added to {path}", fe.SceneError):
-        text = decode(scene)
-        if is_json(text):
-            raise fe.BadValueError("It is JSON. Give a TOML scene, or a new file.")
-        newline = "\r\n" if "\r\n" in text else "\n"
-        more = newline * (1 if text.endswith("\n") else 2) + newline.join([*lines(sheet), ""])
-        encoding = next(name for name in _ENCODINGS if scene.endswith(text.encode(name)))
-        longer = scene + more.encode(encoding)
-        return longer, fe.read_scene(longer)
+    name, encoding = f"A character cannot be added to {path}", json.detect_encoding(scene)
+    # Bytes that do not decode are left for `read_scene` to name.
+    old = scene.decode(encoding, "replace")
+    if old.lstrip().startswith("{"):
+        raise fe.SceneError(f"{name}: It is JSON. Give a TOML scene, or a new file.")
+    more = ("\n" if old.endswith("\n") else "\n\n") + table(sheet)
+    if "\r\n" in old:
+        more = more.replace("\n", "\r\n")
+    # Encoding would add a second byte-order mark, and a big-endian file's mark says which way round to write.
+    codec = f"{encoding}-be" if scene.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else encoding
+    longer = scene + more.encode(codec).removeprefix("".encode(codec))
+    return longer, fe.read_scene(longer, name=name)

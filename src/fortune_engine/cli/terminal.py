@@ -6,15 +6,16 @@ import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from rich.cells import cell_len
-from rich.console import Console
+from rich.columns import Columns
+from rich.console import Console, RenderableType
+from rich.table import Table
 from rich.text import Text
 
-from fortune_engine.errors import printable
+from fortune_engine import text
 
 Words = str | Text
 
-_NARROWEST = 20
+_NARROWEST, _UNWRAPPED = 20, 10_000
 
 
 def tolerate_any_encoding() -> None:
@@ -29,7 +30,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def styled(words: Words, style: str = "") -> Text:
-    return words if isinstance(words, Text) else Text(printable(words), style)
+    return words if isinstance(words, Text) else Text(text.printable(words), style)
 
 
 def say(*parts: Words, indent: int = 0, hang: int = 0) -> None:
@@ -63,15 +64,25 @@ def say_json(data: object) -> None:
 
 def say_rows(rows: Iterable[Sequence[Words]], *, right: Sequence[int] = ()) -> None:
     """Print aligned columns. Those numbered in `right` are flush right."""
-    cells = [[styled(cell) for cell in row] for row in rows]
-    widths = [max(cell_len(cell.plain) for cell in column) for column in zip(*cells, strict=True)]
-    for row in cells:
-        line, hang = Text(), 0
-        for place, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            hang, gap = len(line), " " * (width - cell.cell_len)
-            line += Text.assemble(gap, cell, "  ") if place in right else Text.assemble(cell, gap, "  ")
+    grid = Table.grid(padding=(0, 2))
+    for row in rows:
+        grid.add_row(*map(styled, row))
+    for place, column in enumerate(grid.columns):
+        column.justify, column.overflow = "right" if place in right else "left", "fold"
+    _say_block(grid, console().width if console().is_terminal else _UNWRAPPED)
+
+
+def say_columns(cells: Iterable[Text]) -> None:
+    """Print a long list down as many columns as fit."""
+    _say_block(Columns(cells, padding=(0, 2), column_first=True, equal=True), console().width)
+
+
+def _say_block(block: RenderableType, width: int) -> None:
+    out = console()
+    for segments in out.render_lines(block, out.options.update_width(width - 2), pad=False):
+        line = Text.assemble("  ", *((segment.text, segment.style or "") for segment in segments))
         line.rstrip()
-        say(line, indent=2, hang=hang)
+        out.print(line)
 
 
 def bar(share: Fraction, style: str, width: int = 30) -> Text:

@@ -1,6 +1,7 @@
 """For flavor authors: the hooks, the content that they return, and the effects that content holds."""
 
 from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.channels import Moment, Stat
 from fortune_engine.flavor.consequences import (
     AddCondition,
     CallCheck,
@@ -40,9 +41,9 @@ from fortune_engine.flavor.modifiers import (
     Healing,
     Modifier,
     Recovery,
-    Stat,
     Vulnerability,
 )
+from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.requirements import (
     AnyOf,
     CardKept,
@@ -62,7 +63,7 @@ from fortune_engine.flavor.requirements import (
     Unhurt,
     UsesLeft,
 )
-from fortune_engine.flavor.triggers import Moment, On, Trigger
+from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
 
 __all__ = [
@@ -104,6 +105,7 @@ __all__ = [
     "Hindrance",
     "InEncounter",
     "Is",
+    "Kind",
     "LiftCondition",
     "Modifier",
     "Moment",

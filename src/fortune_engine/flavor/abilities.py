@@ -6,19 +6,18 @@ from typing import Literal, get_args
 import attrs
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence
 from fortune_engine.flavor.references import parts
-from fortune_engine.mechanics.limits import flag, instance, whole
-from fortune_engine.mechanics.names import Attribute, counted, listed, one_of, to_attribute, to_id, to_tags
+from fortune_engine.mechanics.attributes import Attribute, optional_attribute
+from fortune_engine.mechanics.names import one_of, to_id, to_tags
 from fortune_engine.mechanics.price import Price
+from fortune_engine.mechanics.validation import flag, instance, whole
+from fortune_engine.mechanics.wording import counted, listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
 TARGETS: tuple[Target, ...] = get_args(Target)
-
-
-def optional_attribute(value: Attribute | None) -> Attribute | None:
-    return None if value is None else to_attribute(value)
 
 
 def _check_offer(offer: "Ability | Reaction") -> None:
@@ -83,7 +82,7 @@ class Ability(Effect):
             )
 
     @property
-    def _channel(self) -> str:
+    def _channel(self) -> Channel:
         return "ability"
 
     def describe(self) -> str:
@@ -143,7 +142,7 @@ class Reaction(Situational):
             raise BadValueError("A reaction does one of redraw=, greens= and soak=, not several.")
 
     @property
-    def _channel(self) -> str:
+    def _channel(self) -> Channel:
         return "reaction"
 
     def _does(self) -> str:

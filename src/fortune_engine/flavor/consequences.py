@@ -7,8 +7,12 @@ import attrs
 
 from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.flavor.references import names
-from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, brief, flag, several, signed, whole
-from fortune_engine.mechanics.names import Attribute, counted, listed, one_of, spoken, to_attribute, to_tags
+from fortune_engine.mechanics.attributes import Attribute, to_attribute
+from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS
+from fortune_engine.mechanics.names import one_of, spoken, to_tags
+from fortune_engine.mechanics.saved import members, saved_as
+from fortune_engine.mechanics.validation import brief, flag, several, signed, whole
+from fortune_engine.mechanics.wording import counted, listed
 
 Aim = Literal["self", "target", "allies", "foes"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
@@ -42,6 +46,7 @@ def _scaled(amount: int, per_green: int, noun: str) -> str:
     return f"{amount} {noun} and {per_green} more per Green" if amount else f"{per_green} {noun} per Green"
 
 
+@saved_as("consequence", family=True)
 @attrs.frozen
 class Consequence:
     """Something that happens to whoever it is aimed at. The set is closed: do not subclass it.
@@ -84,6 +89,7 @@ def in_words(consequences: Iterable[Consequence]) -> str:
     return listed(consequence.describe() for consequence in consequences) or "nothing happens"
 
 
+@saved_as("deal-harm")
 @attrs.frozen
 class DealHarm(Consequence):
     """Damage. It is direct, skipping armor and soak, unless `direct=False`. `tags` meet vulnerabilities."""
@@ -98,6 +104,7 @@ class DealHarm(Consequence):
         return f"{self._does('take')} {_scaled(self.amount, self.per_green, kind)}"
 
 
+@saved_as("restore-health")
 @attrs.frozen
 class RestoreHealth(Consequence):
     """Health comes back, up to the maximum."""
@@ -109,6 +116,7 @@ class RestoreHealth(Consequence):
         return f"{self._does('regain')} {_scaled(self.amount, self.per_green, 'health')}"
 
 
+@saved_as("slay")
 @attrs.frozen
 class Slay(Consequence):
     """Death, which Luck may cheat if the GM permits."""
@@ -117,6 +125,7 @@ class Slay(Consequence):
         return self._does("die")
 
 
+@saved_as("add-condition")
 @attrs.frozen
 class AddCondition(Consequence):
     """Give a condition, until it is lifted or for the bearer's next `turns` turns.
@@ -133,6 +142,7 @@ class AddCondition(Consequence):
         return f'"{spoken(self.condition)}" sets in{self._for(self.gear)}{lasting}'
 
 
+@saved_as("lift-condition")
 @attrs.frozen
 class LiftCondition(Consequence):
     """End a condition. One that is on an item is found as for `AddCondition`."""
@@ -144,6 +154,7 @@ class LiftCondition(Consequence):
         return f'"{spoken(self.condition)}" ends{self._for(self.gear)}'
 
 
+@saved_as("move-counter")
 @attrs.frozen
 class MoveCounter(Consequence):
     """Raise a counter, or lower it with a negative `change`. It stops at 0 and at its maximum."""
@@ -157,6 +168,7 @@ class MoveCounter(Consequence):
         )
 
 
+@saved_as("refill")
 @attrs.frozen
 class Refill(Consequence):
     """Give uses back to the `gear` named, or else to `Context.item`. With no number, fill it."""
@@ -170,6 +182,7 @@ class Refill(Consequence):
         )
 
 
+@saved_as("drain")
 @attrs.frozen
 class Drain(Consequence):
     """Take uses from the `gear` named, or else from `Context.item`. With no number, empty it."""
@@ -181,6 +194,7 @@ class Drain(Consequence):
         return f"{self._whose(self.gear)} loses {counted(self.uses, 'use') if self.uses else 'all its uses'}"
 
 
+@saved_as("change-fortune")
 @attrs.frozen(kw_only=True)
 class ChangeFortune(Consequence):
     """Add to a PC's pools, or take from them with a negative number. They stop at 0."""
@@ -195,6 +209,7 @@ class ChangeFortune(Consequence):
         )
 
 
+@saved_as("summon")
 @attrs.frozen
 class Summon(Consequence):
     """An NPC joins the summoner's side, under their control, unless `limit` of them already stand.
@@ -209,6 +224,7 @@ class Summon(Consequence):
         return f'{self._does("summon")} "{spoken(self.npc)}" (at most {self.limit} at a time)'
 
 
+@saved_as("call-check")
 @attrs.frozen
 class CallCheck(Consequence):
     """Call for a check, then follow one branch.
@@ -241,16 +257,4 @@ class CallCheck(Consequence):
         )
 
 
-CONSEQUENCES: tuple[type[Consequence], ...] = (
-    DealHarm,
-    RestoreHealth,
-    Slay,
-    AddCondition,
-    LiftCondition,
-    MoveCounter,
-    Refill,
-    Drain,
-    ChangeFortune,
-    Summon,
-    CallCheck,
-)
+CONSEQUENCES = tuple(members(Consequence).values())

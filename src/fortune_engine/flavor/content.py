@@ -6,25 +6,21 @@ from typing import ClassVar
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.abilities import optional_attribute
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
-from fortune_engine.flavor.effects import Effect, sentence, to_effects
-from fortune_engine.flavor.references import Kind, names
-from fortune_engine.flavor.requirements import Requirement, to_requirements
-from fortune_engine.mechanics.limits import brief, flag, instance, note, several, text, whole
-from fortune_engine.mechanics.names import (
+from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effects
+from fortune_engine.flavor.references import Kind, names, parts
+from fortune_engine.flavor.requirements import Requirement, Tagged, to_requirements
+from fortune_engine.mechanics.attributes import (
     ATTRIBUTES,
+    MAX_NPC_ATTRIBUTE,
     Attribute,
-    counted,
-    listed,
-    spoken,
+    optional_attribute,
     to_attribute,
-    to_id,
-    to_tags,
 )
+from fortune_engine.mechanics.names import spoken, to_id, to_tags
 from fortune_engine.mechanics.price import FREE, Price
-
-MAX_NPC_ATTRIBUTE = 5
+from fortune_engine.mechanics.validation import brief, flag, instance, note, several, text, whole
+from fortune_engine.mechanics.wording import counted, listed
 
 Counters = Mapping[str, int] | Iterable[tuple[str, int]]
 
@@ -81,6 +77,12 @@ class Content:
     def flavor(self) -> str:
         """The id of its flavor, once it is in a `Rulebook`."""
         return self.id.rpartition(":")[0]
+
+    @property
+    def situations(self) -> tuple[str, ...]:
+        """Every situation tag that its effects look for, in order."""
+        tags = {tag for effect in self.effects if isinstance(effect, Situational) for tag in effect.situation}
+        return tuple(sorted(tags | {part.tag for part in parts(self, Tagged)}))
 
     def describe(self) -> tuple[str, ...]:
         """All that it does in the engine, a sentence at a time."""

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
+from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
-from fortune_engine.mechanics.names import Attribute
 
 
 class Actor(Protocol):

@@ -12,8 +12,9 @@ from fortune_engine.flavor.plugin import Pack, blaming, read_plugin, refused
 from fortune_engine.flavor.references import KINDS, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.limits import brief, instance, several, text
-from fortune_engine.mechanics.names import listed, match_key, unknown
+from fortune_engine.mechanics.names import match_key, unknown
+from fortune_engine.mechanics.validation import brief, instance, several, text
+from fortune_engine.mechanics.wording import listed
 
 
 def load_rules(

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 import attrs
 
+from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.requirements import Requirement, to_requirements
-from fortune_engine.mechanics.limits import instance, several
-from fortune_engine.mechanics.names import listed, spoken, to_tags
+from fortune_engine.mechanics.names import spoken, to_tags
+from fortune_engine.mechanics.validation import check_type, several
+from fortune_engine.mechanics.wording import listed
 
 
 @attrs.frozen
@@ -27,11 +29,14 @@ class Effect(ABC):
 
     @property
     @abstractmethod
-    def _channel(self) -> str:
+    def _channel(self) -> Channel:
         """Where the rules look for it: a stat, a moment, "ability" or "reaction"."""
 
     def _fits(self, context: Context) -> bool:
-        return all(requirement.holds(context) for requirement in self.when)
+        for requirement in self.when:  # noqa: SIM110 - A fight asks this thousands of times, and all() is slower.
+            if not requirement.holds(context):
+                return False
+        return True
 
     def _clauses(self) -> list[str]:
         return [f"if {listed(requirement.describe() for requirement in self.when)}"] if self.when else []
@@ -44,10 +49,11 @@ class Effect(ABC):
 class Situational(Effect):
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
 
+    def _involves(self, tags: tuple[str, ...]) -> bool:
+        return not self.situation or not set(self.situation).isdisjoint(tags)
+
     def _fits(self, context: Context) -> bool:
-        if self.situation and set(self.situation).isdisjoint(context.tags):
-            return False
-        return super()._fits(context)
+        return self._involves(context.tags) and super()._fits(context)
 
     def _where(self) -> list[str]:
         return [f"when it involves {listed(map(spoken, self.situation), 'or')}"] if self.situation else []
@@ -61,5 +67,7 @@ def sentence(words: str) -> str:
 
 
 def to_effects(value: Effect | Iterable[Effect]) -> tuple[Effect, ...]:
-    given: tuple[object, ...] = several(value)
-    return tuple(instance(entry, Effect, "Each entry of effects=") for entry in given)  # type: ignore[type-abstract]
+    given: tuple[Effect, ...] = several(value)
+    for entry in given:
+        check_type(entry, Effect, "Each entry of effects=")
+    return given

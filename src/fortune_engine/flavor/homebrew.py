@@ -6,12 +6,14 @@ from fortune_engine.errors import BuildError
 from fortune_engine.flavor.content import CharacterType, Content, Edge, Gear, Hindrance
 from fortune_engine.flavor.modifiers import Advantage, Disadvantage
 from fortune_engine.flavor.references import Kind
-from fortune_engine.mechanics.limits import flag, whole
 from fortune_engine.mechanics.names import slug, to_id, to_tags
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import flag, whole
 
 HOMEBREW = "homebrew"
 
 
+@saved_as("homebrew")
 @attrs.frozen
 class Homebrew:
     """An invented edge, hindrance, item or character type. It needs no flavor.

@@ -20,7 +20,7 @@ from fortune_engine.flavor.content import (
     check_id,
     to_ids,
 )
-from fortune_engine.mechanics.limits import brief, note, text
+from fortune_engine.mechanics.validation import brief, note, text
 
 GROUP = "fortune_engine"
 

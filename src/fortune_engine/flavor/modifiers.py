@@ -6,14 +6,14 @@ from typing import ClassVar, Literal, get_args
 import attrs
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.channels import Stat
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational
 from fortune_engine.flavor.references import names
-from fortune_engine.mechanics.limits import signed, whole
-from fortune_engine.mechanics.names import counted, listed, one_of, spoken
+from fortune_engine.mechanics.names import one_of, spoken
+from fortune_engine.mechanics.validation import signed, whole
+from fortune_engine.mechanics.wording import counted, listed
 
-Stat = Literal["advantage", "greens", "damage", "vulnerability", "armor", "healing", "recovery", "forbid"]
-"""What a modifier adjusts."""
 Reach = Literal["self", "allies", "foes", "opponent"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 REACHES: tuple[Reach, ...] = get_args(Reach)
@@ -44,7 +44,7 @@ class Modifier(Situational):
         """How much to add. It must depend on `context` and this object's fields alone."""
 
     @property
-    def _channel(self) -> str:
+    def _channel(self) -> Stat:
         if getattr(self, "stat", None) not in STATS:
             raise BadValueError(f"{type(self).__name__} must set stat to one of: {', '.join(STATS)}.")
         return self.stat

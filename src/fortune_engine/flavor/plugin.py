@@ -16,9 +16,9 @@ from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
 from fortune_engine.flavor.references import parts, references
-from fortune_engine.mechanics.limits import brief
 from fortune_engine.mechanics.names import Ref, match_key, slug, suggestion
 from fortune_engine.mechanics.price import Price
+from fortune_engine.mechanics.validation import brief
 
 C = TypeVar("C", bound=Content)
 

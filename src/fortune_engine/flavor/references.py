@@ -5,11 +5,12 @@ from typing import Literal, TypeVar, get_args
 
 import attrs
 
-from fortune_engine.mechanics.limits import note, several
+from fortune_engine.mechanics.validation import note, several
 
 T = TypeVar("T")
 
 Kind = Literal["type", "edge", "hindrance", "gear", "healing", "condition", "counter", "npc"]
+"""A kind of content, as `Rulebook.find` takes it."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 # What `has()` can ask about.

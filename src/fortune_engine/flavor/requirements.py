@@ -9,21 +9,24 @@ import attrs
 from fortune_engine.flavor.context import Actor, Context
 from fortune_engine.flavor.references import names
 from fortune_engine.mechanics.cards import CARD_NAMES, to_card
-from fortune_engine.mechanics.limits import instance, several, whole
-from fortune_engine.mechanics.names import counted, listed, one_of, spoken, to_id
+from fortune_engine.mechanics.names import one_of, spoken, to_id
+from fortune_engine.mechanics.validation import check_type, several, whole
+from fortune_engine.mechanics.wording import counted, listed
 
 Party = Literal["self", "target", "actor"]
 Holder = Literal["self", "target", "actor", "item"]
+_PARTIES: tuple[Party, ...] = get_args(Party)
+_HOLDERS: tuple[Holder, ...] = get_args(Holder)
 
 _SUBJECTS = {"self": "you", "target": "the other party", "actor": "whoever acts", "item": "the item"}
 
 
 def _party(value: Party) -> Party:
-    return one_of(value, get_args(Party), "party")  # type: ignore[no-any-return]
+    return one_of(value, _PARTIES, "party")
 
 
 def _holder(value: Holder) -> Holder:
-    return one_of(value, get_args(Holder), "holder")  # type: ignore[no-any-return]
+    return one_of(value, _HOLDERS, "holder")
 
 
 def _tag(value: str) -> str:
@@ -69,8 +72,10 @@ class Requirement(ABC):
 
 
 def to_requirements(value: Requirement | Iterable[Requirement]) -> tuple[Requirement, ...]:
-    given: tuple[object, ...] = several(value)
-    return tuple(instance(entry, Requirement, "Each entry of when=") for entry in given)  # type: ignore[type-abstract]
+    given: tuple[Requirement, ...] = several(value)
+    for entry in given:
+        check_type(entry, Requirement, "Each entry of when=")
+    return given
 
 
 @attrs.frozen

@@ -1,12 +1,11 @@
 """The `Rulebook`: all the content and house rules of one table."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Literal, TypeVar, overload
 
 import attrs
 
 from fortune_engine.errors import AmbiguousNameError
+from fortune_engine.flavor.catalogue import Catalogue
 from fortune_engine.flavor.content import (
     CharacterType,
     Condition,
@@ -20,15 +19,14 @@ from fortune_engine.flavor.content import (
     Power,
 )
 from fortune_engine.flavor.core import CORE
-from fortune_engine.flavor.effects import Situational
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew, brew
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.plugin import Pack, qualified
-from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, parts
-from fortune_engine.flavor.requirements import Tagged
+from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.limits import brief, note
-from fortune_engine.mechanics.names import bare, listed, match_key, one_of, unknown
+from fortune_engine.mechanics.names import bare, match_key, one_of, unknown
+from fortune_engine.mechanics.validation import brief, note
+from fortune_engine.mechanics.wording import listed
 
 C = TypeVar("C", bound=Content)
 
@@ -45,58 +43,6 @@ NOUNS: dict[Wanted, str] = {
 }
 
 
-class _Catalogue:
-    """The ways to look content up, worked out once."""
-
-    def __init__(self, packs: tuple[Pack, ...]) -> None:
-        content = [entry for pack in packs for entry in pack.content]
-        self.by_id = {(entry.kind, entry.id): entry for entry in content}
-        self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
-        self.renamed = {f"{pack.flavor.id}:{old}": new for pack in packs for old, new in pack.flavor.renamed}
-        # An id is matched before a name to show, and that before an id of the past.
-        self.by_key: dict[tuple[Kind, str], list[Content]] = {}
-        self._file((entry, bare(entry.id), entry.flavor) for entry in content)
-        self._file((entry, entry.name.replace(":", " "), entry.flavor) for entry in content)
-        self._file(
-            (entry, bare(old), old.partition(":")[0])
-            for old in self.renamed
-            for kind in KINDS
-            if (entry := self.following(kind, old))
-        )
-
-    @cached_property
-    def situations(self) -> tuple[str, ...]:
-        found = list(parts(list(self.by_id.values()), object))
-        tags = {tag for part in found if isinstance(part, Situational) for tag in part.situation}
-        return tuple(sorted(tags | {part.tag for part in found if isinstance(part, Tagged)}))
-
-    def _file(self, spellings: Iterable[tuple[Content, str, str]]) -> None:
-        found: dict[tuple[Kind, str], list[Content]] = {}
-        for entry, name, flavor in spellings:
-            for key in (match_key(name), match_key(f"{flavor}:{name}")):
-                found.setdefault((entry.kind, key), []).append(entry)
-        self.by_key = found | self.by_key
-
-    def following(self, kind: Kind, qualified_id: str) -> Content | None:
-        """The content that has this id, or had it before a rename."""
-        for _ in range(len(self.renamed) + 1):
-            if entry := self.by_id.get((kind, qualified_id)):
-                return entry
-            if (new := self.renamed.get(qualified_id)) is None:
-                break
-            qualified_id = new if ":" in new else f"{qualified_id.partition(':')[0]}:{new}"
-        return None
-
-
-def _scope(flavor: str, packs: tuple[Pack, ...]) -> tuple[str, ...]:
-    """Where a flavor's bare ids are sought: itself, then what it requires, then the core."""
-    requires = {pack.flavor.id: pack.flavor.requires for pack in packs}
-    scope = [flavor]
-    for member in scope:
-        scope += [required for required in requires.get(member, ()) if required not in scope]
-    return (*scope, CORE)
-
-
 @attrs.frozen(repr=False, hash=False)
 class Rulebook:
     """The flavors and house rules of a table. Make one with `load_rules`.
@@ -109,8 +55,8 @@ class Rulebook:
     house_rules: HouseRules
     # Flavors that a save named but that were not to be had, as (id, version). Saving again keeps them.
     _absent: tuple[tuple[str, str], ...] = ()
-    _catalogue: _Catalogue = attrs.field(
-        eq=False, default=attrs.Factory(lambda self: _Catalogue(self._packs), takes_self=True)
+    _catalogue: Catalogue = attrs.field(
+        eq=False, default=attrs.Factory(lambda self: Catalogue(self._packs), takes_self=True)
     )
 
     def __hash__(self) -> int:
@@ -220,28 +166,16 @@ class Rulebook:
         return found.popitem()[1]
 
     def _held(self, kind: Kind, entry: Entry) -> Content | None:
-        """The content behind what a character holds; `None` if it is missing, and so inert."""
-        return self._catalogue.following(kind, entry) if isinstance(entry, str) else self.find(kind, entry)
-
-    def _meanings(self, wanted: Wanted, name: str, flavor: str) -> Iterator[Content]:
-        """What an id means when a flavor writes it: of each kind, the nearest in its scope."""
-        scope = self._catalogue.scopes.get(flavor, (CORE,))
-        spellings = [f"{member}:{name}" for member in scope]
-        if ":" in name:
-            spellings = [name] if name.partition(":")[0] in scope else []
-        for kind in POSSESSIONS if wanted == "possession" else (wanted,):
-            for spelling in spellings:
-                if entry := self._catalogue.following(kind, spelling):
-                    yield entry
-                    break
+        return self._catalogue.held(kind, entry)
 
     def _meant(self, kind: type[C], name: str, flavor: str) -> C | None:
-        entry = next(self._meanings(kind.kind, name, flavor), None)
-        return entry if isinstance(entry, kind) else None
+        """The content of this class that an id means when a flavor writes it."""
+        found = self._catalogue.meanings(kind.kind, name, flavor)
+        return found[0] if found and isinstance(found[0], kind) else None
 
-    def _require(self, wanted: Wanted, name: str, flavor: str) -> list[Content]:
-        """Like `_meanings`, but an id that dangles is an error."""
-        if found := list(self._meanings(wanted, name, flavor)):
+    def _require(self, wanted: Wanted, name: str, flavor: str) -> tuple[Content, ...]:
+        """All that an id means when a flavor writes it. One that means nothing is an error."""
+        if found := self._catalogue.meanings(wanted, name, flavor):
             return found
         scope = self._catalogue.scopes.get(flavor, (CORE,))
         kinds = POSSESSIONS if wanted == "possession" else (wanted,)

@@ -3,46 +3,14 @@
 import inspect
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import Literal
 
 import attrs
 
+from fortune_engine.flavor.channels import MOMENTS, Moment
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational, sentence
 from fortune_engine.mechanics.names import one_of
-
-Moment = Literal[
-    "check-over",
-    "hit-dealt",
-    "hit-taken",
-    "hurt",
-    "down",
-    "healed",
-    "counter-rose",
-    "counter-fell",
-    "turn-start",
-    "turn-end",
-    "encounter-start",
-    "encounter-end",
-    "new-session",
-]
-
-MOMENTS: dict[Moment, str] = {
-    "check-over": "after your check",
-    "hit-dealt": "after your attack hits",
-    "hit-taken": "after you are hit",
-    "hurt": "after you take damage",
-    "down": "when you are incapacitated",
-    "healed": "after you regain health",
-    "counter-rose": "when the counter rises",
-    "counter-fell": "when the counter falls",
-    "turn-start": "at the start of your turn",
-    "turn-end": "at the end of your turn",
-    "encounter-start": "when an encounter starts",
-    "encounter-end": "when an encounter ends",
-    "new-session": "at each new game session",
-}
 
 
 def _moment(value: Moment) -> Moment:
@@ -70,11 +38,11 @@ class Trigger(Situational):
         """What happens, in order. It must depend on `context` and this object's fields alone."""
 
     @property
-    def _channel(self) -> str:
+    def _channel(self) -> Moment:
         return _moment(self.moment)
 
     def __str__(self) -> str:
-        return sentence(", ".join([MOMENTS[self.moment], *self._clauses()]) + ": " + self.describe())
+        return sentence(", ".join([MOMENTS[self.moment].words, *self._clauses()]) + ": " + self.describe())
 
 
 @attrs.frozen

@@ -8,9 +8,10 @@ from functools import cached_property
 import attrs
 
 from fortune_engine.errors import BadValueError, IllegalMoveError, LimitError
-from fortune_engine.mechanics.limits import MAX_DECK, brief, instance, several, signed, whole
+from fortune_engine.mechanics.limits import MAX_DECK
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.values import quick
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import brief, instance, several, signed, whole
 
 MAJOR_FAILURE, FAILURE, SUCCESS, MAJOR_SUCCESS = -2, -1, 1, 2
 CARD_NAMES = {
@@ -34,6 +35,7 @@ def show(cards: Iterable[int]) -> str:
     return " ".join(f"{card:+d}" for card in cards)
 
 
+@saved_as("deck")
 @attrs.frozen(slots=False, kw_only=True)
 class Deck:
     """How many of each card the deck holds. The default is the game's own ten."""
@@ -165,4 +167,4 @@ def draw(rng: Rng, count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_
     deck = deck if deck is STANDARD_DECK else to_deck(deck)
     check_draw(deck, count, advantage)
     hand, rng = deal(instance(rng, Rng, "The generator"), deck, hand_size(deck, count, advantage))
-    return quick(Draw)(*keep(hand, count, advantage)), rng
+    return Draw(*keep(hand, count, advantage)), rng

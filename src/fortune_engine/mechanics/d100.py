@@ -5,9 +5,9 @@ from typing import Final
 
 import attrs
 
-from fortune_engine.mechanics.limits import instance, signed, whole
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.validation import instance, signed, whole
 
 DIFFICULTIES: Final = MappingProxyType(
     {

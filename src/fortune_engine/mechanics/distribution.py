@@ -2,12 +2,13 @@
 
 import html
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from fortune_engine.errors import BadValueError, printable
-from fortune_engine.mechanics.limits import brief
+from fortune_engine.mechanics.validation import brief
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -25,7 +26,7 @@ class Distribution(Mapping[T, Fraction]):
     __slots__ = ("_total", "_weights")
 
     def __init__(self, weights: Mapping[T, int | Fraction] | Iterable[tuple[T, int | Fraction]]) -> None:
-        merged: dict[Any, int | Fraction] = {}
+        merged: defaultdict[Any, int | Fraction] = defaultdict(int)
         for value, weight in weights.items() if isinstance(weights, Mapping) else weights:
             if not isinstance(weight, int | Fraction) or weight < 0:
                 raise BadValueError(
@@ -33,7 +34,7 @@ class Distribution(Mapping[T, Fraction]):
                 )
             if weight:
                 try:
-                    merged[value] = merged.get(value, 0) + weight
+                    merged[value] += weight
                 except TypeError:
                     raise BadValueError(f"A value must be hashable, and {brief(value)} is not.") from None
         try:

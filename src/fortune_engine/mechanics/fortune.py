@@ -4,15 +4,17 @@ from typing import Literal, get_args
 
 import attrs
 
-from fortune_engine.errors import BadValueError, IllegalMoveError
-from fortune_engine.mechanics.limits import brief, instance, signed
+from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.names import one_of
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.price import cannot_afford
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import brief, instance, signed
 
 Pool = Literal["good", "bad"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
 
 
+@saved_as("fortune")
 @attrs.frozen(slots=False)
 class Fortune:
     """A PC's two pools. The player spends the good, and the GM spends the bad."""
@@ -27,10 +29,13 @@ class Fortune:
                     f"{pool.title()} fortune must be a whole number from 0 up, not {brief(points)}."
                 )
 
+    def _held(self, pool: Pool) -> int:
+        return self.good if pool == "good" else self.bad
+
     def _plus(self, pool: Pool, points: int) -> "Fortune":
-        if pool == "good":
-            return changed(self, good=self.good + points)
-        return changed(self, bad=self.bad + points)
+        return (
+            Fortune(self.good + points, self.bad) if pool == "good" else Fortune(self.good, self.bad + points)
+        )
 
     def _key(self) -> tuple[int | None, int | None]:
         """What a character compares and hashes, which the solver needs apart from reading a pool."""
@@ -38,7 +43,7 @@ class Fortune:
 
 
 def pool_earned(net: int) -> Pool | None:
-    """F2: which pool a check's final cards add a point to."""
+    """Which pool a check's final cards add a point to, if either (F2)."""
     if net >= 2:
         return "good"
     return "bad" if net <= -2 else None
@@ -51,9 +56,17 @@ def earn_fortune(fortune: Fortune, net: int) -> Fortune:
     return fortune._plus(pool, 1) if pool else fortune
 
 
+def check_fortune(fortune: Fortune, pool: Pool, points: int, whose: str = "The character") -> None:
+    """Refuse to spend more fortune than a pool holds."""
+    if (held := fortune._held(pool)) < points:
+        raise cannot_afford(whose, f"{held or 'no'} {pool} fortune", points)
+
+
+def pay_fortune(fortune: Fortune, pool: Pool, points: int) -> Fortune:
+    check_fortune(fortune, pool, points)
+    return fortune._plus(pool, -points)
+
+
 def spend_fortune(fortune: Fortune, *, pool: Pool = "good") -> Fortune:
     """The pools after one point is spent. An empty pool is refused."""
-    pool = one_of(pool, POOLS, "pool")
-    if getattr(instance(fortune, Fortune, "Fortune"), pool) < 1:
-        raise IllegalMoveError(f"There is no {pool} fortune to spend.", code="cannot-afford")
-    return fortune._plus(pool, -1)
+    return pay_fortune(instance(fortune, Fortune, "Fortune"), one_of(pool, POOLS, "pool"), 1)

@@ -3,9 +3,11 @@
 import attrs
 
 from fortune_engine.mechanics.cards import STANDARD_DECK, Deck, to_deck
-from fortune_engine.mechanics.limits import flag
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import flag
 
 
+@saved_as("house-rules")
 @attrs.frozen(kw_only=True)
 class HouseRules:
     """Changes to the rules. Each is off by default.

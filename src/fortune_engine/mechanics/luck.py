@@ -5,9 +5,11 @@ from collections.abc import Iterable
 import attrs
 
 from fortune_engine.errors import BadValueError, IllegalMoveError
-from fortune_engine.mechanics.limits import flag, instance, several, whole
+from fortune_engine.mechanics.price import cannot_afford
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.values import changed
+from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.validation import flag, instance, several, whole
+from fortune_engine.mechanics.wording import counted
 
 # L7: what each burn costs.
 BURN_DEGREE, BURN_REROLL, BURN_NEGATE, BURN_WOUND, BURN_DEATH = 1, 3, 5, 10, 10
@@ -37,18 +39,24 @@ def _numbers(given: Iterable[int] | None, count: int, what: str, score: int) -> 
     return tuple(whole(number, f"Each {what} number", 1, 100) for number in listed)
 
 
+@saved_as("luck")
 @attrs.frozen(slots=False, init=False)
 class Luck:
     """A Luck score from 0 to 100, with its Luck Points and its Lucky and Unlucky numbers.
 
     Numbers that you leave out are picked for you, always the same for one score. Points that you leave
-    out are those of a new character.
+    out are those of a new character: the full bonus, or 1 under the house rule `goal_oriented_luck`.
+
+    Attributes:
+        fresh: No points were given, and none has been spent or gained since. `create_character` reads it
+            to know whether the points are still the table's to settle.
     """
 
     score: int
     points: int
     lucky: tuple[int, ...]
     unlucky: tuple[int, ...]
+    fresh: bool = attrs.field(default=False, metadata=added_in(2))
 
     def __init__(
         self,
@@ -57,6 +65,7 @@ class Luck:
         points: int | None = None,
         lucky: Iterable[int] | None = None,
         unlucky: Iterable[int] | None = None,
+        fresh: bool = False,
     ) -> None:
         bonus = _bonus(whole(score, "A Luck score", 0, 100))
         good = _numbers(lucky, bonus, "Lucky", score)
@@ -68,7 +77,9 @@ class Luck:
         if unlucky is None:
             bad, _ = _pick(Rng(f"unlucky {score}"), _unlucky_places(score), good)
         held = bonus if points is None else whole(points, f"Luck Points at Luck {score}", 0, bonus)
-        self.__dict__.update(score=score, points=held, lucky=good, unlucky=bad, _new=points is None)
+        self.__attrs_init__(
+            score, held, good, bad, (flag(fresh, "fresh") and held == bonus) or points is None
+        )
 
     @property
     def bonus(self) -> int:
@@ -77,12 +88,12 @@ class Luck:
 
 
 def _holding(luck: Luck, points: int) -> Luck:
-    return changed(luck, points=min(points, luck.bonus), _new=False)
+    return attrs.evolve(luck, points=min(points, luck.bonus), fresh=False)
 
 
 def starting_luck(luck: Luck, *, goal_oriented: bool) -> Luck:
-    """L2, L3: settle the points of a character for whom none were given."""
-    return _holding(luck, 1 if goal_oriented and luck.__dict__["_new"] else luck.points)
+    """With goal-oriented Luck, a character for whom no points were given starts with 1 (L3)."""
+    return _holding(luck, 1) if goal_oriented and luck.fresh else luck
 
 
 def pick_numbers(rng: Rng, score: int) -> tuple[Luck, Rng]:
@@ -98,10 +109,23 @@ def roll_luck(rng: Rng) -> tuple[Luck, Rng]:
     return pick_numbers(rng, (first + 1) + (second + 1) + 30)
 
 
+def check_luck_points(luck: Luck, points: int, whose: str = "The character") -> None:
+    if luck.points < points:
+        message = (
+            f"{whose} has {counted(luck.points, 'Luck Point')}, too few: {points} needed, {luck.points} held."
+        )
+        raise IllegalMoveError(message, code="cannot-afford")
+
+
+def check_burn(luck: Luck, amount: int, whose: str = "The character") -> None:
+    """Any Luck at all will do, since a short burn still buys its effect (L7)."""
+    if luck.score == 0:
+        raise cannot_afford(whose, "no Luck left to burn", amount)
+
+
 def spend_luck(luck: Luck, *, points: int = 1) -> Luck:
     """Spend Luck Points. More than are held is refused."""
-    if whole(points, "Luck Points", 1) > instance(luck, Luck, "Luck").points:
-        raise IllegalMoveError(f"Luck Points: {points} needed, {luck.points} held.", code="cannot-afford")
+    check_luck_points(instance(luck, Luck, "Luck"), whole(points, "Luck Points", 1))
     return _holding(luck, luck.points - points)
 
 
@@ -118,13 +142,11 @@ def refresh_luck(luck: Luck, *, goal_oriented: bool = False) -> Luck:
 
 def burn_luck(luck: Luck, amount: int) -> Luck:
     """Lower the score for good. With less than `amount` left, all of it burns; at 0 it is refused."""
-    whole(amount, "The Luck to burn", 1)
-    if instance(luck, Luck, "Luck").score == 0:
-        raise IllegalMoveError("There is no Luck left to burn.", code="cannot-afford")
+    check_burn(instance(luck, Luck, "Luck"), whole(amount, "The Luck to burn", 1))
     score = max(0, luck.score - amount)
     lucky, unlucky = list(luck.lucky), list(luck.unlucky)
     for bonus in reversed(range(_bonus(score), luck.bonus)):
         number = lucky.pop()
         if len(unlucky) < _unlucky_places(bonus * 10):
             unlucky.append(number)
-    return _holding(changed(luck, score=score, lucky=tuple(lucky), unlucky=tuple(unlucky)), luck.points)
+    return Luck(score, points=min(luck.points, _bonus(score)), lucky=lucky, unlucky=unlucky)

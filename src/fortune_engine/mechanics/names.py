@@ -2,20 +2,22 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import Literal, TypeVar, get_args
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Protocol, TypeVar
 
 import attrs
 
-from fortune_engine.errors import BadValueError, UnknownNameError, printable
-from fortune_engine.mechanics.limits import MAX_NAME, brief, several, short_list, text
+from fortune_engine.errors import AmbiguousNameError, BadValueError, UnknownNameError, printable
+from fortune_engine.mechanics.limits import MAX_NAME
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import brief, note, several, short_list, text
+from fortune_engine.mechanics.wording import listed
 
+T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 
-Attribute = Literal["tough", "quick", "smart"]
-ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
-
+@saved_as("ref")
 @attrs.frozen
 class Ref:
     """A character or a piece of content, as an event mentions it: its id, and its name to show."""
@@ -35,7 +37,8 @@ def slug(name: str) -> str:
     return unicodedata.normalize("NFKC", "-".join(spaced.split()))[:MAX_NAME].rstrip("-")
 
 
-def to_id(value: object, what: str) -> str:
+def to_id(value: object, what: str = "A name") -> str:
+    """The id or the tag that the engine makes of a name. One with no letter or digit is refused as `what`."""
     made = slug(text(value, what))
     if not made:
         raise BadValueError(f"{what} needs at least one letter or digit; {brief(value)} has none.")
@@ -60,15 +63,6 @@ def bare(qualified: str) -> str:
 def spoken(name: str) -> str:
     """An id as it reads in a sentence."""
     return bare(name).replace("-", " ")
-
-
-def listed(words: Iterable[object], last: str = "and") -> str:
-    *most, final = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -100,5 +94,50 @@ def one_of(name: object, words: Sequence[Word], what: str) -> Word:
     raise unknown(what, given, words)
 
 
-def to_attribute(name: object) -> Attribute:
-    return one_of(name, ATTRIBUTES, "attribute")
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+def find_id(characters: Iterable[Named], ids: Collection[str], name: str) -> str:
+    """The id that a user means by an id or a name."""
+    if type(name) is str and name in ids:
+        return name
+    if (tidy := slug(note(name, "A character's id"))) in ids:
+        return tidy
+    key = match_key(name)
+    found = [
+        c.id for c in characters if c.name == name or (key and key in (match_key(c.id), match_key(c.name)))
+    ]
+    if len(found) > 1:
+        raise AmbiguousNameError(f"{brief(name)} could be {listed(found[:12], 'or')}. Give one of those ids.")
+    if not found:
+        raise unknown("character", name, ids)
+    return found[0]
+
+
+def is_known(find: Callable[[str], object], name: str) -> bool:
+    try:
+        find(name)
+    except UnknownNameError:
+        return False
+    return True
+
+
+def is_called(qualified_id: str, name: str) -> bool:
+    return match_key(name) in (match_key(qualified_id), match_key(bare(qualified_id)))
+
+
+def called(name: str, things: Iterable[T], ref_of: Callable[[T], Ref]) -> list[T]:
+    """Every copy of the one thing that a user means by an id or a name. Two that fit are refused."""
+    pairs = [(thing, ref_of(thing)) for thing in things]
+    found = [(thing, ref) for thing, ref in pairs if ref.id == name] or [
+        (thing, ref)
+        for thing, ref in pairs
+        if is_called(ref.id, name) or match_key(ref.name) == match_key(name)
+    ]
+    if len(ids := dict.fromkeys(ref.id for _, ref in found)) > 1:
+        raise AmbiguousNameError(f"{brief(name)} could be {listed(ids, 'or')}. Give one of those.")
+    return [thing for thing, _ in found]

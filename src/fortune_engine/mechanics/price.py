@@ -2,11 +2,14 @@
 
 import attrs
 
-from fortune_engine.errors import BadValueError
-from fortune_engine.mechanics.limits import note, whole
-from fortune_engine.mechanics.names import counted, listed, spoken
+from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.mechanics.names import spoken
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import note, whole
+from fortune_engine.mechanics.wording import counted, listed
 
 
+@saved_as("price")
 @attrs.frozen(kw_only=True)
 class Price:
     """What an option or an ability costs. It is false when free.
@@ -54,3 +57,8 @@ class Price:
 
 
 FREE = Price()
+ONE_GOOD, ONE_BAD, ONE_LUCK_POINT, ONE_USE = Price(good=1), Price(bad=1), Price(luck_points=1), Price(uses=1)
+
+
+def cannot_afford(whose: str, has: str, needs: int) -> IllegalMoveError:
+    return IllegalMoveError(f"{whose} has {has}, and that costs {needs}.", code="cannot-afford")

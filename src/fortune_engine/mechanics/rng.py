@@ -6,7 +6,7 @@ from hashlib import blake2b
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.mechanics.limits import brief
+from fortune_engine.mechanics.validation import brief
 
 Seed = int | str | bytes
 
@@ -28,7 +28,7 @@ def _key_of(seed: Seed | None) -> bytes:
     return blake2b(material, digest_size=KEY_BYTES).digest()
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(slots=False, init=False, repr=False)
 class Rng:
     """A random generator as a value. One seed gives the same numbers on every Python version.
 
@@ -40,8 +40,7 @@ class Rng:
     _counter: int
 
     def __init__(self, seed: Seed | None = None) -> None:
-        object.__setattr__(self, "_key", _key_of(seed))
-        object.__setattr__(self, "_counter", 0)
+        self.__attrs_init__(_key_of(seed), 0)
 
     def __repr__(self) -> str:
         return "Rng(<hidden>)"
@@ -64,10 +63,7 @@ class Rng:
 
 
 def restore(key: bytes, counter: int) -> Rng:
-    rng = object.__new__(Rng)
-    _set_key(rng, key)
-    _set_counter(rng, counter)
+    """The generator at a known place, where `Rng(seed)` can only start one."""
+    rng = Rng.__new__(Rng)
+    rng.__attrs_init__(key, counter)
     return rng
-
-
-_set_key, _set_counter = (vars(Rng)[name].__set__ for name in ("_key", "_counter"))

@@ -1,18 +1,18 @@
 """Answering each question of chance in every possible way. No rule is known here."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fortune_engine.errors import BudgetError
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.frames import Chance
-from fortune_engine.game.machine import run
-from fortune_engine.game.pending import Result
-from fortune_engine.game.policies import Policies, Spend, check_policies
-from fortune_engine.game.state import State
-from fortune_engine.game.table import Table
-from fortune_engine.mechanics.limits import whole
+from fortune_engine.game.model.pending import Result
+from fortune_engine.game.play.machine import run
+from fortune_engine.game.play.policies import Policies, Spend, Standing, check_policies
+from fortune_engine.game.stack.questions import Chance
+from fortune_engine.game.stack.table import State, Table
+from fortune_engine.mechanics.validation import whole
 
 DEFAULT_BUDGET = 500_000
 MAX_BUDGET = 10**15
@@ -42,7 +42,7 @@ class Node(NamedTuple):
     results: tuple[Result, ...] | None
 
 
-def table_for(rules: Rulebook, node: Node, policies: Policies) -> Table:
+def table_for(rules: Rulebook, node: Node, policies: Standing) -> Table:
     table = Table(rules, node.state)
     table.round, table.results = node.round, node.results
     if type(policies) is Spend:
@@ -64,44 +64,33 @@ class Explorer:
         self.budget.spend(steps * (2 if table.index.channels else 1) + (len(table) + len(table.stack)) // 3)
         return Node(table.freeze(), table.round, table.results)
 
-    def _answers(self, node: Node) -> Iterator[tuple[Node, int]]:
-        chance = node.state.stack[-1]
+    def answers(self, node: Node) -> Counter[Node]:
+        """Where each answer to the waiting question of chance leads, with the number of ways to get there."""
+        chance, found = node.state.stack[-1], Counter[Node]()
         assert isinstance(chance, Chance)
         for outcome, ways in chance.outcomes(self.table(node)):
             table = self.table(node)
             table.stack.pop()
             chance.resolve(table, outcome)
-            yield self.settle(table), ways
+            found[self.settle(table)] += ways
+        return found
 
-    def endings(self, starts: Iterable[Node]) -> dict[Node, int]:
+    def endings(self, starts: Iterable[Node]) -> Counter[Node]:
         """Where a move can end, with whole weights, from starts that are each as likely."""
-        known: dict[Node, dict[Node, int]] = {}
-        frontier = _merged((node, 1) for node in starts)
-        ended: dict[Node, int] = {}
+        known: dict[Node, Counter[Node]] = {}
+        frontier, ended = Counter(starts), Counter[Node]()
         while True:
-            for node in [node for node in frontier if not node.state.stack]:
-                ended[node] = ended.get(node, 0) + frontier.pop(node)
+            ended.update({node: frontier.pop(node) for node in list(frontier) if not node.state.stack})
             if not frontier:
                 return ended
-            for node in frontier:
-                if node not in known:
-                    known[node] = _merged(self._answers(node))
+            known |= {node: self.answers(node) for node in frontier if node not in known}
             # Whole numbers over one denominator are many times faster than fractions.
-            totals = {node: sum(known[node].values()) for node in frontier}
-            scale = math.lcm(*totals.values())
-            ended = {node: weight * scale for node, weight in ended.items()}
-            frontier = _merged(
-                (after, weight * ways * (scale // totals[node]))
-                for node, weight in frontier.items()
-                for after, ways in known[node].items()
-            )
+            scale = math.lcm(*(known[node].total() for node in frontier))
+            ended = Counter({node: weight * scale for node, weight in ended.items()})
+            waiting, frontier = frontier, Counter()
+            for node, weight in waiting.items():
+                share = weight * scale // known[node].total()
+                frontier.update({after: share * ways for after, ways in known[node].items()})
             self.budget.spend(
                 (len(ended) + len(frontier)) * (256 + max(frontier.values()).bit_length()) // 1024
             )
-
-
-def _merged(weighted: Iterable[tuple[Node, int]]) -> dict[Node, int]:
-    merged: dict[Node, int] = {}
-    for node, weight in weighted:
-        merged[node] = merged.get(node, 0) + weight
-    return merged

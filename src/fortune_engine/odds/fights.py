@@ -1,17 +1,17 @@
 """Exact odds for a whole fight: work out each turn's transitions once, and push probability through them."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from fortune_engine.errors import BadValueError, BudgetError
-from fortune_engine.game.game import Game
-from fortune_engine.game.policies import Policies, Spend
-from fortune_engine.game.referee import plan
-from fortune_engine.game.state import State
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.policies import Policies, Spend
+from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.fortune import Pool
-from fortune_engine.mechanics.limits import brief
+from fortune_engine.mechanics.validation import brief
 from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
 from fortune_engine.odds.outcomes import (
     MAX_ROUNDS,
@@ -165,7 +165,7 @@ class _Flow:
         return left > self.enough and self.round < MAX_ROUNDS and not stalemate
 
     def totals(self) -> Tally:
-        tally = Tally(rounds=dict(self.rounds))
+        tally = Tally(rounds=Counter(self.rounds))
         for number, weight in self.ended.items():
             outcome = self.graph.outcomes[number]
             assert outcome is not None

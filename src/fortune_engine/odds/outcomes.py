@@ -1,20 +1,21 @@
 """How a fight begins and ends, and the answers that `fight` and `simulate` share."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.game.character import PLAYERS
-from fortune_engine.game.game import Game, standing_sides
-from fortune_engine.game.gm_moves import StartEncounter
-from fortune_engine.game.referee import plan
-from fortune_engine.game.table import Table
+from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.gm_moves import StartEncounter
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.game import Game, standing_sides
+from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.distribution import Distribution
-from fortune_engine.mechanics.limits import instance
 from fortune_engine.mechanics.names import unknown
+from fortune_engine.mechanics.validation import instance
 
 MAX_ROUNDS = 1_000
 # A fight in which nothing comes of this many rounds in a row is a stalemate.
@@ -123,17 +124,18 @@ def open_fight(table: Table) -> None:
 class Tally:
     """The weights of the fights that have ended."""
 
-    winners: dict[str | None, int] = attrs.Factory(dict)
-    rounds: dict[int, int] = attrs.Factory(dict)
-    outcomes: dict[Outcome, int] = attrs.Factory(dict)
-    down: dict[str, int] = attrs.Factory(dict)
+    winners: Counter[str | None] = attrs.Factory(Counter)
+    rounds: Counter[int] = attrs.Factory(Counter)
+    outcomes: Counter[Outcome] = attrs.Factory(Counter)
+    down: Counter[str] = attrs.Factory(Counter)
     any_player_down: int = 0
 
     def add(self, fighters: Fighters, outcome: Outcome, down: frozenset[str], weight: int) -> None:
-        add_up(self.winners, [(outcome.winner, weight)])
-        add_up(self.outcomes, [(outcome, weight)])
-        add_up(self.down, [(who, weight) for who in down])
-        self.any_player_down += weight * (not down.isdisjoint(fighters.players))
+        self.winners[outcome.winner] += weight
+        self.outcomes[outcome] += weight
+        self.down.update(dict.fromkeys(down, weight))
+        if down & fighters.players:
+            self.any_player_down += weight
 
     def fields(self, fighters: Fighters, total: int) -> dict[str, Any]:
         """The fields of `FightOdds`, where `total` is the weight of all fights, ended or not."""
@@ -152,8 +154,3 @@ class Tally:
             "any_player_down": Fraction(self.any_player_down, total),
             "down": tuple((who, Fraction(self.down.get(who, 0), total)) for who in fighters.ids),
         }
-
-
-def add_up(weights: dict[Any, int], more: Iterable[tuple[Any, int]]) -> None:
-    for key, weight in more:
-        weights[key] = weights.get(key, 0) + weight

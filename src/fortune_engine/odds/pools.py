@@ -8,9 +8,8 @@ from collections.abc import Collection
 
 import attrs
 
-from fortune_engine.game.state import State
+from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.fortune import POOLS, Fortune, Pool
-from fortune_engine.mechanics.values import changed
 
 
 class PoolRead(BaseException):
@@ -21,22 +20,32 @@ class PoolRead(BaseException):
 
 
 class _PartialFortune(Fortune):
-    """Its instance holds only the pools that are kept."""
+    """Fortune in which a pool that is left out is `None`."""
 
-    def __init__(self, who: str, kept: dict[str, int]) -> None:
-        self.__dict__.update(kept, _who=who)
+    def __init__(self, who: str, good: int | None, bad: int | None) -> None:
+        self._who, self._good, self._bad = who, good, bad
 
-    def __getattr__(self, name: str) -> object:
-        for pool in POOLS:
-            if name == pool:
-                raise PoolRead(self.__dict__["_who"], pool)
-        raise AttributeError(name)
+    __setattr__ = object.__setattr__
+
+    @property
+    def good(self) -> int:
+        if self._good is None:
+            raise PoolRead(self._who, "good")
+        return self._good
+
+    @property
+    def bad(self) -> int:
+        if self._bad is None:
+            raise PoolRead(self._who, "bad")
+        return self._bad
 
     def _plus(self, pool: Pool, points: int) -> Fortune:
-        return super()._plus(pool, points) if pool in self.__dict__ else self
+        if pool == "good":
+            return self if self._good is None else _PartialFortune(self._who, self._good + points, self._bad)
+        return self if self._bad is None else _PartialFortune(self._who, self._good, self._bad + points)
 
     def _key(self) -> tuple[int | None, int | None]:
-        return self.__dict__.get("good"), self.__dict__.get("bad")
+        return self._good, self._bad
 
     def __eq__(self, other: object) -> bool:
         return Fortune(self.good, self.bad) == other
@@ -49,7 +58,11 @@ def keeping(state: State, pools: Collection[tuple[str, Pool]]) -> State:
     """The state with only these pools of its PCs."""
 
     def partial(who: str, fortune: Fortune) -> Fortune:
-        return _PartialFortune(who, {pool: getattr(fortune, pool) for pool in POOLS if (who, pool) in pools})
+        return _PartialFortune(
+            who, *(fortune._held(pool) if (who, pool) in pools else None for pool in POOLS)
+        )
 
-    characters = tuple(c if c.npc else changed(c, fortune=partial(c.id, c.fortune)) for c in state.characters)
+    characters = tuple(
+        c if c.npc else attrs.evolve(c, fortune=partial(c.id, c.fortune)) for c in state.characters
+    )
     return attrs.evolve(state, characters=characters)

@@ -13,14 +13,13 @@ import attrs
 from fortune_engine.errors import BadValueError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.character import Character
-from fortune_engine.game.game import Game
-from fortune_engine.game.machine import run
-from fortune_engine.game.policies import Policies, check_policies, name_of
-from fortune_engine.game.state import State
-from fortune_engine.game.table import Table
-from fortune_engine.mechanics.limits import brief, instance, whole
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.machine import run
+from fortune_engine.game.play.policies import Policies, Standing, check_policies, name_of
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.rng import Rng, Seed, restore
+from fortune_engine.mechanics.validation import brief, instance, whole
 from fortune_engine.odds.explorer import NO_SPENDING, Budget, Explorer, Node, table_for
 from fortune_engine.odds.fights import is_stalemate
 from fortune_engine.odds.outcomes import (
@@ -30,7 +29,6 @@ from fortune_engine.odds.outcomes import (
     Fighters,
     FightOdds,
     Tally,
-    add_up,
     open_fight,
 )
 from fortune_engine.odds.pools import keeping
@@ -49,7 +47,8 @@ _SUSPICIOUS_ROUNDS, _SEARCH_BUDGET, _SEARCHES_IN_A_BATCH = 8, 50_000, 4
 class Simulation(FightOdds):
     """The fields of `FightOdds` as shares of the `runs`. Stalemates are `undecided`.
 
-    `outcomes` takes in no more runs once it holds 20,000 figures of health, so that memory stays flat.
+    A large fight can end in too many ways to keep. So `outcomes` takes in no more runs once its endings,
+    times the number of fighters, come to 20,000. Every other field counts every run.
     """
 
     runs: int
@@ -111,12 +110,12 @@ def simulate(
         raise BadValueError(f"progress must be a function of (done, total), not {brief(progress)}.")
     total, done = Tally(), 0
     for tally in map(job, batches) if executor is None else _on(executor, job, batches):
-        add_up(total.winners, tally.winners.items())
-        add_up(total.rounds, tally.rounds.items())
-        add_up(total.down, tally.down.items())
+        total.winners.update(tally.winners)
+        total.rounds.update(tally.rounds)
+        total.down.update(tally.down)
         total.any_player_down += tally.any_player_down
         if len(total.outcomes) * len(fighters.ids) < _HEALTHS_KEPT:
-            add_up(total.outcomes, tally.outcomes.items())
+            total.outcomes.update(tally.outcomes)
         done = min(done + size, runs)
         if progress:
             progress(done, runs)
@@ -157,7 +156,7 @@ class _Job:
     rules: Rulebook
     state: State
     fighters: Fighters
-    policies: Policies
+    policies: Standing
     tactics: Tactics
     rng: Rng
 
@@ -197,7 +196,7 @@ class _Job:
             if at_zero != (at_zero := _at_zero(table)):
                 outcome, down = fighters.outcome(table), down | fighters.fallen(table)
         tally.add(fighters, outcome, down, 1)
-        add_up(tally.rounds, [(round, 1)])
+        tally.rounds[round] += 1
 
     def _cannot_end(self, table: Table, endless: dict[object, bool]) -> bool:
         """Whether an exact search finds no end. Its verdict is reused where only fortune differs."""

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
-from fortune_engine.game.game import Game, unsealed
-from fortune_engine.game.moves import Action, Attack, EndTurn, Move
-from fortune_engine.game.policies import name_of
-from fortune_engine.game.referee import plan
-from fortune_engine.game.table import Deed, Table
-from fortune_engine.mechanics.limits import brief, several
+from fortune_engine.game.model.moves import Action, Attack, EndTurn, Move
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.game import Game, unsealed
+from fortune_engine.game.play.policies import name_of
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.validation import brief, several
 
 Tactics = Callable[[Game, str], Move | Sequence[Move]]
 """A pure function from a game, and the id of whoever's turn it is, to a move or to several.

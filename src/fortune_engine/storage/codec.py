@@ -1,150 +1,148 @@
-"""cattrs, made strict: nothing is coerced, no key is dropped, and each union is closed."""
+"""Values to plain data and back, by their shapes. Nothing is coerced, and no key is dropped."""
 
-from collections.abc import Callable
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+import itertools
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, NoReturn, assert_never
 
-import attrs
 import cattrs
-from cattrs.cols import homogenous_tuple_structure_factory
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from fortune_engine.errors import BadValueError, FortuneError
-from fortune_engine.flavor.homebrew import Entry, Homebrew
-from fortune_engine.game.character import GM, Seat
-from fortune_engine.mechanics.limits import brief
 from fortune_engine.mechanics.names import unknown
-from fortune_engine.storage.shapes import BIGGEST, FAMILIES, TAG, required, tag_of
+from fortune_engine.mechanics.saved import SAVED, members
+from fortune_engine.mechanics.shapes import (
+    NOTHING,
+    Constant,
+    Either,
+    Family,
+    Field,
+    ListOf,
+    Pair,
+    Record,
+    Scalar,
+    Shape,
+    Words,
+    fields_of,
+    shape_of,
+    type_of,
+)
+from fortune_engine.mechanics.validation import brief
+from fortune_engine.storage.formats import BIGGEST, FORMAT, KINDS, TAG, WRITTEN, Document, required
 
-Hook = Callable[[Any, Any], Any]
+Read = Callable[[Any], Any]
+Write = Callable[[Any], object]
 
+_CONVERTER = cattrs.Converter()
 _NOUNS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
-def is_optional(kind: Any) -> bool:
-    return get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind)
-
-
-def without_none(kind: Any) -> Any:
-    first, *rest = (member for member in get_args(kind) if member is not NoneType)
-    for member in rest:
-        first |= member
-    return first
-
-
-def _made_from(origin: object) -> Callable[[object], bool]:
-    return lambda kind: get_origin(kind) is origin
-
-
-def _exactly(value: Any, kind: type) -> Any:
-    if kind is int and isinstance(value, int) and abs(value) > BIGGEST:
-        raise BadValueError("the number is too large")
-    if type(value) is not kind:
-        raise BadValueError(f"it must be {_NOUNS[kind]}, not {brief(value)}")
-    return value
-
-
-def _literal(value: Any, kind: Any) -> Any:
-    if _exactly(value, str) not in get_args(kind):
-        raise unknown("value", value, get_args(kind))
-    return value
-
-
-def _plain_object(converter: cattrs.Converter, kind: type) -> Hook:
-    structure: Hook = make_dict_structure_fn(kind, converter)
-    known, needed = attrs.fields_dict(kind).keys(), set(required(kind))
-
-    def hook(value: Any, _: Any) -> Any:
-        if extra := _exactly(value, dict).keys() - known:
-            raise unknown("key", min(extra), known)
-        if lacking := needed - value.keys():
-            raise BadValueError(f"the key {min(lacking)!r} is missing")
-        return structure(value, kind)
-
-    return hook
-
-
-def _register_family(converter: cattrs.Converter, base: object, members: dict[str, type]) -> None:
-    # Made on first use, since a member may hold others of its own family.
-    reader = cache(lambda tag: _plain_object(converter, members[tag]))
-    writer: Callable[[str], Any] = cache(lambda tag: make_dict_unstructure_fn(members[tag], converter))
-
-    def structure(value: Any, _: Any) -> Any:
-        fields = dict(_exactly(value, dict))
-        tag = _exactly(fields.pop(TAG, ""), str)
-        if tag not in members:
-            raise unknown(TAG, tag, members)
-        return reader(tag)(fields, None)
-
-    def unstructure(value: object) -> dict[str, Any]:
-        tag = tag_of(type(value))
-        if members.get(tag) is not type(value):
-            raise BadValueError(f"A {type(value).__name__} cannot be saved.")
-        return {TAG: tag, **writer(tag)(value)}
-
-    converter.register_structure_hook_func(lambda kind: kind == base, structure)
-    converter.register_unstructure_hook_func(lambda kind: kind == base, unstructure)
-
-
-def _sequence(converter: cattrs.Converter, kind: Any) -> Hook:
-    structure = homogenous_tuple_structure_factory(kind, converter)
-    return lambda value, _: structure(_exactly(value, list), kind)
-
-
-def _pair(converter: cattrs.Converter, value: Any, kind: Any) -> tuple[Any, ...]:
-    if len(_exactly(value, list)) != len(get_args(kind)):
-        raise BadValueError(f"it must be a pair, not {brief(value)}")
-    return tuple(map(converter.structure, value, get_args(kind)))
-
-
-def _register_union(
-    converter: cattrs.Converter, union: object, read: Callable[[Any], Any], write: Callable[[Any], Any]
-) -> None:
-    converter.register_structure_hook_func(lambda kind: kind == union, lambda value, _: read(value))
-    converter.register_unstructure_hook_func(lambda kind: kind == union, write)
-
-
-@cache
-def _converter() -> cattrs.Converter:
-    c = cattrs.Converter()
-    for scalar in (int, str, bool):
-        c.register_structure_hook(scalar, _exactly)
-    c.register_structure_hook_func(_made_from(Literal), _literal)
-    c.register_structure_hook_factory(attrs.has, lambda kind: _plain_object(c, kind))
-    c.register_structure_hook_func(_made_from(tuple), lambda value, kind: _pair(c, value, kind))
-    c.register_structure_hook_factory(lambda kind: ... in get_args(kind), lambda kind: _sequence(c, kind))
-    c.register_structure_hook_factory(
-        is_optional, lambda kind: _optional(c.get_structure_hook(without_none(kind)), kind)
-    )
-    c.register_unstructure_hook_factory(
-        is_optional,
-        lambda kind: lambda value: None if value is None else c.unstructure(value, without_none(kind)),
-    )
-    _register_union(
-        c, Seat, lambda v: GM if v == GM.value else _exactly(v, str), lambda v: GM.value if v is GM else v
-    )
-    _register_union(c, Entry, lambda v: v if type(v) is str else c.structure(v, Homebrew), c.unstructure)
-    _register_union(c, int | str, lambda v: v if type(v) is int else _exactly(v, str), lambda v: v)
-    for base, members in FAMILIES.items():
-        _register_family(c, base, members)
-    return c
-
-
-def _optional(structure: Hook, kind: Any) -> Hook:
-    inner = without_none(kind)
-    return lambda value, _: None if value is None else structure(value, inner)
-
-
-def to_data(value: object, kind: type) -> object:
-    return _converter().unstructure(value, kind)
+class _TooNewError(Exception):
+    """The value holds something that the format has no place for."""
 
 
 def from_data(data: object, kind: type, path: str) -> Any:
     try:
-        return _converter().structure(data, kind)
-    except cattrs.BaseValidationError as errors:
-        raise _first_fault(errors, path) from None
+        return _reader(shape_of(kind))(data)
+    except (cattrs.BaseValidationError, FortuneError) as error:
+        raise _first_fault(error, path) from None
+
+
+@cache
+def _reader(shape: Shape) -> Read:
+    match shape:
+        case Scalar(kind):
+            return partial(_exactly, kind)
+        case Words(choices):
+            return partial(_read_word, choices)
+        case Constant(member):
+            return lambda _: member
+        case ListOf(entry):
+            return lambda data: _read_list(itertools.repeat(_reader(entry)), data)
+        case Pair(parts):
+            return partial(_read_pair, [_reader(part) for part in parts])
+        case Either(options):
+            return lambda data: (
+                None if data is None and NOTHING in options else _reader(_option(options, data))(data)
+            )
+        case Record(kind):
+            return _record_reader(kind)
+        case Family(kind):
+            return partial(_read_member, members(kind))
+        case _:
+            assert_never(shape)
+
+
+def _exactly(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise BadValueError(f"it must be {_NOUNS[kind]}, not {brief(data)}")
+    if isinstance(data, int) and abs(data) > BIGGEST:
+        raise BadValueError("the number is too large")
+    return data
+
+
+def _read_word(choices: tuple[str, ...], data: Any) -> Any:
+    if _exactly(str, data) not in choices:
+        raise unknown("value", data, choices)
+    return data
+
+
+def _read_list(readers: Iterable[Read], data: Any) -> tuple[Any, ...]:
+    entries: list[Any] = []
+    for read, entry in zip(readers, _exactly(list, data), strict=False):
+        try:
+            entries.append(read(entry))
+        except (cattrs.BaseValidationError, FortuneError) as error:
+            error.add_note(cattrs.IterableValidationNote("", len(entries), None))
+            raise cattrs.IterableValidationError("", [error], tuple) from None
+    return tuple(entries)
+
+
+def _read_pair(readers: list[Read], data: Any) -> tuple[Any, ...]:
+    if len(_exactly(list, data)) != len(readers):
+        raise BadValueError(f"it must be a pair, not {brief(data)}")
+    return _read_list(readers, data)
+
+
+def _option(options: tuple[Shape, ...], data: object) -> Shape:
+    """The alternative that the data is meant for. If it suits none, the first says why."""
+    meant = options[0]
+    for option in options:
+        if isinstance(option, Constant) and data == option.member.value:
+            return option
+        if option == Scalar(type(data)) or (isinstance(option, Record) and isinstance(data, dict)):
+            meant = option
+    return meant
+
+
+def _record_reader(kind: type) -> Read:
+    def field_reader(field: Field) -> Callable[[Any, Any], Any]:
+        read = _reader(field.shape)
+        return lambda data, _: read(data)
+
+    hooks: dict[str, Any] = {
+        field.name: override(struct_hook=field_reader(field)) for field in fields_of(kind)
+    }
+    structure: Callable[[Any, type], Any] = make_dict_structure_fn(kind, _CONVERTER, **hooks)
+    needed = set(required(kind))
+
+    def read(data: Any) -> Any:
+        if extra := _exactly(dict, data).keys() - hooks:
+            raise unknown("key", min(extra), hooks)
+        if lacking := needed - data.keys():
+            raise BadValueError(f"the key {min(lacking)!r} is missing")
+        return structure(data, kind)
+
+    return read
+
+
+def _read_member(family: dict[str, type], data: Any) -> Any:
+    fields = dict(_exactly(dict, data))
+    tag = _exactly(str, fields.pop(TAG, ""))
+    if tag not in family:
+        raise unknown(TAG, tag, family)
+    return _reader(Record(family[tag]))(fields)
 
 
 def _first_fault(error: BaseException, path: str) -> FortuneError:
@@ -157,3 +155,64 @@ def _first_fault(error: BaseException, path: str) -> FortuneError:
             elif isinstance(note, cattrs.IterableValidationNote):
                 path += f"[{note.index}]"
     return BadValueError(f"At {path}: {str(error).rstrip('.')}.".replace("?.", "?"))
+
+
+def to_document(value: object, kind: str) -> Document:
+    """A save of one of the `KINDS`, in the oldest format that can hold the value."""
+    shape = shape_of(KINDS[kind])
+    for format in WRITTEN[:-1]:
+        with suppress(_TooNewError):
+            return {"format": format, kind: _writer(shape, format)(value)}
+    return {"format": FORMAT, kind: _writer(shape, FORMAT)(value)}
+
+
+@cache
+def _writer(shape: Shape, format: int) -> Write:
+    match shape:
+        case Scalar() | Words():
+            return lambda value: value
+        case Constant(member):
+            return lambda _: member.value
+        case ListOf(entry):
+            return lambda values: list(map(_writer(entry, format), values))
+        case Pair(parts):
+            return lambda pair: [_writer(part, format)(each) for part, each in zip(parts, pair, strict=True)]
+        case Either(options):
+            writers = [(type_of(option), _writer(option, format)) for option in options]
+            return lambda value: next((w for kind, w in writers if isinstance(value, kind)), _refuse)(value)
+        case Record(kind):
+            return _record_writer(kind, format)
+        case Family(kind):
+            return partial(_write_member, kind, format)
+        case _:
+            assert_never(shape)
+
+
+def _refuse(value: object) -> NoReturn:
+    raise BadValueError(f"A {type(value).__name__} cannot be saved.")
+
+
+@cache
+def _record_writer(kind: type, format: int) -> Callable[[Any], dict[str, Any]]:
+    fields = fields_of(kind)
+    hooks: dict[str, Any] = {
+        field.name: override(unstruct_hook=_writer(field.shape, format), omit_if_default=field.since > 1)
+        for field in fields
+    }
+    unstructure: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(kind, _CONVERTER, **hooks)
+    later = {field.name for field in fields if field.since > format}
+
+    def write(value: Any) -> dict[str, Any]:
+        data = unstructure(value)
+        if SAVED[kind].since > format or not later.isdisjoint(data):
+            raise _TooNewError
+        return data
+
+    return write
+
+
+def _write_member(family: type, format: int, value: object) -> object:
+    kind: type = type(value)
+    if kind not in SAVED or SAVED[kind].family or not isinstance(value, family):
+        _refuse(value)
+    return {TAG: SAVED[kind].tag, **_record_writer(kind, format)(value)}

@@ -1,6 +1,5 @@
 """From bytes to plain data, within the limits on size and nesting."""
 
-import codecs
 import json
 import os
 import re
@@ -10,14 +9,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from fortune_engine.errors import BadValueError, FortuneError, LimitError
-from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING, brief
+from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING
+from fortune_engine.mechanics.validation import brief
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING}."
 # tomllib's time grows with the square of a dotted key's length, so a long one must not reach it.
 _KEY_PART = r"""(?:(?<![\w-])[\w-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -52,14 +46,12 @@ def decode(data: str | bytes, max_bytes: int = MAX_FILE_BYTES) -> str:
         raise LimitError(f"It is larger than the limit of {max_bytes / 1e6:g} MB.")
     if isinstance(data, str):
         return data.lstrip("\ufeff")
-    unmarked = "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8"
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), unmarked)
     try:
-        return data.decode(encoding).lstrip("\ufeff")
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadValueError(
-            f"Line {line} is not valid {encoding.upper()}. Save the file as UTF-8."
+            f"Line {line} is not valid {error.encoding.upper()}. Save the file as UTF-8."
         ) from error
 
 

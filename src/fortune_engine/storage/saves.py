@@ -8,23 +8,24 @@ from typing import Any, TypeVar, overload
 import attrs
 
 from fortune_engine.errors import BadValueError, FlavorError, MissingContentError, SaveError, UnknownNameError
+from fortune_engine.events import Event
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.discovery import installed, load_rules
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.character import Character
-from fortune_engine.game.events import Event
-from fortune_engine.game.game import Game
-from fortune_engine.game.move_fields import check_fields
-from fortune_engine.game.moves import Move
-from fortune_engine.game.soundness import check_cast, check_headcount, check_sheet, missing, updated
-from fortune_engine.game.state import State, index_of
-from fortune_engine.game.table import Table
-from fortune_engine.game.view import View
-from fortune_engine.mechanics.limits import MAX_FILE_BYTES, brief, instance, short_list
+from fortune_engine.game.model.admission import check_cast, check_headcount, missing, updated
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.moves import Move, check_fields
+from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.view import View
+from fortune_engine.game.stack.table import State, Table
+from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.rng import KEY_BYTES, restore
+from fortune_engine.mechanics.validation import brief, instance, short_list
 from fortune_engine.storage.documents import at, decode, parse_json
-from fortune_engine.storage.meaning import check_table, missing_in_frames, renamed_in_frame
-from fortune_engine.storage.shapes import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng
+from fortune_engine.storage.formats import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng, upgraded
+from fortune_engine.storage.frame_checks import check_table, missing_in_frames, renamed_in_frame
 
 Saveable = Game | Character | Move | Event | View
 T = TypeVar("T", bound=Saveable)
@@ -35,7 +36,7 @@ def dumps(value: Saveable) -> str:
 
     A game's save holds its generator, so keep it from players, and give them a `view`.
     """
-    from fortune_engine.storage.codec import to_data
+    from fortune_engine.storage.codec import to_document  # cattrs is slow to import, so it waits for a save.
 
     saved = _flatten(value) if isinstance(value, Game) else value
     kind = next((kind for kind, shape in KINDS.items() if isinstance(saved, shape)), None)
@@ -44,9 +45,7 @@ def dumps(value: Saveable) -> str:
     if isinstance(value, Move):
         check_fields(value)
     try:
-        return json.dumps(
-            {"format": FORMAT, kind: to_data(saved, KINDS[kind])}, sort_keys=True, separators=(",", ":")
-        )
+        return json.dumps(to_document(saved, kind), sort_keys=True, separators=(",", ":"))
     except (TypeError, ValueError, AttributeError) as error:
         raise BadValueError(f"This {kind} holds something that cannot be saved: {error}") from error
 
@@ -82,7 +81,7 @@ def loads(
         keep_missing: Load although flavors or content are missing. They do nothing, and are saved again.
         max_bytes: The limit on size.
     """
-    from fortune_engine.storage.codec import from_data
+    from fortune_engine.storage.codec import from_data  # As in `dumps`.
 
     if rules is not None:
         instance(rules, Rulebook, "rules")
@@ -114,6 +113,7 @@ def _open(data: Any) -> tuple[str, object]:
     if version > FORMAT:
         message = f"The save has format {brief(version)}, and this release reads up to {FORMAT}."
         raise SaveError(f"{message} Upgrade fortune-engine.", code="newer-format")
+    data = upgraded(data)
     kinds = sorted(data.keys() - {"format"})
     if len(kinds) != 1 or kinds[0] not in KINDS:
         raise SaveError(
@@ -158,7 +158,9 @@ def _works(flavor: str) -> bool:
 def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
     ids = tuple(dict.fromkeys(lacking))
     if ids and not keep_missing:
-        named = ", ".join(brief(id) for id in ids[:100]) + (f" and {len(ids) - 100} more" * (len(ids) > 100))
+        named = ", ".join(brief(id) for id in ids[:100]) + (
+            f" and {len(ids) - 100} more" if len(ids) > 100 else ""
+        )
         error = MissingContentError(
             f"The save needs flavors or content that the rules lack: {named}. "
             "Install them, or load with keep_missing=True to keep them without effect."

@@ -11,18 +11,19 @@ from fortune_engine.errors import AmbiguousNameError, BadValueError, SceneError
 from fortune_engine.flavor.discovery import load_rules
 from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.character import GM, Character, Seat
-from fortune_engine.game.creation import create_character, create_npc
-from fortune_engine.game.game import Game, new_game
-from fortune_engine.game.gm_moves import StartEncounter
-from fortune_engine.game.soundness import check_headcount
+from fortune_engine.game.model.admission import check_headcount
+from fortune_engine.game.model.character import GM, Character, Seat
+from fortune_engine.game.model.creation import create_character, create_npc
+from fortune_engine.game.model.gm_moves import StartEncounter
+from fortune_engine.game.play.game import Game, new_game
+from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.cards import Deck, to_deck
 from fortune_engine.mechanics.fortune import POOLS, Fortune
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.limits import brief, note, whole
 from fortune_engine.mechanics.luck import Luck
-from fortune_engine.mechanics.names import ATTRIBUTES, match_key, slug
+from fortune_engine.mechanics.names import match_key, slug
 from fortune_engine.mechanics.rng import Seed
+from fortune_engine.mechanics.validation import brief, note, whole
 from fortune_engine.storage.documents import at, decode, is_json, parse_json, parse_toml, read_file
 from fortune_engine.storage.typed_by_hand import (
     Reader,

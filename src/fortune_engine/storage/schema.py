@@ -1,36 +1,46 @@
 """The JSON Schema of a save, made from the same classes that are saved."""
 
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from types import NoneType
+from typing import assert_never
 
 import attrs
 
-from fortune_engine.game.character import GM, GameMaster
-from fortune_engine.game.pending import Pending
-from fortune_engine.storage.shapes import FAMILIES, FORMAT, KINDS, TAG, required, tag_of
+from fortune_engine.mechanics.saved import SAVED, members
+from fortune_engine.mechanics.shapes import (
+    Constant,
+    Either,
+    Family,
+    ListOf,
+    Pair,
+    Record,
+    Scalar,
+    Shape,
+    Words,
+    fields_of,
+    shape_of,
+)
+from fortune_engine.storage.formats import FORMAT, KINDS, TAG, WRITTEN, required
 
 Json = dict[str, object]
 
-_SCALARS: dict[object, Json] = {
-    int: {"type": "integer"},
-    str: {"type": "string"},
-    bool: {"type": "boolean"},
-    NoneType: {"type": "null"},
-    GameMaster: {"const": GM.value},
-}
+_TYPES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 
 
 def json_schema() -> dict[str, object]:
     """The JSON Schema (draft 2020-12) of all that `dumps` writes. It gives the shape; `loads` checks more."""
-    definitions: dict[str, Json] = {}
-    kinds = [
-        _object({"format": {"const": FORMAT}, kind: _of(shape, definitions)}) for kind, shape in KINDS.items()
-    ]
+    return schema_of(FORMAT)
+
+
+def schema_of(format: int) -> Json:
+    """The schema of one of the `WRITTEN` formats, which takes in those before it."""
+    schema, numbers = _Schema(format), [number for number in WRITTEN if number <= format]
+    number: Json = {"enum": numbers} if len(numbers) > 1 else {"const": format}
+    kinds = [_object({"format": number, kind: schema.of(shape_of(held))}) for kind, held in KINDS.items()]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"fortune-engine save, format {FORMAT}",
+        "title": f"fortune-engine save, format {format}",
         "oneOf": kinds,
-        "$defs": dict(sorted(definitions.items())),
+        "$defs": dict(sorted(schema.definitions.items())),
     }
 
 
@@ -39,33 +49,40 @@ def _object(properties: dict[str, Json], needed: list[str] | None = None) -> Jso
     return {"type": "object", "properties": properties, "required": needed, "additionalProperties": False}
 
 
-def _fields(kind: type, definitions: dict[str, Json], tag: str | None = None) -> Json:
-    tagged: dict[str, Json] = {TAG: {"const": tag}} if tag else {}
-    properties = {field.name: _of(field.type, definitions) for field in attrs.fields(kind)}
-    return _object(tagged | properties, [*tagged, *required(kind)])
+@attrs.define
+class _Schema:
+    format: int
+    definitions: dict[str, Json] = attrs.Factory(dict)
 
+    def of(self, shape: Shape) -> Json:
+        match shape:
+            case Scalar(kind):
+                return {"type": _TYPES[kind]}
+            case Words(choices):
+                return {"enum": list(choices)}
+            case Constant(member):
+                return {"const": member.value}
+            case ListOf(entry):
+                return {"type": "array", "items": self.of(entry)}
+            case Pair(parts):
+                pair = [self.of(part) for part in parts]
+                return {"type": "array", "prefixItems": pair, "minItems": len(pair), "items": False}
+            case Either(options):
+                return {"anyOf": [self.of(option) for option in options]}
+            case Record(kind) | Family(kind):
+                name = SAVED[kind].tag
+                if name not in self.definitions:
+                    self.definitions[name] = {}  # Holds the place, since a class may contain itself.
+                    self.definitions[name] = self._family(kind) if SAVED[kind].family else self._record(kind)
+                return {"$ref": f"#/$defs/{name}"}
+            case _:
+                assert_never(shape)
 
-def _of(kind: Any, definitions: dict[str, Json]) -> Json:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if kind in _SCALARS:
-        return dict(_SCALARS[kind])
-    if origin is Literal:
-        return {"enum": list(arguments)}
-    if origin is tuple and ... in arguments:
-        return {"type": "array", "items": _of(arguments[0], definitions)}
-    if origin is tuple:
-        pair = [_of(argument, definitions) for argument in arguments]
-        return {"type": "array", "prefixItems": pair, "minItems": len(pair), "items": False}
-    if origin in (Union, UnionType) and kind != Pending:
-        members = (Pending, NoneType) if kind == Pending | None else arguments
-        return {"anyOf": [_of(member, definitions) for member in members]}
-    name = "pending" if kind == Pending else tag_of(kind).removeprefix("saved-")
-    if name not in definitions:
-        definitions[name] = {}  # Holds the place, since a class may contain itself.
-        if kind in FAMILIES:
-            definitions[name] = {
-                "oneOf": [_fields(member, definitions, tag) for tag, member in FAMILIES[kind].items()]
-            }
-        else:
-            definitions[name] = _fields(kind, definitions)
-    return {"$ref": f"#/$defs/{name}"}
+    def _family(self, base: type) -> Json:
+        known = {tag: kind for tag, kind in members(base).items() if SAVED[kind].since <= self.format}
+        return {"oneOf": [self._record(kind, tag) for tag, kind in known.items()]}
+
+    def _record(self, kind: type, tag: str | None = None) -> Json:
+        tagged: dict[str, Json] = {TAG: {"const": tag}} if tag else {}
+        properties = {f.name: self.of(f.shape) for f in fields_of(kind) if f.since <= self.format}
+        return _object(tagged | properties, [*tagged, *required(kind)])

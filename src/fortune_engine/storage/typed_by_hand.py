@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from fortune_engine.errors import BadValueError, SceneError
-from fortune_engine.mechanics.limits import brief, short_list
+from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import match_key, unknown
+from fortune_engine.mechanics.validation import brief, short_list, whole
 from fortune_engine.storage.documents import at
 
 Reader = Callable[[Any], Any]
@@ -32,6 +33,11 @@ def number(value: object) -> int:
         if found := re.fullmatch(r"([-+]?[0-9]{1,18})(\.00?)?", typed):
             return int(found[1])
     raise BadValueError(f"This must be a whole number, not {brief(value)}.")
+
+
+def to_number(typed: str, *, low: int | None = None, high: int | None = None) -> int:
+    """A whole number as people type it, such as " +2" or "2.0". One outside `low` to `high` is refused."""
+    return whole(number(typed), "The number", -MAX_NUMBER if low is None else low, high)
 
 
 def switch(value: object) -> bool:

@@ -9,7 +9,8 @@ import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine import odds
 from fortune_engine.flavor.references import parts, references
-from fortune_engine.mechanics.names import ATTRIBUTES, bare
+from fortune_engine.mechanics.attributes import ATTRIBUTES
+from fortune_engine.mechanics.names import bare
 from fortune_engine.testing.findings import BalanceTable, Code, Finding
 
 _TOLERANCE, _BUDGET, _RUNS = 1e-4, 40_000, 300
@@ -156,7 +157,7 @@ def _traits(
         kind = "power" if isinstance(trait, f.Power) else trait.kind
         rows.append((bare(trait.id), kind, ", ".join([*tags, *held]), check.over(plain), wins.over(base)))
         if _goes_wrong(
-            trait, [c.value - plain.value for c in checks] + [wins.value - base.value] * wins.exact
+            trait, [c.value - plain.value for c in checks] + ([wins.value - base.value] if wins.exact else [])
         ):
             _, code, verb = _WRONG_WAY[trait.kind]
             findings.append(Finding(code, trait.id, f"Whoever has it does {verb} than without it."))

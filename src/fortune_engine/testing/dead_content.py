@@ -3,16 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from fortune_engine import flavor as f
+from fortune_engine.flavor.channels import MOMENTS, Channel
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.testing.findings import Finding
 
 _NEEDS_A_HAND = (f.CardKept, f.Succeeded, f.Failed, f.Critical)
-# The channels on which a context has no other party and no tags; no cards yet; and some damage.
-_ALONE = {"turn-start", "turn-end", "encounter-start", "encounter-end", "new-session"}
-_COUNTING = {"counter-rose", "counter-fell"}
-_BEFORE_THE_DRAW = {"advantage", "greens", "forbid", "ability", *_ALONE, *_COUNTING}
-_WITH_DAMAGE = {"armor", "hit-dealt", "hit-taken", "hurt", "down", "reaction"}
+# The channels on which an effect sees no tags; no other party; no cards; and some damage.
+_UNTAGGED = {moment for moment, facts in MOMENTS.items() if not facts.tags}
+_ALONE = {moment for moment, facts in MOMENTS.items() if not facts.other_party}
+_BEFORE_THE_DRAW: set[Channel] = {"advantage", "greens", "forbid", "ability"}
+_BEFORE_THE_DRAW |= {moment for moment, facts in MOMENTS.items() if not facts.cards}
+_WITH_DAMAGE: set[Channel] = {
+    "armor",
+    "reaction",
+    *(moment for moment, facts in MOMENTS.items() if facts.damage),
+}
 
 
 def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
@@ -21,7 +27,7 @@ def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]
         for entry in rules.content
         for wanted, name in references(entry)
         if not isinstance(entry, f.CharacterType | f.Npc)
-        for meant in rules._meanings(wanted, name, entry.flavor)
+        for meant in rules._catalogue.meanings(wanted, name, entry.flavor)
     }
     for entry in own:
         if _idle(entry) and (entry.kind, entry.id) not in named:
@@ -59,14 +65,14 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
             yield f"asks whether {requirement.describe()}, but it is consulted when no cards are drawn"
         if isinstance(requirement, f.DamageAtLeast) and requirement.amount and channel not in _WITH_DAMAGE:
             yield "asks about damage, but it is consulted when there is none"
-        if getattr(requirement, "of", None) == "target" and channel in _ALONE | _COUNTING:
+        if getattr(requirement, "of", None) == "target" and channel in _ALONE:
             yield f"asks about the target, but {channel} has none"
         if isinstance(requirement, f.CounterAtLeast):
             yield from _beyond_maximum(rules, entry, requirement.counter, requirement.amount)
     if isinstance(effect, f.On):
-        if effect.situation and channel in _ALONE:
+        if effect.situation and channel in _UNTAGGED:
             yield f"has a situation, but {channel} has no tags"
-        if channel in _ALONE | _COUNTING and any(consequence.aim == "target" for consequence in effect.then):
+        if channel in _ALONE and any(consequence.aim == "target" for consequence in effect.then):
             yield f"aims at the target, but {channel} has none"
         if not effect.then:
             yield "has no consequences"

@@ -1,7 +1,6 @@
 """Random characters, games and moves. Whoever passes `choose` decides: Hypothesis, or a seeded generator."""
 
 from collections.abc import Sequence
-from itertools import permutations
 from typing import Protocol, TypeVar
 
 import attrs
@@ -10,8 +9,6 @@ import fortune_engine as fe
 from fortune_engine.flavor.content import Content
 
 T = TypeVar("T")
-
-BUILDS = [(2, 2, 2), *permutations((1, 2, 3))]
 
 
 class Choose(Protocol):
@@ -52,7 +49,7 @@ def random_house_rules(choose: Choose) -> fe.HouseRules:
 
 
 def random_character(choose: Choose, rules: fe.Rulebook, name: str) -> fe.Character:
-    tough, quick, smart = choose(BUILDS)
+    tough, quick, smart = choose(fe.BUILDS)
     return fe.create_character(
         rules,
         name,

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import fortune_engine as fe
 from fortune_engine.flavor.plugin import read_plugin
-from fortune_engine.mechanics.limits import several, whole
 from fortune_engine.mechanics.names import match_key
+from fortune_engine.mechanics.validation import several, whole
 from fortune_engine.testing.balance import balance
 from fortune_engine.testing.dead_content import dead_content
 from fortune_engine.testing.findings import BalanceTable, Finding, Review

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.game.events import Event
-from fortune_engine.game.game import Game
-from fortune_engine.game.moves import Accept, Answer, Drew, Move, Rolled
-from fortune_engine.game.pending import Decision
-from fortune_engine.game.play import play, why_not
-from fortune_engine.mechanics.limits import brief
-from fortune_engine.mechanics.values import changed
+from fortune_engine.events import Event
+from fortune_engine.game.model.moves import Accept, Answer, Drew, Move, Rolled
+from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.playing import play, why_not
+from fortune_engine.mechanics.validation import brief
 
 
 def script(
@@ -27,7 +28,7 @@ def script(
     Returns:
         The game after the last step, and all the events.
     """
-    now, told = changed(game, manual=True), list[Event]()
+    now, told = attrs.evolve(game, manual=True), list[Event]()
 
     def take(move: Move) -> None:
         nonlocal now
@@ -47,7 +48,7 @@ def script(
         take(Accept())
     if finish and now.pending:
         raise IllegalMoveError(f"The script ends too soon. {now.pending}", code="pending")
-    return changed(now, manual=game.manual or not isinstance(now.pending, Decision | None)), tuple(told)
+    return attrs.evolve(now, manual=game.manual or not isinstance(now.pending, Decision | None)), tuple(told)
 
 
 def _meant_for(game: Game, move: Move, answers: bool) -> bool:

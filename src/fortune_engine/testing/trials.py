@@ -10,11 +10,11 @@ import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.references import parts
-from fortune_engine.game.kit import Source
-from fortune_engine.game.sight import Sight
-from fortune_engine.game.state import Occasion
-from fortune_engine.game.table import Table
-from fortune_engine.mechanics.limits import several
+from fortune_engine.game.effects.sight import Sight
+from fortune_engine.game.model.kit import Source
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.validation import several
 from fortune_engine.testing.findings import Finding
 from fortune_engine.testing.random_play import Choose, random_game, random_house_rules, random_move, seeded
 

@@ -57,4 +57,4 @@ def _health(before: fe.Character, endings: odds.Distribution[fe.Game]) -> str:
     if not lost and not down:
         return f"no change for {before.name}"
     change = f"regains {-lost:.1f}" if lost < 0 else f"loses {lost:.1f}"
-    return f"{before.name} {change} health" + f", {percent(down, 0)} down" * bool(down)
+    return f"{before.name} {change} health" + (f", {percent(down, 0)} down" if down else "")

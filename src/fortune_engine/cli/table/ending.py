@@ -1,12 +1,11 @@
 """Noticing that a fight is over."""
 
 import fortune_engine as fe
-from fortune_engine.cli.sheets import say_cast
+from fortune_engine.cli.sheet_text import say_cast
 from fortune_engine.cli.terminal import heading
-from fortune_engine.game.character import NPCS, PLAYERS
 from fortune_engine.odds.outcomes import MAX_ROUNDS, STALEMATE_ROUNDS
 
-_WINNERS = {PLAYERS: "The players win", NPCS: "The NPCs win"}
+_WINNERS = {fe.PLAYERS: "The players win", fe.NPCS: "The NPCs win"}
 
 
 class Watch:

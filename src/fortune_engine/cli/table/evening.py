@@ -45,7 +45,9 @@ class Evening:
             raise fe.IllegalMoveError("There is nothing to undo.")
         self._become(fe.rewind(self.game, self._history.pop()))
         say(
-            "Undone." + " The same move draws the same cards, unless the GM reseeds." * (not self.game.manual)
+            "Undone."
+            if self.game.manual
+            else "Undone. The same move draws the same cards, unless the GM reseeds."
         )
 
     def _become(self, game: fe.Game) -> None:

@@ -3,7 +3,7 @@
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.cli.sheets import item_label
+from fortune_engine.cli.sheet_text import item_label
 from fortune_engine.flavor import Ability, LiftCondition, Refill
 
 Aimed = fe.Attack | fe.Use | fe.Heal
@@ -55,7 +55,7 @@ def _describe(game: fe.Game, move: Aimed) -> Means:
     offer = next(usable for usable in fe.abilities(game, who.id) if usable.id == move.ability)
     ability = offer.effect
     cards = getattr(who, ability.attribute) if ability.attribute else 0
-    name = offer.name + f" ({offer.price})" * bool(offer.price)
+    name = f"{offer.name} ({offer.price})" if offer.price else offer.name
     return Means(move, name, str(ability), ability, ability.rating, cards, ability.area)
 
 

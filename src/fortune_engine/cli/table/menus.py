@@ -6,13 +6,13 @@ from functools import partial
 
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Back, Item, choose, complain
-from fortune_engine.cli.sheets import say_cast, say_sheet, summary
-from fortune_engine.cli.table import advice, gm_moves, player_moves
+from fortune_engine.cli.sheet_text import say_cast, say_sheet, summary
+from fortune_engine.cli.table import advice, gm_menu, player_menu
 from fortune_engine.cli.table.ending import Watch, announce
 from fortune_engine.cli.table.evening import Evening
 from fortune_engine.cli.table.means import Means, best_means, foes_of, means_of
-from fortune_engine.cli.table.questions import ask_who
 from fortune_engine.cli.table.real_cards import ask_chance
+from fortune_engine.cli.table.who_and_how import ask_who
 from fortune_engine.cli.terminal import say
 
 Step = fe.Move | Callable[[fe.Game], fe.Move | None]
@@ -37,7 +37,7 @@ class _Host:
         self.evening, self.done = evening, False
         self._watch, self._playing_on = Watch(), False
         self._keys: dict[str, Item[Step]] = {
-            "g": Item("GM", gm_moves.gm_move),
+            "g": Item("GM", gm_menu.gm_move),
             "c": Item("characters", _show_sheet),
             "u": Item("undo", lambda _: evening.undo()),
             "q": Item("quit", self._quit),
@@ -65,7 +65,7 @@ class _Host:
 
     def _after_fight(self) -> list[Item[Step]]:
         menu: list[Item[Step]] = [
-            Item("Stop here", self._stop, "without saving" * self.evening.unsaved),
+            Item("Stop here", self._stop, "without saving" if self.evening.unsaved else ""),
             Item("End the encounter and play on", fe.EndEncounter()),
             Item("Keep taking turns", self._play_on),
         ]
@@ -93,18 +93,18 @@ def _show_sheet(game: fe.Game) -> None:
 
 
 def _actions(*, abilities: bool) -> list[Item[Step]]:
-    use: list[Item[Step]] = [Item("Use a power or ability", partial(player_moves.act, kind=fe.Use))]
+    use: list[Item[Step]] = [Item("Use a power or ability", partial(player_menu.act, kind=fe.Use))]
     return [
-        Item("Check", player_moves.check),
-        Item("Heal", partial(player_moves.act, kind=fe.Heal)),
-        Item("Luck and d100", player_moves.luck),
-        *use * abilities,
+        Item("Check", player_menu.check),
+        Item("Heal", partial(player_menu.act, kind=fe.Heal)),
+        Item("Luck and d100", player_menu.luck),
+        *(use if abilities else []),
     ]
 
 
 def _between_fights(game: fe.Game) -> list[Item[Step]]:
-    attack: Item[Step] = Item("Attack", partial(player_moves.act, kind=fe.Attack))
-    encounter: Item[Step] = Item("Start an encounter", gm_moves.start_encounter)
+    attack: Item[Step] = Item("Attack", partial(player_menu.act, kind=fe.Attack))
+    encounter: Item[Step] = Item("Start an encounter", gm_menu.start_encounter)
     if game.in_encounter:
         encounter = Item("End the encounter", fe.EndEncounter())
     return [*_actions(abilities=True), attack, encounter]
@@ -112,7 +112,7 @@ def _between_fights(game: fe.Game) -> list[Item[Step]]:
 
 def _obvious(game: fe.Game, means: Means) -> Item[Step]:
     label = f"Use {means.name}" if means.rating is None else f"Attack with {means.name}"
-    return Item(label, lambda _: player_moves.aim(game, means, foes_of(game, means)))
+    return Item(label, lambda _: player_menu.aim(game, means, foes_of(game, means)))
 
 
 def _turn(game: fe.Game, who: str) -> list[Item[Step]]:
@@ -120,7 +120,7 @@ def _turn(game: fe.Game, who: str) -> list[Item[Step]]:
     best = best_means(game, who, choices)
     passing: Item[Step] = Item("Pass", fe.EndTurn())
     attack: Item[Step] = Item(
-        "Attack another way", partial(player_moves.act, kind=fe.Attack), "weapon, range, advantage"
+        "Attack another way", partial(player_menu.act, kind=fe.Attack), "weapon, range, advantage"
     )
     rest = [attack, *_actions(abilities=any(means.ability for means in choices))]
     return [_obvious(game, best), *rest, passing] if best else [passing, *rest]

@@ -9,8 +9,8 @@ from pathlib import Path
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.cli.files import WriteError, scene_or_save, write_new
-from fortune_engine.cli.sheets import say_cast
+from fortune_engine.cli.files import WriteError, write_new
+from fortune_engine.cli.sheet_text import say_cast
 from fortune_engine.cli.table import autoplay, menus
 from fortune_engine.cli.table.evening import Evening, save_data
 from fortune_engine.cli.table.narration import narrate
@@ -18,7 +18,7 @@ from fortune_engine.cli.terminal import say, styled
 
 
 def play(path: Path, *, auto: bool, seed: int | None, manual: bool, save: Path | None) -> None:
-    found = scene_or_save(path)
+    found = fe.load(path)
     if isinstance(found, fe.Scene):
         title, game = found.title or path.stem, found.new_game(seed=seed, manual=manual)
         first: fe.Move | None = found.opening if len({who.side for who in game}) > 1 else None

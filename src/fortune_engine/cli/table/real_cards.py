@@ -7,10 +7,9 @@ from contextlib import suppress
 from typing import TypeVar
 
 import fortune_engine as fe
+from fortune_engine import text
 from fortune_engine.cli.prompts import Back, Item, ask, show_keys
 from fortune_engine.cli.terminal import heading
-from fortune_engine.mechanics.limits import brief
-from fortune_engine.storage.typed_by_hand import number
 
 T = TypeVar("T")
 
@@ -23,13 +22,13 @@ def _hand(answer: str) -> fe.Drew:
     words = re.findall(r"[-+]?[^-+,;\s]+|[-+]", typed)
     for word in words or [""]:
         if word not in _CARDS:
-            raise fe.BadValueError(f"{brief(word)} is not a card. {_HOW}")
+            raise fe.BadValueError(f"{text.brief(word)} is not a card. {_HOW}")
     return fe.Drew([_CARDS[word] for word in words])
 
 
 def _roll(answer: str) -> fe.Rolled:
     # Percentile dice show 100 as 00.
-    return fe.Rolled(100 if answer in ("00", "000") else number(answer))
+    return fe.Rolled(100 if answer in ("00", "000") else text.to_number(answer))
 
 
 def ask_chance(

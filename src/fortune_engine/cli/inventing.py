@@ -1,0 +1,47 @@
+"""Asking for a type, a trait or an item: one from the rulebook, or one that the table invents."""
+
+import fortune_engine as fe
+from fortune_engine import text
+from fortune_engine.cli.prompts import Item, ask, ask_number, ask_words, choose, content_items
+from fortune_engine.flavor import Kind
+
+_INVENT = "invent"
+
+
+def ask_entry(
+    rules: fe.Rulebook, kind: Kind, title: str, *, optional: bool = False
+) -> str | fe.Homebrew | None:
+    entries = [entry for entry in rules.content if entry.kind == kind and entry.id != "core:unarmed"]
+    menu: list[Item[str | None]] = [*content_items(sorted(entries, key=lambda entry: entry.flavor == "core"))]
+    # With nothing to choose from, the easy answer is "None".
+    if optional:
+        menu.append(Item("None", None))
+    menu.append(Item("Invent one", _INVENT))
+    chosen = choose(title, menu)
+    return _invent(kind) if chosen == _INVENT else chosen
+
+
+def _situations(answer: str) -> tuple[str, ...]:
+    return tuple(text.to_id(part, "A tag") for part in answer.split(",") if part.strip())
+
+
+def _some_situations(answer: str) -> tuple[str, ...]:
+    if tags := _situations(answer):
+        return tags
+    raise fe.BadValueError("Name at least one situation, such as talking.")
+
+
+def _invent(kind: Kind) -> fe.Homebrew:
+    name = ask_words("Its name", lambda name: text.to_id(name, "A name"))
+    if kind == "type":
+        return fe.Homebrew(name)
+    if kind != "gear":
+        return fe.Homebrew(name, ask("Situations in which it applies, with commas", _some_situations))
+    sort = choose("What is it?", [Item(sort, sort) for sort in ("Tool", "Weapon", "Ranged weapon", "Armor")])
+    if sort == "Tool":
+        return fe.Homebrew(
+            name, ask("Situations in which it helps, with commas (Enter for none)", _situations)
+        )
+    if sort == "Armor":
+        return fe.Homebrew(name, armor=ask_number("Damage that it soaks", 1, default=1))
+    return fe.Homebrew(name, rating=ask_number("Its rating", default=1), ranged=sort == "Ranged weapon")

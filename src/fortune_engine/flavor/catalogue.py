@@ -1,0 +1,81 @@
+"""The ways to look a rulebook's content up, worked out once."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.core import CORE
+from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
+from fortune_engine.flavor.plugin import Pack, qualified
+from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
+from fortune_engine.mechanics.names import bare, match_key
+
+
+class Catalogue:
+    def __init__(self, packs: tuple[Pack, ...]) -> None:
+        content = [entry for pack in packs for entry in pack.content]
+        self.by_id = {(entry.kind, entry.id): entry for entry in content}
+        self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
+        self.renamed = {f"{pack.flavor.id}:{old}": new for pack in packs for old, new in pack.flavor.renamed}
+        # An id is matched before a name to show, and that before an id of the past.
+        self.by_key: dict[tuple[Kind, str], list[Content]] = {}
+        self._file((entry, bare(entry.id), entry.flavor) for entry in content)
+        self._file((entry, entry.name.replace(":", " "), entry.flavor) for entry in content)
+        self._file(
+            (entry, bare(old), old.partition(":")[0])
+            for old in self.renamed
+            for kind in KINDS
+            if (entry := self.following(kind, old))
+        )
+        self._meanings: dict[tuple[Wanted, str, str], tuple[Content, ...]] = {}
+
+    @cached_property
+    def situations(self) -> tuple[str, ...]:
+        return tuple(sorted({tag for entry in self.by_id.values() for tag in entry.situations}))
+
+    def _file(self, spellings: Iterable[tuple[Content, str, str]]) -> None:
+        found: dict[tuple[Kind, str], list[Content]] = {}
+        for entry, name, flavor in spellings:
+            for key in (match_key(name), match_key(f"{flavor}:{name}")):
+                found.setdefault((entry.kind, key), []).append(entry)
+        self.by_key = found | self.by_key
+
+    def following(self, kind: Kind, qualified_id: str) -> Content | None:
+        """The content that has this id, or had it before a rename."""
+        for _ in range(len(self.renamed) + 1):
+            if entry := self.by_id.get((kind, qualified_id)):
+                return entry
+            if (new := self.renamed.get(qualified_id)) is None:
+                break
+            qualified_id = new if ":" in new else f"{qualified_id.partition(':')[0]}:{new}"
+        return None
+
+    def held(self, kind: Kind, entry: Entry) -> Content | None:
+        """The content behind what a character holds; `None` if it is missing, and so inert."""
+        return (
+            self.following(kind, entry) if isinstance(entry, str) else qualified(brew(kind, entry), HOMEBREW)
+        )
+
+    def meanings(self, wanted: Wanted, name: str, flavor: str) -> tuple[Content, ...]:
+        """What an id means when a flavor writes it: of each kind, the nearest in its scope."""
+        if known := self._meanings.get((wanted, name, flavor)):
+            return known
+        scope = self.scopes.get(flavor, (CORE,))
+        spellings = [f"{member}:{name}" for member in scope]
+        if ":" in name:
+            spellings = [name] if name.partition(":")[0] in scope else []
+        found: tuple[Content, ...] = ()
+        for kind in POSSESSIONS if wanted == "possession" else (wanted,):
+            found += tuple(filter(None, (self.following(kind, spelling) for spelling in spellings)))[:1]
+        if found:
+            self._meanings[wanted, name, flavor] = found
+        return found
+
+
+def _scope(flavor: str, packs: tuple[Pack, ...]) -> tuple[str, ...]:
+    """Where a flavor's bare ids are sought: itself, then what it requires, then the core."""
+    requires = {pack.flavor.id: pack.flavor.requires for pack in packs}
+    scope = [flavor]
+    for member in scope:
+        scope += [required for required in requires.get(member, ()) if required not in scope]
+    return (*scope, CORE)

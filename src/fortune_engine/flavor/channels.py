@@ -1,0 +1,55 @@
+"""Channels: the places where the rules look for effects. Each effect is on exactly one."""
+
+from functools import partial
+from typing import Literal, NamedTuple
+
+Stat = Literal["advantage", "greens", "damage", "vulnerability", "armor", "healing", "recovery", "forbid"]
+"""What a modifier adjusts."""
+
+Moment = Literal[
+    "check-over",
+    "hit-dealt",
+    "hit-taken",
+    "hurt",
+    "down",
+    "healed",
+    "counter-rose",
+    "counter-fell",
+    "turn-start",
+    "turn-end",
+    "encounter-start",
+    "encounter-end",
+    "new-session",
+]
+"""What a trigger answers."""
+
+Channel = Stat | Moment | Literal["ability", "reaction"]
+
+
+class Facts(NamedTuple):
+    """How a moment is put in words, and what a trigger can see at it."""
+
+    words: str
+    tags: bool = False
+    other_party: bool = False
+    cards: bool = False
+    damage: bool = False
+
+
+_HIT = partial(Facts, tags=True, other_party=True, cards=True, damage=True)
+
+MOMENTS: dict[Moment, Facts] = {
+    "check-over": Facts("after your check", tags=True, other_party=True, cards=True),
+    "hit-dealt": _HIT("after your attack hits"),
+    "hit-taken": _HIT("after you are hit"),
+    "hurt": _HIT("after you take damage"),
+    "down": _HIT("when you are incapacitated"),
+    "healed": Facts("after you regain health", tags=True, other_party=True, cards=True),
+    "counter-rose": Facts("when the counter rises", tags=True),
+    "counter-fell": Facts("when the counter falls", tags=True),
+    "turn-start": Facts("at the start of your turn"),
+    "turn-end": Facts("at the end of your turn"),
+    "encounter-start": Facts("when an encounter starts"),
+    "encounter-end": Facts("when an encounter ends"),
+    "new-session": Facts("at each new game session"),
+}

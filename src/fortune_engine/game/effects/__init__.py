@@ -1,0 +1,1 @@
+"""What a flavor's content does: modifiers, triggers, conditions, counters, uses and prices."""

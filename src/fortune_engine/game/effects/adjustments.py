@@ -1,0 +1,99 @@
+"""Gathering the modifiers that bear on a number, from the sources that are present."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.events import Line
+from fortune_engine.flavor.channels import Stat
+from fortune_engine.game.effects.sight import Sight, consult, silent
+from fortune_engine.game.model.kit import Active, Source
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.validation import signed
+
+
+class Adjustment(NamedTuple):
+    owner: str
+    source: Source
+    amount: int
+
+    @property
+    def line(self) -> Line:
+        return Line(self.source.ref, self.amount, self.owner)
+
+
+def total_of(lines: Iterable[Line]) -> int:
+    return sum([line.amount for line in lines])
+
+
+_Found = dict[Hashable, Adjustment]
+"""Adjustments by their modifiers' keys, so that two of the same thing count once."""
+
+
+def _gather(table: Table, stat: Stat, subject: str, occasion: Occasion) -> _Found:
+    """A character's own modifiers, then their opponent's, and then the auras of those around them."""
+    found: _Found = {}
+    for active in table.kit(subject).modifiers.get((stat, "self"), ()):
+        _consider(found, table, subject, active, occasion)
+    for other in occasion.others(subject) if occasion.attack else ():
+        for active in table.kit(other).modifiers.get((stat, "opponent"), ()):
+            _consider(found, table, other, active, occasion)
+    for modifier, side, bearers in table.index.auras.get(stat, ()):
+        if (side == table[subject].side) == (modifier.reach == "allies") and modifier._involves(
+            occasion.tags
+        ):
+            for other, active in bearers:
+                if other != subject and table.can_act(other) and table.takes_part(other):
+                    _consider(found, table, other, active, occasion)
+                if active.key in found:
+                    break
+    return found
+
+
+def _consider(found: _Found, table: Table, bearer: str, active: Active, occasion: Occasion) -> None:
+    source, modifier, key = active
+    if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
+        return
+    sight = Sight(table, bearer, source, occasion)
+    if amount := consult(
+        source,
+        modifier,
+        lambda: signed(modifier.adjust(sight), "What adjust() returns") if modifier._fits(sight) else 0,
+    ):
+        found[key] = Adjustment(bearer, source, amount)
+
+
+def _for_each_target(table: Table, stat: Stat, subject: str, occasion: Occasion) -> list[_Found]:
+    if len(occasion.targets) < 2:
+        return [_gather(table, stat, subject, occasion)]
+    return [
+        _gather(table, stat, subject, attrs.evolve(occasion, targets=(target,)))
+        for target in occasion.targets
+    ]
+
+
+def adjustments(table: Table, stat: Stat, subject: str, occasion: Occasion) -> list[Adjustment]:
+    """What adjusts a character's stat. With several targets, only what fits them all counts (K6)."""
+    if stat not in table.index.channels:
+        return []
+    each = _for_each_target(table, stat, subject, occasion)
+    if len(each) == 1:
+        return list(each[0].values())
+    shared = [key for key in each[0] if all(key in found for found in each)]
+    return [min((found[key] for found in each), key=lambda fit: abs(fit.amount)) for key in shared]
+
+
+def check_allowed(table: Table, occasion: Occasion) -> None:
+    """Refuse an action that a modifier forbids."""
+    if "forbid" not in table.index.channels:
+        return
+    for found in _for_each_target(table, "forbid", occasion.who, occasion):
+        for owner, source, _ in found.values():
+            # What is on someone else's sheet may be a secret.
+            cause = source.ref if owner == occasion.who else table.ref(owner)
+            raise IllegalMoveError(
+                f"{table.ref(occasion.who)} cannot do that, because of {cause}.", code="forbidden"
+            )

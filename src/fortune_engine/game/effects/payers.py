@@ -1,0 +1,59 @@
+"""Whose fortune pays for a redraw or a soak (F3, F4)."""
+
+from itertools import islice
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Answer, Redraw, Soak
+from fortune_engine.game.stack.questions import Choice, Offer
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
+
+_POOLS_LISTED = 10
+
+
+def _fullest(table: Table) -> str | None:
+    """The PC with the most bad fortune, if any has some."""
+    payer, most = None, 0
+    for character in table.values():
+        if not character.npc and character.fortune.bad > most:
+            payer, most = character.id, character.fortune.bad
+    return payer
+
+
+def fortune_answers(table: Table, choice: Choice, who: str, answer: Redraw | Soak) -> list[Answer]:
+    """The answer, unless every pool that could pay for it is empty."""
+    # Looking at a pool that the policy never spends would keep it in the solver's states.
+    if table.heeds is not None and not table.heeds(choice.seat(table), type(answer)):
+        return []
+    character = table[who]
+    return [answer] if (_fullest(table) if character.npc else character.fortune.good) else []
+
+
+def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:
+    """For an NPC, the same answer from the other pools. One that is not listed can still be named."""
+    if not isinstance(answer, Redraw | Soak) or not table[who].npc:
+        return []
+    fullest = _fullest(table)
+    others = (c.id for c in table.values() if not c.npc and c.fortune.bad and c.id != fullest)
+    return [type(answer)(payer=payer) for payer in islice(others, _POOLS_LISTED - 1)]
+
+
+def fortune_offer(table: Table, who: str, seat: Seat, answer: Redraw | Soak, deed: Deed) -> Offer:
+    """A PC pays from their own good fortune, and the GM for an NPC from any PC's bad."""
+    label = type(answer).__name__
+    payer = answer.payer and table.find(answer.payer)
+    if not table[who].npc:
+        if payer not in (None, who):
+            raise IllegalMoveError(
+                f"Only {table.ref(who)}'s own good fortune can pay for that.", code="not-on-offer"
+            )
+        return bill(table, who, ONE_GOOD).buys(label, label.lower(), deed)
+    if seat is not GM:
+        raise IllegalMoveError("Bad fortune is the GM's to spend.", code="not-on-offer")
+    payer = payer or _fullest(table)
+    if payer is None:
+        raise IllegalMoveError("No PC has any bad fortune for the GM to spend.", code="cannot-afford")
+    reason = f"the GM's {label.lower()} for {table.ref(who)}"
+    return bill(table, payer, ONE_BAD).buys(f"{label}, at {table.ref(payer)}'s cost", reason, deed)

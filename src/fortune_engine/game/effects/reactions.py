@@ -1,0 +1,50 @@
+"""Offering the reactions that a flavor gives, to a hand of cards or to a hit."""
+
+from collections.abc import Callable
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.events import AbilityUsed
+from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.game.effects.firing import origin_of, unfold
+from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
+from fortune_engine.game.effects.sight import silent
+from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.model.kit import Granted
+from fortune_engine.game.model.moves import Answer, React
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.questions import Offer
+from fortune_engine.game.stack.table import Table
+
+
+def reactions(table: Table, who: str) -> list[Answer]:
+    return [React(id) for id in dict.fromkeys(offer.ref.id for offer in table.kit(who).reactions)]
+
+
+def reaction_offer(
+    table: Table,
+    who: str,
+    answer: React,
+    occasion: Occasion,
+    used: tuple[str, ...],
+    allows: Callable[[Reaction], bool],
+    resume: Callable[[Reaction, tuple[str, ...]], None],
+) -> Offer:
+    """Offer a reaction to a hand or a hit. `resume` puts that back on the stack, changed."""
+
+    def attempt(offer: Granted[Reaction]) -> Offer:
+        ref, source, reaction = offer.ref, offer.source, offer.effect
+        if ref.id in used:
+            raise IllegalMoveError(f"{ref} has been used already, and works once.", code="not-on-offer")
+        if not allows(reaction) or not table.can_act(who) or silent(who, source, occasion):
+            raise IllegalMoveError(f"{ref} does not apply now.", code="not-on-offer")
+        check_fits(table, who, offer, occasion)
+
+        def deed() -> None:
+            table.tell(AbilityUsed, table.ref(who), ref)
+            resume(reaction, tuple(sorted((*used, ref.id))))
+            unfold(table, origin_of(who, source, occasion), reaction.then)
+
+        due = bill(table, who, offer.price, source.slot, source.content.flavor)
+        return due.buys(f"{ref.name}: {reaction._does()}", ref.name, deed)
+
+    return first_legal(reaction_called(table, who, answer.reaction), attempt)

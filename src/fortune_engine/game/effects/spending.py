@@ -1,0 +1,112 @@
+"""Earning, affording and paying: fortune, Luck, uses and counters."""
+
+from typing import NamedTuple
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.events import FortuneChanged, LuckChanged
+from fortune_engine.flavor.content import Counter
+from fortune_engine.game.effects.counters import move_counter
+from fortune_engine.game.effects.uses import change_uses
+from fortune_engine.game.model.character import counter_value
+from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.stack.questions import Offer
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.fortune import Fortune, Pool, check_fortune, pay_fortune
+from fortune_engine.mechanics.luck import Luck, burn_luck, check_burn, check_luck_points, spend_luck
+from fortune_engine.mechanics.price import Price, cannot_afford
+from fortune_engine.mechanics.wording import counted
+
+
+def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: str) -> None:
+    """Store a character's fortune, in which one pool has moved."""
+    character = table[who]
+    if fortune is not character.fortune:
+        table.put(attrs.evolve(character, fortune=fortune))
+    # Only the telling reads the pool, and exact odds, which tell nothing, may have left it out.
+    if table.events is not None:
+        points = fortune._held(pool)
+        table.tell(
+            FortuneChanged, table.ref(who), pool, points - character.fortune._held(pool), points, reason
+        )
+
+
+def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: str) -> None:
+    set_fortune(table, who, pool, table[who].fortune._plus(pool, change), reason)
+
+
+def luck_of(table: Table, who: str) -> Luck:
+    luck = table[who].luck
+    if luck is None:
+        raise IllegalMoveError(
+            f"{table.ref(who)} has no Luck. Only a PC made with luck= does.", code="no-luck"
+        )
+    return luck
+
+
+def set_luck(table: Table, who: str, luck: Luck, reason: str) -> None:
+    old = luck_of(table, who)
+    table.put(attrs.evolve(table[who], luck=luck))
+    change, burned = luck.points - old.points, old.score - luck.score
+    table.tell(LuckChanged, table.ref(who), change, burned, luck.points, luck.score, reason)
+
+
+class Bill(NamedTuple):
+    """A price that its payer can afford."""
+
+    table: Table
+    payer: str
+    price: Price
+    slot: int | None
+    counter: Counter | None
+
+    def pay(self, reason: str) -> None:
+        table, payer, price, slot, counter = self
+        if price.good:
+            set_fortune(table, payer, "good", pay_fortune(table[payer].fortune, "good", price.good), reason)
+        if price.bad:
+            set_fortune(table, payer, "bad", pay_fortune(table[payer].fortune, "bad", price.bad), reason)
+        if price.luck_points:
+            set_luck(table, payer, spend_luck(luck_of(table, payer), points=price.luck_points), reason)
+        if price.burn:
+            set_luck(table, payer, burn_luck(luck_of(table, payer), price.burn), reason)
+        if price.uses and slot is not None:
+            change_uses(table, payer, slot, -price.uses)
+        if counter:
+            move_counter(table, payer, counter, -price.amount)
+
+    def buys(self, label: str, reason: str, deed: Deed) -> Offer:
+        """Paying and its effect are one step."""
+
+        def pay_and_do() -> None:
+            self.pay(reason)
+            deed()
+
+        return Offer(label, self.price, pay_and_do)
+
+
+def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor: str = "") -> Bill:
+    """Refuse a price that cannot be paid. `slot` is the item that pays, and `flavor` owns the counter."""
+    character, counter = table[payer], None
+    if price.good:
+        check_fortune(character.fortune, "good", price.good, character.name)
+    if price.bad:
+        check_fortune(character.fortune, "bad", price.bad, character.name)
+    if price.luck_points:
+        check_luck_points(luck_of(table, payer), price.luck_points, character.name)
+    if price.burn:
+        check_burn(luck_of(table, payer), price.burn, character.name)
+    if (
+        price.uses
+        and slot is not None
+        and (item := character.gear[slot]).uses is not None
+        and item.uses < price.uses
+    ):
+        whose = f"{character.name}'s {ref_of(table.rules, 'gear', item.gear)}"
+        raise cannot_afford(whose, f"{counted(item.uses, 'use')} left", price.uses)
+    if price.counter:
+        counter = table.rules._meant(Counter, price.counter, flavor)
+        if counter and (value := counter_value(character, counter.id)) < price.amount:
+            raise cannot_afford(character.name, f"{value} {counter.name}", price.amount)
+    return Bill(table, payer, price, slot, counter)

@@ -1,0 +1,89 @@
+"""Whether characters may join a game: the rules must know what they hold, and the cast must fit together."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from fortune_engine.errors import BuildError, LimitError
+from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import GM, Character, Item, Status, contents
+from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.mechanics.limits import MAX_CHARACTERS
+from fortune_engine.mechanics.names import suggestion
+from fortune_engine.mechanics.validation import brief
+
+
+def missing(rules: Rulebook, character: Character) -> list[str]:
+    """The ids of what a character holds and the rules lack."""
+    return [id_of(entry) for kind, entry in contents(character) if rules._held(kind, entry) is None]
+
+
+def updated(rules: Rulebook, character: Character) -> Character:
+    """Follow renames, and keep uses and counters within what the content allows today."""
+
+    def now(kind: Kind, entry: Entry) -> Entry:
+        content = rules._held(kind, entry)
+        return content.id if content and isinstance(entry, str) else entry
+
+    def statuses(old: tuple[Status, ...]) -> tuple[Status, ...]:
+        renamed = [attrs.evolve(status, id=id_of(now("condition", status.id))) for status in old]
+        return tuple({status.id: status for status in renamed}.values())
+
+    def item(old: Item) -> Item:
+        gear, uses = now("gear", old.gear), old.uses
+        if rules._held("gear", gear):
+            most = rules.find("gear", gear).uses
+            uses = most if uses is None or most is None else min(uses, most)
+        return Item(gear, uses, statuses(old.conditions))
+
+    def counter(id: str, value: int) -> tuple[str, int]:
+        if rules._held("counter", id) is None:
+            return id, value
+        content = rules.find("counter", now("counter", id))
+        return content.id, min(value, content.maximum)
+
+    return attrs.evolve(
+        character,
+        type=character.type and now("npc" if character.npc else "type", character.type),
+        edges=tuple(dict.fromkeys(now("edge", entry) for entry in character.edges)),
+        hindrances=tuple(dict.fromkeys(now("hindrance", entry) for entry in character.hindrances)),
+        gear=tuple(map(item, character.gear)),
+        conditions=statuses(character.conditions),
+        counters=tuple(sorted(dict(counter(*pair) for pair in character.counters).items())),
+    )
+
+
+def admitted(rules: Rulebook, character: Character, *, in_encounter: bool) -> Character:
+    """A character who is about to join a game."""
+    check_sheet(character)
+    if lacking := missing(rules, character):
+        raise BuildError(
+            f"{character.name} has {', '.join(lacking)}, which these rules lack. Load its flavor."
+        )
+    return attrs.evolve(updated(rules, character), away=character.away and in_encounter)
+
+
+def check_headcount(count: int) -> None:
+    if count > MAX_CHARACTERS:
+        raise LimitError(f"That makes {count:,} characters; the limit for a game is {MAX_CHARACTERS:,}.")
+
+
+def check_cast(characters: Sequence[Character]) -> None:
+    check_headcount(len(characters))
+    places: dict[str, int] = {}
+    pcs = {character.id: character for character in characters if not character.npc}
+    for place, character in enumerate(characters):
+        name, seat, summoner = character.name, character.controller, character.summoner
+        if summoner is not None and summoner not in places:
+            raise BuildError(
+                f"{name} was summoned by {brief(summoner)}, who must be in the game before them."
+            )
+        if places.setdefault(character.id, place) != place:
+            raise BuildError(f"Two characters have the id {character.id!r}. Give one another name, or an id.")
+        if seat is not GM and seat not in pcs:
+            hint = suggestion(str(seat), pcs)
+            raise BuildError(
+                f"{name}'s controller must be the GM or a PC in the game, not {brief(seat)}. {hint}"
+            )

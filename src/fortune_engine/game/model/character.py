@@ -1,0 +1,174 @@
+"""Characters, what they carry, and who moves them."""
+
+import enum
+from collections.abc import Iterator
+from operator import methodcaller
+from typing import Final
+
+import attrs
+
+from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.references import Kind
+from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.luck import Luck
+from fortune_engine.mechanics.names import is_called
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import note
+
+PLAYERS: Final = "players"
+"""The side that a PC is on, unless given another."""
+NPCS: Final = "npcs"
+"""The side that an NPC is on, unless given another."""
+
+
+class GameMaster(enum.Enum):
+    """The type of `GM`. It is not text, so no name that a player types can pass for it."""
+
+    GM = "<gm>"
+
+    def __str__(self) -> str:
+        return "the GM"
+
+    def __repr__(self) -> str:
+        return "GM"
+
+
+GM: Final = GameMaster.GM
+"""The GM's seat."""
+
+Seat = str | GameMaster
+"""Who makes a move: the id of a player's character, or `GM`."""
+
+
+@saved_as("status")
+@attrs.frozen
+class Status:
+    """A condition that a character or an item has.
+
+    Attributes:
+        id: The condition's qualified id.
+        turns: How many more of the bearer's turns it will see begin; `None` if it lasts until lifted.
+        ignored: Luck was burned, so that this wound has no effect.
+    """
+
+    id: str
+    turns: int | None = None
+    ignored: bool = False
+
+
+@saved_as("item")
+@attrs.frozen
+class Item:
+    """One carried item.
+
+    Attributes:
+        gear: The gear's qualified id, or a `Homebrew`.
+        uses: The uses left; `None` if it never runs out.
+        conditions: Its own conditions.
+    """
+
+    gear: Entry
+    uses: int | None = None
+    conditions: tuple[Status, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """The gear's qualified id."""
+        return id_of(self.gear)
+
+
+@saved_as("character")
+@attrs.frozen(slots=False, kw_only=True, cache_hash=True)
+class Character:
+    """A PC or an NPC. Make one with `create_character` or `create_npc`.
+
+    Content is held by qualified id; `Rulebook.find` gives its name and effects.
+
+    Attributes:
+        type: A PC's character type, or an NPC's template.
+        edges: Edges and powers.
+        counters: Pairs of a counter's id and its value.
+        fortune: Always 0 and 0 for an NPC.
+        side: Whom they fight for: "players", "npcs", or a name of your own.
+        controller: The seat that moves them.
+        summoner: The id of whoever summoned them.
+        away: They cheated death, and are out of play until the encounter ends.
+        ignoring_wound: They burned Luck to keep acting at 0 health.
+    """
+
+    id: str
+    name: str
+    npc: bool
+    type: Entry | None
+    tough: int
+    quick: int
+    smart: int
+    health: int
+    max_health: int
+    edges: tuple[Entry, ...]
+    hindrances: tuple[Entry, ...]
+    gear: tuple[Item, ...]
+    conditions: tuple[Status, ...]
+    counters: tuple[tuple[str, int], ...]
+    tags: tuple[str, ...]
+    fortune: Fortune = attrs.field(eq=methodcaller("_key"))
+    luck: Luck | None
+    side: str
+    controller: Seat
+    summoner: str | None
+    dead: bool
+    away: bool
+    ignoring_wound: bool
+
+    @property
+    def standing(self) -> bool:
+        """Still in the fight: not incapacitated, dead or away."""
+        return self.health > 0 or self.ignoring_wound
+
+    @property
+    def incapacitated(self) -> bool:
+        """Alive, but down at 0 health."""
+        return not self.standing and not self.dead
+
+    def has(self, name: str) -> bool:
+        """Whether they have this type, edge, hindrance, gear or condition, by bare or qualified id."""
+        note(name, "The name")
+        return any(is_called(id_of(entry), name) for kind, entry in self._holdings() if kind != "counter")
+
+    def counter(self, name: str) -> int:
+        """Where a counter stands, by bare or qualified id; 0 if they lack it."""
+        note(name, "The counter")
+        return next((value for counter, value in self.counters if is_called(counter, name)), 0)
+
+    def _holdings(self) -> Iterator[tuple[Kind, Entry]]:
+        """All the content that they hold, but for their items' conditions."""
+        if self.type is not None:
+            yield "npc" if self.npc else "type", self.type
+        yield from (("edge", edge) for edge in self.edges)
+        yield from (("hindrance", hindrance) for hindrance in self.hindrances)
+        yield from (("condition", status.id) for status in self.conditions)
+        yield from (("counter", counter) for counter, _ in self.counters)
+        yield from (("gear", item.gear) for item in self.gear)
+
+
+def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
+    yield from character._holdings()
+    yield from (("condition", status.id) for item in character.gear for status in item.conditions)
+
+
+def counter_value(character: Character, counter: str) -> int:
+    return dict(character.counters).get(counter, 0)
+
+
+def with_item(character: Character, slot: int, item: Item) -> Character:
+    return attrs.evolve(character, gear=(*character.gear[:slot], item, *character.gear[slot + 1 :]))
+
+
+def with_uses(character: Character, slot: int, uses: int) -> Character:
+    return with_item(character, slot, attrs.evolve(character.gear[slot], uses=uses))
+
+
+def with_counter(character: Character, counter: str, value: int) -> Character:
+    return attrs.evolve(
+        character, counters=tuple(sorted((dict(character.counters) | {counter: value}).items()))
+    )

@@ -1,0 +1,232 @@
+"""Making characters (C1 to C4)."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from fortune_engine.errors import BadValueError, BuildError
+from fortune_engine.flavor.content import Archetype, Counters, Npc, to_counters
+from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
+from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat
+from fortune_engine.mechanics.attributes import check_build, usual_health
+from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
+from fortune_engine.mechanics.names import slug, to_id, to_tags
+from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.validation import brief, instance, several, short_list, text, whole
+
+Entries = Entry | Iterable[Entry] | None
+
+
+def create_character(
+    rules: Rulebook,
+    name: str,
+    *,
+    tough: int,
+    quick: int,
+    smart: int,
+    type: Entry | None = None,
+    edge: Entry | None = None,
+    hindrance: Entry | None = None,
+    gear: Entries = (),
+    luck: int | Luck | None = None,
+    fortune: Fortune | None = None,
+    health: int | None = None,
+    counters: Counters = (),
+    tags: str | Iterable[str] = (),
+    id: str | None = None,
+    side: str = PLAYERS,
+    controller: Seat | None = None,
+) -> Character:
+    """Make a player's character. Content is given by name, or as a `Homebrew`.
+
+    Args:
+        rules: The table's rulebook.
+        name: Any text. The id comes from it, unless `id` is given.
+        tough: From 1 to 3. The three attributes add up to 6.
+        quick: As `tough`.
+        smart: As `tough`.
+        type: A character type, which brings its typical gear.
+        edge: One edge or power.
+        hindrance: One hindrance.
+        gear: Added to the type's.
+        luck: A score, whose numbers then derive from the name, or a whole `Luck`.
+        fortune: Pools from a running campaign.
+        health: Health from a running campaign.
+        counters: Counters from a running campaign: `{"dread": 2}`.
+        tags: What they are, besides what their type says.
+        id: An id of your own.
+        side: Whom they fight for.
+        controller: The seat that moves them, if not their own.
+    """
+    instance(rules, Rulebook, "rules")
+    own_id = _id(name, id)
+    check_build(name, False, (tough, quick, smart))
+    for what, trait in (("edge", edge), ("hindrance", hindrance)):
+        if len(several(trait)) > 1:
+            raise BuildError(
+                f"{name} may start with one {what}, not {len(several(trait))}. A power counts as the edge."
+            )
+    fortune = Fortune() if fortune is None else instance(fortune, Fortune, f"{name}'s fortune")
+    whole(max(fortune.good, fortune.bad), f"{name}'s fortune")
+    bare = _bare(own_id, name, False, (tough, quick, smart), usual_health(tough), health)
+    seated = _seated(bare, side, own_id if controller is None else controller)
+    typed = seated if type is None else _of_type(rules, seated, rules.find("type", type), type)
+    lucky = attrs.evolve(typed, fortune=fortune, luck=None if luck is None else _luck(rules, name, luck))
+    return _finished(rules, lucky, edge, hindrance, gear, counters, tags)
+
+
+def create_npc(
+    rules: Rulebook,
+    name: str | None = None,
+    *,
+    template: str | None = None,
+    tough: int | None = None,
+    quick: int | None = None,
+    smart: int | None = None,
+    max_health: int | None = None,
+    edge: Entries = (),
+    hindrance: Entries = (),
+    gear: Entries = (),
+    health: int | None = None,
+    counters: Counters = (),
+    tags: str | Iterable[str] = (),
+    id: str | None = None,
+    side: str = NPCS,
+    controller: Seat = GM,
+) -> Character:
+    """Make an NPC, from a template or from nothing. It has no fortune and no Luck.
+
+    The keywords are those of `create_character`, but attributes run from 1 to 5, and `edge` and
+    `hindrance` take any number. Numbers replace the template's, and lists add to it. Without a template,
+    an attribute that you leave out is 1.
+    """
+    instance(rules, Rulebook, "rules")
+    if template is None and name is None:
+        raise BuildError("An NPC needs a name, a template, or both.")
+    model = Npc("npc", "NPC") if template is None else rules.find("npc", text(template, "The template"))
+    name = model.name if name is None else name
+    own_id = _id(name, id)
+    scores = (
+        model.tough if tough is None else tough,
+        model.quick if quick is None else quick,
+        model.smart if smart is None else smart,
+    )
+    check_build(name, True, scores)
+    most = model.max_health or usual_health(scores[0]) if max_health is None else max_health
+    npc = _seated(
+        _bare(own_id, name, True, scores, whole(most, f"{name}'s max_health", 1), health), side, controller
+    )
+    if template is not None:
+        edges, hindrances = (
+            _own(rules, model, "edge", model.edges),
+            _own(rules, model, "hindrance", model.hindrances),
+        )
+        npc = equipped(rules, _of_type(rules, npc, model, template), edge=edges, hindrance=hindrances)
+    return _finished(rules, npc, edge, hindrance, gear, counters, tags)
+
+
+def equipped(
+    rules: Rulebook, character: Character, *, edge: Entries = (), hindrance: Entries = (), gear: Entries = ()
+) -> Character:
+    """The character with more traits and gear. A trait is held once, and gear as often as it is given."""
+
+    def traits(kind: Kind, held: tuple[Entry, ...], more: Entries) -> tuple[Entry, ...]:
+        by_id = {id_of(entry): entry for entry in (*held, *_entries(rules, kind, more))}
+        return short_list(tuple(by_id.values()), f"{character.name}'s list of {kind}s")
+
+    items = tuple(Item(entry, rules.find("gear", entry).uses) for entry in _entries(rules, "gear", gear))
+    return attrs.evolve(
+        character,
+        edges=traits("edge", character.edges, edge),
+        hindrances=traits("hindrance", character.hindrances, hindrance),
+        gear=short_list(character.gear + items, f"{character.name}'s gear"),
+    )
+
+
+def _entries(rules: Rulebook, kind: Kind, given: Entries) -> list[Entry]:
+    entries: tuple[Entry, ...] = short_list(several(given), f"The list of {kind}")
+    found = [rules.find(kind, entry).id for entry in entries]
+    return [entry if isinstance(entry, Homebrew) else id for entry, id in zip(entries, found, strict=True)]
+
+
+def _id(name: str, given: str | None) -> str:
+    text(name, "A character's name")
+    if given is None and not slug(name):
+        raise BadValueError(
+            f"The name {brief(name)} has no letter or digit to make an id of. Give an id too."
+        )
+    return to_id(name if given is None else given, "A character's id")
+
+
+def _bare(
+    id: str, name: str, npc: bool, scores: tuple[int, int, int], most: int, health: int | None
+) -> Character:
+    return Character(
+        id=id,
+        name=name,
+        npc=npc,
+        type=None,
+        tough=scores[0],
+        quick=scores[1],
+        smart=scores[2],
+        health=most if health is None else whole(health, f"{name}'s health", 0, most),
+        max_health=most,
+        edges=(),
+        hindrances=(),
+        gear=(),
+        conditions=(),
+        counters=(),
+        tags=(),
+        fortune=Fortune(),
+        luck=None,
+        side=NPCS,
+        controller=GM,
+        summoner=None,
+        dead=False,
+        away=False,
+        ignoring_wound=False,
+    )
+
+
+def _seated(character: Character, side: str, controller: Seat) -> Character:
+    seat = GM if controller is GM else to_id(controller, f"{character.name}'s controller")
+    return attrs.evolve(character, side=to_id(side, f"{character.name}'s side"), controller=seat)
+
+
+def _own(rules: Rulebook, model: Archetype, kind: Kind, names: Iterable[str]) -> list[str]:
+    """The qualified ids that a type's or a template's own ids mean."""
+    return [rules._require(kind, name, model.flavor)[0].id for name in names]
+
+
+def _of_type(rules: Rulebook, character: Character, model: Archetype, given: Entry) -> Character:
+    counters = dict(model.counters)
+    own = dict(zip(_own(rules, model, "counter", counters), counters.values(), strict=True))
+    typed = attrs.evolve(character, type=given if isinstance(given, Homebrew) else model.id)
+    return _finished(rules, typed, (), (), _own(rules, model, "gear", model.gear), own, model.tags)
+
+
+def _finished(
+    rules: Rulebook,
+    character: Character,
+    edge: Entries,
+    hindrance: Entries,
+    gear: Entries,
+    counters: Counters,
+    tags: str | Iterable[str],
+) -> Character:
+    values = dict(character.counters)
+    for name, value in to_counters(counters):
+        counter = rules.find("counter", name)
+        values[counter.id] = whole(value, f"{character.name}'s {counter.name}", 0, counter.maximum)
+    marked = attrs.evolve(
+        character, counters=tuple(sorted(values.items())), tags=to_tags([*character.tags, *to_tags(tags)])
+    )
+    return equipped(rules, marked, edge=edge, hindrance=hindrance, gear=gear)
+
+
+def _luck(rules: Rulebook, name: str, given: int | Luck) -> Luck:
+    luck = given if isinstance(given, Luck) else pick_numbers(Rng(f"luck of {slug(name)}"), given)[0]
+    return starting_luck(luck, goal_oriented=rules.house_rules.goal_oriented_luck)

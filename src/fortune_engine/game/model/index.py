@@ -1,0 +1,79 @@
+"""The index: every kit in a game, arranged so that a move's cost does not grow with the cast."""
+
+from collections.abc import Collection, Hashable
+from typing import NamedTuple
+
+import attrs
+
+from fortune_engine.flavor.channels import Channel, Stat
+from fortune_engine.flavor.modifiers import Modifier
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.kit import Active, Kit, kit_of
+from fortune_engine.mechanics.names import Ref
+
+
+class Aura(NamedTuple):
+    """One modifier that reaches allies or foes, with all on one side who have it."""
+
+    modifier: Modifier
+    side: str
+    bearers: list[tuple[str, Active]]
+
+
+@attrs.frozen(slots=False, eq=False)
+class Index:
+    """It is never changed in place, since games share it.
+
+    Attributes:
+        places: Where each character stands in the cast.
+        refs: How events mention each character.
+        channels: Every channel that anyone has an effect on, and perhaps some that they had.
+    """
+
+    places: dict[str, int]
+    refs: dict[str, Ref]
+    kits: dict[str, Kit]
+    channels: frozenset[Channel]
+    auras: dict[Stat, list[Aura]]
+
+
+def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
+    kits = {character.id: kit_of(rules, character) for character in characters}
+    return Index(
+        {who: place for place, who in enumerate(kits)},
+        {character.id: Ref(character.id, character.name) for character in characters},
+        kits,
+        frozenset(channel for kit in kits.values() for channel in kit.channels),
+        _auras(characters, kits),
+    )
+
+
+def refitted(index: Index, characters: Collection[Character], kits: dict[str, Kit]) -> Index:
+    """The index of the same cast, once some of them have these kits."""
+    everyone = index.kits | kits
+    same_auras = all(_reaching(kit) == _reaching(index.kits[who]) for who, kit in kits.items())
+    channels = index.channels.union(*(kit.channels for kit in kits.values()))
+    return Index(
+        index.places,
+        index.refs,
+        everyone,
+        channels,
+        index.auras if same_auras else _auras(characters, everyone),
+    )
+
+
+def _reaching(kit: Kit) -> list[tuple[Hashable, int | None]]:
+    return [(active.key, active.source.slot) for active in kit.auras]
+
+
+def _auras(characters: Collection[Character], kits: dict[str, Kit]) -> dict[Stat, list[Aura]]:
+    alike: dict[tuple[Hashable, str], Aura] = {}
+    for character in characters:
+        for active in kits[character.id].auras:
+            aura = alike.setdefault((active.key, character.side), Aura(active.modifier, character.side, []))
+            aura.bearers.append((character.id, active))
+    by_stat: dict[Stat, list[Aura]] = {}
+    for aura in alike.values():
+        by_stat.setdefault(aura.modifier.stat, []).append(aura)
+    return by_stat

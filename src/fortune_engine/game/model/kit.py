@@ -1,0 +1,183 @@
+"""A kit: the weapons, armor and effects that a character has from all that they hold.
+
+It is worked out from the sheet, and never saved, so no effect can outlive its source.
+"""
+
+from collections.abc import Hashable
+from functools import cached_property, lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+import attrs
+
+from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.catalogue import Catalogue
+from fortune_engine.flavor.channels import Channel, Moment, Stat
+from fortune_engine.flavor.content import Condition, Content, Gear
+from fortune_engine.flavor.core import UNARMED
+from fortune_engine.flavor.effects import Effect
+from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.modifiers import Modifier, Reach
+from fortune_engine.flavor.plugin import offer_ref
+from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.triggers import Trigger
+from fortune_engine.game.model.character import Character
+from fortune_engine.mechanics.names import Ref, bare, spoken
+from fortune_engine.mechanics.price import FREE, ONE_USE, Price
+
+Offered = TypeVar("Offered", Ability, Reaction)
+
+
+def ref_of(rules: Rulebook, kind: Kind, entry: Entry) -> Ref:
+    content = rules._held(kind, entry)
+    return Ref(id_of(entry), content.name if content else spoken(id_of(entry)))
+
+
+@attrs.frozen(eq=False)
+class Held:
+    """A carried item, with its place in the character's gear. Bare hands have no place."""
+
+    slot: int | None
+    gear: Gear
+    ref: Ref
+    tags: tuple[str, ...]
+
+
+@attrs.frozen(slots=False, eq=False)
+class Source:
+    """Content whose effects a character has, and the item that it is or is on."""
+
+    content: Content
+    item: Held | None = None
+
+    @cached_property
+    def ref(self) -> Ref:
+        return Ref(self.content.id, self.content.name)
+
+    @property
+    def slot(self) -> int | None:
+        return self.item.slot if self.item else None
+
+
+class Active(NamedTuple):
+    """A modifier that someone has. Two with the same `key` count once."""
+
+    source: Source
+    modifier: Modifier
+    key: Hashable
+
+
+@attrs.frozen(eq=False)
+class Granted(Generic[Offered]):
+    """An ability or a reaction that someone has."""
+
+    ref: Ref
+    source: Source
+    effect: Offered
+
+    @property
+    def price(self) -> Price:
+        """Unless it says otherwise, using a limited item spends one use (K6)."""
+        if self.effect.cost is not None:
+            return self.effect.cost
+        return ONE_USE if self.source.item and self.source.item.gear.uses else FREE
+
+
+@attrs.frozen(eq=False)
+class Kit:
+    """Characters who hold the same things share one, so it is never changed once it is made.
+
+    Attributes:
+        weapons: The highest rating first. Bare hands are among them.
+        holdings: The kind and id of all that they hold, but for their items' conditions.
+        auras: The modifiers that reach allies or foes. `modifiers` has the others.
+        timed: They, or an item of theirs, have a condition that lasts some turns.
+    """
+
+    items: tuple[Held, ...]
+    weapons: tuple[Held, ...]
+    armor: tuple[Held, ...]
+    holdings: frozenset[tuple[Kind, str]]
+    helpless: bool
+    timed: bool
+    channels: set[Channel] = attrs.Factory(set)
+    modifiers: dict[tuple[Stat, Reach], list[Active]] = attrs.Factory(dict)
+    auras: list[Active] = attrs.Factory(list)
+    triggers: dict[Moment, list[tuple[Source, Trigger]]] = attrs.Factory(dict)
+    abilities: list[Granted[Ability]] = attrs.Factory(list)
+    reactions: list[Granted[Reaction]] = attrs.Factory(list)
+
+
+def kit_of(rules: Rulebook, character: Character) -> Kit:
+    statuses = [*character.conditions, *(status for item in character.gear for status in item.conditions)]
+    return _kit(
+        rules._catalogue,
+        tuple(character._holdings()),
+        tuple([status.id for status in character.conditions if status.ignored]),
+        tuple([tuple([status.id for status in item.conditions]) for item in character.gear]),
+        any(status.turns is not None for status in statuses),
+    )
+
+
+# Conditions come and go all through a fight, and the same few kits come round again.
+@lru_cache(maxsize=2_048)
+def _kit(
+    catalogue: Catalogue,
+    holdings: tuple[tuple[Kind, Entry], ...],
+    ignored: tuple[str, ...],
+    item_conditions: tuple[tuple[str, ...], ...],
+    timed: bool,
+) -> Kit:
+    working = [(kind, entry) for kind, entry in holdings if kind != "condition" or entry not in ignored]
+    sources = [
+        Source(found) for kind, entry in working if kind != "gear" and (found := catalogue.held(kind, entry))
+    ]
+    helpless = any(isinstance(source.content, Condition) and source.content.helpless for source in sources)
+    items: list[Held] = []
+    for slot, entry in enumerate(entry for kind, entry in holdings if kind == "gear"):
+        if item := _held(catalogue, slot, entry):
+            items.append(item)
+            conditions = filter(None, (catalogue.held("condition", id) for id in item_conditions[slot]))
+            sources += [Source(content, item) for content in (item.gear, *conditions)]
+    weapons = [
+        item for item in (*items, _held(catalogue, None, UNARMED)) if item and item.gear.rating is not None
+    ]
+    kit = Kit(
+        items=tuple(items),
+        weapons=tuple(sorted(weapons, key=lambda item: -(item.gear.rating or 0))),
+        armor=tuple(sorted((item for item in items if item.gear.armor), key=lambda item: -item.gear.armor)),
+        holdings=frozenset((kind, id_of(entry)) for kind, entry in holdings),
+        helpless=helpless,
+        timed=timed,
+    )
+    for source in sources:
+        for effect in source.content.effects:
+            _file(kit, source, effect)
+    return kit
+
+
+def _held(catalogue: Catalogue, slot: int | None, entry: Entry) -> Held | None:
+    gear = catalogue.held("gear", entry)
+    if not isinstance(gear, Gear):
+        return None
+    edges = [tag for tag, holds in (("ranged", gear.ranged), ("area", gear.area)) if holds]
+    return Held(slot, gear, Ref(gear.id, gear.name), (bare(gear.id), *edges, *gear.tags))
+
+
+def _file(kit: Kit, source: Source, effect: Effect) -> None:
+    content = source.content
+    kit.channels.add(effect._channel)
+    if isinstance(effect, Modifier):
+        # Two of the same thing count once, but each piece of armor is judged by itself.
+        piece = source.slot if effect.stat == "armor" and source.item and source.item.gear.armor else None
+        key = content.kind, content.id, content.effects.index(effect), piece
+        if effect.reach in ("allies", "foes"):
+            kit.auras.append(Active(source, effect, key))
+        else:
+            kit.modifiers.setdefault((effect.stat, effect.reach), []).append(Active(source, effect, key))
+    elif isinstance(effect, Trigger):
+        kit.triggers.setdefault(effect._channel, []).append((source, effect))
+    elif isinstance(effect, Ability):
+        kit.abilities.append(Granted(offer_ref(content, effect), source, effect))
+    elif isinstance(effect, Reaction):
+        kit.reactions.append(Granted(offer_ref(content, effect), source, effect))

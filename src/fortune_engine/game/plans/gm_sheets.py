@@ -1,0 +1,134 @@
+"""The GM's moves that change a character's sheet."""
+
+import attrs
+
+from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.events import Given, Line, Taken
+from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.references import Kind
+from fortune_engine.game.effects.granted import carried
+from fortune_engine.game.effects.spending import luck_of, set_luck
+from fortune_engine.game.effects.statuses import lift_condition, statuses
+from fortune_engine.game.model import gm_moves as moves
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.creation import equipped
+from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.parties import bad_target, no_effect, present
+from fortune_engine.game.plans.planners import plans
+from fortune_engine.game.rules.checks import THE_GM
+from fortune_engine.game.rules.damage import hit
+from fortune_engine.game.rules.wounds import Dying, die, inflict
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.luck import award_luck
+from fortune_engine.mechanics.names import Ref, bare, called, suggestion, to_tags
+from fortune_engine.mechanics.validation import brief, whole
+
+
+def _listed(move: moves.Give | moves.Take) -> list[tuple[Kind, Entry]]:
+    lists: dict[Kind, tuple[Entry, ...]] = {"gear": move.gear, "edge": move.edge, "hindrance": move.hindrance}
+    if not any(lists.values()):
+        raise BadValueError(f"{type(move).__name__} needs gear=, edge= or hindrance=.")
+    return [(kind, entry) for kind, entries in lists.items() for entry in entries]
+
+
+def _transfer(table: Table, character: Character, event: type[Given | Taken], refs: list[Ref]) -> Deed:
+    def deed() -> None:
+        table.refit(character)
+        for ref in refs:
+            table.tell(event, table.ref(character.id), ref)
+
+    return deed
+
+
+@plans(moves.Give)
+def plan_give(table: Table, move: moves.Give) -> Deed:
+    character = table[table.find(move.who)]
+    found = [table.rules.find(kind, entry) for kind, entry in _listed(move)]
+    richer = equipped(table.rules, character, edge=move.edge, hindrance=move.hindrance, gear=move.gear)
+    if richer == character:
+        raise no_effect(f"{character.name} has that already.")
+    return _transfer(table, richer, Given, [Ref(content.id, content.name) for content in found])
+
+
+@plans(moves.Take)
+def plan_take(table: Table, move: moves.Take) -> Deed:
+    character, taken = table[table.find(move.who)], []
+    held: dict[Kind, list[Entry]] = {"edge": list(character.edges), "hindrance": list(character.hindrances)}
+    held["gear"], items = [item.gear for item in character.gear], list(character.gear)
+    for kind, entry in _listed(move):
+        refs = [ref_of(table.rules, kind, each) for each in held[kind]]
+        name = id_of(entry)
+        places = called(name, range(len(refs)), refs.__getitem__)
+        if not places:
+            hint = suggestion(name, (bare(ref.id) for ref in refs))
+            raise IllegalMoveError(
+                f"{character.name} has no {kind} called {brief(name)}. {hint}", code="not-carried"
+            )
+        taken.append(refs[places[0]])
+        del held[kind][places[0]]
+        if kind == "gear":
+            del items[places[0]]
+    poorer = attrs.evolve(
+        character, edges=tuple(held["edge"]), hindrances=tuple(held["hindrance"]), gear=tuple(items)
+    )
+    return _transfer(table, poorer, Taken, taken)
+
+
+@plans(moves.Harm)
+def plan_harm(table: Table, move: moves.Harm) -> Deed:
+    who, line = present(table, move.who), Line(THE_GM, whole(move.amount, "The harm"))
+    occasion = Occasion(who, to_tags(move.tags))
+    return lambda: hit(table, who, occasion, [line], direct=move.direct)
+
+
+@plans(moves.Kill)
+def plan_kill(table: Table, move: moves.Kill) -> Deed:
+    who = present(table, move.who)
+    if move.may_cheat or table.house.cheat_death:
+        return lambda: table.stack.append(Dying(who, True))
+    return lambda: die(table, who)
+
+
+def _slot(table: Table, who: str, condition: Condition, gear: str | None) -> int | None:
+    if condition.on_item != (gear is not None):
+        where = "an item: name it with gear=" if condition.on_item else "a character, not on gear"
+        raise bad_target(f"{condition.name} goes on {where}.")
+    if gear is None:
+        return None
+    slot = carried(table, who, gear)[0].slot
+    if slot is None:
+        raise bad_target("Bare hands are not an item.")
+    return slot
+
+
+@plans(moves.SetCondition)
+def plan_set_condition(table: Table, move: moves.SetCondition) -> Deed:
+    who, condition = present(table, move.who), table.rules.find("condition", move.condition)
+    slot = _slot(table, who, condition, move.gear)
+    turns = None if move.turns is None else whole(move.turns, "The number of turns", 1)
+    return lambda: inflict(table, who, slot, condition, turns)
+
+
+@plans(moves.ClearCondition)
+def plan_clear_condition(table: Table, move: moves.ClearCondition) -> Deed:
+    who = table.find(move.who)
+    slots = (
+        [item.slot for item in carried(table, who, move.gear)]
+        if move.gear
+        else [None, *range(len(table[who].gear))]
+    )
+    held = [(slot, status.id) for slot in slots for status in statuses(table[who], slot)]
+    if found := called(move.condition, held, lambda each: ref_of(table.rules, "condition", each[1])):
+        return lambda: lift_condition(table, who, *found[0])
+    hint = suggestion(move.condition, (bare(condition) for _, condition in held))
+    raise no_effect(f"{table.ref(who)} has no condition called {brief(move.condition)}. {hint}")
+
+
+@plans(moves.AwardLuck, at_any_time=True)
+def plan_award(table: Table, move: moves.AwardLuck) -> Deed:
+    """The points stop at the maximum, and the event records the reason (L3)."""
+    who = table.find(move.who)
+    luck = award_luck(luck_of(table, who), points=move.points)
+    return lambda: set_luck(table, who, luck, move.reason)

@@ -1,0 +1,153 @@
+"""Healing methods (H1, H2)."""
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.events import Treated
+from fortune_engine.flavor.content import Gear, HealingMethod
+from fortune_engine.game.effects.adjustments import adjustments, check_allowed
+from fortune_engine.game.effects.firing import origin_of, unfold
+from fortune_engine.game.effects.granted import first_legal
+from fortune_engine.game.effects.sight import Sight, consult
+from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.model.gm_moves import Rest
+from fortune_engine.game.model.kit import Held, Source
+from fortune_engine.game.model.moves import Heal
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.parties import actor, no_effect, present
+from fortune_engine.game.plans.planners import plans
+from fortune_engine.game.rules.befalling import could_change
+from fortune_engine.game.rules.checks import begin_check
+from fortune_engine.game.rules.hands import Purpose
+from fortune_engine.game.rules.health import lost_health, restore_health
+from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, check_no_encounter
+from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.names import bare, spoken, to_tags
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.wording import listed
+
+
+@plans(Heal, may_take_turn=True)
+def plan_heal(table: Table, move: Heal) -> Deed:
+    method = table.rules.find("healing", move.method)
+    if method.granted:
+        check_no_encounter(table, method.name)
+    who = present(table, move.who) if method.granted else actor(table, move.who, on_turn=True)
+    treat = _plan_treatment(
+        table, method, who, present(table, move.target), to_tags(move.situation), move.advantage
+    )
+
+    def deed() -> None:
+        begin_move(table, TURN_TAKEN)
+        treat()
+
+    return deed
+
+
+@plans(Rest)
+def plan_rest(table: Table, move: Rest) -> Deed:
+    method = table.rules.find("healing", move.method)
+    check_no_encounter(table, method.name)
+    if not method.granted:
+        raise IllegalMoveError(
+            f"{method.name} is not the GM's to grant. Use it with Heal.", code="not-on-offer"
+        )
+    pcs = [c.id for c in table.values() if not c.npc and not table.absence(c.id)]
+    resting = list(dict.fromkeys(present(table, name) for name in move.who)) or pcs
+    if not resting:
+        raise no_effect("There is no PC to rest.")
+    first_legal(resting, lambda who: _plan_treatment(table, method, who, who))
+    return lambda: table.stack.extend(Resting(who, method.id) for who in reversed(resting))
+
+
+@saved_as("resting")
+@attrs.frozen
+class Resting(Frame):
+    """One of those who were granted a rest. Whoever it can do nothing for is passed over."""
+
+    who: str
+    method: str
+
+    def run(self, table: Table) -> None:
+        method = table.rules._held("healing", self.method)
+        if isinstance(method, HealingMethod):
+            try:
+                treat = _plan_treatment(table, method, self.who, self.who)
+            except IllegalMoveError:
+                return
+            treat()
+
+
+def _plan_treatment(
+    table: Table,
+    method: HealingMethod,
+    who: str,
+    target: str,
+    situation: tuple[str, ...] = (),
+    advantage: int = 0,
+) -> Deed:
+    def attempt(item: Held | None) -> Deed:
+        source, slot = Source(method), item.slot if item else None
+        tags = ("healing", bare(method.id), *method.tags, *(item.tags if item else ()), *situation)
+        occasion = Occasion(
+            who, (*tags, *filter(None, [method.attribute])), (target,), method.attribute, slot
+        )
+        sight = Sight(table, who, source, occasion)
+        unmet = consult(
+            source, method, lambda: [each.describe() for each in method.when if not each.holds(sight)]
+        )
+        if unmet:
+            raise IllegalMoveError(f"{method.name} works only if {listed(unmet)}.", code="requirement-unmet")
+        if not method.granted:
+            check_allowed(table, occasion)
+        mends = method._restores and lost_health(table, target)
+        if not mends and not could_change(table, origin_of(who, source, occasion), method.then):
+            raise no_effect(f"{method.name} could do nothing for {table.ref(target)}, so nothing is used up.")
+        price = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
+        due = bill(table, who, price, slot, method.flavor)
+
+        def deed() -> None:
+            table.tell(Treated, table.ref(who), table.ref(target), source.ref)
+            due.pay(method.name)
+            if method.attribute:
+                begin_check(table, occasion, Mending(method.id), advantage)
+            else:
+                Mending(method.id).follow(table, attrs.evolve(occasion, succeeded=True))
+
+        return deed
+
+    if method.gear is None:
+        return attempt(None)
+    gear = table.rules._meant(Gear, method.gear, method.flavor)
+    items = [item for item in table.kit(who).items if item.gear is gear]
+    if not items:
+        message = f"{method.name} needs gear that {table.ref(who)} does not carry: {spoken(method.gear)}."
+        raise IllegalMoveError(message, code="not-carried")
+    return first_legal(items, attempt)
+
+
+@saved_as("mending")
+@attrs.frozen
+class Mending(Purpose):
+    method: str
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        method = table.rules._held("healing", self.method)
+        if not isinstance(method, HealingMethod):
+            return
+        who, (target,) = occasion.who, occasion.targets
+        unfold(
+            table,
+            origin_of(who, Source(method), occasion),
+            method.then if occasion.succeeded else method.otherwise,
+        )
+        if occasion.succeeded and method._restores:
+            flat = getattr(table[target], method.amount) if isinstance(method.amount, str) else method.amount
+            found = [
+                *adjustments(table, "healing", who, occasion),
+                *adjustments(table, "recovery", target, occasion),
+            ]
+            amount = (
+                flat + method.per_green * occasion.greens + sum(adjustment.amount for adjustment in found)
+            )
+            restore_health(table, target, amount, occasion)

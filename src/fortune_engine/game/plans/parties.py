@@ -1,0 +1,53 @@
+"""What every action asks of its actor and its targets."""
+
+from functools import partial
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.rules.turns import check_turn
+from fortune_engine.game.stack.table import Table
+
+
+def actor(table: Table, name: str, *, on_turn: bool) -> str:
+    """The id of someone who is able to act (K5), and whose turn it is if that matters (K7)."""
+    who = table.find(name)
+    if not table.can_act(who):
+        state = "helpless" if table[who].standing else "incapacitated, and takes no action until healed"
+        raise IllegalMoveError(table.absence(who) or f"{table.ref(who)} is {state}.", code="cannot-act")
+    if on_turn and table.encounter:
+        check_turn(table, who)
+    return who
+
+
+def bad_target(message: str) -> IllegalMoveError:
+    return IllegalMoveError(message, code="bad-target")
+
+
+def present(table: Table, name: str) -> str:
+    """The id of someone to whom things can still happen."""
+    who = table.find(name)
+    if not table[who].health and (reason := table.absence(who)):
+        raise bad_target(reason)
+    return who
+
+
+def distinct_targets(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) == 1:
+        return (present(table, names[0]),)
+    targets = tuple(map(partial(present, table), names))
+    if not targets:
+        raise bad_target("Name at least one target.")
+    if len(set(targets)) < len(targets):
+        raise bad_target("Name each target only once.")
+    return targets
+
+
+def check_reach(what: object, ranged: bool, area: bool, far: bool, targets: tuple[str, ...]) -> None:
+    """A far target needs Ranged, and several targets need Area Effect (K6)."""
+    if far and not ranged:
+        raise IllegalMoveError(f"{what} is not Ranged, so it cannot reach a far target.", code="out-of-reach")
+    if len(targets) > 1 and not area:
+        raise bad_target(f"{what} has no Area Effect, so it takes one target, not {len(targets)}.")
+
+
+def no_effect(message: str) -> IllegalMoveError:
+    return IllegalMoveError(message, code="no-effect")

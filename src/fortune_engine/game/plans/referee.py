@@ -1,0 +1,72 @@
+"""Legality, written once: `plan` refuses a move, or hands back the doing of it."""
+
+from functools import partial
+
+from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError
+from fortune_engine.game.model import moves
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
+from fortune_engine.game.plans.planners import PLANNERS
+from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
+from fortune_engine.game.stack.questions import pending_question
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.validation import instance
+
+
+def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
+    """Nothing on the table changes until the deed is called."""
+    planner = PLANNERS.get(type(move))
+    if planner is None and isinstance(move, Move) and not isinstance(move, Answer):
+        raise BadValueError(f"{type(move).__name__} is not a move that can be played.")
+    check_fields(move)
+    if by is not None and by is not GM:
+        _check_seat(table, move, table.find(by))
+    if planner is None:
+        return _plan_answer(table, instance(move, Answer, "The move"))
+    if table.stack and not planner.at_any_time:
+        pending = pending_question(table).ask(table)
+        whose = pending.who if pending.who is GM else table.ref(pending.who)
+        raise IllegalMoveError(f"One action at a time: {whose} must answer first. {pending}", code="pending")
+    deed = planner.plan(table, move)
+    return deed if table.stack or planner.may_take_turn else partial(_keeping_the_turn, table, deed)
+
+
+def _keeping_the_turn(table: Table, deed: Deed) -> None:
+    begin_move(table, TURN_KEPT)
+    deed()
+
+
+def _plan_answer(table: Table, answer: Answer) -> Deed:
+    deed = pending_question(table).plan(table, answer)
+
+    def resume() -> None:
+        table.stack.pop()
+        deed()
+
+    return resume
+
+
+def _gms_to_give(table: Table, move: Action) -> str | None:
+    """What, in a player's action, is not theirs to choose. A plain check names its own situation."""
+    for name in ("advantage", "modifier", *(() if isinstance(move, moves.Check) else ("situation",))):
+        if getattr(move, name, None):
+            return f"{name}="
+    if isinstance(move, moves.Heal) and (method := table.rules.find("healing", move.method)).granted:
+        return method.name
+    return None
+
+
+def _check_seat(table: Table, move: Move, player: str) -> None:
+    """This comes before any rule, so that a refusal tells a player nothing of another's sheet."""
+    owner: Seat = GM
+    if isinstance(move, Answer):
+        owner = pending_question(table).seat(table)
+    elif isinstance(move, Action):
+        owner = table[table.find(move.who)].controller
+        if owner == player and (gift := _gms_to_give(table, move)):
+            raise SeatError(f"{gift} is the GM's to give. The GM can make this move for {table.ref(player)}.")
+    elif isinstance(move, moves.EndTurn) and table.encounter and (turn := table.encounter.turn):
+        owner = table[turn].controller
+    if owner != player:
+        whose = owner if owner is GM else table.ref(owner)
+        raise SeatError(f"That {type(move).__name__} is for {whose} to make, not {table.ref(player)}.")

@@ -1,0 +1,117 @@
+"""Using a power, or another ability that a flavor gives (E3)."""
+
+import attrs
+
+from fortune_engine.events import AbilityUsed
+from fortune_engine.flavor.abilities import Ability
+from fortune_engine.flavor.content import Power
+from fortune_engine.game.effects.adjustments import check_allowed
+from fortune_engine.game.effects.firing import origin_of, unfold
+from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
+from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.model.kit import Granted
+from fortune_engine.game.model.moves import Use
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.attack import attack_tags
+from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets, no_effect
+from fortune_engine.game.plans.planners import plans
+from fortune_engine.game.rules.befalling import Branching, could_change
+from fortune_engine.game.rules.checks import begin_check, note_paid
+from fortune_engine.game.rules.strikes import Strike
+from fortune_engine.game.rules.turns import MoveOver, begin_move
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.names import Ref, bare, to_tags
+from fortune_engine.mechanics.price import Price
+
+
+@attrs.frozen
+class Usable:
+    """A character's ability: its `id` for `Use`, its `name`, its `price`, and the `effect` itself."""
+
+    id: str
+    name: str
+    price: Price
+    effect: Ability
+
+
+def usables(table: Table, who: str) -> tuple[Usable, ...]:
+    offers = {offer.ref: offer for offer in table.kit(who).abilities}
+    return tuple(
+        Usable(ref.id, ref.name, _price(table, who, offer), offer.effect) for ref, offer in offers.items()
+    )
+
+
+@plans(Use, may_take_turn=True)
+def plan_use(table: Table, move: Use) -> Deed:
+    who = actor(table, move.who, on_turn=True)
+    return first_legal(ability_called(table, who, move.ability), lambda offer: _plan(table, who, offer, move))
+
+
+def _taxed(table: Table, who: str, offer: Granted[Ability]) -> bool:
+    """Under `traits_cost_fortune`, a PC's active power costs a good fortune too (E2)."""
+    active = isinstance(offer.source.content, Power) and offer.effect.attribute is not None
+    return active and table.house.traits_cost_fortune and not table[who].npc
+
+
+def _price(table: Table, who: str, offer: Granted[Ability]) -> Price:
+    return attrs.evolve(offer.price, good=offer.price.good + 1) if _taxed(table, who, offer) else offer.price
+
+
+def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> tuple[str, ...]:
+    if ability.target == "nobody":
+        if any(table.find(name) != who for name in move.targets):
+            raise bad_target(f"{ref} takes no target.")
+        return ()
+    targets = distinct_targets(table, move.targets)
+    for target in targets:
+        friendly = table[target].side == table[who].side
+        if (ability.target == "foe" and friendly) or (
+            ability.target == "ally" and (target == who or not friendly)
+        ):
+            raise bad_target(
+                f"{ref} must be aimed at {table.ref(who)}'s {ability.target}, not {table.ref(target)}."
+            )
+    return targets
+
+
+def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
+    ref, source, ability = offer.ref, offer.source, offer.effect
+    targets = _targets(table, who, ref, ability, move)
+    check_reach(ref, ability.ranged, ability.area, move.far, targets)
+    strike = None if ability.rating is None else Strike(ref, ability.rating)
+    power = isinstance(source.content, Power)
+    marks = {"ability": True, "power": power, "ranged": ability.ranged, "area": ability.area}
+    tags = (
+        *(attack_tags(who, targets, move.far) if strike else ()),
+        *(mark for mark, holds in marks.items() if holds),
+        *filter(None, [ability.attribute]),
+        bare(ref.id),
+        *ability.tags,
+        *(source.item.tags if source.item else ()),
+        *to_tags(move.situation),
+    )
+    occasion = Occasion(
+        who, tuple(dict.fromkeys(tags)), targets, ability.attribute, source.slot, strike is not None
+    )
+    for each in [attrs.evolve(occasion, targets=(target,)) for target in targets] or [occasion]:
+        check_fits(table, who, offer, each)
+    check_allowed(table, occasion)
+    origin = attrs.evolve(origin_of(who, source, occasion), source=ref)
+    if ability.then and not strike and not could_change(table, origin, ability.then):
+        raise no_effect(f"{ref} could change nothing now, so nothing is used up.")
+    due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
+
+    def deed() -> None:
+        begin_move(table, MoveOver(ability.takes_turn))
+        table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
+        due.pay(ref.name)
+        if _taxed(table, who, offer):
+            note_paid(table, who, source.content.id)
+        if ability.attribute:
+            begin_check(
+                table, occasion, Branching(origin, ability.then, ability.otherwise, strike), move.advantage
+            )
+        else:
+            unfold(table, origin, ability.then)
+
+    return deed

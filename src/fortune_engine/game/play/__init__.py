@@ -1,0 +1,1 @@
+"""What a tool calls: the game, `play`, policies, legal moves, labels and views."""

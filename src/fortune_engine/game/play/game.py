@@ -1,0 +1,120 @@
+"""`Game`: a rules state inside an envelope."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import attrs
+
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.pending import Pending, Result
+from fortune_engine.game.stack.questions import pending_question
+from fortune_engine.game.stack.table import NO_RNG, State, Table
+from fortune_engine.mechanics.names import find_id, is_known
+from fortune_engine.mechanics.rng import Rng, Seed
+from fortune_engine.mechanics.validation import flag, instance, several
+
+
+@attrs.frozen(slots=False, repr=False)
+class Game:
+    """A whole game at one moment. Make one with `new_game`, and the next with `play`.
+
+    `game["vega"]` is a character, by id or by name.
+
+    Attributes:
+        rules: The rulebook.
+        revision: Rises with every move, and with `rewind`.
+        round: The encounter's round, from 1; 0 outside an encounter.
+        manual: The game stops for real cards and dice.
+        results: How each check and test of the latest action ended. The action's own comes first.
+    """
+
+    rules: Rulebook
+    _state: State
+    _rng: Rng
+    revision: int
+    round: int
+    manual: bool
+    results: tuple[Result, ...]
+
+    def __getitem__(self, who: str) -> Character:
+        state = self._state
+        return state.characters[state.index.places[find_id(state.characters, state.index.places, who)]]
+
+    def __contains__(self, who: str) -> bool:
+        return is_known(self.__getitem__, who)
+
+    def __iter__(self) -> Iterator[Character]:
+        return iter(self._state.characters)
+
+    def __repr__(self) -> str:
+        cast = ", ".join(f"{c.id} {c.health}/{c.max_health}" for c in self.characters[:8])
+        more = f" and {len(self.characters) - 8} more" if len(self.characters) > 8 else ""
+        return f"<Game at revision {self.revision}: {cast}{more}{', pending' if self._state.stack else ''}>"
+
+    @property
+    def characters(self) -> tuple[Character, ...]:
+        """Everyone, in the order in which they joined."""
+        return self._state.characters
+
+    @property
+    def in_encounter(self) -> bool:
+        """Whether an encounter is running."""
+        return self._state.encounter is not None
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The ids of those in the encounter, in turn order."""
+        return self._state.encounter.order if self._state.encounter else ()
+
+    @property
+    def turn(self) -> str | None:
+        """The id of whoever's turn it is. `None` outside an encounter, or when nobody can act."""
+        return self._state.encounter.turn if self._state.encounter else None
+
+    @property
+    def standing_sides(self) -> tuple[str, ...]:
+        """The sides that have someone standing, within the encounter if one is running."""
+        return standing_sides(Table(self.rules, self._state))
+
+    @cached_property
+    def pending(self) -> Pending | None:
+        """What must be answered before the game goes on, if anything."""
+        if not self._state.stack:
+            return None
+        table = Table(self.rules, self._state)
+        return pending_question(table).ask(table)
+
+
+def standing_sides(table: Table) -> tuple[str, ...]:
+    everyone: Iterable[Character] = table.values()
+    if table.encounter and len(table.encounter.order) < len(table):
+        everyone = [table[who] for who in table.encounter.order]
+    return tuple(sorted({character.side for character in everyone if character.standing}))
+
+
+def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) -> Game:
+    """A game with nothing in its envelope, for policies, tactics and odds. It cannot preview the deck."""
+    return Game(rules, state, NO_RNG, 0, 0, True, results)
+
+
+def new_game(
+    rules: Rulebook, characters: Iterable[Character] = (), *, seed: Seed | None = None, manual: bool = False
+) -> Game:
+    """Start a game.
+
+    Args:
+        rules: From `load_rules`.
+        characters: PCs and NPCs. More can join later.
+        seed: One seed gives one game. With none, a secret one is taken from the operating system.
+        manual: Stop for real cards and dice, which `Drew` and `Rolled` report.
+    """
+    instance(rules, Rulebook, "rules")
+    given: tuple[Character, ...] = several(characters)
+    check_headcount(len(given))
+    everyone = tuple(admitted(rules, character, in_encounter=False) for character in given)
+    check_cast(everyone)
+    state = State(everyone, None, (), (), index_of(rules, everyone))
+    return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), ())

@@ -1,0 +1,96 @@
+"""Listing the moves that can be made. The referee alone decides which of the candidates are legal."""
+
+from collections.abc import Iterator
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.model import gm_moves, moves
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.use import Usable, usables
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.attributes import ATTRIBUTES
+from fortune_engine.mechanics.d100 import ROLLS
+
+
+def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
+    """The moves open to someone now, with one target each, and none that needs free text or a number.
+
+    Args:
+        game: The game.
+        who: A player, for their character and those they control; an NPC, for what its controller can
+            have it do; or `GM`, for the GM's own moves and those of the NPC whose turn it is.
+    """
+    table = table_of(game)
+    who = who if who is GM else table.find(who)
+    seat = who if who is GM else table[who].controller
+    candidates = _answers(game, table, who) if table.stack else _actions(table, who)
+    return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
+
+
+def abilities(game: Game, who: str) -> tuple[Usable, ...]:
+    """All that a character has to `Use`, legal now or not, for a tool's sheet or buttons."""
+    table = table_of(game)
+    return usables(table, table.find(who))
+
+
+def _legal(table: Table, move: Move, seat: Seat) -> bool:
+    try:
+        plan(table, move, seat)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def _answers(game: Game, table: Table, who: Seat) -> Iterator[Move]:
+    pending = game.pending
+    assert pending is not None
+    if who not in (GM, pending.who, pending.about):
+        return
+    if isinstance(pending, Decision):
+        yield from (option.move for option in pending.options)
+    elif isinstance(drawing := table.stack[-1], Drawing):
+        yield from (moves.Drew(hand) for hand, _ in drawing.outcomes(table))
+    else:
+        yield from map(moves.Rolled, ROLLS)
+    if who is GM:
+        yield gm_moves.Cancel()
+
+
+def _actions(table: Table, who: Seat) -> Iterator[Move]:
+    turn = table.encounter.turn if table.encounter else None
+    if who is GM:
+        movers = [turn] if turn and table[turn].controller is GM else []
+    else:
+        movers = [character.id for character in table.values() if who in (character.id, character.controller)]
+    for mover in movers:
+        if turn == mover or table.encounter is None:
+            yield from _turn_takers(table, mover)
+        yield from (moves.Check(mover, attribute) for attribute in ATTRIBUTES)
+        yield moves.LuckTest(mover)
+    if who is GM or turn in movers:
+        yield moves.EndTurn()
+    if who is GM:
+        yield from (gm_moves.StartEncounter(), gm_moves.EndEncounter(), gm_moves.NewSession())
+        yield from (gm_moves.Rest(method=method.id) for method in table.rules.healing_methods)
+
+
+def _turn_takers(table: Table, who: str) -> Iterator[Move]:
+    everyone = list(table)
+    for weapon in table.kit(who).weapons:
+        for far in (False, True) if weapon.gear.ranged else (False,):
+            yield from (moves.Attack(who, target, weapon=weapon.ref.id, far=far) for target in everyone)
+    for usable in usables(table, who):
+        ability = usable.effect
+        if ability.target == "nobody":
+            yield moves.Use(who, usable.id)
+            continue
+        for far in (False, True) if ability.ranged else (False,):
+            yield from (moves.Use(who, usable.id, target, far=far) for target in everyone)
+    for method in table.rules.healing_methods:
+        if not method.granted:
+            yield from (moves.Heal(who, target, method=method.id) for target in everyone)

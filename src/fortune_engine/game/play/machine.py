@@ -1,0 +1,49 @@
+"""The loop that runs frames. Play, simulation and exact odds all turn this one crank."""
+
+from fortune_engine.errors import EffectError, LimitError
+from fortune_engine.game.effects.firing import Befalling, Fired
+from fortune_engine.game.play.policies import Standing, consult_policy
+from fortune_engine.game.rules.befalling import befall
+from fortune_engine.game.stack.questions import Chance, Choice
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.limits import MAX_MOVE_STEPS
+from fortune_engine.mechanics.wording import listed
+
+
+def run(table: Table, policies: Standing | None, *, generate: bool, ask: bool = True) -> int:
+    """Run until the move is over, or a question must wait, and say how many steps that took.
+
+    Args:
+        table: Where a deed has just been done.
+        policies: They answer decisions.
+        generate: The table's generator answers chance.
+        ask: A decision that no policy answers waits. Otherwise it is accepted.
+    """
+    stack = table.stack
+    for steps in range(MAX_MOVE_STEPS):
+        if not stack:
+            return steps
+        frame = stack[-1]
+        if isinstance(frame, Choice):
+            if not frame.waits(table):
+                stack.pop().run(table)
+            elif policies is not None and (deed := consult_policy(table, frame, policies)):
+                deed()
+            elif ask:
+                return steps
+            else:
+                stack.pop().run(table)
+        elif isinstance(frame, Chance):
+            if not generate:
+                return steps
+            stack.pop()
+            frame.resolve(table, frame.generate(table))
+        elif isinstance(frame, Befalling):
+            stack.pop()
+            befall(table, frame)
+        else:
+            stack.pop().run(table)
+    too_long = f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps."
+    if firing := listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired))):
+        raise EffectError(f"{too_long} These triggers keep firing: {firing}.", code="trigger-loop")
+    raise LimitError(f"{too_long} A policy may be redrawing without end.")

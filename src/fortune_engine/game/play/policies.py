@@ -1,0 +1,114 @@
+"""Policies: standing answers to decisions."""
+
+from collections.abc import Callable, Mapping
+
+import attrs
+
+from fortune_engine.errors import BadValueError, EffectError, FortuneError, PolicyError
+from fortune_engine.flavor.plugin import cause_of
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Answer, Move, React, Redraw, Reroll, Soak
+from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.game import Game, unsealed
+from fortune_engine.game.stack.questions import ACCEPT, Choice
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.names import slug
+from fortune_engine.mechanics.validation import brief, flag
+
+Policy = Callable[[Game], Move | None]
+"""A pure function from a game to one of its pending moves, or to `None` for "ask"."""
+
+Policies = Policy | Mapping[Seat, Policy] | Mapping[str, Policy]
+"""One policy for everyone, or one for each seat."""
+
+Standing = Policy | Mapping[Seat, Policy]
+"""Policies once they are checked."""
+
+_REDRAW, _REROLL, _SOAK = Redraw(), Reroll(), Soak()
+_FLAGS: dict[type, str] = {Redraw: "redraw", Soak: "soak", Reroll: "luck_points", React: "reactions"}
+
+
+@attrs.frozen(kw_only=True)
+class Spend:
+    """The stock policy. With no flag it accepts everything, and spends nothing.
+
+    Attributes:
+        redraw: Redraw a failed check while good fortune lasts.
+        soak: Soak whenever that is offered.
+        luck_points: Reroll a failure for a Luck Point, if fortune will not redraw it.
+        reactions: After those, take what a flavor offers on a failed check or a hit.
+        gm: The GM does the same for NPCs, with bad fortune.
+    """
+
+    redraw: bool = False
+    soak: bool = False
+    luck_points: bool = False
+    reactions: bool = False
+    gm: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        for field in attrs.fields(Spend):
+            flag(getattr(self, field.name), f"Spend's {field.name}")
+
+    def __call__(self, game: Game) -> Move | None:
+        decision = game.pending
+        if not isinstance(decision, Decision):
+            return None
+        return self._pick(decision.who, decision.succeeded, [option.move for option in decision.options])
+
+    def _heeds(self, seat: Seat, kind: type) -> bool:
+        """Whether it ever takes this kind of answer. The solver leaves out the pools that it never spends."""
+        return kind in _FLAGS and getattr(self, _FLAGS[kind]) and (self.gm or seat is not GM)
+
+    def _pick(self, seat: Seat, succeeded: bool | None, offered: list[Move]) -> Answer:
+        reactions = [move for move in offered if isinstance(move, React)]
+        for answer in () if succeeded else (_SOAK, _REDRAW, _REROLL, *reactions):
+            if self._heeds(seat, type(answer)) and answer in offered:
+                return answer
+        return ACCEPT
+
+
+def check_policies(policies: Policies) -> Standing:
+    """Refuse what is no policy. Seats match as names do."""
+    for policy in policies.values() if isinstance(policies, Mapping) else [policies]:
+        if not callable(policy) or isinstance(policy, type):
+            raise BadValueError(
+                f"A policy is a function of a game, such as Spend(soak=True), not {brief(policy)}."
+            )
+    if not isinstance(policies, Mapping):
+        return policies
+    return {slug(seat) if isinstance(seat, str) else seat: policy for seat, policy in policies.items()}
+
+
+def name_of(function: object) -> str:
+    return getattr(function, "__qualname__", None) or brief(function)
+
+
+def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | None:
+    """The deed that a policy chooses for the decision on top of the stack; `None` to ask."""
+    seat = choice.seat(table)
+    policy = policies.get(seat) if isinstance(policies, Mapping) else policies
+    if policy is None:
+        return None
+    if type(policy) is Spend:
+        # It needs no more than the options, so no `Game` is built for it.
+        legal: list[Move] = [each for each in choice.candidates(table) if choice.option(table, each)]
+        return plan(table, policy._pick(seat, choice.facts(table)[0], legal))
+    try:
+        answer = policy(unsealed(table.rules, table.freeze()))
+    except EffectError:
+        raise
+    except Exception as error:
+        raise PolicyError(f"The policy {name_of(policy)} failed: {cause_of(error)}") from error
+    if answer is None:
+        return None
+    try:
+        if isinstance(answer, Answer):
+            return plan(table, answer)
+        cause = ""
+    except FortuneError as error:
+        cause = f" {error}"
+    shown = repr(answer) if isinstance(answer, Move) else brief(answer)
+    offered = ", ".join(repr(option.move) for option in choice.ask(table).options[:8])
+    raise PolicyError(f"The policy {name_of(policy)} chose {shown}, which is not among {offered}.{cause}")

@@ -1,0 +1,141 @@
+"""What each seat may see, of a game and of its events. Both are built from allow-lists."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import attrs
+
+from fortune_engine import events as kinds
+from fortune_engine.events import CharacterEvent, Event, Line
+from fortune_engine.game.model.character import GM, Character, Seat
+from fortune_engine.game.model.pending import Decision, Pending
+from fortune_engine.game.play.game import Game
+from fortune_engine.mechanics.names import Ref, find_id, is_known
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import instance, several
+
+
+@saved_as("glimpse")
+@attrs.frozen
+class Glimpse:
+    """What anyone at the table can see of an NPC. `conditions` holds their ids."""
+
+    id: str
+    name: str
+    side: str
+    standing: bool
+    dead: bool
+    hurt: bool
+    conditions: tuple[str, ...]
+
+
+@saved_as("view")
+@attrs.frozen
+class View:
+    """What one seat may see of a game. It is safe to send to that player, and has no generator.
+
+    `view["raider"]` is a `Character` or a `Glimpse`. The other fields are those of `Game`.
+
+    Attributes:
+        seat: Whose view it is.
+        characters: The sheets that they may read: every PC's, and those of the NPCs that they control.
+        others: Everyone else.
+        pending: What is pending. A decision that is not theirs has no options.
+    """
+
+    seat: Seat
+    revision: int
+    round: int
+    turn: str | None
+    order: tuple[str, ...]
+    characters: tuple[Character, ...]
+    others: tuple[Glimpse, ...]
+    pending: Pending | None
+
+    def __iter__(self) -> Iterator[Character | Glimpse]:
+        return iter((*self.characters, *self.others))
+
+    def __getitem__(self, who: str) -> Character | Glimpse:
+        by_id = {each.id: each for each in self}
+        return by_id[find_id(self, by_id, who)]
+
+    def __contains__(self, who: str) -> bool:
+        return is_known(self.__getitem__, who)
+
+
+def _seat(game: Game, who: Seat) -> Seat:
+    instance(game, Game, "The game")
+    return who if who is GM else game[who].id
+
+
+def _readable(character: Character, seat: Seat) -> bool:
+    return seat is GM or not character.npc or character.controller == seat
+
+
+def view(game: Game, who: Seat) -> View:
+    """What a player, or `GM`, may see of a game."""
+    seat, pending = _seat(game, who), game.pending
+    if isinstance(pending, Decision) and seat not in (GM, pending.who):
+        pending = attrs.evolve(pending, options=())
+    others = tuple(
+        Glimpse(
+            c.id,
+            c.name,
+            c.side,
+            c.standing,
+            c.dead,
+            c.health < c.max_health,
+            tuple(s.id for s in c.conditions),
+        )
+        for c in game.characters
+        if not _readable(c, seat)
+    )
+    sheets = tuple(character for character in game.characters if _readable(character, seat))
+    return View(seat, game.revision, game.round, game.turn, game.order, sheets, others, pending)
+
+
+# What happens in plain sight, whoever it happens to. Any other event about a hidden sheet is left out.
+_IN_PLAIN_SIGHT = (
+    *(kinds.Attacked, kinds.AbilityUsed, kinds.Treated, kinds.CardsDrawn, kinds.CheckEnded, kinds.Soaked),
+    *(kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
+    *(kinds.Joined, kinds.Left, kinds.Entered, kinds.TurnStarted, kinds.TurnPassed),
+)
+_UNSEEN = Ref("unseen", "something unseen")
+
+
+def view_events(game: Game, events: Iterable[Event], who: Seat) -> tuple[Event, ...]:
+    """The events as a player, or `GM`, may see them. `game` is the one that `play` returned with them.
+
+    An NPC's health, counters and uses are left out, and its traits and armor go unnamed.
+    """
+    seat = _seat(game, who)
+    readable = {character.id for character in game.characters if _readable(character, seat)}
+    given: tuple[object, ...] = several(events)
+    told = [instance(event, Event, "Each event") for event in given]
+    seen = told if seat is GM else [_seen(event, readable.__contains__) for event in told]
+    return tuple(event for event in seen if event is not None)
+
+
+def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:
+    def veiled(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        return tuple(
+            line if line.owner is None or readable(line.owner) else Line(_UNSEEN, line.amount)
+            for line in lines
+        )
+
+    if not isinstance(event, CharacterEvent):
+        return event
+    known = readable(event.who.id)
+    if isinstance(event, kinds.Hit):
+        return attrs.evolve(event, lines=veiled(event.lines))
+    if isinstance(event, kinds.CheckBegan):
+        situation = event.situation if known else ()
+        return attrs.evolve(
+            event, situation=situation, advantage=veiled(event.advantage), bonus=veiled(event.bonus)
+        )
+    if known or isinstance(event, _IN_PLAIN_SIGHT):
+        return event
+    if isinstance(event, kinds.Hurt | kinds.Healed):
+        return attrs.evolve(event, health=None)
+    if isinstance(event, kinds.ConditionAdded | kinds.ConditionLifted) and event.item is None:
+        return event
+    return None

@@ -1,0 +1,1 @@
+"""The rules in motion: checks, damage, wounds and turns."""

@@ -1,0 +1,58 @@
+"""Coming and going: joining, leaving and being summoned."""
+
+from itertools import count
+
+import attrs
+
+from fortune_engine.events import Joined, Left
+from fortune_engine.flavor.content import Npc
+from fortune_engine.game.model.character import GM, Character
+from fortune_engine.game.model.creation import create_npc
+from fortune_engine.game.rules.turns import enter, withdraw
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_NAME
+from fortune_engine.mechanics.names import slug
+
+
+def join(table: Table, character: Character) -> None:
+    table.put(character)
+    table.recast()
+    table.tell(Joined, table.ref(character.id), table.ref(character.summoner) if character.summoner else None)
+    if table.encounter and character.id not in table.encounter.order:
+        enter(table, character.id)
+
+
+def leave(table: Table, leaving: set[str]) -> None:
+    """Their summons go with them, and whoever else they controlled goes back to their usual seat."""
+    for character in table.values():
+        # A summoner always stands earlier in the cast than what they summoned.
+        if character.id in leaving or character.summoner in leaving:
+            leaving = leaving | {character.id}
+            table.tell(Left, table.ref(character.id))
+            withdraw(table, character.id)
+    for character in list(table.values()):
+        if character.id in leaving:
+            del table[character.id]
+        elif character.controller in leaving:
+            table.put(attrs.evolve(character, controller=GM if character.npc else character.id))
+    table.recast()
+
+
+def _summoned(table: Table, summoner: str, template: Npc) -> list[Character]:
+    return [c for c in table.values() if c.summoner == summoner and c.type == template.id]
+
+
+def can_summon(table: Table, summoner: str, template: Npc, limit: int) -> bool:
+    standing = sum(character.standing for character in _summoned(table, summoner, template))
+    return standing < limit and len(table) < MAX_CHARACTERS
+
+
+def summon(table: Table, summoner: str, template: Npc) -> None:
+    """A fresh one takes the place of one that fell, so that a long fight does not fill up with them."""
+    fallen = next((c for c in _summoned(table, summoner, template) if not c.standing), None)
+    stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    name = fallen.name if fallen else next(name for name in names if slug(name) not in table)
+    master = table[summoner]
+    npc = create_npc(table.rules, name, template=template.id, side=master.side, controller=master.controller)
+    join(table, attrs.evolve(npc, summoner=summoner, id=fallen.id if fallen else npc.id))

@@ -1,0 +1,131 @@
+"""Setting a card check up: its modifiers (D4, D5), and the traits that must be paid for (E2)."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from fortune_engine.events import AbilityUsed, CheckBegan, Line
+from fortune_engine.flavor.channels import Stat
+from fortune_engine.game.effects.adjustments import Adjustment, adjustments, total_of
+from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Answer, BringIn
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
+from fortune_engine.game.stack.questions import Choice, Offer
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.names import Ref, called
+from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
+from fortune_engine.mechanics.saved import saved_as
+
+THE_GM = Ref("gm", "the GM")
+_ATTRIBUTE = Ref("attribute", "attribute")
+_TO_BEAT = Ref("to-beat", "Greens to beat")
+
+
+def begin_check(
+    table: Table, occasion: Occasion, purpose: Purpose, advantage: int = 0, to_beat: int = 0
+) -> None:
+    """`advantage` is the GM's. The occasion's tags must hold its attribute."""
+    character = table[occasion.who]
+    given = Terms(occasion, purpose, getattr(character, occasion.attribute or ""), advantage, -to_beat)
+    if table.house.traits_cost_fortune and not character.npc:
+        table.stack.append(BringingIn(given, hindrances=False))
+    else:
+        _add_modifiers(table, given)
+
+
+def _add_modifiers(table: Table, terms: Terms) -> None:
+    """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
+    occasion, count = terms.occasion, terms.count
+    advantage, bonus = _lines(table, "advantage", occasion), _lines(table, "greens", occasion)
+    if terms.advantage:
+        advantage += (Line(THE_GM, terms.advantage),)
+    if table.house.attribute_bonus and count > 1:
+        bonus += (Line(_ATTRIBUTE, count - 1),)
+    if terms.bonus:
+        bonus += (Line(_TO_BEAT, terms.bonus),)
+    if advantage or bonus:
+        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus))
+    if occasion.attribute:
+        table.tell(
+            CheckBegan, table.ref(occasion.who), occasion.attribute, count, occasion.tags, advantage, bonus
+        )
+    table.stack.append(Drawing(terms))
+
+
+def _unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
+    """Under `traits_cost_fortune`, a PC's own trait changes their check only once it is paid for (E2)."""
+    content = adjustment.source.content
+    return (
+        table.house.traits_cost_fortune
+        and adjustment.owner == who
+        and content.kind in ("edge", "hindrance")
+        and not table[who].npc
+        and (who, content.id) not in table.paid
+    )
+
+
+def _lines(table: Table, stat: Stat, occasion: Occasion) -> tuple[Line, ...]:
+    who = occasion.who
+    return tuple([a.line for a in adjustments(table, stat, who, occasion) if not _unpaid(table, who, a)])
+
+
+def note_paid(table: Table, who: str, trait: str) -> None:
+    table.paid = tuple(sorted({*table.paid, (who, trait)}))
+
+
+@saved_as("bringing-in")
+@attrs.frozen
+class BringingIn(Choice):
+    """Before the first draw the player may pay for edges, and then the GM for hindrances (E2)."""
+
+    kind = "trait"
+    accept_label = "Go on without"
+
+    given: Terms
+    hindrances: bool
+
+    @property
+    def about(self) -> str:
+        return self.given.occasion.who
+
+    def seat(self, table: Table) -> Seat:
+        return GM if self.hindrances else table[self.about].controller
+
+    def prompt(self, table: Table) -> str:
+        trait = "A hindrance" if self.hindrances else "An edge"
+        return f"{trait} fits {table.ref(self.about)}'s {str(self.given.occasion.attribute).title()} check."
+
+    def _fitting(self, table: Table) -> dict[str, Ref]:
+        kind, who, occasion = "hindrance" if self.hindrances else "edge", self.about, self.given.occasion
+        found = [
+            *adjustments(table, "advantage", who, occasion),
+            *adjustments(table, "greens", who, occasion),
+        ]
+        refs = [a.source.ref for a in found if a.source.content.kind == kind and _unpaid(table, who, a)]
+        return {ref.id: ref for ref in refs}
+
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        return [BringIn(trait) for trait in self._fitting(table)]
+
+    def offer(self, table: Table, answer: Answer) -> Offer:
+        fitting = self._fitting(table).values()
+        found = called(answer.trait, fitting, lambda ref: ref) if isinstance(answer, BringIn) else []
+        if not found:
+            raise self.misfit(table, answer)
+        trait = found[0]
+
+        def deed() -> None:
+            note_paid(table, self.about, trait.id)
+            table.tell(AbilityUsed, table.ref(self.about), trait)
+            table.stack.append(self)
+
+        due = bill(table, self.about, ONE_BAD if self.hindrances else ONE_GOOD)
+        return due.buys(f"Bring in {trait.name}", trait.name, deed)
+
+    def run(self, table: Table) -> None:
+        if self.hindrances:
+            _add_modifiers(table, self.given)
+        else:
+            table.stack.append(BringingIn(self.given, hindrances=True))

@@ -1,0 +1,153 @@
+"""Damage, in the order of K3: the sum, less armor, less the soak (K4), and then health."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from fortune_engine.events import Hit, Hurt, Line, Soaked
+from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.game.effects.adjustments import adjustments, check_allowed, total_of
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
+from fortune_engine.game.effects.reactions import reaction_offer, reactions
+from fortune_engine.game.model.moves import Answer, React, Soak
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.attempts import refuse
+from fortune_engine.game.rules.checks import begin_check
+from fortune_engine.game.rules.hands import Purpose
+from fortune_engine.game.rules.wounds import Falling
+from fortune_engine.game.stack.questions import Choice, Offer
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.saved import saved_as
+
+_SOAK = Soak()
+
+
+def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, direct: bool = False) -> None:
+    """Add the victim's side to the damage in `lines`. Direct harm skips armor and soak."""
+    if table[victim].dead or table[victim].away:
+        return
+    lines += [adjustment.line for adjustment in adjustments(table, "vulnerability", victim, occasion)]
+    damage = max(0, total_of(lines))
+    if not direct and (armor := _armor(table, victim, occasion, damage)):
+        lines += armor
+        damage = max(0, damage + total_of(armor))
+    table.tell(Hit, table.ref(victim), tuple(lines), damage)
+    occasion = attrs.evolve(occasion, damage=damage)
+    if direct:
+        _land(table, victim, occasion, direct=True)
+    else:
+        table.stack.append(Blow(victim, occasion))
+
+
+def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[Line]:
+    """The best piece with its own modifiers, then the other modifiers, as lines that take damage away."""
+    worn = table.kit(victim).armor
+    pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}
+    others: list[Line] = []
+    for owner, source, amount in adjustments(table, "armor", victim, attrs.evolve(occasion, damage=damage)):
+        own_piece = pieces.get(source.slot) if owner == victim else None
+        (own_piece or others).append(Line(source.ref, -amount, owner))
+    working = [piece for piece in pieces.values() if total_of(piece) < 0]
+    lines = min(working, key=total_of, default=[]) + others
+    return lines if total_of(lines) < 0 else []
+
+
+@saved_as("blow")
+@attrs.frozen
+class Blow(Choice):
+    """Damage that is past the armor waits here, in `occasion.damage`, for a soak."""
+
+    kind = "hit"
+    accept_label = "Take it"
+
+    victim: str
+    occasion: Occasion
+    soaked: bool = False
+    used: tuple[str, ...] = ()
+
+    @property
+    def about(self) -> str:
+        return self.victim
+
+    def prompt(self, table: Table) -> str:
+        return f"{table.ref(self.victim)} is about to take {self.occasion.damage} damage."
+
+    def facts(self, table: Table) -> tuple[bool | None, int]:
+        return None, self.occasion.damage
+
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        answers: list[Answer] = []
+        if self.occasion.damage and (table.house.npcs_soak or not table[self.victim].npc):
+            answers += fortune_answers(table, self, self.victim, _SOAK)
+        if self.occasion.damage:
+            answers += reactions(table, self.victim)
+        return answers
+
+    def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
+        return other_payers(table, self.victim, answer)
+
+    def offer(self, table: Table, answer: Answer) -> Offer:
+        who = self.victim
+        if isinstance(answer, React):
+            return self._reaction(table, answer)
+        if not isinstance(answer, Soak):
+            raise self.misfit(table, answer)
+        if table[who].npc and not table.house.npcs_soak:
+            raise refuse("NPCs cannot soak, unless the house rule npcs_soak is on.")
+        if self.soaked:
+            raise refuse("A hit can be soaked only once.")
+        if not table.can_act(who):
+            raise refuse(f"{table.ref(who)} cannot act, and so cannot soak.")
+        check = Occasion(who, ("soak", "tough"), self.occasion.others(who), "tough")
+        check_allowed(table, check)
+        return fortune_offer(
+            table, who, self.seat(table), answer, lambda: begin_check(table, check, Soaking(self))
+        )
+
+    def _reaction(self, table: Table, answer: React) -> Offer:
+        def resume(reaction: Reaction, used: tuple[str, ...]) -> None:
+            attrs.evolve(self, used=used).lessen(table, reaction.soak)
+
+        return reaction_offer(
+            table, self.victim, answer, self.occasion, self.used, lambda r: r.soak > 0, resume
+        )
+
+    def lessen(self, table: Table, amount: int) -> None:
+        left = max(0, self.occasion.damage - amount)
+        table.tell(Soaked, table.ref(self.victim), self.occasion.damage - left, left)
+        table.stack.append(
+            Blow(self.victim, attrs.evolve(self.occasion, damage=left), self.soaked, self.used)
+        )
+
+    def run(self, table: Table) -> None:
+        _land(table, self.victim, self.occasion, direct=False)
+
+
+@saved_as("soaking")
+@attrs.frozen
+class Soaking(Purpose):
+    blow: Blow
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        blow = self.blow
+        Blow(blow.victim, blow.occasion, True, blow.used).lessen(table, occasion.greens)
+
+
+def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> None:
+    character = table[victim]
+    if not character.standing:
+        occasion = attrs.evolve(occasion, damage=0)
+    health = max(0, character.health - occasion.damage)
+    if occasion.damage:
+        table.put(attrs.evolve(character, health=health, ignoring_wound=False))
+        table.tell(Hurt, table.ref(victim), occasion.damage, health)
+    # The stack turns these round: first the fall, and last the attacker's triggers.
+    if occasion.attack:
+        fire(table, "hit-dealt", occasion.who, occasion)
+    if not direct:
+        fire(table, "hit-taken", victim, occasion)
+    if occasion.damage:
+        fire(table, "hurt", victim, occasion)
+    if occasion.damage and health == 0:
+        table.stack.append(Falling(victim, occasion))

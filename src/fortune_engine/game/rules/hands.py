@@ -1,0 +1,236 @@
+"""A card check from its draw to its end (D2, D3, F2, F3, L9).
+
+In order: `Drawing`, `CriticalRoll` (for a character with Luck and a Major card), and `Hand`, which ends the
+check and passes it to its `Purpose`.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+import attrs
+
+from fortune_engine.events import CardsDrawn, CheckEnded, CriticalRolled
+from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
+from fortune_engine.game.effects.reactions import reaction_offer, reactions
+from fortune_engine.game.effects.spending import change_fortune, luck_of
+from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.model.pending import CardsWanted, Pending, Result
+from fortune_engine.game.rules.attempts import Attempt
+from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome
+from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.cards import (
+    MAJOR_FAILURE,
+    MAJOR_SUCCESS,
+    check_hand,
+    deal,
+    hand_size,
+    keep,
+    possible_hands,
+    show,
+)
+from fortune_engine.mechanics.d100 import ROLLS
+from fortune_engine.mechanics.fortune import pool_earned
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.wording import counted
+
+_REDRAW = Redraw()
+
+
+@saved_as("purpose", family=True)
+@attrs.frozen
+class Purpose:
+    """What a check is for."""
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        """Act on a check that is over."""
+        raise NotImplementedError
+
+
+@saved_as("purpose")
+@attrs.frozen
+class Plain(Purpose):
+    """Nothing follows but what the GM narrates."""
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        pass
+
+
+PLAIN = Plain()
+
+
+@saved_as("terms")
+@attrs.frozen
+class Terms:
+    """A check and its modifiers, which stay the same however often it is redrawn."""
+
+    occasion: Occasion
+    purpose: Purpose
+    count: int
+    advantage: int
+    bonus: int
+
+
+@saved_as("drawing")
+@attrs.frozen
+class Drawing(Chance):
+    """Cards are wanted. `rerolled` and `used` (the reactions taken) last through redraws."""
+
+    terms: Terms
+    rerolled: bool = False
+    used: tuple[str, ...] = ()
+
+    @property
+    def about(self) -> str:
+        return self.terms.occasion.who
+
+    def _size(self, table: Table) -> int:
+        return hand_size(table.house.deck, self.terms.count, self.terms.advantage)
+
+    def ask(self, table: Table) -> Pending:
+        size = self._size(table)
+        return CardsWanted(
+            self.seat(table), self.about, f"Draw {counted(size, 'card')} for {table.ref(self.about)}.", size
+        )
+
+    def plan(self, table: Table, answer: Answer) -> Deed:
+        if not isinstance(answer, Drew):
+            raise self.misfit(table, answer)
+        check_hand(table.house.deck, answer.cards, self._size(table))
+        return lambda: self.resolve(table, answer.cards)
+
+    def generate(self, table: Table) -> Outcome:
+        deck, terms = table.house.deck, self.terms
+        hand, table.rng = deal(table.rng, deck, hand_size(deck, terms.count, terms.advantage))
+        return hand
+
+    def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
+        return possible_hands(table.house.deck, self._size(table))
+
+    def resolve(self, table: Table, outcome: Outcome) -> None:
+        terms = self.terms
+        who = terms.occasion.who
+        kept, discarded = keep(outcome, terms.count, terms.advantage)
+        total = sum(kept) + terms.bonus
+        table.tell(CardsDrawn, table.ref(who), kept, discarded, total)
+        hand = Hand(terms, tuple(sorted(kept)), self.used, rerolled=self.rerolled)
+        major = (total >= 1 and MAJOR_SUCCESS in kept) or (total <= -1 and MAJOR_FAILURE in kept)
+        table.stack.append(CriticalRoll(hand) if major and table[who].luck else hand)
+
+
+@saved_as("hand")
+@attrs.frozen
+class Hand(Attempt):
+    """The cards are on the table, and may yet be redrawn or added to."""
+
+    kind = "check"
+    accept_label = "Keep"
+
+    terms: Terms
+    cards: tuple[int, ...]
+    used: tuple[str, ...]
+
+    @property
+    def about(self) -> str:
+        return self.terms.occasion.who
+
+    @property
+    def total(self) -> int:
+        return sum(self.cards) + self.terms.bonus + self.bought
+
+    def succeeded(self, table: Table) -> bool:
+        return _judge(table, self.total)[0]
+
+    def again(self, *, rerolled: bool) -> Frame:
+        return Drawing(self.terms, rerolled, self.used)
+
+    def prompt(self, table: Table) -> str:
+        standing = f"{'' if self.total else 'a tie, and so '}a {self.standing(table)}"
+        return f"{table.ref(self.about)} holds {show(self.cards)} for a total of {self.total}: {standing}."
+
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        who = self.terms.occasion.who
+        answers = fortune_answers(table, self, who, _REDRAW)
+        if table[who].luck:
+            answers += self.luck_answers(table)
+        return answers + reactions(table, who)
+
+    def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
+        return other_payers(table, self.about, answer)
+
+    def offer(self, table: Table, answer: Answer) -> Offer:
+        if isinstance(answer, Redraw):
+            self.check_open()
+            redraw = partial(table.stack.append, self.again(rerolled=self.rerolled))
+            return fortune_offer(table, self.about, self.seat(table), answer, redraw)
+        if isinstance(answer, React):
+            return self._reaction(table, answer)
+        return self.luck_offer(table, answer)
+
+    def _reaction(self, table: Table, answer: React) -> Offer:
+        def allows(reaction: Reaction) -> bool:
+            return not reaction.soak and not (reaction.redraw and self.bought)
+
+        def resume(reaction: Reaction, used: tuple[str, ...]) -> None:
+            hand = attrs.evolve(self, used=used, bought=self.bought + reaction.greens)
+            if hand.succeeded(table) != self.succeeded(table):
+                hand = attrs.evolve(hand, critical=False)
+            table.stack.append(hand.again(rerolled=self.rerolled) if reaction.redraw else hand)
+
+        verdict = self._verdict(*_judge(table, self.total))
+        return reaction_offer(table, self.about, answer, verdict, self.used, allows, resume)
+
+    def _verdict(self, succeeded: bool, greens: int) -> Occasion:
+        occasion = self.terms.occasion
+        return attrs.evolve(
+            occasion, cards=self.cards, succeeded=succeeded, greens=greens, critical=self.critical
+        )
+
+    def run(self, table: Table) -> None:
+        who, total = self.terms.occasion.who, self.total
+        succeeded, greens = _judge(table, total)
+        table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, self.critical)
+        if table.results is not None:
+            table.results += (Result(who, succeeded, greens, self.critical, total == 0),)
+        if not table[who].npc and (pool := pool_earned(sum(self.cards))):
+            change_fortune(table, who, pool, 1, "earned")
+        verdict = self._verdict(succeeded, greens)
+        fire(table, "check-over", who, verdict)
+        self.terms.purpose.follow(table, verdict)
+
+
+def _judge(table: Table, total: int) -> tuple[bool, int]:
+    """Whether a total succeeds, and with how many Greens (D2, D3)."""
+    return (True, total) if total > 0 else (total == 0 and table.house.ties_succeed, 0)
+
+
+@saved_as("critical-roll")
+@attrs.frozen
+class CriticalRoll(D100Chance):
+    """A Major card that goes the way of the total is a critical, if the d100 agrees (L9)."""
+
+    hand: Hand
+
+    @property
+    def about(self) -> str:
+        return self.hand.about
+
+    def reason(self, table: Table) -> str:
+        return "to see whether the Major card is a critical"
+
+    def _critical(self, table: Table, roll: int) -> bool:
+        return (roll <= luck_of(table, self.about).score) == (self.hand.total > 0)
+
+    def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
+        alike: dict[bool, list[int]] = {}
+        for roll in ROLLS:
+            alike.setdefault(self._critical(table, roll), []).append(roll)
+        return [((rolls[0],), len(rolls)) for rolls in alike.values()]
+
+    def resolve(self, table: Table, outcome: Outcome) -> None:
+        (roll,), score = outcome, luck_of(table, self.about).score
+        critical = self._critical(table, roll)
+        table.tell(CriticalRolled, table.ref(self.about), roll, score, self.hand.total > 0, critical)
+        table.stack.append(attrs.evolve(self.hand, critical=critical))

@@ -1,0 +1,24 @@
+"""Getting health back (H1)."""
+
+import attrs
+
+from fortune_engine.events import Healed, Woke
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import Table
+
+
+def lost_health(table: Table, who: str) -> int:
+    character = table[who]
+    return 0 if character.dead or character.away else character.max_health - character.health
+
+
+def restore_health(table: Table, who: str, amount: int, occasion: Occasion) -> None:
+    """Never above the maximum. Any health at all wakes the incapacitated."""
+    character = table[who]
+    if (gained := min(amount, lost_health(table, who))) > 0:
+        table.put(attrs.evolve(character, health=character.health + gained, ignoring_wound=False))
+        table.tell(Healed, table.ref(who), gained, character.health + gained)
+        if character.incapacitated:
+            table.tell(Woke, table.ref(who))
+        fire(table, "healed", who, occasion)

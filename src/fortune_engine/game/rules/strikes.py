@@ -1,0 +1,48 @@
+"""An attack whose check is over hits each target (K1, K6). `damage` takes it from there."""
+
+import attrs
+
+from fortune_engine.events import Line
+from fortune_engine.game.effects.adjustments import adjustments
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.damage import hit
+from fortune_engine.game.rules.hands import Purpose
+from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.saved import saved_as
+
+_GREENS = Ref("greens", "Greens")
+
+
+@saved_as("strike")
+@attrs.frozen
+class Strike(Purpose):
+    """A check that succeeds hits each target, in the order named."""
+
+    weapon: Ref
+    rating: int
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        if occasion.succeeded and len(occasion.targets) == 1:
+            self.land(table, occasion)
+        elif occasion.succeeded:
+            for target in reversed(occasion.targets):
+                table.stack.append(Striking(self, attrs.evolve(occasion, targets=(target,))))
+
+    def land(self, table: Table, occasion: Occasion) -> None:
+        """The attacker's side of the damage to one target: Greens, rating and bonuses."""
+        lines = [Line(_GREENS, occasion.greens), Line(self.weapon, self.rating)]
+        lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
+        hit(table, occasion.targets[0], occasion, lines)
+
+
+@saved_as("striking")
+@attrs.frozen
+class Striking(Frame):
+    """One of several targets waits for the hits on those before it to be settled."""
+
+    strike: Strike
+    occasion: Occasion
+
+    def run(self, table: Table) -> None:
+        self.strike.land(table, self.occasion)

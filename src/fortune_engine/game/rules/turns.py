@@ -1,0 +1,147 @@
+"""Encounters and turns (K7)."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.events import Entered, NobodyCanAct, RoundStarted, TurnPassed, TurnStarted
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.statuses import count_turn, lift_timed
+from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.saved import saved_as
+
+# How many rounds may go by with everyone helpless before play waits for the GM.
+_IDLE_ROUNDS = 10
+
+
+def in_order(table: Table, ids: Iterable[str]) -> tuple[str, ...]:
+    """By Quick; ties go to PCs, then to whoever joined the game first."""
+    places = table.index.places
+    return tuple(sorted(ids, key=lambda who: (-table[who].quick, table[who].npc, places[who])))
+
+
+def running(table: Table) -> Encounter:
+    if table.encounter is None:
+        raise IllegalMoveError("No encounter is running. StartEncounter() starts one.", code="no-encounter")
+    return table.encounter
+
+
+def check_no_encounter(table: Table, what: str) -> None:
+    if table.encounter:
+        raise IllegalMoveError(f"{what} must wait until the encounter ends.", code="in-encounter")
+
+
+def check_turn(table: Table, who: str) -> None:
+    if table.encounter and (turn := table.encounter.turn) != who:
+        whose = f"{table.ref(turn)}'s" if turn else "nobody's"
+        raise IllegalMoveError(f"It is {whose} turn, not {table.ref(who)}'s.", code="not-your-turn")
+
+
+def enter(table: Table, who: str) -> None:
+    """A latecomer takes their place in the order, and sits out the rest of this round."""
+    old = running(table)
+    order = in_order(table, (*old.order, who))
+    position = old.position + (order.index(who) <= old.position)
+    table.encounter = Encounter(order, position, old.waiting, tuple(sorted((*old.late, who))))
+    table.tell(Entered, table.ref(who))
+
+
+def withdraw(table: Table, who: str) -> None:
+    if (old := table.encounter) and who in old.order:
+        order, late = (tuple(other for other in ids if other != who) for ids in (old.order, old.late))
+        position = old.position - (old.order.index(who) <= old.position)
+        table.encounter = Encounter(order, position, old.waiting or old.turn == who, late)
+
+
+@saved_as("move-over")
+@attrs.frozen
+class MoveOver(Frame):
+    """Lies under all that a move sets going. The turn passes if the move took it, or its owner has fallen."""
+
+    takes_turn: bool
+
+    def run(self, table: Table) -> None:
+        table.paid = ()
+        if table.encounter:
+            turn = table.encounter.turn
+            if self.takes_turn or turn is None or not table.can_act(turn):
+                _end_turn(table, turn, 0)
+
+
+def begin_move(table: Table, ending: MoveOver) -> None:
+    table.stack.append(ending)
+    if table.results:
+        table.results = ()
+
+
+def _end_turn(table: Table, who: str | None, idle: int) -> None:
+    table.stack.append(TurnOver(idle))
+    if who and table[who].standing:
+        fire(table, "turn-end", who)
+
+
+@saved_as("turn-over")
+@attrs.frozen
+class TurnOver(Frame):
+    """Find who is next. `idle` counts the turns in a row that the helpless have lost."""
+
+    idle: int
+
+    def run(self, table: Table) -> None:
+        table.paid, encounter = (), running(table)
+        order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
+        if turn:
+            lift_timed(table, turn)
+        if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
+            table.tell(NobodyCanAct)
+            table.encounter = attrs.evolve(encounter, waiting=True)
+            return
+        while True:
+            position += 1
+            if position == len(order):
+                position, late, table.round = 0, (), table.round + 1
+                table.tell(RoundStarted, table.round)
+            who = order[position]
+            if who in late:
+                continue
+            count_turn(table, who)
+            if table[who].standing:
+                break
+            lift_timed(table, who)
+        table.encounter = Encounter(order, position, False, late)
+        table.tell(TurnStarted, table.ref(who))
+        kit = table.kit(who)
+        if kit.helpless or "turn-start" in kit.triggers:
+            table.stack.append(TurnBegun(self.idle))
+            fire(table, "turn-start", who)
+
+
+def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:
+    """Someone who has just been freed still gets a turn, unless a trigger stuns them anew each time."""
+    excess = idle - _IDLE_ROUNDS * len(order)
+    return excess > 0 and (excess > len(order) or not any(map(table.can_act, order)))
+
+
+def _worth_a_round(table: Table, order: tuple[str, ...]) -> bool:
+    """Whether anyone can act, or might once a timed condition runs out."""
+    return any(table.can_act(who) or (table[who].standing and table.kit(who).timed) for who in order)
+
+
+@saved_as("turn-begun")
+@attrs.frozen
+class TurnBegun(Frame):
+    """The start-of-turn triggers are done. Whoever cannot act by now is skipped."""
+
+    idle: int
+
+    def run(self, table: Table) -> None:
+        table.paid = ()
+        who = running(table).turn
+        if who and not table.can_act(who):
+            table.tell(TurnPassed, table.ref(who), True)
+            _end_turn(table, who, self.idle + 1)
+
+
+TURN_TAKEN, TURN_KEPT = MoveOver(True), MoveOver(False)

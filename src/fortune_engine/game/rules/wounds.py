@@ -1,0 +1,146 @@
+"""Wounds and death, and the Luck that can be burned against them (K5, L10)."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from fortune_engine.events import DeathCheated, Died, Incapacitated, Returned, WoundIgnored
+from fortune_engine.flavor.content import Condition
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.statuses import add_condition, status_of
+from fortune_engine.game.model.character import GM, Seat, Status
+from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.moves import Answer, CheatDeath, IgnoreWound, PermitCheatDeath
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.attempts import refuse
+from fortune_engine.game.stack.questions import Choice, Offer
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.luck import BURN_DEATH, BURN_WOUND
+from fortune_engine.mechanics.price import FREE, Price
+from fortune_engine.mechanics.saved import saved_as
+
+
+@attrs.frozen
+class _Wound(Choice):
+    kind = "wound"
+    accept_label = "Suffer it"
+
+    who: str
+
+    @property
+    def about(self) -> str:
+        return self.who
+
+    def ignore(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        return [IgnoreWound()] if table[self.who].luck else ()
+
+    def offer(self, table: Table, answer: Answer) -> Offer:
+        if not isinstance(answer, IgnoreWound):
+            raise self.misfit(table, answer)
+
+        def deed() -> None:
+            self.ignore(table)
+            table.tell(WoundIgnored, table.ref(self.who))
+
+        return bill(table, self.who, Price(burn=BURN_WOUND)).buys("Ignore the wound", "ignore a wound", deed)
+
+
+@saved_as("falling")
+@attrs.frozen
+class Falling(_Wound):
+    """Health has reached 0."""
+
+    occasion: Occasion
+
+    def prompt(self, table: Table) -> str:
+        return f"{table.ref(self.who)} is at 0 health, and about to fall."
+
+    def ignore(self, table: Table) -> None:
+        table.put(attrs.evolve(table[self.who], ignoring_wound=True))
+
+    def run(self, table: Table) -> None:
+        table.tell(Incapacitated, table.ref(self.who))
+        fire(table, "down", self.who, self.occasion)
+
+
+@saved_as("wounding")
+@attrs.frozen
+class Wounding(_Wound):
+    """A condition that its flavor marks as a wound is about to land."""
+
+    status: Status
+
+    def prompt(self, table: Table) -> str:
+        return f"{table.ref(self.who)} suffers a wound: {ref_of(table.rules, 'condition', self.status.id)}."
+
+    def ignore(self, table: Table) -> None:
+        add_condition(table, self.who, None, attrs.evolve(self.status, ignored=True))
+
+    def run(self, table: Table) -> None:
+        add_condition(table, self.who, None, self.status)
+
+
+def inflict(table: Table, who: str, slot: int | None, condition: Condition, turns: int | None) -> None:
+    status, old = Status(condition.id, turns), status_of(table[who], slot, condition.id)
+    if condition.wound and (old is None or old.ignored):
+        table.stack.append(Wounding(who, status))
+    else:
+        add_condition(table, who, slot, status)
+
+
+@saved_as("dying")
+@attrs.frozen
+class Dying(Choice):
+    """Until cheating is `permitted` the choice is the GM's, and then the player's."""
+
+    kind = "death"
+    accept_label = "Let death come"
+
+    who: str
+    permitted: bool
+
+    @property
+    def about(self) -> str:
+        return self.who
+
+    def seat(self, table: Table) -> Seat:
+        return table[self.who].controller if self.permitted else GM
+
+    def prompt(self, table: Table) -> str:
+        return f"{table.ref(self.who)} is about to die."
+
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        return [CheatDeath() if self.permitted else PermitCheatDeath()] if table[self.who].luck else ()
+
+    def offer(self, table: Table, answer: Answer) -> Offer:
+        if not isinstance(answer, CheatDeath | PermitCheatDeath):
+            raise self.misfit(table, answer)
+        due = bill(table, self.who, Price(burn=BURN_DEATH))
+        if isinstance(answer, CheatDeath) != self.permitted:
+            raise refuse("That is permitted already." if self.permitted else "The GM must first permit it.")
+        if not self.permitted:
+            return Offer("Permit cheating death", FREE, lambda: table.stack.append(Dying(self.who, True)))
+        return due.buys("Cheat death", "cheat death", lambda: self._cheat(table))
+
+    def _cheat(self, table: Table) -> None:
+        table.put(attrs.evolve(table[self.who], health=0, ignoring_wound=False, away=True))
+        table.tell(DeathCheated, table.ref(self.who))
+        if table.encounter is None:
+            come_back(table, self.who)
+
+    def run(self, table: Table) -> None:
+        die(table, self.who)
+
+
+def die(table: Table, who: str) -> None:
+    table.put(attrs.evolve(table[who], health=0, ignoring_wound=False, away=False, dead=True))
+    table.tell(Died, table.ref(who))
+
+
+def come_back(table: Table, who: str) -> None:
+    table.put(attrs.evolve(table[who], away=False))
+    table.tell(Returned, table.ref(who))

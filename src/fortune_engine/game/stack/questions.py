@@ -1,0 +1,158 @@
+"""The frames that ask: a question for chance, and a choice for someone at the table."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Accept, Answer, Rolled
+from fortune_engine.game.model.pending import Decision, DecisionKind, Option, Pending, RollWanted
+from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.d100 import ROLLS, roll_d100
+from fortune_engine.mechanics.price import FREE, Price
+from fortune_engine.mechanics.validation import whole
+
+ACCEPT = Accept()
+
+Outcome = tuple[int, ...]
+"""What chance answers: a hand of cards, or one roll."""
+
+
+@attrs.frozen
+class Question(Frame):
+    @property
+    def about(self) -> str:
+        """The character whom it concerns."""
+        raise NotImplementedError
+
+    def seat(self, table: Table) -> Seat:
+        return table[self.about].controller
+
+    def ask(self, table: Table) -> Pending:
+        raise NotImplementedError
+
+    def plan(self, table: Table, answer: Answer) -> Deed:
+        """Refuse an answer, or say what it does once this frame is off the stack."""
+        raise NotImplementedError
+
+    def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
+        message = f"{type(answer).__name__} does not answer what is pending: {self.ask(table)}"
+        return IllegalMoveError(message, code="not-on-offer")
+
+
+@attrs.frozen
+class Chance(Question):
+    """The generator, a person or the solver answers it, and the rules cannot tell which."""
+
+    def generate(self, table: Table) -> Outcome:
+        raise NotImplementedError
+
+    def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
+        """Every answer that matters, with the number of ways in which it comes about."""
+        raise NotImplementedError
+
+    def resolve(self, table: Table, outcome: Outcome) -> None:
+        raise NotImplementedError
+
+
+@attrs.frozen
+class D100Chance(Chance):
+    def reason(self, table: Table) -> str:
+        raise NotImplementedError
+
+    def ask(self, table: Table) -> Pending:
+        prompt = f"Roll d100 for {table.ref(self.about)}, {self.reason(table)}."
+        return RollWanted(self.seat(table), self.about, prompt)
+
+    def plan(self, table: Table, answer: Answer) -> Deed:
+        if not isinstance(answer, Rolled):
+            raise self.misfit(table, answer)
+        roll = whole(answer.roll, "A d100 roll", 1, 100)
+        return lambda: self.resolve(table, (roll,))
+
+    def generate(self, table: Table) -> Outcome:
+        roll, table.rng = roll_d100(table.rng)
+        return (roll,)
+
+    def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
+        return [((roll,), 1) for roll in ROLLS]
+
+
+class Offer(NamedTuple):
+    label: str
+    price: Price
+    deed: Deed
+
+
+@attrs.frozen
+class Choice(Question):
+    """Someone may spend something. `run` is what happens when they accept, or have no choice."""
+
+    kind: ClassVar[DecisionKind]
+    accept_label: ClassVar[str]
+
+    def candidates(self, table: Table) -> Sequence[Answer]:
+        """The answers worth trying. `offer` alone decides which are legal."""
+        raise NotImplementedError
+
+    def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
+        """Other ways to give an answer. They are listed only when someone is asked."""
+        return ()
+
+    def offer(self, table: Table, answer: Answer) -> Offer:
+        """What an answer costs and does. An illegal one raises."""
+        raise NotImplementedError
+
+    def prompt(self, table: Table) -> str:
+        raise NotImplementedError
+
+    def facts(self, table: Table) -> tuple[bool | None, int]:
+        """A decision's `succeeded` and `damage`."""
+        return None, 0
+
+    def option(self, table: Table, answer: Answer) -> Option | None:
+        if table.heeds is not None and not table.heeds(self.seat(table), type(answer)):
+            return None
+        try:
+            offer = self.offer(table, answer)
+        except IllegalMoveError:
+            return None
+        return Option(answer, offer.label, offer.price)
+
+    def waits(self, table: Table) -> bool:
+        """Whether there is a real choice."""
+        return any(self.option(table, answer) for answer in self.candidates(table))
+
+    def ask(self, table: Table) -> Decision:
+        answers = [
+            each for answer in self.candidates(table) for each in (answer, *self.variants(table, answer))
+        ]
+        legal = filter(None, (self.option(table, answer) for answer in answers))
+        options = (Option(ACCEPT, self.accept_label, FREE), *legal)
+        return Decision(
+            self.seat(table), self.about, self.prompt(table), self.kind, options, *self.facts(table)
+        )
+
+    def plan(self, table: Table, answer: Answer) -> Deed:
+        if isinstance(answer, Accept):
+            return lambda: self.run(table)
+        return self.offer(table, answer).deed
+
+    def seat(self, table: Table) -> Seat:
+        character = table[self.about]
+        # Only the GM spends for an NPC, unless it has options of its own for its controller to take.
+        if character.npc and not table.kit(character.id).reactions:
+            return GM
+        return character.controller
+
+    def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
+        moves = ", ".join(repr(option.move) for option in self.ask(table).options[:8])
+        return IllegalMoveError(f"{super().misfit(table, answer)} On offer: {moves}.", code="not-on-offer")
+
+
+def pending_question(table: Table) -> Question:
+    if not table.stack or not isinstance(question := table.stack[-1], Question):
+        raise IllegalMoveError("Nothing is pending, so there is nothing to answer.", code="nothing-pending")
+    return question

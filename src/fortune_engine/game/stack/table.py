@@ -1,0 +1,135 @@
+"""A game's state, the frames that wait in it, and the table: the changeable copy on which a move is made."""
+
+from collections.abc import Callable
+from typing import TypeVarTuple
+
+import attrs
+
+from fortune_engine.events import Event
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character, Seat
+from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.index import Index, index_of, refitted
+from fortune_engine.game.model.kit import Kit, kit_of
+from fortune_engine.game.model.pending import Result
+from fortune_engine.mechanics.names import Ref, find_id
+from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.saved import saved_as
+
+Fields = TypeVarTuple("Fields")
+
+Deed = Callable[[], None]
+"""What is left of a move once it is found legal: the doing."""
+
+NO_RNG = Rng(0)
+
+
+@saved_as("frame", family=True)
+@attrs.frozen
+class Frame:
+    """One place where a rule waits. It is a small frozen value, so a game can be saved and hashed there."""
+
+    def run(self, table: "Table") -> None:
+        """Go on. The frame is off the stack by now."""
+        raise NotImplementedError
+
+
+@attrs.frozen(cache_hash=True)
+class State:
+    """The solver merges equal states, so history does not belong here.
+
+    Attributes:
+        stack: One frame for each place where a rule waits; the last is next.
+        paid: (character, trait) for each trait paid for in this action (E2).
+    """
+
+    characters: tuple[Character, ...]
+    encounter: Encounter | None
+    stack: tuple[Frame, ...]
+    paid: tuple[tuple[str, str], ...]
+    index: Index = attrs.field(eq=False, repr=False)
+
+
+class Table(dict[str, Character]):
+    """The characters by id, in the order in which they joined, with the rest of the state beside them.
+
+    If a move fails half-way, its table is thrown away, and the game that it came from is untouched.
+    """
+
+    __slots__ = (
+        "encounter",
+        "events",
+        "heeds",
+        "house",
+        "index",
+        "paid",
+        "results",
+        "rng",
+        "round",
+        "rules",
+        "stack",
+    )
+
+    def __init__(self, rules: Rulebook, state: State) -> None:
+        self.rules = rules
+        self.house = rules.house_rules
+        self.update(zip(state.index.kits, state.characters, strict=True))
+        self.encounter = state.encounter
+        self.stack: list[Frame] = list(state.stack)
+        self.paid = state.paid
+        self.index = state.index
+        self.rng = NO_RNG
+        self.round = 0
+        # The solver keeps no events, and seldom results.
+        self.events: list[Event] | None = None
+        self.results: tuple[Result, ...] | None = None
+        # Which kinds of answer are worth offering to a seat, when a policy has declared that.
+        self.heeds: Callable[[Seat, type], bool] | None = None
+
+    def freeze(self) -> State:
+        return State(tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index)
+
+    def find(self, name: str) -> str:
+        return name if type(name) is str and name in self else find_id(self.values(), self, name)
+
+    def kit(self, who: str) -> Kit:
+        return self.index.kits[who]
+
+    def absence(self, who: str) -> str | None:
+        """Why nothing can happen to someone, if that is so."""
+        if self[who].dead:
+            return f"{self.ref(who)} is dead."
+        return f"{self.ref(who)} is out of play until the encounter ends." if self[who].away else None
+
+    def can_act(self, who: str) -> bool:
+        return self[who].standing and not self.index.kits[who].helpless
+
+    def takes_part(self, who: str) -> bool:
+        """Whether they are in the encounter. Outside one, everyone takes part."""
+        return self.encounter is None or who in self.encounter.fighters
+
+    def around(self, who: str, *, allies: bool) -> list[Character]:
+        """Someone's standing allies, or foes: within the encounter, if one is running."""
+        side = self[who].side
+        present = map(self.__getitem__, self.encounter.order) if self.encounter else self.values()
+        return [c for c in present if (c.side == side) == allies and c.standing and c.id != who]
+
+    def put(self, character: Character) -> None:
+        """Store a character whose numbers changed."""
+        self[character.id] = character
+
+    def refit(self, character: Character) -> None:
+        """Store a character whose traits, gear, conditions or list of counters changed."""
+        self.put(character)
+        self.index = refitted(self.index, self.values(), {character.id: kit_of(self.rules, character)})
+
+    def recast(self) -> None:
+        """Take note that someone has joined or left."""
+        self.index = index_of(self.rules, self.values())
+
+    def ref(self, who: str) -> Ref:
+        return self.index.refs[who]
+
+    def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        if self.events is not None:
+            self.events.append(event(*fields))

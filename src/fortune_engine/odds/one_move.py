@@ -1,0 +1,105 @@
+"""Exact odds for a draw, for one move, and for each way to answer a decision."""
+
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar, overload
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.game import Game, unsealed
+from fortune_engine.game.play.policies import Policies
+from fortune_engine.mechanics.cards import (
+    STANDARD_DECK,
+    DeckLike,
+    check_draw,
+    hand_size,
+    keep,
+    possible_hands,
+    to_deck,
+)
+from fortune_engine.mechanics.distribution import Distribution
+from fortune_engine.mechanics.price import Price
+from fortune_engine.mechanics.validation import instance
+from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
+
+T = TypeVar("T", bound=Hashable)
+
+
+def draw(count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> Distribution[int]:
+    """The net of `count` cards. A negative `advantage` is disadvantage."""
+    deck = to_deck(deck)
+    check_draw(deck, count, advantage)
+    possible = possible_hands(deck, hand_size(deck, count, advantage))
+    return Distribution([(sum(keep(hand, count, advantage)[0]), ways) for hand, ways in possible])
+
+
+def move(
+    game: Game, move: Move, *, policy: Policies = NO_SPENDING, budget: int = DEFAULT_BUDGET
+) -> Distribution[Game]:
+    """Every game that a move can lead to, once it is over. Use `map` to pick out what you want to know.
+
+    `after.results[0]` tells how the move's own check ended. The games have no generator.
+
+    Args:
+        game: Any game. Its seed plays no part.
+        move: Any move that is legal now.
+        policy: Answers decisions. One that it leaves unanswered is accepted.
+        budget: The most machine steps to take before giving up with a `BudgetError`.
+    """
+    return _after(Explorer(instance(game, Game, "The game").rules, policy, Budget(budget)), game, move)
+
+
+def _after(explorer: Explorer, game: Game, move: Move) -> Distribution[Game]:
+    table = explorer.table(Node(game._state, 0, game.results))
+    plan(table, move)()
+    endings = explorer.endings([explorer.settle(table)])
+    return Distribution(
+        (unsealed(game.rules, end.state, end.results or ()), weight) for end, weight in endings.items()
+    )
+
+
+@attrs.frozen
+class Advice(Generic[T]):
+    """One pending option, with its `move`, `label` and `price`, and the `result` of taking it."""
+
+    move: Move
+    label: str
+    price: Price
+    result: Distribution[T]
+
+
+@overload
+def advise(game: Game, *, policy: Policies = ..., budget: int = ...) -> tuple[Advice[Game], ...]: ...
+@overload
+def advise(
+    game: Game, *, value: Callable[[Game], T], policy: Policies = ..., budget: int = ...
+) -> tuple[Advice[T], ...]: ...
+def advise(
+    game: Game,
+    *,
+    value: Callable[[Game], Hashable] = lambda after: after,
+    policy: Policies = NO_SPENDING,
+    budget: int = DEFAULT_BUDGET,
+) -> tuple[Advice[Hashable], ...] | tuple[Advice[Game], ...] | tuple[Advice[T], ...]:
+    """For each pending option, in order: its price, and how the action then ends.
+
+    Args:
+        game: A game that waits for a decision.
+        value: What to know of the game at the end, such as `lambda after: after["vega"].health`.
+            The check in hand is `after.results[len(game.results)]`.
+        policy: Answers the decisions that come after this one.
+        budget: As for `move`, for all the options together.
+    """
+    decision = instance(game, Game, "The game").pending
+    if not isinstance(decision, Decision):
+        raise IllegalMoveError(
+            "No decision is pending, so there is nothing to advise on.", code="nothing-pending"
+        )
+    explorer = Explorer(game.rules, policy, Budget(budget))
+    return tuple(
+        Advice(option.move, option.label, option.price, _after(explorer, game, option.move).map(value))
+        for option in decision.options
+    )

@@ -1,0 +1,19 @@
+"""Opening a file that a user names, who need not say whether it is a scene or a save."""
+
+import os
+
+from fortune_engine.errors import SceneError
+from fortune_engine.game.play.game import Game
+from fortune_engine.storage.documents import at, decode, is_json, parse_json, read_file
+from fortune_engine.storage.saves import loads
+from fortune_engine.storage.scenes import Scene, read_scene
+
+
+def load(path: str | os.PathLike[str]) -> Scene | Game:
+    """Read a file that holds either a scene or a saved game."""
+    with at(str(path), SceneError):
+        text = decode(read_file(path))
+        data = parse_json(text) if is_json(text) else None
+        if isinstance(data, dict) and "format" in data:
+            return loads(text, expect=Game)
+    return read_scene(text, name=str(path))

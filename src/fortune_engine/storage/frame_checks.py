@@ -1,0 +1,150 @@
+"""Whether the encounter and the pending action of a save could have come about."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.references import parts, references
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.firing import Befalling, Firing, Origin
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.heal import Mending, Resting
+from fortune_engine.game.rules.befalling import Branching
+from fortune_engine.game.rules.damage import Blow
+from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
+from fortune_engine.game.rules.rolls import Roll, Rolling
+from fortune_engine.game.rules.strikes import Strike, Striking
+from fortune_engine.game.rules.turns import MoveOver, TurnBegun, TurnOver, in_order
+from fortune_engine.game.rules.wounds import Dying, Falling, Wounding
+from fortune_engine.game.stack.questions import Question
+from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.cards import MAJOR_FAILURE, MAJOR_SUCCESS, check_hand
+from fortune_engine.mechanics.d100 import ROLLS
+from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.validation import brief
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise BadValueError(f"{fault}.")
+
+
+def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str]:
+    """The ids of content that the pending action needs and the rules lack."""
+    for part in parts(stack, object):
+        if isinstance(part, Mending | Resting) and not rules._held("healing", part.method):
+            yield part.method
+        elif isinstance(part, Wounding) and not rules._held("condition", part.status.id):
+            yield part.status.id
+        elif isinstance(part, Firing | Befalling | Branching):
+            for wanted, name in references(part):
+                if not any(rules._catalogue.meanings(wanted, name, part.origin.flavor)):
+                    yield name if ":" in name else f"{part.origin.flavor}:{name}"
+
+
+def renamed_in_frame(rules: Rulebook, frame: Frame) -> Frame:
+    """Other ids in frames are looked up when they run, which follows renames. This one goes on a sheet."""
+    if isinstance(frame, Wounding) and (condition := rules._held("condition", frame.status.id)):
+        return attrs.evolve(frame, status=attrs.evolve(frame.status, id=condition.id))
+    return frame
+
+
+def check_table(table: Table) -> None:
+    for who, _ in table.paid:
+        _check_ids(table, who)
+    _check_encounter(table)
+    stack = table.stack
+    if not stack:
+        _require(not table.paid, "A trait is paid for, but no action is pending")
+        return
+    _require(isinstance(stack[-1], Question), "The pending action waits for nothing")
+    for place, frame in enumerate(stack):
+        at_bottom = isinstance(frame, MoveOver | TurnOver | TurnBegun)
+        _require(at_bottom == (place == 0), "The pending action does not end as one move")
+        _require(
+            table.encounter or not isinstance(frame, TurnOver | TurnBegun), "A turn passes with no encounter"
+        )
+    # Innermost first, so that a frame's ids are known to be good before it is asked anything.
+    for part in reversed(list(parts(stack, object))):
+        _check_part(table, part)
+
+
+def _check_ids(table: Table, *ids: str) -> None:
+    for who in ids:
+        _require(who in table, f"It names {brief(who)}, who is not in the game")
+
+
+def _check_encounter(table: Table) -> None:
+    encounter = table.encounter
+    if encounter is None:
+        _require(table.round == 0, "It has a round, but no encounter")
+        _require(
+            not any(c.away for c in table.values()), "Someone is out of play, but no encounter is running"
+        )
+        return
+    order = encounter.order
+    _check_ids(table, *order)
+    _require(
+        order == in_order(table, set(order)), "The turn order does not go by Quick, with each named once"
+    )
+    _require(set(encounter.late) <= set(order), "A latecomer is not in the turn order")
+    _require(-encounter.waiting <= encounter.position < len(order), "The turn is outside the turn order")
+    if encounter.turn and not table.stack:
+        _require(table[encounter.turn].standing, "It is the turn of someone who has fallen")
+
+
+def _check_part(table: Table, part: object) -> None:
+    match part:
+        case Occasion() | Origin():
+            _check_ids(table, part.who, *part.targets)
+            # A summon that fell and was replaced in mid-action may have lost an item.
+            room = MAX_NUMBER if table[part.who].summoner else len(table[part.who].gear)
+            _require(part.slot is None or 0 <= part.slot < room, "An item in use is not carried")
+            _require(min(part.greens, getattr(part, "damage", 0)) >= 0, "Greens or damage are negative")
+        case Terms(occasion=occasion, purpose=purpose):
+            _require(occasion.attribute, "A check has no attribute")
+            fair = part.count == getattr(table[occasion.who], str(occasion.attribute))
+            _require(fair, "A check does not draw as many cards as its attribute")
+            _require(
+                not isinstance(purpose, Mending) or len(occasion.targets) == 1, "A healing needs one patient"
+            )
+        case Strike(rating=rating):
+            _require(rating >= 0, "A rating is negative")
+        case Striking(occasion=occasion):
+            _require(len(occasion.targets) == 1, "A hit needs one target")
+        case Hand() | CriticalRoll():
+            _check_hand(table, part)
+        case Roll():
+            _check_ids(table, part.who)
+            _require(
+                part.roll in ROLLS and part.degrees >= 1 and part.bought >= 0,
+                "That is no result of a d100 test",
+            )
+            fair = part.passed == (part.roll <= part.target) or part.critical or part.negated
+            _require(fair, "A d100 test's result does not follow from its roll")
+        case Falling(who=who):
+            _check_ids(table, who)
+            _require(table[who].incapacitated and not table[who].away, "Someone falls who is not at 0 health")
+        case Wounding(who=who, status=status):
+            _check_ids(table, who)
+            _require(
+                status.turns is None or 1 <= status.turns <= MAX_NUMBER, "A wound lasts no time, or too long"
+            )
+        case (
+            Rolling(who=who)
+            | Dying(who=who)
+            | Resting(who=who)
+            | Blow(victim=who)
+            | Befalling(recipient=str(who))
+        ):
+            _check_ids(table, who)
+
+
+def _check_hand(table: Table, frame: Hand | CriticalRoll) -> None:
+    hand = frame.hand if isinstance(frame, CriticalRoll) else frame
+    check_hand(table.house.deck, hand.cards, hand.terms.count)
+    _require(hand.bought >= 0, "A negative number of Greens is bought")
+    if hand.critical or hand.negated or hand is not frame:
+        major = MAJOR_SUCCESS in hand.cards or MAJOR_FAILURE in hand.cards
+        _require(major and table[hand.about].luck, "A critical needs Luck and a Major card")
