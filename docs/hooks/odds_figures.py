@@ -1,4 +1,4 @@
-"""Fills each `{{ name }}` in "The odds of the game" with a figure that the engine works out."""
+"""Fills each `{{ name }}` in the pages on odds and encounters with a figure that the engine works out."""
 
 import itertools
 import re
@@ -6,6 +6,7 @@ from fractions import Fraction
 from statistics import mean
 from typing import Any
 
+import encounter_figures
 from charts import Chances, bars, grid, percent, shares
 from mkdocs.structure.pages import Page
 
@@ -15,7 +16,7 @@ from fortune_engine import odds
 PAGE = "odds-of-the-game.md"
 
 Build = tuple[int, ...]
-BUILDS: list[Build] = [build for build in itertools.product((1, 2, 3), repeat=3) if sum(build) == 6]
+BUILDS: list[Build] = sorted(fe.BUILDS)
 EVEN = (2, 2, 2)
 QUICK = {1: (3, 1, 2), 2: EVEN, 3: (2, 3, 1)}
 
@@ -30,9 +31,12 @@ ONE_GOOD, ONE_POINT = fe.Fortune(good=1), fe.Luck(40, points=1)
 
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
-    if page.file.src_uri != PAGE:
+    if page.file.src_uri == PAGE:
+        figures = _attribute_figures() | _worth_figures() | _build_figures()
+    elif page.file.src_uri == encounter_figures.PAGE:
+        figures = encounter_figures.figures()
+    else:
         return markdown
-    figures = _attribute_figures() | _worth_figures() | _build_figures()
     return re.sub(r"\{\{ (\w+) \}\}", lambda found: figures[found[1]], markdown)
 
 

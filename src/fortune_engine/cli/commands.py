@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -70,18 +70,41 @@ def play(
 
 @app.command()
 def odds(
-    file: Annotated[Path | None, Argument(metavar="[FILE]", help="A scene or a save.")] = None,
+    file: Annotated[
+        list[Path] | None,
+        Argument(metavar="[FILE]...", help="Scenes or saves. Several are shown side by side."),
+    ] = None,
     cards: Annotated[int | None, Option(metavar="N", help="The odds of drawing N cards.")] = None,
     advantage: Annotated[
         int | None, Option(metavar="K", help="With --cards. Negative for disadvantage.")
     ] = None,
-    spend: Annotated[bool, Option("--spend", help="Everyone redraws, rerolls, soaks and reacts.")] = False,
+    players: Annotated[
+        fight_odds.Play | None, Option(help="How the players' side fights. [default: sensible]")
+    ] = None,
+    npcs: Annotated[
+        fight_odds.Play | None, Option(help="How everyone else fights. [default: sensible]")
+    ] = None,
+    within: Annotated[
+        float | None, Option(metavar="POINTS", min=0.1, max=49, help="The error to stop at. [default: 3]")
+    ] = None,
+    how_many: Annotated[
+        str | None, Option(metavar="NPC", help="How many of this NPC can the players beat?")
+    ] = None,
+    win: Annotated[
+        float | None,
+        Option(metavar="PERCENT", min=1, max=99, help="With --how-many: how often. [default: 75]"),
+    ] = None,
+    spend: Annotated[bool, Option("--spend", help="In plain play, redraw, reroll, soak and react.")] = False,
     budget: Annotated[
         int | None,
-        Option(metavar="STEPS", help=f"Simulate past this many exact steps. [default: {fight_odds.BUDGET}]"),
+        Option(
+            metavar="STEPS",
+            help=f"In plain play, simulate past this many exact steps. [default: {fight_odds.BUDGET}]",
+        ),
     ] = None,
     runs: Annotated[
-        int | None, Option(metavar="N", min=1, help="Simulate N fights, with no try for exact odds.")
+        int | None,
+        Option(metavar="N", min=1, help="In plain play, simulate N fights, with no try for exact odds."),
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="One seed gives one simulation.")] = None,
     workers: Annotated[
@@ -90,11 +113,20 @@ def odds(
     as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
 ) -> None:
     """Work out the odds of a draw or of a fight."""
-    if file is not None and cards is None and advantage is None:
-        fight_odds.report(
-            file, spend=spend, budget=budget, runs=runs, seed=seed, workers=workers, as_json=as_json
-        )
-    elif cards is not None and not spend and {file, budget, runs, seed, workers} == {None}:
+    options: dict[str, Any] = {
+        "players": players,
+        "npcs": npcs,
+        "within": within,
+        "how_many": how_many,
+        "win": win,
+    }
+    options |= {"spend": spend or None, "budget": budget, "runs": runs, "seed": seed, "workers": workers}
+    given = {name: value for name, value in options.items() if value is not None}
+    if win is not None and how_many is None:
+        raise typer.BadParameter("--win goes with --how-many NPC.")
+    if file and cards is None and advantage is None:
+        fight_odds.report(file, fight_odds.Question(**given), as_json=as_json)
+    elif cards is not None and not file and not given:
         card_odds.report(cards, advantage or 0, as_json=as_json)
     else:
         raise typer.BadParameter(

@@ -1,134 +1,183 @@
-"""`fortune odds FILE`."""
+"""`fortune odds FILE ...`: working the odds out."""
 
+import enum
+import secrets
 import signal
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, suppress
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from rich.progress import Progress
+import attrs
 
 import fortune_engine as fe
-from fortune_engine import odds, text
-from fortune_engine.cli.table.autoplay import SPENDING
-from fortune_engine.cli.terminal import Words, bar, console, heading, percent, say, say_json, say_rows
+from fortune_engine import odds
+from fortune_engine.cli.odds_json import fight_data, headcount_data
+from fortune_engine.cli.odds_text import say_headcount, say_odds, say_side_by_side
+from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
 
 # Less than the library's, since a scene that is too large waits this long for nothing.
 BUDGET = 300_000
 RUNS = 2_000
-_ROUNDS_SHOWN = 12
+_EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
 
 
-def report(
-    path: Path,
-    *,
-    spend: bool,
-    budget: int | None,
-    runs: int | None,
-    seed: int | None,
-    workers: int | None,
-    as_json: bool,
-) -> None:
-    game = fe.load(path)
-    if isinstance(game, fe.Scene):
-        # A manual game stops at the opening's first card, so that the odds cover those cards too.
-        game, _ = fe.play(game.new_game(manual=True), game.opening)
-    policy, result = SPENDING if spend else fe.Spend(), None
-    if runs is None:
-        with suppress(fe.BudgetError), _progress() as progress:
-            progress.add_task("Trying for exact odds", total=None)
-            result = odds.fight(game, policy=policy, budget=BUDGET if budget is None else budget)
-    result = result or _simulate(game, policy, runs or RUNS, seed, workers or 1)
+class Play(enum.Enum):
+    """How one side fights."""
+
+    SENSIBLE = "sensible"
+    PLAIN = "plain"
+    WEAKEST = "weakest"
+
+
+_TACTICS: dict[Play, odds.Tactics] = {
+    Play.SENSIBLE: odds.sensible_move,
+    Play.PLAIN: odds.random_foe,
+    Play.WEAKEST: odds.weakest_foe,
+}
+
+
+@attrs.frozen(kw_only=True)
+class Question:
+    """The command's options. `within` and `win` are in points."""
+
+    players: Play = Play.SENSIBLE
+    npcs: Play = Play.SENSIBLE
+    within: float = 3.0
+    how_many: str | None = None
+    win: float = 75.0
+    spend: bool = False
+    budget: int = BUDGET
+    runs: int | None = None
+    seed: int = attrs.Factory(lambda: secrets.randbits(64))
+    workers: int = 1
+
+
+def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
+    # Every file is read first, so that a slip in the last is not found after a long wait.
+    fights = [fe.load(path) for path in paths]
+    with _pool(question.workers) as pool:
+        solver = _Solver(question, pool)
+        found = (_count if question.how_many else _weigh)(solver, paths, fights, as_json)
     if as_json:
-        say_json(_data(result, spend))
-    else:
-        _print(game, result, spend)
-
-
-def _progress() -> Progress:
-    errors = console(stderr=True)
-    return Progress(console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal)
-
-
-def _simulate(game: fe.Game, policy: fe.Spend, runs: int, seed: int | None, workers: int) -> odds.Simulation:
-    with ExitStack() as stack:
-        pool = None
-        if workers > 1:
-            # Ctrl-C reaches every process, and only this one should answer it.
-            deaf = signal.SIGINT, signal.SIG_IGN
-            pool = stack.enter_context(ProcessPoolExecutor(workers, initializer=signal.signal, initargs=deaf))
-            # Start the processes before the progress bar's thread, which is not safe to fork.
-            pool.submit(int).result()
-        progress = stack.enter_context(_progress())
-        task = progress.add_task("Simulating", total=runs)
-        return odds.simulate(
-            game,
-            runs=runs,
-            seed=seed,
-            policy=policy,
-            executor=pool,
-            progress=lambda done, _: progress.update(task, completed=done),
+        say_json(
+            found[0]
+            if len(paths) == 1
+            else [{"file": str(path)} | data for path, data in zip(paths, found, strict=True)]
         )
 
 
-def _data(result: odds.FightOdds, spend: bool) -> dict[str, object]:
-    simulated = result if isinstance(result, odds.Simulation) else None
-
-    def chance(share: Fraction) -> dict[str, float]:
-        bounds = float(share), min(float(share + result.undecided), 1.0)
-        low, high = simulated.interval(share) if simulated else bounds
-        return {"value": float(share), "low": low, "high": high}
-
-    return {
-        "method": "simulation" if simulated else "exact",
-        "runs": simulated.runs if simulated else None,
-        "spend": spend,
-        "players": chance(result.players),
-        "npcs": chance(result.npcs),
-        "nobody": chance(result.nobody),
-        "undecided": float(result.undecided),
-        "mean_rounds": float(result.rounds.mean()) if result.rounds else None,
-        "rounds": {str(rounds): float(share) for rounds, share in result.rounds.items()},
-        "any_player_down": chance(result.any_player_down),
-        "down": {who: chance(share) for who, share in result.down.items()},
-    }
+Fight = fe.Scene | fe.Game
+Found = list[dict[str, object]]
 
 
-def _print(game: fe.Game, result: odds.FightOdds, spend: bool) -> None:
-    simulated = result if isinstance(result, odds.Simulation) else None
+def _count(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:
+    counts = [solver.how_many(fight) for fight in fights]
+    for path, found in zip(paths, [] if as_json else counts, strict=False):
+        if len(paths) > 1:
+            heading(str(path))
+        say_headcount(found)
+    return [headcount_data(found, solver.spends) for found in counts]
 
-    def row(label: str, share: Fraction, style: str) -> list[Words]:
-        interval = "({:.1%} to {:.1%})".format(*simulated.interval(share)) if simulated else ""
-        return [label, percent(share), interval, bar(share, style)]
 
-    say(
-        f"Simulated: {text.counted(simulated.runs, 'fight')}, with 95% intervals."
-        if simulated
-        else "Exact odds."
-    )
-    say("Everyone attacks a random foe with their best weapon, and uses no power.")
-    say(
-        "Fortune, Luck Points and the flavor's own options are spent."
-        if spend
-        else "Nothing is spent; --spend changes that."
-    )
-    heading("Who wins")
-    rare = {"Nobody": result.nobody, "Undecided": result.undecided}
-    winners = [row("Players", result.players, "green"), row("NPCs", result.npcs, "red")]
-    winners += [row(label, share, "yellow") for label, share in rare.items() if share >= 1e-6]
-    say_rows(winners, right=(1,))
-    if not result.rounds:
-        say("The fight is a stalemate.")
+def _weigh(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:
+    alone, found = len(fights) == 1 and not as_json, []
+    reports, plains = list[odds.Assessment](), list[odds.FightOdds]()
+    for fight in fights:
+        game, sensible = _opened(fight), None
+        # A fight between other sides than the players' has odds, though nobody to assess it for.
+        if len(fights) > 1 or any(who.side == fe.PLAYERS for who in game):
+            reports.append(solver.assess(fight))
+            sensible = fight_data(reports[-1], solver.spends)
+        if alone and reports:
+            say_odds(solver.title, game, reports[0])
+            say()
+        plains.append(solver.plain(game))
+        if alone:
+            say_odds("Plain play", game, plains[0])
+        found.append(fight_data(plains[-1], solver.question.spend) | {"sensible": sensible})
+    if len(fights) > 1 and not as_json:
+        say_side_by_side([str(path) for path in paths], reports, plains)
+    return found
+
+
+def _opened(fight: Fight) -> fe.Game:
+    """A manual game stops at the opening's first card, so that the odds cover those cards too."""
+    return fight if isinstance(fight, fe.Game) else fe.play(fight.new_game(manual=True), fight.opening)[0]
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor | None]:
+    if workers == 1:
+        yield None
         return
-    spread = " ({:.1f} to {:.1f})".format(*simulated.rounds_interval()) if simulated else ""
-    heading(f"Rounds: {float(result.rounds.mean()):.1f} on average{spread}")
-    last = min(result.rounds) + _ROUNDS_SHOWN - 1
-    rounds = result.rounds.map(lambda number: min(number, last))
-    tallest = max(rounds.values())
-    say_rows(
-        [(f"{n}+" if n == last else str(n), percent(p), bar(p / tallest, "cyan")) for n, p in rounds.items()],
-        right=(0, 1),
-    )
-    heading("Who goes down")
-    fallen = [row(game[who].name, p, "red" if game[who].npc else "yellow") for who, p in result.down.items()]
-    say_rows([row("Any PC", result.any_player_down, "yellow"), *fallen], right=(1,))
+    # Ctrl-C reaches every process, and only this one should answer it.
+    deaf = signal.SIGINT, signal.SIG_IGN
+    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=deaf) as pool:
+        # Start the processes before the progress bar's thread, which is not safe to fork.
+        pool.submit(int).result()
+        yield pool
+
+
+@contextmanager
+def _shown(doing: str) -> Iterator[Callable[[int, int], None]]:
+    with progress_bar() as progress:
+        task = progress.add_task(doing, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+class _Solver:
+    def __init__(self, question: Question, pool: Executor | None) -> None:
+        self.question, self._pool = question, pool
+        self._plain_policy = _EVERYTHING if question.spend else fe.Spend()
+        plays = {question.players, question.npcs}
+        self.title = "Sensible play" if plays == {Play.SENSIBLE} else "The play that you chose"
+        self.spends = question.spend or Play.SENSIBLE in plays
+
+    def _keywords(self, fight: Fight) -> dict[str, Any]:
+        question = self.question
+        players, npcs = (
+            odds.sensible_answer if play is Play.SENSIBLE else self._plain_policy
+            for play in (question.players, question.npcs)
+        )
+        seats: dict[fe.Seat, fe.Policy] = {
+            c.id: players if c.side == fe.PLAYERS else npcs for c in fight.characters if not c.npc
+        }
+        return {
+            "within": question.within / 100,
+            "seed": question.seed,
+            "players": _TACTICS[question.players],
+            "npcs": _TACTICS[question.npcs],
+            "policy": players if players is npcs else seats | {fe.GM: npcs},
+            "executor": self._pool,
+        }
+
+    def assess(self, fight: Fight) -> odds.Assessment:
+        with _shown("Playing it out") as progress:
+            return odds.assess(fight, progress=progress, **self._keywords(fight))
+
+    def how_many(self, fight: Fight) -> odds.Headcount:
+        with _shown("Trying each number") as progress:
+            return odds.how_many(
+                fight,
+                str(self.question.how_many),
+                win=self.question.win / 100,
+                progress=progress,
+                **self._keywords(fight),
+            )
+
+    def plain(self, game: fe.Game) -> odds.FightOdds:
+        question, policy = self.question, self._plain_policy
+        if question.runs is None:
+            with suppress(fe.BudgetError), _shown("Trying for exact odds"):
+                return odds.fight(game, policy=policy, budget=question.budget)
+        with _shown("Simulating") as progress:
+            return odds.simulate(
+                game,
+                runs=question.runs or RUNS,
+                seed=question.seed,
+                policy=policy,
+                executor=self._pool,
+                progress=progress,
+            )

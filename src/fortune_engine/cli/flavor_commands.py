@@ -2,7 +2,7 @@
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.terminal import heading, say, say_rows, styled
+from fortune_engine.cli.terminal import heading, progress_bar, say, say_rows, styled
 from fortune_engine.testing import review_flavor
 
 
@@ -51,7 +51,10 @@ def show(id: str) -> None:
 def check(id: str) -> bool:
     """Print a flavor's review, and say whether it is sound."""
     review = review_flavor(id)
-    for table in review.balance:
+    with progress_bar() as bar:
+        bar.add_task("Weighing each entry", total=None)
+        tables = review.balance
+    for table in tables:
         heading(table.title)
         header = [styled(column, "underline") for column in table.columns]
         say_rows([header, *table.rows])

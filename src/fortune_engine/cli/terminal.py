@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from rich.columns import Columns
 from rich.console import Console, RenderableType
+from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -98,3 +99,8 @@ def percent(share: Fraction | float, digits: int = 1) -> str:
     if 1 - step < share < 1:
         return f">{1 - step:.{digits}%}"
     return f"{float(share):.{digits}%}"
+
+
+def progress_bar() -> Progress:
+    errors = console(stderr=True)
+    return Progress(console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal)

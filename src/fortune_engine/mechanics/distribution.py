@@ -1,6 +1,5 @@
 """Exact chances."""
 
-import html
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -8,6 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from fortune_engine.errors import BadValueError, printable
+from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.validation import brief
 
 T = TypeVar("T", bound=Hashable)
@@ -112,13 +112,7 @@ class Distribution(Mapping[T, Fraction]):
         return f"Distribution({dict(self)!r})"
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<tr><th>{html.escape(label)}</th><td>{float(chance):.2%}</td><td>{_exact(chance)}</td>"
-            f'<td style="width:16em"><div style="background:#2e8b57;height:1em;width:{bar:.1%}"></div>'
-            "</td></tr>"
-            for label, chance, bar in self._rows()
-        )
-        return f"<table>{rows}</table>"
+        return bar_chart((label, f"{float(p):.2%} {_exact(p)}", bar) for label, p, bar in self._rows())
 
 
 def _exact(chance: Fraction) -> str:

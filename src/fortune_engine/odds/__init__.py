@@ -1,24 +1,41 @@
-"""For GMs and designers: exact odds and simulation, from the same machine that plays the game."""
+"""For GMs and designers: exact odds, simulation and advice, from the same machine that plays the game."""
 
 from fortune_engine.mechanics.distribution import Distribution
+from fortune_engine.odds.assessment import assess
+from fortune_engine.odds.estimates import Simulation
 from fortune_engine.odds.fights import fight
+from fortune_engine.odds.headcount import Headcount, how_many
 from fortune_engine.odds.one_move import Advice, advise, draw, move
 from fortune_engine.odds.outcomes import FightOdds, Outcome
-from fortune_engine.odds.simulation import Simulation, simulate
+from fortune_engine.odds.reports import Assessment
+from fortune_engine.odds.self_play import autoplay
+from fortune_engine.odds.sensible.answer import sensible_answer
+from fortune_engine.odds.sensible.ranking import Ranked, rank
+from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.odds.simulation import simulate
 from fortune_engine.odds.tactics import Tactics, random_foe, weakest_foe
 
 __all__ = [
     "Advice",
+    "Assessment",
     "Distribution",
     "FightOdds",
+    "Headcount",
     "Outcome",
+    "Ranked",
     "Simulation",
     "Tactics",
     "advise",
+    "assess",
+    "autoplay",
     "draw",
     "fight",
+    "how_many",
     "move",
     "random_foe",
+    "rank",
+    "sensible_answer",
+    "sensible_move",
     "simulate",
     "weakest_foe",
 ]

@@ -2,21 +2,25 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from fortune_engine.errors import BudgetError
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.pending import Result
+from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, Spend, Standing, check_policies
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.validation import whole
+from fortune_engine.odds.tactics import Tactics, legal_suggestions
 
 DEFAULT_BUDGET = 500_000
 MAX_BUDGET = 10**15
 NO_SPENDING = Spend()
+_HELD_IN_A_STEP = 40
 
 
 class Budget:
@@ -42,12 +46,9 @@ class Node(NamedTuple):
     results: tuple[Result, ...] | None
 
 
-def table_for(rules: Rulebook, node: Node, policies: Standing) -> Table:
-    table = Table(rules, node.state)
-    table.round, table.results = node.round, node.results
-    if type(policies) is Spend:
-        table.heeds = policies._heeds
-    return table
+def heeding(policies: Standing) -> Callable[[Seat, type], bool] | None:
+    """Which answers are worth offering, if the policy has declared that."""
+    return policies._heeds if type(policies) is Spend else None
 
 
 class Explorer:
@@ -55,14 +56,27 @@ class Explorer:
         self.rules, self.policies, self.budget = rules, check_policies(policies), budget
 
     def table(self, node: Node) -> Table:
-        return table_for(self.rules, node, self.policies)
+        table = Table(self.rules, node.state)
+        table.round, table.results, table.heeds = node.round, node.results, heeding(self.policies)
+        return table
 
     def settle(self, table: Table) -> Node:
         """Run on to the next question of chance, or to the end of the move."""
         steps = 1 + run(table, self.policies, generate=False, ask=False)
-        # Effects make each step slower, and a large cast or a tall stack makes each state bigger.
-        self.budget.spend(steps * (2 if table.index.channels else 1) + (len(table) + len(table.stack)) // 3)
+        # Effects and long lists of gear slow each step, and a large cast or a tall stack swells each state.
+        held = sum(len(kit.holdings) + len(kit.items) for kit in table.index.kits.values())
+        pace = (2 if table.index.channels else 1) + held // _HELD_IN_A_STEP
+        self.budget.spend(steps * pace + (len(table) + len(table.stack)) // 3)
         return Node(table.freeze(), table.round, table.results)
+
+    def turn(self, state: State, tactics: Tactics) -> Counter[Node]:
+        """Where the next move can end, if each legal one that the tactics suggest is as likely."""
+        node, starts = Node(state, 0, None), []
+        for move in legal_suggestions(self.table(node), tactics):
+            table = self.table(node)
+            plan(table, move)()
+            starts.append(self.settle(table))
+        return self.endings(starts)
 
     def answers(self, node: Node) -> Counter[Node]:
         """Where each answer to the waiting question of chance leads, with the number of ways to get there."""

@@ -2,11 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from fortune_engine.errors import BadValueError, BudgetError
-from fortune_engine.game.plans.referee import plan
+from fortune_engine.errors import BadValueError
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies, Spend
 from fortune_engine.game.stack.table import State
@@ -14,8 +13,6 @@ from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
 from fortune_engine.odds.outcomes import (
-    MAX_ROUNDS,
-    STALEMATE_ROUNDS,
     Fighters,
     FightOdds,
     Outcome,
@@ -23,7 +20,9 @@ from fortune_engine.odds.outcomes import (
     open_fight,
 )
 from fortune_engine.odds.pools import PoolRead, keeping
-from fortune_engine.odds.tactics import Tactics, check_tactics, legal_suggestions, random_foe
+from fortune_engine.odds.stalemates import Search, Watch
+from fortune_engine.odds.tactics import Tactics, check_tactics, random_foe
+from fortune_engine.odds.ways_of_play import play_in_words
 
 T = TypeVar("T")
 
@@ -57,27 +56,21 @@ class _Graph:
             self.outcomes.append(self.fighters.outcome(self.explorer.table(Node(state, 0, None))))
         return number
 
-    def _ends(self, starts: Iterable[Node], down: frozenset[str]) -> Transitions:
-        ends = self.explorer.endings(starts)
-        return sum(ends.values()), [(self._number(end.state, down), end.round, w) for end, w in ends.items()]
+    def _transitions(self, ends: Counter[Node], down: frozenset[str]) -> Transitions:
+        return ends.total(), [(self._number(end.state, down), end.round, w) for end, w in ends.items()]
 
     def opening(self, state: State) -> Transitions:
         table = self.explorer.table(Node(state, 0, None))
         open_fight(table)
         table.round = 0
-        return self._ends([self.explorer.settle(table)], frozenset())
+        return self._transitions(self.explorer.endings([self.explorer.settle(table)]), frozenset())
 
     def turn(self, number: int) -> Transitions:
         if number not in self.transitions:
             state, down = self.positions[number]
-            node, starts = Node(state, 0, None), []
-            for move in legal_suggestions(self.explorer.table(node), self.tactics):
-                table = self.explorer.table(node)
-                plan(table, move)()
-                starts.append(self.explorer.settle(table))
-            total, edges = self._ends(starts, down)
-            # Where nobody can act, not even the round changes. That probability is left undecided.
-            self.transitions[number] = total, [] if edges == [(number, 0, total)] else edges
+            total, edges = self._transitions(self.explorer.turn(state, self.tactics), down)
+            # Where nobody can act not even the round changes, so one is counted here.
+            self.transitions[number] = total, [(number, 1, total)] if edges == [(number, 0, total)] else edges
         return self.transitions[number]
 
 
@@ -107,7 +100,7 @@ def fight(
         game: Its encounter is started if none is running. Rounds are counted from the present one.
         policy: Answers decisions. One that it leaves unanswered is accepted.
         tactics: What each fighter does with their turn.
-        tolerance: How much may be left `undecided`, unless the fight can be a stalemate.
+        tolerance: How much may be left `undecided`, unless the fight can be a stalemate or overlong.
         budget: The most machine steps to take before giving up with a `BudgetError`.
     """
     fighters = Fighters.of(game)
@@ -125,29 +118,17 @@ def fight(
             pass
         return flow.totals()
 
-    return FightOdds(**_with_fewest_pools(game._state, policy, solve).fields(fighters, ONE))
-
-
-def is_stalemate(explorer: Explorer, fighters: Fighters, tactics: Tactics, state: State) -> bool:
-    """Whether `fight` would find no end at all. Past the explorer's budget, the answer is no."""
-
-    def solve(state: State) -> bool:
-        flow = _Flow(_Graph(explorer, fighters, tactics), state, 1e-6)
-        while flow.next_round() and not flow.ended:
-            pass
-        return not flow.ended
-
-    try:
-        return _with_fewest_pools(state, explorer.policies, solve)
-    except BudgetError:
-        return False
+    tally = _with_fewest_pools(game._state, policy, solve)
+    return FightOdds(**tally.fields(fighters, ONE), play=play_in_words(tactics, tactics, policy))
 
 
 class _Flow:
     """Probability on its way through a graph, a round at a time."""
 
     def __init__(self, graph: _Graph, state: State, tolerance: float) -> None:
-        self.graph, self.round = graph, 0
+        self.graph, self.round, self.stopped = graph, 0, False
+        self._search = Search(graph.explorer.rules, graph.fighters, graph.explorer.policies, graph.tactics)
+        self._watch = Watch(self._search.patience)
         # Half the tolerance may be pruned on the way, and half left over at the end.
         self.prunable = self.enough = int(ONE * tolerance) // 2
         self.by_round: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
@@ -160,9 +141,19 @@ class _Flow:
         self.round += 1
         while shares := self.by_round.pop(self.round, None):
             self._push(shares, self.round)
-        left = sum(sum(shares.values()) for shares in self.by_round.values())
-        stalemate = self.round - max(self.rounds, default=0) >= STALEMATE_ROUNDS
-        return left > self.enough and self.round < MAX_ROUNDS and not stalemate
+        if sum(sum(shares.values()) for shares in self.by_round.values()) <= self.enough:
+            return False
+        self.stopped = self._watch.stop(self.round + 1, sum(self.rounds.values()), self._can_end) is not None
+        return not self.stopped
+
+    def _left(self) -> Iterator[tuple[bool | None, int]]:
+        """Each share that is still flowing, and whether it can come to an end."""
+        for shares in self.by_round.values():
+            for number, share in shares.items():
+                yield self._search.can_end(self.graph.positions[number][0]), share
+
+    def _can_end(self) -> bool | None:
+        return next((ends for ends, _ in self._left() if ends is not False), False)
 
     def totals(self) -> Tally:
         tally = Tally(rounds=Counter(self.rounds))
@@ -170,6 +161,12 @@ class _Flow:
             outcome = self.graph.outcomes[number]
             assert outcome is not None
             tally.add(self.graph.fighters, outcome, self.graph.positions[number][1], weight)
+            tally.outcomes[outcome] += weight
+        for ends, share in self._left() if self.stopped else ():
+            if ends is False:
+                tally.stalemate += share
+            else:
+                tally.overlong += share
         return tally
 
     def _push(self, shares: dict[int, int], round: int) -> None:

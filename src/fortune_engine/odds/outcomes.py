@@ -18,9 +18,11 @@ from fortune_engine.mechanics.names import unknown
 from fortune_engine.mechanics.validation import instance
 
 MAX_ROUNDS = 1_000
-# A fight in which nothing comes of this many rounds in a row is a stalemate.
+# A fight in which nothing happens for this many rounds is given up, unless it is known that it can end.
 STALEMATE_ROUNDS = 100
 MAX_MOVES_IN_A_ROUND = 10_000
+
+_WORTH_TELLING = 0.0005
 
 
 @attrs.frozen(order=False)
@@ -55,10 +57,15 @@ class FightOdds:
         players: The chance that only the players' side is left standing.
         npcs: The chance that only some other side is.
         nobody: The chance that everyone falls.
-        undecided: What is left: stalemates, and what was too unlikely to follow.
+        undecided: What is left: `stalemate`, `overlong`, and what was too unlikely to follow.
         rounds: How many rounds it takes, given that it ends.
         outcomes: Who ends how hurt, given that it ends.
-        any_player_down: The chance that the fight ends and someone on the players' side went down in it.
+        any_player_down: The chance that the fight ends and someone on the players' side went down in it,
+            be that a PC or an NPC who fights for them.
+        any_pc_down: The same for the PCs alone.
+        stalemate: The part of `undecided` in which the fight cannot end at all.
+        overlong: The part of `undecided` in which it may yet end, but has gone on past the limit of rounds.
+        play: How everyone was taken to fight, in words.
     """
 
     players: Fraction
@@ -68,6 +75,10 @@ class FightOdds:
     rounds: Distribution[int] = attrs.field(repr=False)
     outcomes: Distribution[Outcome] = attrs.field(repr=False)
     any_player_down: Fraction = attrs.field(repr=False)
+    any_pc_down: Fraction = attrs.field(repr=False)
+    stalemate: Fraction = attrs.field(repr=False)
+    overlong: Fraction = attrs.field(repr=False)
+    play: str = attrs.field(repr=False, eq=False)
     _down: tuple[tuple[str, Fraction], ...] = attrs.field(repr=False)
 
     @property
@@ -82,7 +93,9 @@ class FightOdds:
             "nobody": self.nobody,
             "undecided": self.undecided,
         }
-        words = [f"{name} {float(share):.1%}" for name, share in shares.items() if share >= 0.0005]
+        words = [f"{name} {float(share):.1%}" for name, share in shares.items() if share >= _WORTH_TELLING]
+        if self.overlong >= _WORTH_TELLING:
+            words[-1] += f" ({float(self.overlong):.1%} went on past the limit of rounds)"
         return ", ".join(words) + (
             f"; {float(self.rounds.mean()):.1f} rounds on average" if self.rounds else ""
         )
@@ -93,6 +106,7 @@ class Fighters(NamedTuple):
 
     ids: tuple[str, ...]
     players: frozenset[str]
+    pcs: frozenset[str]
 
     @classmethod
     def of(cls, game: Game) -> "Fighters":
@@ -102,7 +116,9 @@ class Fighters(NamedTuple):
             raise BadValueError("A fight needs two sides. Add an NPC, or give someone another side.")
         if game.pending and not game.in_encounter:
             raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
-        return cls(tuple(c.id for c in cast), frozenset(c.id for c in cast if c.side == PLAYERS))
+        players = [c for c in cast if c.side == PLAYERS]
+        ids = frozenset(c.id for c in players), frozenset(c.id for c in players if not c.npc)
+        return cls(tuple(c.id for c in cast), *ids)
 
     def fallen(self, table: Table) -> frozenset[str]:
         return frozenset([who for who in self.ids if not table[who].standing])
@@ -115,9 +131,9 @@ class Fighters(NamedTuple):
         return Outcome(sides[0] if sides else None, tuple((who, table[who].health) for who in self.ids))
 
 
-def open_fight(table: Table) -> None:
+def open_fight(table: Table, opening: StartEncounter | None = None) -> None:
     if table.encounter is None:
-        plan(table, StartEncounter())()
+        plan(table, opening or StartEncounter())()
 
 
 @attrs.define
@@ -129,13 +145,17 @@ class Tally:
     outcomes: Counter[Outcome] = attrs.Factory(Counter)
     down: Counter[str] = attrs.Factory(Counter)
     any_player_down: int = 0
+    any_pc_down: int = 0
+    stalemate: int = 0
+    overlong: int = 0
 
     def add(self, fighters: Fighters, outcome: Outcome, down: frozenset[str], weight: int) -> None:
         self.winners[outcome.winner] += weight
-        self.outcomes[outcome] += weight
         self.down.update(dict.fromkeys(down, weight))
         if down & fighters.players:
             self.any_player_down += weight
+        if down & fighters.pcs:
+            self.any_pc_down += weight
 
     def fields(self, fighters: Fighters, total: int) -> dict[str, Any]:
         """The fields of `FightOdds`, where `total` is the weight of all fights, ended or not."""
@@ -152,5 +172,8 @@ class Tally:
             "rounds": Distribution(self.rounds),
             "outcomes": Distribution(self.outcomes),
             "any_player_down": Fraction(self.any_player_down, total),
+            "any_pc_down": Fraction(self.any_pc_down, total),
+            "stalemate": Fraction(self.stalemate, total),
+            "overlong": Fraction(self.overlong, total),
             "down": tuple((who, Fraction(self.down.get(who, 0), total)) for who in fighters.ids),
         }

@@ -1,7 +1,6 @@
 """Tactics: what each fighter does with their turn."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
@@ -11,6 +10,7 @@ from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.policies import name_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, several
+from fortune_engine.odds.ring import Ring
 
 Tactics = Callable[[Game, str], Move | Sequence[Move]]
 """A pure function from a game, and the id of whoever's turn it is, to a move or to several.
@@ -20,17 +20,13 @@ Of several, each legal one is as likely. If none is legal, the turn is passed.
 
 PASS = EndTurn()
 
-# A simulation asks for the same few attacks millions of times.
-_attack = lru_cache(maxsize=1024)(Attack)
-
-
-def _attacks(table: Table, who: str) -> list[Move]:
-    return [_attack(who, foe.id) for foe in table.around(who, allies=False)]
-
 
 def random_foe(game: Game, who: str) -> list[Move]:
-    """The default tactics: attack a random standing foe with the default weapon."""
-    return _attacks(Table(game.rules, game._state), game[who].id)
+    """Plain tactics, the default: attack a random standing foe with the default weapon."""
+    return [
+        Attack(game[who].id, foe.id)
+        for foe in Table(game.rules, game._state).around(game[who].id, allies=False)
+    ]
 
 
 def weakest_foe(game: Game, who: str) -> list[Move]:
@@ -49,8 +45,6 @@ def suggestions(table: Table, tactics: Tactics) -> list[Move]:
     who = table.encounter.turn if table.encounter else None
     if who is None:
         return []
-    if tactics is random_foe:
-        return _attacks(table, who)  # The same, without building a `Game` for it.
     try:
         moves = list(several(tactics(unsealed(table.rules, table.freeze()), who)))
     except EffectError:
@@ -81,13 +75,18 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
     return [move for move in suggestions(table, tactics) if deed_of(table, move, tactics)] or [PASS]
 
 
-def random_deed(table: Table, tactics: Tactics) -> Deed:
+def random_deed(ring: Ring, tactics: Tactics) -> Deed:
     """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
-    moves = suggestions(table, tactics)
-    while moves:
+    who = ring.encounter.turn if ring.encounter else None
+    # Making an attack for each foe, only to pick one, would make a fight's cost grow with the cast squared.
+    choices: list[Move | str] = [
+        *(ring.foes_of(who) if who and tactics is random_foe else suggestions(ring, tactics))
+    ]
+    while who and choices:
         place = 0
-        if len(moves) > 1:
-            place, table.rng = table.rng.below(len(moves))
-        if deed := deed_of(table, moves.pop(place), tactics):
+        if len(choices) > 1:
+            place, ring.rng = ring.rng.below(len(choices))
+        choice = choices.pop(place)
+        if deed := deed_of(ring, Attack(who, choice) if isinstance(choice, str) else choice, tactics):
             return deed
-    return plan(table, PASS)
+    return plan(ring, PASS)

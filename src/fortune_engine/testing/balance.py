@@ -1,194 +1,130 @@
-"""What each entry is worth, from the exact odds."""
+"""What each entry is worth, measured with sensible play in a small fight where it can matter."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
+from statistics import fmean, variance
 
 import attrs
 
 import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine import odds
-from fortune_engine.flavor.references import parts, references
-from fortune_engine.mechanics.attributes import ATTRIBUTES
+from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.names import bare
-from fortune_engine.testing.findings import BalanceTable, Code, Finding
+from fortune_engine.odds.outcomes import Fighters
+from fortune_engine.odds.simulation import Ending, Job
+from fortune_engine.testing.findings import BalanceTable
+from fortune_engine.testing.set_ups import SetUp, heals_with, set_ups
+from fortune_engine.testing.wrong_way import check_changes, own_situations
 
-_TOLERANCE, _BUDGET, _RUNS = 1e-4, 40_000, 300
-_POINTS = 2
-_REACTING = fe.Spend(reactions=True)
-_WRONG_WAY: dict[str, tuple[int, Code, str]] = {
-    "edge": (-1, "edge-hurts", "worse"),
-    "hindrance": (1, "hindrance-helps", "better"),
-}
-# The rules set these tags themselves, so a duel cannot be staged with them.
-_NOT_OF_AN_ATTACK = {*ATTRIBUTES, "soak", "healing", "ability", "power"}
-
-
-class _Chance(NamedTuple):
-    value: float
-    exact: bool = True
-
-    def __str__(self) -> str:
-        return f"{self.value:.1%}" if self.exact else f"~{self.value:.0%}"
-
-    def over(self, base: "_Chance") -> str:
-        points = (self.value - base.value) * 100
-        return f"{round(points, 1) + 0.0:+.1f}" if self.exact else f"~{round(points):+d}"
+_FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
+# An effect on one of these channels may be meant for what happens between fights.
+_BEYOND_FIGHTS = {"advantage", "greens", "forbid", "check-over", "reaction", "encounter-end", "new-session"}
+# If the first fights all go exactly as they do without an entry, it plays no part in them.
+_TRIAL_RUNS, RUNS = 40, 400
 
 
-def _counters(rules: fe.Rulebook, trait: f.Content) -> dict[str, int]:
-    """Some of each counter that a trait reads or spends. One that it only moves starts at 0."""
-    reading = [
-        part
-        for part in parts(trait.effects, object)
-        if isinstance(part, f.Modifier | f.Requirement | f.Price)
-    ]
-    found = (
-        rules._meant(f.Counter, name, trait.flavor) for kind, name in references(reading) if kind == "counter"
-    )
-    return {counter.id: min(counter.maximum, _POINTS) for counter in found if counter}
+class _Fights:
+    """Plays set-ups. The fights with an entry and without it start from the same seeds."""
 
+    def __init__(self, rules: fe.Rulebook) -> None:
+        self.rules = rules
+        self._played: dict[tuple[SetUp, str, int], list[Ending]] = {}
 
-def _game(
-    rules: fe.Rulebook, entry: f.Content | None = None, counters: dict[str, int] | None = None
-) -> fe.Game:
-    """The typical PC against their twin, with one thing changed. The twin is whatever a trait looks for."""
-    held = {entry.kind: entry.id} if entry else {}
-    armed = isinstance(entry, f.Gear) and entry.rating is not None
-    gear = [*([] if armed else ["core:sword"]), *filter(None, [held.get("gear")])]
-    edge, hindrance = held.get("edge"), held.get("hindrance")
-    pc = fe.create_character(
-        rules,
-        "PC",
-        tough=2,
-        quick=2,
-        smart=2,
-        edge=edge,
-        hindrance=hindrance,
-        gear=gear,
-        counters=counters or {},
-    )
-    if isinstance(entry, f.Npc):
-        return fe.new_game(rules, [pc, fe.create_npc(rules, template=entry.id, id="npc")], seed=0)
-    asked = [each for effect in (entry.effects if entry else ()) for each in effect.when]
-    tags = [each.tag for each in asked if isinstance(each, f.Is) and each.of == "target"]
-    twin = fe.create_npc(rules, "NPC", tough=2, quick=2, smart=2, gear="core:sword", tags=tags)
-    return fe.new_game(rules, [pc, twin], seed=0)
-
-
-@attrs.frozen
-class _Duelling:
-    """Tactics: every attack has the `situation`, and the PC uses `ability` whenever they can."""
-
-    situation: tuple[str, ...] = ()
-    ability: str | None = None
-
-    def __call__(self, game: fe.Game, who: str) -> Sequence[fe.Move]:
-        foes = [c.id for c in game.characters if c.standing and c.side != game[who].side]
-        if who == "pc" and self.ability:
-            uses = (fe.Use(who, self.ability, aim) for aim in (*foes, None))
-            if use := next((use for use in uses if fe.why_not(game, use) is None), None):
-                return [use]
-        return [fe.Attack(who, foe, situation=self.situation) for foe in foes]
-
-
-def _wins(game: fe.Game, tactics: odds.Tactics = odds.random_foe) -> _Chance:
-    try:
-        return _Chance(
-            float(
-                odds.fight(
-                    game, policy=_REACTING, tactics=tactics, tolerance=_TOLERANCE, budget=_BUDGET
-                ).players
+    def endings(self, set_up: SetUp, entry: f.Content | None, runs: int) -> list[Ending]:
+        key = set_up, f"{entry.kind} {entry.id}" if entry else "", runs
+        if key not in self._played:
+            game = set_up.game(self.rules, entry)
+            job = Job(
+                self.rules, game._state, Fighters.of(game), odds.sensible_answer, set_up.tactics, fe.Rng(0)
             )
+            self._played[key] = job(range(runs))
+        return self._played[key]
+
+    def wins(self, set_up: SetUp, entry: f.Content | None) -> list[int]:
+        return [
+            int(end.outcome is not None and end.outcome.winner == fe.PLAYERS)
+            for end in self.endings(set_up, entry, RUNS)
+        ]
+
+    def _part_played(self, set_up: SetUp, entry: f.Content) -> int:
+        """In how many of the first fights it changes anything."""
+        pairs = zip(
+            self.endings(set_up, entry, _TRIAL_RUNS), self.endings(set_up, None, _TRIAL_RUNS), strict=True
         )
-    except fe.BudgetError:
-        return _Chance(
-            float(odds.simulate(game, runs=_RUNS, seed=0, policy=_REACTING, tactics=tactics).players),
-            exact=False,
-        )
+        return sum(holding != lacking for holding, lacking in pairs)
+
+    def worth(self, entry: f.Content) -> tuple[str, str]:
+        """The points that it adds to the chance to win, and the set-up in which it does."""
+        best, most = None, 0
+        for set_up in dict.fromkeys(set_ups(self.rules, entry)):
+            if most < _TRIAL_RUNS / 3 and (part := self._part_played(set_up, entry)) > 2 * most:
+                best, most = set_up, part
+        if best is None:
+            return _why_no_part(self.rules, entry), ""
+        pairs = zip(self.wins(best, entry), self.wins(best, None), strict=True)
+        gains = [100 * (holding - lacking) for holding, lacking in pairs]
+        margin = 2 * math.sqrt(variance(gains) / RUNS)
+        return f"{round(fmean(gains)):+d} \N{PLUS-MINUS SIGN}{max(1, round(margin))}", str(best)
 
 
-def _best_wins(game: fe.Game, situation: tuple[str, ...]) -> _Chance:
-    """An ability is a choice, so it counts only if using it beats the sword."""
-    abilities = dict.fromkeys(move.ability for move in fe.legal_moves(game, "pc") if isinstance(move, fe.Use))
-    return max(_wins(game, _Duelling(situation, ability)) for ability in (None, *abilities))
+def _why_no_part(rules: fe.Rulebook, entry: f.Content) -> str:
+    if isinstance(entry, f.Gear) and entry.rating is not None:
+        return "as a sword"
+    checks_only = all(
+        effect._channel in _BEYOND_FIGHTS and not _of_fights(effect) for effect in entry.effects
+    )
+    return "not for fights" if checks_only and not heals_with(rules, entry) else "never came up"
 
 
-def _succeeds(game: fe.Game, tag: str) -> _Chance:
-    check = fe.Check("pc", tag) if tag in ATTRIBUTES else fe.Check("pc", "smart", situation=tag)
-    if fe.why_not(game, check):
-        return _Chance(0)
-    return _Chance(float(odds.move(game, check).chance(lambda after: after.results[0].succeeded)))
+def _of_fights(effect: f.Effect) -> bool:
+    tags = {*getattr(effect, "situation", ()), *(part.tag for part in parts(effect, f.Tagged))}
+    return not _FIGHT_TAGS.isdisjoint(tags) or (not tags and isinstance(effect, f.Modifier))
 
 
-def _sign(effect: f.Effect) -> int:
-    """Whether an effect helps (1) or hurts (-1) its holder, or 0 where that cannot be read off."""
-    if isinstance(effect, f.Ability | f.Reaction):
-        return 1
-    helps = (f.Advantage, f.BonusGreens, f.Damage, f.Armor, f.Healing, f.Recovery)
-    if not isinstance(effect, (*helps, f.Disadvantage, f.Vulnerability)):
-        return 0
-    flips = [effect.amount < 0, not isinstance(effect, helps), effect.reach in ("foes", "opponent")]
-    return -1 if sum(flips) % 2 else 1
+def balance(rules: fe.Rulebook, own: Sequence[f.Content]) -> tuple[BalanceTable, ...]:
+    fights = _Fights(rules)
+    tables = (
+        BalanceTable(
+            "Traits: points added to a check in their situation, and to the chance to win a fight",
+            ("trait", "kind", "check", "fight", "set-up"),
+            tuple(_trait(fights, entry) for entry in own if isinstance(entry, f.Edge | f.Hindrance)),
+        ),
+        BalanceTable(
+            "Gear: points added to the chance to win, by a weapon in place of the sword or an item beside it",
+            ("gear", "damage", "fight", "set-up"),
+            tuple((bare(e.id), _damage(rules, e), *fights.worth(e)) for e in own if isinstance(e, f.Gear)),
+        ),
+        BalanceTable(
+            "NPCs: how often PCs with 2 in each attribute and a sword beat one",
+            ("NPC", "one PC wins", "three PCs win"),
+            tuple(
+                (bare(e.id), _beaten(rules, e, 1), _beaten(rules, e, 3)) for e in own if isinstance(e, f.Npc)
+            ),
+        ),
+    )
+    return tuple(table for table in tables if table.rows)
 
 
-def _goes_wrong(trait: f.Content, changes: list[float]) -> bool:
-    """A trade is no fault: the trait must do nothing that goes its proper way."""
-    read = set(map(_sign, trait.effects))
-    measured = {1 if change > 0 else -1 for change in changes if abs(change) > 10 * _TOLERANCE}
-    return (read | measured) - {0} == {_WRONG_WAY[trait.kind][0]} and bool(measured or 0 not in read)
+def _trait(fights: _Fights, trait: f.Content) -> tuple[str, ...]:
+    kind = "power" if isinstance(trait, f.Power) else trait.kind
+    changes = zip(check_changes(fights.rules, trait), (*own_situations(trait), ""), strict=True)
+    change, tag = max(changes, key=lambda pair: abs(pair[0]))
+    check = f"{change * 100:+.1f} {tag}".strip() if abs(change) > 1e-9 else ""
+    return bare(trait.id), kind, check, *fights.worth(trait)
 
 
-def _traits(
-    rules: fe.Rulebook, traits: Iterable[f.Content], usual: _Chance
-) -> tuple[BalanceTable, list[Finding]]:
-    rows, findings, unaided = [], [], _succeeds(_game(rules), "smart")
-    for trait in traits:
-        counters = _counters(rules, trait)
-        game, without = _game(rules, trait, counters), _game(rules, None, counters)
-        base, plain = (_wins(without), _succeeds(without, "smart")) if counters else (usual, unaided)
-        tags = tuple(
-            dict.fromkeys(tag for effect in trait.effects for tag in getattr(effect, "situation", ())[:1])
-        )
-        wins = _best_wins(game, tuple(tag for tag in tags if tag not in _NOT_OF_AN_ATTACK))
-        checks = [_succeeds(game, tag) for tag in (*tags, "smart")]
-        check = max(checks, key=lambda chance: abs(chance.value - plain.value))
-        held = [f"{points} {bare(counter)}" for counter, points in counters.items()]
-        kind = "power" if isinstance(trait, f.Power) else trait.kind
-        rows.append((bare(trait.id), kind, ", ".join([*tags, *held]), check.over(plain), wins.over(base)))
-        if _goes_wrong(
-            trait, [c.value - plain.value for c in checks] + ([wins.value - base.value] if wins.exact else [])
-        ):
-            _, code, verb = _WRONG_WAY[trait.kind]
-            findings.append(Finding(code, trait.id, f"Whoever has it does {verb} than without it."))
-    title = f"Traits, in their own situation: points added to a check ({unaided}) and to a duel ({usual})"
-    return BalanceTable(title, ("trait", "kind", "situation", "check", "duel"), tuple(rows)), findings
-
-
-def _damage(game: fe.Game, item: f.Gear) -> str:
-    attack = fe.Attack("pc", "npc", weapon=item.id)
+def _damage(rules: fe.Rulebook, item: f.Gear) -> str:
+    """What one attack with it deals on average, exactly."""
+    game, attack = SetUp().game(rules, item), fe.Attack("pc", "npc", weapon=item.id)
     if fe.why_not(game, attack):
         return ""
     lost = odds.move(game, attack).map(lambda after: game["npc"].health - after["npc"].health)
     return f"{float(lost.mean()):.2f}"
 
 
-def _gear(rules: fe.Rulebook, gear: Iterable[f.Gear], base: _Chance) -> BalanceTable:
-    games = [(item, _game(rules, item)) for item in gear if item.rating is not None or item.armor]
-    rows = tuple((bare(item.id), _damage(game, item), _wins(game).over(base)) for item, game in games)
-    title = f"Weapons in place of the sword, and armor beside it: points added to a duel ({base})"
-    return BalanceTable(title, ("gear", "damage per attack", "duel"), rows)
-
-
-def balance(rules: fe.Rulebook, own: Sequence[f.Content]) -> tuple[list[BalanceTable], list[Finding]]:
-    """Every duel is fought by a PC with 2 in each attribute and a sword, who spends no fortune."""
-    base = _wins(_game(rules))
-    traits, findings = _traits(rules, (entry for entry in own if entry.kind in _WRONG_WAY), base)
-    gear = _gear(rules, (entry for entry in own if isinstance(entry, f.Gear)), base)
-    rows = tuple(
-        (bare(entry.id), str(_wins(_game(rules, entry)))) for entry in own if isinstance(entry, f.Npc)
-    )
-    npcs = BalanceTable(
-        "NPCs, against a PC with 2 in each attribute and a sword", ("NPC", "the PC wins"), rows
-    )
-    return [table for table in (traits, gear, npcs) if table.rows], findings
+def _beaten(rules: fe.Rulebook, npc: f.Npc, party: int) -> str:
+    pc = SetUp().game(rules, None)["pc"]
+    pcs = [attrs.evolve(pc, id=f"pc-{n}", controller=f"pc-{n}") for n in range(party)]
+    game = fe.new_game(rules, [*pcs, fe.create_npc(rules, template=npc.id, id="npc")])
+    return f"{float(odds.assess(game, within=0.05, seed=0).players):.0%}"

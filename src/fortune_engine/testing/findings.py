@@ -1,5 +1,7 @@
 """What a review of a flavor reports."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 import attrs
@@ -32,7 +34,7 @@ class Finding:
 
 @attrs.frozen
 class BalanceTable:
-    """Figures from the exact odds, as text. One with a "~" was past the budget, and is simulated."""
+    """What some entries are worth, as text. A simulated figure gives its margin of error."""
 
     title: str
     columns: tuple[str, ...]
@@ -44,12 +46,17 @@ class BalanceTable:
         return "\n".join([self.title, *("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)])
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Review:
     """A flavor's faults, and its balance tables. A sound flavor has no findings."""
 
     findings: tuple[Finding, ...]
-    balance: tuple[BalanceTable, ...]
+    _weigh: Callable[[], tuple[BalanceTable, ...]] = attrs.field(default=tuple, eq=False, repr=False)
+
+    @cached_property
+    def balance(self) -> tuple[BalanceTable, ...]:
+        """What each entry is worth. It takes many fights, so it is worked out when it is first read."""
+        return self._weigh()
 
     def __str__(self) -> str:
         return "\n\n".join([*map(str, self.balance), "\n".join(map(str, self.findings)) or "No findings."])

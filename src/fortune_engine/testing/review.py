@@ -1,6 +1,7 @@
 """Reviewing a flavor, for `fortune flavor check` and for one line of pytest."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import fortune_engine as fe
 from fortune_engine.flavor.plugin import read_plugin
@@ -8,8 +9,9 @@ from fortune_engine.mechanics.names import match_key
 from fortune_engine.mechanics.validation import several, whole
 from fortune_engine.testing.balance import balance
 from fortune_engine.testing.dead_content import dead_content
-from fortune_engine.testing.findings import BalanceTable, Finding, Review
+from fortune_engine.testing.findings import Finding, Review
 from fortune_engine.testing.trials import failure, impure, played, unhashable, wordless
+from fortune_engine.testing.wrong_way import wrong_way
 
 
 def review_flavor(
@@ -32,19 +34,18 @@ def review_flavor(
             label = read_plugin(flavor, label).flavor.id
             rules = fe.load_rules(plugins=[flavor, *several(plugins)])
     except fe.FlavorError as error:
-        return Review((Finding("refused", label, str(error)),), ())
+        return Review((Finding("refused", label, str(error)),))
     own = [entry for entry in rules.content if match_key(entry.flavor) == match_key(label)]
     findings = [*unhashable(own), *wordless(own), *impure(rules, own), *dead_content(rules, own)]
     findings += played(rules, own, label, games, seed)
-    tables: list[BalanceTable] = []
     # Odds mean nothing for effects that waver or fail.
-    if all(finding.code in ("never-applies", "unhashable") for finding in findings):
-        try:
-            tables, unbalanced = balance(rules, own)
-            findings += unbalanced
-        except fe.FortuneError as error:
-            findings.append(failure(label, error))
-    return Review(tuple(dict.fromkeys(findings)), tuple(tables))
+    if any(finding.code not in ("never-applies", "unhashable") for finding in findings):
+        return Review(tuple(dict.fromkeys(findings)))
+    try:
+        findings += wrong_way(rules, own)
+    except fe.FortuneError as error:
+        return Review(tuple(dict.fromkeys([*findings, failure(label, error)])))
+    return Review(tuple(dict.fromkeys(findings)), partial(balance, rules, own))
 
 
 def check_flavor(flavor: object, *, plugins: Iterable[object] = (), games: int = 16, seed: int = 0) -> Review:

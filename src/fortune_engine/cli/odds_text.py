@@ -1,0 +1,132 @@
+"""The odds of a fight in the terminal."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+import fortune_engine as fe
+from fortune_engine import odds, text
+from fortune_engine.cli.terminal import Words, bar, heading, percent, say, say_rows, styled
+
+_ROUNDS_SHOWN = 12
+_COSTS = {
+    "health": "Health",
+    "good_fortune": "Good fortune",
+    "luck_points": "Luck Points",
+    "luck": "Luck",
+    "uses": "Uses of gear",
+}
+
+
+def _figure(result: odds.FightOdds, share: Fraction) -> tuple[str, str]:
+    return percent(share), "({:.1%} to {:.1%})".format(*result.interval(share)) if isinstance(
+        result, odds.Simulation
+    ) else ""
+
+
+def _row(result: odds.FightOdds, label: str, share: Fraction, style: str) -> list[Words]:
+    figure, interval = _figure(result, share)
+    return [label, figure, *([interval] if interval else []), bar(share, style)]
+
+
+def _say_method(result: odds.FightOdds) -> None:
+    if isinstance(result, odds.Simulation):
+        say(f"Simulated: {text.counted(result.runs, 'fight')}, with 95% intervals.")
+    else:
+        say("Exact odds.")
+    say(result.play)
+
+
+def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
+    say(
+        styled(f"{title}: {result.verdict}" if isinstance(result, odds.Assessment) else title, "bold reverse")
+    )
+    _say_method(result)
+    heading("Who wins")
+    rare = {"Nobody": result.nobody, "Undecided": result.undecided}
+    winners = [_row(result, "Players", result.players, "green"), _row(result, "NPCs", result.npcs, "red")]
+    winners += [_row(result, label, share, "yellow") for label, share in rare.items() if share >= 1e-6]
+    say_rows(winners, right=(1,))
+    if result.stalemate >= 1e-6:
+        say(f"In {percent(result.stalemate)} of fights nobody can win, which is a stalemate.")
+    if result.overlong >= 1e-6:
+        say(f"{percent(result.overlong)} of fights go on past the limit of rounds, and may yet end.")
+    if result.rounds:
+        _say_rounds(result)
+        _say_falls(cast, result)
+    if isinstance(result, odds.Assessment):
+        heading("What it costs the PCs in all, on average")
+        costs = [
+            (words, f"{result.cost[key]:.1f}")
+            for key, words in _COSTS.items()
+            if abs(result.cost[key]) >= 0.05
+        ]
+        say_rows(costs or [("Nothing", "")], right=(1,))
+
+
+def _say_rounds(result: odds.FightOdds) -> None:
+    spread = (
+        " ({:.1f} to {:.1f})".format(*result.rounds_interval()) if isinstance(result, odds.Simulation) else ""
+    )
+    heading(f"Rounds: {float(result.rounds.mean()):.1f} on average{spread}")
+    if isinstance(result, odds.Assessment):
+        last = min(result.rounds) + _ROUNDS_SHOWN - 1
+        rounds = result.rounds.map(lambda number: min(number, last))
+        tallest = max(rounds.values())
+        rows = [
+            (f"{n}+" if n == last else str(n), percent(p), bar(p / tallest, "cyan"))
+            for n, p in rounds.items()
+        ]
+        say_rows(rows, right=(0, 1))
+
+
+def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
+    heading("Who goes down")
+    rows = [_row(result, "Any PC", result.any_pc_down, "yellow")]
+    if any(cast[who].npc and cast[who].side == fe.PLAYERS for who in result.down):
+        rows.append(_row(result, "Any PC or ally", result.any_player_down, "yellow"))
+    if isinstance(result, odds.Assessment) and result.any_pc_dies:
+        rows.append(_row(result, "Any PC, dead", result.any_pc_dies, "yellow"))
+    for who, share in result.down.items():
+        rows.append(_row(result, cast[who].name, share, "yellow" if cast[who].side == fe.PLAYERS else "red"))
+    say_rows(rows, right=(1,))
+
+
+def say_side_by_side(
+    names: Sequence[str], reports: Sequence[odds.Assessment], plain: Sequence[odds.FightOdds]
+) -> None:
+    def chances(
+        label: str, results: Sequence[odds.FightOdds], pick: Callable[[Any], Fraction]
+    ) -> list[Words]:
+        return [label, *(" ".join(_figure(each, pick(each))).strip() for each in results)]
+
+    say_rows(
+        [
+            ["", *(styled(name, "underline") for name in names)],
+            ["Verdict", *(each.verdict for each in reports)],
+            chances("Players win", reports, lambda each: each.players),
+            chances("A PC goes down", reports, lambda each: each.any_pc_down),
+            chances("A PC dies", reports, lambda each: each.any_pc_dies),
+            ["Rounds", *(f"{float(each.rounds.mean()):.1f}" if each.rounds else "" for each in reports)],
+            *(
+                [f"Cost: {words}", *(f"{each.cost[key]:.1f}" for each in reports)]
+                for key, words in _COSTS.items()
+            ),
+            chances("Players win, in plain play", plain, lambda each: each.players),
+        ]
+    )
+    say()
+    say(f"{reports[0].play} The intervals are 95% ones.")
+    say(f"Plain play: {plain[0].play}")
+
+
+def say_headcount(found: odds.Headcount) -> None:
+    say(styled(str(found).splitlines()[0], "bold"))
+    say_rows(
+        [
+            [*_row(each, str(count), each.players, "green"), each.verdict]
+            for count, each in found.curve.items()
+        ],
+        right=(0, 1),
+    )
+    say(found.play)

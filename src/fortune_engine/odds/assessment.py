@@ -1,0 +1,150 @@
+"""Is this encounter fair? Play it until the answer is sure enough."""
+
+import itertools
+from array import array
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import closing
+from fractions import Fraction
+from typing import Any
+
+from fortune_engine.errors import BadValueError, LimitError
+from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.gm_moves import StartEncounter
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.policies import Policies, check_policies
+from fortune_engine.mechanics.rng import Rng, Seed
+from fortune_engine.mechanics.validation import brief
+from fortune_engine.odds.batches import check_progress, played
+from fortune_engine.odds.intervals import wilson
+from fortune_engine.odds.outcomes import Fighters
+from fortune_engine.odds.reports import LEFT, Assessment, Run, what_is_left
+from fortune_engine.odds.sensible.answer import sensible_answer
+from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.odds.simulation import Count, Ending, Job
+from fortune_engine.odds.tactics import Tactics, check_tactics
+from fortune_engine.odds.ways_of_play import BySide, play_in_words
+from fortune_engine.storage.scenes import Scene
+
+MAX_ASSESSED = 1_000_000
+# The error is looked at after each batch. The batches do not depend on the executor, so nor does the result.
+BATCH, FEWEST_RUNS = 25, 100
+_BATCHES_IN_FLIGHT = 16
+_CONFIDENCE = 0.95
+
+
+def staged(scene_or_game: Scene | Game) -> tuple[Game, StartEncounter]:
+    """The game, and the move that starts its encounter if none is running."""
+    if isinstance(scene_or_game, Game):
+        return scene_or_game, StartEncounter()
+    if not isinstance(scene_or_game, Scene):
+        raise BadValueError(f"Give a scene or a game, not {brief(scene_or_game)}. load_scene reads a file.")
+    return scene_or_game.new_game(seed=0), scene_or_game.opening
+
+
+def assess(
+    scene_or_game: Scene | Game,
+    *,
+    within: float = 0.03,
+    seed: Seed | None = None,
+    players: Tactics = sensible_move,
+    npcs: Tactics = sensible_move,
+    policy: Policies = sensible_answer,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Assessment:
+    """Play an encounter many times with sensible play, and say who wins and what it costs.
+
+    Args:
+        scene_or_game: A scene's encounter is started anew in every run, and so is that of a game which has
+            none running. One that is running is played on from where it stands.
+        within: It stops when the 95% interval of the players' chance reaches this far to either side.
+            Half as much takes four times as long.
+        seed: One seed gives one result, whatever the executor. With none, each call differs.
+        players: The tactics of the players' side.
+        npcs: The tactics of everyone else.
+        policy: Answers decisions: one for everyone, or a mapping by seat.
+        executor: Any `concurrent.futures.Executor`.
+        progress: Called with the runs done so far, and the number that now seems to be needed.
+    """
+    game, opening = staged(scene_or_game)
+    fighters = Fighters.of(game)
+    if not fighters.players:
+        raise BadValueError(
+            f"Nobody in this fight is on the side {PLAYERS!r}, so there is nobody to assess it for."
+        )
+    _check_within(within)
+    check_progress(progress)
+    tactics = (
+        check_tactics(players) if players is npcs else BySide(check_tactics(players), check_tactics(npcs))
+    )
+    job = Job(game.rules, game._state, fighters, check_policies(policy), tactics, Rng(seed), opening, True)
+    batches = (range(start, start + BATCH) for start in itertools.count(0, BATCH))
+    count, books = Count(), _Books(game, fighters)
+    with closing(played(job, batches, executor, _BATCHES_IN_FLIGHT)) as results:
+        for batch in results:
+            count.take(fighters, batch)
+            books.take(batch)
+            needed = runs_needed(count.winners[PLAYERS], count.runs, within)
+            if progress:
+                progress(count.runs, needed)
+            if needed == count.runs:
+                break
+    return Assessment(
+        **count.simulation(fighters), **books.fields(), play=play_in_words(players, npcs, policy)
+    )
+
+
+def runs_needed(wins: int, runs: int, within: float) -> int:
+    """`runs` itself if that is enough to stop at, or else a guess at how many will be."""
+    low, high = wilson(wins / runs, runs, _CONFIDENCE)
+    error = (high - low) / 2
+    if error <= within and runs >= FEWEST_RUNS:
+        return runs
+    return max(runs + 1, FEWEST_RUNS, round(runs * (error / within) ** 2))
+
+
+def _check_within(within: float) -> None:
+    if type(within) is not float or not 0 < within < 0.5:
+        raise BadValueError(
+            f"within is a share between 0 and 0.5, such as 0.03 for 3 points, not {brief(within)}."
+        )
+    if runs_needed(FEWEST_RUNS // 2, FEWEST_RUNS, within) > MAX_ASSESSED:
+        raise LimitError(
+            f"An error of {within:g} can take more than the limit of {MAX_ASSESSED:,} fights to reach. "
+            "Ask for 0.001 or more."
+        )
+
+
+class _Books:
+    """What the fighters had left after each run."""
+
+    def __init__(self, game: Game, fighters: Fighters) -> None:
+        self._cast, self._pcs = tuple(game[who] for who in fighters.ids), fighters.pcs
+        self._fights: list[Run] = []
+        self._lost, self._deaths = [0] * len(LEFT), 0
+
+    def take(self, batch: list[Ending]) -> None:
+        for outcome, _, rounds, down, sheets in batch:
+            numbers = array("i")
+            for before, after in zip(self._cast, sheets, strict=True):
+                left = what_is_left(after)
+                numbers.extend([*left, after.id in down, after.dead])
+                if after.id in self._pcs:
+                    self._lost = [
+                        n + a - b for n, a, b in zip(self._lost, what_is_left(before), left, strict=True)
+                    ]
+            if any(sheet.dead and sheet.id in self._pcs for sheet in sheets):
+                self._deaths += 1
+            self._fights.append(
+                Run(outcome.winner if outcome else None, outcome is not None, rounds, numbers)
+            )
+
+    def fields(self) -> dict[str, Any]:
+        runs = len(self._fights)
+        return {
+            "any_pc_dies": Fraction(self._deaths, runs),
+            "cost": tuple(lost / runs for lost in self._lost),
+            "cast": self._cast,
+            "fights": tuple(self._fights),
+        }

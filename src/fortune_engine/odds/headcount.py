@@ -1,0 +1,174 @@
+"""How many of an NPC can the players take on?"""
+
+import html
+import itertools
+import re
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from itertools import islice
+
+import attrs
+
+from fortune_engine.errors import BadValueError, UnknownNameError, printable
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.creation import create_npc
+from fortune_engine.game.model.gm_moves import StartEncounter
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.policies import Policies
+from fortune_engine.mechanics.bar_chart import bar_chart
+from fortune_engine.mechanics.names import bare, is_called, match_key, unknown
+from fortune_engine.mechanics.rng import Seed
+from fortune_engine.mechanics.validation import brief, text
+from fortune_engine.odds.assessment import assess, staged
+from fortune_engine.odds.reports import Assessment
+from fortune_engine.odds.sensible.answer import sensible_answer
+from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.odds.tactics import Tactics
+from fortune_engine.storage.scenes import Scene
+
+MAX_COPIES = 64
+
+
+@attrs.frozen
+class Headcount:
+    """The answer of `how_many`. `print` it, or show it in a notebook, for the curve.
+
+    Attributes:
+        name: The NPC's name.
+        win: The chance to win that was asked for.
+        count: The most copies at which the players still win so often. It is 0 if even one is too many.
+    """
+
+    name: str
+    win: float
+    count: int
+    _curve: tuple[tuple[int, Assessment], ...] = attrs.field(repr=False)
+
+    @property
+    def curve(self) -> Mapping[int, Assessment]:
+        """The assessment at each number of copies that was tried, fewest first."""
+        return dict(self._curve)
+
+    @property
+    def play(self) -> str:
+        """How everyone was taken to fight, in words."""
+        return self._curve[0][1].play
+
+    def _answer(self) -> str:
+        target = f"win {self.win * 100:g}% of the time"
+        if not self.count:
+            return f"No count will do: against even one {self.name}, the players do not {target}."
+        if self.count + 1 not in self.curve:
+            return (
+                f"The players {target} against {self.count} of {self.name}, which is the most that is tried."
+            )
+        return f"The players {target} against at most {self.count} of {self.name}."
+
+    def _rows(self) -> list[tuple[str, str, float]]:
+        return [
+            (str(n), f"{each._figure(each.players)}, {each.verdict}", float(each.players))
+            for n, each in self._curve
+        ]
+
+    def __str__(self) -> str:
+        rows = [f"{count:>3}: {figure}" for count, figure, _ in self._rows()]
+        return "\n".join(map(printable, [self._answer(), *rows, self.play]))
+
+    def _repr_html_(self) -> str:
+        answer, play = (html.escape(printable(words)) for words in (self._answer(), self.play))
+        return f"<div><p><strong>{answer}</strong></p>{bar_chart(self._rows())}<p>{play}</p></div>"
+
+
+def how_many(
+    scene_or_game: Scene | Game,
+    npc: str,
+    *,
+    win: float = 0.75,
+    within: float = 0.03,
+    seed: Seed | None = None,
+    players: Tactics = sensible_move,
+    npcs: Tactics = sensible_move,
+    policy: Policies = sensible_answer,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Headcount:
+    """The most copies of an NPC at which the players still win so often. The other keywords are `assess`'s.
+
+    Args:
+        scene_or_game: Everyone else in it stays as they are, and its encounter is started anew.
+        npc: The id or name of an NPC, that of a numbered group, or a template. The copies replace them.
+        win: The least chance to win that will do.
+    """
+    game, opening = staged(scene_or_game)
+    if type(win) is not float or not 0 < win < 1:
+        raise BadValueError(f"win is a share between 0 and 1, such as 0.75, not {brief(win)}.")
+    if game.pending:
+        raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
+    model, group = _model(game, text(npc, "The NPC"))
+    curve: dict[int, Assessment] = {}
+
+    def beaten(count: int) -> bool:
+        curve[count] = assess(
+            _with_copies(game, opening, model, group, count),
+            within=within,
+            seed=seed,
+            players=players,
+            npcs=npcs,
+            policy=policy,
+            executor=executor,
+            progress=progress,
+        )
+        return float(curve[count].players) >= win
+
+    # Double until they are too many, and then halve the gap.
+    most, too_many = 0, 1
+    while too_many <= MAX_COPIES and beaten(too_many):
+        most, too_many = too_many, too_many * 2
+    while most < MAX_COPIES and too_many - most > 1:
+        middle = (most + too_many) // 2
+        most, too_many = (middle, too_many) if beaten(middle) else (most, middle)
+    return Headcount(model.name, win, most, tuple(sorted(curve.items())))
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r"[ -]\d+$", "", name)
+
+
+def _model(game: Game, name: str) -> tuple[Character, set[str]]:
+    """The NPC to copy, and the ids of all whom the copies replace."""
+    foes, key = [c for c in game if c.npc and not c.summoner], match_key(name)
+    stems = {
+        _unnumbered(c.id)
+        for c in foes
+        if key in map(match_key, (c.id, c.name, _unnumbered(c.id), _unnumbered(c.name)))
+    }
+    found = [c for c in foes if _unnumbered(c.id) in stems]
+    found = found or [c for c in foes if isinstance(c.type, str) and is_called(c.type, name)]
+    if not found:
+        try:
+            found = [create_npc(game.rules, template=name)]
+        except UnknownNameError:
+            known = [*(_unnumbered(c.id) for c in foes), *(bare(template.id) for template in game.rules.npcs)]
+            raise unknown("NPC", name, known) from None
+    # In a fight that is under way, some of them may be hurt.
+    first = max(found, key=lambda each: each.health)
+    if first.side == PLAYERS:
+        raise BadValueError(f"{first.name} is on the players' side. Name one of their foes.")
+    if not first.standing:
+        raise BadValueError(f"{first.name} has fallen, so copies would be no threat.")
+    model = attrs.evolve(first, id=_unnumbered(first.id), name=_unnumbered(first.name))
+    return model, {c.id for c in found if c.npc}
+
+
+def _with_copies(game: Game, opening: StartEncounter, model: Character, group: set[str], count: int) -> Scene:
+    present = set(game.order) or {c.id for c in game}
+    others = [
+        c for c in game if not c.summoner and not (c.npc and c.id in group) and (c.id in present or not c.npc)
+    ]
+    taken = {c.id for c in others}
+    numbers = islice((n for n in itertools.count(1) if f"{model.id}-{n}" not in taken), count)
+    copies = [attrs.evolve(model, id=f"{model.id}-{n}", name=f"{model.name} {n}") for n in numbers]
+    surprised = [who for who in opening.surprised if who in taken]
+    if group <= set(opening.surprised):
+        surprised += [copy.id for copy in copies]
+    return Scene("", game.rules, (*others, *copies), StartEncounter(surprised=surprised))

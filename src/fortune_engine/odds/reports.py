@@ -1,0 +1,130 @@
+"""What `assess` finds: the verdict, the cost, and the same as text, as a chart and as records."""
+
+import html
+from array import array
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+import attrs
+
+from fortune_engine.errors import printable
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.mechanics.bar_chart import bar_chart
+from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.odds.estimates import Simulation
+
+Verdict = Literal["trivial", "easy", "fair", "hard", "deadly", "hopeless", "endless"]
+
+# The least chance that the players win, for each verdict.
+_VERDICTS: tuple[tuple[float, Verdict], ...] = (
+    (0.98, "trivial"),
+    (0.9, "easy"),
+    (0.7, "fair"),
+    (0.45, "hard"),
+    (0.15, "deadly"),
+)
+
+LEFT = ("health", "good_fortune", "bad_fortune", "luck_points", "luck", "uses")
+"""What is counted on each fighter's sheet, in the order of `what_is_left`."""
+
+_COST_WORDS = {
+    "health": "health",
+    "good_fortune": "good fortune",
+    "luck_points": "Luck Points",
+    "luck": "Luck",
+    "uses": "uses",
+}
+
+
+def what_is_left(sheet: Character) -> tuple[int, ...]:
+    points, score = (sheet.luck.points, sheet.luck.score) if sheet.luck else (0, 0)
+    uses = sum(item.uses or 0 for item in sheet.gear)
+    return sheet.health, sheet.fortune.good, sheet.fortune.bad, points, score, uses
+
+
+class Run(NamedTuple):
+    """One fight. For each fighter, `numbers` has what is left, and whether they were down and dead."""
+
+    winner: str | None
+    ended: bool
+    rounds: int
+    numbers: "array[int]"
+
+
+@attrs.frozen
+class Assessment(Simulation):
+    """Whether an encounter is fair. It has all that a `Simulation` has. `print` it, or show it in a notebook.
+
+    Attributes:
+        any_pc_dies: The chance that a PC on the players' side is dead at the end.
+    """
+
+    any_pc_dies: Fraction = attrs.field(repr=False)
+    _cost: tuple[float, ...] = attrs.field(repr=False)
+    _cast: tuple[Character, ...] = attrs.field(repr=False)
+    _fights: tuple[Run, ...] = attrs.field(repr=False, hash=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        """One word, by the players' chance to win.
+
+        It is "trivial" from 98%, "easy" from 90%, "fair" from 70%, "hard" from 45%, "deadly" from 15% and
+        "hopeless" below that. A fight that mostly does not end is "endless".
+        """
+        if self.undecided > 0.5:
+            return "endless"
+        return next((word for least, word in _VERDICTS if float(self.players) >= least), "hopeless")
+
+    @property
+    def cost(self) -> Mapping[str, float]:
+        """What the PCs lose in all, on average, win or lose. A negative figure is a gain.
+
+        The keys are "health", "good_fortune", "bad_fortune", "luck_points", "luck" and "uses".
+        """
+        return dict(zip(LEFT, self._cost, strict=True))
+
+    def records(self) -> list[dict[str, object]]:
+        """A row for each fight and fighter, with what they had left: `pandas.DataFrame(report.records())`."""
+        rows: list[dict[str, object]] = []
+        width = len(LEFT) + 2
+        for number, (winner, ended, rounds, numbers) in enumerate(self._fights, 1):
+            for place, who in enumerate(self._cast):
+                *left, down, dead = numbers[place * width : (place + 1) * width]
+                rows.append(
+                    {"fight": number, "winner": winner, "ended": ended, "rounds": rounds}
+                    | {"who": who.id, "name": who.name, "side": who.side, "npc": who.npc}
+                    | dict(zip(LEFT, left, strict=True))
+                    | {"down": bool(down), "dead": bool(dead)}
+                )
+        return rows
+
+    def _chances(self) -> dict[str, Fraction]:
+        rare = {"Stalemate": self.stalemate, "Past the limit of rounds": self.overlong}
+        chances = {
+            "The players win": self.players,
+            "A PC goes down": self.any_pc_down,
+            "A PC dies": self.any_pc_dies,
+        }
+        return chances | {words: chance for words, chance in rare.items() if chance}
+
+    def _figure(self, chance: Fraction) -> str:
+        return "{:.0%} ({:.0%} to {:.0%})".format(float(chance), *self.interval(chance))
+
+    def _notes(self) -> list[str]:
+        lost = [f"{n:.1f} {words}" for key, words in _COST_WORDS.items() if (n := self.cost[key]) >= 0.05]
+        rounds = [f"It takes {float(self.rounds.mean()):.1f} rounds on average."] if self.rounds else []
+        return [
+            " ".join([*rounds, f"It costs the PCs {listed(lost) or 'nothing'}."]),
+            f"From {counted(self.runs, 'fight')}, with 95% intervals. {printable(self.play)}",
+        ]
+
+    def __str__(self) -> str:
+        chances = [f"{words}: {self._figure(chance)}" for words, chance in self._chances().items()]
+        return "\n".join([f"Verdict: {self.verdict}", *chances, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        downs = {f"{who.name} goes down": self.down[who.id] for who in self._cast if who.side == PLAYERS}
+        rows = [(words, self._figure(p), float(p)) for words, p in [*self._chances().items(), *downs.items()]]
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in self._notes())
+        return f"<div><p><strong>Verdict: {self.verdict}</strong></p>{bar_chart(rows)}{notes}</div>"

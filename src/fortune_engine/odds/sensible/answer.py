@@ -1,0 +1,167 @@
+"""Choosing what to spend at a decision."""
+
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import attrs
+
+from fortune_engine.flavor.references import parts
+from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.moves import AddDegree, Move
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.model.pending import Option
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.rules.checks import BringingIn
+from fortune_engine.game.rules.damage import Soaking
+from fortune_engine.game.rules.hands import PLAIN, Hand, Purpose, Terms
+from fortune_engine.game.stack.questions import ACCEPT, Choice
+from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.validation import several
+from fortune_engine.odds.sensible.asks import Role
+from fortune_engine.odds.sensible.battlefield import Battlefield
+from fortune_engine.odds.sensible.outlook import do
+from fortune_engine.odds.sensible.probes import ME, OTHER
+
+T = TypeVar("T")
+
+# What success is worth in a check or a test that only the story hangs on, as a share of its maker's worth.
+_STORY = 0.7
+# The fields in which a frame names characters.
+_NAMING = frozenset(["who", "victim", "recipient", "targets"])
+_WORTHWHILE = 1e-6
+
+
+def sensible_answer(game: Game) -> Move | None:
+    """A policy: spend fortune, Luck Points or a reaction when it brings more than it would if kept.
+
+    Luck is burned only to cheat death, which the GM permits. It gives `None` if no decision is pending.
+    """
+    table = table_of(game)
+    if not table.stack or not isinstance(choice := table.stack[-1], Choice):
+        return None
+    return answers_in_order(table, choice, _worth_weighing(table, choice))[0]
+
+
+def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
+    # Most burns can be told by sight, which saves pricing them.
+    answers = (answer for answer in choice.candidates(table) if not getattr(answer, "burn", False))
+    options = filter(None, (choice.option(table, answer) for answer in answers))
+    return [ACCEPT, *(option.move for option in options if not _is_shunned(table, choice, option))]
+
+
+def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
+    about = table[choice.about]
+    helps_the_players = option.price.bad > 0 and about.npc and about.side == PLAYERS
+    return helps_the_players or (option.price.burn > 0 and choice.kind != "death")
+
+
+def options_in_order(table: Table, choice: Choice) -> list[Move]:
+    """Every option, best first. Those that sensible play never takes come last."""
+    first = answers_in_order(table, choice, _worth_weighing(table, choice))
+    return [*first, *(option.move for option in choice.ask(table).options if option.move not in first)]
+
+
+def answers_in_order(table: Table, choice: Choice, answers: list[Move]) -> list[Move]:
+    """`answers` starts with `Accept`, which stays ahead of whatever is no better."""
+    if len(answers) == 1 or choice.kind == "death":
+        return answers[::-1]
+    field = Battlefield(table, table[choice.about].side)
+    sign = -1 if isinstance(choice, BringingIn) and choice.hindrances else 1
+    gains = [sign * _gain(field, table, choice, answer) for answer in answers]
+    gains[0] += _WORTHWHILE
+    return [
+        answers[place] for place in sorted(range(len(answers)), key=lambda place: -round(gains[place], 9))
+    ]
+
+
+def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> float:
+    """What paying costs on the real table, and what the rest of the action brings after that."""
+    if answer is ACCEPT:
+        return _rest(field, table, choice, (choice,))
+    paid = Table(table.rules, table.freeze())
+    do(paid, answer)
+    cost = sum(
+        field.gain_by(old, new)
+        for old, new in zip(table.values(), paid.values(), strict=False)
+        if new is not old
+    )
+    rest = _rest(field, paid, choice, tuple(paid.stack))
+    # It can take several degrees to fell a foe, and the first alone would not seem worth its price.
+    if (
+        isinstance(answer, AddDegree)
+        and isinstance(hand := paid.stack[-1], Hand)
+        and hand.option(paid, answer)
+    ):
+        rest = max(rest, _gain(field, paid, hand, answer))
+    return cost + rest
+
+
+def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame, ...]) -> float:
+    me, (my_role, their_role) = table[choice.about], _roles(choice)
+    mine, gain, own = field.fighter(me), 0.0, []
+    for who, narrowed in _for_each_party(frames, me.id):
+        theirs = field.fighter(table[who]) if who else None
+        probe = field.scales.probes.frames(
+            mine.look(my_role if who or their_role else None, theirs),
+            theirs.look(their_role, mine) if theirs else None,
+            not who or table[who].side == me.side,
+            narrowed,
+            tuple([trait for payer, trait in table.paid if payer == me.id]),
+        )
+        gain += field.gain(table[who], probe.other) if who else 0
+        story = _STORY * mine.form.worth(mine.health) * probe.success if _is_story(choice) else 0
+        own.append(field.own_gain(me, probe) + story)
+    return gain + sum(own) / len(own)
+
+
+def _terms(choice: Choice) -> Terms | None:
+    return (
+        choice.terms if isinstance(choice, Hand) else choice.given if isinstance(choice, BringingIn) else None
+    )
+
+
+def _is_story(choice: Choice) -> bool:
+    terms = _terms(choice)
+    return choice.kind == "test" or (terms is not None and terms.purpose == PLAIN)
+
+
+def _roles(choice: Choice) -> tuple[Role, Role | None]:
+    """That of the one who chooses, and the other party's. Whoever may be given something back has none."""
+    terms = _terms(choice)
+    if terms is None or isinstance(terms.purpose, Soaking):
+        return "receiving", "acting"
+    return "acting", "receiving" if terms.occasion.attack else None
+
+
+@lru_cache(maxsize=4_096)
+def _for_each_party(frames: tuple[Frame, ...], me: str) -> list[tuple[str | None, tuple[Frame, ...]]]:
+    """The frames as they bear on each other party alone, with the two renamed as a probe names them."""
+    named = [
+        name
+        for part in parts(frames, object)
+        for field in _NAMING
+        for name in several(getattr(part, field, None))
+    ]
+    others = [who for who in dict.fromkeys(sorted(named)) if who != me]
+    if not others:
+        return [(None, _renamed(frames, {me: ME}))]
+    return [(who, _renamed(frames, {me: ME, who: OTHER})) for who in others]
+
+
+def _renamed(value: T, names: dict[str, str]) -> T:
+    """A target who has no new name is left out, and anyone else who has none becomes the other party."""
+    copy: Any = value
+    if isinstance(value, tuple):
+        copy = tuple(_renamed(each, names) for each in value)
+    elif isinstance(value, Frame | Purpose | Terms | Occasion | Origin):
+        fields = attrs.asdict(value, recurse=False)
+        for field, held in fields.items():
+            if field == "targets":
+                fields[field] = tuple(names[who] for who in held if who in names) or (OTHER,)[: len(held)]
+            else:
+                fields[field] = names.get(held, OTHER) if field in _NAMING and held else _renamed(held, names)
+        copy = type(value)(**fields)
+    renamed: T = copy
+    return renamed

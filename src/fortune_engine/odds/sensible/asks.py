@@ -1,0 +1,152 @@
+"""What a fighter's effects ask about, which is all of a sheet that a probe needs to keep.
+
+An effect of a flavor's own class can only be guessed at. A wrong guess makes a worse choice, and never wrong
+odds, since the fight itself is played on the real sheets.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import attrs
+
+from fortune_engine import flavor as f
+from fortune_engine.flavor.catalogue import Catalogue
+from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.references import Wanted, parts
+from fortune_engine.game.model.kit import Kit, Source
+from fortune_engine.mechanics.price import Price
+
+Role = Literal["acting", "receiving"]
+
+# A mark of health, for an effect that asks whether someone is unhurt.
+HURT = -1
+_RECEIVING: set[Channel] = {"armor", "vulnerability", "recovery", "hit-taken", "hurt", "down", "healed"}
+_ACTING: set[Channel] = {
+    "advantage",
+    "greens",
+    "damage",
+    "forbid",
+    "healing",
+    "check-over",
+    "hit-dealt",
+    "ability",
+}
+
+
+class Asks(NamedTuple):
+    """What some effects ask about one character.
+
+    Attributes:
+        health: Each number that their health is compared with.
+        fortune: Each (good, bad) that their fortune is compared with.
+        content: The ids of the counters and conditions that are read, moved or lifted.
+        anything: An effect of a flavor's own class may read any of those.
+    """
+
+    health: frozenset[int] = frozenset()
+    fortune: frozenset[tuple[int, int]] = frozenset()
+    content: frozenset[str] = frozenset()
+    luck: bool = False
+    anything: bool = False
+
+
+NOTHING_ASKED = Asks()
+
+
+class Curiosity(NamedTuple):
+    """What a kit's effects ask while its holder has one role.
+
+    Attributes:
+        own: Of the holder.
+        other: Of the other party.
+        sources: The ids of the content that has an effect in this role.
+        uses: The places of the items whose exact uses matter.
+    """
+
+    own: Asks
+    other: Asks
+    sources: frozenset[str]
+    uses: frozenset[int | None]
+
+
+Found = list[tuple[Source, object]]
+
+
+@lru_cache(maxsize=2_048)
+def curiosity(catalogue: Catalogue, kit: Kit, role: Role) -> Curiosity:
+    effects = [(source, effect) for source, effect in _effects(kit) if _role(effect) == role]
+    found: Found = [(source, part) for source, effect in effects for part in parts(effect, object)]
+    own = [(source, part) for source, part in found if _whom(part) != "target"]
+    other = [(source, part) for source, part in found if _whom(part) != "self" or _is_custom(part)]
+    return Curiosity(
+        _asks(catalogue, own),
+        _asks(catalogue, other),
+        frozenset(source.content.id for source, _ in effects),
+        frozenset(source.slot for source, part in found if isinstance(part, f.UsesLeft) or _is_custom(part)),
+    )
+
+
+def currencies(catalogue: Catalogue, kit: Kit) -> frozenset[str]:
+    """The ids of the counters that something of theirs is paid with."""
+    return _named(
+        catalogue, [(source, price) for source, effect in _effects(kit) for price in parts(effect, Price)]
+    )
+
+
+def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
+    yield from ((active.source, active.modifier) for actives in kit.modifiers.values() for active in actives)
+    yield from (pair for pairs in kit.triggers.values() for pair in pairs)
+    yield from ((offer.source, offer.effect) for offer in kit.abilities)
+    yield from ((offer.source, offer.effect) for offer in kit.reactions)
+
+
+def _role(effect: f.Effect) -> Role | None:
+    if effect._channel not in _ACTING | _RECEIVING:
+        return None
+    turned = getattr(effect, "reach", "self") == "opponent"
+    return "acting" if (effect._channel in _ACTING) != turned else "receiving"
+
+
+def _whom(part: object) -> object:
+    return getattr(part, "of", None) or getattr(part, "aim", "self")
+
+
+def _is_custom(part: object) -> bool:
+    return isinstance(part, f.Effect | f.Requirement) and not type(part).__module__.startswith(
+        "fortune_engine."
+    )
+
+
+def _asks(catalogue: Catalogue, found: Found) -> Asks:
+    asking = [part for _, part in found]
+    anything = any(map(_is_custom, asking))
+    marks = {part.amount for part in asking if isinstance(part, f.HealthAtMost) and part.amount}
+    if anything or any(isinstance(part, f.Unhurt) for part in asking):
+        marks.add(HURT)
+    return Asks(
+        frozenset(marks),
+        frozenset((part.good, part.bad) for part in asking if isinstance(part, f.FortuneAtLeast)),
+        _named(catalogue, [(s, part) for s, part in found if not isinstance(part, f.AddCondition | Price)]),
+        any(
+            isinstance(part, f.Critical) or (isinstance(part, Price) and part.luck_points) for part in asking
+        ),
+        anything,
+    )
+
+
+def _named(catalogue: Catalogue, found: Found) -> frozenset[str]:
+    return frozenset(
+        content.id
+        for source, part in found
+        for wanted, name in _own_references(part)
+        for content in catalogue.meanings(wanted, name, source.content.flavor)
+    )
+
+
+def _own_references(part: object) -> Iterator[tuple[Wanted, str]]:
+    """The ids in a part's own fields. Those within them belong to parts of their own."""
+    kind: type = type(part)
+    for field in attrs.fields(kind) if attrs.has(kind) else ():
+        if "names" in field.metadata and isinstance(name := getattr(part, field.name), str):
+            yield field.metadata["names"], name

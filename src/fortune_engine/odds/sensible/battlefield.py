@@ -1,0 +1,127 @@
+"""The field: everyone on a real table, weighed from one side's point of view."""
+
+from functools import cached_property, lru_cache
+from statistics import median_low
+
+import attrs
+
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, health_of
+from fortune_engine.odds.sensible.prices import Prices, prices
+from fortune_engine.odds.sensible.probes import Probe
+from fortune_engine.odds.sensible.worth import LEAST_THREAT, SUMMONED, Assets, Fighter, Opposition, Scales
+
+
+# Rulebooks that are equal share their scales, so a worker keeps them from one batch of fights to the next.
+@lru_cache(maxsize=4)
+def _scales(rules: Rulebook, fighting: bool) -> Scales:
+    return Scales(rules, fighting)
+
+
+@attrs.frozen(eq=False)
+class _Same:
+    """Finds a rulebook by identity, since comparing two equal ones goes through all their content."""
+
+    rules: Rulebook
+
+    def __hash__(self) -> int:
+        return id(self.rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.rules is self.rules
+
+
+@lru_cache(maxsize=4)
+def _scales_of(same: _Same, fighting: bool) -> Scales:
+    return _scales(same.rules, fighting)
+
+
+def forget() -> None:
+    """Drop every probe, so that a benchmark starts from cold."""
+    _scales.cache_clear()
+    _scales_of.cache_clear()
+
+
+@lru_cache(maxsize=256)
+def _oppositions(cast: tuple[tuple[str, int, bool], ...]) -> dict[str, Opposition]:
+    """For each side, from every fighter's side, their armor, and whether they stand."""
+    found = {}
+    for side in {side for side, _, _ in cast}:
+        ours, theirs = [n for s, n, _ in cast if s == side], [n for s, n, _ in cast if s != side] or [0]
+        standing = sum(stands for s, _, stands in cast if s != side)
+        # Down to a power of two, so that few falls make everyone be weighed anew.
+        found[side] = Opposition(median_low(theirs), median_low(ours), 1 << max(0, standing.bit_length() - 1))
+    return found
+
+
+class Battlefield:
+    def __init__(self, table: Table, side: str) -> None:
+        self.table, self.side = table, side
+        self.scales = _scales_of(_Same(table.rules), table.encounter is not None)
+        self._met: dict[str, tuple[Character, Fighter]] = {}
+        self._prices: dict[str, Prices] = {}
+        worn = [(c, table.index.kits[c.id].armor) for c in table.values()]
+        self._oppositions = _oppositions(
+            tuple([(c.side, armor[0].gear.armor if armor else 0, c.standing) for c, armor in worn])
+        )
+
+    def fighter(self, character: Character) -> Fighter:
+        met, fighter = self._met.get(character.id, (None, None))
+        if met is not character or fighter is None:
+            fighter = self.scales.fighter(character, self._oppositions[character.side])
+            self._met[character.id] = character, fighter
+        return fighter
+
+    def gain(self, character: Character, prospects: Prospects) -> float:
+        """What these prospects for a friend or a foe bring to this side."""
+        if prospects is UNTOUCHED:
+            return 0.0
+        return self._priced(character, self.fighter(character).gain(prospects))
+
+    def gain_by(self, before: Character, after: Character) -> float:
+        """What a change that has happened brings to this side."""
+        return self._priced(before, self.fighter(before).gain_by(change_between(before, after)))
+
+    def _priced(self, character: Character, gain: Assets) -> float:
+        worth = gain.worth
+        if gain.good or gain.luck_points:
+            if (cost := self._prices.get(character.id)) is None:
+                foes = [self.fighter(foe) for foe in self.table.around(character.id, allies=False)]
+                cost = self._prices[character.id] = prices(self.fighter(self.table[character.id]), foes)
+            worth += gain.good * cost.good + gain.luck_points * cost.luck_point
+        return worth if character.side == self.side else -worth
+
+    @cached_property
+    def lead(self) -> float:
+        """What this side is worth, over what its foes are."""
+        worths = [
+            (c.side == self.side, self.fighter(c).form.worth(health_of(c)))
+            for c in self.table.values()
+            if self.table.takes_part(c.id)
+        ]
+        ours, theirs = (
+            sum(worth for friend, worth in worths if friend == wanted) for wanted in (True, False)
+        )
+        return ours / theirs if theirs else 1.0
+
+    @cached_property
+    def danger(self) -> float:
+        """The damage that this side's foes deal in a round."""
+        foes = [
+            c
+            for c in self.table.values()
+            if c.side != self.side and c.standing and self.table.takes_part(c.id)
+        ]
+        return LEAST_THREAT + sum(self.fighter(foe).form.blow[0] for foe in foes)
+
+    def own_gain(self, me: Character, probe: Probe) -> float:
+        """What a probe brings through the one who chooses, and through whatever is summoned."""
+        gain = self.gain(me, probe.own)
+        for npc, chance in probe.summoned:
+            worth = (
+                SUMMONED * chance * self.scales.fighter(npc, self.fighter(me).form.opposition).assets.worth
+            )
+            gain += worth if (npc.side == PLAYERS) == (me.side == self.side) else -worth
+        return gain

@@ -1,0 +1,120 @@
+"""What an action did to one character, put so that it can be done again to another sheet."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import attrs
+
+from fortune_engine.flavor.content import Counter
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.counters import counter_room
+from fortune_engine.game.effects.statuses import add_condition, lift_condition, statuses
+from fortune_engine.game.effects.uses import change_uses
+from fortune_engine.game.model.character import Character, Status, counter_value, with_counter
+from fortune_engine.odds.sensible.outlook import Endings, small_table
+
+
+@attrs.frozen(cache_hash=True)
+class SheetChange:
+    """All but health, fortune and Luck. A slot is a place in the gear, or `None` for the character."""
+
+    added: tuple[tuple[int | None, Status], ...]
+    lifted: tuple[tuple[int | None, str], ...]
+    counters: tuple[tuple[str, int], ...]
+    uses: tuple[tuple[int, int], ...]
+
+
+class Change(NamedTuple):
+    health: int = 0
+    good: int = 0
+    bad: int = 0
+    luck_points: int = 0
+    sheet: SheetChange | None = None
+
+    @property
+    def purse(self) -> int:
+        """The change in all that could pay for an ability."""
+        sheet = self.sheet
+        others = sum(change for _, change in (*sheet.counters, *sheet.uses)) if sheet else 0
+        return self.good + self.bad + self.luck_points + others
+
+
+@attrs.frozen(slots=False, eq=False)
+class Prospects:
+    """Each change that may come to one character, with its chance."""
+
+    changes: tuple[tuple[Change, float], ...] = ()
+
+    def mean(self, measure: Callable[[Change], float]) -> float:
+        return sum(measure(change) * chance for change, chance in self.changes)
+
+    @cached_property
+    def damage(self) -> float:
+        """The health that is lost, on average."""
+        return -self.mean(lambda change: change.health)
+
+
+UNTOUCHED = Prospects()
+
+_NO_CHANGE = Change()
+
+
+def health_of(character: Character) -> int:
+    """Someone who is ignoring a wound falls to any damage, as they would at 1 health."""
+    return character.health or int(character.ignoring_wound)
+
+
+def prospects(before: Character, ended: Endings) -> Prospects:
+    chances: defaultdict[Change, float] = defaultdict(float)
+    for chance, table in ended:
+        chances[change_between(before, table[before.id])] += chance
+    return Prospects(tuple(chances.items())) if chances.keys() - {_NO_CHANGE} else UNTOUCHED
+
+
+def change_between(before: Character, after: Character) -> Change:
+    if after is before:
+        return _NO_CHANGE
+    same = (before.conditions, before.counters, before.gear) == (after.conditions, after.counters, after.gear)
+    return Change(
+        health_of(after) - health_of(before),
+        after.fortune.good - before.fortune.good,
+        after.fortune.bad - before.fortune.bad,
+        after.luck.points - before.luck.points if after.luck and before.luck else 0,
+        None if same else _sheet_change(before, after),
+    )
+
+
+def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
+    slots: list[int | None] = [None, *range(len(character.gear))]
+    return {(slot, status.id): status for slot in slots for status in statuses(character, slot)}
+
+
+def _sheet_change(before: Character, after: Character) -> SheetChange:
+    old, new = _statuses(before), _statuses(after)
+    counters = [(id, value - counter_value(before, id)) for id, value in after.counters]
+    items = enumerate(zip(before.gear, after.gear, strict=False))
+    uses = [(slot, (now.uses or 0) - (then.uses or 0)) for slot, (then, now) in items]
+    return SheetChange(
+        tuple((key[0], status) for key, status in new.items() if old.get(key) != status),
+        tuple(key for key in old if key not in new),
+        tuple((id, change) for id, change in counters if change),
+        tuple((slot, change) for slot, change in uses if change),
+    )
+
+
+def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Character:
+    """The machine's own bookkeeping keeps each number within its bounds."""
+    table, who = small_table(rules, [character], fighting=False), character.id
+    for slot, condition in change.lifted:
+        lift_condition(table, who, slot, condition)
+    for slot, status in change.added:
+        add_condition(table, who, slot, status)
+    for slot, uses in change.uses:
+        change_uses(table, who, slot, uses)
+    for id, points in change.counters:
+        if isinstance(counter := rules._held("counter", id), Counter):
+            value = counter_value(table[who], id) + counter_room(table[who], counter, points)
+            table.put(with_counter(table[who], id, value))
+    return table[who]

@@ -1,0 +1,114 @@
+"""What a fighter has to act with: each weapon, ability and way to heal, before it is aimed at anyone."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from fortune_engine import flavor as f
+from fortune_engine.flavor.references import Kind, parts
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character, counter_value
+from fortune_engine.game.model.kit import Granted, Kit, Source, kit_of
+from fortune_engine.game.model.moves import Attack, Heal, Move, Use
+from fortune_engine.mechanics.price import ONE_USE, Price
+
+Whom = Literal["nobody", "foes", "friends", "hurt", "anyone"]
+
+
+class Means(NamedTuple):
+    """One thing to do with a turn.
+
+    Attributes:
+        id: The weapon's, the ability's or the healing method's.
+        whom: Those at whom it is worth aiming.
+        attacks: It is an attack, or deals harm to foes in some other way.
+        restores: It may give health or uses back, so how much is missing matters.
+        also: Those whom it may touch besides its targets: "allies", "foes", both or neither.
+    """
+
+    kind: Literal["attack", "use", "heal"]
+    id: str
+    whom: Whom
+    area: bool = False
+    attacks: bool = False
+    restores: bool = False
+    takes_turn: bool = True
+    also: frozenset[str] = frozenset()
+
+    def at(self, who: str, targets: Sequence[str]) -> Move:
+        if self.kind == "attack":
+            return Attack(who, targets, weapon=self.id)
+        return Use(who, self.id, targets) if self.kind == "use" else Heal(who, targets[0], method=self.id)
+
+
+_WHOM: dict[str | None, Whom] = {"nobody": "nobody", "foe": "foes", "ally": "friends", "anyone": "anyone"}
+
+
+def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
+    """Each of their means, with the number of times that their uses and counters can pay for it."""
+    kit, found = kit_of(rules, character), defaultdict[Means, float](float)
+    for weapon in kit.weapons:
+        means = Means("attack", weapon.gear.id, "foes", weapon.gear.area, attacks=True)
+        found[means] += _times(rules, character, ONE_USE, Source(weapon.gear, weapon))
+    for offer in kit.abilities:
+        # Luck that is burned is gone for good, which no one fight is worth.
+        if not offer.price.burn and not _can_wait(character, offer):
+            found[_ability(offer.ref.id, offer.effect)] += _times(rules, character, offer.price, offer.source)
+    for method in rules.healing_methods:
+        if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
+            found[Means("heal", method.id, "friends" if method.then else "hurt", restores=True)] = math.inf
+    return {means: times for means, times in found.items() if times}
+
+
+@lru_cache(maxsize=1_024)
+def _ability_parts(then: tuple[f.Consequence, ...]) -> list[f.Consequence]:
+    return list(parts(then, f.Consequence))
+
+
+def _ability(id: str, ability: f.Ability) -> Means:
+    does = _ability_parts(ability.then + ability.otherwise)
+    harms = any(isinstance(each, f.DealHarm | f.Slay) and each.aim in ("target", "foes") for each in does)
+    return Means(
+        "use",
+        id,
+        "foes" if ability.rating is not None and ability.target == "anyone" else _WHOM[ability.target],
+        ability.area,
+        attacks=ability.takes_turn and (ability.rating is not None or harms),
+        restores=any(isinstance(each, f.RestoreHealth | f.Refill) for each in does),
+        takes_turn=ability.takes_turn,
+        also=frozenset(each.aim for each in does) & {"allies", "foes"},
+    )
+
+
+def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:
+    """Reloading takes a turn however much it brings back, so it waits until the item is empty or faulty."""
+    slot, ability = offer.source.slot, offer.effect
+    if (
+        slot is None
+        or not ability.takes_turn
+        or not character.gear[slot].uses
+        or character.gear[slot].conditions
+    ):
+        return False
+    kinds = {type(each) for each in ability.then}
+    return f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition} and ability.target == "nobody"
+
+
+def _times(rules: Rulebook, character: Character, price: Price, source: Source) -> float:
+    times = [math.inf]
+    if price.uses and source.slot is not None and (uses := character.gear[source.slot].uses) is not None:
+        times.append(uses // price.uses)
+    if price.counter and (counter := rules._meant(f.Counter, price.counter, source.content.flavor)):
+        times.append(counter_value(character, counter.id) // price.amount)
+    if price.good or price.bad or price.luck_points:
+        times.append(1)  # These come and go, so they are counted on for no more than that.
+    return min(times)
+
+
+def _knows(rules: Rulebook, character: Character, kit: Kit, method: f.HealingMethod) -> bool:
+    """A PC can try any method. An NPC uses only one that its own gear or counter gives it."""
+    needs: list[tuple[Kind, str | None]] = [("gear", method.gear), ("counter", method.cost.counter)]
+    held = [(kind, rules._require(kind, name, method.flavor)[0].id) for kind, name in needs if name]
+    return kit.holdings.issuperset(held) and (bool(held) or not character.npc)

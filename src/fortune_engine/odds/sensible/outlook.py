@@ -1,0 +1,83 @@
+"""Where the action on a table may end, if nobody spends anything more."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character, Seat
+from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.machine import run
+from fortune_engine.game.stack.questions import Chance, pending_question
+from fortune_engine.game.stack.table import Frame, State, Table
+from fortune_engine.odds.explorer import Node
+
+# A chain of checks is followed this far, and no more positions than this are kept at each link.
+_DEPTH, _WIDTH = 4, 64
+
+Endings = list[tuple[float, Table]]
+
+
+def do(table: Table, move: Move) -> None:
+    """Make a move or give an answer, and leave on the stack only what follows from that."""
+    # A move starts with the frame that will pass the turn, and an answer takes the place of its question.
+    beneath = len(table.stack) - 1 if table.stack else 1
+    plan(table, move)()
+    del table.stack[:beneath]
+
+
+def endings(table: Table, minded: Collection[str]) -> tuple[Endings, list[str]]:
+    """Each way for the action to end, with its chance, and those whose checks were left out.
+
+    Only the `minded` draw. Following everyone's checks at once would multiply the work for each of them.
+    """
+    ended: Endings = []
+    skipped: dict[str, None] = {}
+    frontier: Iterable[tuple[float, Table]] = [(1.0, table)]
+    for depth in range(_DEPTH + 1):
+        waiting: defaultdict[Node, float] = defaultdict(float)
+        for chance, now in frontier:
+            _run_on(now, minded, skipped)
+            if now.stack and depth < _DEPTH and len(waiting) < _WIDTH:
+                waiting[Node(now.freeze(), 0, now.results)] += chance
+            else:
+                ended.append((chance, now))
+        frontier = [
+            branch for node, chance in waiting.items() for branch in _drawn(table.rules, node, chance)
+        ]
+    return ended, list(skipped)
+
+
+def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None]) -> None:
+    table.heeds = _spends_nothing
+    run(table, None, generate=False, ask=False)
+    while table.stack and (who := pending_question(table).about) not in minded:
+        skipped[who] = None
+        table.stack.pop()
+        run(table, None, generate=False, ask=False)
+
+
+def _spends_nothing(seat: Seat, answer: type) -> bool:
+    return False
+
+
+def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
+    """The table after each answer of chance. Hands that differ only in their discards are one."""
+    question, tables, ways = node.state.stack[-1], dict[Frame, Table](), Counter[int]()
+    assert isinstance(question, Chance)
+    for outcome, count in question.outcomes(Table(rules, node.state)):
+        table = Table(rules, node.state)
+        table.results = node.results
+        table.stack.pop()
+        question.resolve(table, outcome)
+        ways[id(tables.setdefault(table.stack[-1], table))] += count
+    total = ways.total()
+    return [(chance * ways[id(table)] / total, table) for table in tables.values()]
+
+
+def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:
+    """A table of only these characters. In a fight, it is the turn of the first."""
+    encounter = Encounter(tuple(character.id for character in cast), 0, False, ()) if fighting else None
+    return Table(rules, State(tuple(cast), encounter, (), (), index_of(rules, cast)))

@@ -1,0 +1,140 @@
+"""Probes: what a choice does, tried on a table of two or three rounded sheets, and remembered.
+
+A probe depends on its key alone, so what is remembered never changes what is chosen.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import attrs
+
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, UnknownNameError
+from fortune_engine.flavor.homebrew import Entry, Homebrew
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.model.character import NPCS, PLAYERS, Character
+from fortune_engine.game.model.creation import create_npc
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.checks import begin_check
+from fortune_engine.game.rules.hands import PLAIN
+from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
+from fortune_engine.odds.sensible.deeds import Means
+from fortune_engine.odds.sensible.outlook import do, endings, small_table
+
+ME, OTHER, _BYSTANDER = "me", "other", "bystander"
+_REMEMBERED = 6_000
+
+
+@attrs.frozen(eq=False)
+class Look:
+    """A rounded sheet. There is one of these for each, which makes it quick to look things up by."""
+
+    sheet: Character
+
+
+class Probe(NamedTuple):
+    """What may come to the one who chooses and to the other party, and who may be summoned."""
+
+    own: Prospects = UNTOUCHED
+    other: Prospects = UNTOUCHED
+    summoned: tuple[tuple[Character, float], ...] = ()
+    success: float = 0.0
+
+
+def stand_in(rules: Rulebook, *, armor: int = 0) -> Character:
+    """An ordinary armed foe, with more health than one hit takes."""
+    gear: list[Entry] = ["core:sword", *([Homebrew("Armor", armor=armor)] if armor else [])]
+    return create_npc(rules, "Stand-in", tough=2, quick=3, smart=2, max_health=12, gear=gear)
+
+
+class Probes:
+    """The probes of one rulebook, in an encounter or out of one."""
+
+    def __init__(self, rules: Rulebook, *, fighting: bool) -> None:
+        self.rules, self._fighting = rules, fighting
+        self.look = lru_cache(_REMEMBERED)(Look)
+        self.move = lru_cache(_REMEMBERED)(self._move)
+        self.frames = lru_cache(_REMEMBERED)(self._frames)
+        self.turn = lru_cache(_REMEMBERED)(self._turn)
+        self.soak = lru_cache(_REMEMBERED)(self._soak)
+        self._seated = lru_cache(_REMEMBERED)(_seated)
+        self._foe = self.look(stand_in(rules))
+
+    def _move(self, me: Look, means: Means, other: Look | None, friend: bool, aimed: bool) -> Probe | None:
+        """`None` if the rules refuse it. With no `other`, it is done to oneself or to nobody.
+
+        An `other` who is not `aimed` at only stands by, while it is done to a foe if it needs one.
+        """
+        cast = [self._seated(me, ME, True)]
+        if other:
+            cast.append(self._seated(other, OTHER, friend))
+        if not other or (not aimed and means.whom != "nobody"):
+            cast.append(self._seated(self._foe, _BYSTANDER, False))
+        target = ME if not other else OTHER if aimed else _BYSTANDER
+        move = means.at(ME, [] if means.whom == "nobody" else [target])
+        return self._tried(cast, other is not None, lambda table: do(table, move))
+
+    def _frames(
+        self, me: Look, other: Look | None, friend: bool, frames: tuple[Frame, ...], paid: tuple[str, ...]
+    ) -> Probe:
+        """The rest of an action, whose frames name only `ME` and `OTHER`. `ME` has `paid` for traits."""
+
+        def begin(table: Table) -> None:
+            table.stack, table.paid = list(frames), tuple((ME, trait) for trait in paid)
+
+        cast = [self._seated(me, ME, True), *([self._seated(other, OTHER, friend)] if other else [])]
+        return self._tried(cast, other is not None, begin) or Probe()
+
+    def _turn(self, me: Look) -> Probe:
+        """What the start and the end of a turn bring, such as poison."""
+
+        def begin(table: Table) -> None:
+            fire(table, "turn-end", ME)
+            fire(table, "turn-start", ME)
+
+        cast = [self._seated(me, ME, True), self._seated(self._foe, OTHER, False)]
+        return self._tried(cast, True, begin) or Probe()
+
+    def _soak(self, me: Look) -> float:
+        """The Greens of a check to soak, on average."""
+        table = small_table(
+            self.rules,
+            [self._seated(me, ME, True), self._seated(self._foe, OTHER, False)],
+            fighting=self._fighting,
+        )
+        table.results = ()
+        try:
+            begin_check(table, Occasion(ME, ("soak", "tough"), (OTHER,), "tough"), PLAIN)
+            ended, _ = endings(table, (ME,))
+        except (EffectError, LimitError):
+            return 0.0
+        return sum(chance * end.results[0].degrees for chance, end in ended if end.results)
+
+    def _tried(self, cast: list[Character], paired: bool, begin: Callable[[Table], None]) -> Probe | None:
+        table = small_table(self.rules, cast, fighting=self._fighting)
+        table.results = ()
+        try:
+            begin(table)
+            ended, _ = endings(table, (ME, OTHER))
+        except (IllegalMoveError, UnknownNameError):
+            return None
+        except (EffectError, LimitError):
+            # An effect may fail only on so small a table. If it is really at fault, play will show it.
+            return Probe()
+        summoned: defaultdict[Character, float] = defaultdict(float)
+        for chance, end in ended:
+            for newcomer in list(end.values())[len(cast) :]:
+                summoned[newcomer] += chance
+        return Probe(
+            prospects(cast[0], ended),
+            prospects(cast[1], ended) if paired else UNTOUCHED,
+            tuple(summoned.items()),
+            sum(chance for chance, end in ended if end.results and end.results[0].succeeded),
+        )
+
+
+def _seated(look: Look, id: str, friend: bool) -> Character:
+    return attrs.evolve(look.sheet, id=id, side=PLAYERS if friend else NPCS)

@@ -1,0 +1,74 @@
+"""What should I do? The choices of a turn or a decision, best first."""
+
+import attrs
+
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable
+from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.plans.parties import actor
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.labels import label
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.rules.turns import running
+from fortune_engine.game.stack.questions import Choice
+from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.answer import options_in_order
+from fortune_engine.odds.sensible.reasons import why
+from fortune_engine.odds.sensible.turn import moves_in_order
+
+
+@attrs.frozen
+class Ranked:
+    """One choice: the `move` to play, a `label` for its button, and a line that says `why`."""
+
+    move: Move
+    label: str
+    why: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.label}: {self.why}")
+
+
+def rank(game: Game, who: Seat) -> tuple[Ranked, ...]:
+    """The moves of someone's turn, or their pending options, in the order in which sensible play likes them.
+
+    Each `why` gives exact figures for the action itself, supposing that nothing more is spent. It leaves out
+    whatever waits behind that, such as other people's checks. It knows the NPCs' sheets, so it can give away
+    their armor and weaknesses.
+
+    Args:
+        game: The game.
+        who: A character, or a seat that has the turn or the decision. Outside an encounter, any character.
+    """
+    table = table_of(game)
+    seat = who if who is GM else table.find(who)
+    if not table.stack:
+        mover = _mover(table, seat)
+        return tuple(_ranked(game, table, move, mover, True) for move in moves_in_order(table, mover))
+    choice = table.stack[-1]
+    if not isinstance(choice, Choice) or seat not in (GM, choice.seat(table), choice.about):
+        raise IllegalMoveError(
+            f"There is nothing to choose until this is answered: {game.pending}", code="pending"
+        )
+    checking = choice.kind in ("trait", "check", "test")
+    return tuple(
+        _ranked(game, table, move, choice.about, checking) for move in options_in_order(table, choice)
+    )
+
+
+def _mover(table: Table, seat: Seat) -> str:
+    turn = running(table).turn if table.encounter or seat is GM else None
+    if turn and seat in (GM, table[turn].controller):
+        return turn
+    if isinstance(seat, str):
+        return actor(table, seat, on_turn=True)
+    raise IllegalMoveError("It is nobody's turn.", code="not-your-turn")
+
+
+def _ranked(game: Game, table: Table, move: Move, who: str, success_shown: bool) -> Ranked:
+    try:
+        reason = why(table, move, who, success_shown)
+    except (EffectError, LimitError) as error:
+        # A faulty effect behind one choice must not bar the way to the others.
+        reason = f"it may fail: {error}"
+    return Ranked(move, label(game, move), reason)

@@ -1,0 +1,119 @@
+"""Why a move is good or bad: what it leads to on the real table, if nobody spends anything more."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.rules.hands import Terms
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.wording import listed
+from fortune_engine.odds.explorer import Node
+from fortune_engine.odds.sensible.changes import SheetChange, prospects
+from fortune_engine.odds.sensible.outlook import Endings, do, endings
+
+_PEOPLE_NAMED = 4
+
+
+def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
+    """A line such as "31% success; Orc loses 0.6 health, 9% down". `who` is the one whom it concerns."""
+    start = Table(table.rules, table.freeze())
+    start.results = ()
+    do(start, move)
+    node = Node(start.freeze(), 0, start.results)
+    ended, skipped = _endings(table, node, {who})
+    # Each of the others makes their own checks in a look of their own.
+    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, {who, other})[0] for other in skipped}
+    # What was paid is in the label, so it is left out.
+    told = {other: _befalls(table, start[other], looks[other]) for other in table}
+    touched = [(table.ref(other), words) for other, words in told.items() if words]
+    alike = defaultdict[str, list[Ref]](list)
+    for ref, words in touched:
+        alike[words].append(ref)
+    lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
+    aimed_at = [table.ref(other) for other in _targets(node) if other != who]
+    if not lines and aimed_at:
+        lines = [f"no change for {listed(aimed_at)}"]
+    return (
+        "; ".join([*(_success(node, ended, degrees=not lines) if success_shown else []), *lines])
+        or "nothing changes"
+    )
+
+
+def _endings(table: Table, node: Node, minded: set[str]) -> tuple[Endings, list[str]]:
+    copy = Table(table.rules, node.state)
+    copy.results = node.results
+    return endings(copy, minded)
+
+
+def _targets(node: Node) -> tuple[str, ...]:
+    strikes = (part for part in parts(node.state.stack, Terms) if part.occasion.attack)
+    return next((terms.occasion.targets for terms in strikes), ())
+
+
+def _people(refs: list[Ref]) -> str:
+    if len(refs) > _PEOPLE_NAMED:
+        return f"each of {refs[0]} and {len(refs) - 1} others"
+    return f"{listed(refs)} each" if len(refs) > 1 else str(refs[0])
+
+
+def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:
+    results = [(chance, end.results[0]) for chance, end in ended if end.results]
+    if len(results) < len(ended):
+        return []
+    words = [f"{_percent(sum(chance for chance, result in results if result.succeeded))} success"]
+    if degrees and (mean := sum(chance * result.degrees for chance, result in results if result.succeeded)):
+        words.append(f"{'Greens' if any(parts(node.state.stack, Terms)) else 'degrees'} {mean:.1f}")
+    return words
+
+
+def _befalls(table: Table, before: Character, ended: Endings) -> str:
+    future, words = prospects(before, ended), []
+    if abs(lost := future.damage) > 1e-9:
+        words.append(f"loses {lost:.1f} health" if lost > 0 else f"regains {-lost:.1f} health")
+    if dies := sum(chance for chance, end in ended if end[before.id].dead and not before.dead):
+        words.append(f"{_percent(dies)} dead")
+    elif down := sum(chance for chance, end in ended if before.standing and not end[before.id].standing):
+        words.append(f"{_percent(down)} down")
+    chances = defaultdict[str, float](float)
+    for change, chance in future.changes:
+        for phrase in _phrases(table.rules, before, change.sheet) if change.sheet else ():
+            chances[phrase] += chance
+    words += [
+        phrase if chance > 1 - 1e-9 else f"{phrase} ({_percent(chance)})"
+        for phrase, chance in chances.items()
+    ]
+    return ", ".join(words)
+
+
+def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterator[str]:
+    def condition(slot: int | None, id: str) -> str:
+        on = "" if slot is None else f" on {ref_of(rules, 'gear', before.gear[slot].gear)}"
+        return f"{ref_of(rules, 'condition', id)}{on}"
+
+    yield from (f"gets {condition(slot, status.id)}" for slot, status in change.added)
+    yield from (f"is rid of {condition(slot, id)}" for slot, id in change.lifted)
+    for id, points in change.counters:
+        yield f"{'gains' if points > 0 else 'loses'} {ref_of(rules, 'counter', id)}"
+    for slot, uses in change.uses:
+        item = ref_of(rules, "gear", before.gear[slot].gear)
+        yield f"refills {item}" if uses > 0 else f"drains {item}"
+
+
+def _summons(table: Table, ended: Endings) -> list[str]:
+    chances = defaultdict[str, float](float)
+    for chance, end in ended:
+        for c in end.values():
+            if c.summoner and c.standing and not (c.id in table and table[c.id].standing):
+                chances[str(end.ref(c.id))] += chance
+    return [f"{name} joins ({_percent(chance)})" for name, chance in chances.items()]
+
+
+def _percent(chance: float) -> str:
+    """Only what is certain or impossible is shown as 100% or 0%."""
+    chance = round(chance, 9)
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

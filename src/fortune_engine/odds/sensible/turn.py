@@ -1,0 +1,152 @@
+"""Choosing what to do with a turn."""
+
+import math
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.moves import EndTurn, Move
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.battlefield import Battlefield
+from fortune_engine.odds.sensible.changes import prospects
+from fortune_engine.odds.sensible.deeds import Means
+from fortune_engine.odds.sensible.outlook import do, endings
+from fortune_engine.odds.sensible.probes import Probe
+
+# A move that takes no turn must bring at least this, so that rounding errors buy nothing.
+_WORTHWHILE = 1e-6
+# What attacking wears down, such as ammunition, will mostly be worn down anyway, so it counts for this share.
+_WEAR = 0.15
+# For a side that is behind, healing counts for its worth over its foes', to this power.
+_RACE = 0.3
+_LEAST_BOUGHT = 0.4
+
+
+class Aimed(NamedTuple):
+    """One of a fighter's means, aimed, with what it brings to their side."""
+
+    gain: float
+    means: Means
+    targets: tuple[str, ...]
+    safe_attack: bool
+
+
+def sensible_move(game: Game, who: str) -> Move:
+    """Tactics: the move that leaves this fighter's side best placed, as far as one move can show.
+
+    Fighters focus their attacks, pick the weapon that suits the foe, aim an area at foes alone, and heal,
+    reload, summon or hex when that does more than attacking. An NPC uses only what its own sheet gives it.
+    It knows every sheet, and never the cards to come.
+    """
+    table = table_of(game)
+    return next(moves_in_order(table, table.find(who)), EndTurn())
+
+
+def moves_in_order(table: Table, who: str) -> Iterator[Move]:
+    """The legal moves that are worth weighing, best first, with passing in its place among them."""
+    plans = sorted(_plans(Battlefield(table, table[who].side), table[who]), key=_precedence)
+    passing: list[Move] = [EndTurn()] if table.encounter else []
+    for each in plans:
+        if passing and not _beats_passing(each):
+            yield passing.pop()
+        move = each.means.at(who, each.targets)
+        try:
+            plan(table, move)
+        except IllegalMoveError:
+            continue
+        if each.means.takes_turn or _costs_something(table, who, move):
+            yield move
+    yield from passing
+
+
+def _beats_passing(each: Aimed) -> bool:
+    """A safe attack is made even if it seems to bring nothing, since waiting wins no fight."""
+    return each.gain > _WORTHWHILE or each.safe_attack
+
+
+def _precedence(each: Aimed) -> tuple[bool, bool, float]:
+    """What takes no turn comes before what does, since one can have both."""
+    worthwhile = _beats_passing(each)
+    return not worthwhile, worthwhile and each.means.takes_turn, -round(each.gain, 9)
+
+
+def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
+    table, mine = field.table, field.fighter(me)
+    others = [
+        c for c in table.values() if c is not me and table.takes_part(c.id) and not c.dead and not c.away
+    ]
+    foes = [c for c in others if c.side != me.side and c.standing]
+    friends = [c for c in others if c.side == me.side]
+    hurt = [c for c in (me, *friends) if c.health < c.max_health]
+    parties = {
+        "nobody": [me],
+        "foes": foes,
+        "friends": [me, *friends],
+        "hurt": hurt,
+        "anyone": [*foes, me, *friends],
+    }
+    for means in mine.form.means:
+        tried = [
+            (other, probe) for other in parties[means.whom] if (probe := _probe(field, me, means, other))
+        ]
+        aside = 0.0
+        for other in [*foes, *friends] if tried and means.also else ():
+            touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
+            if touched and (probe := _probe(field, me, means, other, aimed=False)):
+                aside += field.gain(other, probe.other)
+        aimed = [_aimed(field, me, means, other, probe, aside) for other, probe in tried]
+        if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > _WORTHWHILE]):
+            # One check serves them all, so what it brings to the fighter's own side counts once.
+            gain = fmean(each.gain - theirs for each, theirs in caught) + sum(theirs for _, theirs in caught)
+            targets = tuple(who for each, _ in caught for who in each.targets)
+            yield Aimed(gain, means, targets, all(each.safe_attack for each, _ in caught))
+        else:
+            yield from (each for each, _ in aimed)
+
+
+def _aimed(
+    field: Battlefield, me: Character, means: Means, other: Character, probe: Probe, aside: float
+) -> tuple[Aimed, float]:
+    """The means at one target, and the part of its gain that comes through that target."""
+    own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
+    safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and other.side != me.side
+    if safe and own < 0:
+        own *= _WEAR
+    friendly = other.side == me.side
+    share = _own_share(field, -(probe.own if other is me else probe.other).damage if friendly else 0)
+    own, theirs = own * share, theirs * share if friendly else theirs
+    targets = () if means.whom == "nobody" else (other.id,)
+    return Aimed(aside + own + theirs, means, targets, safe), theirs
+
+
+def _own_share(field: Battlefield, healed: float) -> float:
+    """How much of what a move does for the fighter's own side counts, beside what it does to foes."""
+    if healed <= 0:
+        # A side that is far ahead has less to gain by growing stronger than by finishing the fight.
+        return 1 / max(1.0, field.lead)
+    # Healing only buys time: little if foes deal more than it restores, and of little use to a losing side.
+    bought = min(1.0, max(_LEAST_BOUGHT, healed / field.danger))
+    return bought * math.pow(min(1.0, field.lead), _RACE)
+
+
+def _probe(
+    field: Battlefield, me: Character, means: Means, other: Character, *, aimed: bool = True
+) -> Probe | None:
+    return field.fighter(me).tries(
+        means, None if other is me else field.fighter(other), other.side == me.side, aimed
+    )
+
+
+def _costs_something(table: Table, who: str, move: Move) -> bool:
+    """A move that takes no turn and pays for itself could be made for ever, so it is never made.
+
+    This is asked of the real table, since a probe might not see the refund.
+    """
+    trial = Table(table.rules, table.freeze())
+    do(trial, move)
+    return prospects(table[who], endings(trial, (who,))[0]).mean(lambda change: change.purse) < -_WORTHWHILE

@@ -1,0 +1,255 @@
+import math
+import multiprocessing
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import attrs
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import flavor as fl
+from fortune_engine import odds
+from fortune_engine.odds import assessment, headcount
+from fortune_engine.odds.intervals import wilson
+from helpers import after, duel, npc, pc, plugin, rules_with, waiting
+
+# With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
+HIT = 14 / 45
+ANN_WINS = 1 / (2 - HIT)
+SUDDEN_DEATH = duel(ann={"health": 1}, orc={"health": 1})
+PLAIN = {"players": odds.random_foe, "npcs": odds.random_foe, "policy": fe.Spend()}
+PLATE = {"gear": fe.Homebrew("Plate", armor=9)}
+
+
+def coverage(chance, within):
+    """Exactly how often the interval holds the truth, over every path by which the stopping rule can stop."""
+    size, going, covered, runs = assessment.BATCH, {0: 1.0}, 0.0, 0
+    batch = [math.comb(size, k) * chance**k * (1 - chance) ** (size - k) for k in range(size + 1)]
+    while going:
+        runs, reached = runs + size, Counter()
+        for wins, share in going.items():
+            reached.update({wins + k: share * each for k, each in enumerate(batch) if share * each > 1e-10})
+        going = {
+            wins: share
+            for wins, share in reached.items()
+            if assessment.runs_needed(wins, runs, within) > runs
+        }
+        for wins in reached.keys() - going.keys():
+            low, high = wilson(wins / runs, runs, 0.95)
+            covered += reached[wins] * (low <= chance <= high)
+    return covered
+
+
+@pytest.mark.parametrize("chance", [0.5, 0.7, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99])
+def test_stopping_early_keeps_the_interval_honest(chance):
+    assert 0.93 <= coverage(chance, 0.03) <= 0.995
+
+
+def test_the_intervals_cover_an_exact_fight():
+    reports = [odds.assess(SUDDEN_DEATH, within=0.08, seed=seed, **PLAIN) for seed in range(100)]
+    intervals = [report.interval(report.players) for report in reports]
+    assert sum(low <= ANN_WINS <= high for low, high in intervals) >= 89
+    assert max(high - low for low, high in intervals) <= 0.16
+
+
+def test_it_agrees_with_the_exact_odds_of_sensible_play():
+    game = duel(
+        ann={"gear": "sword", "health": 3, "fortune": fe.Fortune(1)}, orc={"gear": "sword", "health": 3}
+    )
+    exact = odds.fight(game, tactics=odds.sensible_move, policy=odds.sensible_answer, tolerance=1e-3)
+    report = odds.assess(game, seed=1)
+    low, high = report.interval(report.players, confidence=0.999)
+    assert low <= exact.players <= high
+    assert exact.play == report.play == "Everyone fights sensibly. Spending: whatever pays."
+
+
+def test_a_lopsided_fight_takes_few_runs_and_progress_ends_at_the_total():
+    calls = []
+    report = odds.assess(
+        duel(ann=PLATE | {"health": 5}, orc={"health": 1}), progress=lambda *call: calls.append(call)
+    )
+    assert (report.players, report.verdict, report.runs) == (1, "trivial", 100)
+    assert [done for done, _ in calls] == [25, 50, 75, 100]
+    assert [done == total for done, total in calls] == [False, False, False, True]
+
+
+def test_one_seed_gives_one_result_on_any_executor():
+    game = duel(ann={"gear": "sword", "luck": 30}, orc={"gear": "sword"}, elf={})
+    alone = odds.assess(game, within=0.07, seed=7)
+    for executor in (
+        ThreadPoolExecutor(3),
+        ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn")),
+    ):
+        with executor:
+            assert odds.assess(game, within=0.07, seed=7, executor=executor) == alone
+    assert odds.assess(game, within=0.07, seed=8) != alone
+
+
+SCENE = """
+flavors = "test"
+surprised = "Ann"
+[[characters]]
+name = "Ann"
+tough = 2
+quick = 2
+smart = 2
+health = 1
+hindrance = "timid"
+[[npcs]]
+name = "Orc"
+quick = 2
+health = 1
+"""
+
+
+def test_a_scenes_opening_is_drawn_anew_in_every_run():
+    timid = fl.Hindrance(
+        "timid", "Timid", effects=fl.On("encounter-start", fl.CallCheck("smart", failure=fl.Slay()))
+    )
+    report = odds.assess(fe.read_scene(SCENE, plugins=[plugin("test", timid)]), within=0.02, seed=1, **PLAIN)
+    assert report.players == pytest.approx(HIT * (1 - HIT) * ANN_WINS, abs=0.03)
+    assert report.any_pc_dies == pytest.approx(1 - HIT, abs=0.05)
+    assert report.verdict == "hopeless"
+
+
+def test_the_cost_and_the_records_count_what_is_left():
+    wand = fl.Gear(
+        "wand", "Wand", uses=3, effects=fl.Ability(target="foe", then=[fl.Slay(aim="target"), fl.DealHarm(1)])
+    )
+    report = odds.assess(duel(wand, ann={"gear": "wand", "luck": 42}, orc={"gear": "cannon"}))
+    assert report.cost == {
+        "health": 1,
+        "good_fortune": 0,
+        "bad_fortune": 0,
+        "luck_points": 0,
+        "luck": 0,
+        "uses": 1,
+    }
+    ann, orc, *rest = report.records()
+    assert len(rest) == 2 * report.runs - 2
+    assert ann == {
+        "fight": 1,
+        "winner": "players",
+        "ended": True,
+        "rounds": 1,
+        "who": "ann",
+        "name": "Ann",
+        "side": "players",
+        "npc": False,
+        "health": 4,
+        "good_fortune": 0,
+        "bad_fortune": 0,
+        "luck_points": 4,
+        "luck": 42,
+        "uses": 2,
+        "down": False,
+        "dead": False,
+    }
+    assert (orc["health"], orc["down"], orc["dead"]) == (0, True, True)
+    assert "It costs the PCs 1.0 health and 1.0 uses." in str(report)
+
+
+def test_text_and_chart_say_what_play_is_assumed_and_names_stay_text():
+    rules = rules_with()
+    game = fe.new_game(rules, [pc(rules, "<b>Ann", health=1), npc(rules, "Orc", health=1)])
+    report = odds.assess(game, npcs=odds.weakest_foe, within=0.2)
+    for shown in (str(report), report._repr_html_()):
+        assert "fights sensibly, and the other side attacks the weakest foe" in shown
+    assert "&lt;b&gt;Ann goes down" in report._repr_html_()
+
+
+def test_a_stalemate_is_endless():
+    report = odds.assess(duel(ann=PLATE, orc=PLATE))
+    assert (report.verdict, report.stalemate) == ("endless", 1)
+    assert "Stalemate: 100%" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("game", "keywords", "words"),
+    [
+        (duel(orc={"side": "players"}), {}, "two sides"),
+        (duel(ann={"side": "elves"}), {}, "Nobody in this fight is on the side 'players'"),
+        ("ambush.toml", {}, "load_scene"),
+        (duel(), {"within": 0.0}, "between 0 and 0.5"),
+        (duel(), {"within": 3}, "such as 0.03"),
+        (duel(), {"within": 0.0001}, "limit of 1,000,000 fights"),
+        (duel(), {"npcs": "plain"}, "Tactics are a function"),
+    ],
+)
+def test_bad_input(game, keywords, words):
+    with pytest.raises(fe.FortuneError, match=words):
+        odds.assess(game, **keywords)
+
+
+# Ann always goes first and slays one rat a turn. Each rat that gets a turn takes 1 of her 5 health, so n rats
+# take n(n - 1)/2: she beats three, and falls to four.
+def vermin(*rats, bite=1):
+    rules = rules_with(
+        fl.Edge("doom", "Doom", effects=fl.Ability(target="foe", then=fl.Slay(aim="target"))),
+        fl.Npc("rat", "Rat", effects=[fl.Forbid(), fl.On("turn-start", fl.DealHarm(bite, aim="foes"))]),
+    )
+    return fe.new_game(
+        rules, [pc(rules, "Ann", edge="doom"), *(npc(rules, name, template="rat") for name in rats)]
+    )
+
+
+DOOM = {"players": lambda game, who: [fe.Use(who, "doom", c.id) for c in game if c.npc and c.standing][:1]}
+
+
+@pytest.mark.parametrize(
+    ("rats", "name"),
+    [
+        (["Rat"], "rat"),
+        (["Pest 1", "Pest 2"], "Pest"),
+        (["Pest 1", "Pest 2"], "pest-2"),
+        (["Nip"], "rat"),
+        ([], "rat"),
+    ],
+)
+def test_how_many_finds_the_most_that_can_be_beaten(rats, name):
+    found = odds.how_many(vermin(*rats), name, **DOOM)
+    assert {count: each.players for count, each in found.curve.items()} == {1: 1, 2: 1, 3: 1, 4: 0}
+    assert found.count == 3
+    assert "against at most 3 of" in str(found)
+    assert found.play in str(found)
+    assert "<table>" in found._repr_html_()
+
+
+def test_a_target_that_no_count_meets_says_so():
+    found = odds.how_many(SUDDEN_DEATH, "orc", win=0.99, within=0.1, seed=1)
+    assert found.count == 0
+    assert str(found).startswith("No count will do")
+
+
+def test_the_search_ends_if_no_number_is_too_many(monkeypatch):
+    monkeypatch.setattr(headcount, "MAX_COPIES", 4)
+    assert "4 of Rat, which is the most that is tried" in str(
+        odds.how_many(vermin("Rat", bite=0), "rat", **DOOM)
+    )
+
+
+def test_copies_of_the_surprised_are_surprised_and_a_running_fight_starts_anew():
+    game = vermin("Rat")
+    scene = attrs.evolve(fe.read_scene('npcs = [{name = "x"}]'), rules=game.rules, characters=game.characters)
+    # Surprised rats miss a round, in which one of them dies.
+    assert (
+        odds.how_many(attrs.evolve(scene, opening=fe.StartEncounter(surprised="rat")), "rat", **DOOM).count
+        == 4
+    )
+    assert odds.how_many(after(game, fe.StartEncounter()), "rat", **DOOM).count == 3
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "keywords", "words"),
+    [
+        (duel(), "ork", {}, "no NPC called 'ork'. Did you mean 'orc'"),
+        (duel(), "ann", {}, "no NPC called 'ann'"),
+        (duel(elf={"side": "players"}), "elf", {}, "players' side"),
+        (duel(orc={"health": 0}), "orc", {}, "has fallen"),
+        (duel(), "orc", {"win": 75}, "such as 0.75"),
+        (waiting(duel(), fe.Check("ann", "quick")), "orc", {}, "Finish the pending action"),
+    ],
+)
+def test_bad_input_to_how_many(game, name, keywords, words):
+    with pytest.raises(fe.FortuneError, match=words):
+        odds.how_many(game, name, **keywords)
