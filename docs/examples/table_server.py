@@ -113,15 +113,16 @@ def parse(words: list[str], game: fe.Game, scene: fe.Scene) -> tuple[fe.Move | N
 
 def look(view: fe.View) -> list[str]:
     """Built from a view and never from the game, so it cannot leak."""
-    cast = [f"{each.name} {each.health}/{each.max_health}" for each in view.characters]
-    cast += [f"{each.name} ({'standing' if each.standing else 'down'})" for each in view.others]
+    name = {each.id: fe.text.printable(view.name_of(each.id)) for each in view}
+    cast = [f"{name[each.id]} {each.health}/{each.max_health}" for each in view.characters]
+    cast += [f"{name[each.id]} ({'standing' if each.standing else 'down'})" for each in view.others]
     lines = [fe.markdown(", ".join(cast))]
     if isinstance(view.pending, fe.Decision):
         lines.append(fe.markdown(view.pending))
         for number, option in enumerate(view.pending.options, 1):
             lines.append(f"`press {view.revision} {number}` {fe.markdown(option)}")
     elif view.turn:
-        lines.append(fe.markdown(f"{view[view.turn].name} is next."))
+        lines.append(fe.markdown(f"{name[view.turn]} is next."))
     return lines
 
 

@@ -24,7 +24,7 @@ from fortune_engine.flavor.discovery import installed_flavors, load_rules
 from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat, Status
-from fortune_engine.game.model.creation import create_character, create_npc
+from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import (
     AwardLuck,
     Cancel,
@@ -74,7 +74,7 @@ from fortune_engine.game.plans.use import Usable
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.labels import label
 from fortune_engine.game.play.legal_moves import abilities, legal_moves
-from fortune_engine.game.play.markdown import markdown
+from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Policies, Policy, Spend
 from fortune_engine.game.play.view import Glimpse, View, view, view_events
@@ -201,10 +201,12 @@ __all__ = [
     "load_scene",
     "loads",
     "markdown",
+    "messages",
     "new_game",
     "play",
     "read_scene",
     "refresh_luck",
+    "rename_character",
     "resolve_d100",
     "rewind",
     "roll_d100",

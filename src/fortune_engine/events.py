@@ -7,7 +7,7 @@ from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.cards import show
 from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.names import Ref, spoken
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.wording import counted, listed
 
 __all__ = [
@@ -76,6 +76,13 @@ class Line:
 
     def __str__(self) -> str:
         return f"{self.source} {self.amount:+d}"
+
+
+NearMisses = tuple[tuple[str, str], ...]
+
+
+def _slips(near_misses: NearMisses) -> str:
+    return "".join(f" Nothing looks for {tag!r}. Did you mean {near!r}?" for tag, near in near_misses)
 
 
 def _sum(lines: tuple[Line, ...]) -> str:
@@ -157,13 +164,18 @@ class Treated(CharacterEvent):
 @saved_as("check-began")
 @attrs.frozen
 class CheckBegan(CharacterEvent):
-    """A check is set up, with each source of advantage and of bonus Greens."""
+    """A check is set up, with each source of advantage and of bonus Greens.
+
+    Attributes:
+        near_misses: Pairs of a tag that was given and that nothing looks for, and the one likely meant.
+    """
 
     attribute: Attribute
     count: int
     situation: tuple[str, ...]
     advantage: tuple[Line, ...]
     bonus: tuple[Line, ...]
+    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
 
     def _words(self) -> str:
         terms = [counted(self.count, "card")]
@@ -172,7 +184,8 @@ class CheckBegan(CharacterEvent):
         if self.bonus:
             terms.append(f"bonus Greens: {_sum(self.bonus)}")
         purpose = " to soak" if "soak" in self.situation else ""
-        return f"{self.who} checks {self.attribute.title()}{purpose} ({'; '.join(terms)})."
+        check = f"{self.who} checks {self.attribute.title()}{purpose} ({'; '.join(terms)})."
+        return check + _slips(self.near_misses)
 
 
 @saved_as("cards-drawn")
@@ -292,13 +305,18 @@ class LuckChanged(CharacterEvent):
 @saved_as("hit")
 @attrs.frozen
 class Hit(CharacterEvent):
-    """Damage is worked out line by line. It has not landed yet, and may be soaked."""
+    """Damage is worked out line by line. It has not landed yet, and may be soaked.
+
+    Attributes:
+        near_misses: As for `CheckBegan`, among the tags of the GM's `Harm`.
+    """
 
     lines: tuple[Line, ...]
     damage: int
+    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
 
     def _words(self) -> str:
-        return f"{self.who} is hit for {self.damage} ({_sum(self.lines)})."
+        return f"{self.who} is hit for {self.damage} ({_sum(self.lines)}).{_slips(self.near_misses)}"
 
 
 @saved_as("soaked")

@@ -13,7 +13,7 @@ CONTENT = (
 
 
 def curing(ann=(), health=1, **method):
-    orc = {"health": health, "tough": 4}
+    orc = {"health": health, "tough": 4, "side": fe.PLAYERS}
     return duel(fl.HealingMethod("cure", "Cure", **method), *CONTENT, ann=ann, orc=orc)
 
 

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import flavor as fl
-from helpers import duel, leaves, npc
+from helpers import duel, leaves, npc, plugin
 
 SECRET = "Hidden"
 CONTENT = (
@@ -79,6 +79,15 @@ PC = st.fixed_dictionaries(
 )
 PLAYERS = ("ann", "bob")
 PLACE = st.integers(0, 10_000)
+RENAMED = fe.load_rules(
+    plugins=[
+        plugin(
+            "test",
+            *(attrs.evolve(entry, id=f"new-{entry.id}") for entry in CONTENT),
+            renamed={entry.id: f"new-{entry.id}" for entry in CONTENT},
+        )
+    ]
+)
 
 
 def gm_moves(game, who):
@@ -97,6 +106,8 @@ def gm_moves(game, who):
         fe.AwardLuck(who, "a plan"),
         fe.EnterEncounter(who),
         fe.Join(npc(game.rules, "Imp", quick=4)),
+        fe.Join(npc(game.rules, "Imp", id="imp-2")),
+        *(fe.Join(attrs.evolve(c, id="guest")) for c in game if c.id == who and not c.npc),
         fe.Leave(who),
         fe.Reseed(5),
         fe.Rest(),
@@ -175,11 +186,13 @@ class Table(RuleBasedStateMachine):
         before, seen = self.game, snapshot(self.game)
         self.game, events = fe.play(before, move, by=seat, revision=before.revision)
         self.past.append((before, seen, move, events))
-        old, new, expected = books(before), books(self.game), books(before)
+        cast = [*before, move.character] if isinstance(move, fe.Join) else before
+        old, new, expected = books(cast), books(self.game), books(cast)
         for event in events:
             expected.update(entries_of(event))
         assert new == Counter({key: expected[key] for key in new}), "every point shows in the events"
         assert all(new[key] <= old[key] for key in new if key[1] == "luck"), "Luck never rises"
+        self.check_control(before)
         if seat is not fe.GM:
             self.check_player(seat, before, move, events)
         for player in filter(self.game.__contains__, PLAYERS):
@@ -192,6 +205,14 @@ class Table(RuleBasedStateMachine):
             for (who, number), change in entries_of(event).items():
                 if change < 0 and event.reason != "an effect":
                     assert (who, number != "bad-fortune") == (player, True), "nobody spends what is another's"
+
+    def check_control(self, before):
+        seats = {c.id: c.controller for c in before}
+        for c in self.game:
+            if c.id in seats and not c.summoner:
+                assert c.controller in (seats[c.id], fe.GM), "no seat gains another's character"
+            elif not c.npc:
+                assert c.controller == c.id, "a PC who joins is their own"
 
     def check_secrets(self, player, *shown):
         for leaf in leaves(shown):
@@ -254,6 +275,25 @@ class Table(RuleBasedStateMachine):
                 assert fe.play(self.game, option.move, by=pending.who)[0].revision == self.game.revision + 1
         elif self.game.turn:
             assert self.game[self.game.turn].standing
+
+    @invariant()
+    def labels_offered_together_differ(self):
+        for seat in self.seats():
+            labels = [fe.label(self.game, move) for move in fe.legal_moves(self.game, seat)]
+            assert len(set(labels)) == len(labels)
+
+    @invariant()
+    def a_save_plays_on_the_same_under_renamed_content(self):
+        if not self.game.pending:
+            return
+        games = [self.game, fe.loads(fe.dumps(self.game), RENAMED)]
+        while games[0].pending:
+            old, new = (list(map(str, game.pending.options)) for game in games)
+            assert new == old
+            played = [fe.play(game, game.pending.options[game.revision % len(old)].move) for game in games]
+            games, (told, retold) = zip(*played, strict=True)
+            assert list(map(str, retold)) == list(map(str, told))
+        assert games[1].characters == fe.loads(fe.dumps(games[0]), RENAMED).characters
 
     def teardown(self):
         if not hasattr(self, "game"):

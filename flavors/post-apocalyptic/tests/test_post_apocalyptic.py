@@ -85,9 +85,10 @@ def test_a_weapon_wears_in_two_steps():
     assert wear(after(game, STRIKE, [-1, -1])) == [set(), set()]
     game = after(game, STRIKE, FUMBLE)
     assert wear(game) == [{"worn"}, set()]
-    assert after(game, STRIKE, SUCCEED)["foe"].health == 17
-    game = after(game, STRIKE, FUMBLE)
-    assert fe.why_not(game, fe.Attack("ann", "foe", weapon="pipe-gun")).code == "forbidden"
+    shoot = fe.Attack("ann", "foe", weapon="pipe-gun")
+    assert after(game, shoot, SUCCEED)["foe"].health == 17
+    game = after(game, shoot, FUMBLE)
+    assert fe.why_not(game, shoot).code == "forbidden"
     assert after(game, STRIKE, SUCCEED)["foe"].health == 16
 
 

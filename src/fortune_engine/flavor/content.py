@@ -17,7 +17,7 @@ from fortune_engine.mechanics.attributes import (
     optional_attribute,
     to_attribute,
 )
-from fortune_engine.mechanics.names import spoken, to_id, to_tags
+from fortune_engine.mechanics.names import given_id, spoken, to_tags
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.validation import brief, flag, instance, note, several, text, whole
 from fortune_engine.mechanics.wording import counted, listed
@@ -26,7 +26,7 @@ Counters = Mapping[str, int] | Iterable[tuple[str, int]]
 
 
 def check_id(value: object, what: str) -> str:
-    if (proper := to_id(value, what)) != value:
+    if (proper := given_id(value, what)) != value:
         raise BadValueError(f"{what} must be in lower case with hyphens: {proper!r}, not {brief(value)}.")
     return proper
 

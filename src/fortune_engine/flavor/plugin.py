@@ -16,7 +16,7 @@ from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
 from fortune_engine.flavor.references import parts, references
-from fortune_engine.mechanics.names import Ref, match_key, slug, suggestion
+from fortune_engine.mechanics.names import Ref, slug, suggestion
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import brief
 
@@ -121,7 +121,7 @@ def _has_uses(entry: Content) -> bool:
 def _check_content(content: list[Content]) -> None:
     seen = set()
     for entry in content:
-        key = entry.kind, match_key(entry.id)
+        key = entry.kind, entry.id.replace("-", "")
         if key in seen:
             raise BadValueError(f"the {entry.kind} id {entry.id} is repeated. Give each its own.")
         seen.add(key)

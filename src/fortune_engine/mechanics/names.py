@@ -1,20 +1,29 @@
 """How names become ids, how they match, and what a miss suggests."""
 
 import difflib
+import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from itertools import dropwhile
+from typing import TypeVar
 
 import attrs
 
 from fortune_engine.errors import AmbiguousNameError, BadValueError, UnknownNameError, printable
 from fortune_engine.mechanics.limits import MAX_NAME
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import brief, note, several, short_list, text
+from fortune_engine.mechanics.validation import brief, several, short_list, text
 from fortune_engine.mechanics.wording import listed
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
+
+# Unicode files these as letters or marks: variation selectors, joiners, fillers and the frame of a keycap.
+# The last is the second dot that folding the case of a Turkish dotted I leaves.
+UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u20e3\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<=i)\u0307"
+)
+_COPY = re.compile(r"(.*\S)\s*#([1-9][0-9]{0,8})\s*")
 
 
 @saved_as("ref")
@@ -29,12 +38,30 @@ class Ref:
         return printable(self.name)
 
 
-def slug(name: str) -> str:
-    """Make an id of a name: "Dr. Ōe" gives `dr-ōe`."""
+def _words(name: str) -> list[str]:
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     bare = folded.replace("'", "").replace("\u2019", "")
-    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
-    return unicodedata.normalize("NFKC", "-".join(spaced.split()))[:MAX_NAME].rstrip("-")
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split()
+
+
+def _hyphenated(words: Iterable[str]) -> str:
+    return unicodedata.normalize("NFKC", "-".join(words))[:MAX_NAME].rstrip("-")
+
+
+def raw_slug(name: str) -> str:
+    """A slug that keeps what cannot be seen. Older saves and flavors hold such ids, and they stand."""
+    return _hyphenated(_words(name))
+
+
+def _seen(word: str) -> str:
+    """A mark at the start of a word belonged to a symbol that is gone."""
+    return "".join(dropwhile(lambda c: unicodedata.category(c)[0] == "M", UNSEEN.sub("", word)))
+
+
+def slug(name: str) -> str:
+    """Make an id of a name: "Dr. Ōe" gives `dr-ōe`."""
+    words = _words(name)
+    return _hyphenated(words if name.isascii() else [*filter(None, map(_seen, words))] or words)
 
 
 def to_id(value: object, what: str = "A name") -> str:
@@ -45,6 +72,12 @@ def to_id(value: object, what: str = "A name") -> str:
     return made
 
 
+def given_id(value: object, what: str) -> str:
+    """As `to_id`, but what is an id already stays as it is."""
+    made = to_id(value, what)
+    return value if isinstance(value, str) and raw_slug(value) == value else made
+
+
 def to_tags(value: str | Iterable[str] | None) -> tuple[str, ...]:
     given: tuple[str, ...] = short_list(several(value), "A list of tags")
     return tuple(dict.fromkeys(to_id(tag, "A tag") for tag in given))
@@ -52,7 +85,9 @@ def to_tags(value: str | Iterable[str] | None) -> tuple[str, ...]:
 
 def match_key(name: str) -> str:
     """What is left of a name without letter case, spaces and hyphens."""
-    return ":".join(slug(part).replace("-", "") for part in name.split(":"))
+    key = ":".join(slug(part).replace("-", "") for part in name.split(":"))
+    # Both have the capital I.
+    return key.replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
 
 
 def bare(qualified: str) -> str:
@@ -94,30 +129,6 @@ def one_of(name: object, words: Sequence[Word], what: str) -> Word:
     raise unknown(what, given, words)
 
 
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-
-
-def find_id(characters: Iterable[Named], ids: Collection[str], name: str) -> str:
-    """The id that a user means by an id or a name."""
-    if type(name) is str and name in ids:
-        return name
-    if (tidy := slug(note(name, "A character's id"))) in ids:
-        return tidy
-    key = match_key(name)
-    found = [
-        c.id for c in characters if c.name == name or (key and key in (match_key(c.id), match_key(c.name)))
-    ]
-    if len(found) > 1:
-        raise AmbiguousNameError(f"{brief(name)} could be {listed(found[:12], 'or')}. Give one of those ids.")
-    if not found:
-        raise unknown("character", name, ids)
-    return found[0]
-
-
 def is_known(find: Callable[[str], object], name: str) -> bool:
     try:
         find(name)
@@ -141,3 +152,15 @@ def called(name: str, things: Iterable[T], ref_of: Callable[[T], Ref]) -> list[T
     if len(ids := dict.fromkeys(ref.id for _, ref in found)) > 1:
         raise AmbiguousNameError(f"{brief(name)} could be {listed(ids, 'or')}. Give one of those.")
     return [thing for thing, _ in found]
+
+
+def copies_called(name: str, things: Sequence[T], ref_of: Callable[[T], Ref]) -> list[T]:
+    """As `called`, but "knife#2" means the second copy alone."""
+    numbered = _COPY.fullmatch(name)
+    if numbered is None:
+        return called(name, things, ref_of)
+    stem, number = numbered[1], int(numbered[2])
+    # Something may really be called "Key #2". Its id has no such mark, so an id with a number is no doubt.
+    if all(ref_of(thing).id != stem for thing in things) and (found := called(name, things, ref_of)):
+        return found
+    return called(stem, things, ref_of)[number - 1 : number]

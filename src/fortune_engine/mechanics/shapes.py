@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
@@ -23,6 +23,14 @@ class Scalar:
     """A whole number, text, true or false, or `None`."""
 
     kind: type
+
+
+@attrs.frozen
+class Digits:
+    """A whole number of any length. JavaScript would round a long one, so that is saved as its digits."""
+
+
+LongNumber = Annotated[int, Digits()]
 
 
 @attrs.frozen
@@ -68,7 +76,7 @@ class Family:
     kind: type
 
 
-Shape = Scalar | Words | Constant | ListOf | Pair | Either | Record | Family
+Shape = Scalar | Digits | Words | Constant | ListOf | Pair | Either | Record | Family
 
 NOTHING = Scalar(NoneType)
 
@@ -96,6 +104,8 @@ def fields_of(kind: type) -> tuple[Field, ...]:
 
 def shape_of(annotation: Any) -> Shape:
     origin, arguments = get_origin(annotation), get_args(annotation)
+    if annotation == LongNumber:
+        return Digits()
     if origin is Literal:
         return Words(arguments)
     if origin is tuple:
@@ -122,6 +132,8 @@ def type_of(shape: Shape) -> type:
     """The class of the values that have this shape."""
     if isinstance(shape, Scalar | Record | Family):
         return shape.kind
+    if isinstance(shape, Digits):
+        return int
     if isinstance(shape, Constant):
         return type(shape.member)
     return str if isinstance(shape, Words) else tuple

@@ -1,6 +1,7 @@
 """Values to plain data and back, by their shapes. Nothing is coerced, and no key is dropped."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
@@ -15,6 +16,7 @@ from fortune_engine.mechanics.saved import SAVED, members
 from fortune_engine.mechanics.shapes import (
     NOTHING,
     Constant,
+    Digits,
     Either,
     Family,
     Field,
@@ -29,7 +31,18 @@ from fortune_engine.mechanics.shapes import (
     type_of,
 )
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.storage.formats import BIGGEST, FORMAT, KINDS, TAG, WRITTEN, Document, required
+from fortune_engine.storage.formats import (
+    BIGGEST,
+    DIGITS,
+    DIGITS_PATTERN,
+    EXACT,
+    FORMAT,
+    KINDS,
+    TAG,
+    WRITTEN,
+    Document,
+    required,
+)
 
 Read = Callable[[Any], Any]
 Write = Callable[[Any], object]
@@ -54,6 +67,8 @@ def _reader(shape: Shape) -> Read:
     match shape:
         case Scalar(kind):
             return partial(_exactly, kind)
+        case Digits():
+            return _read_digits
         case Words(choices):
             return partial(_read_word, choices)
         case Constant(member):
@@ -80,6 +95,15 @@ def _exactly(kind: type, data: Any) -> Any:
     if isinstance(data, int) and abs(data) > BIGGEST:
         raise BadValueError("the number is too large")
     return data
+
+
+def _read_digits(data: Any) -> int:
+    if type(data) is int:
+        return data
+    digits = data.get(DIGITS) if isinstance(data, dict) and len(data) == 1 else None
+    if not isinstance(digits, str) or not re.fullmatch(DIGITS_PATTERN, digits):
+        raise BadValueError(f'it must be a whole number, or {{"{DIGITS}": "123"}}, not {brief(data)}')
+    return int(digits)
 
 
 def _read_word(choices: tuple[str, ...], data: Any) -> Any:
@@ -111,7 +135,7 @@ def _option(options: tuple[Shape, ...], data: object) -> Shape:
     for option in options:
         if isinstance(option, Constant) and data == option.member.value:
             return option
-        if option == Scalar(type(data)) or (isinstance(option, Record) and isinstance(data, dict)):
+        if option == Scalar(type(data)) or (isinstance(option, Record | Digits) and isinstance(data, dict)):
             meant = option
     return meant
 
@@ -171,6 +195,8 @@ def _writer(shape: Shape, format: int) -> Write:
     match shape:
         case Scalar() | Words():
             return lambda value: value
+        case Digits():
+            return partial(_write_digits, format)
         case Constant(member):
             return lambda _: member.value
         case ListOf(entry):
@@ -186,6 +212,14 @@ def _writer(shape: Shape, format: int) -> Write:
             return partial(_write_member, kind, format)
         case _:
             assert_never(shape)
+
+
+def _write_digits(format: int, number: int) -> object:
+    if abs(number) <= EXACT:
+        return number
+    if format < 2:
+        raise _TooNewError
+    return {DIGITS: str(number)}
 
 
 def _refuse(value: object) -> NoReturn:

@@ -11,11 +11,7 @@ from typing import Any
 from fortune_engine.errors import BadValueError, FortuneError, LimitError
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING
 from fortune_engine.mechanics.validation import brief
-
-_TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING}."
-# tomllib's time grows with the square of a dotted key's length, so a long one must not reach it.
-_KEY_PART = r"""(?:(?<![\w-])[\w-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_LONG_KEY = re.compile(rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING + 1}}}")
+from fortune_engine.storage.outline import TOO_DEEP, check_outline
 
 
 @contextmanager
@@ -27,13 +23,13 @@ def at(place: str, kind: type[FortuneError]) -> Iterator[None]:
         raise (LimitError if isinstance(error, LimitError) else kind)(f"{place}: {error}") from error
 
 
-def read_file(path: str | os.PathLike[str]) -> bytes:
+def read_file(path: str | os.PathLike[str], max_bytes: int = MAX_FILE_BYTES) -> bytes:
     """Read no more than is needed to know that a file is too large."""
     if not isinstance(path, str | os.PathLike):
         raise BadValueError(f"Give the path of a file, not {brief(path)}.")
     try:
         with open(path, "rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(max_bytes + 1)
     except (OSError, ValueError) as error:
         raise BadValueError(f"It cannot be read: {getattr(error, 'strerror', None) or error}.") from error
 
@@ -74,8 +70,7 @@ def parse_json(text: str) -> object:
 
 
 def parse_toml(text: str) -> object:
-    if _LONG_KEY.search(text):
-        raise LimitError(_TOO_DEEP)
+    check_outline(text)
     return _parse("TOML", text, lambda: tomllib.loads(text))
 
 
@@ -83,7 +78,7 @@ def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
     try:
         data = parser()
     except RecursionError:
-        raise LimitError(_TOO_DEEP) from None
+        raise LimitError(TOO_DEEP) from None
     except ValueError as error:
         hint = (
             ' Use straight quotes ("), not curly ones.' if re.search("[=:,[{] *[\u201c\u2018]", text) else ""
@@ -98,5 +93,5 @@ def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
         )
         level = [child for children in inner for child in children if isinstance(child, dict | list)]
     if level:
-        raise LimitError(_TOO_DEEP)
+        raise LimitError(TOO_DEEP)
     return data

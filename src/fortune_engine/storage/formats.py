@@ -22,6 +22,9 @@ Document = dict[str, Any]
 TAG = "type"
 # Far above any number in a legal game, and within what a database column holds.
 BIGGEST = 2**63 - 1
+# The largest whole number that JavaScript reads as it is. From format 2, a longer seed is saved as `DIGITS`.
+EXACT = 2**53 - 1
+DIGITS, DIGITS_PATTERN = "digits", "-?[0-9]{1,4300}"
 
 
 @saved_as("flavor")

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import attrs
-
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
@@ -41,13 +39,6 @@ def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str
             for wanted, name in references(part):
                 if not any(rules._catalogue.meanings(wanted, name, part.origin.flavor)):
                     yield name if ":" in name else f"{part.origin.flavor}:{name}"
-
-
-def renamed_in_frame(rules: Rulebook, frame: Frame) -> Frame:
-    """Other ids in frames are looked up when they run, which follows renames. This one goes on a sheet."""
-    if isinstance(frame, Wounding) and (condition := rules._held("condition", frame.status.id)):
-        return attrs.evolve(frame, status=attrs.evolve(frame.status, id=condition.id))
-    return frame
 
 
 def check_table(table: Table) -> None:
@@ -95,6 +86,9 @@ def _check_encounter(table: Table) -> None:
 
 
 def _check_part(table: Table, part: object) -> None:
+    if isinstance(part, Hand | Blow) and part.gms_turn:
+        _check_ids(table, part.about)
+        _require(table[part.about].npc, "The GM is asked to spend for a PC")
     match part:
         case Occasion() | Origin():
             _check_ids(table, part.who, *part.targets)

@@ -25,7 +25,8 @@ from fortune_engine.mechanics.rng import KEY_BYTES, restore
 from fortune_engine.mechanics.validation import brief, instance, short_list
 from fortune_engine.storage.documents import at, decode, parse_json
 from fortune_engine.storage.formats import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng, upgraded
-from fortune_engine.storage.frame_checks import check_table, missing_in_frames, renamed_in_frame
+from fortune_engine.storage.frame_checks import check_table, missing_in_frames
+from fortune_engine.storage.renames import Renames
 
 Saveable = Game | Character | Move | Event | View
 T = TypeVar("T", bound=Saveable)
@@ -85,10 +86,10 @@ def loads(
 
     if rules is not None:
         instance(rules, Rulebook, "rules")
-    with at("The save", SaveError):
+    with at(_noun(expect), SaveError):
         data = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
     kind, body = _open(data)
-    with at("The save", SaveError):
+    with at(_noun(KINDS[kind]), SaveError):
         value = from_data(body, KINDS[kind], kind)
         if isinstance(value, Move):
             check_fields(value)
@@ -106,10 +107,20 @@ def loads(
     return loaded
 
 
+def _noun(held: object) -> str:
+    """What an error calls the text. Only a game's is known as a save."""
+    kinds = [kind for kind, base in KINDS.items() if isinstance(held, type) and issubclass(held, base)]
+    return "The save" if kinds in ([], ["game"]) else f"The {kinds[0]}"
+
+
 def _open(data: Any) -> tuple[str, object]:
     version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is not int or version < 1:
+    if version is None:
         raise SaveError('This is not a save: it has no "format" number. For a scene file, use load_scene.')
+    if type(version) is not int or version < 1:
+        raise SaveError(
+            f'This is not a save: its "format" must be a whole number from 1 up, not {brief(version)}.'
+        )
     if version > FORMAT:
         message = f"The save has format {brief(version)}, and this release reads up to {FORMAT}."
         raise SaveError(f"{message} Upgrade fortune-engine.", code="newer-format")
@@ -173,7 +184,7 @@ def _revive_character(character: Character, rules: Rulebook | None, keep_missing
     flavors = {entry.partition(":")[0] for _, entry in character._holdings() if isinstance(entry, str)}
     flavors |= {status.id.partition(":")[0] for item in character.gear for status in item.conditions}
     rules = rules or _installed_rules(flavors, keep_missing)
-    with at("The save", SaveError):
+    with at(_noun(Character), SaveError):
         lacking = missing(rules, character)
     _check_nothing_missing(lacking, keep_missing)
     return updated(rules, character)
@@ -197,8 +208,9 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
         lacking = [id for character in saved.characters for id in missing(rules, character)]
         lacking += missing_in_frames(rules, saved.stack)
         characters = tuple(updated(rules, character) for character in saved.characters)
-        stack = tuple(renamed_in_frame(rules, frame) for frame in saved.stack)
-        state = State(characters, saved.encounter, stack, saved.paid, index_of(rules, characters))
+        renames = Renames(rules, {character.id: character for character in saved.characters})
+        stack, paid = renames.within(saved.stack), renames.paid(saved.paid)
+        state = State(characters, saved.encounter, stack, paid, index_of(rules, characters))
         table = Table(rules, state)
         table.round = saved.round
         check_table(table)

@@ -1,9 +1,11 @@
 """Scene files: a table's flavors, house rules and cast, in TOML or JSON."""
 
+import itertools
 import os
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -13,7 +15,7 @@ from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.admission import check_headcount
 from fortune_engine.game.model.character import GM, Character, Seat
-from fortune_engine.game.model.creation import create_character, create_npc
+from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.mechanics.attributes import ATTRIBUTES
@@ -136,11 +138,7 @@ def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
     top = table(parse_json(text) if is_json(text) else parse_toml(text), _TOP)
     with at("flavors", SceneError):
         rules = load_rules(*top.get("flavors", ()), house_rules=top.get("house_rules"), plugins=plugins)
-    cast: list[Character] = []
-    for section, make in (("characters", _pc), ("npcs", _npcs)):
-        for place, sheet in enumerate(top.get(section, ()), 1):
-            with at(f"{section}, entry {place}{_label(sheet)}", SceneError):
-                cast += make(rules, sheet, cast)
+    cast = _cast(rules, top.get("characters", ()), top.get("npcs", ()))
     if not cast:
         raise BadValueError("It has nobody in it. Add [[characters]] or [[npcs]].")
     if any(c.id == "gm" and not c.npc for c in cast) and any(c.controller is GM and not c.npc for c in cast):
@@ -172,18 +170,38 @@ def _seat(name: str) -> Seat:
     return GM if slug(name[:100]) == "gm" else name
 
 
-def _pc(rules: Rulebook, sheet: object, cast: list[Character]) -> list[Character]:
-    return [create_character(rules, **_keywords(sheet, _PC, ("name", *ATTRIBUTES)))]
+def _cast(rules: Rulebook, pcs: list[object], npcs: list[object]) -> list[Character]:
+    cast, groups, headcount = [], [], len(pcs)
+    for place, sheet in enumerate(pcs, 1):
+        with at(f"characters, entry {place}{_label(sheet)}", SceneError):
+            cast.append(create_character(rules, **_keywords(sheet, _PC, ("name", *ATTRIBUTES))))
+    for place, sheet in enumerate(npcs, 1):
+        with at(entry := f"npcs, entry {place}{_label(sheet)}", SceneError):
+            keywords = _keywords(sheet, _NPC)
+            count = whole(keywords.pop("count", 1), "count", 1)
+            check_headcount(headcount := headcount + count)
+            groups.append(_Group(entry, create_npc(rules, **keywords), count, "id" in keywords))
+    return cast + list(_numbered(groups, {pc.id for pc in cast}))
 
 
-def _npcs(rules: Rulebook, sheet: object, cast: list[Character]) -> list[Character]:
-    keywords = _keywords(sheet, _NPC)
-    count = whole(keywords.pop("count", 1), "count", 1)
-    check_headcount(len(cast) + count)
-    first = create_npc(rules, **keywords)
-    if count == 1:
-        return [first]
-    numbered: list[dict[str, Any]] = [
-        {"name": f"{first.name} {n}", "id": f"{first.id}-{n}"} for n in range(1, count + 1)
-    ]
-    return [create_npc(rules, **keywords | names) for names in numbered]
+class _Group(NamedTuple):
+    entry: str
+    model: Character
+    size: int
+    has_own_id: bool
+
+
+def _numbered(groups: list[_Group], pcs: set[str]) -> Iterator[Character]:
+    """Groups of one name are numbered on from each other, past any number that someone else has."""
+    alone = Counter(group.model.id for group in groups if group.size == 1)
+    taken, last = {*pcs, *alone}, Counter[str]()
+    for entry, model, size, has_own_id in groups:
+        if size == 1 and (has_own_id or alone[model.id] == 1):
+            yield model
+            continue
+        for _ in range(size):
+            free = (n for n in itertools.count(last[model.id] + 1) if f"{model.id}-{n}" not in taken)
+            last[model.id] = n = next(free)
+            with at(entry, SceneError):
+                member = rename_character(model, f"{model.name} {n}", id=f"{model.id}-{n}")
+            yield member

@@ -8,6 +8,7 @@ import attrs
 from fortune_engine.mechanics.saved import SAVED, members
 from fortune_engine.mechanics.shapes import (
     Constant,
+    Digits,
     Either,
     Family,
     ListOf,
@@ -19,7 +20,7 @@ from fortune_engine.mechanics.shapes import (
     fields_of,
     shape_of,
 )
-from fortune_engine.storage.formats import FORMAT, KINDS, TAG, WRITTEN, required
+from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, WRITTEN, required
 
 Json = dict[str, object]
 
@@ -58,6 +59,9 @@ class _Schema:
         match shape:
             case Scalar(kind):
                 return {"type": _TYPES[kind]}
+            case Digits():
+                digits = _object({DIGITS: {"type": "string", "pattern": f"^{DIGITS_PATTERN}$"}})
+                return {"anyOf": [{"type": "integer"}, digits]} if self.format > 1 else {"type": "integer"}
             case Words(choices):
                 return {"enum": list(choices)}
             case Constant(member):

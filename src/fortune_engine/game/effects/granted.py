@@ -6,10 +6,11 @@ from typing import TypeVar
 from fortune_engine.errors import IllegalMoveError, UnknownNameError
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.game.effects.sight import Sight, consult
+from fortune_engine.game.model.index import Index
 from fortune_engine.game.model.kit import Granted, Held, Offered
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.names import bare, called, suggestion
+from fortune_engine.mechanics.names import Ref, bare, copies_called, suggestion
 from fortune_engine.mechanics.validation import brief
 
 T = TypeVar("T")
@@ -24,34 +25,35 @@ def check_fits(table: Table, who: str, offer: Granted[Offered], occasion: Occasi
         raise IllegalMoveError(f"{offer.ref} works only {', '.join(terms)}.", code="requirement-unmet")
 
 
-def ability_called(table: Table, who: str, name: str) -> list[Granted[Ability]]:
+def ability_called(index: Index, who: str, name: str) -> list[Granted[Ability]]:
     """Every source that gives a character the ability with this name."""
-    return _named(table, who, table.kit(who).abilities, "ability", name)
+    kit = index.kits[who]
+    return kit.abilities_by_id.get(name) or _named(index.refs[who], kit.abilities, "ability", name)
 
 
-def reaction_called(table: Table, who: str, name: str) -> list[Granted[Reaction]]:
-    return _named(table, who, table.kit(who).reactions, "reaction", name)
+def reaction_called(index: Index, who: str, name: str) -> list[Granted[Reaction]]:
+    return _named(index.refs[who], index.kits[who].reactions, "reaction", name)
 
 
-def _named(
-    table: Table, who: str, offers: list[Granted[Offered]], noun: str, name: str
-) -> list[Granted[Offered]]:
-    found = called(name, offers, lambda offer: offer.ref)
+def _named(owner: Ref, offers: list[Granted[Offered]], noun: str, name: str) -> list[Granted[Offered]]:
+    found = copies_called(name, offers, lambda offer: offer.ref)
     if not found:
         hint = suggestion(name, (bare(offer.ref.id) for offer in offers))
-        raise UnknownNameError(f"{table.ref(who)} has no {noun} called {brief(name)}. {hint}")
+        raise UnknownNameError(f"{owner} has no {noun} called {brief(name)}. {hint}")
     return found
 
 
-def carried(table: Table, who: str, name: str) -> list[Held]:
+def carried(index: Index, who: str, name: str) -> list[Held]:
     """Each copy that a character carries of the gear with this name. Everyone carries their bare hands."""
-    kit = table.kit(who)
-    items = [*kit.items, *(weapon for weapon in kit.weapons if weapon.slot is None)]
-    found = called(name, items, lambda item: item.ref)
+    copies = index.kits[who].gear_by_id
+    if name in copies:
+        return copies[name]
+    items = [item for each in copies.values() for item in each]
+    found = copies_called(name, items, lambda item: item.ref)
     if not found:
-        hint = suggestion(name, (bare(item.ref.id) for item in items))
+        hint = suggestion(name, map(bare, copies))
         raise IllegalMoveError(
-            f"{table.ref(who)} carries nothing called {brief(name)}. {hint}", code="not-carried"
+            f"{index.refs[who]} carries nothing called {brief(name)}. {hint}", code="not-carried"
         )
     return found
 

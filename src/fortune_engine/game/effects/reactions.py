@@ -9,11 +9,20 @@ from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.sight import silent
 from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Table
+
+
+def players_turn(table: Table, who: str, gms_turn: bool) -> bool:
+    """For an NPC whom a player controls, the player is asked about its reactions, and then the GM (F4)."""
+    character = table[who]
+    return (
+        character.npc and character.controller is not GM and not gms_turn and bool(table.kit(who).reactions)
+    )
 
 
 def reactions(table: Table, who: str) -> list[Answer]:
@@ -45,6 +54,6 @@ def reaction_offer(
             unfold(table, origin_of(who, source, occasion), reaction.then)
 
         due = bill(table, who, offer.price, source.slot, source.content.flavor)
-        return due.buys(f"{ref.name}: {reaction._does()}", ref.name, deed)
+        return due.buys(f"{table.kit(who).reaction_names[ref.id]}: {reaction._does()}", ref.name, deed)
 
-    return first_legal(reaction_called(table, who, answer.reaction), attempt)
+    return first_legal(reaction_called(table.index, who, answer.reaction), attempt)

@@ -88,25 +88,25 @@ class Bill(NamedTuple):
 
 def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor: str = "") -> Bill:
     """Refuse a price that cannot be paid. `slot` is the item that pays, and `flavor` owns the counter."""
-    character, counter = table[payer], None
+    character, name, counter = table[payer], table.ref(payer).name, None
     if price.good:
-        check_fortune(character.fortune, "good", price.good, character.name)
+        check_fortune(character.fortune, "good", price.good, name)
     if price.bad:
-        check_fortune(character.fortune, "bad", price.bad, character.name)
+        check_fortune(character.fortune, "bad", price.bad, name)
     if price.luck_points:
-        check_luck_points(luck_of(table, payer), price.luck_points, character.name)
+        check_luck_points(luck_of(table, payer), price.luck_points, name)
     if price.burn:
-        check_burn(luck_of(table, payer), price.burn, character.name)
+        check_burn(luck_of(table, payer), price.burn, name)
     if (
         price.uses
         and slot is not None
         and (item := character.gear[slot]).uses is not None
         and item.uses < price.uses
     ):
-        whose = f"{character.name}'s {ref_of(table.rules, 'gear', item.gear)}"
+        whose = f"{name}'s {ref_of(table.rules, 'gear', item.gear)}"
         raise cannot_afford(whose, f"{counted(item.uses, 'use')} left", price.uses)
     if price.counter:
         counter = table.rules._meant(Counter, price.counter, flavor)
         if counter and (value := counter_value(character, counter.id)) < price.amount:
-            raise cannot_afford(character.name, f"{value} {counter.name}", price.amount)
+            raise cannot_afford(name, f"{value} {counter.name}", price.amount)
     return Bill(table, payer, price, slot, counter)

@@ -1,11 +1,11 @@
 """Adding, timing and lifting conditions, on characters and on their items."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 import attrs
 
 from fortune_engine.events import ConditionAdded, ConditionLifted
-from fortune_engine.game.model.character import Character, Status, with_item
+from fortune_engine.game.model.character import Character, Status, with_item, with_statuses
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
@@ -36,14 +36,26 @@ def _item(table: Table, who: str, slot: int | None) -> Ref | None:
     return None if slot is None else ref_of(table.rules, "gear", table[who].gear[slot].gear)
 
 
+def outlasts(old: Status | None, new: Status) -> bool:
+    """Whether a condition that is there already makes a new one pointless. The longer of the two lasts."""
+    if old is None or old.ignored != new.ignored:
+        return False
+    return old.turns is None or (new.turns is not None and old.turns >= new.turns)
+
+
+def neediest(character: Character, slots: Sequence[int | None], new: Status) -> int | None:
+    """Of several copies of an item, one that lacks a condition, or else one on which it would last longer."""
+
+    def rank(slot: int | None) -> tuple[bool, bool]:
+        old = status_of(character, slot, new.id)
+        return old is not None, outlasts(old, new)
+
+    return min(slots, key=rank)
+
+
 def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None:
-    """If it is there already, the longer of the two lasts."""
     old = status_of(table[who], slot, new.id)
-    if (
-        old
-        and old.ignored == new.ignored
-        and (old.turns is None or old.turns >= (new.turns or old.turns + 1))
-    ):
+    if outlasts(old, new):
         return
     others = [status for status in statuses(table[who], slot) if status is not old]
     table.refit(_with(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id))))
@@ -56,26 +68,41 @@ def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> 
         table.refit(
             _with(table[who], slot, tuple(s for s in statuses(table[who], slot) if s.id != condition))
         )
-        table.tell(
-            ConditionLifted,
-            table.ref(who),
-            ref_of(table.rules, "condition", condition),
-            _item(table, who, slot),
-        )
+        _tell_lifted(table, who, slot, condition)
+
+
+def _tell_lifted(table: Table, who: str, slot: int | None, condition: str) -> None:
+    ref = ref_of(table.rules, "condition", condition)
+    table.tell(ConditionLifted, table.ref(who), ref, _item(table, who, slot))
 
 
 def count_turn(table: Table, who: str) -> None:
     """A turn begins, so each timed condition has one less to see."""
     if table.kit(who).timed:
-        for slot in _slots(table[who]):
-            if any(status.turns for status in statuses(table[who], slot)):
-                fewer = [Status(s.id, s.turns and s.turns - 1, s.ignored) for s in statuses(table[who], slot)]
-                table.put(_with(table[who], slot, tuple(fewer)))
+        table.put(with_statuses(table[who], lambda s: Status(s.id, s.turns and s.turns - 1, s.ignored)))
 
 
-def lift_timed(table: Table, who: str, over: Callable[[int], bool] = lambda turns: turns == 0) -> None:
-    if table.kit(who).timed:
-        for slot in _slots(table[who]):
-            for status in statuses(table[who], slot):
-                if status.turns is not None and over(status.turns):
-                    lift_condition(table, who, slot, status.id)
+def lift_spent(table: Table, ids: Iterable[str]) -> None:
+    """Lift the conditions that have seen their last turn."""
+    _lift_timed(table, ids, lambda status: status.turns == 0)
+
+
+def wear_off(table: Table, ids: Iterable[str]) -> None:
+    """Lift every timed condition, however long it had to run (K8)."""
+    _lift_timed(table, ids, lambda status: status.turns is not None)
+
+
+def _lift_timed(table: Table, ids: Iterable[str], over: Callable[[Status], bool]) -> None:
+    """All at once, since making a kit anew for each would take the square of their number."""
+    freed = []
+    for who in ids:
+        if not table.kit(who).timed:
+            continue
+        character = table[who]
+        ended = [(slot, s.id) for slot in _slots(character) for s in statuses(character, slot) if over(s)]
+        for slot, condition in ended:
+            _tell_lifted(table, who, slot, condition)
+        if ended:
+            freed.append(with_statuses(character, lambda status: None if over(status) else status))
+    if freed:
+        table.refit(*freed)

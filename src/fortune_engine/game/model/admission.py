@@ -1,6 +1,6 @@
 """Whether characters may join a game: the rules must know what they hold, and the cast must fit together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -8,10 +8,9 @@ from fortune_engine.errors import BuildError, LimitError
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, Character, Item, Status, contents
-from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.model.character import GM, Character, Item, Status, contents, with_statuses
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
-from fortune_engine.mechanics.names import suggestion
+from fortune_engine.mechanics.names import slug, suggestion
 from fortune_engine.mechanics.validation import brief
 
 
@@ -55,14 +54,27 @@ def updated(rules: Rulebook, character: Character) -> Character:
     )
 
 
-def admitted(rules: Rulebook, character: Character, *, in_encounter: bool) -> Character:
-    """A character who is about to join a game."""
-    check_sheet(character)
+def admitted(
+    rules: Rulebook, character: Character, others: Mapping[str, Character], *, in_encounter: bool
+) -> Character:
+    """A character who is about to join the `others`, with nothing left on them of a turn in another game."""
     if lacking := missing(rules, character):
         raise BuildError(
             f"{character.name} has {', '.join(lacking)}, which these rules lack. Load its flavor."
         )
-    return attrs.evolve(updated(rules, character), away=character.away and in_encounter)
+    return attrs.evolve(
+        with_statuses(updated(rules, character), lambda status: None if status.turns == 0 else status),
+        away=character.away and in_encounter,
+        controller=character.id if _is_a_copy(character, others) else character.controller,
+    )
+
+
+def _is_a_copy(character: Character, others: Mapping[str, Character]) -> bool:
+    """A PC whose id was changed by hand still names the old one as their seat, which is now another's."""
+    seat = character.controller
+    if character.npc or character.lent or seat is GM:
+        return False
+    return seat == slug(character.name) or (seat in others and others[seat].name == character.name)
 
 
 def check_headcount(count: int) -> None:
@@ -81,7 +93,10 @@ def check_cast(characters: Sequence[Character]) -> None:
                 f"{name} was summoned by {brief(summoner)}, who must be in the game before them."
             )
         if places.setdefault(character.id, place) != place:
-            raise BuildError(f"Two characters have the id {character.id!r}. Give one another name, or an id.")
+            raise BuildError(
+                f"Two characters have the id {character.id!r}. "
+                "Give one another name or id, as rename_character does."
+            )
         if seat is not GM and seat not in pcs:
             hint = suggestion(str(seat), pcs)
             raise BuildError(

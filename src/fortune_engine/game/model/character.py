@@ -1,7 +1,7 @@
 """Characters, what they carry, and who moves them."""
 
 import enum
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import methodcaller
 from typing import Final
 
@@ -12,7 +12,7 @@ from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import is_called
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.validation import note
 
 PLAYERS: Final = "players"
@@ -94,6 +94,7 @@ class Character:
         summoner: The id of whoever summoned them.
         away: They cheated death, and are out of play until the encounter ends.
         ignoring_wound: They burned Luck to keep acting at 0 health.
+        lent: A PC who was made with another player as their `controller`.
     """
 
     id: str
@@ -119,6 +120,7 @@ class Character:
     dead: bool
     away: bool
     ignoring_wound: bool
+    lent: bool = attrs.field(default=False, metadata=added_in(2))
 
     @property
     def standing(self) -> bool:
@@ -166,6 +168,16 @@ def with_item(character: Character, slot: int, item: Item) -> Character:
 
 def with_uses(character: Character, slot: int, uses: int) -> Character:
     return with_item(character, slot, attrs.evolve(character.gear[slot], uses=uses))
+
+
+def with_statuses(character: Character, change: Callable[[Status], Status | None]) -> Character:
+    """Each of their conditions and their items' is changed, or lifted where `change` gives `None`."""
+
+    def changed(old: tuple[Status, ...]) -> tuple[Status, ...]:
+        return tuple(filter(None, map(change, old)))
+
+    gear = [Item(i.gear, i.uses, changed(i.conditions)) if i.conditions else i for i in character.gear]
+    return attrs.evolve(character, conditions=changed(character.conditions), gear=tuple(gear))
 
 
 def with_counter(character: Character, counter: str, value: int) -> Character:

@@ -13,7 +13,7 @@ from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, It
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
-from fortune_engine.mechanics.names import slug, to_id, to_tags
+from fortune_engine.mechanics.names import given_id, raw_slug, slug, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.validation import brief, instance, several, short_list, text, whole
 
@@ -128,6 +128,20 @@ def create_npc(
     return _finished(rules, npc, edge, hindrance, gear, counters, tags)
 
 
+def rename_character(character: Character, name: str | None = None, *, id: str | None = None) -> Character:
+    """A PC or an NPC under another name or id, ready to join a game that has someone with the old one.
+
+    The id comes from the new name, unless `id` is given. A PC who controlled themself still does.
+    """
+    instance(character, Character, "The character")
+    if name is None and id is None:
+        raise BadValueError(f"Give {character.name} a new name, a new id, or both.")
+    name = character.name if name is None else name
+    own_id = _id(name, id)
+    seat = own_id if character.controller == character.id else character.controller
+    return attrs.evolve(character, id=own_id, name=name, controller=seat)
+
+
 def equipped(
     rules: Rulebook, character: Character, *, edge: Entries = (), hindrance: Entries = (), gear: Entries = ()
 ) -> Character:
@@ -158,7 +172,7 @@ def _id(name: str, given: str | None) -> str:
         raise BadValueError(
             f"The name {brief(name)} has no letter or digit to make an id of. Give an id too."
         )
-    return to_id(name if given is None else given, "A character's id")
+    return to_id(name, "A character's id") if given is None else given_id(given, "A character's id")
 
 
 def _bare(
@@ -192,8 +206,11 @@ def _bare(
 
 
 def _seated(character: Character, side: str, controller: Seat) -> Character:
-    seat = GM if controller is GM else to_id(controller, f"{character.name}'s controller")
-    return attrs.evolve(character, side=to_id(side, f"{character.name}'s side"), controller=seat)
+    seat = GM if controller is GM else given_id(controller, f"{character.name}'s controller")
+    lent = not character.npc and seat not in (GM, character.id)
+    return attrs.evolve(
+        character, side=given_id(side, f"{character.name}'s side"), controller=seat, lent=lent
+    )
 
 
 def _own(rules: Rulebook, model: Archetype, kind: Kind, names: Iterable[str]) -> list[str]:
@@ -228,5 +245,5 @@ def _finished(
 
 
 def _luck(rules: Rulebook, name: str, given: int | Luck) -> Luck:
-    luck = given if isinstance(given, Luck) else pick_numbers(Rng(f"luck of {slug(name)}"), given)[0]
+    luck = given if isinstance(given, Luck) else pick_numbers(Rng(f"luck of {raw_slug(name)}"), given)[0]
     return starting_luck(luck, goal_oriented=rules.house_rules.goal_oriented_luck)

@@ -10,7 +10,7 @@ from fortune_engine.game.model.moves import Move, one_or_more
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.shapes import checked_by
+from fortune_engine.mechanics.shapes import LongNumber, checked_by
 from fortune_engine.mechanics.validation import several
 
 
@@ -116,7 +116,8 @@ class Correct(GmMove):
 
     Attributes:
         number: "health", "good-fortune", "bad-fortune", "luck-points", an NPC's "max-health", the name of
-            a counter, or the name of a carried item, for its uses.
+            a counter, or the name of a carried item, for its uses. Of several copies that means the first
+            that has another number, and "pistol#2" names the second.
     """
 
     who: str
@@ -139,7 +140,7 @@ class AwardLuck(GmMove):
 class Reseed(GmMove):
     """Start the generator afresh. With no seed it takes a secret one."""
 
-    seed: int | str | None = attrs.field(
+    seed: LongNumber | str | None = attrs.field(
         default=None, repr=False, metadata=checked_by(lambda seed, _: Rng(seed))
     )
 

@@ -10,7 +10,7 @@ from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import Active, Kit, kit_of
-from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.roster import Roster
 
 
 class Aura(NamedTuple):
@@ -32,7 +32,7 @@ class Index:
     """
 
     places: dict[str, int]
-    refs: dict[str, Ref]
+    refs: Roster
     kits: dict[str, Kit]
     channels: frozenset[Channel]
     auras: dict[Stat, list[Aura]]
@@ -42,7 +42,7 @@ def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
     kits = {character.id: kit_of(rules, character) for character in characters}
     return Index(
         {who: place for place, who in enumerate(kits)},
-        {character.id: Ref(character.id, character.name) for character in characters},
+        Roster(characters),
         kits,
         frozenset(channel for kit in kits.values() for channel in kit.channels),
         _auras(characters, kits),

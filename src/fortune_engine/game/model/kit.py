@@ -24,6 +24,7 @@ from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.game.model.character import Character
 from fortune_engine.mechanics.names import Ref, bare, spoken
 from fortune_engine.mechanics.price import FREE, ONE_USE, Price
+from fortune_engine.mechanics.roster import distinct_names
 
 Offered = TypeVar("Offered", Ability, Reaction)
 
@@ -83,7 +84,7 @@ class Granted(Generic[Offered]):
         return ONE_USE if self.source.item and self.source.item.gear.uses else FREE
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(slots=False, eq=False)
 class Kit:
     """Characters who hold the same things share one, so it is never changed once it is made.
 
@@ -106,6 +107,33 @@ class Kit:
     triggers: dict[Moment, list[tuple[Source, Trigger]]] = attrs.Factory(dict)
     abilities: list[Granted[Ability]] = attrs.Factory(list)
     reactions: list[Granted[Reaction]] = attrs.Factory(list)
+
+    @cached_property
+    def gear_by_id(self) -> dict[str, list[Held]]:
+        """The copies of each item, in the order in which they are carried. Bare hands come last."""
+        found: dict[str, list[Held]] = {}
+        for item in (*self.items, *(weapon for weapon in self.weapons if weapon.slot is None)):
+            found.setdefault(item.ref.id, []).append(item)
+        return found
+
+    @cached_property
+    def abilities_by_id(self) -> dict[str, list[Granted[Ability]]]:
+        found: dict[str, list[Granted[Ability]]] = {}
+        for offer in self.abilities:
+            found.setdefault(offer.ref.id, []).append(offer)
+        return found
+
+    @cached_property
+    def gear_names(self) -> dict[str, str]:
+        return distinct_names(copies[0].ref for copies in self.gear_by_id.values())
+
+    @cached_property
+    def ability_names(self) -> dict[str, str]:
+        return distinct_names(offer.ref for offer in self.abilities)
+
+    @cached_property
+    def reaction_names(self) -> dict[str, str]:
+        return distinct_names(offer.ref for offer in self.reactions)
 
 
 def kit_of(rules: Rulebook, character: Character) -> Kit:

@@ -59,7 +59,8 @@ class Attack(Action):
     """Attack one target, or several with an Area Effect weapon.
 
     Attributes:
-        weapon: The default is the best that can reach.
+        weapon: The default is the one that does most for this attacker, of those that can reach.
+            Of several copies the best is used, and "pistol#2" names the second.
         far: The targets are out of reach, so the weapon must be Ranged.
         situation: The GM's to give, as is `advantage`.
     """

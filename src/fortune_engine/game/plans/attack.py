@@ -1,11 +1,13 @@
-"""An attack (K1, K6): choose the weapon, and begin the check. `rules/checks.py` goes on from there."""
+"""An attack (K1, K6, K9): choose the weapon, and begin the check. `rules/checks.py` goes on from there."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Attacked
 from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.granted import carried, first_legal
+from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import Bill, bill
 from fortune_engine.game.model.kit import Held
 from fortune_engine.game.model.moves import Attack
@@ -15,8 +17,8 @@ from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move
+from fortune_engine.game.rules.weapons import best_first
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import to_tags
 from fortune_engine.mechanics.price import ONE_USE
 
 
@@ -24,19 +26,28 @@ from fortune_engine.mechanics.price import ONE_USE
 def plan_attack(table: Table, move: Attack) -> Deed:
     who = actor(table, move.who, on_turn=True)
     targets = distinct_targets(table, move.targets)
-    weapons = table.kit(who).weapons if move.weapon is None else carried(table, who, move.weapon)
+    weapons: Sequence[Held] = (
+        table.kit(who).weapons if move.weapon is None else carried(table.index, who, move.weapon)
+    )
+    if len(weapons) > 1:
+        key = None if move.situation else (move.weapon and weapons[0], move.far)
+        weapons = best_first(table, who, weapons, partial(_occasion, table, move, who, targets), key)
     return first_legal(weapons, partial(_plan_with, table, move, who, targets))
 
 
+def _occasion(table: Table, move: Attack, who: str, targets: tuple[str, ...], weapon: Held) -> Occasion:
+    tags = (*attack_tags(who, targets, move.far), "quick", *weapon.tags)
+    if move.situation:
+        tags += tags_for(table, who, move.situation)
+    return Occasion(who, tags, targets, "quick", weapon.slot, True)
+
+
 def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], weapon: Held) -> Deed:
-    gear, tags = weapon.gear, (*attack_tags(who, targets, move.far), "quick", *weapon.tags)
+    gear, occasion = weapon.gear, _occasion(table, move, who, targets, weapon)
     if gear.rating is None:
         raise IllegalMoveError(f"{weapon.ref} is not a weapon.", code="not-a-weapon")
     check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
-    if move.situation:
-        tags += to_tags(move.situation)
-    occasion = Occasion(who, tags, targets, "quick", weapon.slot, True)
     check_allowed(table, occasion)
     return partial(_attack, table, move, occasion, Strike(weapon.ref, gear.rating), due)
 
@@ -48,7 +59,7 @@ def _attack(table: Table, move: Attack, occasion: Occasion, strike: Strike, due:
     )
     if due:
         due.pay(strike.weapon.name)
-    begin_check(table, occasion, strike, move.advantage)
+    begin_check(table, occasion, strike, move.advantage, situation=move.situation)
 
 
 def attack_tags(who: str, targets: tuple[str, ...], far: bool) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """The GM's moves that change a character's sheet."""
 
+from typing import TypeVar
+
 import attrs
 
 from fortune_engine.errors import BadValueError, IllegalMoveError
@@ -8,10 +10,11 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.game.effects.granted import carried
+from fortune_engine.game.effects.situations import near_misses, tags_for
 from fortune_engine.game.effects.spending import luck_of, set_luck
-from fortune_engine.game.effects.statuses import lift_condition, statuses
+from fortune_engine.game.effects.statuses import lift_condition, neediest, statuses
 from fortune_engine.game.model import gm_moves as moves
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, Status
 from fortune_engine.game.model.creation import equipped
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
@@ -22,8 +25,10 @@ from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.wounds import Dying, die, inflict
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import award_luck
-from fortune_engine.mechanics.names import Ref, bare, called, suggestion, to_tags
+from fortune_engine.mechanics.names import Ref, bare, called, copies_called, suggestion
 from fortune_engine.mechanics.validation import brief, whole
+
+T = TypeVar("T")
 
 
 def _listed(move: moves.Give | moves.Take) -> list[tuple[Kind, Entry]]:
@@ -48,39 +53,47 @@ def plan_give(table: Table, move: moves.Give) -> Deed:
     found = [table.rules.find(kind, entry) for kind, entry in _listed(move)]
     richer = equipped(table.rules, character, edge=move.edge, hindrance=move.hindrance, gear=move.gear)
     if richer == character:
-        raise no_effect(f"{character.name} has that already.")
+        raise no_effect(f"{table.ref(character.id)} has that already.")
     return _transfer(table, richer, Given, [Ref(content.id, content.name) for content in found])
 
 
 @plans(moves.Take)
 def plan_take(table: Table, move: moves.Take) -> Deed:
-    character, taken = table[table.find(move.who)], []
-    held: dict[Kind, list[Entry]] = {"edge": list(character.edges), "hindrance": list(character.hindrances)}
-    held["gear"], items = [item.gear for item in character.gear], list(character.gear)
+    character = table[table.find(move.who)]
+    held: dict[Kind, tuple[Entry, ...]] = {"edge": character.edges, "hindrance": character.hindrances}
+    held["gear"] = tuple(item.gear for item in character.gear)
+    refs = {kind: [ref_of(table.rules, kind, each) for each in entries] for kind, entries in held.items()}
+    # Copies keep the numbers that they had before the move, however many are taken.
+    taken: dict[tuple[Kind, int], Ref] = {}
     for kind, entry in _listed(move):
-        refs = [ref_of(table.rules, kind, each) for each in held[kind]]
-        name = id_of(entry)
-        places = called(name, range(len(refs)), refs.__getitem__)
+        name, own = id_of(entry), refs[kind]
+        places = [p for p in copies_called(name, range(len(own)), own.__getitem__) if (kind, p) not in taken]
         if not places:
-            hint = suggestion(name, (bare(ref.id) for ref in refs))
+            hint = suggestion(name, (bare(ref.id) for p, ref in enumerate(own) if (kind, p) not in taken))
             raise IllegalMoveError(
-                f"{character.name} has no {kind} called {brief(name)}. {hint}", code="not-carried"
+                f"{table.ref(character.id)} has no {kind} called {brief(name)}. {hint}", code="not-carried"
             )
-        taken.append(refs[places[0]])
-        del held[kind][places[0]]
-        if kind == "gear":
-            del items[places[0]]
+        taken[kind, places[0]] = own[places[0]]
+
+    def left(kind: Kind, things: tuple[T, ...]) -> tuple[T, ...]:
+        return tuple(thing for place, thing in enumerate(things) if (kind, place) not in taken)
+
     poorer = attrs.evolve(
-        character, edges=tuple(held["edge"]), hindrances=tuple(held["hindrance"]), gear=tuple(items)
+        character,
+        edges=left("edge", character.edges),
+        hindrances=left("hindrance", character.hindrances),
+        gear=left("gear", character.gear),
     )
-    return _transfer(table, poorer, Taken, taken)
+    return _transfer(table, poorer, Taken, list(taken.values()))
 
 
 @plans(moves.Harm)
 def plan_harm(table: Table, move: moves.Harm) -> Deed:
     who, line = present(table, move.who), Line(THE_GM, whole(move.amount, "The harm"))
-    occasion = Occasion(who, to_tags(move.tags))
-    return lambda: hit(table, who, occasion, [line], direct=move.direct)
+    occasion = Occasion(who, tags_for(table, who, move.tags))
+    return lambda: hit(
+        table, who, occasion, [line], direct=move.direct, slips=near_misses(table, who, move.tags)
+    )
 
 
 @plans(moves.Kill)
@@ -91,23 +104,24 @@ def plan_kill(table: Table, move: moves.Kill) -> Deed:
     return lambda: die(table, who)
 
 
-def _slot(table: Table, who: str, condition: Condition, gear: str | None) -> int | None:
+def _slots(table: Table, who: str, condition: Condition, gear: str | None) -> list[int | None]:
     if condition.on_item != (gear is not None):
         where = "an item: name it with gear=" if condition.on_item else "a character, not on gear"
         raise bad_target(f"{condition.name} goes on {where}.")
     if gear is None:
-        return None
-    slot = carried(table, who, gear)[0].slot
-    if slot is None:
+        return [None]
+    slots: list[int | None] = [item.slot for item in carried(table.index, who, gear) if item.slot is not None]
+    if not slots:
         raise bad_target("Bare hands are not an item.")
-    return slot
+    return slots
 
 
 @plans(moves.SetCondition)
 def plan_set_condition(table: Table, move: moves.SetCondition) -> Deed:
     who, condition = present(table, move.who), table.rules.find("condition", move.condition)
-    slot = _slot(table, who, condition, move.gear)
+    slots = _slots(table, who, condition, move.gear)
     turns = None if move.turns is None else whole(move.turns, "The number of turns", 1)
+    slot = neediest(table[who], slots, Status(condition.id, turns))
     return lambda: inflict(table, who, slot, condition, turns)
 
 
@@ -115,7 +129,7 @@ def plan_set_condition(table: Table, move: moves.SetCondition) -> Deed:
 def plan_clear_condition(table: Table, move: moves.ClearCondition) -> Deed:
     who = table.find(move.who)
     slots = (
-        [item.slot for item in carried(table, who, move.gear)]
+        [item.slot for item in carried(table.index, who, move.gear)]
         if move.gear
         else [None, *range(len(table[who].gear))]
     )

@@ -15,7 +15,7 @@ from fortune_engine.events import (
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.spending import set_luck
-from fortune_engine.game.effects.statuses import lift_timed
+from fortune_engine.game.effects.statuses import wear_off
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast
 from fortune_engine.game.model.encounter import Encounter
@@ -36,7 +36,7 @@ def _fire_for_all(table: Table, moment: Moment, ids: Iterable[str]) -> None:
 
 @plans(moves.Join)
 def plan_join(table: Table, move: moves.Join) -> Deed:
-    character = admitted(table.rules, move.character, in_encounter=table.encounter is not None)
+    character = admitted(table.rules, move.character, table, in_encounter=table.encounter is not None)
     check_cast([*table.values(), character])
     return lambda: join(table, character)
 
@@ -84,8 +84,8 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
         table.encounter, table.round = None, 0
         table.tell(EncounterEnded)
         leave(table, {character.id for character in table.values() if character.summoner})
+        wear_off(table, table)
         for who in table:
-            lift_timed(table, who, lambda turns: True)
             if table[who].away:
                 come_back(table, who)
         _fire_for_all(table, "encounter-end", (who for who in order if who in table))
@@ -95,10 +95,15 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
 
 @plans(moves.NewSession)
 def plan_session(table: Table, move: moves.NewSession) -> Deed:
-    """Luck Points come back, unless Luck is goal-oriented (L2, L3). An unfinished fight carries on."""
+    """Luck Points come back, unless Luck is goal-oriented (L2, L3), and timed conditions end (K8).
+
+    An unfinished fight carries on, with its conditions.
+    """
 
     def deed() -> None:
         table.tell(SessionStarted)
+        if table.encounter is None:
+            wear_off(table, table)
         for character in table.values():
             if character.luck and not character.dead:
                 luck = refresh_luck(character.luck, goal_oriented=table.house.goal_oriented_luck)

@@ -5,16 +5,19 @@ import attrs
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Treated
 from fortune_engine.flavor.content import Gear, HealingMethod
+from fortune_engine.flavor.harm import can_harm
 from fortune_engine.game.effects.adjustments import adjustments, check_allowed
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
 from fortune_engine.game.effects.sight import Sight, consult
+from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.statuses import wear_off
 from fortune_engine.game.model.gm_moves import Rest
 from fortune_engine.game.model.kit import Held, Source
 from fortune_engine.game.model.moves import Heal
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.plans.parties import actor, no_effect, present
+from fortune_engine.game.plans.parties import actor, bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.befalling import could_change
 from fortune_engine.game.rules.checks import begin_check
@@ -22,7 +25,7 @@ from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, check_no_encounter
 from fortune_engine.game.stack.table import Deed, Frame, Table
-from fortune_engine.mechanics.names import bare, spoken, to_tags
+from fortune_engine.mechanics.names import bare, spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
@@ -33,9 +36,10 @@ def plan_heal(table: Table, move: Heal) -> Deed:
     if method.granted:
         check_no_encounter(table, method.name)
     who = present(table, move.who) if method.granted else actor(table, move.who, on_turn=True)
-    treat = _plan_treatment(
-        table, method, who, present(table, move.target), to_tags(move.situation), move.advantage
-    )
+    target = present(table, move.target)
+    if table[target].standing and table[target].side != table[who].side and can_harm(table.rules, method):
+        raise bad_target(f"{method.name} can do harm, so {table.ref(target)} will not take it from a foe.")
+    treat = _plan_treatment(table, method, who, target, move.situation, move.advantage)
 
     def deed() -> None:
         begin_move(table, TURN_TAKEN)
@@ -56,14 +60,22 @@ def plan_rest(table: Table, move: Rest) -> Deed:
     resting = list(dict.fromkeys(present(table, name) for name in move.who)) or pcs
     if not resting:
         raise no_effect("There is no PC to rest.")
-    first_legal(resting, lambda who: _plan_treatment(table, method, who, who))
-    return lambda: table.stack.extend(Resting(who, method.id) for who in reversed(resting))
+    # While the whole party rests, time passes for everyone else too (K8).
+    others = [] if move.who else [who for who in table if table[who].npc and table.kit(who).timed]
+    if not others:
+        first_legal(resting, lambda who: _plan_treatment(table, method, who, who))
+
+    def deed() -> None:
+        wear_off(table, others)
+        table.stack.extend(Resting(who, method.id) for who in reversed(resting))
+
+    return deed
 
 
 @saved_as("resting")
 @attrs.frozen
 class Resting(Frame):
-    """One of those who were granted a rest. Whoever it can do nothing for is passed over."""
+    """One of those who were granted a rest. Whoever it can do nothing for is passed over, but time passes."""
 
     who: str
     method: str
@@ -74,8 +86,9 @@ class Resting(Frame):
             try:
                 treat = _plan_treatment(table, method, self.who, self.who)
             except IllegalMoveError:
-                return
-            treat()
+                wear_off(table, [self.who])
+            else:
+                treat()
 
 
 def _plan_treatment(
@@ -86,9 +99,11 @@ def _plan_treatment(
     situation: tuple[str, ...] = (),
     advantage: int = 0,
 ) -> Deed:
+    circumstances = tags_for(table, who, situation)
+
     def attempt(item: Held | None) -> Deed:
         source, slot = Source(method), item.slot if item else None
-        tags = ("healing", bare(method.id), *method.tags, *(item.tags if item else ()), *situation)
+        tags = ("healing", bare(method.id), *method.tags, *(item.tags if item else ()), *circumstances)
         occasion = Occasion(
             who, (*tags, *filter(None, [method.attribute])), (target,), method.attribute, slot
         )
@@ -101,7 +116,8 @@ def _plan_treatment(
         if not method.granted:
             check_allowed(table, occasion)
         mends = method._restores and lost_health(table, target)
-        if not mends and not could_change(table, origin_of(who, source, occasion), method.then):
+        frees = method.granted and table.kit(target).timed
+        if not (mends or frees) and not could_change(table, origin_of(who, source, occasion), method.then):
             raise no_effect(f"{method.name} could do nothing for {table.ref(target)}, so nothing is used up.")
         price = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
         due = bill(table, who, price, slot, method.flavor)
@@ -109,8 +125,10 @@ def _plan_treatment(
         def deed() -> None:
             table.tell(Treated, table.ref(who), table.ref(target), source.ref)
             due.pay(method.name)
+            if frees:
+                wear_off(table, [target])
             if method.attribute:
-                begin_check(table, occasion, Mending(method.id), advantage)
+                begin_check(table, occasion, Mending(method.id), advantage, situation=situation)
             else:
                 Mending(method.id).follow(table, attrs.evolve(occasion, succeeded=True))
 

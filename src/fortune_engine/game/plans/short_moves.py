@@ -4,6 +4,7 @@ from functools import partial
 
 from fortune_engine.events import TurnPassed
 from fortune_engine.game.effects.adjustments import check_allowed
+from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill, luck_of
 from fortune_engine.game.model.moves import BurnLuck, ChangeStory, Check, D100Test, EndTurn, LuckTest
 from fortune_engine.game.model.occasion import Occasion
@@ -15,7 +16,6 @@ from fortune_engine.game.rules.rolls import Rolling
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, running
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.attributes import to_attribute
-from fortune_engine.mechanics.names import to_tags
 from fortune_engine.mechanics.price import ONE_LUCK_POINT, Price
 from fortune_engine.mechanics.validation import whole
 
@@ -23,9 +23,9 @@ from fortune_engine.mechanics.validation import whole
 @plans(Check)
 def plan_check(table: Table, move: Check) -> Deed:
     who, attribute = actor(table, move.who, on_turn=False), to_attribute(move.attribute)
-    occasion = Occasion(who, (attribute, *to_tags(move.situation)), attribute=attribute)
+    occasion = Occasion(who, (attribute, *tags_for(table, who, move.situation)), attribute=attribute)
     check_allowed(table, occasion)
-    return lambda: begin_check(table, occasion, PLAIN, move.advantage)
+    return lambda: begin_check(table, occasion, PLAIN, move.advantage, situation=move.situation)
 
 
 @plans(LuckTest)

@@ -8,6 +8,7 @@ from fortune_engine.flavor.content import Power
 from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
+from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Use
@@ -19,8 +20,9 @@ from fortune_engine.game.rules.befalling import Branching, could_change
 from fortune_engine.game.rules.checks import begin_check, note_paid
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move
+from fortune_engine.game.rules.weapons import force
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import Ref, bare, to_tags
+from fortune_engine.mechanics.names import Ref, bare
 from fortune_engine.mechanics.price import Price
 
 
@@ -44,7 +46,13 @@ def usables(table: Table, who: str) -> tuple[Usable, ...]:
 @plans(Use, may_take_turn=True)
 def plan_use(table: Table, move: Use) -> Deed:
     who = actor(table, move.who, on_turn=True)
-    return first_legal(ability_called(table, who, move.ability), lambda offer: _plan(table, who, offer, move))
+    offers = ability_called(table.index, who, move.ability)
+    if len(offers) > 1 and all(offer.effect.rating is not None for offer in offers):
+        # Several items give the same attack, so the one that does most is used (K9).
+        offers = sorted(
+            offers, key=lambda o: -force(table, _occasion(table, who, o, move, ()), o.effect.rating or 0)
+        )
+    return first_legal(offers, lambda offer: _plan(table, who, offer, move))
 
 
 def _taxed(table: Table, who: str, offer: Granted[Ability]) -> bool:
@@ -74,25 +82,30 @@ def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> t
     return targets
 
 
+def _occasion(
+    table: Table, who: str, offer: Granted[Ability], move: Use, targets: tuple[str, ...]
+) -> Occasion:
+    source, ability, attack = offer.source, offer.effect, offer.effect.rating is not None
+    power = isinstance(source.content, Power)
+    marks = {"ability": True, "power": power, "ranged": ability.ranged, "area": ability.area}
+    tags = (
+        *(attack_tags(who, targets, move.far) if attack else ()),
+        *(mark for mark, holds in marks.items() if holds),
+        *filter(None, [ability.attribute]),
+        bare(offer.ref.id),
+        *ability.tags,
+        *(source.item.tags if source.item else ()),
+        *tags_for(table, who, move.situation),
+    )
+    return Occasion(who, tuple(dict.fromkeys(tags)), targets, ability.attribute, source.slot, attack)
+
+
 def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     ref, source, ability = offer.ref, offer.source, offer.effect
     targets = _targets(table, who, ref, ability, move)
     check_reach(ref, ability.ranged, ability.area, move.far, targets)
     strike = None if ability.rating is None else Strike(ref, ability.rating)
-    power = isinstance(source.content, Power)
-    marks = {"ability": True, "power": power, "ranged": ability.ranged, "area": ability.area}
-    tags = (
-        *(attack_tags(who, targets, move.far) if strike else ()),
-        *(mark for mark, holds in marks.items() if holds),
-        *filter(None, [ability.attribute]),
-        bare(ref.id),
-        *ability.tags,
-        *(source.item.tags if source.item else ()),
-        *to_tags(move.situation),
-    )
-    occasion = Occasion(
-        who, tuple(dict.fromkeys(tags)), targets, ability.attribute, source.slot, strike is not None
-    )
+    occasion = _occasion(table, who, offer, move, targets)
     for each in [attrs.evolve(occasion, targets=(target,)) for target in targets] or [occasion]:
         check_fits(table, who, offer, each)
     check_allowed(table, occasion)
@@ -108,9 +121,8 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
         if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
         if ability.attribute:
-            begin_check(
-                table, occasion, Branching(origin, ability.then, ability.otherwise, strike), move.advantage
-            )
+            purpose = Branching(origin, ability.then, ability.otherwise, strike)
+            begin_check(table, occasion, purpose, move.advantage, situation=move.situation)
         else:
             unfold(table, origin, ability.then)
 

@@ -10,9 +10,10 @@ from fortune_engine.game.model.admission import admitted, check_cast, check_head
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.pending import Pending, Result
+from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.stack.questions import pending_question
 from fortune_engine.game.stack.table import NO_RNG, State, Table
-from fortune_engine.mechanics.names import find_id, is_known
+from fortune_engine.mechanics.names import is_known
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import flag, instance, several
 
@@ -41,7 +42,7 @@ class Game:
 
     def __getitem__(self, who: str) -> Character:
         state = self._state
-        return state.characters[state.index.places[find_id(state.characters, state.index.places, who)]]
+        return state.characters[state.index.places[state.index.refs.find(who)]]
 
     def __contains__(self, who: str) -> bool:
         return is_known(self.__getitem__, who)
@@ -53,6 +54,11 @@ class Game:
         cast = ", ".join(f"{c.id} {c.health}/{c.max_health}" for c in self.characters[:8])
         more = f" and {len(self.characters) - 8} more" if len(self.characters) > 8 else ""
         return f"<Game at revision {self.revision}: {cast}{more}{', pending' if self._state.stack else ''}>"
+
+    def name_of(self, who: str) -> str:
+        """What events and labels call someone. Twins are told apart by id: "Goblin (goblin-2)"."""
+        roster = self._state.index.refs
+        return roster[roster.find(who)].name
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -114,7 +120,10 @@ def new_game(
     instance(rules, Rulebook, "rules")
     given: tuple[Character, ...] = several(characters)
     check_headcount(len(given))
-    everyone = tuple(admitted(rules, character, in_encounter=False) for character in given)
+    for character in given:
+        check_sheet(character)
+    by_id = {character.id: character for character in given}
+    everyone = tuple(admitted(rules, character, by_id, in_encounter=False) for character in given)
     check_cast(everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
     return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), ())

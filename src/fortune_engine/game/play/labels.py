@@ -5,47 +5,71 @@ import re
 from fortune_engine.errors import printable
 from fortune_engine.game.effects.granted import ability_called, carried
 from fortune_engine.game.model import gm_moves, moves
+from fortune_engine.game.model.character import GM
+from fortune_engine.game.model.index import Index
 from fortune_engine.game.model.moves import check_fields
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.playing import table_of
-from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.cards import show
+from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.roster import distinct_names
+from fortune_engine.mechanics.validation import instance
 from fortune_engine.mechanics.wording import listed
 
 
 def label(game: Game, move: moves.Move) -> str:
-    """A short label, such as "Attack Raider (Pistol)". Each of one character's `legal_moves` gets its own."""
-    table = table_of(game)
+    """A short label, such as "Attack Raider (Pistol)". Each of one seat's `legal_moves` gets its own."""
+    instance(game, Game, "The game")
     check_fields(move)
     options = game.pending.options if isinstance(game.pending, Decision) else ()
     return next((str(option) for option in options if option.move == move), None) or printable(
-        _words(table, move)
+        _mover(game, move) + _words(game, move)
     )
 
 
-def _aimed(table: Table, move: moves.Attack | moves.Use) -> str:
-    return listed(table.ref(table.find(target)) for target in move.targets) + (
-        " from afar" if move.far else ""
-    )
+def _mover(game: Game, move: moves.Move) -> str:
+    """A player's list also holds the moves of whom they control, and those say whose they are."""
+    if isinstance(move, moves.Action) and move.who in game:
+        mover = game[move.who]
+        if mover.controller not in (GM, mover.id):
+            return f"{game.name_of(mover.id)}: "
+    return ""
 
 
-def _words(table: Table, move: moves.Move) -> str:
+def _aimed(game: Game, move: moves.Attack | moves.Use) -> str:
+    return listed(map(game.name_of, move.targets)) + (" from afar" if move.far else "")
+
+
+def _weapon(index: Index, who: str, name: str) -> str:
+    found, kit = carried(index, who, name), index.kits[who]
+    copies = kit.gear_by_id[found[0].ref.id]
+    number = f" #{copies.index(found[0]) + 1}" if len(found) < len(copies) else ""
+    return kit.gear_names[found[0].ref.id] + number
+
+
+def _method(game: Game, name: str) -> str:
+    methods = (Ref(method.id, method.name) for method in game.rules.healing_methods)
+    return distinct_names(methods)[game.rules.find("healing", name).id]
+
+
+def _words(game: Game, move: moves.Move) -> str:
+    index = game._state.index
     match move:
         case moves.Attack(weapon=None):
-            return f"Attack {_aimed(table, move)}"
+            return f"Attack {_aimed(game, move)}"
         case moves.Attack(who=who, weapon=str(weapon)):
-            return f"Attack {_aimed(table, move)} ({carried(table, table.find(who), weapon)[0].ref})"
+            return f"Attack {_aimed(game, move)} ({_weapon(index, game[who].id, weapon)})"
         case moves.Use(who=who, ability=ability, targets=targets):
-            name = ability_called(table, table.find(who), ability)[0].ref
-            return f"{name} on {_aimed(table, move)}" if targets else str(name)
+            who = game[who].id
+            name = index.kits[who].ability_names[ability_called(index, who, ability)[0].ref.id]
+            return f"{name} on {_aimed(game, move)}" if targets else name
         case moves.Heal(target=target, method=method):
-            return f"Heal {table.ref(table.find(target))} ({table.rules.find('healing', method).name})"
+            return f"Heal {game.name_of(target)} ({_method(game, method)})"
         case moves.Check(attribute=attribute):
             return f"Check {to_attribute(attribute).title()}"
         case gm_moves.Rest(method=method):
-            return table.rules.find("healing", method).name
+            return _method(game, method)
         case moves.Drew(cards=cards):
             return f"Drew {show(cards)}"
         case moves.Rolled(roll=roll):

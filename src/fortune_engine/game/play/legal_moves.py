@@ -81,7 +81,7 @@ def _actions(table: Table, who: Seat) -> Iterator[Move]:
 
 def _turn_takers(table: Table, who: str) -> Iterator[Move]:
     everyone = list(table)
-    for weapon in table.kit(who).weapons:
+    for weapon in {weapon.ref.id: weapon for weapon in table.kit(who).weapons}.values():
         for far in (False, True) if weapon.gear.ranged else (False,):
             yield from (moves.Attack(who, target, weapon=weapon.ref.id, far=far) for target in everyone)
     for usable in usables(table, who):

@@ -11,9 +11,10 @@ from fortune_engine.game.model.moves import Answer, Move, React, Redraw, Reroll,
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, unsealed
+from fortune_engine.game.rules.rescues import in_vain
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import slug
+from fortune_engine.mechanics.names import raw_slug, slug
 from fortune_engine.mechanics.validation import brief, flag
 
 Policy = Callable[[Game], Move | None]
@@ -37,7 +38,8 @@ class Spend:
         redraw: Redraw a failed check while good fortune lasts.
         soak: Soak whenever that is offered.
         luck_points: Reroll a failure for a Luck Point, if fortune will not redraw it.
-        reactions: After those, take what a flavor offers on a failed check or a hit.
+        reactions: After those, take what a flavor offers on a failed check or a hit, but no redraw or
+            Greens that could not make the check succeed.
         gm: The GM does the same for NPCs, with bad fortune.
     """
 
@@ -55,7 +57,10 @@ class Spend:
         decision = game.pending
         if not isinstance(decision, Decision):
             return None
-        return self._pick(decision.who, decision.succeeded, [option.move for option in decision.options])
+        offered = [option.move for option in decision.options]
+        if self.reactions:
+            offered = _of_use(Table(game.rules, game._state), offered)
+        return self._pick(decision.who, decision.succeeded, offered)
 
     def _heeds(self, seat: Seat, kind: type) -> bool:
         """Whether it ever takes this kind of answer. The solver leaves out the pools that it never spends."""
@@ -69,6 +74,10 @@ class Spend:
         return ACCEPT
 
 
+def _of_use(table: Table, offered: list[Move]) -> list[Move]:
+    return [move for move in offered if not in_vain(table, move)]
+
+
 def check_policies(policies: Policies) -> Standing:
     """Refuse what is no policy. Seats match as names do."""
     for policy in policies.values() if isinstance(policies, Mapping) else [policies]:
@@ -78,7 +87,11 @@ def check_policies(policies: Policies) -> Standing:
             )
     if not isinstance(policies, Mapping):
         return policies
-    return {slug(seat) if isinstance(seat, str) else seat: policy for seat, policy in policies.items()}
+    return {
+        tidy(seat) if isinstance(seat, str) else seat: policy
+        for tidy in (slug, raw_slug)
+        for seat, policy in policies.items()
+    }
 
 
 def name_of(function: object) -> str:
@@ -94,7 +107,7 @@ def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | N
     if type(policy) is Spend:
         # It needs no more than the options, so no `Game` is built for it.
         legal: list[Move] = [each for each in choice.candidates(table) if choice.option(table, each)]
-        return plan(table, policy._pick(seat, choice.facts(table)[0], legal))
+        return plan(table, policy._pick(seat, choice.facts(table)[0], _of_use(table, legal)))
     try:
         answer = policy(unsealed(table.rules, table.freeze()))
     except EffectError:

@@ -1,6 +1,7 @@
 """What each seat may see, of a game and of its events. Both are built from allow-lists."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 import attrs
 
@@ -9,7 +10,8 @@ from fortune_engine.events import CharacterEvent, Event, Line
 from fortune_engine.game.model.character import GM, Character, Seat
 from fortune_engine.game.model.pending import Decision, Pending
 from fortune_engine.game.play.game import Game
-from fortune_engine.mechanics.names import Ref, find_id, is_known
+from fortune_engine.mechanics.names import Ref, is_known
+from fortune_engine.mechanics.roster import Roster
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import instance, several
 
@@ -29,7 +31,7 @@ class Glimpse:
 
 
 @saved_as("view")
-@attrs.frozen
+@attrs.frozen(slots=False)
 class View:
     """What one seat may see of a game. It is safe to send to that player, and has no generator.
 
@@ -55,11 +57,22 @@ class View:
         return iter((*self.characters, *self.others))
 
     def __getitem__(self, who: str) -> Character | Glimpse:
-        by_id = {each.id: each for each in self}
-        return by_id[find_id(self, by_id, who)]
+        return self._by_id[self._roster.find(who)]
 
     def __contains__(self, who: str) -> bool:
         return is_known(self.__getitem__, who)
+
+    def name_of(self, who: str) -> str:
+        """What events and labels call someone, as `Game.name_of` gives it."""
+        return self._roster[self._roster.find(who)].name
+
+    @cached_property
+    def _by_id(self) -> dict[str, Character | Glimpse]:
+        return {each.id: each for each in self}
+
+    @cached_property
+    def _roster(self) -> Roster:
+        return Roster(self)
 
 
 def _seat(game: Game, who: Seat) -> Seat:
@@ -126,12 +139,10 @@ def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:
         return event
     known = readable(event.who.id)
     if isinstance(event, kinds.Hit):
-        return attrs.evolve(event, lines=veiled(event.lines))
+        return attrs.evolve(event, lines=veiled(event.lines), near_misses=())
     if isinstance(event, kinds.CheckBegan):
-        situation = event.situation if known else ()
-        return attrs.evolve(
-            event, situation=situation, advantage=veiled(event.advantage), bonus=veiled(event.bonus)
-        )
+        shown = event if known else attrs.evolve(event, situation=(), near_misses=())
+        return attrs.evolve(shown, advantage=veiled(event.advantage), bonus=veiled(event.bonus))
     if known or isinstance(event, _IN_PLAIN_SIGHT):
         return event
     if isinstance(event, kinds.Hurt | kinds.Healed):

@@ -1,5 +1,6 @@
 """Carrying out each kind of consequence."""
 
+from collections.abc import Sequence
 from functools import partial, singledispatch
 
 import attrs
@@ -11,8 +12,9 @@ from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import Befalling, Origin, unfold
 from fortune_engine.game.effects.spending import change_fortune
-from fortune_engine.game.effects.statuses import lift_condition, status_of
+from fortune_engine.game.effects.statuses import lift_condition, neediest, status_of
 from fortune_engine.game.effects.uses import change_uses, uses_room
+from fortune_engine.game.model.character import Status
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.cast import can_summon, summon
 from fortune_engine.game.rules.checks import begin_check
@@ -112,14 +114,18 @@ def _condition(
     condition = table.rules._meant(Condition, consequence.condition, origin.flavor)
     if condition is None:
         return None
-    slots = _slots(table, origin, consequence.gear, who) if condition.on_item else [None]
-    for slot in slots:
-        old = status_of(table[who], slot, condition.id)
-        if isinstance(consequence, kinds.LiftCondition):
-            if old:
-                return partial(lift_condition, table, who, slot, condition.id)
-        elif old is None or old.ignored or old.turns is not None:
-            return partial(inflict, table, who, slot, condition, consequence.turns)
+    slots: Sequence[int | None] = (
+        _slots(table, origin, consequence.gear, who) if condition.on_item else [None]
+    )
+    if isinstance(consequence, kinds.LiftCondition):
+        bearers = [slot for slot in slots if status_of(table[who], slot, condition.id)]
+        return partial(lift_condition, table, who, bearers[0], condition.id) if bearers else None
+    if not slots:
+        return None
+    slot = neediest(table[who], slots, Status(condition.id, consequence.turns))
+    old = status_of(table[who], slot, condition.id)
+    if old is None or old.ignored or old.turns is not None:
+        return partial(inflict, table, who, slot, condition, consequence.turns)
     return None
 
 

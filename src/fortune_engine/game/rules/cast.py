@@ -18,23 +18,24 @@ def join(table: Table, character: Character) -> None:
     table.put(character)
     table.recast()
     table.tell(Joined, table.ref(character.id), table.ref(character.summoner) if character.summoner else None)
-    if table.encounter and character.id not in table.encounter.order:
+    if table.encounter:
         enter(table, character.id)
 
 
 def leave(table: Table, leaving: set[str]) -> None:
     """Their summons go with them, and whoever else they controlled goes back to their usual seat."""
+    leaving = set(leaving)
     for character in table.values():
         # A summoner always stands earlier in the cast than what they summoned.
         if character.id in leaving or character.summoner in leaving:
-            leaving = leaving | {character.id}
+            leaving.add(character.id)
             table.tell(Left, table.ref(character.id))
-            withdraw(table, character.id)
+    withdraw(table, leaving)
     for character in list(table.values()):
         if character.id in leaving:
             del table[character.id]
         elif character.controller in leaving:
-            table.put(attrs.evolve(character, controller=GM if character.npc else character.id))
+            table.put(attrs.evolve(character, controller=GM if character.npc else character.id, lent=False))
     table.recast()
 
 
@@ -53,6 +54,8 @@ def summon(table: Table, summoner: str, template: Npc) -> None:
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     name = fallen.name if fallen else next(name for name in names if slug(name) not in table)
+    if fallen:
+        withdraw(table, {fallen.id})
     master = table[summoner]
     npc = create_npc(table.rules, name, template=template.id, side=master.side, controller=master.controller)
     join(table, attrs.evolve(npc, summoner=summoner, id=fallen.id if fallen else npc.id))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from fortune_engine.events import AbilityUsed, CheckBegan, Line
+from fortune_engine.events import AbilityUsed, CheckBegan, Line, NearMisses
 from fortune_engine.flavor.channels import Stat
 from fortune_engine.game.effects.adjustments import Adjustment, adjustments, total_of
+from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, BringIn
@@ -14,9 +15,11 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.roster import distinct_names
+from fortune_engine.mechanics.saved import added_in, saved_as
 
 THE_GM = Ref("gm", "the GM")
 _ATTRIBUTE = Ref("attribute", "attribute")
@@ -24,37 +27,47 @@ _TO_BEAT = Ref("to-beat", "Greens to beat")
 
 
 def begin_check(
-    table: Table, occasion: Occasion, purpose: Purpose, advantage: int = 0, to_beat: int = 0
+    table: Table,
+    occasion: Occasion,
+    purpose: Purpose,
+    advantage: int = 0,
+    to_beat: int = 0,
+    situation: tuple[str, ...] = (),
 ) -> None:
-    """`advantage` is the GM's. The occasion's tags must hold its attribute."""
+    """`advantage` is the GM's, and `situation` the move's. The occasion's tags must hold its attribute."""
     character = table[occasion.who]
     given = Terms(occasion, purpose, getattr(character, occasion.attribute or ""), advantage, -to_beat)
+    slips = near_misses(table, occasion.who, situation) if situation else ()
     if table.house.traits_cost_fortune and not character.npc:
-        table.stack.append(BringingIn(given, hindrances=False))
+        table.stack.append(BringingIn(given, False, slips))
     else:
-        _add_modifiers(table, given)
+        _add_modifiers(table, given, slips)
 
 
-def _add_modifiers(table: Table, terms: Terms) -> None:
+def attribute_bonus(house: HouseRules, count: int) -> int:
+    """The bonus Greens of the house rule that gives one for each point above 1 (D5)."""
+    return count - 1 if house.attribute_bonus else 0
+
+
+def _add_modifiers(table: Table, terms: Terms, slips: NearMisses) -> None:
     """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
     occasion, count = terms.occasion, terms.count
     advantage, bonus = _lines(table, "advantage", occasion), _lines(table, "greens", occasion)
     if terms.advantage:
         advantage += (Line(THE_GM, terms.advantage),)
-    if table.house.attribute_bonus and count > 1:
-        bonus += (Line(_ATTRIBUTE, count - 1),)
+    if greens := attribute_bonus(table.house, count):
+        bonus += (Line(_ATTRIBUTE, greens),)
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
     if advantage or bonus:
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus))
     if occasion.attribute:
-        table.tell(
-            CheckBegan, table.ref(occasion.who), occasion.attribute, count, occasion.tags, advantage, bonus
-        )
+        who = table.ref(occasion.who)
+        table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips)
     table.stack.append(Drawing(terms))
 
 
-def _unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
+def unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
     """Under `traits_cost_fortune`, a PC's own trait changes their check only once it is paid for (E2)."""
     content = adjustment.source.content
     return (
@@ -68,7 +81,7 @@ def _unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
 
 def _lines(table: Table, stat: Stat, occasion: Occasion) -> tuple[Line, ...]:
     who = occasion.who
-    return tuple([a.line for a in adjustments(table, stat, who, occasion) if not _unpaid(table, who, a)])
+    return tuple([a.line for a in adjustments(table, stat, who, occasion) if not unpaid(table, who, a)])
 
 
 def note_paid(table: Table, who: str, trait: str) -> None:
@@ -85,6 +98,7 @@ class BringingIn(Choice):
 
     given: Terms
     hindrances: bool
+    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
 
     @property
     def about(self) -> str:
@@ -103,7 +117,7 @@ class BringingIn(Choice):
             *adjustments(table, "advantage", who, occasion),
             *adjustments(table, "greens", who, occasion),
         ]
-        refs = [a.source.ref for a in found if a.source.content.kind == kind and _unpaid(table, who, a)]
+        refs = [a.source.ref for a in found if a.source.content.kind == kind and unpaid(table, who, a)]
         return {ref.id: ref for ref in refs}
 
     def candidates(self, table: Table) -> Sequence[Answer]:
@@ -122,10 +136,10 @@ class BringingIn(Choice):
             table.stack.append(self)
 
         due = bill(table, self.about, ONE_BAD if self.hindrances else ONE_GOOD)
-        return due.buys(f"Bring in {trait.name}", trait.name, deed)
+        return due.buys(f"Bring in {distinct_names(fitting)[trait.id]}", trait.name, deed)
 
     def run(self, table: Table) -> None:
         if self.hindrances:
-            _add_modifiers(table, self.given)
+            _add_modifiers(table, self.given, self.near_misses)
         else:
-            table.stack.append(BringingIn(self.given, hindrances=True))
+            table.stack.append(attrs.evolve(self, hindrances=True))

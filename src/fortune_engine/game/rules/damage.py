@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from fortune_engine.events import Hit, Hurt, Line, Soaked
+from fortune_engine.events import Hit, Hurt, Line, NearMisses, Soaked
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import adjustments, check_allowed, total_of
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
-from fortune_engine.game.effects.reactions import reaction_offer, reactions
+from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
+from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Answer, React, Soak
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.attempts import refuse
@@ -18,12 +19,20 @@ from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 
 _SOAK = Soak()
 
 
-def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, direct: bool = False) -> None:
+def hit(
+    table: Table,
+    victim: str,
+    occasion: Occasion,
+    lines: list[Line],
+    *,
+    direct: bool = False,
+    slips: NearMisses = (),
+) -> None:
     """Add the victim's side to the damage in `lines`. Direct harm skips armor and soak."""
     if table[victim].dead or table[victim].away:
         return
@@ -32,7 +41,7 @@ def hit(table: Table, victim: str, occasion: Occasion, lines: list[Line], *, dir
     if not direct and (armor := _armor(table, victim, occasion, damage)):
         lines += armor
         damage = max(0, damage + total_of(armor))
-    table.tell(Hit, table.ref(victim), tuple(lines), damage)
+    table.tell(Hit, table.ref(victim), tuple(lines), damage, slips)
     occasion = attrs.evolve(occasion, damage=damage)
     if direct:
         _land(table, victim, occasion, direct=True)
@@ -56,7 +65,11 @@ def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[L
 @saved_as("blow")
 @attrs.frozen
 class Blow(Choice):
-    """Damage that is past the armor waits here, in `occasion.damage`, for a soak."""
+    """Damage that is past the armor waits here, in `occasion.damage`, for a soak.
+
+    Attributes:
+        gms_turn: As for a `Hand`.
+    """
 
     kind = "hit"
     accept_label = "Take it"
@@ -65,10 +78,16 @@ class Blow(Choice):
     occasion: Occasion
     soaked: bool = False
     used: tuple[str, ...] = ()
+    gms_turn: bool = attrs.field(default=False, metadata=added_in(2))
 
     @property
     def about(self) -> str:
         return self.victim
+
+    def seat(self, table: Table) -> Seat:
+        if players_turn(table, self.about, self.gms_turn):
+            return table[self.about].controller
+        return super().seat(table)
 
     def prompt(self, table: Table) -> str:
         return f"{table.ref(self.victim)} is about to take {self.occasion.damage} damage."
@@ -80,7 +99,7 @@ class Blow(Choice):
         answers: list[Answer] = []
         if self.occasion.damage and (table.house.npcs_soak or not table[self.victim].npc):
             answers += fortune_answers(table, self, self.victim, _SOAK)
-        if self.occasion.damage:
+        if self.occasion.damage and not self.gms_turn:
             answers += reactions(table, self.victim)
         return answers
 
@@ -89,7 +108,7 @@ class Blow(Choice):
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         who = self.victim
-        if isinstance(answer, React):
+        if isinstance(answer, React) and not self.gms_turn:
             return self._reaction(table, answer)
         if not isinstance(answer, Soak):
             raise self.misfit(table, answer)
@@ -121,7 +140,10 @@ class Blow(Choice):
         )
 
     def run(self, table: Table) -> None:
-        _land(table, self.victim, self.occasion, direct=False)
+        if players_turn(table, self.victim, self.gms_turn):
+            table.stack.append(attrs.evolve(self, gms_turn=True))
+        else:
+            _land(table, self.victim, self.occasion, direct=False)
 
 
 @saved_as("soaking")

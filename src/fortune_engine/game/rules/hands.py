@@ -13,8 +13,9 @@ from fortune_engine.events import CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
-from fortune_engine.game.effects.reactions import reaction_offer, reactions
+from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.effects.spending import change_fortune, luck_of
+from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
@@ -33,7 +34,8 @@ from fortune_engine.mechanics.cards import (
 )
 from fortune_engine.mechanics.d100 import ROLLS
 from fortune_engine.mechanics.fortune import pool_earned
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.wording import counted
 
 _REDRAW = Redraw()
@@ -123,7 +125,11 @@ class Drawing(Chance):
 @saved_as("hand")
 @attrs.frozen
 class Hand(Attempt):
-    """The cards are on the table, and may yet be redrawn or added to."""
+    """The cards are on the table, and may yet be redrawn or added to.
+
+    Attributes:
+        gms_turn: They are an NPC's, and the player who controls it has had their say.
+    """
 
     kind = "check"
     accept_label = "Keep"
@@ -131,6 +137,7 @@ class Hand(Attempt):
     terms: Terms
     cards: tuple[int, ...]
     used: tuple[str, ...]
+    gms_turn: bool = attrs.field(default=False, metadata=added_in(2))
 
     @property
     def about(self) -> str:
@@ -140,8 +147,13 @@ class Hand(Attempt):
     def total(self) -> int:
         return sum(self.cards) + self.terms.bonus + self.bought
 
+    def seat(self, table: Table) -> Seat:
+        if players_turn(table, self.about, self.gms_turn):
+            return table[self.about].controller
+        return super().seat(table)
+
     def succeeded(self, table: Table) -> bool:
-        return _judge(table, self.total)[0]
+        return judge_total(table.house, self.total)[0]
 
     def again(self, *, rerolled: bool) -> Frame:
         return Drawing(self.terms, rerolled, self.used)
@@ -155,7 +167,7 @@ class Hand(Attempt):
         answers = fortune_answers(table, self, who, _REDRAW)
         if table[who].luck:
             answers += self.luck_answers(table)
-        return answers + reactions(table, who)
+        return answers if self.gms_turn else answers + reactions(table, who)
 
     def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
         return other_payers(table, self.about, answer)
@@ -165,7 +177,7 @@ class Hand(Attempt):
             self.check_open()
             redraw = partial(table.stack.append, self.again(rerolled=self.rerolled))
             return fortune_offer(table, self.about, self.seat(table), answer, redraw)
-        if isinstance(answer, React):
+        if isinstance(answer, React) and not self.gms_turn:
             return self._reaction(table, answer)
         return self.luck_offer(table, answer)
 
@@ -179,7 +191,7 @@ class Hand(Attempt):
                 hand = attrs.evolve(hand, critical=False)
             table.stack.append(hand.again(rerolled=self.rerolled) if reaction.redraw else hand)
 
-        verdict = self._verdict(*_judge(table, self.total))
+        verdict = self._verdict(*judge_total(table.house, self.total))
         return reaction_offer(table, self.about, answer, verdict, self.used, allows, resume)
 
     def _verdict(self, succeeded: bool, greens: int) -> Occasion:
@@ -190,7 +202,10 @@ class Hand(Attempt):
 
     def run(self, table: Table) -> None:
         who, total = self.terms.occasion.who, self.total
-        succeeded, greens = _judge(table, total)
+        if players_turn(table, who, self.gms_turn):
+            table.stack.append(attrs.evolve(self, gms_turn=True))
+            return
+        succeeded, greens = judge_total(table.house, total)
         table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, self.critical)
         if table.results is not None:
             table.results += (Result(who, succeeded, greens, self.critical, total == 0),)
@@ -201,9 +216,9 @@ class Hand(Attempt):
         self.terms.purpose.follow(table, verdict)
 
 
-def _judge(table: Table, total: int) -> tuple[bool, int]:
+def judge_total(house: HouseRules, total: int) -> tuple[bool, int]:
     """Whether a total succeeds, and with how many Greens (D2, D3)."""
-    return (True, total) if total > 0 else (total == 0 and table.house.ties_succeed, 0)
+    return (True, total) if total > 0 else (total == 0 and house.ties_succeed, 0)
 
 
 @saved_as("critical-roll")

@@ -1,13 +1,13 @@
-"""Encounters and turns (K7)."""
+"""Encounters and turns (K7, K8)."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Entered, NobodyCanAct, RoundStarted, TurnPassed, TurnStarted
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.statuses import count_turn, lift_timed
+from fortune_engine.game.effects.statuses import count_turn, lift_spent
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
@@ -46,13 +46,16 @@ def enter(table: Table, who: str) -> None:
     position = old.position + (order.index(who) <= old.position)
     table.encounter = Encounter(order, position, old.waiting, tuple(sorted((*old.late, who))))
     table.tell(Entered, table.ref(who))
+    # What a summons brings could summon in its turn, without end.
+    if table[who].summoner is None:
+        fire(table, "encounter-start", who)
 
 
-def withdraw(table: Table, who: str) -> None:
-    if (old := table.encounter) and who in old.order:
-        order, late = (tuple(other for other in ids if other != who) for ids in (old.order, old.late))
-        position = old.position - (old.order.index(who) <= old.position)
-        table.encounter = Encounter(order, position, old.waiting or old.turn == who, late)
+def withdraw(table: Table, leaving: Container[str]) -> None:
+    if old := table.encounter:
+        order, late = (tuple(who for who in ids if who not in leaving) for ids in (old.order, old.late))
+        position = old.position - sum(who in leaving for who in old.order[: old.position + 1])
+        table.encounter = Encounter(order, position, old.turn is None or old.turn in leaving, late)
 
 
 @saved_as("move-over")
@@ -93,7 +96,7 @@ class TurnOver(Frame):
         table.paid, encounter = (), running(table)
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
-            lift_timed(table, turn)
+            lift_spent(table, [turn])
         if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
             table.tell(NobodyCanAct)
             table.encounter = attrs.evolve(encounter, waiting=True)
@@ -101,6 +104,7 @@ class TurnOver(Frame):
         while True:
             position += 1
             if position == len(order):
+                _count_round(table, encounter)
                 position, late, table.round = 0, (), table.round + 1
                 table.tell(RoundStarted, table.round)
             who = order[position]
@@ -109,13 +113,22 @@ class TurnOver(Frame):
             count_turn(table, who)
             if table[who].standing:
                 break
-            lift_timed(table, who)
+            lift_spent(table, [who])
         table.encounter = Encounter(order, position, False, late)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
         if kit.helpless or "turn-start" in kit.triggers:
             table.stack.append(TurnBegun(self.idle))
             fire(table, "turn-start", who)
+
+
+def _count_round(table: Table, encounter: Encounter) -> None:
+    """A bystander has no turns, so their timed conditions count each round as it ends (K8)."""
+    if len(encounter.order) < len(table):
+        bystanders = [who for who in table if who not in encounter.fighters]
+        for who in bystanders:
+            count_turn(table, who)
+        lift_spent(table, bystanders)
 
 
 def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:
@@ -139,7 +152,9 @@ class TurnBegun(Frame):
     def run(self, table: Table) -> None:
         table.paid = ()
         who = running(table).turn
-        if who and not table.can_act(who):
+        if who is None:
+            _end_turn(table, None, self.idle + 1)
+        elif not table.can_act(who):
             table.tell(TurnPassed, table.ref(who), True)
             _end_turn(table, who, self.idle + 1)
 

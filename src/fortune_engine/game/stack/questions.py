@@ -141,11 +141,9 @@ class Choice(Question):
         return self.offer(table, answer).deed
 
     def seat(self, table: Table) -> Seat:
+        """Only the GM spends for an NPC."""
         character = table[self.about]
-        # Only the GM spends for an NPC, unless it has options of its own for its controller to take.
-        if character.npc and not table.kit(character.id).reactions:
-            return GM
-        return character.controller
+        return GM if character.npc else character.controller
 
     def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
         moves = ", ".join(repr(option.move) for option in self.ask(table).options[:8])

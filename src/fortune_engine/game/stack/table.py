@@ -12,7 +12,7 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import Index, index_of, refitted
 from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.game.model.pending import Result
-from fortune_engine.mechanics.names import Ref, find_id
+from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
 
@@ -90,7 +90,7 @@ class Table(dict[str, Character]):
         return State(tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index)
 
     def find(self, name: str) -> str:
-        return name if type(name) is str and name in self else find_id(self.values(), self, name)
+        return self.index.refs.find(name)
 
     def kit(self, who: str) -> Kit:
         return self.index.kits[who]
@@ -118,10 +118,13 @@ class Table(dict[str, Character]):
         """Store a character whose numbers changed."""
         self[character.id] = character
 
-    def refit(self, character: Character) -> None:
-        """Store a character whose traits, gear, conditions or list of counters changed."""
-        self.put(character)
-        self.index = refitted(self.index, self.values(), {character.id: kit_of(self.rules, character)})
+    def refit(self, *characters: Character) -> None:
+        """Store characters whose traits, gear, conditions or list of counters changed."""
+        kits = {}
+        for character in characters:
+            self.put(character)
+            kits[character.id] = kit_of(self.rules, character)
+        self.index = refitted(self.index, self.values(), kits)
 
     def recast(self) -> None:
         """Take note that someone has joined or left."""

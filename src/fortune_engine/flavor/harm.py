@@ -1,0 +1,53 @@
+"""Whether consequences can do harm to whoever they are aimed at (H1)."""
+
+from collections.abc import Iterable
+
+from fortune_engine.flavor import consequences as kinds
+from fortune_engine.flavor.consequences import Consequence
+from fortune_engine.flavor.content import Condition, Content, Counter, HealingMethod
+from fortune_engine.flavor.effects import Effect
+from fortune_engine.flavor.modifiers import Disadvantage, Forbid, Vulnerability
+from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.triggers import On, Trigger
+
+
+def can_harm(rules: Rulebook, method: HealingMethod) -> bool:
+    """Whether a healing can hurt, kill or weaken its patient, on any branch, at once or later."""
+    consequences = parts((method.then, method.otherwise), Consequence)
+    return _harms(rules, (each for each in consequences if each.aim in ("target", "foes")), method, ())
+
+
+def _harms(
+    rules: Rulebook, consequences: Iterable[Consequence], source: Content, seen: tuple[Content, ...]
+) -> bool:
+    for consequence in consequences:
+        brought: Content | None = None
+        match consequence:
+            case kinds.DealHarm() | kinds.Slay() | kinds.Drain():
+                return True
+            case kinds.AddCondition(condition=name):
+                brought = rules._meant(Condition, name, source.flavor)
+            case kinds.MoveCounter(counter=name, change=change) if change > 0:
+                brought = rules._meant(Counter, name, source.flavor)
+        if brought and brought not in seen and _afflicts(rules, brought, (*seen, brought)):
+            return True
+    return False
+
+
+def _afflicts(rules: Rulebook, content: Content, seen: tuple[Content, ...]) -> bool:
+    def hurts(effect: Effect) -> bool:
+        if isinstance(effect, On):
+            own = (each for each in parts(effect.then, Consequence) if each.aim == "self")
+            return _harms(rules, own, content, seen)
+        if isinstance(effect, Vulnerability):
+            return effect.reach == "self" and effect.amount > 0
+        # A counter may hinder only while it is low, so that raising it is a help.
+        if isinstance(effect, Disadvantage | Forbid):
+            return effect.reach == "self" and isinstance(content, Condition)
+        # There is no telling what a trigger of a flavor's own will do.
+        return isinstance(effect, Trigger)
+
+    if isinstance(content, Condition) and (content.wound or content.helpless):
+        return True
+    return any(map(hurts, content.effects))

@@ -1,0 +1,88 @@
+"""Following a flavor's renames in the action that a save left waiting."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+
+from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.homebrew import HOMEBREW, Entry
+from fortune_engine.flavor.plugin import offer_ref
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character, Status, contents
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.damage import Blow
+from fortune_engine.game.rules.hands import Drawing, Hand
+from fortune_engine.mechanics.names import bare, raw_slug
+
+
+def _saved_id(entry: Entry) -> str:
+    return entry if isinstance(entry, str) else f"{HOMEBREW}:{raw_slug(entry.name)}"
+
+
+@attrs.frozen
+class Renames:
+    """An id that is looked up when it is used follows a rename by itself. These are only compared.
+
+    Attributes:
+        sheets: The characters as they were saved, with the old ids.
+    """
+
+    rules: Rulebook
+    sheets: Mapping[str, Character]
+
+    def _held(self, who: str) -> Iterator[tuple[str, Content]]:
+        """Each id on someone's saved sheet, with the content that it means today."""
+        for kind, entry in contents(self.sheets[who]) if who in self.sheets else ():
+            if content := self.rules._held(kind, entry):
+                yield _saved_id(entry), content
+
+    def _offers(self, who: str, kind: type[Ability] | type[Reaction]) -> dict[str, str]:
+        """The old and the new ids of someone's abilities, or of their reactions."""
+        found = {}
+        for old, content in self._held(who):
+            for effect in content.effects:
+                if isinstance(effect, Ability | Reaction) and isinstance(effect, kind):
+                    was = f"{old.partition(':')[0]}:{raw_slug(effect.name)}" if effect.name else old
+                    found[was] = offer_ref(content, effect).id
+        return found
+
+    def paid(self, paid: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        traits = {
+            (who, old): content.id
+            for who in {who for who, _ in paid}
+            for old, content in self._held(who)
+            if content.kind in ("edge", "hindrance")
+        }
+        return tuple(sorted({(who, traits.get((who, old), old)) for who, old in paid}))
+
+    def within(self, value: Any) -> Any:
+        """A stack, or any part of one, with the ids of today."""
+        if isinstance(value, tuple):
+            return tuple(map(self.within, value))
+        if isinstance(value, Status):
+            condition = self.rules._held("condition", value.id)
+            return attrs.evolve(value, id=condition.id) if condition else value
+        if isinstance(value, Occasion):
+            return attrs.evolve(value, tags=value.tags + self._new_tags(value))
+        if not attrs.has(type(value)):
+            return value
+        fields = {name: self.within(part) for name, part in attrs.asdict(value, recurse=False).items()}
+        if isinstance(value, Drawing | Hand | Blow) and value.used:
+            reactions = self._offers(value.about, Reaction)
+            fields["used"] = tuple(sorted({reactions.get(old, old) for old in value.used}))
+        return attrs.evolve(value, **fields)
+
+    def _new_tags(self, occasion: Occasion) -> tuple[str, ...]:
+        """The id of the item, ability or method in use is a tag. The old word stays, for its other uses."""
+        ids = self._offers(occasion.who, Ability) if "ability" in occasion.tags else {}
+        if "healing" in occasion.tags:
+            methods = {old: self.rules._held("healing", old) for old in self.rules._catalogue.renamed}
+            ids |= {old: method.id for old, method in methods.items() if method}
+        gear = self.sheets[occasion.who].gear if occasion.who in self.sheets else ()
+        for item in gear[occasion.slot :][:1] if occasion.slot is not None else ():
+            if content := self.rules._held("gear", item.gear):
+                ids[_saved_id(item.gear)] = content.id
+        meant = dict.fromkeys(bare(new) for old, new in ids.items() if bare(old) in occasion.tags)
+        return tuple(tag for tag in meant if tag not in occasion.tags)
