@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 
 __all__ = ["main"]
@@ -13,6 +14,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit('The fortune command needs the cli extra. In a clone, run: pip install ".[cli]"')
     try:
         from fortune_engine.cli.commands import run
+
+        run(arguments)
     except KeyboardInterrupt:
         sys.exit(130)
-    run(arguments)
+    except OSError as error:
+        # Python would try once more to write what waits in the buffer, and complain again.
+        with suppress(OSError):
+            sys.stdout.close()
+        sys.exit(f"The command had to stop: {error.strerror or error}.")

@@ -1,19 +1,18 @@
 """`fortune character new`: one interview for each character, and a write as soon as it is over."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli import scene_text
-from fortune_engine.cli.files import WriteError, replace, write_beside
+from fortune_engine.cli import scene_text, shell
+from fortune_engine.cli.files import WriteError, check_writable, replace, stamp_of, write_beside
 from fortune_engine.cli.interview import interview
 from fortune_engine.cli.prompts import Back, Item, choose, choose_several
 from fortune_engine.cli.sheet_text import say_sheet
-from fortune_engine.cli.terminal import say
+from fortune_engine.cli.terminal import console, say, styled
 
 # Reading a file with this character added shows, before any question, that it can take one.
 _TRIAL = {"name": "Trial", "id": "trial-of-a-new-character", "tough": 2, "quick": 2, "smart": 2}
@@ -25,6 +24,8 @@ def create(path: Path | None, flavors: Sequence[str]) -> None:
     wanted = _own_flavors(fe.load_rules(*flavors))
     if path and not os.path.isdir(path.parent):
         raise WriteError(f"{path} cannot be written: there is no folder {path.parent}.")
+    if path:
+        check_writable(path)
     try:
         start = _contents(path) or scene_text.header(wanted if flavors else _ask_flavors())
         path = _add_one(path, start, wanted)
@@ -32,7 +33,7 @@ def create(path: Path | None, flavors: Sequence[str]) -> None:
             _add_one(path, _contents(path) or start, wanted)
     except EOFError:
         raise fe.BadValueError("The input ended before the character was finished.") from None
-    say(f"To play: fortune play {shlex.quote(str(path))}")
+    console().print(styled(f"To play: {shell.to_play(path)}"))
 
 
 def _own_flavors(rules: fe.Rulebook) -> list[str]:
@@ -79,7 +80,8 @@ def _add_one(path: Path | None, start: bytes, wanted: Sequence[str]) -> Path:
         present = _contents(path)
         data, scene = scene_text.extended(present or start, sheet, path or _UNNAMED)
         if path and os.path.lexists(path):
-            replace(path, data)
+            if not replace(path, data, stamp_of(present)):
+                raise WriteError(f"{path} cannot be written: something else is changing it.")
         else:
             path = write_beside(path or Path(f"{id[:50]}.toml"), data)
     except (EOFError, KeyboardInterrupt, fe.FortuneError):

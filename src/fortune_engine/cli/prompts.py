@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
@@ -32,9 +33,9 @@ class Item(NamedTuple, Generic[V]):
 def content_items(entries: Iterable[Content]) -> list[Item[str]]:
     """A menu of content, whose values are qualified ids. Namesakes are told apart by their flavor."""
     entries = list(entries)
-    names = [entry.name for entry in entries]
+    names = Counter(entry.name for entry in entries)
     return [
-        Item(f"{e.name} ({e.flavor})" if names.count(e.name) > 1 else e.name, e.id, " ".join(e.describe()))
+        Item(f"{e.name} ({e.flavor})" if names[e.name] > 1 else e.name, e.id, " ".join(e.describe()))
         for e in entries
     ]
 

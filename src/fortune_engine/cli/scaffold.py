@@ -8,8 +8,9 @@ from string import Template
 
 import fortune_engine as fe
 from fortune_engine import text
+from fortune_engine.cli import shell
 from fortune_engine.cli.files import WriteError, writing
-from fortune_engine.cli.terminal import say
+from fortune_engine.cli.terminal import console, say, styled
 
 _LONGEST_ID = 50
 _PLACES = {
@@ -55,9 +56,10 @@ def write_package(id: str) -> None:
     say(f"Wrote {folder}. Its content is in src/{words['module']}/__init__.py. Next:")
     for command in (
         f"cd {folder}",
-        'pip install -e ".[test]"',
-        "pytest",
-        f"fortune flavor check {id}",
-        "fortune play scene.toml --auto",
+        shell.python("-m", "pip", "install", "-e", ".[test]"),
+        shell.python("-m", "pytest"),
+        shell.fortune("flavor", "check", id),
+        shell.fortune("play", "scene.toml", "--auto"),
     ):
-        say(command, indent=2)
+        # A line that is wrapped cannot be copied.
+        console().print(styled(f"  {command}"))

@@ -1,5 +1,6 @@
 """Characters in words: in a phrase, in a row, or as a whole sheet."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -14,10 +15,19 @@ def _condition(rules: fe.Rulebook, status: fe.Status) -> str:
     return rules.find("condition", status.id).name + lasting + (" (ignored)" if status.ignored else "")
 
 
-def item_label(rules: fe.Rulebook, item: fe.Item) -> str:
+def item_label(rules: fe.Rulebook, item: fe.Item, name: str = "") -> str:
     facts = [] if item.uses is None else [f"{text.counted(item.uses, 'use')} left"]
     facts += [_condition(rules, status) for status in item.conditions]
-    return rules.find("gear", item.gear).name + (f" ({', '.join(facts)})" if facts else "")
+    return (name or rules.find("gear", item.gear).name) + (f" ({', '.join(facts)})" if facts else "")
+
+
+def copies(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[fe.Item, str, str]]:
+    """Each item, the name by which a move means that very copy, and its label."""
+    totals, seen = Counter(item.id for item in who.gear), Counter[str]()
+    for item in who.gear:
+        seen[item.id] += 1
+        mark = f"#{seen[item.id]}" if totals[item.id] > 1 else ""
+        yield item, item.id + mark, f"{rules.find('gear', item.gear).name} {mark}".rstrip()
 
 
 def _state(rules: fe.Rulebook, who: fe.Character) -> list[str]:
@@ -43,7 +53,7 @@ def summary(rules: fe.Rulebook, who: fe.Character) -> str:
 def say_cast(game: fe.Game) -> None:
     say_rows(
         (
-            who.name,
+            game.name_of(who.id),
             f"{who.health}/{who.max_health}",
             bar(Fraction(who.health, who.max_health), "red" if who.npc else "green", 8),
             "; ".join([*_state(game.rules, who), *_pools(who)]),
@@ -59,8 +69,8 @@ def holdings(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[str, str, 
         for entry in entries:
             content = rules.find(kind, entry)
             yield type(content).__name__, content.name, content
-    for item in who.gear:
-        yield "Gear", item_label(rules, item), rules.find("gear", item.gear)
+    for item, _, name in copies(rules, who):
+        yield "Gear", item_label(rules, item, name), rules.find("gear", item.gear)
     for status in who.conditions:
         yield "Condition", _condition(rules, status), rules.find("condition", status.id)
 

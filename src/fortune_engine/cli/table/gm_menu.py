@@ -18,9 +18,10 @@ from fortune_engine.cli.prompts import (
     content_items,
     pick,
 )
-from fortune_engine.cli.sheet_text import item_label
+from fortune_engine.cli.sheet_text import copies, item_label
 from fortune_engine.cli.table.player_menu import burn_luck
-from fortune_engine.cli.table.who_and_how import ask_lucky, ask_who, people
+from fortune_engine.cli.table.typed_tags import read_tags
+from fortune_engine.cli.table.who_and_how import ask_lucky, ask_who, people, sought
 from fortune_engine.flavor import Kind
 
 Asker = Callable[[fe.Game], fe.Move]
@@ -39,10 +40,7 @@ def _living(game: fe.Game) -> list[fe.Character]:
 def _harm(game: fe.Game) -> fe.Move:
     who, amount = ask_who(game, among=_living(game)), ask_number("Damage")
     direct = choose("Do armor and soak count?", [Item("No", True), Item("Yes", False)])
-    tags = ask(
-        "Tags, such as fire (Enter for none)",
-        lambda answer: [text.to_id(tag, "A tag") for tag in answer.replace(",", " ").split()],
-    )
+    tags = ask("Tags, such as fire (Enter for none)", lambda answer: read_tags(answer, sought(game, who)))
     return fe.Harm(who.id, amount, tags=tags, direct=direct)
 
 
@@ -65,7 +63,9 @@ def _set_condition(game: fe.Game) -> fe.Move:
     condition = rules.find("condition", choose("Which condition?", content_items(rules.conditions)))
     who, gear = ask_who(game, among=_living(game)), None
     if condition.on_item:
-        gear = pick("On which item?", [Item(item_label(rules, item), item.id) for item in who.gear])
+        gear = pick(
+            "On which item?", [Item(item_label(rules, i, name), id) for i, id, name in copies(rules, who)]
+        )
     turns = ask_number("Turns that it lasts (0 until lifted)", default=0)
     return fe.SetCondition(who.id, condition.id, turns=turns or None, gear=gear)
 
@@ -73,8 +73,8 @@ def _set_condition(game: fe.Game) -> fe.Move:
 def _clear_condition(game: fe.Game) -> fe.Move:
     rules, menu = game.rules, []
     for who in game:
-        bearers = [(who.name, None, who.conditions)]
-        items = [(f"{who.name}'s {rules.find('gear', i.gear).name}", i.id, i.conditions) for i in who.gear]
+        bearers = [(owner := game.name_of(who.id), None, who.conditions)]
+        items = [(f"{owner}'s {name}", id, item.conditions) for item, id, name in copies(rules, who)]
         for bearer, gear, statuses in [*bearers, *items]:
             for status in statuses:
                 label = f"{rules.find('condition', status.id).name} on {bearer}"
@@ -90,7 +90,7 @@ def _give(game: fe.Game) -> fe.Move:
 
 def _take(game: fe.Game) -> fe.Move:
     who, rules = ask_who(game, "From whom?"), game.rules
-    menu = [Item(item_label(rules, item), fe.Take(who.id, gear=item.gear)) for item in who.gear]
+    menu = [Item(item_label(rules, i, name), fe.Take(who.id, gear=id)) for i, id, name in copies(rules, who)]
     menu += [Item(rules.find("edge", e).name, fe.Take(who.id, edge=e)) for e in who.edges]
     menu += [Item(rules.find("hindrance", h).name, fe.Take(who.id, hindrance=h)) for h in who.hindrances]
     return choose("Take what?", menu)
@@ -106,7 +106,7 @@ def _correct(game: fe.Game) -> fe.Move:
         "luck-points": who.luck.points if who.luck else 0,
     }
     numbers = [(text.spoken(name).capitalize(), name, value) for name, value in plain.items()]
-    numbers += [(f"Uses of {rules.find('gear', i.gear).name}", i.id, i.uses or 0) for i in who.gear]
+    numbers += [(f"Uses of {name}", id, item.uses or 0) for item, id, name in copies(rules, who)]
     numbers += [(counter.name, counter.id, who.counter(counter.id)) for counter in rules.counters]
     menu = [
         Item(label, (name, value), f"now {value}")

@@ -9,7 +9,8 @@ from pathlib import Path
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.cli.files import WriteError, write_new
+from fortune_engine.cli import files
+from fortune_engine.cli.files import WriteError
 from fortune_engine.cli.sheet_text import say_cast
 from fortune_engine.cli.table import autoplay, menus
 from fortune_engine.cli.table.evening import Evening, save_data
@@ -18,7 +19,8 @@ from fortune_engine.cli.terminal import say, styled
 
 
 def play(path: Path, *, auto: bool, seed: int | None, manual: bool, save: Path | None) -> None:
-    found = fe.load(path)
+    # The stamp comes first, so that a change just after the reading is noticed.
+    known, found = files.stamp(path), files.load(path)
     if isinstance(found, fe.Scene):
         title, game = found.title or path.stem, found.new_game(seed=seed, manual=manual)
         first: fe.Move | None = found.opening if len({who.side for who in game}) > 1 else None
@@ -32,13 +34,27 @@ def play(path: Path, *, auto: bool, seed: int | None, manual: bool, save: Path |
     if first:
         game, events = fe.play(game, first, policy=autoplay.SPENDING if auto else None)
     resumed = isinstance(found, fe.Game) and save and os.path.realpath(save) == os.path.realpath(path)
-    if save and not resumed and not write_new(save, save_data(game)):
-        raise WriteError(f"{save} exists already. Give --save a new name, or resume it with fortune play.")
+    if resumed:
+        _take_over(path)
+    elif save:
+        known = files.stamp_of(data := save_data(game))
+        if not files.write_new(save, data):
+            raise WriteError(
+                f"{save} exists already. Give --save a new name, or resume it with fortune play."
+            )
     say(styled(title, "bold"))
     say_cast(game)
     say()
     narrate(events)
-    _run(Evening(game, path, save), auto)
+    _run(Evening(game, path, save, known), auto)
+
+
+def _take_over(save: Path) -> None:
+    try:
+        files.check_writable(save)
+    except WriteError as error:
+        raise WriteError(f"{error} To play on from it, give --save a new name.") from None
+    files.clear_draft(save)
 
 
 def _run(evening: Evening, auto: bool) -> None:

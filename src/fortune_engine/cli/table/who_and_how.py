@@ -1,6 +1,5 @@
 """Questions that several moves share: who, and in what circumstances."""
 
-import difflib
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,11 +8,14 @@ import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, ask, pick
 from fortune_engine.cli.sheet_text import condition_of, holdings
+from fortune_engine.cli.table.typed_tags import read_tags
 from fortune_engine.cli.terminal import say, styled
+
+_NUMBER = re.compile(r"(?<![^\s,])[-+\N{MINUS SIGN}]?[\d.]+(?![^\s,])")
 
 
 def people(game: fe.Game, characters: Iterable[fe.Character]) -> list[Item[str]]:
-    return [Item(who.name, who.id, condition_of(game.rules, who)) for who in characters]
+    return [Item(game.name_of(who.id), who.id, condition_of(game.rules, who)) for who in characters]
 
 
 def ask_who(game: fe.Game, title: str = "Who?", among: Iterable[fe.Character] | None = None) -> fe.Character:
@@ -37,23 +39,27 @@ def _situations(rules: fe.Rulebook, who: fe.Character) -> set[str]:
     return {tag for *_, content in holdings(rules, who) for tag in content.situations}
 
 
+def sought(game: fe.Game, who: fe.Character) -> set[str]:
+    """The tags that something looks for: in the rules, or among what this character has invented."""
+    return _situations(game.rules, who) | set(game.rules.situations)
+
+
 def ask_circumstances(game: fe.Game, who: fe.Character) -> Circumstances:
-    own = _situations(game.rules, who)
-    known = own | set(game.rules.situations)
+    own, known = _situations(game.rules, who), sought(game, who)
 
     def read(answer: str) -> Circumstances:
-        tags, advantage = [], 0
-        for word in answer.replace(",", " ").split():
-            if re.fullmatch(r"[-+\N{MINUS SIGN}]?[\d.]+", word):
-                advantage += text.to_number(word)
-                continue
-            tag = text.to_id(word, "A situation")
-            # A slip would cost an edge in silence.
-            if tag not in known and (near := difflib.get_close_matches(tag, sorted(known), 1, 0.8)):
-                raise fe.BadValueError(f"Nothing looks for {tag!r}. Did you mean {near[0]!r}?")
-            tags.append(tag)
-        return Circumstances(tuple(tags), advantage)
+        numbers = [word for word in _NUMBER.findall(answer) if not _in_a_tag(word, answer, known)]
+        words = _NUMBER.sub(lambda found: "," if found[0] in numbers else found[0], answer)
+        return Circumstances(read_tags(words, known), sum(map(text.to_number, numbers)))
 
     if own:
-        say(styled(f"Situations on {who.name}'s sheet: {', '.join(sorted(own))}", "dim"))
+        say(styled(f"Situations on {game.name_of(who.id)}'s sheet: {', '.join(sorted(own))}", "dim"))
     return ask('Situation and advantage, such as "climbing -1" (Enter for none)', read)
+
+
+def _in_a_tag(number: str, answer: str, known: set[str]) -> bool:
+    """The number in "area 51" is no advantage, if something looks for those words."""
+    typed = text.match_key(answer)
+    return number.isdecimal() and any(
+        tag != number and number in tag.split("-") and text.match_key(tag) in typed for tag in known
+    )

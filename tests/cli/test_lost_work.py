@@ -1,0 +1,130 @@
+"""Whatever else happens to a save, no move that was played is lost."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import fortune_engine as fe
+
+pytestmark = pytest.mark.usefixtures("duel")
+COMMAND = [sys.executable, "-m", "fortune_engine.cli"]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="It needs what only Linux has.")
+
+
+class Sitting:
+    """A real command at its prompt."""
+
+    def __init__(self, *arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen([*COMMAND, "play", *arguments], text=True, **pipes)
+        self.wait_for("quit")
+
+    def wait_for(self, words):
+        next(line for line in self.process.stdout if words in line)
+
+    def pass_turns(self, count):
+        for _ in range(count):
+            print("pass", file=self.process.stdin, flush=True)
+            self.wait_for("passes.")
+
+    def quit(self):
+        return self.process.communicate("q\n")[1]
+
+
+def killed_at(function, *arguments):
+    code = (
+        "import os, signal, sys; from fortune_engine.cli import main;"
+        f"os.{function} = lambda *_: os.kill(os.getpid(), signal.SIGKILL); main(sys.argv[1:])"
+    )
+    done = subprocess.run([sys.executable, "-c", code, *arguments], input=b"pass\n", capture_output=True)
+    assert done.returncode == -signal.SIGKILL
+
+
+def test_two_commands_on_one_save_keep_both_games(fortune, saved):
+    fortune("play duel.toml --save game.json", "q")
+    first, second = Sitting("game.json"), Sitting("game.json")
+    first.pass_turns(5)
+    second.pass_turns(1)
+    assert first.quit().endswith(" play game.json\n")
+    assert "Something else has changed game.json" in second.quit()
+    assert (saved().revision, saved("game-2.json").revision) == (1 + 5, 1 + 1)
+
+
+def test_a_change_after_the_last_move_is_noticed_on_quitting(saved):
+    sitting = Sitting("duel.toml", "--save", "game.json")
+    sitting.pass_turns(1)
+    Path("game.json").write_text("mine")
+    assert sitting.quit().endswith(" play game-2.json\n")
+    assert (Path("game.json").read_text(), saved("game-2.json").turn) == ("mine", "orc")
+
+
+@linux_only
+def test_a_kill_during_the_first_save_leaves_nothing():
+    killed_at("fsync", "play", "duel.toml", "--save", "game.json")
+    assert os.listdir() == ["duel.toml"]
+
+
+@linux_only
+@pytest.mark.parametrize("function", ["fsync", "replace"])
+def test_a_kill_during_a_later_save_leaves_the_old_one_and_no_draft_for_long(fortune, saved, function):
+    fortune("play duel.toml --save game.json", "q")
+    killed_at(function, "play", "game.json")
+    assert fortune("play game.json", "q").status == 0
+    assert (saved().turn, sorted(os.listdir())) == ("ann", ["duel.toml", "game.json"])
+
+
+def test_a_save_is_written_and_keeps_its_permissions_on_any_system(fortune, saved, monkeypatch):
+    monkeypatch.setattr("fortune_engine.cli.files.sys", type("System", (), {"platform": "win32"}))
+    fortune("play duel.toml --save game.json", "q")
+    Path("game.json").chmod(0o640)
+    mode = Path("game.json").stat().st_mode
+    fortune("play game.json", "pass|q")
+    assert (saved().turn, Path("game.json").stat().st_mode) == ("orc", mode)
+
+
+def test_the_command_reads_a_save_of_any_size(fortune):
+    rules = fe.load_rules()
+    hoard = fe.create_npc(
+        rules, "Orc", gear=[fe.Homebrew("x" * 200, [f"{n:x>200}" for n in range(900)])] * 60
+    )
+    Path("game.json").write_text(fe.dumps(fe.new_game(rules, [hoard])))
+    with pytest.raises(fe.LimitError, match="10 MB"):
+        fe.load("game.json")
+    assert fortune("play game.json", "q").status == 0
+
+
+@pytest.mark.parametrize(("command", "name"), [("play", "game.json"), ("character new", "duel.toml")])
+def test_a_read_only_file_is_refused_before_any_question(fortune, command, name):
+    fortune("play duel.toml --save game.json", "q")
+    before = Path(name).read_bytes()
+    Path(name).chmod(0o444)
+    status, out, err = fortune(f"{command} {name}", "pass")
+    assert (status, out, Path(name).read_bytes()) == (1, "", before)
+    assert "read-only" in err
+    assert fortune("play game.json --save copy.json", "pass|q").status == 0
+
+
+@linux_only
+@pytest.mark.parametrize("command", ["odds --cards 2", "play duel.toml --auto", "--help"])
+def test_a_full_disk_under_the_output_is_one_line(command):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, *command.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "The command had to stop: No space left on device.\n")
+
+
+@linux_only
+@pytest.mark.parametrize("module", ["attrs", "fortune_engine.events", "typer"])
+def test_ctrl_c_during_start_up_prints_no_traceback(module):
+    code = (
+        "import signal, sys, fortune_command;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        f"hook = lambda event, a: event == 'import' and a[0] == {module!r} and signal.raise_signal(2);"
+        "sys.addaudithook(hook);"
+        "fortune_command.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", code, "--version"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
