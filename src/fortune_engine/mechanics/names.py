@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import dropwhile
 from typing import TypeVar
 
@@ -137,17 +138,19 @@ def is_known(find: Callable[[str], object], name: str) -> bool:
     return True
 
 
+# A simulation looks for the same few weapons millions of times.
+_key = lru_cache(maxsize=4_096)(match_key)
+
+
 def is_called(qualified_id: str, name: str) -> bool:
-    return match_key(name) in (match_key(qualified_id), match_key(bare(qualified_id)))
+    return _key(name) in (_key(qualified_id), _key(bare(qualified_id)))
 
 
 def called(name: str, things: Iterable[T], ref_of: Callable[[T], Ref]) -> list[T]:
     """Every copy of the one thing that a user means by an id or a name. Two that fit are refused."""
     pairs = [(thing, ref_of(thing)) for thing in things]
     found = [(thing, ref) for thing, ref in pairs if ref.id == name] or [
-        (thing, ref)
-        for thing, ref in pairs
-        if is_called(ref.id, name) or match_key(ref.name) == match_key(name)
+        (thing, ref) for thing, ref in pairs if is_called(ref.id, name) or _key(ref.name) == _key(name)
     ]
     if len(ids := dict.fromkeys(ref.id for _, ref in found)) > 1:
         raise AmbiguousNameError(f"{brief(name)} could be {listed(ids, 'or')}. Give one of those.")
