@@ -31,6 +31,7 @@ __all__ = [
     "EncounterStarted",
     "Entered",
     "Event",
+    "FightStalled",
     "FortuneChanged",
     "Given",
     "Healed",
@@ -628,3 +629,21 @@ class Cancelled(Event):
 
     def _words(self) -> str:
         return "The GM cancels the action."
+
+
+@saved_as("fight-stalled", since=2)
+@attrs.frozen
+class FightStalled(Event):
+    """`autoplay` gives up on a fight, in which no health has changed for `quiet` rounds.
+
+    It is a `stalemate` if it cannot end. Otherwise it has only gone on past the limit of rounds.
+    """
+
+    stalemate: bool
+    quiet: int
+
+    def _words(self) -> str:
+        if not self.stalemate:
+            return "The fight has gone on past the limit of rounds, though it may yet end."
+        cause = f"Nobody has been hurt for {counted(self.quiet, 'round')}" if self.quiet else "Nobody can win"
+        return f"{cause}, so the fight is a stalemate."

@@ -8,6 +8,7 @@ import sys
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -18,6 +19,9 @@ import fortune_engine as fe
 from fortune_engine import odds
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import growth as growing
+import sensible
 
 import oracles
 from helpers import npc, pc
@@ -85,6 +89,22 @@ def simulated(runs, executor=None):
     return partial(odds.simulate, skirmish(8), runs=runs, seed=1, executor=executor)
 
 
+def crowd(size):
+    return partial(odds.simulate, skirmish(size), runs=2, seed=1)
+
+
+def over_budget(items):
+    game = fe.new_game(
+        RULES, [make(RULES, name, gear=["rock"] * items) for make, name in ((pc, "a"), (pc, "b"), (npc, "c"))]
+    )
+
+    def work():
+        with suppress(fe.BudgetError):
+            odds.fight(game, budget=20_000)
+
+    return work
+
+
 def loading(size):
     return partial(fe.loads, fe.dumps(skirmish(size)))
 
@@ -120,6 +140,10 @@ BENCHMARKS = [
     ),
     ("loading time, 500 characters / 50", 15, lambda: race(loading(500), loading(50), (1, 10), 11)),
     ("loading memory, 500 characters / 50", 15, lambda: growth(loading(50), loading(500))),
+    ("simulation, 1,000 characters / 100", 15, lambda: race(crowd(1_000), crowd(100), (1, 5), 5)),
+    ("a budget's time, 300 items / 3", 2, lambda: race(over_budget(300), over_budget(3), (1, 1), 5)),
+    *growing.GROWTH,
+    *sensible.ROWS,
 ]
 
 
@@ -130,8 +154,8 @@ def main(words):
         if not words or any(word in name for word in words):
             ratio, detail = measure()
             missed = most is not None and ratio > most
-            verdict = "" if most is None else f"{'MISS' if missed else 'ok'}, at most {most:.3g}"
-            print(f"{name:44} {ratio:7.3f}  {verdict:20} {detail}", flush=True)
+            verdict = "" if most is None else f"{'MISS' if missed else 'ok'}, at most {most:,g}"
+            print(f"{name:44} {ratio:11,.3f}  {verdict:20} {detail}", flush=True)
             misses += missed
     return misses
 

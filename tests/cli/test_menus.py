@@ -5,7 +5,6 @@ import os
 import pytest
 
 import fortune_engine as fe
-from fortune_engine.cli.table import advice
 
 
 @pytest.fixture
@@ -66,9 +65,16 @@ def test_advice_on_a_soak(play):
     assert game["ann"].health == 2
 
 
-def test_advice_is_left_out_past_its_budget(play, monkeypatch):
-    monkeypatch.setattr(advice, "BUDGET", 1)
-    assert "2 Redraw (1 good fortune)\n" in play("1|-1 1", ann="fortune = { good = 1 }")[1]
+def test_enter_takes_the_best_option_wherever_it_stands(play):
+    game, out = play("pass|1|1 2||1 1", ann="fortune = { good = 1 }\nhealth = 3")
+    assert "Choose [2]" in out
+    assert game["ann"].health == 2
+
+
+def test_a_turns_first_line_is_the_best_move_and_its_first_target_the_best_target(play):
+    game, out = play("g|harm|orc 2|4|||||1 1", ann='gear = "knife"', orc="count = 2")
+    assert "1 Attack with Knife - 31% success; Orc 2 loses 0.3 health, 31% down" in out
+    assert [who.health for who in game] == [5, 5, 0]
 
 
 def test_the_gm_is_named_when_the_choice_is_theirs(play):

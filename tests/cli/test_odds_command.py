@@ -46,7 +46,8 @@ def test_a_small_scene_is_exact(fortune):
     assert data["down"]["ann"]["value"] == data["any_player_down"]["value"] == pytest.approx(1 - ANN_WINS)
     assert data["mean_rounds"] == pytest.approx(1 / (1 - (1 - HIT) ** 2))
     out = fortune("odds duel.toml").out
-    assert out.startswith("Exact odds.")
+    assert out.startswith("Sensible play: hard\nSimulated")
+    assert "Plain play\nExact odds." in out
     assert "Players  59.2%" in out
     assert "Any PC  40.8%" in out
 
@@ -85,7 +86,7 @@ def test_past_the_budget_it_simulates(fortune):
 @pytest.mark.usefixtures("sudden_death")
 def test_workers_change_nothing_and_progress_stays_off_the_output(fortune, monkeypatch):
     alone = fortune("odds duel.toml --runs 500 --seed 1")
-    assert alone.out.startswith("Simulated: 500 fights, with 95% intervals.")
+    assert "Plain play\nSimulated: 500 fights, with 95% intervals." in alone.out
     assert fortune("odds duel.toml --runs 500 --seed 1 --workers 2") == alone
     monkeypatch.setenv("FORCE_COLOR", "1")
     _, out, err = fortune("odds duel.toml --runs 5 --json")
@@ -100,3 +101,64 @@ def test_a_save_that_is_a_stalemate(fortune, duel):
     out = fortune("odds game.json").out
     assert "Undecided  100.0%" in out
     assert "stalemate" in out
+
+
+@pytest.mark.usefixtures("sudden_death")
+def test_json_gives_sensible_play_with_the_same_keys(fortune):
+    data = json.loads(fortune("odds duel.toml --json --seed 1 --within 5").out)
+    sensible = data.pop("sensible")
+    assert data.keys() < sensible.keys()
+    assert sensible["players"].keys() == data["players"].keys()
+    assert sensible["players"]["high"] - sensible["players"]["low"] <= 0.1
+    assert "sensibly" in sensible["play"]
+    assert "random foe" in data["play"]
+
+
+def test_each_side_has_its_own_play(fortune, duel):
+    duel(ann="health = 1\nfortune = { bad = 9 }", orc="health = 1")
+    plain = json.loads(fortune("odds duel.toml --json --seed 1 --npcs plain --players plain").out)["sensible"]
+    assert plain["players"]["low"] - 0.02 < ANN_WINS < plain["players"]["high"] + 0.02
+    # A sensible GM redraws until the Orc hits, so Ann has hardly more than her first blow.
+    data = json.loads(fortune("odds duel.toml --json --seed 1 --players plain").out)["sensible"]
+    assert data["players"]["value"] == pytest.approx(HIT, abs=0.07)
+    assert "The play that you chose" in fortune("odds duel.toml --players weakest --within 10").out
+
+
+def test_several_files_stand_side_by_side(fortune, duel):
+    Path("bare.toml").write_text(Path("duel.toml").read_text())
+    duel(ann='gear = { name = "Plate", armor = 9 }')
+    rows = [
+        line.split() for line in fortune("odds bare.toml duel.toml --within 10 --seed 1").out.splitlines()
+    ]
+    assert rows[0] == ["bare.toml", "duel.toml"]
+    assert (rows[1][0], rows[1][2]) == ("Verdict", "trivial")
+    data = json.loads(fortune("odds bare.toml duel.toml --within 10 --json").out)
+    assert [each["file"] for each in data] == ["bare.toml", "duel.toml"]
+    status, out, err = fortune("odds bare.toml missing.toml")
+    assert (status, out, "missing.toml" in err) == (1, "", True)
+
+
+@pytest.mark.usefixtures("sudden_death")
+def test_how_many(fortune):
+    # She beats one Orc 59% of the time. Two get more blows in, and she wins under 30%.
+    data = json.loads(fortune("odds duel.toml --how-many orc --win 45 --within 5 --seed 1 --json").out)
+    assert (data["count"], list(data["curve"])) == (1, ["1", "2"])
+    assert "No count will do" in fortune("odds duel.toml --how-many orc --win 95 --within 10").out
+    assert "Did you mean 'orc'" in fortune("odds duel.toml --how-many ork").err
+    assert "--how-many" in fortune("odds duel.toml --win 50").err
+
+
+def test_an_ally_is_not_called_a_pc(fortune, duel):
+    duel(
+        ann='gear = { name = "Plate", armor = 9 }',
+        orc='health = 1\n[[npcs]]\nname = "Page"\nhealth = 1\nside = "players"',
+    )
+    rows = [line.split() for line in fortune("odds duel.toml").out.partition("Plain play")[2].splitlines()]
+    assert ["Any", "PC", "0.0%"] in rows
+    assert any(row[:4] == ["Any", "PC", "or", "ally"] and row[4] != "0.0%" for row in rows)
+
+
+def test_a_fight_without_the_players_still_has_its_plain_odds(fortune, duel):
+    duel(ann='side = "elves"\nhealth = 1', orc="health = 1")
+    assert json.loads(fortune("odds duel.toml --json").out)["sensible"] is None
+    assert fortune("odds duel.toml").out.startswith("Plain play")

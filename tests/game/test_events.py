@@ -105,6 +105,7 @@ def test_the_story_has_every_kind_of_event_and_each_is_a_value():
         "CharacterEvent",
         "Line",
         "Ref",
+        "FightStalled",  # Only `odds.autoplay` tells it.
     }
     assert set(pickle.loads(pickle.dumps(events))) == set(events)
 

@@ -6,7 +6,6 @@ import attrs
 import pytest
 
 import fortune_engine as fe
-import oracles
 from fortune_engine import flavor as fl
 from fortune_engine.testing import check_flavor, review_flavor
 from helpers import flavor_source, hook, install, plugin
@@ -171,24 +170,6 @@ def test_an_installed_flavor_is_checked_by_id(site):
         check_flavor("plane")
 
 
-def test_a_trade_is_no_fault_and_the_balance_is_exact():
-    content = [
-        edge(fl.Advantage(situation="sailing")),
-        fl.Edge("berserk", "Berserk", effects=[fl.Damage(), fl.Vulnerability(2)]),
-        fl.Power("bolt", "Bolt", effects=fl.Ability(attribute="smart", rating=3)),
-        fl.Counter("rage", "Rage", maximum=1),
-        fl.Edge("fury", "Fury", effects=fl.Damage(per="rage")),
-        fl.Gear("maul", "Maul", rating=3),
-        fl.Npc("rat", "Rat"),
-    ]
-    review = check_flavor(plugin("test", *content), games=2)
-    traits, gear, npcs = ({row[0]: row[1:] for row in table.rows} for table in review.balance)
-    base, heavier = (float(oracles.icepool_duel(rating=(rating, 2))) for rating in (2, 3))
-    worth = f"{100 * (heavier - base):+.1f}"
-    # Two cards succeed 14/45 of the time, and 7/12 with advantage. The maul deals 4, or all 5 health.
-    assert traits["knack"][:3] == ("edge", "sailing", f"{100 * (7 / 12 - 14 / 45):+.1f}")
-    assert traits["bolt"] == ("power", "", "+0.0", worth)
-    assert traits["fury"] == ("edge", "1 rage", "+0.0", worth)
-    assert gear["maul"] == (f"{(4 * 4 + 10 * 5) / 45:.2f}", worth)
-    assert npcs["rat"] == (f"{float(oracles.icepool_duel(quick=(2, 1), health=(5, 4), rating=(2, 0))):.1%}",)
-    assert "maul" in str(review)
+def test_a_trade_is_no_fault():
+    berserk = fl.Edge("berserk", "Berserk", effects=[fl.Damage(), fl.Vulnerability(2)])
+    assert check_flavor(plugin("test", berserk), games=2).findings == ()

@@ -13,6 +13,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import odds
+from fortune_engine.cli import files
 from fortune_engine.cli.odds_json import fight_data, headcount_data
 from fortune_engine.cli.odds_text import say_headcount, say_odds, say_side_by_side
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
@@ -56,7 +57,7 @@ class Question:
 
 def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
     # Every file is read first, so that a slip in the last is not found after a long wait.
-    fights = [fe.load(path) for path in paths]
+    fights = [files.load(path) for path in paths]
     with _pool(question.workers) as pool:
         solver = _Solver(question, pool)
         found = (_count if question.how_many else _weigh)(solver, paths, fights, as_json)

@@ -88,7 +88,9 @@ def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
     if isinstance(result, odds.Assessment) and result.any_pc_dies:
         rows.append(_row(result, "Any PC, dead", result.any_pc_dies, "yellow"))
     for who, share in result.down.items():
-        rows.append(_row(result, cast[who].name, share, "yellow" if cast[who].side == fe.PLAYERS else "red"))
+        rows.append(
+            _row(result, cast.name_of(who), share, "yellow" if cast[who].side == fe.PLAYERS else "red")
+        )
     say_rows(rows, right=(1,))
 
 

@@ -136,8 +136,10 @@ def _check_some(title: str, items: Sequence[Item[object]]) -> None:
         raise fe.IllegalMoveError(f"{title} There is nothing to choose from.")
 
 
-def choose(title: str, items: Sequence[Item[T]], keys: Mapping[str, Item[T]] | None = None) -> T:
-    """A numbered menu, on which Enter picks the first. Without lettered `keys`, it offers to go back."""
+def choose(
+    title: str, items: Sequence[Item[T]], keys: Mapping[str, Item[T]] | None = None, *, default: int = 0
+) -> T:
+    """A numbered menu, where Enter picks `items[default]`. Without lettered `keys`, it offers to go back."""
     _check_some(title, items)
     lettered = keys or {}
     labels = {key: item.label for key, item in lettered.items()} or {"b": "back"}
@@ -147,7 +149,7 @@ def choose(title: str, items: Sequence[Item[T]], keys: Mapping[str, Item[T]] | N
         key = answer.lower()
         return lettered[key].value if key in lettered else _find(answer, items, labels)
 
-    return ask("Choose", read, default="1")
+    return ask("Choose", read, default=str(default + 1))
 
 
 def pick(title: str, items: Sequence[Item[T]]) -> T:

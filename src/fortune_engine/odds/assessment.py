@@ -8,6 +8,8 @@ from contextlib import closing
 from fractions import Fraction
 from typing import Any
 
+import attrs
+
 from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.gm_moves import StartEncounter
@@ -120,7 +122,8 @@ class _Books:
     """What the fighters had left after each run."""
 
     def __init__(self, game: Game, fighters: Fighters) -> None:
-        self._cast, self._pcs = tuple(game[who] for who in fighters.ids), fighters.pcs
+        self._cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
+        self._pcs = fighters.pcs
         self._fights: list[Run] = []
         self._lost, self._deaths = [0] * len(LEFT), 0
 

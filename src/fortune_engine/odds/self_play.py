@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-import attrs
-
-from fortune_engine.events import Event
+from fortune_engine.events import Event, FightStalled
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import EndTurn, Move
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import play
 from fortune_engine.game.play.policies import Policy
-from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import instance, several
-from fortune_engine.mechanics.wording import counted
 from fortune_engine.odds.outcomes import STALEMATE_ROUNDS, Fighters
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
@@ -68,21 +64,3 @@ def _next_move(game: Game, seats: set[Seat]) -> Move | None:
 
 def _can_end(game: Game) -> bool | None:
     return Search(game.rules, Fighters.of(game), sensible_answer, sensible_move).can_end(game._state)
-
-
-@saved_as("fight-stalled", since=2)
-@attrs.frozen
-class FightStalled(Event):
-    """`autoplay` gives up on a fight, in which no health has changed for `quiet` rounds.
-
-    It is a `stalemate` if it cannot end. Otherwise it has only gone on past the limit of rounds.
-    """
-
-    stalemate: bool
-    quiet: int
-
-    def _words(self) -> str:
-        if not self.stalemate:
-            return "The fight has gone on past the limit of rounds, though it may yet end."
-        cause = f"Nobody has been hurt for {counted(self.quiet, 'round')}" if self.quiet else "Nobody can win"
-        return f"{cause}, so the fight is a stalemate."

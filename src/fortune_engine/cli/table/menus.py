@@ -1,16 +1,17 @@
 """Play by prompts: the menu for each moment of an evening."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 import fortune_engine as fe
+from fortune_engine import odds
 from fortune_engine.cli.prompts import Back, Item, choose, complain
 from fortune_engine.cli.sheet_text import say_cast, say_sheet, summary
-from fortune_engine.cli.table import advice, gm_menu, player_menu
-from fortune_engine.cli.table.ending import Watch, announce
+from fortune_engine.cli.table import gm_menu, player_menu
+from fortune_engine.cli.table.ending import announce, verdict
 from fortune_engine.cli.table.evening import Evening
-from fortune_engine.cli.table.means import Means, best_means, foes_of, means_of
+from fortune_engine.cli.table.means import Means, means_of, same_means
 from fortune_engine.cli.table.real_cards import ask_chance
 from fortune_engine.cli.table.who_and_how import ask_who
 from fortune_engine.cli.terminal import say
@@ -35,7 +36,7 @@ def run(evening: Evening) -> None:
 class _Host:
     def __init__(self, evening: Evening) -> None:
         self.evening, self.done = evening, False
-        self._watch, self._playing_on = Watch(), False
+        self._playing_on = False
         self._keys: dict[str, Item[Step]] = {
             "g": Item("GM", gm_menu.gm_move),
             "c": Item("characters", _show_sheet),
@@ -44,23 +45,27 @@ class _Host:
         }
 
     def ask(self, game: fe.Game) -> Step:
-        verdict, pending = self._watch.verdict(game), game.pending
+        ending, pending = verdict(game), game.pending
         if isinstance(pending, fe.Decision):
-            notes = advice.notes(game, pending)
-            options = [Item(str(o), o.move, note) for o, note in zip(pending.options, notes, strict=True)]
-            seat = "GM" if pending.who is fe.GM else game[str(pending.who)].name
+            # An option keeps its number from one decision to the next, and Enter takes the best.
+            ranked = odds.rank(game, pending.who)
+            why, moves = {each.move: each.why for each in ranked}, [option.move for option in pending.options]
+            options = [Item(str(option), option.move, why[option.move]) for option in pending.options]
+            seat = "GM" if pending.who is fe.GM else game.name_of(str(pending.who))
             asked = "" if pending.who == pending.about else f"{seat}: "
-            return choose(f"{asked}{pending}", options, self._keys)
+            return choose(f"{asked}{pending}", options, self._keys, default=moves.index(ranked[0].move))
         if pending:
             return ask_chance(game, pending, self._keys)
-        if verdict is None:
+        if ending is None:
             self._playing_on = False
         elif not self._playing_on:
-            announce(game, verdict)
+            announce(game, ending)
             return choose("What now?", self._after_fight(), self._keys)
         if game.turn:
             who = game[game.turn]
-            return choose(f"{who.name} ({summary(game.rules, who)})", _turn(game, who.id), self._keys)
+            return choose(
+                f"{game.name_of(who.id)} ({summary(game.rules, who)})", _turn(game, who.id), self._keys
+            )
         return choose("What happens?", _between_fights(game), self._keys)
 
     def _after_fight(self) -> list[Item[Step]]:
@@ -110,17 +115,27 @@ def _between_fights(game: fe.Game) -> list[Item[Step]]:
     return [*_actions(abilities=True), attack, encounter]
 
 
-def _obvious(game: fe.Game, means: Means) -> Item[Step]:
-    label = f"Use {means.name}" if means.rating is None else f"Attack with {means.name}"
-    return Item(label, lambda _: player_menu.aim(game, means, foes_of(game, means)))
+def _advised(game: fe.Game, means: Means, ranked: Sequence[odds.Ranked]) -> Item[Step]:
+    """The best move. It still asks at whom, with the best target first."""
+    moves = [each.move for each in ranked if same_means(each.move, means.move)]
+    best = [
+        who
+        for move in moves
+        for who in ([move.target] if isinstance(move, fe.Heal) else getattr(move, "targets", ()))
+    ]
+    verb = (
+        "Heal with" if isinstance(means.move, fe.Heal) else "Use" if means.rating is None else "Attack with"
+    )
+    return Item(f"{verb} {means.name}", lambda _: player_menu.aim(game, means, best), ranked[0].why)
 
 
 def _turn(game: fe.Game, who: str) -> list[Item[Step]]:
     choices = means_of(game, who)
-    best = best_means(game, who, choices)
+    ranked = odds.rank(game, who)
+    best = next((means for means in choices if same_means(means.move, ranked[0].move)), None)
     passing: Item[Step] = Item("Pass", fe.EndTurn())
     attack: Item[Step] = Item(
         "Attack another way", partial(player_menu.act, kind=fe.Attack), "weapon, range, advantage"
     )
     rest = [attack, *_actions(abilities=any(means.ability for means in choices))]
-    return [_obvious(game, best), *rest, passing] if best else [passing, *rest]
+    return [_advised(game, best, ranked), *rest, passing] if best else [passing, *rest]

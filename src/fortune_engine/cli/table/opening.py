@@ -9,10 +9,12 @@ from pathlib import Path
 import attrs
 
 import fortune_engine as fe
+from fortune_engine import odds
 from fortune_engine.cli import files
 from fortune_engine.cli.files import WriteError
 from fortune_engine.cli.sheet_text import say_cast
-from fortune_engine.cli.table import autoplay, menus
+from fortune_engine.cli.table import auto as by_itself
+from fortune_engine.cli.table import menus
 from fortune_engine.cli.table.evening import Evening, save_data
 from fortune_engine.cli.table.narration import narrate
 from fortune_engine.cli.terminal import say, styled
@@ -32,7 +34,7 @@ def play(path: Path, *, auto: bool, seed: int | None, manual: bool, save: Path |
         raise fe.BadValueError(f"{path}: --auto plays a fight, which needs two sides. Add [[npcs]].")
     events: tuple[fe.Event, ...] = ()
     if first:
-        game, events = fe.play(game, first, policy=autoplay.SPENDING if auto else None)
+        game, events = fe.play(game, first, policy=odds.sensible_answer if auto else None)
     resumed = isinstance(found, fe.Game) and save and os.path.realpath(save) == os.path.realpath(path)
     if resumed:
         _take_over(path)
@@ -60,7 +62,7 @@ def _take_over(save: Path) -> None:
 def _run(evening: Evening, auto: bool) -> None:
     try:
         with _hangups_as_interrupts():
-            (autoplay.run if auto else menus.run)(evening)
+            (by_itself.run if auto else menus.run)(evening)
     except BaseException as stop:
         # Rich exits when its pipe closes, and nobody would resume `--auto | head`.
         if auto and isinstance(stop, SystemExit):

@@ -14,7 +14,7 @@ def aim(game: fe.Game, means: Means, targets: list[str]) -> Aimed:
         return means.at([])
     menu = people(game, (game[id] for id in targets))
     if means.area and len(menu) > 1:
-        only_foes = targets == foes_of(game, means)
+        only_foes = set(targets) <= set(foes_of(game, means))
         return means.at(choose_several("At whom?", menu, default="all" if only_foes else "1"))
     return means.at([pick("For whom?" if isinstance(means.move, fe.Heal) else "At whom?", menu)])
 
@@ -25,7 +25,7 @@ def act(game: fe.Game, kind: type[Aimed]) -> fe.Move:
     choices = [Item(m.name, m, m.note) for m in means_of(game, who.id) if isinstance(m.move, kind)]
     if not choices:
         lack = {fe.Attack: "nobody to attack", fe.Use: "no ability to use", fe.Heal: "nobody to heal"}
-        raise fe.IllegalMoveError(f"{who.name} has {lack[kind]} now.")
+        raise fe.IllegalMoveError(f"{game.name_of(who.id)} has {lack[kind]} now.")
     means = choose("Which?", choices) if kind is fe.Use else pick("With what?", choices)
     hostile = means.rating is not None or (means.ability is not None and means.ability.target == "foe")
     foes = foes_of(game, means)
@@ -67,7 +67,9 @@ def change_story(game: fe.Game) -> fe.Move:
 
 def burn_luck(game: fe.Game) -> fe.Move:
     who = ask_lucky(game)
-    return fe.BurnLuck(who.id, ask_number(f"Luck that {who.name} burns", 1), ask_words("For what"))
+    return fe.BurnLuck(
+        who.id, ask_number(f"Luck that {game.name_of(who.id)} burns", 1), ask_words("For what")
+    )
 
 
 def luck(game: fe.Game) -> fe.Move:

@@ -12,6 +12,7 @@ from fortune_engine.game.effects.sight import Sight, consult, silent
 from fortune_engine.game.model.kit import Active, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.validation import signed
 
 
@@ -32,45 +33,60 @@ def total_of(lines: Iterable[Line]) -> int:
 _Found = dict[Hashable, Adjustment]
 """Adjustments by their modifiers' keys, so that two of the same thing count once."""
 
+_Settled = dict[tuple[str, Source, Hashable], int]
+"""The amounts that did not depend on the target, which are the same for the next."""
 
-def _gather(table: Table, stat: Stat, subject: str, occasion: Occasion) -> _Found:
+
+def _gather(table: Table, stat: Stat, subject: str, occasion: Occasion, settled: _Settled) -> _Found:
     """A character's own modifiers, then their opponent's, and then the auras of those around them."""
     found: _Found = {}
     for active in table.kit(subject).modifiers.get((stat, "self"), ()):
-        _consider(found, table, subject, active, occasion)
+        _consider(found, table, subject, active, occasion, settled)
     for other in occasion.others(subject) if occasion.attack else ():
         for active in table.kit(other).modifiers.get((stat, "opponent"), ()):
-            _consider(found, table, other, active, occasion)
+            _consider(found, table, other, active, occasion, settled)
     for modifier, side, bearers in table.index.auras.get(stat, ()):
         if (side == table[subject].side) == (modifier.reach == "allies") and modifier._involves(
             occasion.tags
         ):
             for other, active in bearers:
                 if other != subject and table.can_act(other) and table.takes_part(other):
-                    _consider(found, table, other, active, occasion)
+                    _consider(found, table, other, active, occasion, settled)
                 if active.key in found:
                     break
     return found
 
 
-def _consider(found: _Found, table: Table, bearer: str, active: Active, occasion: Occasion) -> None:
+def _consider(
+    found: _Found, table: Table, bearer: str, active: Active, occasion: Occasion, settled: _Settled
+) -> None:
     source, modifier, key = active
     if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
         return
-    sight = Sight(table, bearer, source, occasion)
-    if amount := consult(
-        source,
-        modifier,
-        lambda: signed(modifier.adjust(sight), "What adjust() returns") if modifier._fits(sight) else 0,
-    ):
+    if (amount := settled.get((bearer, source, key))) is None:
+        # Armor may stop all of a hit, and a hit may add up to more than any one number.
+        sight, most = Sight(table, bearer, source, occasion), MAX_NUMBER + occasion.damage
+        amount = consult(
+            source,
+            modifier,
+            lambda: _within(modifier.adjust(sight), most) if modifier._fits(sight) else 0,
+        )
+        if not sight._saw_target:
+            settled[bearer, source, key] = amount
+    if amount:
         found[key] = Adjustment(bearer, source, amount)
+
+
+def _within(amount: object, most: int) -> int:
+    return amount if type(amount) is int and abs(amount) <= most else signed(amount, "What adjust() returns")
 
 
 def _for_each_target(table: Table, stat: Stat, subject: str, occasion: Occasion) -> list[_Found]:
     if len(occasion.targets) < 2:
-        return [_gather(table, stat, subject, occasion)]
+        return [_gather(table, stat, subject, occasion, {})]
+    settled: _Settled = {}
     return [
-        _gather(table, stat, subject, attrs.evolve(occasion, targets=(target,)))
+        _gather(table, stat, subject, attrs.evolve(occasion, targets=(target,)), settled)
         for target in occasion.targets
     ]
 

@@ -113,10 +113,11 @@ class _SeenItem:
 class Sight:
     """The `Context` that one source of one character is shown."""
 
-    __slots__ = ("_bearer", "_occasion", "_source", "_table")
+    __slots__ = ("_bearer", "_occasion", "_saw_target", "_source", "_table")
 
     def __init__(self, table: Table, bearer: str, source: Source, occasion: Occasion) -> None:
         self._table, self._bearer, self._source, self._occasion = table, bearer, source, occasion
+        self._saw_target = False
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -159,6 +160,7 @@ class Sight:
 
     @property
     def target(self) -> Actor | None:
+        self._saw_target = True
         others = self._occasion.others(self._bearer)
         return self._seen(self._table[others[0]]) if others else None
 

@@ -7,8 +7,10 @@ from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import ref_of
-from fortune_engine.game.model.moves import Move
+from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, PermitCheatDeath
 from fortune_engine.game.rules.hands import Terms
+from fortune_engine.game.rules.wounds import Falling
+from fortune_engine.game.stack.questions import ACCEPT
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import listed
@@ -17,13 +19,23 @@ from fortune_engine.odds.sensible.changes import SheetChange, prospects
 from fortune_engine.odds.sensible.outlook import Endings, do, endings
 
 _PEOPLE_NAMED = 4
+_PLAIN_TO_SEE: dict[type[Move], str] = {
+    IgnoreWound: "fights on as if unwounded",
+    PermitCheatDeath: "may burn Luck to live",
+    CheatDeath: "lives",
+}
 
 
 def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
     """A line such as "31% success; Orc loses 0.6 health, 9% down". `who` is the one whom it concerns."""
+    if (plain := _PLAIN_TO_SEE.get(type(move))) or (move == ACCEPT and isinstance(table.stack[-1], Falling)):
+        return f"{table.ref(who)} {plain or 'is down'}"
     start = Table(table.rules, table.freeze())
     start.results = ()
-    do(start, move)
+    if move == ACCEPT:
+        del start.stack[:-1]
+    else:
+        do(start, move)
     node = Node(start.freeze(), 0, start.results)
     ended, skipped = _endings(table, node, {who})
     # Each of the others makes their own checks in a look of their own.

@@ -20,8 +20,8 @@ from fortune_engine.odds.sensible.probes import Probe
 
 # A move that takes no turn must bring at least this, so that rounding errors buy nothing.
 _WORTHWHILE = 1e-6
-# What attacking wears down, such as ammunition, will mostly be worn down anyway, so it counts for this share.
-_WEAR = 0.15
+# What attacking wears down, such as ammunition, is there to be used, so it only settles near ties.
+_WEAR = 0.02
 # For a side that is behind, healing counts for its worth over its foes', to this power.
 _RACE = 0.3
 _LEAST_BOUGHT = 0.4

@@ -1,0 +1,83 @@
+"""The cost of sensible play in the shipped scenes, from cold, in rolls of `d20.roll("4d10kh3")`."""
+
+import gc
+import statistics
+import subprocess
+import sys
+import time
+import timeit
+from functools import cache, partial
+from pathlib import Path
+
+import d20
+
+import fortune_engine as fe
+from fortune_engine import odds
+from fortune_engine.odds.sensible.battlefield import forget
+
+ROOT = Path(__file__).parents[2]
+SCENES = {path.parent.name: path for path in sorted(ROOT.glob("flavors/*/scene.toml"))}
+SCENES |= {"ambush": ROOT / "docs/examples/ambush.toml"}
+
+
+def in_rolls(work):
+    """The peer is timed before and after, so that a change in the machine's pace falls on both."""
+    roll = partial(timeit.timeit, partial(d20.roll, "4d10kh3"), number=500)
+    forget()
+    gc.collect()
+    before, start = roll(), time.perf_counter()
+    work()
+    return (time.perf_counter() - start) / ((before + roll()) / 1_000)
+
+
+@cache
+def assessing():
+    return {
+        name: in_rolls(partial(odds.assess, fe.load_scene(path), seed=1)) for name, path in SCENES.items()
+    }
+
+
+def slowest(costs):
+    name = max(costs, key=costs.get)
+    return costs[name], name
+
+
+def ranking():
+    """Every turn and decision of one fight in each scene."""
+    costs = {}
+    for name, path in SCENES.items():
+        scene = fe.load_scene(path)
+        game, _ = fe.play(scene.new_game(seed=1), scene.opening)
+        while game.pending or len(game.standing_sides) > 1:
+            costs[name] = max(costs.get(name, 0), in_rolls(partial(odds.rank, game, fe.GM)))
+            game, _ = fe.play(game, odds.rank(game, fe.GM)[0].move)
+    return slowest(costs)
+
+
+def peak_megabytes(within):
+    program = (
+        "import resource, sys, fortune_engine as fe; from fortune_engine import odds; "
+        "odds.assess(fe.load_scene(sys.argv[1]), within=float(sys.argv[2]), seed=1); "
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", program, SCENES["horror"], str(within)]))
+
+
+def memory():
+    usual, tenfold = peak_megabytes(0.03), peak_megabytes(0.03 / 10**0.5)
+    return tenfold / usual, f"{tenfold:.0f} MB against {usual:.0f} MB"
+
+
+ROWS = [
+    (
+        "assess, the median scene / d20 4d10kh3",
+        150_000,
+        lambda: (
+            statistics.median(assessing().values()),
+            ", ".join(f"{n} {c:,.0f}" for n, c in assessing().items()),
+        ),
+    ),
+    ("assess, the slowest scene / d20 4d10kh3", 500_000, lambda: slowest(assessing())),
+    ("rank, the slowest turn / d20 4d10kh3", 6_000, ranking),
+    ("assess, memory at ten times the runs", 1.25, memory),
+]

@@ -1,0 +1,78 @@
+"""Each entry is measured where it can matter."""
+
+import pytest
+
+import fortune_engine as fe
+from best_play import best_chance
+from fortune_engine import flavor as fl
+from fortune_engine.testing import Stage, review_flavor
+from fortune_engine.testing.set_ups import set_up_for
+from helpers import plugin, rules_with
+
+WORLD = [
+    fl.Counter("rage", "Rage", maximum=3),
+    fl.Condition("marked", "Marked"),
+    fl.Gear("stake", "Stake", rating=1, tags="wood"),
+    fl.Gear("kit", "Kit", uses=2),
+    fl.HealingMethod("patch", "Patch", gear="kit"),
+    fl.Npc(
+        "ghost",
+        "Ghost",
+        effects=fl.On("encounter-start", fl.CallCheck("smart", situation="fear", aim="foes")),
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        (fl.Advantage(situation="attack", when=fl.Tagged("ranged")), "duel; PC: rifle"),
+        (fl.Damage(situation="far"), "duel; PC: rifle, far"),
+        (fl.Damage(situation="ambush"), "duel; PC: ambush"),
+        (fl.Vulnerability(situation="wood"), "duel; foe: stake"),
+        (fl.Damage(per="rage"), "duel; PC: 2 rage"),
+        (
+            fl.Damage(when=[fl.Is("undead", of="target"), fl.Has("marked", of="target")]),
+            "duel; foe: undead, marked",
+        ),
+        (fl.Advantage(situation="fear"), "duel; foe: ghost"),
+        (fl.Advantage(situation="patch"), "group; PC: kit"),
+        (fl.Damage(reach="allies"), "group"),
+        (fl.On("check-over", fl.DealHarm(aim="target"), when=fl.Critical()), "duel; PC: Luck"),
+        (fl.Advantage(situation="talking"), "duel"),
+    ],
+)
+def test_the_set_up_gives_an_effect_what_it_asks_for(effect, words):
+    rules = rules_with(fl.Edge("knack", "Knack", effects=effect), *WORLD)
+    knack = rules.find("edge", "knack")
+    assert str(set_up_for(rules, knack)) == words
+    assert set_up_for(rules, knack).game(rules, knack)["pc"].has("knack")
+
+
+def test_the_tables():
+    content = [
+        fl.Hindrance("shy", "Shy", effects=fl.Disadvantage(situation="talking")),
+        fl.Edge("marksman", "Marksman", effects=fl.Advantage(situation="attack", when=fl.Tagged("ranged"))),
+        fl.Power("spark", "Spark", effects=fl.Ability(attribute="smart", rating=0)),
+        fl.Gear("sabre", "Sabre", rating=2),
+        fl.Gear("twig", "Twig", rating=0),
+        fl.Npc("bandit", "Bandit", tough=2, quick=2, gear="sword"),
+    ]
+    review = review_flavor(plugin("test", *content), games=0)
+    traits, gear, npcs = ({row[0]: row[1:] for row in table.rows} for table in review.balance)
+    # Two cards succeed 14/45 of the time, and 1/12 with disadvantage.
+    assert traits["shy"] == ("hindrance", f"{100 * (1 / 12 - 14 / 45):+.1f} talking", "not for fights", "")
+    assert int(traits["marksman"][2].split()[0]) > 10
+    assert traits["spark"][2] == "never came up"
+    assert gear["sabre"][:2] == (f"{56 / 45:.2f}", "as a sword")
+    # The GM spends bad fortune in these fights, and not in the oracle's, so the figures are only near.
+    sword, twig = (best_chance((2, 2, rating, 0), [(2, 2, 2, 0)], good=1) for rating in (2, 0))
+    assert int(gear["twig"][1].split()[0]) == pytest.approx(100 * (twig - sword), abs=7)
+    assert int(npcs["bandit"][0].rstrip("%")) == pytest.approx(100 * sword, abs=12)
+    assert "sabre" in str(review)
+
+
+def test_a_stage_says_when_a_step_begins_no_check():
+    stage = Stage(rules_with())
+    with pytest.raises(fe.BadValueError, match="begins no check"):
+        stage.advantage(stage.table(), fe.Harm("ann", 1))
