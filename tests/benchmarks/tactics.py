@@ -1,7 +1,7 @@
 """How good sensible play is in each shipped scene: `python tests/benchmarks/tactics.py`.
 
-It prints the players' chance to win, to within 3 points, when one side changes to plain tactics and spends all
-that it can. Neither side should do better for the change.
+It prints the players' chance to win, to within 3 points, when one side changes to plain tactics and spends
+all that it can. Neither side should do better for the change.
 """
 
 from concurrent.futures import ProcessPoolExecutor

@@ -72,8 +72,8 @@ def test_enter_takes_the_best_option_wherever_it_stands(play):
 
 
 def test_a_turns_first_line_is_the_best_move_and_its_first_target_the_best_target(play):
-    game, out = play("g|harm|orc 2|4|||||1 1", ann='gear = "knife"', orc="count = 2")
-    assert "1 Attack with Knife - 31% success; Orc 2 loses 0.3 health, 31% down" in out
+    game, out = play("g|harm|orc 2|4|||||1 1", ann='gear = "club"', orc="count = 2")
+    assert "1 Attack with Club - 31% success; Orc 2 loses 0.3 health, 31% down" in out
     assert [who.health for who in game] == [5, 5, 0]
 
 

@@ -7,10 +7,13 @@ import attrs
 import pytest
 
 import fortune_engine as fe
+import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.odds import assessment, headcount
+from fortune_engine.odds.evening_out import Trend
 from fortune_engine.odds.intervals import wilson
+from generated import WEAPONS
 from helpers import after, duel, npc, pc, plugin, rules_with, waiting
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
@@ -32,7 +35,7 @@ def coverage(chance, within):
         going = {
             wins: share
             for wins, share in reached.items()
-            if assessment.runs_needed(wins, runs, within) > runs
+            if assessment.runs_needed(Trend(runs, wins), within) > runs
         }
         for wins in reached.keys() - going.keys():
             low, high = wilson(wins / runs, runs, 0.95)
@@ -45,11 +48,26 @@ def test_stopping_early_keeps_the_interval_honest(chance):
     assert 0.93 <= coverage(chance, 0.03) <= 0.995
 
 
-def test_the_intervals_cover_an_exact_fight():
-    reports = [odds.assess(SUDDEN_DEATH, within=0.08, seed=seed, **PLAIN) for seed in range(100)]
+@pytest.mark.parametrize(("health", "rating"), [((1, 1), (0, 0)), ((3, 3), (2, 2)), ((5, 2), (2, 1))])
+def test_the_intervals_cover_an_exact_fight_with_the_cards_evened_out(health, rating):
+    ann, orc = ({"health": health[side], "gear": WEAPONS[rating[side]]} for side in (0, 1))
+    truth = oracles.icepool_duel(health=health, rating=rating)
+    reports = [odds.assess(duel(ann=ann, orc=orc), within=0.06, seed=seed, **PLAIN) for seed in range(100)]
     intervals = [report.interval(report.players) for report in reports]
-    assert sum(low <= ANN_WINS <= high for low, high in intervals) >= 89
-    assert max(high - low for low, high in intervals) <= 0.16
+    # Of 100 honest intervals, fewer than 89 hold the truth less than once in 200 times.
+    assert sum(low <= truth <= high for low, high in intervals) >= 89
+    assert max(high - low for low, high in intervals) <= 0.1201
+    assert sum(report.players for report in reports) / 100 == pytest.approx(truth, abs=0.01)
+
+
+def test_evening_out_the_cards_saves_runs_and_keeps_the_figures_in_step():
+    report = odds.assess(duel(ann={"gear": "sword"}, orc={"gear": "sword"}), seed=1, **PLAIN)
+    # A chance near a half takes over 1,000 unweighted runs.
+    assert report.runs < 700
+    assert report.npcs == report.down["ann"] == 1 - report.players
+    rows = [row for row in report.records() if row["who"] == "ann"]
+    won = sum(row["weight"] for row in rows if row["winner"] == "players")
+    assert won / sum(row["weight"] for row in rows) == pytest.approx(report.players)
 
 
 def test_it_agrees_with_the_exact_odds_of_sensible_play():
@@ -132,6 +150,7 @@ def test_the_cost_and_the_records_count_what_is_left():
         "winner": "players",
         "ended": True,
         "rounds": 1,
+        "weight": 1,
         "who": "ann",
         "name": "Ann",
         "side": "players",

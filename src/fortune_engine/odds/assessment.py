@@ -18,8 +18,9 @@ from fortune_engine.game.play.policies import Policies, check_policies
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.odds.batches import check_progress, played
+from fortune_engine.odds.evening_out import Trend
 from fortune_engine.odds.intervals import wilson
-from fortune_engine.odds.outcomes import Fighters
+from fortune_engine.odds.outcomes import Fighters, Outcome
 from fortune_engine.odds.reports import LEFT, Assessment, Run, what_is_left
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
@@ -82,25 +83,22 @@ def assess(
     )
     job = Job(game.rules, game._state, fighters, check_policies(policy), tactics, Rng(seed), opening, True)
     batches = (range(start, start + BATCH) for start in itertools.count(0, BATCH))
-    count, books = Count(), _Books(game, fighters)
+    books = _Books(game, fighters)
     with closing(played(job, batches, executor, _BATCHES_IN_FLIGHT)) as results:
         for batch in results:
-            count.take(fighters, batch)
             books.take(batch)
-            needed = runs_needed(count.winners[PLAYERS], count.runs, within)
+            runs, needed = books.trend.runs, runs_needed(books.trend, within)
             if progress:
-                progress(count.runs, needed)
-            if needed == count.runs:
+                progress(runs, needed)
+            if needed == runs:
                 break
-    return Assessment(
-        **count.simulation(fighters), **books.fields(), play=play_in_words(players, npcs, policy)
-    )
+    return Assessment(**books.fields(), play=play_in_words(players, npcs, policy))
 
 
-def runs_needed(wins: int, runs: int, within: float) -> int:
-    """`runs` itself if that is enough to stop at, or else a guess at how many will be."""
-    low, high = wilson(wins / runs, runs, _CONFIDENCE)
-    error = (high - low) / 2
+def runs_needed(trend: Trend, within: float) -> int:
+    """The runs so far if they are enough to stop at, or else a guess at how many will be."""
+    low, high = wilson(trend.share, trend.worth, _CONFIDENCE)
+    error, runs = (high - low) / 2, trend.runs
     if error <= within and runs >= FEWEST_RUNS:
         return runs
     return max(runs + 1, FEWEST_RUNS, round(runs * (error / within) ** 2))
@@ -111,7 +109,7 @@ def _check_within(within: float) -> None:
         raise BadValueError(
             f"within is a share between 0 and 0.5, such as 0.03 for 3 points, not {brief(within)}."
         )
-    if runs_needed(FEWEST_RUNS // 2, FEWEST_RUNS, within) > MAX_ASSESSED:
+    if runs_needed(Trend(FEWEST_RUNS, FEWEST_RUNS // 2), within) > MAX_ASSESSED:
         raise LimitError(
             f"An error of {within:g} can take more than the limit of {MAX_ASSESSED:,} fights to reach. "
             "Ask for 0.001 or more."
@@ -119,35 +117,38 @@ def _check_within(within: float) -> None:
 
 
 class _Books:
-    """What the fighters had left after each run."""
+    """Every run so far. They are added up at the end, when their weights are known."""
 
     def __init__(self, game: Game, fighters: Fighters) -> None:
         self._cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
-        self._pcs = fighters.pcs
+        self._fighters, self.trend = fighters, Trend()
         self._fights: list[Run] = []
-        self._lost, self._deaths = [0] * len(LEFT), 0
 
     def take(self, batch: list[Ending]) -> None:
-        for outcome, _, rounds, down, sheets in batch:
-            numbers = array("i")
-            for before, after in zip(self._cast, sheets, strict=True):
-                left = what_is_left(after)
-                numbers.extend([*left, after.id in down, after.dead])
-                if after.id in self._pcs:
-                    self._lost = [
-                        n + a - b for n, a, b in zip(self._lost, what_is_left(before), left, strict=True)
-                    ]
-            if any(sheet.dead and sheet.id in self._pcs for sheet in sheets):
-                self._deaths += 1
-            self._fights.append(
-                Run(outcome.winner if outcome else None, outcome is not None, rounds, numbers)
-            )
+        for outcome, stop, rounds, down, sheets, cards in batch:
+            numbers = [n for sheet in sheets for n in (*what_is_left(sheet), sheet.id in down, sheet.dead)]
+            winner = outcome.winner if outcome else None
+            self._fights.append(Run(winner, stop, rounds, cards, array("i", numbers)))
+            self.trend.add(winner == PLAYERS, cards)
 
     def fields(self) -> dict[str, Any]:
-        runs = len(self._fights)
-        return {
-            "any_pc_dies": Fraction(self._deaths, runs),
-            "cost": tuple(lost / runs for lost in self._lost),
+        """Those of an `Assessment`, but for its `play`."""
+        count, lost, deaths = Count(), [0] * len(LEFT), 0
+        for run in self._fights:
+            weight, sheets = self.trend.weight(run.cards), list(zip(self._cast, run.sheets(), strict=True))
+            healths = tuple((who.id, left[LEFT.index("health")]) for who, (left, _, _) in sheets)
+            fallen = frozenset(who.id for who, (_, down, _) in sheets if down)
+            outcome = None if run.stop else Outcome(run.winner, healths)
+            count.take(self._fighters, [(Ending(outcome, run.stop, run.rounds, fallen), weight)])
+            pcs = [(who, left, dead) for who, (left, _, dead) in sheets if who.id in self._fighters.pcs]
+            for who, left, _ in pcs:
+                lost = [n + weight * (a - b) for n, a, b in zip(lost, what_is_left(who), left, strict=True)]
+            if any(dead for _, _, dead in pcs):
+                deaths += weight
+        return count.simulation(self._fighters) | {
+            "any_pc_dies": Fraction(deaths, count.weight),
+            "cost": tuple(each / count.weight for each in lost),
             "cast": self._cast,
             "fights": tuple(self._fights),
+            "trend": self.trend,
         }

@@ -32,7 +32,7 @@ class Simulation(FightOdds):
             )
         return wilson(float(share), self._runs_behind(share), confidence)
 
-    def _runs_behind(self, share: Fraction) -> int:
+    def _runs_behind(self, share: Fraction) -> float:
         """All of them for a field. For any other chance, the fewest of which it can be a share."""
         fields = [*attrs.astuple(self, recurse=False), *self.down.values()]
         if any(share is field for field in fields if isinstance(field, Fraction)):

@@ -9,7 +9,7 @@ from fortune_engine.mechanics.validation import brief
 _LARGEST_POWER = 700  # Past this, a float overflows.
 
 
-def wilson(share: float, runs: int, confidence: float) -> tuple[float, float]:
+def wilson(share: float, runs: float, confidence: float) -> tuple[float, float]:
     z, p, n = _z(confidence), share, runs
     middle, spread = p + z * z / (2 * n), z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
     low, high = ((middle + sign * spread) / (1 + z * z / n) for sign in (-1, 1))

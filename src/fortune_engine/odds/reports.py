@@ -2,7 +2,7 @@
 
 import html
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,8 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.wording import counted, listed
 from fortune_engine.odds.estimates import Simulation
+from fortune_engine.odds.evening_out import FULL_WEIGHT, Trend
+from fortune_engine.odds.stalemates import Stop
 
 Verdict = Literal["trivial", "easy", "fair", "hard", "deadly", "hopeless", "endless"]
 
@@ -47,14 +49,24 @@ class Run(NamedTuple):
     """One fight. For each fighter, `numbers` has what is left, and whether they were down and dead."""
 
     winner: str | None
-    ended: bool
+    stop: Stop | None
     rounds: int
+    cards: float
     numbers: "array[int]"
+
+    def sheets(self) -> Iterator[tuple[Sequence[int], bool, bool]]:
+        width = len(LEFT) + 2
+        for start in range(0, len(self.numbers), width):
+            *left, down, dead = self.numbers[start : start + width]
+            yield left, bool(down), bool(dead)
 
 
 @attrs.frozen
 class Assessment(Simulation):
     """Whether an encounter is fair. It has all that a `Simulation` has. `print` it, or show it in a notebook.
+
+    Its runs are weighted a little, to even out how well each side happened to draw. So its chances are surer
+    than those of as many runs of `simulate`.
 
     Attributes:
         any_pc_dies: The chance that a PC on the players' side is dead at the end.
@@ -64,6 +76,7 @@ class Assessment(Simulation):
     _cost: tuple[float, ...] = attrs.field(repr=False)
     _cast: tuple[Character, ...] = attrs.field(repr=False)
     _fights: tuple[Run, ...] = attrs.field(repr=False, hash=False)
+    _trend: Trend = attrs.field(repr=False, hash=False)
 
     @property
     def verdict(self) -> Verdict:
@@ -85,19 +98,24 @@ class Assessment(Simulation):
         return dict(zip(LEFT, self._cost, strict=True))
 
     def records(self) -> list[dict[str, object]]:
-        """A row for each fight and fighter, with what they had left: `pandas.DataFrame(report.records())`."""
-        rows: list[dict[str, object]] = []
-        width = len(LEFT) + 2
-        for number, (winner, ended, rounds, numbers) in enumerate(self._fights, 1):
-            for place, who in enumerate(self._cast):
-                *left, down, dead = numbers[place * width : (place + 1) * width]
-                rows.append(
-                    {"fight": number, "winner": winner, "ended": ended, "rounds": rounds}
-                    | {"who": who.id, "name": who.name, "side": who.side, "npc": who.npc}
-                    | dict(zip(LEFT, left, strict=True))
-                    | {"down": bool(down), "dead": bool(dead)}
-                )
-        return rows
+        """A row for each fight and fighter, with what they had left: `pandas.DataFrame(report.records())`.
+
+        Means that use each row's `weight` agree with the report. Plain means differ from it a little.
+        """
+        return [
+            {"fight": number, "winner": run.winner, "ended": run.stop is None, "rounds": run.rounds}
+            | {"weight": self._trend.weight(run.cards) / FULL_WEIGHT}
+            | {"who": who.id, "name": who.name, "side": who.side, "npc": who.npc}
+            | dict(zip(LEFT, left, strict=True))
+            | {"down": down, "dead": dead}
+            for number, run in enumerate(self._fights, 1)
+            for who, (left, down, dead) in zip(self._cast, run.sheets(), strict=True)
+        ]
+
+    def _runs_behind(self, share: Fraction) -> float:
+        if share is self.players or (share is self.npcs and self.players + self.npcs == 1):
+            return self._trend.worth
+        return super()._runs_behind(share)
 
     def _chances(self) -> dict[str, Fraction]:
         rare = {"Stalemate": self.stalemate, "Past the limit of rounds": self.overlong}

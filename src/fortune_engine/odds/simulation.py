@@ -1,7 +1,8 @@
 """Estimating the odds of a fight of any size, by playing it many times."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -70,20 +71,21 @@ def simulate(
     check_progress(progress)
     count = Count()
     for batch in played(job, batches, executor, _BATCHES_IN_FLIGHT):
-        count.take(fighters, batch)
+        count.take(fighters, ((ending, 1) for ending in batch))
         if progress:
             progress(count.runs, runs)
     return Simulation(**count.simulation(fighters), play=play_in_words(tactics, tactics, policy))
 
 
 class Ending(NamedTuple):
-    """How one run went. One that was stopped has no `outcome`."""
+    """How one run went. One that was stopped has no `outcome`. `cards` is as for a `Trend`."""
 
     outcome: Outcome | None
     stop: Stop | None
     rounds: int
     down: frozenset[str]
-    sheets: tuple[Character, ...]
+    sheets: tuple[Character, ...] = ()
+    cards: float = 0.0
 
 
 @attrs.frozen
@@ -92,7 +94,7 @@ class Job:
 
     Attributes:
         opening: Starts the encounter, if none is running.
-        with_sheets: Each ending has the fighters' sheets.
+        in_full: Each ending has its `sheets` and its `cards`.
     """
 
     rules: Rulebook
@@ -102,7 +104,7 @@ class Job:
     tactics: Tactics
     rng: Rng
     opening: StartEncounter | None = None
-    with_sheets: bool = False
+    in_full: bool = False
 
     def __call__(self, batch: range) -> list[Ending]:
         search = Search(self.rules, self.fighters, self.policies, self.tactics)
@@ -113,7 +115,10 @@ class Job:
         # Each run has its own stretch of the generator, far longer than any fight.
         ring.round, ring.rng, ring.heeds = 1, restore(self.rng._key, number << 64), heeding(self.policies)
         open_fight(ring, self.opening)
-        run(ring, self.policies, generate=True, ask=False)
+        run_on = partial(
+            run, ring, self.policies, generate=True, ask=False, dealt=ring.note if self.in_full else None
+        )
+        run_on()
         round, moves, down = ring.round, 0, frozenset[str]()
         outcome: Outcome | None = None
         stop: Stop | None = None
@@ -128,36 +133,40 @@ class Job:
             if outcome is None and moves and ring.encounter and ring.encounter.waiting:
                 stop = "stalemate"
             if outcome or stop:
-                sheets = tuple(ring[who] for who in fighters.ids) if self.with_sheets else ()
-                return Ending(outcome, stop, round, down, sheets)
+                sheets = tuple(ring[who] for who in fighters.ids) if self.in_full else ()
+                return Ending(outcome, stop, round, down, sheets, ring.cards)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
                     f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."
                 )
             random_deed(ring, self.tactics)()
-            run(ring, self.policies, generate=True, ask=False)
+            run_on()
 
 
 @attrs.define
 class Count(Tally):
-    """A tally of runs."""
+    """A tally of runs. `listed` is how many of them are in `outcomes`."""
 
     runs: int = 0
+    listed: int = 0
+    weight: int = 0
 
-    def take(self, fighters: Fighters, batch: list[Ending]) -> None:
+    def take(self, fighters: Fighters, batch: Iterable[tuple[Ending, int]]) -> None:
+        """Each ending comes with its weight."""
         listing = len(self.outcomes) * len(fighters.ids) < _HEALTHS_KEPT
-        self.runs += len(batch)
-        for outcome, stop, rounds, down, _ in batch:
-            if outcome:
-                self.add(fighters, outcome, down, 1)
-                self.rounds[rounds] += 1
-            elif stop == "stalemate":
-                self.stalemate += 1
+        for ending, weight in batch:
+            self.runs, self.weight = self.runs + 1, self.weight + weight
+            if ending.outcome:
+                self.add(fighters, ending.outcome, ending.down, weight)
+                self.rounds[ending.rounds] += weight
+            elif ending.stop == "stalemate":
+                self.stalemate += weight
             else:
-                self.overlong += 1
-            if outcome and listing:
-                self.outcomes[outcome] += 1
+                self.overlong += weight
+            if ending.outcome and listing:
+                self.outcomes[ending.outcome] += weight
+                self.listed += 1
 
     def simulation(self, fighters: Fighters) -> dict[str, Any]:
         """The fields of a `Simulation`, but for its `play`."""
-        return self.fields(fighters, self.runs) | {"runs": self.runs, "listed": self.outcomes.total()}
+        return self.fields(fighters, self.weight) | {"runs": self.runs, "listed": self.listed}

@@ -21,8 +21,8 @@ def check_fits(table: Table, who: str, offer: Granted[Offered], occasion: Occasi
     """Refuse an ability or a reaction whose requirements do not hold."""
     sight = Sight(table, who, offer.source, occasion)
     if not consult(offer.source, offer.effect, lambda: offer.effect._fits(sight)):
-        terms = consult(offer.source, offer.effect, offer.effect._clauses)
-        raise IllegalMoveError(f"{offer.ref} works only {', '.join(terms)}.", code="requirement-unmet")
+        terms = consult(offer.source, offer.effect, lambda: offer.terms)
+        raise IllegalMoveError(f"{offer.ref} works only {terms}.", code="requirement-unmet")
 
 
 def ability_called(index: Index, who: str, name: str) -> list[Granted[Ability]]:

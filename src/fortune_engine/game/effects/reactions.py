@@ -26,7 +26,7 @@ def players_turn(table: Table, who: str, gms_turn: bool) -> bool:
 
 
 def reactions(table: Table, who: str) -> list[Answer]:
-    return [React(id) for id in dict.fromkeys(offer.ref.id for offer in table.kit(who).reactions)]
+    return [React(id) for id in table.kit(who).reaction_names]
 
 
 def reaction_offer(

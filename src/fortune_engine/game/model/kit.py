@@ -68,13 +68,18 @@ class Active(NamedTuple):
     key: Hashable
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(slots=False, eq=False)
 class Granted(Generic[Offered]):
     """An ability or a reaction that someone has."""
 
     ref: Ref
     source: Source
     effect: Offered
+
+    @cached_property
+    def terms(self) -> str:
+        """When it works, in words. Each hand and hit asks whether a reaction does, and is told why not."""
+        return ", ".join(self.effect._clauses())
 
     @property
     def price(self) -> Price:

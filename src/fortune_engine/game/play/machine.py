@@ -1,16 +1,25 @@
 """The loop that runs frames. Play, simulation and exact odds all turn this one crank."""
 
+from collections.abc import Callable
+
 from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.game.effects.firing import Befalling, Fired
 from fortune_engine.game.play.policies import Standing, consult_policy
 from fortune_engine.game.rules.befalling import befall
-from fortune_engine.game.stack.questions import Chance, Choice
+from fortune_engine.game.stack.questions import Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.limits import MAX_MOVE_STEPS
 from fortune_engine.mechanics.wording import listed
 
 
-def run(table: Table, policies: Standing | None, *, generate: bool, ask: bool = True) -> int:
+def run(
+    table: Table,
+    policies: Standing | None,
+    *,
+    generate: bool,
+    ask: bool = True,
+    dealt: Callable[[Chance, Outcome], None] | None = None,
+) -> int:
     """Run until the move is over, or a question must wait, and say how many steps that took.
 
     Args:
@@ -18,6 +27,7 @@ def run(table: Table, policies: Standing | None, *, generate: bool, ask: bool = 
         policies: They answer decisions.
         generate: The table's generator answers chance.
         ask: A decision that no policy answers waits. Otherwise it is accepted.
+        dealt: Is told each answer of the generator's.
     """
     stack = table.stack
     for steps in range(MAX_MOVE_STEPS):
@@ -37,7 +47,10 @@ def run(table: Table, policies: Standing | None, *, generate: bool, ask: bool = 
             if not generate:
                 return steps
             stack.pop()
-            frame.resolve(table, frame.generate(table))
+            outcome = frame.generate(table)
+            if dealt:
+                dealt(frame, outcome)
+            frame.resolve(table, outcome)
         elif isinstance(frame, Befalling):
             stack.pop()
             befall(table, frame)

@@ -64,7 +64,7 @@ PLAIN = Plain()
 
 
 @saved_as("terms")
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Terms:
     """A check and its modifiers, which stay the same however often it is redrawn."""
 

@@ -8,7 +8,7 @@ import attrs
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.model.character import PLAYERS
-from fortune_engine.game.model.moves import AddDegree, Move
+from fortune_engine.game.model.moves import AddDegree, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import Option
 from fortune_engine.game.play.game import Game
@@ -19,10 +19,10 @@ from fortune_engine.game.rules.hands import PLAIN, Hand, Purpose, Terms
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.validation import several
-from fortune_engine.odds.sensible.asks import Role
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.outlook import do
 from fortune_engine.odds.sensible.probes import ME, OTHER
+from fortune_engine.odds.sensible.rounding import Part
 
 T = TypeVar("T")
 
@@ -54,7 +54,9 @@ def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
 def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
     about = table[choice.about]
     helps_the_players = option.price.bad > 0 and about.npc and about.side == PLAYERS
-    return helps_the_players or (option.price.burn > 0 and choice.kind != "death")
+    # Pricing a redraw is the dearest part of a decision, and a hand this good is hardly ever worth giving up.
+    good_enough = isinstance(option.move, Redraw) and isinstance(choice, Hand) and choice.total > 1
+    return helps_the_players or good_enough or (option.price.burn > 0 and choice.kind != "death")
 
 
 def options_in_order(table: Table, choice: Choice) -> list[Move]:
@@ -104,14 +106,14 @@ def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame,
     for who, narrowed in _for_each_party(frames, me.id):
         theirs = field.fighter(table[who]) if who else None
         probe = field.scales.probes.frames(
-            mine.look(my_role if who or their_role else None, theirs),
+            mine.look("mended" if their_role == "mended" and not who else my_role, theirs),
             theirs.look(their_role, mine) if theirs else None,
             not who or table[who].side == me.side,
             narrowed,
             tuple([trait for payer, trait in table.paid if payer == me.id]),
         )
         gain += field.gain(table[who], probe.other) if who else 0
-        story = _STORY * mine.form.worth(mine.health) * probe.success if _is_story(choice) else 0
+        story = _STORY * mine.worth * probe.success if _is_story(choice) else 0
         own.append(field.own_gain(me, probe) + story)
     return gain + sum(own) / len(own)
 
@@ -127,12 +129,12 @@ def _is_story(choice: Choice) -> bool:
     return choice.kind == "test" or (terms is not None and terms.purpose == PLAIN)
 
 
-def _roles(choice: Choice) -> tuple[Role, Role | None]:
-    """That of the one who chooses, and the other party's. Whoever may be given something back has none."""
+def _roles(choice: Choice) -> tuple[Part, Part]:
+    """The part of the one who chooses, and the other party's."""
     terms = _terms(choice)
     if terms is None or isinstance(terms.purpose, Soaking):
         return "receiving", "acting"
-    return "acting", "receiving" if terms.occasion.attack else None
+    return "acting", "receiving" if terms.occasion.attack else "mended"
 
 
 @lru_cache(maxsize=4_096)

@@ -8,7 +8,7 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, health_of
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between
 from fortune_engine.odds.sensible.prices import Prices, prices
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.worth import LEAST_THREAT, SUMMONED, Assets, Fighter, Opposition, Scales
@@ -60,7 +60,6 @@ class Battlefield:
     def __init__(self, table: Table, side: str) -> None:
         self.table, self.side = table, side
         self.scales = _scales_of(_Same(table.rules), table.encounter is not None)
-        self._met: dict[str, tuple[Character, Fighter]] = {}
         self._prices: dict[str, Prices] = {}
         worn = [(c, table.index.kits[c.id].armor) for c in table.values()]
         self._oppositions = _oppositions(
@@ -68,11 +67,7 @@ class Battlefield:
         )
 
     def fighter(self, character: Character) -> Fighter:
-        met, fighter = self._met.get(character.id, (None, None))
-        if met is not character or fighter is None:
-            fighter = self.scales.fighter(character, self._oppositions[character.side])
-            self._met[character.id] = character, fighter
-        return fighter
+        return self.scales.fighter(character, self._oppositions[character.side])
 
     def gain(self, character: Character, prospects: Prospects) -> float:
         """What these prospects for a friend or a foe bring to this side."""
@@ -97,7 +92,7 @@ class Battlefield:
     def lead(self) -> float:
         """What this side is worth, over what its foes are."""
         worths = [
-            (c.side == self.side, self.fighter(c).form.worth(health_of(c)))
+            (c.side == self.side, self.fighter(c).worth)
             for c in self.table.values()
             if self.table.takes_part(c.id)
         ]

@@ -13,6 +13,7 @@ from fortune_engine.game.model.character import Character, counter_value
 from fortune_engine.game.model.kit import Granted, Kit, Source, kit_of
 from fortune_engine.game.model.moves import Attack, Heal, Move, Use
 from fortune_engine.mechanics.price import ONE_USE, Price
+from fortune_engine.odds.sensible.rounding import Restored
 
 Whom = Literal["nobody", "foes", "friends", "hurt", "anyone"]
 
@@ -24,7 +25,7 @@ class Means(NamedTuple):
         id: The weapon's, the ability's or the healing method's.
         whom: Those at whom it is worth aiming.
         attacks: It is an attack, or deals harm to foes in some other way.
-        restores: It may give health or uses back, so how much is missing matters.
+        restores: What it may give back, so that how much of that is missing matters.
         also: Those whom it may touch besides its targets: "allies", "foes", both or neither.
     """
 
@@ -33,7 +34,7 @@ class Means(NamedTuple):
     whom: Whom
     area: bool = False
     attacks: bool = False
-    restores: bool = False
+    restores: Restored | None = None
     takes_turn: bool = True
     also: frozenset[str] = frozenset()
 
@@ -58,7 +59,9 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
             found[_ability(offer.ref.id, offer.effect)] += _times(rules, character, offer.price, offer.source)
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
-            found[Means("heal", method.id, "friends" if method.then else "hurt", restores=True)] = math.inf
+            found[Means("heal", method.id, "friends" if method.then else "hurt", restores="mended")] = (
+                math.inf
+            )
     return {means: times for means, times in found.items() if times}
 
 
@@ -69,6 +72,7 @@ def _ability_parts(then: tuple[f.Consequence, ...]) -> list[f.Consequence]:
 
 def _ability(id: str, ability: f.Ability) -> Means:
     does = _ability_parts(ability.then + ability.otherwise)
+    kinds = set(map(type, does))
     harms = any(isinstance(each, f.DealHarm | f.Slay) and each.aim in ("target", "foes") for each in does)
     return Means(
         "use",
@@ -76,7 +80,7 @@ def _ability(id: str, ability: f.Ability) -> Means:
         "foes" if ability.rating is not None and ability.target == "anyone" else _WHOM[ability.target],
         ability.area,
         attacks=ability.takes_turn and (ability.rating is not None or harms),
-        restores=any(isinstance(each, f.RestoreHealth | f.Refill) for each in does),
+        restores="refilled" if f.Refill in kinds else "mended" if f.RestoreHealth in kinds else None,
         takes_turn=ability.takes_turn,
         also=frozenset(each.aim for each in does) & {"allies", "foes"},
     )

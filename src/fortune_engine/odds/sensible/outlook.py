@@ -10,7 +10,8 @@ from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.machine import run
-from fortune_engine.game.stack.questions import Chance, pending_question
+from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import Frame, State, Table
 from fortune_engine.odds.explorer import Node
 
@@ -28,10 +29,11 @@ def do(table: Table, move: Move) -> None:
     del table.stack[:beneath]
 
 
-def endings(table: Table, minded: Collection[str]) -> tuple[Endings, list[str]]:
+def endings(table: Table, minded: Collection[str], first: str | None = None) -> tuple[Endings, list[str]]:
     """Each way for the action to end, with its chance, and those whose checks were left out.
 
-    Only the `minded` draw. Following everyone's checks at once would multiply the work for each of them.
+    Only the `minded` draw, and `first` for the first check alone. Following everyone's checks at once would
+    multiply the work for each of them.
     """
     ended: Endings = []
     skipped: dict[str, None] = {}
@@ -39,7 +41,7 @@ def endings(table: Table, minded: Collection[str]) -> tuple[Endings, list[str]]:
     for depth in range(_DEPTH + 1):
         waiting: defaultdict[Node, float] = defaultdict(float)
         for chance, now in frontier:
-            _run_on(now, minded, skipped)
+            _run_on(now, [*minded, first] if first and not depth else minded, skipped)
             if now.stack and depth < _DEPTH and len(waiting) < _WIDTH:
                 waiting[Node(now.freeze(), 0, now.results)] += chance
             else:
@@ -53,7 +55,7 @@ def endings(table: Table, minded: Collection[str]) -> tuple[Endings, list[str]]:
 def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None]) -> None:
     table.heeds = _spends_nothing
     run(table, None, generate=False, ask=False)
-    while table.stack and (who := pending_question(table).about) not in minded:
+    while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:
         skipped[who] = None
         table.stack.pop()
         run(table, None, generate=False, ask=False)

@@ -27,8 +27,8 @@ def prices(me: Fighter, foes: Sequence[Fighter]) -> Prices:
     """With no foe in sight, points are priced as if against an equal."""
     health = max(1, me.health)
     mine, (damage, hit) = me.form.worth(health), me.form.blow
-    theirs = sum(foe.form.worth(foe.health) for foe in foes) or mine
-    their_health = sum(foe.health for foe in foes) or health
+    theirs = sum([foe.worth for foe in foes]) or mine
+    their_health = sum([foe.health for foe in foes]) or health
     point_of_damage = theirs / their_health
     attack = min(damage, hit * their_health / max(1, len(foes))) * point_of_damage
     lesser, greater = sorted([_REDRAW * attack, _SOAK * me.form.soak * mine / (health + _SPARE_HEALTH)])

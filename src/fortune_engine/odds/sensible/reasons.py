@@ -37,9 +37,9 @@ def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
     else:
         do(start, move)
     node = Node(start.freeze(), 0, start.results)
-    ended, skipped = _endings(table, node, {who})
+    ended, skipped = _endings(table, node, who, who)
     # Each of the others makes their own checks in a look of their own.
-    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, {who, other})[0] for other in skipped}
+    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, who)[0] for other in skipped}
     # What was paid is in the label, so it is left out.
     told = {other: _befalls(table, start[other], looks[other]) for other in table}
     touched = [(table.ref(other), words) for other, words in told.items() if words]
@@ -56,10 +56,10 @@ def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
     )
 
 
-def _endings(table: Table, node: Node, minded: set[str]) -> tuple[Endings, list[str]]:
+def _endings(table: Table, node: Node, minded: str, first: str) -> tuple[Endings, list[str]]:
     copy = Table(table.rules, node.state)
     copy.results = node.results
-    return endings(copy, minded)
+    return endings(copy, (minded,), first)
 
 
 def _targets(node: Node) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ def _targets(node: Node) -> tuple[str, ...]:
 def _people(refs: list[Ref]) -> str:
     if len(refs) > _PEOPLE_NAMED:
         return f"each of {refs[0]} and {len(refs) - 1} others"
-    return f"{listed(refs)} each" if len(refs) > 1 else str(refs[0])
+    return f"each of {listed(refs)}" if len(refs) > 1 else str(refs[0])
 
 
 def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:

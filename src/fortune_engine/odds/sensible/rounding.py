@@ -1,6 +1,7 @@
 """Rounding a sheet, so that fighters who differ only in what no effect asks about can share a probe."""
 
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 import attrs
 
@@ -12,24 +13,23 @@ from fortune_engine.mechanics.luck import Luck
 from fortune_engine.odds.sensible.asks import HURT, Asks, Role, curiosity
 from fortune_engine.odds.sensible.changes import health_of
 
+Restored = Literal["mended", "refilled"]
+"""Someone may get back health, or the uses of an item."""
+Part = Role | Restored
+"""The part that someone plays in a probe, which decides how far their sheet can be rounded."""
+
 # Enough fortune for any likely price.
 _PLENTY = 5
 _SOME_LUCK = Luck(50, points=_PLENTY)
 
 
-def as_it_is(character: Character) -> Character:
-    """For a choice that may restore what is missing, nothing is rounded but fortune and time."""
+def as_it_is(rules: Rulebook, character: Character, *, with_uses: bool) -> Character:
+    """For a choice that may restore what is missing, little is rounded but fortune and time."""
     fortune = Fortune() if character.npc else Fortune(_PLENTY, _PLENTY)
     # Luck's numbers would make each sheet its own, and only a price or a critical can need them.
-    return _with(
-        character,
-        health_of(character),
-        fortune,
-        character.luck and _SOME_LUCK,
-        character.counters,
-        lambda _: True,
-        {},
-    )
+    luck = character.luck and _SOME_LUCK
+    full = {} if with_uses else {item.slot: item.gear.uses for item in kit_of(rules, character).items}
+    return _with(character, health_of(character), fortune, luck, character.counters, lambda _: True, full)
 
 
 def rounded(rules: Rulebook, character: Character, role: Role, asked: Asks) -> Character:

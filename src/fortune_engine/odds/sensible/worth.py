@@ -27,7 +27,7 @@ from fortune_engine.odds.sensible.changes import (
 )
 from fortune_engine.odds.sensible.deeds import Means, means_of
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, stand_in
-from fortune_engine.odds.sensible.rounding import as_it_is, rounded
+from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
 
 # How many turns ahead a condition or an item's uses are counted.
 HORIZON = 8
@@ -123,7 +123,7 @@ class Form:
         drift = 0.0
         if kit_of(scales.rules, self.sheet).triggers.keys() & {"turn-start", "turn-end"}:
             hurt = attrs.evolve(self.sheet, health=max(1, self.sheet.max_health - 1))
-            drift = -scales.probes.turn(scales.look(hurt, None)).own.damage
+            drift = -scales.probes.turn(scales.look(hurt, "refilled")).own.damage
         return self._threat(), exposure, drift
 
     def _threat(self) -> float:
@@ -163,7 +163,7 @@ class Assets(NamedTuple):
     luck_points: float
 
 
-_OPPOSITE: dict[Role, Role] = {"acting": "receiving", "receiving": "acting"}
+_OPPOSITE: dict[Part, Role] = {"acting": "receiving", "receiving": "acting"}
 
 
 class Fighter:
@@ -171,23 +171,28 @@ class Fighter:
 
     def __init__(self, form: Form, sheet: Character) -> None:
         self.form, self._sheet, self.health = form, sheet, health_of(sheet)
-        self._looks: dict[tuple[Role | None, Asks], Look] = {}
+        self._looks: dict[tuple[Part, Asks], Look] = {}
         self._gains: dict[Prospects, Assets] = {}
 
-    def look(self, role: Role | None, other: "Fighter | None" = None) -> Look:
-        """Their sheet, rounded for one role against another fighter. With no role it is left as it is."""
-        asked = other.form.asks[_OPPOSITE[role]] if role and other else NOTHING_ASKED
-        if (look := self._looks.get((role, asked))) is None:
-            look = self._looks[role, asked] = self.form.scales.look(self._sheet, role, asked)
+    def look(self, part: Part, other: "Fighter | None" = None) -> Look:
+        """Their sheet, rounded for the part that they play towards another fighter."""
+        asked = other.form.asks[_OPPOSITE[part]] if other and part in _OPPOSITE else NOTHING_ASKED
+        if (look := self._looks.get((part, asked))) is None:
+            look = self._looks[part, asked] = self.form.scales.look(self._sheet, part, asked)
         return look
 
     def tries(self, means: Means, other: "Fighter | None", friend: bool, aimed: bool) -> Probe | None:
         """The probe of one of their means, on another fighter or else on themself."""
-        whole = means.restores and (other is None or means.kind == "use")
-        theirs = other.look(None if means.restores else "receiving", self) if other else None
+        restored = means.restores if other is None or means.kind == "use" else None
+        theirs = other.look(means.restores or "receiving", self) if other else None
         return self.form.scales.probes.move(
-            self.look(None if whole else "acting", other), means, theirs, friend, aimed
+            self.look(restored or "acting", other), means, theirs, friend, aimed
         )
+
+    @cached_property
+    def worth(self) -> float:
+        """Leaving their points aside."""
+        return self.form.worth(self.health)
 
     @cached_property
     def assets(self) -> Assets:
@@ -225,15 +230,30 @@ def _counted(points: int) -> int:
     return max(0, min(points, POINTS_COUNTED))
 
 
+_LATELY = 1_000
+
+
 class Scales:
     """Weighs fighters under one rulebook, and remembers what it has found."""
 
     def __init__(self, rules: Rulebook, fighting: bool) -> None:
         self.rules, self.probes = rules, Probes(rules, fighting=fighting)
-        self.fighter = lru_cache(2_000)(self._fighter)
+        self._alike = lru_cache(2_000)(self._fighter)
+        self._lately: dict[int, tuple[Character, Fighter]] = {}
         self.form = lru_cache(4_000)(partial(Form, self))
         self.after = lru_cache(8_000)(self._after)
         self.target = lru_cache(16)(lambda armor: self.probes.look(stand_in(rules, armor=armor)))
+
+    def fighter(self, character: Character, opposition: Opposition) -> Fighter:
+        """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
+        _, fighter = self._lately.get(id(character), (None, None))
+        if fighter is None or fighter.form.opposition != opposition:
+            if len(self._lately) > _LATELY:
+                self._lately = {}
+            fighter = self._alike(character, opposition)
+            # Keeping the sheet keeps its id from passing to another.
+            self._lately[id(character)] = character, fighter
+        return fighter
 
     def _fighter(self, character: Character, opposition: Opposition) -> Fighter:
         sheet = attrs.evolve(character, id=ME, name=ME, side=PLAYERS, controller=GM, summoner=None)
@@ -245,8 +265,10 @@ class Scales:
     def _after(self, form: Form, change: SheetChange) -> Form:
         return self.form(changed_by(self.rules, form.sheet, change), form.opposition)
 
-    def look(self, sheet: Character, role: Role | None, asked: Asks = NOTHING_ASKED) -> Look:
-        return self.probes.look(rounded(self.rules, sheet, role, asked) if role else as_it_is(sheet))
+    def look(self, sheet: Character, part: Part, asked: Asks = NOTHING_ASKED) -> Look:
+        if part == "acting" or part == "receiving":
+            return self.probes.look(rounded(self.rules, sheet, part, asked))
+        return self.probes.look(as_it_is(self.rules, sheet, with_uses=part == "refilled"))
 
     def struck(self, victim: Look) -> float:
         """The damage that an ordinary foe's attack does."""
