@@ -21,6 +21,7 @@ nav:
   - Guides:
       - guides/embed.md
       - guides/flavor.md
+      - guides/encounter.md
       - guides/odds.md
       - guides/table.md
   - odds-of-the-game.md

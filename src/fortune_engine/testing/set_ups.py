@@ -40,13 +40,17 @@ class Party:
 
 @attrs.frozen
 class SetUp:
-    """A PC with 2 in each attribute against their twin or, as a `group`, with a friend against three."""
+    """A PC with 2 in each attribute against their twin or, as a `group`, with a friend against three.
+
+    Those three fall to one hit, so that extra damage cannot show. In a `brawl` they are sturdy but unarmed.
+    """
 
     pc: Party = Party()
     foe: Party = Party()
     group: bool = False
     luck: int | None = None
     fortune: fe.Fortune = _ONE_GOOD
+    brawl: bool = False
 
     def __str__(self) -> str:
         mine = [*self.pc.words(), *(["Luck"] if self.luck else [])]
@@ -55,7 +59,7 @@ class SetUp:
             for whose, words in (("PC:", mine), ("foe:", self.foe.words()))
             if words
         ]
-        return "; ".join(["group" if self.group else "duel", *sides])
+        return "; ".join(["brawl" if self.brawl else "group" if self.group else "duel", *sides])
 
     def game(self, rules: fe.Rulebook, entry: f.Content | None) -> fe.Game:
         """The fight, in which the PC "pc" has the entry. A weapon takes the place of theirs."""
@@ -109,8 +113,8 @@ class SetUp:
             tough=2,
             quick=2,
             smart=2,
-            max_health=2 if self.group else None,
-            gear=[foe.weapon, *foe.gear],
+            max_health=2 if self.group and not self.brawl else None,
+            gear=foe.gear if self.brawl and foe.weapon == _SWORD else [foe.weapon, *foe.gear],
             edge=foe.edges,
             tags=foe.tags,
             counters=foe.counters,
@@ -132,6 +136,7 @@ def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
     # What an entry asks about may be just what switches it off.
     yield SetUp(first.pc, group=first.group, luck=first.luck, fortune=first.fortune)
     yield attrs.evolve(first, group=True)
+    yield attrs.evolve(first, group=True, brawl=True)
     types, npcs = (
         [each.id for each in kind if each.flavor == entry.flavor]
         for kind in (rules.character_types, rules.npcs)
