@@ -55,10 +55,11 @@ def ranking():
 
 
 def peak_megabytes(within):
+    """On Linux. `ru_maxrss` would not do, since a child starts with its parent's."""
     program = (
-        "import resource, sys, fortune_engine as fe; from fortune_engine import odds; "
+        "import re, sys, fortune_engine as fe; from fortune_engine import odds; "
         "odds.assess(fe.load_scene(sys.argv[1]), within=float(sys.argv[2]), seed=1); "
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
+        r"print(int(re.search(r'VmHWM:\s*(\d+)', open('/proc/self/status').read())[1]) / 1024)"
     )
     return float(subprocess.check_output([sys.executable, "-c", program, SCENES["horror"], str(within)]))
 

@@ -1,5 +1,7 @@
 """The table of a simulated fight."""
 
+from contextlib import suppress
+
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
@@ -9,20 +11,34 @@ from fortune_engine.odds.evening_out import surprise
 
 
 class Ring(Table):
-    """It notices who falls and rises, so that no move has to look over the whole cast."""
+    """It notices who falls and rises, so that no move has to look over the whole cast.
+
+    Attributes:
+        shaken: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
+        cards: How much better than usual the players' side has drawn.
+    """
 
     __slots__ = ("_foes", "cards", "shaken")
 
     def __init__(self, rules: Rulebook, state: State) -> None:
         super().__init__(rules, state)
-        self.shaken, self.cards = True, 0.0
+        self.shaken, self.cards = set(self), 0.0
         self._foes: dict[str, list[str]] = {}
 
     def put(self, character: Character) -> None:
         old = self.get(character.id)
         if old is None or old.standing != character.standing or old.side != character.side:
-            self.shaken, self._foes = True, {}
+            self.shaken.add(character.id)
+            if character.standing:
+                self._foes = {}
+            for foes in self._foes.values():
+                with suppress(ValueError):
+                    foes.remove(character.id)
         super().put(character)
+
+    def contested(self) -> bool:
+        """A quick way to know that two sides still stand. `False` only means that it cannot tell."""
+        return any(self.foes_of(foes[0]) for foes in list(self._foes.values()) if foes)
 
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""

@@ -119,12 +119,15 @@ class Job:
             run, ring, self.policies, generate=True, ask=False, dealt=ring.note if self.in_full else None
         )
         run_on()
-        round, moves, down = ring.round, 0, frozenset[str]()
+        round, moves, down = ring.round, 0, set[str]()
+        cast = set(fighters.ids)
         outcome: Outcome | None = None
         stop: Stop | None = None
         while True:
             if ring.shaken:
-                outcome, down, ring.shaken = fighters.outcome(ring), down | fighters.fallen(ring), False
+                down.update(who for who in ring.shaken & cast if not ring[who].standing)
+                outcome = None if ring.contested() else fighters.outcome(ring)
+                ring.shaken.clear()
             if outcome is None and ring.round != round:
                 round, moves = ring.round, 0
                 stop = watch.stop(
@@ -134,7 +137,7 @@ class Job:
                 stop = "stalemate"
             if outcome or stop:
                 sheets = tuple(ring[who] for who in fighters.ids) if self.in_full else ()
-                return Ending(outcome, stop, round, down, sheets, ring.cards)
+                return Ending(outcome, stop, round, frozenset(down), sheets, ring.cards)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
                     f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."

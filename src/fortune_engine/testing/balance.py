@@ -14,7 +14,7 @@ from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.simulation import Ending, Job
 from fortune_engine.testing.findings import BalanceTable
-from fortune_engine.testing.set_ups import SetUp, heals_with, set_ups
+from fortune_engine.testing.set_ups import SetUp, brawl_for, heals_with, set_ups
 from fortune_engine.testing.wrong_way import check_changes, own_situations
 
 _FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
@@ -22,6 +22,7 @@ _FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
 _BEYOND_FIGHTS = {"advantage", "greens", "forbid", "check-over", "reaction", "encounter-end", "new-session"}
 # If the first fights all go exactly as they do without an entry, it plays no part in them.
 _TRIAL_RUNS, RUNS = 40, 400
+_NEVER = "never came up"
 
 
 class _Fights:
@@ -61,7 +62,10 @@ class _Fights:
             if most < _TRIAL_RUNS / 3 and (part := self._part_played(set_up, entry)) > 2 * most:
                 best, most = set_up, part
         if best is None:
-            return _why_no_part(self.rules, entry), ""
+            # Brawls are long, so one is played only for what nothing else has explained.
+            why, best = _why_no_part(self.rules, entry), brawl_for(self.rules, entry)
+            if why != _NEVER or not self._part_played(best, entry):
+                return why, ""
         pairs = zip(self.wins(best, entry), self.wins(best, None), strict=True)
         gains = [100 * (holding - lacking) for holding, lacking in pairs]
         margin = 2 * math.sqrt(variance(gains) / RUNS)
@@ -74,7 +78,7 @@ def _why_no_part(rules: fe.Rulebook, entry: f.Content) -> str:
     checks_only = all(
         effect._channel in _BEYOND_FIGHTS and not _of_fights(effect) for effect in entry.effects
     )
-    return "not for fights" if checks_only and not heals_with(rules, entry) else "never came up"
+    return "not for fights" if checks_only and not heals_with(rules, entry) else _NEVER
 
 
 def _of_fights(effect: f.Effect) -> bool:

@@ -136,7 +136,6 @@ def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
     # What an entry asks about may be just what switches it off.
     yield SetUp(first.pc, group=first.group, luck=first.luck, fortune=first.fortune)
     yield attrs.evolve(first, group=True)
-    yield attrs.evolve(first, group=True, brawl=True)
     types, npcs = (
         [each.id for each in kind if each.flavor == entry.flavor]
         for kind in (rules.character_types, rules.npcs)
@@ -147,6 +146,10 @@ def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
             attrs.evolve(first.foe, model=next(iter(npcs), None)),
         )
         yield attrs.evolve(first, pc=pc, foe=foe, group=True)
+
+
+def brawl_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
+    return attrs.evolve(set_up_for(rules, entry), group=True, brawl=True)
 
 
 def set_up_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
@@ -229,6 +232,8 @@ class _Reader:
                 self._supply(tag, "pc")
             case f.Is(tag=tag):
                 self.parties[whose] = attrs.evolve(self.parties[whose], tags=(*self.parties[whose].tags, tag))
+            case f.Has(of="item") if isinstance(self.entry, f.Gear):
+                pass  # An item is weighed as new, though it may wear in the fight.
             case f.Has(name=name) if (wanted := self.meant("possession", name)) is not self.entry:
                 self._give(whose, wanted)
             case f.CounterAtLeast(counter=name, amount=amount):
