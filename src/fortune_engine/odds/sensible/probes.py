@@ -25,7 +25,7 @@ from fortune_engine.odds.sensible.deeds import Means
 from fortune_engine.odds.sensible.outlook import do, endings, small_table
 
 ME, OTHER, _BYSTANDER = "me", "other", "bystander"
-_REMEMBERED = 6_000
+_REMEMBERED = 3_000
 
 
 @attrs.frozen(eq=False)

@@ -1,6 +1,5 @@
 """Choosing what to do with a turn."""
 
-import math
 from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
@@ -22,9 +21,8 @@ from fortune_engine.odds.sensible.probes import Probe
 _WORTHWHILE = 1e-6
 # What attacking wears down, such as ammunition, is there to be used, so it only settles near ties.
 _WEAR = 0.02
-# For a side that is behind, healing counts for its worth over its foes', to this power.
-_RACE = 0.3
-_LEAST_BOUGHT = 0.4
+# How much healing counts, at the least and at the most. These were fitted against the best possible play.
+_LEAST_BOUGHT, _MOST_BOUGHT = 0.4, 1.2
 
 
 class Aimed(NamedTuple):
@@ -126,12 +124,10 @@ def _aimed(
 
 def _own_share(field: Battlefield, healed: float) -> float:
     """How much of what a move does for the fighter's own side counts, beside what it does to foes."""
-    if healed <= 0:
-        # A side that is far ahead has less to gain by growing stronger than by finishing the fight.
-        return 1 / max(1.0, field.lead)
-    # Healing only buys time: little if foes deal more than it restores, and of little use to a losing side.
-    bought = min(1.0, max(_LEAST_BOUGHT, healed / field.danger))
-    return bought * math.pow(min(1.0, field.lead), _RACE)
+    # Healing only buys time, and little if foes deal more than it restores.
+    bought = max(_LEAST_BOUGHT, _MOST_BOUGHT * min(1.0, healed / field.danger)) if healed > 0 else 1
+    # A side that is far ahead has less to gain by growing stronger than by finishing the fight.
+    return bought / max(1.0, field.lead)
 
 
 def _probe(
