@@ -1,10 +1,11 @@
 """How good sensible play is in each shipped scene: `python tests/benchmarks/tactics.py`.
 
-It prints the players' chance to win, to within 3 points, when one side changes to plain tactics and spends
-all that it can. Neither side should do better for the change.
+It prints the players' chance to win when one side changes to plain tactics and spends all that it can.
+The error is 3 points, or 1 above 90%. Neither side should do better for the change.
 """
 
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from sensible import SCENES
 
@@ -20,7 +21,10 @@ def players_win(scene, players, npcs):
         return odds.sensible_answer if tactics is SENSIBLE else EVERYTHING
 
     seats = {who.id: policy(players) for who in scene.characters if not who.npc} | {fe.GM: policy(npcs)}
-    return float(odds.assess(scene, players=players, npcs=npcs, policy=seats, seed=1).players)
+    assess = partial(odds.assess, scene, players=players, npcs=npcs, policy=seats, seed=1)
+    rough = float(assess().players)
+    # Near 100% the gaps are small, and a closer look is cheap.
+    return float(assess(within=0.01).players) if rough > 0.9 else rough
 
 
 def row(name):
