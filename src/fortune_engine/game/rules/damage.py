@@ -54,9 +54,11 @@ def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[L
     worn = table.kit(victim).armor
     pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}
     others: list[Line] = []
-    for owner, source, amount in adjustments(table, "armor", victim, attrs.evolve(occasion, damage=damage)):
-        own_piece = pieces.get(source.slot) if owner == victim else None
-        (own_piece or others).append(Line(source.ref, -amount, owner))
+    if "armor" in table.index.channels:
+        before_armor = attrs.evolve(occasion, damage=damage)
+        for owner, source, amount in adjustments(table, "armor", victim, before_armor):
+            own_piece = pieces.get(source.slot) if owner == victim else None
+            (own_piece or others).append(Line(source.ref, -amount, owner))
     working = [piece for piece in pieces.values() if total_of(piece) < 0]
     lines = min(working, key=total_of, default=[]) + others
     return lines if total_of(lines) < 0 else []
