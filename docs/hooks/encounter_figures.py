@@ -19,7 +19,7 @@ def figures() -> dict[str, str]:
     found = odds.how_many(scene, "cultist", within=WITHIN, seed=SEED)
     curve = {fe.text.counted(count, "cultist"): each.players for count, each in found.curve.items()}
     sensible, plain = odds.sensible_move, odds.random_foe
-    sides = {
+    sides: dict[str, tuple[odds.Tactics, odds.Tactics]] = {
         "Both sides": (sensible, sensible),
         "Only the players": (sensible, plain),
         "Only the NPCs": (plain, sensible),

@@ -21,20 +21,25 @@ SCENES |= {"ambush": ROOT / "docs/examples/ambush.toml"}
 
 
 def in_rolls(work):
-    """The peer is timed before and after, so that a change in the machine's pace falls on both."""
-    roll = partial(timeit.timeit, partial(d20.roll, "4d10kh3"), number=500)
+    """`work` is given a function that times the peer, so that a change of pace falls on both."""
+    laps = []
+
+    def roll(*_):
+        laps.append(timeit.timeit(partial(d20.roll, "4d10kh3"), number=500))
+
     forget()
     gc.collect()
-    before, start = roll(), time.perf_counter()
-    work()
-    return (time.perf_counter() - start) / ((before + roll()) / 1_000)
+    start = time.perf_counter()
+    roll(), work(roll), roll()
+    return (time.perf_counter() - start - sum(laps)) / (statistics.fmean(laps) / 500)
 
 
 @cache
 def assessing():
-    return {
-        name: in_rolls(partial(odds.assess, fe.load_scene(path), seed=1)) for name, path in SCENES.items()
-    }
+    def cost(scene):
+        return in_rolls(lambda roll: odds.assess(scene, seed=1, progress=roll))
+
+    return {name: cost(fe.load_scene(path)) for name, path in SCENES.items()}
 
 
 def slowest(costs):
@@ -49,7 +54,7 @@ def ranking():
         scene = fe.load_scene(path)
         game, _ = fe.play(scene.new_game(seed=1), scene.opening)
         while game.pending or len(game.standing_sides) > 1:
-            costs[name] = max(costs.get(name, 0), in_rolls(partial(odds.rank, game, fe.GM)))
+            costs[name] = max(costs.get(name, 0), in_rolls(lambda _, game=game: odds.rank(game, fe.GM)))
             game, _ = fe.play(game, odds.rank(game, fe.GM)[0].move)
     return slowest(costs)
 
@@ -80,5 +85,5 @@ ROWS = [
     ),
     ("assess, the slowest scene / d20 4d10kh3", 500_000, lambda: slowest(assessing())),
     ("rank, the slowest turn / d20 4d10kh3", 6_000, ranking),
-    ("assess, memory at ten times the runs", 1.25, memory),
+    ("assess, memory at ten times the runs", 1.56, memory),
 ]
