@@ -10,13 +10,13 @@ from fortune_engine import odds
 
 PAGE = "guides/encounter.md"
 SCENE = Path(__file__).parents[1] / "examples" / "shrine.toml"
-WITHIN, SEED = 0.05, 1
+SEED = 1
 
 
 @cache
 def figures() -> dict[str, str]:
     scene = fe.load_scene(SCENE)
-    found = odds.how_many(scene, "cultist", within=WITHIN, seed=SEED)
+    found = odds.how_many(scene, "cultist", seed=SEED)
     curve = {fe.text.counted(count, "cultist"): each.players for count, each in found.curve.items()}
     sensible, plain = odds.sensible_move, odds.random_foe
     sides: dict[str, tuple[odds.Tactics, odds.Tactics]] = {
@@ -26,7 +26,7 @@ def figures() -> dict[str, str]:
         "Neither": (plain, plain),
     }
     tactics = {
-        name: odds.assess(scene, players=players, npcs=npcs, within=WITHIN, seed=SEED).players
+        name: odds.assess(scene, players=players, npcs=npcs, seed=SEED).players
         for name, (players, npcs) in sides.items()
     }
     return {

@@ -1,5 +1,6 @@
 """Each entry is measured where it can matter."""
 
+import attrs
 import pytest
 
 import fortune_engine as fe
@@ -47,6 +48,28 @@ def test_the_set_up_gives_an_effect_what_it_asks_for(effect, words):
     knack = rules.find("edge", "knack")
     assert str(set_up_for(rules, knack)) == words
     assert set_up_for(rules, knack).game(rules, knack)["pc"].has("knack")
+
+
+def test_an_item_is_weighed_as_new():
+    rust = fl.Condition("rusty", "Rusty", on_item=True)
+    rules = rules_with(rust, fl.Gear("mail", "Mail", effects=fl.Armor(when=fl.Has("rusty", of="item"))))
+    assert str(set_up_for(rules, rules.find("gear", "mail"))) == "duel"
+
+
+@attrs.frozen
+class Outnumbered(fl.Requirement):
+    def holds(self, context):
+        return len(context.foes) > len(context.allies) + 1
+
+    def describe(self):
+        return "you are outnumbered"
+
+
+def test_damage_that_needs_a_crowd_is_weighed_against_foes_who_can_take_it():
+    edge = fl.Edge("cornered", "Cornered", effects=fl.Damage(3, when=Outnumbered()))
+    ((row,),) = (table.rows for table in review_flavor(plugin("test", edge), games=0).balance)
+    assert row[-1] == "brawl"
+    assert int(row[-2].split()[0]) > 0
 
 
 def test_the_tables():
