@@ -120,7 +120,7 @@ class Blow(Choice):
             raise refuse("A hit can be soaked only once.")
         if not table.can_act(who):
             raise refuse(f"{table.ref(who)} cannot act, and so cannot soak.")
-        check = Occasion(who, ("soak", "tough"), self.occasion.others(who), "tough")
+        check = soak_check(who, self.occasion.others(who))
         check_allowed(table, check)
         return fortune_offer(
             table, who, self.seat(table), answer, lambda: begin_check(table, check, Soaking(self))
@@ -146,6 +146,10 @@ class Blow(Choice):
             table.stack.append(attrs.evolve(self, gms_turn=True))
         else:
             _land(table, self.victim, self.occasion, direct=False)
+
+
+def soak_check(who: str, attackers: tuple[str, ...]) -> Occasion:
+    return Occasion(who, ("soak", "tough"), attackers, "tough")
 
 
 @saved_as("soaking")

@@ -16,13 +16,13 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character
 from fortune_engine.game.model.creation import create_npc
-from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.checks import begin_check
+from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
-from fortune_engine.odds.sensible.deeds import Means
 from fortune_engine.odds.sensible.outlook import do, endings, small_table
+from fortune_engine.odds.sensible.repertoire import Means
 
 ME, OTHER, _BYSTANDER = "me", "other", "bystander"
 _REMEMBERED = 3_000
@@ -107,7 +107,7 @@ class Probes:
         )
         table.results = ()
         try:
-            begin_check(table, Occasion(ME, ("soak", "tough"), (OTHER,), "tough"), PLAIN)
+            begin_check(table, soak_check(ME, (OTHER,)), PLAIN)
             ended, _ = endings(table, (ME,))
         except (EffectError, LimitError):
             return 0.0

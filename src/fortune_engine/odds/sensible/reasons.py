@@ -41,11 +41,10 @@ def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
     # Each of the others makes their own checks in a look of their own.
     looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, who)[0] for other in skipped}
     # What was paid is in the label, so it is left out.
-    told = {other: _befalls(table, start[other], looks[other]) for other in table}
-    touched = [(table.ref(other), words) for other, words in told.items() if words]
     alike = defaultdict[str, list[Ref]](list)
-    for ref, words in touched:
-        alike[words].append(ref)
+    for other in table:
+        if words := _befalls(table, start[other], looks[other]):
+            alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
     aimed_at = [table.ref(other) for other in _targets(node) if other != who]
     if not lines and aimed_at:

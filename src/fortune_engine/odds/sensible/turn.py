@@ -13,9 +13,9 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects
-from fortune_engine.odds.sensible.deeds import Means
 from fortune_engine.odds.sensible.outlook import do, endings
 from fortune_engine.odds.sensible.probes import Probe
+from fortune_engine.odds.sensible.repertoire import Means
 
 # A move that takes no turn must bring at least this, so that rounding errors buy nothing.
 _WORTHWHILE = 1e-6

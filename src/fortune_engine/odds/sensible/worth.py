@@ -25,8 +25,8 @@ from fortune_engine.odds.sensible.changes import (
     changed_by,
     health_of,
 )
-from fortune_engine.odds.sensible.deeds import Means, means_of
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, stand_in
+from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
 
 # How many turns ahead a condition or an item's uses are counted.
