@@ -19,6 +19,8 @@ HOOKS = {
     fl.Condition: "fortune_conditions",
     fl.Counter: "fortune_counters",
     fl.Npc: "fortune_npcs",
+    fl.Clock: "fortune_clocks",
+    fl.GenreRule: "fortune_genre_rules",
 }
 EVEN = {"tough": 2, "quick": 2, "smart": 2}
 

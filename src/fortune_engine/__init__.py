@@ -23,7 +23,17 @@ from fortune_engine.events import Event
 from fortune_engine.flavor.discovery import installed_flavors, load_rules
 from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat, Status
+from fortune_engine.game.model.character import (
+    AUDIENCE,
+    GM,
+    NPCS,
+    PLAYERS,
+    Character,
+    Item,
+    Seat,
+    Status,
+    Thrall,
+)
 from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import (
     AwardLuck,
@@ -70,6 +80,7 @@ from fortune_engine.game.model.moves import (
     Use,
 )
 from fortune_engine.game.model.pending import CardsWanted, Decision, Option, Pending, Result, RollWanted
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.use import Usable
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.labels import label
@@ -77,6 +88,8 @@ from fortune_engine.game.play.legal_moves import abilities, legal_moves
 from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Policies, Policy, Spend
+from fortune_engine.game.play.scene import Scene
+from fortune_engine.game.play.sheets import Catalogue, Described, Sheet, catalogue, sheet
 from fortune_engine.game.play.view import Glimpse, View, view, view_events
 from fortune_engine.mechanics.attributes import ATTRIBUTES, BUILDS
 from fortune_engine.mechanics.cards import Deck, Draw, draw
@@ -87,12 +100,13 @@ from fortune_engine.mechanics.luck import Luck, award_luck, burn_luck, refresh_l
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.storage.any_file import load
-from fortune_engine.storage.saves import dumps, loads
-from fortune_engine.storage.scenes import Scene, load_scene, read_scene
+from fortune_engine.storage.saves import dumps, from_data, loads, to_data
+from fortune_engine.storage.scenes import load_scene, read_scene
 from fortune_engine.storage.schema import json_schema
 
 __all__ = [
     "ATTRIBUTES",
+    "AUDIENCE",
     "BUILDS",
     "DIFFICULTIES",
     "GM",
@@ -110,6 +124,7 @@ __all__ = [
     "BurnLuck",
     "Cancel",
     "CardsWanted",
+    "Catalogue",
     "ChangeStory",
     "Character",
     "CheatDeath",
@@ -120,6 +135,7 @@ __all__ = [
     "D100Test",
     "Decision",
     "Deck",
+    "Described",
     "Draw",
     "Drew",
     "EffectError",
@@ -173,12 +189,15 @@ __all__ = [
     "Seat",
     "SeatError",
     "SetCondition",
+    "Sheet",
     "Soak",
     "Spend",
     "StaleMoveError",
     "StartEncounter",
     "Status",
+    "TableClock",
     "Take",
+    "Thrall",
     "UnknownNameError",
     "Usable",
     "Use",
@@ -186,12 +205,14 @@ __all__ = [
     "abilities",
     "award_luck",
     "burn_luck",
+    "catalogue",
     "create_character",
     "create_npc",
     "draw",
     "dumps",
     "earn_fortune",
     "events",
+    "from_data",
     "installed_flavors",
     "json_schema",
     "label",
@@ -211,9 +232,11 @@ __all__ = [
     "rewind",
     "roll_d100",
     "roll_luck",
+    "sheet",
     "spend_fortune",
     "spend_luck",
     "text",
+    "to_data",
     "view",
     "view_events",
     "why_not",

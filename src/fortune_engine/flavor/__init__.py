@@ -29,6 +29,7 @@ from fortune_engine.flavor.content import (
     Power,
 )
 from fortune_engine.flavor.context import Actor, Carried, Context
+from fortune_engine.flavor.data import flavor_schema, load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor, hookimpl
 from fortune_engine.flavor.modifiers import (
@@ -63,6 +64,7 @@ from fortune_engine.flavor.requirements import (
     Unhurt,
     UsesLeft,
 )
+from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
 
@@ -79,6 +81,7 @@ __all__ = [
     "Carried",
     "ChangeFortune",
     "CharacterType",
+    "Clock",
     "Condition",
     "Consequence",
     "Content",
@@ -98,6 +101,7 @@ __all__ = [
     "Forbid",
     "FortuneAtLeast",
     "Gear",
+    "GenreRule",
     "Has",
     "Healing",
     "HealingMethod",
@@ -129,5 +133,8 @@ __all__ = [
     "Unhurt",
     "UsesLeft",
     "Vulnerability",
+    "flavor_schema",
     "hookimpl",
+    "load_flavor",
+    "read_flavor",
 ]

@@ -97,9 +97,19 @@ class Content:
 
 @attrs.frozen
 class Edge(Content):
-    """Something that helps a character."""
+    """Something that helps a character.
+
+    Attributes:
+        requires: The ids of edges without which it cannot be gained, and does nothing.
+    """
 
     kind = "edge"
+    requires: tuple[str, ...] = attrs.field(
+        default=(), kw_only=True, converter=to_ids, metadata=names("edge")
+    )
+
+    def _facts(self) -> list[str]:
+        return _starting("Requires", self.requires)
 
 
 @attrs.frozen

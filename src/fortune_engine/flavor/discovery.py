@@ -11,6 +11,7 @@ from fortune_engine.flavor.hooks import GROUP, Flavor
 from fortune_engine.flavor.plugin import Pack, blaming, read_plugin, refused
 from fortune_engine.flavor.references import KINDS, references
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.table_content import GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import match_key, unknown
 from fortune_engine.mechanics.validation import brief, instance, several, text
@@ -142,7 +143,7 @@ def _check_ids(rules: Rulebook, pack: Pack) -> None:
 
 def _check_counters(rules: Rulebook, pack: Pack) -> None:
     for entry in pack.content:
-        for name, value in entry.counters if isinstance(entry, Archetype) else ():
+        for name, value in entry.counters if isinstance(entry, Archetype | GenreRule) else ():
             if (counter := rules._meant(Counter, name, entry.flavor)) and value > counter.maximum:
                 cause = f"{entry.id} starts with {value} {name}, but the maximum is {counter.maximum}."
                 raise refused(entry.flavor, cause)

@@ -3,12 +3,12 @@
 import attrs
 
 from fortune_engine.errors import BuildError
-from fortune_engine.flavor.content import CharacterType, Content, Edge, Gear, Hindrance
+from fortune_engine.flavor.content import CharacterType, Condition, Content, Edge, Gear, Hindrance
 from fortune_engine.flavor.modifiers import Advantage, Disadvantage
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.names import slug, to_id, to_tags
-from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import flag, whole
+from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.validation import flag, note, whole
 
 HOMEBREW = "homebrew"
 
@@ -16,14 +16,19 @@ HOMEBREW = "homebrew"
 @saved_as("homebrew")
 @attrs.frozen
 class Homebrew:
-    """An invented edge, hindrance, item or character type. It needs no flavor.
+    """An invented edge, hindrance, item, condition or character type. It needs no flavor.
 
     Attributes:
         name: What it is called.
-        situation: The tags for which an edge or an item gives advantage, or a hindrance disadvantage.
+        situation: The tags for which an edge or an item gives advantage, or a hindrance or a
+            condition disadvantage.
         rating: Makes an item a weapon.
         armor: Makes an item armor.
         ranged: Lets a weapon reach a far target.
+        uses: How often an item can be used.
+        area: Lets a weapon hit several targets.
+        tags: An item's, as for `Gear`, or a type's.
+        description: A line to read aloud.
     """
 
     name: str
@@ -31,11 +36,20 @@ class Homebrew:
     rating: int | None = attrs.field(default=None, kw_only=True)
     armor: int = attrs.field(default=0, kw_only=True)
     ranged: bool = attrs.field(default=False, kw_only=True)
+    uses: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    area: bool = attrs.field(default=False, kw_only=True, metadata=added_in(2))
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags, metadata=added_in(2))
+    description: str = attrs.field(default="", kw_only=True, metadata=added_in(2))
 
     def __attrs_post_init__(self) -> None:
         to_id(self.name, "A homebrew's name")
         whole(self.armor, f"The armor of {self.name}")
         flag(self.ranged, "ranged")
+        flag(self.area, "area")
+        if self.uses is not None:
+            whole(self.uses, f"The uses of {self.name}", 1)
+        if self.description != "":
+            note(self.description, f"The description of {self.name}")
         if self.rating is not None:
             whole(self.rating, f"The rating of {self.name}")
 
@@ -55,20 +69,31 @@ def id_of(entry: Entry) -> str:
 
 def brew(kind: Kind, homebrew: Homebrew) -> Content:
     """The content that a homebrew stands for, with its bare id."""
-    own, name, situation = slug(homebrew.name), homebrew.name, homebrew.situation
+    name, situation = homebrew.name, homebrew.situation
+    title = slug(name), name, homebrew.description
     if kind == "gear":
-        effects = [Advantage(situation=situation)] if situation else []
         return Gear(
-            own, name, effects=effects, rating=homebrew.rating, armor=homebrew.armor, ranged=homebrew.ranged
+            *title,
+            effects=[Advantage(situation=situation)] if situation else [],
+            rating=homebrew.rating,
+            armor=homebrew.armor,
+            ranged=homebrew.ranged,
+            area=homebrew.area,
+            uses=homebrew.uses,
+            tags=homebrew.tags,
         )
-    if homebrew.rating is not None or homebrew.armor or homebrew.ranged:
-        raise BuildError(f"Only gear has a rating, armor or range, and {name} is given as a {kind}.")
+    if homebrew.rating is not None or homebrew.armor or homebrew.ranged or homebrew.area or homebrew.uses:
+        raise BuildError(f"Only gear has a rating, armor or range, or uses, and {name} is given as a {kind}.")
     if kind == "type":
         if situation:
             raise BuildError(f"The type {name} cannot have a situation. Give that to an edge.")
-        return CharacterType(own, name)
+        return CharacterType(*title, tags=homebrew.tags)
+    if homebrew.tags:
+        raise BuildError(f"Only gear and types have tags. Did you mean the situation of the {kind} {name}?")
+    if kind == "condition":
+        return Condition(*title, effects=[Disadvantage(situation=situation)] if situation else [])
     if not situation:
         raise BuildError(f'The {kind} {name} needs a situation in which it applies, such as "talking".')
     if kind == "edge":
-        return Edge(own, name, effects=[Advantage(situation=situation)])
-    return Hindrance(own, name, effects=[Disadvantage(situation=situation)])
+        return Edge(*title, effects=[Advantage(situation=situation)])
+    return Hindrance(*title, effects=[Disadvantage(situation=situation)])

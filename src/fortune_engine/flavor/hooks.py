@@ -20,6 +20,7 @@ from fortune_engine.flavor.content import (
     check_id,
     to_ids,
 )
+from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.validation import brief, note, text
 
 GROUP = "fortune_engine"
@@ -126,6 +127,18 @@ def fortune_npcs() -> Iterable[Npc]:
     raise NotImplementedError
 
 
+@hookspec
+def fortune_clocks() -> Iterable[Clock]:
+    """List the clocks."""
+    raise NotImplementedError
+
+
+@hookspec
+def fortune_genre_rules() -> Iterable[GenreRule]:
+    """List the rules that hold for every PC."""
+    raise NotImplementedError
+
+
 CONTENT_HOOKS: dict[str, type[Content]] = {
     "fortune_character_types": CharacterType,
     "fortune_edges": Edge,
@@ -136,5 +149,7 @@ CONTENT_HOOKS: dict[str, type[Content]] = {
     "fortune_conditions": Condition,
     "fortune_counters": Counter,
     "fortune_npcs": Npc,
+    "fortune_clocks": Clock,
+    "fortune_genre_rules": GenreRule,
 }
 HOOKS = ("fortune_flavor", *CONTENT_HOOKS)

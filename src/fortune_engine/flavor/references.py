@@ -9,7 +9,9 @@ from fortune_engine.mechanics.validation import note, several
 
 T = TypeVar("T")
 
-Kind = Literal["type", "edge", "hindrance", "gear", "healing", "condition", "counter", "npc"]
+Kind = Literal[
+    "type", "edge", "hindrance", "gear", "healing", "condition", "counter", "npc", "clock", "genre"
+]
 """A kind of content, as `Rulebook.find` takes it."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
 

@@ -5,7 +5,6 @@ from typing import Literal, TypeVar, overload
 import attrs
 
 from fortune_engine.errors import AmbiguousNameError
-from fortune_engine.flavor.catalogue import Catalogue
 from fortune_engine.flavor.content import (
     CharacterType,
     Condition,
@@ -21,8 +20,10 @@ from fortune_engine.flavor.content import (
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew, brew
 from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
+from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import bare, match_key, one_of, unknown
 from fortune_engine.mechanics.validation import brief, note
@@ -39,6 +40,8 @@ NOUNS: dict[Wanted, str] = {
     "condition": "condition",
     "counter": "counter",
     "npc": "NPC template",
+    "clock": "clock",
+    "genre": "genre rule",
     "possession": "type, trait, gear or condition",
 }
 
@@ -55,12 +58,12 @@ class Rulebook:
     house_rules: HouseRules
     # Flavors that a save named but that were not to be had, as (id, version). Saving again keeps them.
     _absent: tuple[tuple[str, str], ...] = ()
-    _catalogue: Catalogue = attrs.field(
-        eq=False, default=attrs.Factory(lambda self: Catalogue(self._packs), takes_self=True)
+    _lookup: Lookup = attrs.field(
+        eq=False, default=attrs.Factory(lambda self: Lookup(self._packs), takes_self=True)
     )
 
     def __hash__(self) -> int:
-        return hash((tuple(self._catalogue.scopes), self.house_rules))
+        return hash((tuple(self._lookup.scopes), self.house_rules))
 
     def __repr__(self) -> str:
         return f"<Rulebook: {', '.join(flavor.id for flavor in self.flavors)}>"
@@ -73,7 +76,7 @@ class Rulebook:
     @property
     def content(self) -> tuple[Content, ...]:
         """Every entry of every kind."""
-        return tuple(self._catalogue.by_id.values())
+        return tuple(self._lookup.by_id.values())
 
     def _all(self, kind: type[C]) -> tuple[C, ...]:
         return tuple(entry for entry in self.content if isinstance(entry, kind))
@@ -124,9 +127,32 @@ class Rulebook:
         return self._all(Npc)
 
     @property
+    def clocks(self) -> tuple[Clock, ...]:
+        """The clocks that the flavors declare."""
+        return self._all(Clock)
+
+    @property
+    def genre_rules(self) -> tuple[GenreRule, ...]:
+        """The rules that hold for every PC."""
+        return self._lookup.genre_rules
+
+    @property
+    def starting_gear(self) -> tuple[Gear, ...]:
+        """The gear to offer a new character: all but what every genre at the table lacks (X7)."""
+        genres = {
+            entry.flavor for entry in (*self.character_types, *(r for r in self.genre_rules if r.lacks))
+        }
+        lacked = [self._lacked_by(flavor) for flavor in genres] or [set()]
+        return tuple(gear for gear in self.gear if not all(gear.id in each for each in lacked))
+
+    def _lacked_by(self, flavor: str) -> set[str]:
+        rules = (rule for rule in self.genre_rules if rule.flavor in self._lookup.scopes[flavor])
+        return {self._require("gear", name, rule.flavor)[0].id for rule in rules for name in rule.lacks}
+
+    @property
     def situations(self) -> tuple[str, ...]:
         """Every situation tag that some effect looks for, in order."""
-        return self._catalogue.situations
+        return self._lookup.situations
 
     @overload
     def find(self, kind: Literal["type"], name: Entry) -> CharacterType: ...
@@ -146,16 +172,16 @@ class Rulebook:
         """Look content up by id or name, whatever its letter case, spaces or hyphens.
 
         Args:
-            kind: "type", "edge" (powers too), "hindrance", "gear", "healing", "condition", "counter"
-                or "npc".
+            kind: "type", "edge" (powers too), "hindrance", "gear", "healing", "condition", "counter",
+                "npc", "clock" or "genre".
             name: Such as "Silver Knife", or `horror:silver-knife` to settle a clash.
         """
         kind = one_of(kind, KINDS, "kind of content")
         if isinstance(name, Homebrew):
             return qualified(brew(kind, name), HOMEBREW)
-        if entry := self._catalogue.by_id.get((kind, note(name, f"The {NOUNS[kind]}"))):
+        if entry := self._lookup.by_id.get((kind, note(name, f"The {NOUNS[kind]}"))):
             return entry
-        found = {entry.id: entry for entry in self._catalogue.by_key.get((kind, match_key(name)), ())}
+        found = {entry.id: entry for entry in self._lookup.by_key.get((kind, match_key(name)), ())}
         if len(found) > 1:
             raise AmbiguousNameError(f"{brief(name)} could be {listed(found, 'or')}. Give one of those.")
         if not found:
@@ -166,18 +192,18 @@ class Rulebook:
         return found.popitem()[1]
 
     def _held(self, kind: Kind, entry: Entry) -> Content | None:
-        return self._catalogue.held(kind, entry)
+        return self._lookup.held(kind, entry)
 
     def _meant(self, kind: type[C], name: str, flavor: str) -> C | None:
         """The content of this class that an id means when a flavor writes it."""
-        found = self._catalogue.meanings(kind.kind, name, flavor)
+        found = self._lookup.meanings(kind.kind, name, flavor)
         return found[0] if found and isinstance(found[0], kind) else None
 
     def _require(self, wanted: Wanted, name: str, flavor: str) -> tuple[Content, ...]:
         """All that an id means when a flavor writes it. One that means nothing is an error."""
-        if found := self._catalogue.meanings(wanted, name, flavor):
+        if found := self._lookup.meanings(wanted, name, flavor):
             return found
-        scope = self._catalogue.scopes.get(flavor, (CORE,))
+        scope = self._lookup.scopes.get(flavor, (CORE,))
         kinds = POSSESSIONS if wanted == "possession" else (wanted,)
         raise unknown(
             NOUNS[wanted], name, [bare(e.id) for e in self.content if e.kind in kinds and e.flavor in scope]

@@ -37,6 +37,11 @@ def added_in(format: int) -> dict[str, object]:
     return {"since": format}
 
 
+def widened_in(format: int, was: object) -> dict[str, object]:
+    """Metadata for a field that can hold more than it could. `was` is its annotation in older formats."""
+    return {"widened": (format, was)}
+
+
 def members(family: type) -> dict[str, type]:
     """The classes of a family, by tag."""
     found = {

@@ -87,6 +87,10 @@ class Field(NamedTuple):
     default: object
     since: int
     check: FieldCheck | None
+    widened: tuple[int, object] | None
+
+    def shape_in(self, format: int) -> Shape:
+        return shape_of(self.widened[1]) if self.widened and format < self.widened[0] else self.shape
 
 
 def checked_by(check: FieldCheck) -> dict[str, object]:
@@ -97,7 +101,14 @@ def checked_by(check: FieldCheck) -> dict[str, object]:
 @cache
 def fields_of(kind: type) -> tuple[Field, ...]:
     return tuple(
-        Field(f.name, shape_of(f.type), f.default, f.metadata.get("since", 1), f.metadata.get("check"))
+        Field(
+            f.name,
+            shape_of(f.type),
+            f.default,
+            f.metadata.get("since", 1),
+            f.metadata.get("check"),
+            f.metadata.get("widened"),
+        )
         for f in attrs.fields(kind)
     )
 

@@ -15,6 +15,7 @@ from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies, check_policies
+from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.odds.batches import check_progress, played
@@ -27,7 +28,6 @@ from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.odds.simulation import Count, Ending, Job
 from fortune_engine.odds.tactics import Tactics, check_tactics
 from fortune_engine.odds.ways_of_play import BySide, play_in_words
-from fortune_engine.storage.scenes import Scene
 
 MAX_ASSESSED = 1_000_000
 # The error is looked at after each batch. The batches do not depend on the executor, so nor does the result.

@@ -15,6 +15,7 @@ from fortune_engine.game.model.creation import create_npc
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.names import bare, is_called, match_key, unknown
 from fortune_engine.mechanics.rng import Seed
@@ -24,7 +25,6 @@ from fortune_engine.odds.reports import Assessment
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.odds.tactics import Tactics
-from fortune_engine.storage.scenes import Scene
 
 MAX_COPIES = 64
 

@@ -4,11 +4,12 @@ import os
 
 from fortune_engine.errors import SceneError
 from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.validation import instance
 from fortune_engine.storage.documents import at, decode, is_json, parse_json, read_file
 from fortune_engine.storage.saves import loads
-from fortune_engine.storage.scenes import Scene, read_scene
+from fortune_engine.storage.scenes import read_scene
 
 
 def load(path: str | os.PathLike[str], *, max_bytes: int = MAX_FILE_BYTES) -> Scene | Game:

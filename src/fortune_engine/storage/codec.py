@@ -55,7 +55,7 @@ class _TooNewError(Exception):
     """The value holds something that the format has no place for."""
 
 
-def from_data(data: object, kind: type, path: str) -> Any:
+def read_as(data: object, kind: type, path: str) -> Any:
     try:
         return _reader(shape_of(kind))(data)
     except (cattrs.BaseValidationError, FortuneError) as error:
@@ -226,11 +226,24 @@ def _refuse(value: object) -> NoReturn:
     raise BadValueError(f"A {type(value).__name__} cannot be saved.")
 
 
+def _field_writer(field: Field, format: int) -> Write:
+    shape = field.shape_in(format)
+    if shape == field.shape:
+        return _writer(shape, format)
+
+    def write(value: object) -> object:
+        if not (value in shape.choices if isinstance(shape, Words) else isinstance(value, type_of(shape))):
+            raise _TooNewError
+        return _writer(shape, format)(value)
+
+    return write
+
+
 @cache
 def _record_writer(kind: type, format: int) -> Callable[[Any], dict[str, Any]]:
     fields = fields_of(kind)
     hooks: dict[str, Any] = {
-        field.name: override(unstruct_hook=_writer(field.shape, format), omit_if_default=field.since > 1)
+        field.name: override(unstruct_hook=_field_writer(field, format), omit_if_default=field.since > 1)
         for field in fields
     }
     unstructure: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(kind, _CONVERTER, **hooks)

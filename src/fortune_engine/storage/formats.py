@@ -10,10 +10,12 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Result
+from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.play.sheets import Catalogue, Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.shapes import fields_of
 
 Document = dict[str, Any]
@@ -55,6 +57,7 @@ class SavedGame:
     round: int
     manual: bool
     results: tuple[Result, ...]
+    clocks: tuple[TableClock, ...] = attrs.field(default=(), metadata=added_in(2))
 
 
 KINDS: dict[str, type] = {
@@ -63,6 +66,8 @@ KINDS: dict[str, type] = {
     "move": Move,
     "event": Event,
     "view": View,
+    "sheet": Sheet,
+    "catalogue": Catalogue,
 }
 
 

@@ -37,7 +37,7 @@ def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str
             yield part.status.id
         elif isinstance(part, Firing | Befalling | Branching):
             for wanted, name in references(part):
-                if not any(rules._catalogue.meanings(wanted, name, part.origin.flavor)):
+                if not any(rules._lookup.meanings(wanted, name, part.origin.flavor)):
                     yield name if ":" in name else f"{part.origin.flavor}:{name}"
 
 

@@ -78,7 +78,7 @@ class Renames:
         """The id of the item, ability or method in use is a tag. The old word stays, for its other uses."""
         ids = self._offers(occasion.who, Ability) if "ability" in occasion.tags else {}
         if "healing" in occasion.tags:
-            methods = {old: self.rules._held("healing", old) for old in self.rules._catalogue.renamed}
+            methods = {old: self.rules._held("healing", old) for old in self.rules._lookup.renamed}
             ids |= {old: method.id for old, method in methods.items() if method}
         gear = self.sheets[occasion.who].gear if occasion.who in self.sheets else ()
         for item in gear[occasion.slot :][:1] if occasion.slot is not None else ():

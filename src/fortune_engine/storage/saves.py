@@ -18,37 +18,69 @@ from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Move, check_fields
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.sheets import Catalogue, Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.rng import KEY_BYTES, restore
 from fortune_engine.mechanics.validation import brief, instance, short_list
+from fortune_engine.mechanics.wording import listed
 from fortune_engine.storage.documents import at, decode, parse_json
 from fortune_engine.storage.formats import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng, upgraded
 from fortune_engine.storage.frame_checks import check_table, missing_in_frames
 from fortune_engine.storage.renames import Renames
 
-Saveable = Game | Character | Move | Event | View
+Saveable = Game | Character | Move | Event | View | Sheet | Catalogue
 T = TypeVar("T", bound=Saveable)
 
 
 def dumps(value: Saveable) -> str:
-    """A game, character, move, event or view as JSON. Equal values give the same text.
+    """A game, character, move, event, view, sheet or catalogue as JSON. Equal values give the same text.
 
     A game's save holds its generator, so keep it from players, and give them a `view`.
     """
+    data = to_data(value)
+    try:
+        return json.dumps(data, sort_keys=True, separators=(",", ":"))
+    except (TypeError, ValueError) as error:
+        raise BadValueError(f"This holds something that cannot be saved: {error}") from error
+
+
+def to_data(value: Saveable) -> dict[str, Any]:
+    """What `dumps` writes, as plain dicts and lists, for a web framework or a database that takes those."""
     from fortune_engine.storage.codec import to_document  # cattrs is slow to import, so it waits for a save.
 
     saved = _flatten(value) if isinstance(value, Game) else value
     kind = next((kind for kind, shape in KINDS.items() if isinstance(saved, shape)), None)
     if kind is None:
-        raise BadValueError(f"Only a game, character, move, event or view can be saved, not {brief(value)}.")
+        raise BadValueError(f"Only a {listed(KINDS, 'or')} can be saved, not {brief(value)}.")
     if isinstance(value, Move):
         check_fields(value)
     try:
-        return json.dumps(to_document(saved, kind), sort_keys=True, separators=(",", ":"))
+        return to_document(saved, kind)
     except (TypeError, ValueError, AttributeError) as error:
         raise BadValueError(f"This {kind} holds something that cannot be saved: {error}") from error
+
+
+@overload
+def from_data(data: object, rules: Rulebook | None = None, *, keep_missing: bool = False) -> Saveable: ...
+@overload
+def from_data(
+    data: object, rules: Rulebook | None = None, *, expect: type[T], keep_missing: bool = False
+) -> T: ...
+def from_data(
+    data: object,
+    rules: Rulebook | None = None,
+    *,
+    expect: type[Any] | None = None,
+    keep_missing: bool = False,
+) -> Saveable:
+    """Read what `to_data` made, with the checks and the keywords of `loads`."""
+    try:
+        text = json.dumps(data)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise SaveError(f"{_noun(expect)} is not plain data: {error}.") from error
+    return _load(text, rules, expect, keep_missing, len(text))
 
 
 @overload
@@ -82,7 +114,13 @@ def loads(
         keep_missing: Load although flavors or content are missing. They do nothing, and are saved again.
         max_bytes: The limit on size.
     """
-    from fortune_engine.storage.codec import from_data  # As in `dumps`.
+    return _load(text, rules, expect, keep_missing, max_bytes)
+
+
+def _load(
+    text: str | bytes, rules: Rulebook | None, expect: type[Any] | None, keep_missing: bool, max_bytes: int
+) -> Saveable:
+    from fortune_engine.storage.codec import read_as  # As in `to_data`.
 
     if rules is not None:
         instance(rules, Rulebook, "rules")
@@ -90,7 +128,7 @@ def loads(
         data = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
     kind, body = _open(data)
     with at(_noun(KINDS[kind]), SaveError):
-        value = from_data(body, KINDS[kind], kind)
+        value = read_as(body, KINDS[kind], kind)
         if isinstance(value, Move):
             check_fields(value)
         for character in [value] if isinstance(value, Character) else getattr(value, "characters", ()):
@@ -148,6 +186,7 @@ def _flatten(game: Game) -> SavedGame:
         round=game.round,
         manual=game.manual,
         results=game.results,
+        clocks=state.clocks,
     )
 
 
@@ -210,7 +249,7 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
         characters = tuple(updated(rules, character) for character in saved.characters)
         renames = Renames(rules, {character.id: character for character in saved.characters})
         stack, paid = renames.within(saved.stack), renames.paid(saved.paid)
-        state = State(characters, saved.encounter, stack, paid, index_of(rules, characters))
+        state = State(characters, saved.encounter, stack, paid, index_of(rules, characters), saved.clocks)
         table = Table(rules, state)
         table.round = saved.round
         check_table(table)

@@ -17,14 +17,14 @@ from fortune_engine.game.model.admission import check_headcount
 from fortune_engine.game.model.character import GM, Character, Seat
 from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import StartEncounter
-from fortune_engine.game.play.game import Game, new_game
+from fortune_engine.game.play.game import new_game
+from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.cards import Deck, to_deck
 from fortune_engine.mechanics.fortune import POOLS, Fortune
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import match_key, slug
-from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import brief, note, whole
 from fortune_engine.storage.documents import at, decode, is_json, parse_json, parse_toml, read_file
 from fortune_engine.storage.typed_by_hand import (
@@ -38,27 +38,6 @@ from fortune_engine.storage.typed_by_hand import (
     table,
     words,
 )
-
-
-@attrs.frozen
-class Scene:
-    """What a scene file holds.
-
-    Attributes:
-        title: Its title, or "".
-        rules: The flavors and house rules.
-        characters: The PCs, then the NPCs.
-        opening: The move that starts its encounter, with whoever is surprised.
-    """
-
-    title: str
-    rules: Rulebook
-    characters: tuple[Character, ...]
-    opening: StartEncounter
-
-    def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
-        """A game with this cast, and no encounter running yet."""
-        return new_game(self.rules, self.characters, seed=seed, manual=manual)
 
 
 def load_scene(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Scene:

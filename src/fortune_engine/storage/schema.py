@@ -36,7 +36,11 @@ def schema_of(format: int) -> Json:
     """The schema of one of the `WRITTEN` formats, which takes in those before it."""
     schema, numbers = _Schema(format), [number for number in WRITTEN if number <= format]
     number: Json = {"enum": numbers} if len(numbers) > 1 else {"const": format}
-    kinds = [_object({"format": number, kind: schema.of(shape_of(held))}) for kind, held in KINDS.items()]
+    kinds = [
+        _object({"format": number, kind: schema.of(shape_of(held))})
+        for kind, held in KINDS.items()
+        if SAVED[held].since <= format
+    ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"fortune-engine save, format {format}",
@@ -88,5 +92,7 @@ class _Schema:
 
     def _record(self, kind: type, tag: str | None = None) -> Json:
         tagged: dict[str, Json] = {TAG: {"const": tag}} if tag else {}
-        properties = {f.name: self.of(f.shape) for f in fields_of(kind) if f.since <= self.format}
+        properties = {
+            f.name: self.of(f.shape_in(self.format)) for f in fields_of(kind) if f.since <= self.format
+        }
         return _object(tagged | properties, [*tagged, *required(kind)])

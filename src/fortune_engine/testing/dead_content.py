@@ -27,7 +27,7 @@ def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]
         for entry in rules.content
         for wanted, name in references(entry)
         if not isinstance(entry, f.CharacterType | f.Npc)
-        for meant in rules._catalogue.meanings(wanted, name, entry.flavor)
+        for meant in rules._lookup.meanings(wanted, name, entry.flavor)
     }
     for entry in own:
         if _idle(entry) and (entry.kind, entry.id) not in named:

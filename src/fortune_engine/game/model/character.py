@@ -36,6 +36,9 @@ class GameMaster(enum.Enum):
 GM: Final = GameMaster.GM
 """The GM's seat."""
 
+AUDIENCE: Final = "<audience>"
+"""The seat of a shared channel. It sees what everyone may see, and makes no move."""
+
 Seat = str | GameMaster
 """Who makes a move: the id of a player's character, or `GM`."""
 
@@ -77,6 +80,24 @@ class Item:
         return id_of(self.gear)
 
 
+@saved_as("thrall", since=2)
+@attrs.frozen
+class Thrall:
+    """What a controlled character goes back to (X2).
+
+    Attributes:
+        master: The id of whoever controls them.
+        condition: The id of the condition with which that ends.
+        side: Their own side.
+        controller: Their own seat.
+    """
+
+    master: str
+    condition: str
+    side: str
+    controller: Seat
+
+
 @saved_as("character")
 @attrs.frozen(slots=False, kw_only=True, cache_hash=True)
 class Character:
@@ -95,6 +116,10 @@ class Character:
         away: They cheated death, and are out of play until the encounter ends.
         ignoring_wound: They burned Luck to keep acting at 0 health.
         lent: A PC who was made with another player as their `controller`.
+        hidden: An NPC that does not exist for the players until it is revealed.
+        temporary_health: It is lost before health.
+        temporary_source: The id of the content that it ends with.
+        thrall: While they are controlled, `side` and `controller` are their master's, and this has their own.
     """
 
     id: str
@@ -121,6 +146,20 @@ class Character:
     away: bool
     ignoring_wound: bool
     lent: bool = attrs.field(default=False, metadata=added_in(2))
+    hidden: bool = attrs.field(default=False, metadata=added_in(2))
+    temporary_health: int = attrs.field(default=0, metadata=added_in(2))
+    temporary_source: str | None = attrs.field(default=None, metadata=added_in(2))
+    thrall: Thrall | None = attrs.field(default=None, metadata=added_in(2))
+
+    @property
+    def own_side(self) -> str:
+        """The side that they count on for who has won, even while someone controls them."""
+        return self.thrall.side if self.thrall else self.side
+
+    @property
+    def own_controller(self) -> Seat:
+        """Their seat when nobody controls them. It keeps its say over their fortune and Luck."""
+        return self.thrall.controller if self.thrall else self.controller
 
     @property
     def standing(self) -> bool:
@@ -151,6 +190,11 @@ class Character:
         yield from (("condition", status.id) for status in self.conditions)
         yield from (("counter", counter) for counter, _ in self.counters)
         yield from (("gear", item.gear) for item in self.gear)
+
+
+def may_read(seat: Seat, character: Character) -> bool:
+    """Whether a seat may see a whole sheet: any PC's, and those of the NPCs that it controls."""
+    return seat is GM or not character.npc or character.controller == seat
 
 
 def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:

@@ -15,7 +15,7 @@ from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
 from fortune_engine.mechanics.names import given_id, raw_slug, slug, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.validation import brief, instance, several, short_list, text, whole
+from fortune_engine.mechanics.validation import brief, flag, instance, several, short_list, text, whole
 
 Entries = Entry | Iterable[Entry] | None
 
@@ -96,12 +96,14 @@ def create_npc(
     id: str | None = None,
     side: str = NPCS,
     controller: Seat = GM,
+    hidden: bool = False,
 ) -> Character:
     """Make an NPC, from a template or from nothing. It has no fortune and no Luck.
 
     The keywords are those of `create_character`, but attributes run from 1 to 5, and `edge` and
     `hindrance` take any number. Numbers replace the template's, and lists add to it. Without a template,
-    an attribute that you leave out is 1.
+    an attribute that you leave out is 1. A `hidden` NPC does not exist for the players until it acts on
+    someone, or the GM reveals it.
     """
     instance(rules, Rulebook, "rules")
     if template is None and name is None:
@@ -119,6 +121,10 @@ def create_npc(
     npc = _seated(
         _bare(own_id, name, True, scores, whole(most, f"{name}'s max_health", 1), health), side, controller
     )
+    if flag(hidden, "hidden"):
+        if npc.controller is not GM:
+            raise BuildError(f"{name} cannot be hidden, since a player controls it.")
+        npc = attrs.evolve(npc, hidden=True)
     if template is not None:
         edges, hindrances = (
             _own(rules, model, "edge", model.edges),

@@ -10,12 +10,12 @@ from typing import Generic, NamedTuple, TypeVar
 import attrs
 
 from fortune_engine.flavor.abilities import Ability, Reaction
-from fortune_engine.flavor.catalogue import Catalogue
 from fortune_engine.flavor.channels import Channel, Moment, Stat
 from fortune_engine.flavor.content import Condition, Content, Gear
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.modifiers import Modifier, Reach
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Kind
@@ -144,7 +144,7 @@ class Kit:
 def kit_of(rules: Rulebook, character: Character) -> Kit:
     statuses = [*character.conditions, *(status for item in character.gear for status in item.conditions)]
     return _kit(
-        rules._catalogue,
+        rules._lookup,
         tuple(character._holdings()),
         tuple([status.id for status in character.conditions if status.ignored]),
         tuple([tuple([status.id for status in item.conditions]) for item in character.gear]),
@@ -155,7 +155,7 @@ def kit_of(rules: Rulebook, character: Character) -> Kit:
 # Conditions come and go all through a fight, and the same few kits come round again.
 @lru_cache(maxsize=2_048)
 def _kit(
-    catalogue: Catalogue,
+    lookup: Lookup,
     holdings: tuple[tuple[Kind, Entry], ...],
     ignored: tuple[str, ...],
     item_conditions: tuple[tuple[str, ...], ...],
@@ -163,17 +163,17 @@ def _kit(
 ) -> Kit:
     working = [(kind, entry) for kind, entry in holdings if kind != "condition" or entry not in ignored]
     sources = [
-        Source(found) for kind, entry in working if kind != "gear" and (found := catalogue.held(kind, entry))
+        Source(found) for kind, entry in working if kind != "gear" and (found := lookup.held(kind, entry))
     ]
     helpless = any(isinstance(source.content, Condition) and source.content.helpless for source in sources)
     items: list[Held] = []
     for slot, entry in enumerate(entry for kind, entry in holdings if kind == "gear"):
-        if item := _held(catalogue, slot, entry):
+        if item := _held(lookup, slot, entry):
             items.append(item)
-            conditions = filter(None, (catalogue.held("condition", id) for id in item_conditions[slot]))
+            conditions = filter(None, (lookup.held("condition", id) for id in item_conditions[slot]))
             sources += [Source(content, item) for content in (item.gear, *conditions)]
     weapons = [
-        item for item in (*items, _held(catalogue, None, UNARMED)) if item and item.gear.rating is not None
+        item for item in (*items, _held(lookup, None, UNARMED)) if item and item.gear.rating is not None
     ]
     kit = Kit(
         items=tuple(items),
@@ -189,8 +189,8 @@ def _kit(
     return kit
 
 
-def _held(catalogue: Catalogue, slot: int | None, entry: Entry) -> Held | None:
-    gear = catalogue.held("gear", entry)
+def _held(lookup: Lookup, slot: int | None, entry: Entry) -> Held | None:
+    gear = lookup.held("gear", entry)
     if not isinstance(gear, Gear):
         return None
     edges = [tag for tag, holds in (("ranged", gear.ranged), ("area", gear.area)) if holds]

@@ -11,8 +11,10 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.pending import Pending, Result
 from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.questions import pending_question
 from fortune_engine.game.stack.table import NO_RNG, State, Table
+from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.names import is_known
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import flag, instance, several
@@ -59,6 +61,16 @@ class Game:
         """What events and labels call someone. Twins are told apart by id: "Goblin (goblin-2)"."""
         roster = self._state.index.refs
         return roster[roster.find(who)].name
+
+    def attribute(self, who: str, attribute: str) -> int:
+        """Someone's Tough, Quick or Smart with whatever changes it now. Their sheet has their own."""
+        score: int = getattr(self[who], to_attribute(attribute))
+        return score
+
+    @property
+    def clocks(self) -> tuple[TableClock, ...]:
+        """The clocks that the GM has made, and those of a flavor that have been moved."""
+        return self._state.clocks
 
     @property
     def characters(self) -> tuple[Character, ...]:

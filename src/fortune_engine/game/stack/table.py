@@ -12,6 +12,7 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import Index, index_of, refitted
 from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.game.model.pending import Result
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
@@ -48,6 +49,7 @@ class State:
     stack: tuple[Frame, ...]
     paid: tuple[tuple[str, str], ...]
     index: Index = attrs.field(eq=False, repr=False)
+    clocks: tuple[TableClock, ...] = ()
 
 
 class Table(dict[str, Character]):
@@ -57,6 +59,7 @@ class Table(dict[str, Character]):
     """
 
     __slots__ = (
+        "clocks",
         "encounter",
         "events",
         "heeds",
@@ -78,6 +81,7 @@ class Table(dict[str, Character]):
         self.stack: list[Frame] = list(state.stack)
         self.paid = state.paid
         self.index = state.index
+        self.clocks = state.clocks
         self.rng = NO_RNG
         self.round = 0
         # The solver keeps no events, and seldom results.
@@ -87,7 +91,9 @@ class Table(dict[str, Character]):
         self.heeds: Callable[[Seat, type], bool] | None = None
 
     def freeze(self) -> State:
-        return State(tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index)
+        return State(
+            tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index, self.clocks
+        )
 
     def find(self, name: str) -> str:
         return self.index.refs.find(name)

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 import attrs
 
 from fortune_engine import flavor as f
-from fortune_engine.flavor.catalogue import Catalogue
 from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.game.model.kit import Kit, Source
 from fortune_engine.mechanics.price import Price
@@ -74,23 +74,23 @@ Found = list[tuple[Source, object]]
 
 
 @lru_cache(maxsize=2_048)
-def curiosity(catalogue: Catalogue, kit: Kit, role: Role) -> Curiosity:
+def curiosity(lookup: Lookup, kit: Kit, role: Role) -> Curiosity:
     effects = [(source, effect) for source, effect in _effects(kit) if _role(effect) == role]
     found: Found = [(source, part) for source, effect in effects for part in parts(effect, object)]
     own = [(source, part) for source, part in found if _whom(part) != "target"]
     other = [(source, part) for source, part in found if _whom(part) != "self" or _is_custom(part)]
     return Curiosity(
-        _asks(catalogue, own),
-        _asks(catalogue, other),
+        _asks(lookup, own),
+        _asks(lookup, other),
         frozenset(source.content.id for source, _ in effects),
         frozenset(source.slot for source, part in found if isinstance(part, f.UsesLeft) or _is_custom(part)),
     )
 
 
-def currencies(catalogue: Catalogue, kit: Kit) -> frozenset[str]:
+def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
     """The ids of the counters that something of theirs is paid with."""
     return _named(
-        catalogue, [(source, price) for source, effect in _effects(kit) for price in parts(effect, Price)]
+        lookup, [(source, price) for source, effect in _effects(kit) for price in parts(effect, Price)]
     )
 
 
@@ -118,7 +118,7 @@ def _is_custom(part: object) -> bool:
     )
 
 
-def _asks(catalogue: Catalogue, found: Found) -> Asks:
+def _asks(lookup: Lookup, found: Found) -> Asks:
     asking = [part for _, part in found]
     anything = any(map(_is_custom, asking))
     marks = {part.amount for part in asking if isinstance(part, f.HealthAtMost) and part.amount}
@@ -127,7 +127,7 @@ def _asks(catalogue: Catalogue, found: Found) -> Asks:
     return Asks(
         frozenset(marks),
         frozenset((part.good, part.bad) for part in asking if isinstance(part, f.FortuneAtLeast)),
-        _named(catalogue, [(s, part) for s, part in found if not isinstance(part, f.AddCondition | Price)]),
+        _named(lookup, [(s, part) for s, part in found if not isinstance(part, f.AddCondition | Price)]),
         any(
             isinstance(part, f.Critical) or (isinstance(part, Price) and part.luck_points) for part in asking
         ),
@@ -135,12 +135,12 @@ def _asks(catalogue: Catalogue, found: Found) -> Asks:
     )
 
 
-def _named(catalogue: Catalogue, found: Found) -> frozenset[str]:
+def _named(lookup: Lookup, found: Found) -> frozenset[str]:
     return frozenset(
         content.id
         for source, part in found
         for wanted, name in _own_references(part)
-        for content in catalogue.meanings(wanted, name, source.content.flavor)
+        for content in lookup.meanings(wanted, name, source.content.flavor)
     )
 
 

@@ -35,7 +35,7 @@ def as_it_is(rules: Rulebook, character: Character, *, with_uses: bool) -> Chara
 def rounded(rules: Rulebook, character: Character, role: Role, asked: Asks) -> Character:
     """The sheet that stands for all those like this one, given what the other party's effects ask of it."""
     kit = kit_of(rules, character)
-    own, _, sources, exact_uses = curiosity(rules._catalogue, kit, role)
+    own, _, sources, exact_uses = curiosity(rules._lookup, kit, role)
     anything, named = own.anything or asked.anything, own.content | asked.content
 
     def matters(id: str) -> bool:

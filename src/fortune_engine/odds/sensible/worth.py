@@ -68,7 +68,7 @@ class Form:
         """What their effects ask about the other party, in each of their own roles."""
         rules = self.scales.rules
         kit, roles = kit_of(rules, self.sheet), get_args(Role)
-        return {role: curiosity(rules._catalogue, kit, role).other for role in roles}
+        return {role: curiosity(rules._lookup, kit, role).other for role in roles}
 
     @cached_property
     def means(self) -> dict[Means, float]:
@@ -82,7 +82,7 @@ class Form:
             share = min(max(*passing.values(), 0.5), HORIZON) / HORIZON
             later = self.scales.form(_without(self.sheet, passing), self.opposition)._measures
             threat, exposure, drift = (share * a + (1 - share) * b for a, b in zip(now, later, strict=True))
-        spent = currencies(self.scales.rules._catalogue, kit_of(self.scales.rules, self.sheet))
+        spent = currencies(self.scales.rules._lookup, kit_of(self.scales.rules, self.sheet))
         points = sum(min(n, POINTS_COUNTED) for id, n in self.sheet.counters if id in spent)
         uses = sum(min(item.uses or 0, POINTS_COUNTED) for item in self.sheet.gear)
         return (

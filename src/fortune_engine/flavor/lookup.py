@@ -8,14 +8,16 @@ from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
+from fortune_engine.flavor.table_content import GenreRule
 from fortune_engine.mechanics.names import bare, match_key
 
 
-class Catalogue:
+class Lookup:
     def __init__(self, packs: tuple[Pack, ...]) -> None:
         content = [entry for pack in packs for entry in pack.content]
         self.by_id = {(entry.kind, entry.id): entry for entry in content}
         self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
+        self.genre_rules = tuple(entry for entry in content if isinstance(entry, GenreRule))
         self.renamed = {f"{pack.flavor.id}:{old}": new for pack in packs for old, new in pack.flavor.renamed}
         # An id is matched before a name to show, and that before an id of the past.
         self.by_key: dict[tuple[Kind, str], list[Content]] = {}

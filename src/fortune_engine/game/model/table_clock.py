@@ -1,0 +1,29 @@
+"""A clock as it stands on the table (X6)."""
+
+import attrs
+
+from fortune_engine.errors import printable
+from fortune_engine.mechanics.saved import saved_as
+
+
+@saved_as("clock", since=2)
+@attrs.frozen
+class TableClock:
+    """A clock that belongs to the table, such as an alarm or a long task. `filled` runs from 0 to `size`.
+
+    Attributes:
+        id: Qualified if a flavor declares the clock, and bare if the GM made it.
+    """
+
+    id: str
+    name: str
+    size: int
+    filled: int
+
+    @property
+    def full(self) -> bool:
+        """Whether it has reached its size."""
+        return self.filled == self.size
+
+    def __str__(self) -> str:
+        return printable(f"{self.name} {self.filled}/{self.size}")
