@@ -10,7 +10,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 import fortune_engine as fe
-from fortune_engine.flavor import Content, Flavor, Npc
+from fortune_engine.flavor import Flavor
 
 FLAVORS = Path(__file__).parents[2] / "flavors"
 INDEX = "flavors/index.md"
@@ -65,37 +65,25 @@ def flavor_page(rules: fe.Rulebook, flavor: Flavor, readme: str) -> str:
         f'```sh\npip install ".[cli]" ./{folder}\nfortune play {folder}/scene.toml --auto\n```',
         how_it_plays[0],
     ]
-    sections: dict[str, Iterable[Content]] = {
-        "Character types": rules.character_types,
-        "Edges": rules.edges,
-        "Powers": rules.powers,
-        "Hindrances": rules.hindrances,
-        "Gear": rules.gear,
-        "Healing": rules.healing_methods,
-        "Conditions": rules.conditions,
-        "Counters": rules.counters,
-        "NPCs": rules.npcs,
-    }
-    for title, entries in sections.items():
-        if own := [entry for entry in entries if entry.flavor == flavor.id]:
-            parts.append(f"## {title}")
-            if npcs := [entry for entry in own if isinstance(entry, Npc)]:
-                parts.append(_npc_table(rules, npcs))
-            parts.append(f'<div class="entries">{"".join(map(_card, own))}</div>')
+    for title, entries in fe.catalogue(rules, flavor=flavor.id).sections.items():
+        parts.append(f"## {title}")
+        if entries[0].kind == "npc":
+            parts.append(_npc_table(rules, entries))
+        parts.append(f'<div class="entries">{"".join(map(_card, entries))}</div>')
     return "\n\n".join(parts)
 
 
-def _card(entry: Content) -> str:
+def _card(entry: fe.Described) -> str:
     id = _text(entry.id.partition(":")[2])
     description = entry.description and f"<p><em>{_text(entry.description)}</em></p>"
-    facts = "".join(f"<li>{_text(fact)}</li>" for fact in entry.describe())
+    facts = "".join(f"<li>{_text(fact)}</li>" for fact in entry.effects)
     return (
         f'<div id="{entry.kind}-{id}"><p><strong>{_text(entry.name)}</strong> <code>{id}</code></p>'
         f"{description}{facts and f'<ul>{facts}</ul>'}</div>"
     )
 
 
-def _npc_table(rules: fe.Rulebook, templates: list[Npc]) -> str:
+def _npc_table(rules: fe.Rulebook, templates: Iterable[fe.Described]) -> str:
     npcs = [fe.create_npc(rules, template=template.id, id="npc") for template in templates]
     rows = [f"| {_text(n.name)} | {n.tough} | {n.quick} | {n.smart} | {n.max_health} |" for n in npcs]
     return "\n".join(["| NPC | Tough | Quick | Smart | health |", "|---|--:|--:|--:|--:|", *rows])
