@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 
+import attrs
+
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError, UnknownNameError
 from fortune_engine.flavor import core
 from fortune_engine.flavor.content import Archetype, Counter
-from fortune_engine.flavor.homebrew import HOMEBREW
+from fortune_engine.flavor.data.settling import settled
 from fortune_engine.flavor.hooks import GROUP, Flavor
-from fortune_engine.flavor.plugin import Pack, blaming, read_plugin, refused
+from fortune_engine.flavor.plugin import Pack, blaming, check_unreserved, read_plugin, refused
 from fortune_engine.flavor.references import KINDS, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import GenreRule
@@ -35,6 +37,9 @@ def load_rules(
         shelf.take(flavor, ())
     ordered = sorted(shelf.taken.values(), key=lambda pack: (pack.flavor.id != core.CORE, pack.flavor.id))
     rules = Rulebook(tuple(ordered), house_rules)
+    if any(pack.origin for pack in ordered):
+        ordered = [settled(rules, pack) if pack.origin else pack for pack in ordered]
+        rules = Rulebook(tuple(ordered), house_rules)
     for pack in ordered:
         _check_ids(rules, pack)
         _check_counters(rules, pack)
@@ -71,7 +76,7 @@ class _Shelf:
             if isinstance(plugin, str):
                 raise BadValueError(f"plugins takes modules, not names. Try load_rules({brief(plugin)}).")
             pack = read_plugin(plugin, getattr(plugin, "__name__", type(plugin).__name__))
-            _check_unreserved(pack.flavor.id)
+            check_unreserved(pack.flavor.id)
             if self.given.setdefault(pack.flavor.id, pack) is not pack:
                 raise refused(pack.flavor.id, "two of the plugins have that id.")
 
@@ -106,7 +111,7 @@ class _Shelf:
         self.taken[flavor] = pack
 
     def _import(self, flavor: str) -> Pack:
-        _check_unreserved(flavor)
+        check_unreserved(flavor)
         point, *rivals = self.installed[flavor]
         if rivals:
             modules = listed(each.value for each in (point, *rivals))
@@ -118,12 +123,7 @@ class _Shelf:
             raise refused(
                 flavor, f"its Flavor has the id {pack.flavor.id!r}. The entry point's name must be the same."
             )
-        return pack
-
-
-def _check_unreserved(flavor: str) -> None:
-    if flavor in (core.CORE, HOMEBREW):
-        raise refused(flavor, "the engine keeps that id for itself.")
+        return attrs.evolve(pack, data=None)
 
 
 def _check_ids(rules: Rulebook, pack: Pack) -> None:

@@ -14,6 +14,9 @@ from fortune_engine.errors import BadValueError, FlavorError, FortuneError
 from fortune_engine.flavor import hooks
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod
+from fortune_engine.flavor.core import CORE
+from fortune_engine.flavor.data_plugin import DataFlavor
+from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.mechanics.names import Ref, slug, suggestion
@@ -25,14 +28,29 @@ C = TypeVar("C", bound=Content)
 
 @attrs.frozen
 class Pack:
-    """A flavor and its content, with qualified ids."""
+    """A flavor and its content, with qualified ids.
+
+    Attributes:
+        data: What a save must carry of it: a data flavor that is not installed, as JSON.
+        origin: What errors call a data flavor, such as its file's path.
+    """
 
     flavor: Flavor
     content: tuple[Content, ...]
+    data: str | None = attrs.field(default=None, eq=False)
+    origin: str | None = attrs.field(default=None, eq=False)
+
+    def refused(self, cause: object) -> FlavorError:
+        return FlavorError(f"{self.origin}: {cause}") if self.origin else refused(self.flavor.id, cause)
 
 
 def refused(flavor: str, cause: object) -> FlavorError:
     return FlavorError(f"The flavor {flavor!r} was refused: {cause}")
+
+
+def check_unreserved(flavor: str) -> None:
+    if flavor in (CORE, HOMEBREW):
+        raise refused(flavor, "the engine keeps that id for itself.")
 
 
 def cause_of(error: BaseException) -> str:
@@ -63,6 +81,9 @@ def offer_ref(content: Content, offer: Ability | Reaction) -> Ref:
 
 def read_plugin(plugin: object, label: str) -> Pack:
     """Call a plugin's hooks. Each has a manager to itself, since pluggy's errors name no plugin."""
+    # The module of a packaged data flavor only holds the plugin.
+    if inspect.ismodule(plugin) and isinstance(held := vars(plugin).get("flavor"), DataFlavor):
+        plugin = held
     manager = pluggy.PluginManager(GROUP)
     manager.add_hookspecs(hooks)
     with blaming(label, "in its hooks"):
@@ -78,7 +99,11 @@ def read_plugin(plugin: object, label: str) -> Pack:
         with blaming(flavor.id, f"in {name}"):
             content += [qualified(entry, flavor.id) for entry in _call(getattr(manager.hook, name), kind)]
     with blaming(flavor.id, "in its content"):
-        _check_content(content)
+        seen: set[tuple[str, str]] = set()
+        for entry in content:
+            check_entry(entry, seen)
+    if isinstance(plugin, DataFlavor):
+        return Pack(flavor, tuple(content), plugin.data, plugin.origin)
     return Pack(flavor, tuple(content))
 
 
@@ -118,24 +143,21 @@ def _has_uses(entry: Content) -> bool:
     return bool(entry.uses) if isinstance(entry, Gear) else isinstance(entry, Condition) and entry.on_item
 
 
-def _check_content(content: list[Content]) -> None:
-    seen = set()
-    for entry in content:
-        key = entry.kind, entry.id.replace("-", "")
-        if key in seen:
-            raise BadValueError(f"the {entry.kind} id {entry.id} is repeated. Give each its own.")
-        seen.add(key)
-        list(references(entry))
-        if any(price.uses for price in parts(entry, Price)) and not _has_uses(entry):
-            raise BadValueError(
-                f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free."
-            )
-        offers = [
-            (
-                effect._channel,
-                offer_ref(entry, effect).id if isinstance(effect, Ability | Reaction) else place,
-            )
-            for place, effect in enumerate(entry.effects)
-        ]
-        if len(set(offers)) < len(offers):
-            raise BadValueError(f"{entry.id} has two abilities with one name. Give each its own name=.")
+def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
+    """Refuse an entry that cannot work, or whose id is among those `seen`, which it joins."""
+    key = entry.kind, entry.id.replace("-", "")
+    if key in seen:
+        raise BadValueError(f"the {entry.kind} id {entry.id} is repeated. Give each its own.")
+    seen.add(key)
+    list(references(entry))
+    if any(price.uses for price in parts(entry, Price)) and not _has_uses(entry):
+        raise BadValueError(f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free.")
+    offers = [
+        (
+            effect._channel,
+            offer_ref(entry, effect).id if isinstance(effect, Ability | Reaction) else place,
+        )
+        for place, effect in enumerate(entry.effects)
+    ]
+    if len(set(offers)) < len(offers):
+        raise BadValueError(f"{entry.id} has two abilities with one name. Give each its own name=.")

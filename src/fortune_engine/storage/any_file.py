@@ -7,7 +7,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.validation import instance
-from fortune_engine.storage.documents import at, decode, is_json, parse_json, read_file
+from fortune_engine.reading.documents import at, decode, is_json, parse_json, read_file
 from fortune_engine.storage.saves import loads
 from fortune_engine.storage.scenes import read_scene
 

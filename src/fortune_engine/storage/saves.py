@@ -25,7 +25,7 @@ from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.rng import KEY_BYTES, restore
 from fortune_engine.mechanics.validation import brief, instance, short_list
 from fortune_engine.mechanics.wording import listed
-from fortune_engine.storage.documents import at, decode, parse_json
+from fortune_engine.reading.documents import at, decode, parse_json
 from fortune_engine.storage.formats import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng, upgraded
 from fortune_engine.storage.frame_checks import check_table, missing_in_frames
 from fortune_engine.storage.renames import Renames

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -26,8 +25,9 @@ from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import match_key, slug
 from fortune_engine.mechanics.validation import brief, note, whole
-from fortune_engine.storage.documents import at, decode, is_json, parse_json, parse_toml, read_file
-from fortune_engine.storage.typed_by_hand import (
+from fortune_engine.reading.documents import at, parse_typed, read_file
+from fortune_engine.reading.outline import check_scene_tables
+from fortune_engine.reading.typed_by_hand import (
     Reader,
     any_table,
     each,
@@ -107,14 +107,8 @@ _TOP: dict[str, Reader] = {
 }
 
 
-# What comes along when a scene is copied from a chat. The lines stay, so that errors count them rightly.
-_FENCE = re.compile(r"\A```\w*|^```(?=\s*+\Z)", re.MULTILINE)
-
-
 def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    text = _FENCE.sub("", text.replace("\u00a0", " "))
-    top = table(parse_json(text) if is_json(text) else parse_toml(text), _TOP)
+    top = table(parse_typed(data, check_scene_tables), _TOP)
     with at("flavors", SceneError):
         rules = load_rules(*top.get("flavors", ()), house_rules=top.get("house_rules"), plugins=plugins)
     cast = _cast(rules, top.get("characters", ()), top.get("npcs", ()))

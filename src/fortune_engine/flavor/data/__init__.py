@@ -1,13 +1,6 @@
-"""Flavors as plain files."""
+"""Flavors as plain files. What a file may say is worked out from the classes, in `vocabulary`."""
 
+from fortune_engine.flavor.data.editor_schema import flavor_schema
+from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 
-def load_flavor(path: str) -> object:
-    raise NotImplementedError
-
-
-def read_flavor(text: str) -> object:
-    raise NotImplementedError
-
-
-def flavor_schema() -> dict[str, object]:
-    raise NotImplementedError
+__all__ = ["flavor_schema", "load_flavor", "read_flavor"]

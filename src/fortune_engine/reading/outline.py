@@ -1,15 +1,19 @@
-"""A quick look at the outline of a TOML scene, for faults that would take the parser long to reach.
+"""A quick look at the outline of a TOML file, for faults that would take the parser long to reach.
 
 tomllib reads about a megabyte a second, and a dotted key in the square of its length. Nothing that is
-refused here could be a scene.
+refused here could be a scene or a flavor.
 """
 
 import re
+from collections.abc import Callable
 
 from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_LIST, MAX_NESTING
 
 TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING}."
+# The keys and the entries of lists in one flavor, or in one scene's homebrew.
+MAX_VALUES = 100_000
+TOO_MANY_VALUES = f"It holds too many values; the limit for a flavor is {MAX_VALUES:,}."
 # The parser is quick enough for a shorter text, and says more of what is wrong.
 _LONG_TEXT = 1_000_000
 
@@ -40,25 +44,36 @@ _HEADERS = (
 )
 
 
-def check_outline(text: str) -> None:
+def check_outline(text: str, check_tables: Callable[[str], None]) -> None:
+    """`check_tables` is given the outline of a long text, and refuses more tables than its kind can have."""
     outline = "\n" + _COMMENT_OR_STRING.sub("$", text).replace("#$", "") + "\n"
     if _LONG_KEY.search(outline):
         raise LimitError(TOO_DEEP)
     if len(text) > _LONG_TEXT:
-        _check_shape(outline)
+        _check_shape(outline, check_tables)
 
 
-def _check_shape(outline: str) -> None:
-    """Brackets are folded away from the inside out, until only statements should be left."""
-    if "[" * (MAX_NESTING + 1) in outline:
-        raise LimitError(TOO_DEEP)
-    outline = _EMPTY_LINES.sub("\n", outline)
+def check_scene_tables(outline: str) -> None:
     sheets = len(_SHEET.findall(outline))
     if sheets > MAX_CHARACTERS + MAX_LIST:
         raise LimitError(f"It has too many characters; the limit for a game is {MAX_CHARACTERS:,}.")
     for header, most in _HEADERS:
-        if len(header.findall(outline)) > (sheets + 1) * most:
+        if len(header.findall(outline)) > (sheets + 1) * most + MAX_VALUES // 2:
             raise LimitError(f"It has too many tables; the limit for a list or a table is {MAX_LIST:,}.")
+
+
+def check_flavor_tables(outline: str) -> None:
+    # No value has more than one of each of these marks.
+    if max(map(outline.count, ("=", ",", "{", "\n["))) > MAX_VALUES:
+        raise LimitError(TOO_MANY_VALUES)
+
+
+def _check_shape(outline: str, check_tables: Callable[[str], None]) -> None:
+    """Brackets are folded away from the inside out, until only statements should be left."""
+    if "[" * (MAX_NESTING + 1) in outline:
+        raise LimitError(TOO_DEEP)
+    outline = _EMPTY_LINES.sub("\n", outline)
+    check_tables(outline)
     for _ in range(MAX_NESTING):
         if _LONG_LIST.search(outline):
             raise LimitError(f"A list has too many entries; the limit is {MAX_LIST:,}.")

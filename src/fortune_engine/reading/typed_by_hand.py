@@ -3,17 +3,30 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
-from fortune_engine.errors import BadValueError, SceneError
+from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import match_key, unknown
 from fortune_engine.mechanics.validation import brief, short_list, whole
-from fortune_engine.storage.documents import at
+from fortune_engine.reading.documents import at
 
 Reader = Callable[[Any], Any]
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+_key = lru_cache(maxsize=1_024)(match_key)
+
+
+def spelling(key: str) -> str:
+    """What is left of a key, however it was typed."""
+    return _key(key[:1000])
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def words(value: object) -> str:
@@ -69,22 +82,22 @@ def any_table(value: object) -> dict[str, Any]:
         raise BadValueError(f"This must be a table of keys and values, not {brief(value)}.")
     spellings: dict[str, str] = {}
     for key in short_list(tuple(value), "The table"):
-        if spellings.setdefault(match_key(key[:1000]), key) != key:
+        if spellings.setdefault(spelling(key), key) != key:
             raise BadValueError(
-                f"{brief(spellings[match_key(key[:1000])])} and {brief(key)} are the same key. Keep one."
+                f"{brief(spellings[spelling(key)])} and {brief(key)} are the same key. Keep one."
             )
     return value
 
 
 def table(value: object, readers: Mapping[str, Reader], *, needs: tuple[str, ...] = ()) -> dict[str, Any]:
     """Read each key with its reader. A null or a blank counts as left out."""
-    known, read = {match_key(key): key for key in readers}, {}
+    known, read = {spelling(key): key for key in readers}, {}
     for typed, given in any_table(value).items():
-        key = known.get(match_key(typed[:1000]))
+        key = known.get(spelling(typed))
         if key is None:
             raise unknown("key", typed, readers)
-        if given is not None and not (isinstance(given, str) and not given.strip()):
-            with at(key, SceneError):
+        if not is_blank(given):
+            with at(key, BadValueError):
                 read[key] = readers[key](given)
     if lacking := [key for key in needs if key not in read]:
         raise BadValueError(f"This needs a value for: {', '.join(lacking)}.")

@@ -11,7 +11,7 @@ from typing import Any
 from fortune_engine.errors import BadValueError, FortuneError, LimitError
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.storage.outline import TOO_DEEP, check_outline
+from fortune_engine.reading.outline import TOO_DEEP, check_outline
 
 
 @contextmanager
@@ -69,8 +69,17 @@ def parse_json(text: str) -> object:
     return _parse("JSON", text, lambda: json.loads(text, object_pairs_hook=_no_repeats))
 
 
-def parse_toml(text: str) -> object:
-    check_outline(text)
+# What comes along when a file is copied from a chat. The lines stay, so that errors count them rightly.
+_FENCE = re.compile(r"\A```\w*|^```(?=\s*+\Z)", re.MULTILINE)
+
+
+def parse_typed(data: str | bytes, check_tables: Callable[[str], None]) -> object:
+    """TOML or JSON that a person wrote. `check_tables` is as for `check_outline`."""
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text.replace("\u00a0", " "))
+    if is_json(text):
+        return parse_json(text)
+    check_outline(text, check_tables)
     return _parse("TOML", text, lambda: tomllib.loads(text))
 
 
@@ -84,6 +93,11 @@ def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
             ' Use straight quotes ("), not curly ones.' if re.search("[=:,[{] *[\u201c\u2018]", text) else ""
         )
         raise BadValueError(f"It is not valid {language}: {str(error)[:300]}.{hint}") from error
+    check_depth(data)
+    return data
+
+
+def check_depth(data: object) -> None:
     level = [data]
     for _ in range(MAX_NESTING):
         inner = (
@@ -94,4 +108,3 @@ def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
         level = [child for children in inner for child in children if isinstance(child, dict | list)]
     if level:
         raise LimitError(TOO_DEEP)
-    return data

@@ -1,0 +1,124 @@
+"""The JSON Schema of a flavor file, with the classes' own docstrings as its descriptions."""
+
+import inspect
+import re
+
+import attrs
+
+from fortune_engine.flavor.data.vocabulary import (
+    FAMILIES,
+    NONE,
+    SCHEMA,
+    TABLES,
+    TYPE,
+    Key,
+    family_of,
+    keys_of,
+    pairs_in,
+    stock,
+    type_word,
+)
+from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.mechanics.limits import MAX_LIST
+from fortune_engine.mechanics.shapes import NOTHING, Either, Family, ListOf, Record, Scalar, Shape, Words
+
+Json = dict[str, object]
+
+_TYPES = {int: "integer", str: "string", bool: "boolean"}
+_ATTRIBUTE = re.compile(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
+
+
+def flavor_schema() -> dict[str, object]:
+    """The JSON Schema of a flavor file, for editors. It holds the usual spellings; the reader takes more."""
+    schema = _Schema()
+    tables = {
+        name: {"description": _summary(kind), **schema.of(ListOf(Record(kind)))}
+        for name, kind in TABLES.items()
+    }
+    top = schema.record(
+        Flavor, {SCHEMA: {"type": "string", "description": "Where this schema is."}, **tables}
+    )
+    return {
+        # The draft that editors of TOML and JSON all know.
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        **top,
+        "title": "fortune-engine flavor",
+        "description": "A flavor of Changing Fortunes, as a TOML or JSON file.",
+        "definitions": dict(sorted(schema.definitions.items())),
+    }
+
+
+def _summary(kind: type) -> str:
+    return " ".join(inspect.cleandoc(kind.__doc__ or "").partition("\nAttributes:")[0].split())
+
+
+def _described(kind: type) -> dict[str, str]:
+    """What the docstrings of a class and its bases say of each key."""
+    found: dict[str, str] = {}
+    for base in reversed(kind.__mro__):
+        attributes = inspect.cleandoc(vars(base).get("__doc__") or "").partition("\nAttributes:")[2]
+        found |= {name: " ".join(words.split()) for name, words in _ATTRIBUTE.findall(attributes)}
+    return found
+
+
+def _ref(name: str) -> Json:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+@attrs.define
+class _Schema:
+    definitions: dict[str, Json] = attrs.Factory(dict)
+
+    def of(self, shape: Shape) -> Json:
+        if pair := pairs_in(shape):
+            return {"type": "object", "additionalProperties": self.of(pair.parts[1])}
+        match shape:
+            case Scalar(kind):
+                return {"type": _TYPES[kind]} if shape != NOTHING else {"enum": [NONE, None]}
+            case Words(choices):
+                return {"enum": list(choices)}
+            case ListOf(entry):
+                one = self.of(entry)
+                return {"anyOf": [{"type": "array", "items": one, "maxItems": MAX_LIST}, one]}
+            case Either(options):
+                return {"anyOf": [self.of(option) for option in options]}
+            case Record(kind) | Family(kind):
+                if kind.__name__ not in self.definitions:
+                    self.definitions[kind.__name__] = {}  # Holds the place, since a class may contain itself.
+                    is_base = family_of(kind) and kind not in stock(kind).values()
+                    self.definitions[kind.__name__] = self._family(kind) if is_base else self.record(kind, {})
+                return _ref(kind.__name__)
+            case _:
+                raise NotImplementedError(shape)
+
+    def _family(self, base: type) -> Json:
+        kinds = stock(base)
+        bare = [word for word, kind in kinds.items() if not any(key.needed for key in keys_of(kind).values())]
+        return {
+            "title": base.__name__,
+            "description": f"One {FAMILIES[family_of(base) or base]}. If it needs no keys, its type will do.",
+            "anyOf": [*(self.of(Record(kind)) for kind in kinds.values()), {"enum": bare}],
+        }
+
+    def record(self, kind: type, more: dict[str, Json]) -> Json:
+        keys, described = keys_of(kind), _described(kind)
+        if "id" in keys:
+            described["id"] = "Lower case with hyphens. The default is made from the name. Saves hold it."
+        tagged = {TYPE: {"const": type_word(kind), "description": _summary(kind)}} if family_of(kind) else {}
+        properties = {name: self._key(key, described.get(name, _summary(kind))) for name, key in keys.items()}
+        return {
+            "title": kind.__name__,
+            "description": _summary(kind),
+            "type": "object",
+            "properties": {**tagged, **properties, **more},
+            "required": [*tagged, *(name for name, key in keys.items() if key.needed)],
+            "additionalProperties": False,
+        }
+
+    def _key(self, key: Key, description: str) -> Json:
+        shape = self.of(key.shape)
+        default = {"default": key.default} if isinstance(key.default, int | str) and key.default != "" else {}
+        if key.can_be_unset:
+            description += f' In a file, that is "{NONE}".'
+        # This draft ignores whatever stands beside a reference.
+        return {"description": description, **({"allOf": [shape]} if "$ref" in shape else shape), **default}
