@@ -1,16 +1,20 @@
 """The JSON Schema of a save, made from the same classes that are saved."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from types import NoneType
-from typing import assert_never
+from typing import Any, assert_never
 
 import attrs
 
+from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.saved import SAVED, members
 from fortune_engine.mechanics.shapes import (
     Constant,
     Digits,
     Either,
     Family,
+    Field,
     ListOf,
     Pair,
     Record,
@@ -20,33 +24,53 @@ from fortune_engine.mechanics.shapes import (
     fields_of,
     shape_of,
 )
+from fortune_engine.mechanics.validation import instance
+from fortune_engine.storage.docstrings import class_words, field_words
 from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, WRITTEN, required
 
 Json = dict[str, object]
 
 _TYPES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
+_DEFS = "#/$defs/"
 
 
-def json_schema() -> dict[str, object]:
-    """The JSON Schema (draft 2020-12) of all that `dumps` writes. It gives the shape; `loads` checks more."""
-    return schema_of(FORMAT)
+def json_schema(*kinds: str, ref_prefix: str = _DEFS) -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of all that `dumps` writes. It gives the shape; `loads` checks more.
+
+    Each class has a named and described entry in `$defs`, such as `Move`, `AttackMove` or `HurtEvent`.
+    `MoveSave` and its like are whole documents, with their `format`.
+
+    Args:
+        kinds: Only these, and what they hold: "game", "character", "move", "event", "view", "sheet" or
+            "catalogue". The default is all.
+        ref_prefix: Where you will put the `$defs`. For OpenAPI it is "#/components/schemas/".
+    """
+    wanted = [one_of(kind, list(KINDS), "kind of save") for kind in kinds]
+    return schema_of(FORMAT, wanted or KINDS, instance(ref_prefix, str, "ref_prefix"))
 
 
-def schema_of(format: int) -> Json:
+def schema_of(format: int, kinds: Iterable[str] = KINDS, ref_prefix: str = _DEFS) -> Json:
     """The schema of one of the `WRITTEN` formats, which takes in those before it."""
-    schema, numbers = _Schema(format), [number for number in WRITTEN if number <= format]
-    number: Json = {"enum": numbers} if len(numbers) > 1 else {"const": format}
-    kinds = [
-        _object({"format": number, kind: schema.of(shape_of(held))})
-        for kind, held in KINDS.items()
-        if SAVED[held].since <= format
-    ]
+    schema = _Schema(format, ref_prefix)
+    saves = [schema.save(kind) for kind in dict.fromkeys(kinds) if SAVED[KINDS[kind]].since <= format]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"fortune-engine save, format {format}",
-        "oneOf": kinds,
+        "title": "Save",
+        "description": f"What fortune-engine writes as JSON, up to format {format}.",
+        "oneOf": saves,
         "$defs": dict(sorted(schema.definitions.items())),
     }
+
+
+def _capitalised(tag: str) -> str:
+    return "".join(word.capitalize() for word in tag.split("-"))
+
+
+def _variant_name(kind: type) -> str:
+    """Such as `AttackMove`. Names come from tags, so renaming a class renames no generated type."""
+    family = next(SAVED[base].tag for base in reversed(kind.__mro__) if base in SAVED and SAVED[base].family)
+    tag = SAVED[kind].tag
+    return _capitalised(f"{'plain' if tag == family else tag}-{family}")
 
 
 def _object(properties: dict[str, Json], needed: list[str] | None = None) -> Json:
@@ -54,45 +78,99 @@ def _object(properties: dict[str, Json], needed: list[str] | None = None) -> Jso
     return {"type": "object", "properties": properties, "required": needed, "additionalProperties": False}
 
 
+def _word(word: str) -> Json:
+    return {"type": "string", "const": word}
+
+
+def _pair(parts: list[Json]) -> Json:
+    """`items` allows nothing more. It is for generators that do not read `prefixItems`."""
+    either = parts[0] if all(part == parts[0] for part in parts) else {"anyOf": parts}
+    size = len(parts)
+    return {"type": "array", "prefixItems": parts, "items": either, "minItems": size, "maxItems": size}
+
+
+def _default(field: Field) -> Json:
+    """Without it, a generator takes a key that may be left out for one that may be null."""
+    if field.default == ():
+        return {"default": []}
+    return {"default": field.default} if type(field.default) in _TYPES else {}
+
+
 @attrs.define
 class _Schema:
     format: int
+    ref_prefix: str
     definitions: dict[str, Json] = attrs.Factory(dict)
 
-    def of(self, shape: Shape) -> Json:
+    def save(self, kind: str) -> Json:
+        number: Json = {"type": "integer", "enum": [number for number in WRITTEN if number <= self.format]}
+        return self._named(
+            _capitalised(f"{kind}-save"),
+            f"One {kind} with the number of its format, as `dumps` writes it.",
+            lambda: _object({"format": number, kind: self._of(shape_of(KINDS[kind]))}),
+        )
+
+    def _named(self, name: str, description: str, build: Callable[[], Json]) -> Json:
+        if name not in self.definitions:
+            # It is entered before it is built, since a class may contain itself.
+            self.definitions[name] = {"title": name, "description": description}
+            self.definitions[name] |= build()
+        return {"$ref": self.ref_prefix + name}
+
+    def _class(self, name: str, kind: type, build: Callable[[], Json]) -> Json:
+        return self._named(name, class_words(kind) or f'What a save calls "{SAVED[kind].tag}".', build)
+
+    def _of(self, shape: Shape) -> Json:
         match shape:
             case Scalar(kind):
                 return {"type": _TYPES[kind]}
             case Digits():
-                digits = _object({DIGITS: {"type": "string", "pattern": f"^{DIGITS_PATTERN}$"}})
-                return {"anyOf": [{"type": "integer"}, digits]} if self.format > 1 else {"type": "integer"}
+                whole: Json = {"type": "integer"}
+                return {"anyOf": [whole, self._digits()]} if self.format > 1 else whole
             case Words(choices):
-                return {"enum": list(choices)}
+                return {"type": "string", "enum": list(choices)}
             case Constant(member):
-                return {"const": member.value}
+                return _word(member.value)
             case ListOf(entry):
-                return {"type": "array", "items": self.of(entry)}
+                return {"type": "array", "items": self._of(entry)}
             case Pair(parts):
-                pair = [self.of(part) for part in parts]
-                return {"type": "array", "prefixItems": pair, "minItems": len(pair), "items": False}
+                return _pair([self._of(part) for part in parts])
             case Either(options):
-                return {"anyOf": [self.of(option) for option in options]}
-            case Record(kind) | Family(kind):
-                name = SAVED[kind].tag
-                if name not in self.definitions:
-                    self.definitions[name] = {}  # Holds the place, since a class may contain itself.
-                    self.definitions[name] = self._family(kind) if SAVED[kind].family else self._record(kind)
-                return {"$ref": f"#/$defs/{name}"}
+                return {"anyOf": [self._of(option) for option in options]}
+            case Record(kind):
+                return self._class(_capitalised(SAVED[kind].tag), kind, partial(self._record, kind))
+            case Family(kind):
+                return self._class(_capitalised(SAVED[kind].tag), kind, partial(self._family, kind))
             case _:
                 assert_never(shape)
 
+    def _digits(self) -> Json:
+        return self._named(
+            "Digits",
+            "A whole number that JavaScript would round.",
+            lambda: _object({DIGITS: {"type": "string", "pattern": f"^{DIGITS_PATTERN}$"}}),
+        )
+
     def _family(self, base: type) -> Json:
-        known = {tag: kind for tag, kind in members(base).items() if SAVED[kind].since <= self.format}
-        return {"oneOf": [self._record(kind, tag) for tag, kind in known.items()]}
+        variants = {
+            tag: self._class(_variant_name(kind), kind, partial(self._record, kind, tag))
+            for tag, kind in members(base).items()
+            if SAVED[kind].since <= self.format
+        }
+        mapping = {tag: variant["$ref"] for tag, variant in variants.items()}
+        return {"oneOf": list(variants.values()), "discriminator": {"propertyName": TAG, "mapping": mapping}}
 
     def _record(self, kind: type, tag: str | None = None) -> Json:
-        tagged: dict[str, Json] = {TAG: {"const": tag}} if tag else {}
-        properties = {
-            f.name: self.of(f.shape_in(self.format)) for f in fields_of(kind) if f.since <= self.format
-        }
-        return _object(tagged | properties, [*tagged, *required(kind)])
+        properties: dict[str, Json] = {TAG: _word(tag)} if tag else {}
+        needed, words = [*properties, *required(kind)], field_words(kind)
+        for field in fields_of(kind):
+            if field.since <= self.format:
+                notes = {} if field.name in needed else _default(field)
+                notes |= {"description": words[field.name]} if field.name in words else {}
+                properties[field.name] = _annotated(self._of(field.shape_in(self.format)), notes)
+        return _object(properties, needed)
+
+
+def _annotated(schema: Json, notes: Json) -> Json:
+    """A generator would make a second type, such as `Ref1`, of a `$ref` that has other keys beside it."""
+    return {"allOf": [schema], **notes} if notes and "$ref" in schema else schema | notes

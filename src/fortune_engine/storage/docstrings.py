@@ -1,0 +1,22 @@
+"""What a class's docstring says of it and of its fields, for a schema's descriptions."""
+
+import inspect
+import re
+
+_FIELD = re.compile(r"^    (\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
+
+
+def _parts(kind: type) -> tuple[str, str]:
+    prose, _, fields = inspect.cleandoc(kind.__doc__ or "").partition("\nAttributes:\n")
+    return prose, fields
+
+
+def class_words(kind: type) -> str:
+    """All but the list of fields, with each paragraph on one line."""
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in _parts(kind)[0].strip().split("\n\n"))
+
+
+def field_words(kind: type) -> dict[str, str]:
+    """The fields that the class or one of its bases describes."""
+    listed = (found for base in reversed(kind.__mro__) for found in _FIELD.findall(_parts(base)[1]))
+    return {name: " ".join(words.split()) for name, words in listed}
