@@ -1,11 +1,13 @@
 """The plugin that a flavor file becomes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import attrs
 
+from fortune_engine.errors import LimitError
 from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, Flavor, hookimpl
+from fortune_engine.reading.outline import MAX_VALUES
 
 
 @attrs.frozen(repr=False)
@@ -16,12 +18,14 @@ class DataFlavor:
         flavor: Who it is.
         content: Its entries, with bare ids.
         data: All of it as canonical JSON, for a save to carry.
+        size: How many values that holds.
         origin: What errors call it, such as its file's path.
     """
 
     flavor: Flavor
     content: tuple[Content, ...]
     data: str = attrs.field(eq=False)
+    size: int = attrs.field(eq=False)
     origin: str = attrs.field(eq=False)
 
     def __repr__(self) -> str:
@@ -30,6 +34,16 @@ class DataFlavor:
     @hookimpl
     def fortune_flavor(self) -> Flavor:
         return self.flavor
+
+
+def within_limit(flavors: Iterable[DataFlavor]) -> list[DataFlavor]:
+    """The data flavors of one table share one limit. Those past it are never read."""
+    taken, size = [], 0
+    for flavor in flavors:
+        if (size := size + flavor.size) > MAX_VALUES:
+            raise LimitError(f"Together the flavor files hold too many values; the limit is {MAX_VALUES:,}.")
+        taken.append(flavor)
+    return taken
 
 
 def _hook(kind: type[Content]) -> Callable[[DataFlavor], list[Content]]:

@@ -1,23 +1,30 @@
 """Finding installed flavors, and making a `Rulebook` of those asked for."""
 
+import os
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 
 import attrs
 
-from fortune_engine.errors import BadValueError, FlavorError, FortuneError, UnknownNameError
+from fortune_engine.errors import BadValueError, FlavorError, FortuneError, LimitError, UnknownNameError
 from fortune_engine.flavor import core
 from fortune_engine.flavor.content import Archetype, Counter
+from fortune_engine.flavor.data.flavor_files import names_a_file
 from fortune_engine.flavor.data.settling import settled
+from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
 from fortune_engine.flavor.hooks import GROUP, Flavor
 from fortune_engine.flavor.plugin import Pack, blaming, check_unreserved, read_plugin, refused
 from fortune_engine.flavor.references import KINDS, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.names import match_key, unknown
+from fortune_engine.mechanics.names import match_key, suggestion, unknown
 from fortune_engine.mechanics.validation import brief, instance, several, text
 from fortune_engine.mechanics.wording import listed
+
+# A data flavor may come from a stranger, and a lookup walks through each of these.
+MAX_BASES = 50
+MAX_RENAMES = 8
 
 
 def load_rules(
@@ -28,14 +35,28 @@ def load_rules(
     Args:
         flavors: The ids of installed flavors. With none, the rules hold the core alone.
         house_rules: The table's house rules.
-        plugins: Flavor modules to use without installing them. One takes the place of an installed
-            flavor with the same id.
+        plugins: Flavors to use without installing them: modules, or what `flavor.load_flavor` returns.
+            One takes the place of an installed flavor with the same id.
     """
     house_rules = HouseRules() if house_rules is None else instance(house_rules, HouseRules, "house_rules")
     shelf = _Shelf(several(plugins))
     for flavor in [*shelf.given, *(shelf.id_of(text(name, "A flavor's id")) for name in flavors)]:
         shelf.take(flavor, ())
-    ordered = sorted(shelf.taken.values(), key=lambda pack: (pack.flavor.id != core.CORE, pack.flavor.id))
+    return _bound(shelf.taken.values(), house_rules)
+
+
+def with_plugins(rules: Rulebook, plugins: Iterable[object]) -> Rulebook:
+    """Rules with more flavors, which may build on those that are there."""
+    shelf = _Shelf(several(plugins))
+    shelf.given = {pack.flavor.id: pack for pack in rules._packs} | shelf.given
+    for flavor in shelf.given:
+        shelf.take(flavor, ())
+    return _bound(shelf.taken.values(), rules.house_rules)
+
+
+def _bound(packs: Iterable[Pack], house_rules: HouseRules) -> Rulebook:
+    ordered = sorted(packs, key=lambda pack: (pack.flavor.id != core.CORE, pack.flavor.id))
+    _check_renames_end(ordered)
     rules = Rulebook(tuple(ordered), house_rules)
     if any(pack.origin for pack in ordered):
         ordered = [settled(rules, pack) if pack.origin else pack for pack in ordered]
@@ -72,11 +93,17 @@ class _Shelf:
         self.taken = {core.CORE: read_plugin(core, core.CORE)}
         self.given: dict[str, Pack] = {}
         self._installed: dict[str, list[EntryPoint]] | None = None
-        for plugin in {id(plugin): plugin for plugin in plugins}.values():
-            if isinstance(plugin, str):
-                raise BadValueError(f"plugins takes modules, not names. Try load_rules({brief(plugin)}).")
+        self._bases: dict[str, set[str]] = {core.CORE: set()}
+        # A file that was read twice is still one flavor.
+        distinct = {each if isinstance(each, DataFlavor) else id(each): each for each in plugins}.values()
+        within_limit(plugin for plugin in distinct if isinstance(plugin, DataFlavor))
+        for plugin in distinct:
+            if isinstance(plugin, str | os.PathLike):
+                raise BadValueError(f"plugins takes modules, not names. Try {_instead(plugin)}.")
             pack = read_plugin(plugin, getattr(plugin, "__name__", type(plugin).__name__))
             check_unreserved(pack.flavor.id)
+            if pack.data and self._is_installed(pack):
+                pack = attrs.evolve(pack, data=None)
             if self.given.setdefault(pack.flavor.id, pack) is not pack:
                 raise refused(pack.flavor.id, "two of the plugins have that id.")
 
@@ -86,29 +113,50 @@ class _Shelf:
             self._installed = installed()
         return self._installed
 
+    def _is_installed(self, pack: Pack) -> bool:
+        """Whether the very same flavor is installed, so that no save need carry it."""
+        try:
+            return pack.flavor.id in self.installed and self._import(pack.flavor.id) == pack
+        except FlavorError:
+            return False
+
     def id_of(self, name: str) -> str:
         known = [*self.given, *self.installed, core.CORE]
         for flavor in sorted(known, key=lambda flavor: flavor != name):
             if match_key(flavor) == match_key(name):
                 return flavor
-        raise UnknownNameError(f"{unknown('installed flavor', name, known)} A flavor is installed with pip.")
+        advice = (
+            f"For a file, try {_instead(name)}." if names_a_file(name) else "A flavor is installed with pip."
+        )
+        raise UnknownNameError(f"{unknown('installed flavor', name, known)} {advice}")
 
     def take(self, flavor: str, needed_by: tuple[str, ...]) -> None:
         if flavor in needed_by:
-            raise refused(flavor, f"it requires itself ({' requires '.join([*needed_by, flavor])}).")
+            raise self._pack(flavor).refused(
+                f"it requires itself ({' requires '.join([*needed_by, flavor])})."
+            )
         if flavor in self.taken:
             return
-        pack = self.given.get(flavor) or self._import(flavor)
+        pack = self._pack(flavor)
+        if pack.origin and len(needed_by) > MAX_BASES:
+            raise _too_many_bases(pack)
         for required in pack.flavor.requires:
-            if required not in self.taken | self.given and required not in self.installed:
-                raise refused(flavor, f"it requires {required!r}, which is not installed.")
+            if required not in self.taken and required not in self.given and required not in self.installed:
+                hint = suggestion(required, [*self.given, *self.installed]) if pack.origin else ""
+                raise pack.refused(f"it requires {required!r}, which is not installed. {hint}".strip())
             try:
                 self.take(required, (*needed_by, flavor))
             except FlavorError as error:
                 if required == flavor:
                     raise
-                raise refused(flavor, f"it requires {required!r}. {error}") from error
+                raise pack.refused(f"it requires {required!r}. {error}") from error
+        self._bases[flavor] = {base for each in pack.flavor.requires for base in (each, *self._bases[each])}
+        if pack.origin and len(self._bases[flavor]) > MAX_BASES:
+            raise _too_many_bases(pack)
         self.taken[flavor] = pack
+
+    def _pack(self, flavor: str) -> Pack:
+        return self.given.get(flavor) or self._import(flavor)
 
     def _import(self, flavor: str) -> Pack:
         check_unreserved(flavor)
@@ -126,6 +174,33 @@ class _Shelf:
         return attrs.evolve(pack, data=None)
 
 
+def _instead(name: str | os.PathLike[str]) -> str:
+    if isinstance(name, str) and not names_a_file(name):
+        return f"load_rules({brief(name)})"
+    return f"load_rules(plugins=[flavor.load_flavor({brief(os.fspath(name))})])"
+
+
+def _too_many_bases(pack: Pack) -> LimitError:
+    return LimitError(f"{pack.origin}: requires: Flavors build on each other past the limit of {MAX_BASES}.")
+
+
+def _check_renames_end(packs: list[Pack]) -> None:
+    steps = {
+        f"{pack.flavor.id}:{old}": new if ":" in new else f"{pack.flavor.id}:{new}"
+        for pack in packs
+        for old, new in pack.flavor.renamed
+    }
+    for pack in packs:
+        for old, _ in pack.flavor.renamed if pack.origin else ():
+            id = f"{pack.flavor.id}:{old}"
+            for _ in range(MAX_RENAMES):
+                id = steps.get(id, id)
+            if id in steps:
+                raise pack.refused(
+                    f"renamed: {old!r} leads on through more than {MAX_RENAMES} old ids. Give today's id."
+                )
+
+
 def _check_ids(rules: Rulebook, pack: Pack) -> None:
     flavor, dangling = pack.flavor.id, []
     for entry in pack.content:
@@ -138,7 +213,7 @@ def _check_ids(rules: Rulebook, pack: Pack) -> None:
         if not any(rules._held(kind, f"{flavor}:{old}") for kind in KINDS):
             dangling.append(f"renamed= has a dangling id: {old!r} leads to {new!r}, which does not exist.")
     if dangling:
-        raise refused(flavor, " ".join([*dangling, "To use another flavor's ids, list it in requires=."]))
+        raise pack.refused(" ".join([*dangling, "To use another flavor's ids, list it in requires=."]))
 
 
 def _check_counters(rules: Rulebook, pack: Pack) -> None:
@@ -146,4 +221,4 @@ def _check_counters(rules: Rulebook, pack: Pack) -> None:
         for name, value in entry.counters if isinstance(entry, Archetype | GenreRule) else ():
             if (counter := rules._meant(Counter, name, entry.flavor)) and value > counter.maximum:
                 cause = f"{entry.id} starts with {value} {name}, but the maximum is {counter.maximum}."
-                raise refused(entry.flavor, cause)
+                raise pack.refused(f"counters: {cause}" if pack.origin else cause)

@@ -58,6 +58,8 @@ class Rulebook:
     house_rules: HouseRules
     # Flavors that a save named but that were not to be had, as (id, version). Saving again keeps them.
     _absent: tuple[tuple[str, str], ...] = ()
+    # The data that a save carried for any of those, as (id, data).
+    _shelved: tuple[tuple[str, str], ...] = attrs.field(default=(), kw_only=True)
     _lookup: Lookup = attrs.field(
         eq=False, default=attrs.Factory(lambda self: Lookup(self._packs), takes_self=True)
     )

@@ -37,6 +37,7 @@ _INNERMOST = re.compile(
 _STATEMENTS = re.compile(rf"(?:\s*+(?:@|{_PAIR})[ \t]*+\n)*+\s*+")
 _LONG_TABLE = re.compile(rf"(?:\A|\n[ \t]*+@)(?:\s*+{_PAIR}){{{MAX_LIST + 1}}}")
 _SHEET = re.compile(rf"\n[ \t]*+\[\[[ \t]*+{_WORD}[ \t]*+\]\](?=[ \t]*+\n)")
+_HOMEBREW = re.compile(r"\n[ \t]*+\[\[?[ \t]*+homebrew[ \t]*+\.", re.IGNORECASE)
 # Each other kind of header, and more of it than one character can have: a few tables, and three lists.
 _HEADERS = (
     (re.compile(rf"\n[ \t]*+\[[ \t]*+{_KEY}[ \t]*+\](?=\s*+[^\s,\]}}])"), 20),
@@ -54,11 +55,14 @@ def check_outline(text: str, check_tables: Callable[[str], None]) -> None:
 
 
 def check_scene_tables(outline: str) -> None:
+    outline, homebrew = _HOMEBREW.subn("\n", outline)
+    if homebrew > MAX_VALUES:
+        raise LimitError(TOO_MANY_VALUES)
     sheets = len(_SHEET.findall(outline))
     if sheets > MAX_CHARACTERS + MAX_LIST:
         raise LimitError(f"It has too many characters; the limit for a game is {MAX_CHARACTERS:,}.")
     for header, most in _HEADERS:
-        if len(header.findall(outline)) > (sheets + 1) * most + MAX_VALUES // 2:
+        if len(header.findall(outline)) > (sheets + 1) * most:
             raise LimitError(f"It has too many tables; the limit for a list or a table is {MAX_LIST:,}.")
 
 

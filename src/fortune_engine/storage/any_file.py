@@ -1,6 +1,7 @@
 """Opening a file that a user names, who need not say whether it is a scene or a save."""
 
 import os
+from pathlib import Path
 
 from fortune_engine.errors import SceneError
 from fortune_engine.game.play.game import Game
@@ -9,7 +10,7 @@ from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.validation import instance
 from fortune_engine.reading.documents import at, decode, is_json, parse_json, read_file
 from fortune_engine.storage.saves import loads
-from fortune_engine.storage.scenes import read_scene
+from fortune_engine.storage.scenes import scene_in
 
 
 def load(path: str | os.PathLike[str], *, max_bytes: int = MAX_FILE_BYTES) -> Scene | Game:
@@ -20,4 +21,4 @@ def load(path: str | os.PathLike[str], *, max_bytes: int = MAX_FILE_BYTES) -> Sc
         data = parse_json(text) if is_json(text) else None
         if isinstance(data, dict) and "format" in data:
             return loads(text, expect=Game, max_bytes=max_bytes)
-    return read_scene(text, name=str(path))
+        return scene_in(text, Path(path).parent, ())

@@ -32,8 +32,15 @@ DIGITS, DIGITS_PATTERN = "digits", "-?[0-9]{1,4300}"
 @saved_as("flavor")
 @attrs.frozen
 class SavedFlavor:
+    """A flavor that a game uses.
+
+    Attributes:
+        data: The whole of a data flavor that was not installed, as the JSON text of a flavor file.
+    """
+
     id: str
     version: str
+    data: str = attrs.field(default="", metadata=added_in(2))
 
 
 @saved_as("rng")

@@ -7,10 +7,8 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from fortune_engine.errors import BadValueError, FlavorError, MissingContentError, SaveError, UnknownNameError
+from fortune_engine.errors import BadValueError, MissingContentError, SaveError
 from fortune_engine.events import Event
-from fortune_engine.flavor.core import CORE
-from fortune_engine.flavor.discovery import installed, load_rules
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.admission import check_cast, check_headcount, missing, updated
 from fortune_engine.game.model.character import Character
@@ -23,10 +21,11 @@ from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.rng import KEY_BYTES, restore
-from fortune_engine.mechanics.validation import brief, instance, short_list
+from fortune_engine.mechanics.validation import brief, instance
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at, decode, parse_json
-from fortune_engine.storage.formats import FORMAT, KINDS, SavedFlavor, SavedGame, SavedRng, upgraded
+from fortune_engine.storage.carried import installed_rules, rules_for, saved_flavors
+from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, upgraded
 from fortune_engine.storage.frame_checks import check_table, missing_in_frames
 from fortune_engine.storage.renames import Renames
 
@@ -109,6 +108,7 @@ def loads(
     Args:
         text: The save.
         rules: Where to find its flavors. Without it they are looked up among the installed ones.
+            The data flavors that a game's save carries are added to either.
             A game keeps the house rules that it was saved with.
         expect: Refuse anything but this type, such as `Game` or `Move`.
         keep_missing: Load although flavors or content are missing. They do nothing, and are saved again.
@@ -173,9 +173,8 @@ def _open(data: Any) -> tuple[str, object]:
 
 def _flatten(game: Game) -> SavedGame:
     state, rules = game._state, game.rules
-    flavors = sorted([*((flavor.id, flavor.version) for flavor in rules.flavors), *rules._absent])
     return SavedGame(
-        flavors=tuple(SavedFlavor(*flavor) for flavor in flavors),
+        flavors=saved_flavors(rules),
         house_rules=rules.house_rules,
         characters=state.characters,
         encounter=state.encounter,
@@ -188,21 +187,6 @@ def _flatten(game: Game) -> SavedGame:
         results=game.results,
         clocks=state.clocks,
     )
-
-
-def _installed_rules(flavors: Iterable[str], keep_missing: bool) -> Rulebook:
-    """The rules of the flavors that are installed. A broken one is an error, unless it may be kept inert."""
-    named = set(flavors) - {CORE}
-    wanted = sorted(named & installed().keys()) if named else []
-    return load_rules(*(flavor for flavor in wanted if not keep_missing or _works(flavor)))
-
-
-def _works(flavor: str) -> bool:
-    try:
-        load_rules(flavor)
-    except (FlavorError, UnknownNameError):
-        return False
-    return True
 
 
 def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
@@ -222,7 +206,7 @@ def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
 def _revive_character(character: Character, rules: Rulebook | None, keep_missing: bool) -> Character:
     flavors = {entry.partition(":")[0] for _, entry in character._holdings() if isinstance(entry, str)}
     flavors |= {status.id.partition(":")[0] for item in character.gear for status in item.conditions}
-    rules = rules or _installed_rules(flavors, keep_missing)
+    rules = rules or installed_rules(flavors, keep_missing)
     with at(_noun(Character), SaveError):
         lacking = missing(rules, character)
     _check_nothing_missing(lacking, keep_missing)
@@ -230,14 +214,8 @@ def _revive_character(character: Character, rules: Rulebook | None, keep_missing
 
 
 def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Game:
-    rules = rules or _installed_rules((flavor.id for flavor in saved.flavors), keep_missing)
-    present = {flavor.id for flavor in rules.flavors}
-    absent = tuple(
-        sorted({flavor.id: flavor.version for flavor in saved.flavors if flavor.id not in present}.items())
-    )
-    rules = attrs.evolve(rules, house_rules=saved.house_rules, absent=absent)
+    rules = attrs.evolve(rules_for(saved.flavors, rules, keep_missing), house_rules=saved.house_rules)
     with at("The save", SaveError):
-        short_list(saved.flavors, "The list of flavors")
         check_headcount(len(saved.characters))
         check_cast(saved.characters)
         if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", saved.rng.key):
@@ -253,6 +231,6 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
         table = Table(rules, state)
         table.round = saved.round
         check_table(table)
-    _check_nothing_missing([*(flavor for flavor, _ in absent), *lacking], keep_missing)
+    _check_nothing_missing([*(flavor for flavor, _ in rules._absent), *lacking], keep_missing)
     rng = restore(bytes.fromhex(saved.rng.key), saved.rng.counter)
     return Game(rules, state, rng, saved.revision, saved.round, saved.manual, saved.results)

@@ -4,19 +4,19 @@ import itertools
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import attrs
 
 from fortune_engine.errors import AmbiguousNameError, BadValueError, SceneError
-from fortune_engine.flavor.discovery import load_rules
-from fortune_engine.flavor.homebrew import Entry, Homebrew
-from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.data.vocabulary import TABLES
+from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew
 from fortune_engine.game.model.admission import check_headcount
-from fortune_engine.game.model.character import GM, Character, Seat
+from fortune_engine.game.model.character import GM, PLAYERS, Character, Seat
 from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import StartEncounter
-from fortune_engine.game.play.game import new_game
+from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.cards import Deck, to_deck
@@ -34,29 +34,40 @@ from fortune_engine.reading.typed_by_hand import (
     entries,
     number,
     one,
+    spelling,
     switch,
     table,
     words,
 )
+from fortune_engine.storage.scene_rules import SceneRules
 
 
 def load_scene(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Scene:
-    """Read a scene file. `plugins` is as for `load_rules`."""
+    """Read a scene file, and any flavor files that it lists. `plugins` is as for `load_rules`."""
     with at(str(path), SceneError):
-        return _scene(read_file(path), plugins)
+        return scene_in(read_file(path), Path(path).parent, plugins)
 
 
 def read_scene(text: str | bytes, *, name: str = "The scene", plugins: Iterable[object] = ()) -> Scene:
-    """Read a scene that is not in a file, such as one that a GM uploaded. Errors call it `name`."""
+    """Read a scene that is not in a file, such as an upload. It opens no file. Errors call it `name`."""
     with at(name, SceneError):
-        return _scene(text, plugins)
+        return scene_in(text, None, plugins)
+
+
+_INVENTED: dict[str, Reader] = {
+    **dict.fromkeys(("name", "description"), words),
+    **dict.fromkeys(("situation", "tags"), each(words)),
+    **dict.fromkeys(("rating", "armor", "uses"), number),
+    **dict.fromkeys(("ranged", "area"), switch),
+}
 
 
 def _entry(value: object) -> Entry:
     if not isinstance(value, dict):
         return words(value)
-    keys = {"name": words, "situation": each(words), "rating": number, "armor": number, "ranged": switch}
-    return Homebrew(**table(value, keys, needs=("name",)))
+    if "effects" in map(spelling, value):
+        raise BadValueError("What has effects goes in a table of its own, such as [[homebrew.gear]].")
+    return Homebrew(**table(value, _INVENTED, needs=("name",)))
 
 
 def _luck(value: object) -> int | Luck:
@@ -96,7 +107,7 @@ _PC = _ANYONE | {
     "luck": _luck,
     "fortune": lambda value: Fortune(**table(value, dict.fromkeys(POOLS, number))),
 }
-_NPC = _ANYONE | {"template": one(words), "max_health": number, "count": number}
+_NPC = _ANYONE | {"template": one(words), "max_health": number, "count": number, "hidden": switch}
 _TOP: dict[str, Reader] = {
     "title": lambda value: note(words(value), "The title"),
     "flavors": each(words),
@@ -104,14 +115,18 @@ _TOP: dict[str, Reader] = {
     "house_rules": _house_rules,
     "characters": entries,
     "npcs": entries,
+    HOMEBREW: any_table,
 }
+_PARTY = ("players", "theplayers", "party", "theparty", "pcs", "thepcs")
 
 
-def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
-    top = table(parse_typed(data, check_scene_tables), _TOP)
-    with at("flavors", SceneError):
-        rules = load_rules(*top.get("flavors", ()), house_rules=top.get("house_rules"), plugins=plugins)
-    cast = _cast(rules, top.get("characters", ()), top.get("npcs", ()))
+def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) -> Scene:
+    document = any_table(parse_typed(data, check_scene_tables))
+    _check_is_a_scene(document)
+    top = table(document, _TOP)
+    setting = SceneRules(top, folder, plugins)
+    rules = setting.rules
+    cast = _cast(setting, top.get("characters", ()), top.get("npcs", ()))
     if not cast:
         raise BadValueError("It has nobody in it. Add [[characters]] or [[npcs]].")
     if any(c.id == "gm" and not c.npc for c in cast) and any(c.controller is GM and not c.npc for c in cast):
@@ -120,8 +135,31 @@ def _scene(data: str | bytes, plugins: Iterable[object]) -> Scene:
         )
     game = new_game(rules, cast, seed=0)
     with at("surprised", SceneError):
-        surprised = [game[name].id for name in top.get("surprised", ())]
+        surprised = [_surprised(game, name) for name in top.get("surprised", ())]
     return Scene(top.get("title", ""), rules, game.characters, StartEncounter(surprised=surprised))
+
+
+def _check_is_a_scene(document: dict[str, Any]) -> None:
+    keys = set(map(spelling, document))
+    tables = [name for name in TABLES if name not in _TOP and spelling(name) in keys]
+    if "name" in keys and not keys & {"title", "flavors", "characters"}:
+        raise BadValueError(
+            "This is a flavor, not a scene: it has a name, and a scene has a title. "
+            'List a flavor\'s file in a scene: flavors = ["./pirates.toml"].'
+        )
+    if tables:
+        raise BadValueError(f"In a scene, [[{tables[0]}]] is written [[homebrew.{tables[0]}]].")
+
+
+def _surprised(game: Game, name: str) -> str:
+    """A character's id, or a side. A scene with no PCs may also name those of the game that it will join."""
+    if name not in game:
+        if match_key(name) in _PARTY:
+            return PLAYERS
+        sides = {match_key(character.side): character.side for character in game}
+        if match_key(name) in sides or all(character.npc for character in game):
+            return sides.get(match_key(name), name)
+    return game[name].id
 
 
 def _label(sheet: object) -> str:
@@ -143,14 +181,16 @@ def _seat(name: str) -> Seat:
     return GM if slug(name[:100]) == "gm" else name
 
 
-def _cast(rules: Rulebook, pcs: list[object], npcs: list[object]) -> list[Character]:
+def _cast(setting: SceneRules, pcs: list[object], npcs: list[object]) -> list[Character]:
+    rules = setting.rules
     cast, groups, headcount = [], [], len(pcs)
     for place, sheet in enumerate(pcs, 1):
         with at(f"characters, entry {place}{_label(sheet)}", SceneError):
-            cast.append(create_character(rules, **_keywords(sheet, _PC, ("name", *ATTRIBUTES))))
+            keywords = setting.own_first(_keywords(sheet, _PC, ("name", *ATTRIBUTES)))
+            cast.append(create_character(rules, **keywords))
     for place, sheet in enumerate(npcs, 1):
         with at(entry := f"npcs, entry {place}{_label(sheet)}", SceneError):
-            keywords = _keywords(sheet, _NPC)
+            keywords = setting.own_first(_keywords(sheet, _NPC))
             count = whole(keywords.pop("count", 1), "count", 1)
             check_headcount(headcount := headcount + count)
             groups.append(_Group(entry, create_npc(rules, **keywords), count, "id" in keywords))

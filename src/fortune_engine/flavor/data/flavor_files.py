@@ -27,6 +27,10 @@ _ONLY_SCENES_HAVE = ("title", "flavors", "characters", "surprised", "house_rules
 
 def load_flavor(path: str | os.PathLike[str]) -> object:
     """Read a flavor file, in TOML or JSON. The result is a plugin, for `load_rules(plugins=[...])`."""
+    return flavor_at(path)
+
+
+def flavor_at(path: str | os.PathLike[str]) -> DataFlavor:
     with at(str(path), FlavorError):
         data = read_file(path)
     return flavor_in(data, str(path))
@@ -42,7 +46,7 @@ def flavor_in(text: str | bytes, origin: str) -> DataFlavor:
         document = any_table(parse_typed(text, check_flavor_tables))
         _check_is_a_flavor(document)
         reader = ValueReader()
-        readers = reader.readers(Flavor) | {"requires": each(_required), SCHEMA: words}
+        readers = reader.readers(Flavor) | {"requires": _requires, SCHEMA: words}
         top = table(document, readers | dict.fromkeys(TABLES, entries), needs=("name",))
         content = _content(reader, top)
         about = {key: top[key] for key in keys_of(Flavor) if key in top}
@@ -64,6 +68,10 @@ def homebrew_in(tables: object, requires: Iterable[str]) -> DataFlavor | None:
 def names_a_file(name: str) -> bool:
     """Whether a path stands where a flavor's id could."""
     return "/" in name or "\\" in name or name.strip().lower().endswith((".toml", ".json"))
+
+
+def _requires(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each(_required)(value)))
 
 
 def _required(value: object) -> str:
@@ -119,6 +127,6 @@ def _plugin(flavor: Flavor, content: tuple[Content, ...], origin: str) -> DataFl
     # A save spells out what was typed in short, and that too must be within the limits.
     document = written(flavor, content)
     check_depth(document)
-    if _values_in(document) > MAX_VALUES:
+    if (size := _values_in(document)) > MAX_VALUES:
         raise LimitError(TOO_MANY_VALUES)
-    return DataFlavor(flavor, content, _canonical(document), origin)
+    return DataFlavor(flavor, content, _canonical(document), size, origin)

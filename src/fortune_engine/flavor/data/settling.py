@@ -9,6 +9,7 @@ import attrs
 from fortune_engine.errors import AmbiguousNameError, BadValueError, FlavorError, UnknownNameError
 from fortune_engine.flavor.data.reader import label
 from fortune_engine.flavor.data.vocabulary import TABLES, family_of, type_word
+from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.plugin import Pack
 from fortune_engine.flavor.references import POSSESSIONS, Wanted
 from fortune_engine.flavor.rulebook import Rulebook
@@ -22,7 +23,7 @@ _TABLE_OF = {kind: name for name, kind in TABLES.items()}
 
 def settled(rules: Rulebook, pack: Pack) -> Pack:
     """The pack with a true id wherever it gave a name. An error says which entry and key are at fault."""
-    settler, places, content = _Settler(rules, pack.flavor.id), Tally[type](), []
+    settler, places, content = _Settler(rules, pack.flavor.id, pack.origin), Tally[type](), []
     for entry in pack.content:
         places[type(entry)] += 1
         where = label(_TABLE_OF[type(entry)], places[type(entry)], entry.name)
@@ -35,6 +36,7 @@ def settled(rules: Rulebook, pack: Pack) -> Pack:
 class _Settler:
     rules: Rulebook
     flavor: str
+    origin: str | None
 
     def within(self, value: Any) -> Any:
         if isinstance(value, tuple):
@@ -84,5 +86,6 @@ class _Settler:
         try:
             self.rules._require(wanted, name, self.flavor)
         except UnknownNameError as error:
-            raise UnknownNameError(f"{error} To use another flavor's ids, list it in `requires`.") from error
+            key = "flavors" if self.origin == HOMEBREW else "requires"
+            raise UnknownNameError(f"{error} To use another flavor's ids, list it in `{key}`.") from error
         return name
