@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 
 import fortune_engine as fe
+from fortune_engine.mechanics.docstrings import field_words
 from fortune_engine.mechanics.saved import SAVED, members
-from fortune_engine.storage.docstrings import field_words
 from helpers import duel
 
 SCHEMA = fe.json_schema()

@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 import attrs
 
+from fortune_engine.mechanics.docstrings import class_words, field_words
 from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.saved import SAVED, members
 from fortune_engine.mechanics.shapes import (
@@ -25,7 +26,6 @@ from fortune_engine.mechanics.shapes import (
     shape_of,
 )
 from fortune_engine.mechanics.validation import instance
-from fortune_engine.storage.docstrings import class_words, field_words
 from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, WRITTEN, required
 
 Json = dict[str, object]
