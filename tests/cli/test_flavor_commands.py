@@ -42,8 +42,29 @@ def test_check_fails_on_a_finding(fortune, site):
     assert "'nothing', which is not installed" in out
 
 
-def test_a_new_flavor_passes_its_tests(fortune):
-    assert fortune("flavor new sky-pirates").status == 0
+def test_show_and_check_take_a_file(fortune, yard):
+    Path("mine.toml").write_text('name = "Zoo"\nrequires = "yard"\nnpcs = { name = "Ape", gear = "muskit" }')
+    for command in ("show", "check"):
+        status, out, err = fortune(f"flavor {command} mine.toml")
+        assert status == 1
+        assert "mine.toml: npcs, entry 1 ('Ape'): gear:" in out + err
+    Path("mine.toml").write_text('name = "Ark"\nrequires = "yard"\nclocks = { name = "Flood", size = 4 }')
+    out = fortune("flavor show mine.toml").out
+    assert out.startswith("Ark (ark 0)")
+    assert "Clocks\n  Flood (flood)" in out
+
+
+def test_a_new_data_flavor_shows_and_plays_with_no_installing(fortune, monkeypatch):
+    printed = fortune("flavor new --data sky-pirates").out.splitlines()
+    monkeypatch.chdir("fortune-flavor-sky-pirates")
+    show, _, play = (line.partition("fortune ")[2] for line in printed[-3:])
+    assert "Heavy Hand (heavy-hand)" in fortune(show).out
+    assert " win." in fortune(f"{play} --seed 1").out
+
+
+@pytest.mark.parametrize("option", ["", "--data"])
+def test_a_new_flavor_passes_its_tests(fortune, option):
+    assert fortune(f"flavor new sky-pirates {option}").status == 0
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"],
         cwd="fortune-flavor-sky-pirates",
@@ -54,8 +75,9 @@ def test_a_new_flavor_passes_its_tests(fortune):
     assert done.returncode == 0, done.stdout
 
 
-def test_a_new_flavors_wheel_installs_plays_and_checks(fortune, site):
-    fortune("flavor new sky-pirates")
+@pytest.mark.parametrize("option", ["", "--data"])
+def test_a_new_flavors_wheel_installs_plays_and_checks(fortune, site, option):
+    fortune(f"flavor new sky-pirates {option}")
     (wheel,) = WheelBuilder(os.path.abspath("fortune-flavor-sky-pirates")).build(directory=str(site / "dist"))
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)

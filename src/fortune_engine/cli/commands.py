@@ -30,6 +30,9 @@ app.add_typer(character := _group("Make characters."), name="character")
 app.add_typer(flavor := _group("List, read, write and check flavors."), name="flavor")
 
 FlavorId = Annotated[str, Argument(metavar="ID", help="The flavor's id, such as space-opera.")]
+FlavorOrFile = Annotated[
+    str, Argument(metavar="ID_OR_FILE", help="An installed flavor's id, or a flavor file in TOML or JSON.")
+]
 
 
 def run(arguments: Sequence[str] | None) -> None:
@@ -154,19 +157,22 @@ def list_flavors() -> None:
 
 
 @flavor.command("show")
-def show_flavor(id: FlavorId) -> None:
+def show_flavor(id: FlavorOrFile) -> None:
     """Print a flavor's content, with each effect in words."""
     flavor_commands.show(id)
 
 
 @flavor.command("new")
-def new_flavor(id: FlavorId) -> None:
+def new_flavor(
+    id: FlavorId,
+    data: Annotated[bool, Option("--data", help="Write its content in TOML, not in Python.")] = False,
+) -> None:
     """Write a flavor package in ./fortune-flavor-ID."""
-    scaffold.write_package(id)
+    scaffold.write_package(id, data=data)
 
 
 @flavor.command("check")
-def check_flavor(id: FlavorId) -> None:
+def check_flavor(id: FlavorOrFile) -> None:
     """Look for faults in a flavor, and weigh its content."""
     if not flavor_commands.check(id):
         raise typer.Exit(1)

@@ -3,6 +3,7 @@
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_rows, styled
+from fortune_engine.flavor import load_flavor
 from fortune_engine.testing import review_flavor
 
 
@@ -19,38 +20,34 @@ def list_installed() -> None:
             say(flavor.description, indent=4)
 
 
-def show(id: str) -> None:
-    rules = fe.load_rules(id)
-    flavor = next(flavor for flavor in rules.flavors if text.match_key(flavor.id) == text.match_key(id))
+def _from_file(name: str) -> object | None:
+    """The flavor in a file, if a file is meant. No id has a dot or a slash."""
+    return load_flavor(name) if set(name) & set("./\\") else None
+
+
+def show(name: str) -> None:
+    plugin = _from_file(name)
+    rules = fe.load_rules(plugins=[plugin]) if plugin else fe.load_rules(name)
+    # The core comes first, and any other that was not asked for is there because it is required.
+    required = {id for flavor in rules.flavors for id in flavor.requires}
+    flavor = [flavor for flavor in rules.flavors if flavor.id not in required][-1]
     say(styled(flavor.name, "bold"), f" ({flavor.id} {flavor.version})")
     say(flavor.description)
     if flavor.requires:
         say(f"It builds on: {', '.join(flavor.requires)}.")
-    sections = {
-        "Character types": rules.character_types,
-        "Edges": rules.edges,
-        "Powers": rules.powers,
-        "Hindrances": rules.hindrances,
-        "Gear": rules.gear,
-        "Healing": rules.healing_methods,
-        "Conditions": rules.conditions,
-        "Counters": rules.counters,
-        "NPCs": rules.npcs,
-    }
-    for title, entries in sections.items():
-        if own := [entry for entry in entries if entry.flavor == flavor.id]:
-            heading(title)
-        for entry in own:
+    for title, entries in fe.catalogue(rules, flavor=flavor.id).sections.items():
+        heading(title)
+        for entry in entries:
             say(styled(entry.name, "cyan"), f" ({text.bare(entry.id)})", indent=2)
             if entry.description:
                 say(styled(entry.description, "italic"), indent=4)
-            for effect in entry.describe():
+            for effect in entry.effects:
                 say(f"- {effect}", indent=4, hang=2)
 
 
-def check(id: str) -> bool:
+def check(name: str) -> bool:
     """Print a flavor's review, and say whether it is sound."""
-    review = review_flavor(id)
+    review = review_flavor(_from_file(name) or name)
     with progress_bar() as bar:
         bar.add_task("Weighing each entry", total=None)
         tables = review.balance

@@ -1,7 +1,9 @@
 """`fortune flavor new`: fill in the package under `template/`."""
 
+import json
 import re
 import shutil
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -11,15 +13,21 @@ from fortune_engine import text
 from fortune_engine.cli import shell
 from fortune_engine.cli.files import WriteError, writing
 from fortune_engine.cli.terminal import console, say, styled
+from fortune_engine.flavor import flavor_schema
 
 _LONGEST_ID = 50
 _PLACES = {
-    "LICENSE.tmpl": "LICENSE",
-    "README.md.tmpl": "README.md",
-    "pyproject.toml.tmpl": "pyproject.toml",
-    "scene.toml.tmpl": "scene.toml",
-    "flavor.py.tmpl": "src/$module/__init__.py",
-    "tests.py.tmpl": "tests/test_$module.py",
+    "LICENSE": "LICENSE.tmpl",
+    "README.md": "README.md.tmpl",
+    "pyproject.toml": "pyproject.toml.tmpl",
+    "scene.toml": "scene.toml.tmpl",
+    "src/$module/__init__.py": "flavor.py.tmpl",
+    "tests/test_$module.py": "tests.py.tmpl",
+}
+_DATA_PLACES = {
+    "README.md": "data-README.md.tmpl",
+    "src/$module/__init__.py": "data-module.py.tmpl",
+    "src/$module/flavor.toml": "data-flavor.toml.tmpl",
 }
 
 
@@ -35,31 +43,49 @@ def _check_id(id: str) -> None:
             raise fe.BadValueError(f"{owner} has the id {id!r} already. Choose another.")
 
 
-def write_package(id: str) -> None:
+def write_package(id: str, *, data: bool) -> None:
     _check_id(id)
     folder = Path(f"fortune-flavor-{id}")
-    words = {"id": id, "name": id.replace("-", " ").title(), "module": folder.name.replace("-", "_")}
+    module = folder.name.replace("-", "_")
+    file = f"src/{module}/{'flavor.toml' if data else '__init__.py'}"
+    words = {
+        "id": id,
+        "name": id.replace("-", " ").title(),
+        "module": module,
+        "file": file,
+        "listed": f"./{file}" if data else id,
+        "engine": ".".join(version("fortune-engine").split(".")[:2]) if data else "0.1",
+    }
     with writing(folder):
         try:
             folder.mkdir()
         except FileExistsError:
             raise WriteError(f"{folder} exists already. Move it, or choose another id.") from None
         try:
-            for source, place in _PLACES.items():
-                template = files("fortune_engine.cli").joinpath("template", source).read_text("utf-8")
-                path = folder / Template(place).substitute(words)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(Template(template).substitute(words), "utf-8")
+            _fill(folder, words, data)
         except BaseException:
             shutil.rmtree(folder)
             raise
-    say(f"Wrote {folder}. Its content is in src/{words['module']}/__init__.py. Next:")
+    say(f"Wrote {folder}. Its content is in {file}. Next:")
+    if data:
+        first = [shell.fortune("flavor", "show", file)]
+    else:
+        first = [shell.python("-m", "pip", "install", "-e", ".[test]"), shell.python("-m", "pytest")]
     for command in (
         f"cd {folder}",
-        shell.python("-m", "pip", "install", "-e", ".[test]"),
-        shell.python("-m", "pytest"),
-        shell.fortune("flavor", "check", id),
+        *first,
+        shell.fortune("flavor", "check", file if data else id),
         shell.fortune("play", "scene.toml", "--auto"),
     ):
         # A line that is wrapped cannot be copied.
         console().print(styled(f"  {command}"))
+
+
+def _fill(folder: Path, words: dict[str, str], data: bool) -> None:
+    for place, source in (_PLACES | _DATA_PLACES if data else _PLACES).items():
+        template = files("fortune_engine.cli").joinpath("template", source).read_text("utf-8")
+        path = folder / Template(place).substitute(words)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(Template(template).substitute(words), "utf-8")
+    if data:
+        (folder / "flavor.schema.json").write_text(json.dumps(flavor_schema(), indent=2) + "\n", "utf-8")

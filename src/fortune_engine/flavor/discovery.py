@@ -94,18 +94,19 @@ class _Shelf:
         self.given: dict[str, Pack] = {}
         self._installed: dict[str, list[EntryPoint]] | None = None
         self._bases: dict[str, set[str]] = {core.CORE: set()}
-        # A file that was read twice is still one flavor.
-        distinct = {each if isinstance(each, DataFlavor) else id(each): each for each in plugins}.values()
-        within_limit(plugin for plugin in distinct if isinstance(plugin, DataFlavor))
-        for plugin in distinct:
+        within_limit({plugin for plugin in plugins if isinstance(plugin, DataFlavor)})
+        for plugin in {id(plugin): plugin for plugin in plugins}.values():
             if isinstance(plugin, str | os.PathLike):
                 raise BadValueError(f"plugins takes modules, not names. Try {_instead(plugin)}.")
             pack = read_plugin(plugin, getattr(plugin, "__name__", type(plugin).__name__))
             check_unreserved(pack.flavor.id)
             if pack.data and self._is_installed(pack):
                 pack = attrs.evolve(pack, data=None)
-            if self.given.setdefault(pack.flavor.id, pack) is not pack:
-                raise refused(pack.flavor.id, "two of the plugins have that id.")
+            first = self.given.setdefault(pack.flavor.id, pack)
+            # A file that was read twice is still one flavor.
+            if first is not pack and not (pack.origin and first == pack):
+                origins = "".join(f" One is {each.origin}." for each in (first, pack) if each.origin)
+                raise refused(pack.flavor.id, f"two of the plugins have that id.{origins}")
 
     @property
     def installed(self) -> dict[str, list[EntryPoint]]:

@@ -83,15 +83,31 @@ def parse_typed(data: str | bytes, check_tables: Callable[[str], None]) -> objec
     return _parse("TOML", text, lambda: tomllib.loads(text))
 
 
+_CURLY = re.compile("[=:,[{] *[\u201c\u2018]"), ' Use straight quotes ("), not curly ones.'
+# What people get wrong, where the parser's own words do not say so.
+_SLIPS = {
+    "JSON": (
+        _CURLY,
+        (re.compile(r",\s*+[]}]"), " JSON allows no comma before a closing bracket."),
+        (re.compile(r"^[ \t]*+/[/*]", re.MULTILINE), " JSON allows no comments."),
+    ),
+    "TOML": (
+        _CURLY,
+        (
+            re.compile(r"[{,][ \t]*+\n[ \t]*+[\w-]++[ \t]*+="),
+            " What is in { } must stay on one line, but for the lists in it.",
+        ),
+    ),
+}
+
+
 def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
     try:
         data = parser()
     except RecursionError:
         raise LimitError(TOO_DEEP) from None
     except ValueError as error:
-        hint = (
-            ' Use straight quotes ("), not curly ones.' if re.search("[=:,[{] *[\u201c\u2018]", text) else ""
-        )
+        hint = next((advice for slip, advice in _SLIPS[language] if slip.search(text)), "")
         raise BadValueError(f"It is not valid {language}: {str(error)[:300]}.{hint}") from error
     check_depth(data)
     return data

@@ -47,7 +47,8 @@ _HEADERS = (
 
 def check_outline(text: str, check_tables: Callable[[str], None]) -> None:
     """`check_tables` is given the outline of a long text, and refuses more tables than its kind can have."""
-    outline = "\n" + _COMMENT_OR_STRING.sub("$", text).replace("#$", "") + "\n"
+    # A comment that ends in # leaves two marks.
+    outline = "\n" + _COMMENT_OR_STRING.sub("$", text).replace("#$$", "").replace("#$", "") + "\n"
     if _LONG_KEY.search(outline):
         raise LimitError(TOO_DEEP)
     if len(text) > _LONG_TEXT:

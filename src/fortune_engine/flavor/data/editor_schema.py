@@ -61,6 +61,11 @@ def _described(kind: type) -> dict[str, str]:
     return found
 
 
+def _in_general(kind: type, key: Key) -> str:
+    """For a key that has no words of its own."""
+    return ("An id or a name. " if key.holds_ids else "") + _summary(kind)
+
+
 def _ref(name: str) -> Json:
     return {"$ref": f"#/definitions/{name}"}
 
@@ -74,14 +79,15 @@ class _Schema:
             return {"type": "object", "additionalProperties": self.of(pair.parts[1])}
         match shape:
             case Scalar(kind):
-                return {"type": _TYPES[kind]} if shape != NOTHING else {"enum": [NONE, None]}
+                return {"type": _TYPES[kind]}
             case Words(choices):
                 return {"enum": list(choices)}
             case ListOf(entry):
                 one = self.of(entry)
                 return {"anyOf": [{"type": "array", "items": one, "maxItems": MAX_LIST}, one]}
             case Either(options):
-                return {"anyOf": [self.of(option) for option in options]}
+                some = [self.of(option) for option in options if option != NOTHING]
+                return some[0] if len(some) == 1 else {"anyOf": some}
             case Record(kind) | Family(kind):
                 if kind.__name__ not in self.definitions:
                     self.definitions[kind.__name__] = {}  # Holds the place, since a class may contain itself.
@@ -105,7 +111,9 @@ class _Schema:
         if "id" in keys:
             described["id"] = "Lower case with hyphens. The default is made from the name. Saves hold it."
         tagged = {TYPE: {"const": type_word(kind), "description": _summary(kind)}} if family_of(kind) else {}
-        properties = {name: self._key(key, described.get(name, _summary(kind))) for name, key in keys.items()}
+        properties = {
+            name: self._key(key, described.get(name) or _in_general(kind, key)) for name, key in keys.items()
+        }
         return {
             "title": kind.__name__,
             "description": _summary(kind),
@@ -119,6 +127,7 @@ class _Schema:
         shape = self.of(key.shape)
         default = {"default": key.default} if isinstance(key.default, int | str) and key.default != "" else {}
         if key.can_be_unset:
+            shape = {"anyOf": [shape, {"enum": [NONE, None]}]}
             description += f' In a file, that is "{NONE}".'
         # This draft ignores whatever stands beside a reference.
         return {"description": description, **({"allOf": [shape]} if "$ref" in shape else shape), **default}

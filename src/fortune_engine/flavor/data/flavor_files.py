@@ -22,6 +22,7 @@ from fortune_engine.reading.documents import at, check_depth, parse_typed, read_
 from fortune_engine.reading.outline import MAX_VALUES, TOO_MANY_VALUES, check_flavor_tables
 from fortune_engine.reading.typed_by_hand import any_table, each, entries, spelling, table, words
 
+_START = 'A flavor starts with its name, before any table: name = "Pirates".'
 _ONLY_SCENES_HAVE = ("title", "flavors", "characters", "surprised", "house_rules", HOMEBREW)
 
 
@@ -84,11 +85,14 @@ def _check_is_a_flavor(document: dict[str, Any]) -> None:
     keys = set(map(spelling, document))
     if "format" in keys and "name" not in keys:
         raise BadValueError("This is a save, not a flavor. Open it with fe.load or `fortune play`.")
+    if not keys:
+        raise BadValueError(f"It is empty. {_START}")
     if "name" not in keys and keys & set(map(spelling, _ONLY_SCENES_HAVE)):
         raise BadValueError(
-            "This is a scene, not a flavor. Open it with load_scene or `fortune play`. "
-            'A flavor starts with its name: name = "Pirates".'
+            f"This is a scene, not a flavor. Open it with load_scene or `fortune play`. {_START}"
         )
+    if "name" not in keys and keys <= set(map(spelling, (*TABLES, *keys_of(Flavor)))):
+        raise BadValueError(f"It has no name. {_START}")
 
 
 def _content(reader: ValueReader, top: dict[str, Any]) -> tuple[Content, ...]:
@@ -97,20 +101,16 @@ def _content(reader: ValueReader, top: dict[str, Any]) -> tuple[Content, ...]:
     for name, kind in TABLES.items():
         for place, given in enumerate(top.get(name, ()), 1):
             with at(label(name, place, given_for("name", given)), FlavorError):
-                _check_is_an_entry(name, kind, given)
+                _check_is_an_entry(name, given)
                 content.append(reader.entry(kind, given))
                 check_entry(content[-1], seen)
     return tuple(content)
 
 
-def _check_is_an_entry(name: str, kind: type, given: object) -> None:
-    """Two slips that TOML invites: a header with the entry's id in it, and a top key below a header."""
+def _check_is_an_entry(name: str, given: object) -> None:
+    """TOML invites a header with the entry's id in it: `[gear.rum]`."""
     if not isinstance(given, dict) or (given and all(isinstance(held, dict) for held in given.values())):
         raise BadValueError(f'Start each entry with [[{name}]], and give it a name: name = "...".')
-    own = set(map(spelling, keys_of(kind)))
-    for typed in any_table(given):
-        if spelling(typed) not in own and spelling(typed) in map(spelling, keys_of(Flavor)):
-            raise BadValueError(f"{brief(typed)} belongs at the top of the file, before the first table.")
 
 
 def _canonical(document: dict[str, Any]) -> str:

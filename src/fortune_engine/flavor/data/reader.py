@@ -1,25 +1,23 @@
 """From plain data to the classes, by the shapes of their fields."""
 
-from functools import cache, partial
-from typing import Any
+import inspect
+from functools import partial
+from typing import Any, TypeVar, cast
+
+import attrs
 
 from fortune_engine.errors import BadValueError, FortuneError, LimitError
-from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.data.slips import choices, no_type, stock_class, stray_key
 from fortune_engine.flavor.data.vocabulary import (
-    FAMILIES,
     NONE,
     TYPE,
     Key,
     family_of,
     keys_of,
     pairs_in,
-    stock,
-    type_word,
 )
-from fortune_engine.flavor.effects import Effect
-from fortune_engine.flavor.requirements import Requirement
-from fortune_engine.mechanics.names import given_id, match_key, one_of, suggestion
+from fortune_engine.mechanics.names import given_id
 from fortune_engine.mechanics.shapes import NOTHING, Either, Family, ListOf, Record, Scalar, Shape, Words
 from fortune_engine.mechanics.validation import brief, note, signed
 from fortune_engine.mechanics.wording import listed
@@ -38,16 +36,12 @@ from fortune_engine.reading.typed_by_hand import (
     words,
 )
 
+T = TypeVar("T")
+
 _SCALARS: dict[type, Reader] = {
     int: lambda value: signed(number(value), "The number"),
     bool: switch,
     str: words,
-}
-_BELONGS: dict[type, str] = {
-    Effect: "Put it in the `effects` of an entry. To give it for a time, let a condition hold it.",
-    Consequence: 'Put it in the `then` of an "ability", which a character uses, or of an "on", which '
-    'answers a moment: { type = "ability", then = [{ type = "TYPE" }] }.',
-    Requirement: 'Put it in the `when` of an effect: when = [{ type = "TYPE" }].',
 }
 
 
@@ -58,7 +52,11 @@ def label(table_name: str, place: int, name: object) -> str:
 
 def content_id(value: object) -> str:
     """An id, also where it is written as a name."""
-    return ":".join(given_id(part.strip(), "An id") for part in note(words(value), "An id").split(":"))
+    typed = note(words(value), "An id")
+    # One colon sets off a flavor. More can only be part of a name.
+    return ":".join(
+        given_id(part.strip(), "An id") for part in (typed.split(":") if typed.count(":") == 1 else [typed])
+    )
 
 
 def given_for(key: str, value: object) -> object:
@@ -67,28 +65,6 @@ def given_for(key: str, value: object) -> object:
         (held for typed, held in value.items() if spelling(typed) == key) if isinstance(value, dict) else ()
     )
     return next(iter(found), None)
-
-
-@cache
-def _by_spelling(base: type) -> dict[str, type]:
-    return {match_key(word): kind for word, kind in stock(base).items()}
-
-
-def _a(family: type) -> str:
-    return f"{'an' if FAMILIES[family][0] in 'aeiou' else 'a'} {FAMILIES[family]}"
-
-
-def _stock_class(base: type, word: str) -> type:
-    if kind := _by_spelling(base).get(spelling(word)):
-        return kind
-    wanted = family_of(base) or base
-    for family in (each for each in FAMILIES if each is not wanted):
-        if stray := _by_spelling(family).get(spelling(word)):
-            advice = _BELONGS[family].replace("TYPE", type_word(stray))
-            raise BadValueError(f"{brief(word)} is {_a(family)}, and {_a(wanted)} belongs here. {advice}")
-    raise BadValueError(
-        f"There is no {FAMILIES[wanted]} of the type {brief(word)}. {suggestion(word, stock(base))}"
-    )
 
 
 def _says_none(value: object) -> bool:
@@ -108,11 +84,14 @@ class ValueReader:
         keywords = self._keywords(kind, value)
         with at("id" if "id" in keywords else "name", BadValueError):
             keywords["id"] = given_id(keywords.get("id", keywords["name"]), "It")
-        return kind(**keywords)
+        return _made(kind, keywords)
 
     def _keywords(self, kind: type, value: object) -> dict[str, Any]:
-        keys, given = keys_of(kind), any_table(value)
+        keys = keys_of(kind)
+        given = _table(value, f"{next(iter(keys), TYPE)} = ...")
         readers = self.readers(kind) | ({TYPE: one(words)} if family_of(kind) else {})
+        if stray := set(map(spelling, given)) - set(map(spelling, readers)):
+            raise stray_key(kind, next(typed for typed in given if spelling(typed) in stray))
         unset = {spelling(name) for name, key in keys.items() if key.can_be_unset}
         given = {
             typed: NONE if is_blank(held) and spelling(typed) in unset else held
@@ -128,7 +107,9 @@ class ValueReader:
             raise LimitError(TOO_MANY_VALUES)
         if pair := pairs_in(shape):
             read_name, read_value = (partial(self._read, part, key) for part in pair.parts)
-            return tuple(self._pair(read_name, read_value, *item) for item in any_table(value).items())
+            return tuple(
+                self._pair(read_name, read_value, *item) for item in _table(value, "name = ...").items()
+            )
         if isinstance(shape, ListOf):
             return self._list(shape.entry, key, value)
         if isinstance(value, list) and len(value) == 1:
@@ -136,14 +117,16 @@ class ValueReader:
         match shape:
             case Scalar(kind):
                 return content_id(value) if kind is str and key.holds_ids else _SCALARS[kind](value)
-            case Words(choices) if all(isinstance(choice, str) for choice in choices):
-                return one_of(words(value), choices, "choice")
+            case Words(known) if all(isinstance(word, str) for word in known):
+                return _word(known, value)
             case Words():
                 return number(value)
             case Either(options):
                 return self._either(options, key, value)
             case Record(kind) | Family(kind):
-                return self._stock(kind, value) if family_of(kind) else kind(**self._keywords(kind, value))
+                return (
+                    self._stock(kind, value) if family_of(kind) else _made(kind, self._keywords(kind, value))
+                )
             case _:
                 raise NotImplementedError(shape)
 
@@ -183,29 +166,46 @@ class ValueReader:
         raise BadValueError(f"This must be {listed(map(_wanted, others), 'or')}, not {brief(value)}.")
 
     def _stock(self, base: type, value: object) -> object:
-        given = {TYPE: value} if isinstance(value, str) else any_table(value)
+        given = {TYPE: value} if isinstance(value, str) else _table(value, f'{TYPE} = "..."')
         word = given_for(TYPE, given)
         if is_blank(word):
-            raise BadValueError(f"This needs a type. {_which_type(base, given)}")
+            raise no_type(base, given)
         with at(TYPE, BadValueError):
             word = one(words)(word)
-        kind = _stock_class(base, word)
-        return kind(**self._keywords(kind, given))
+        kind = stock_class(base, word)
+        return _made(kind, self._keywords(kind, given))
 
 
-def _which_type(base: type, given: dict[str, Any]) -> str:
-    """A type is often written as a key: `{ advantage = 1 }`."""
-    for typed in given:
-        if kind := _by_spelling(base).get(spelling(typed)):
-            return f'Did you mean type = "{type_word(kind)}"?'
-    return f"Choose from: {', '.join(stock(base))}."
+def _word(known: tuple[str, ...], value: object) -> str:
+    typed = words(value)
+    if found := next((word for word in known if spelling(word) == spelling(typed)), None):
+        return found
+    raise BadValueError(f"It cannot be {brief(typed)}. {choices(typed, known)}")
+
+
+def _table(value: object, example: str) -> dict[str, Any]:
+    if not isinstance(value, dict | list):
+        raise BadValueError(f"This must be a table, such as {{ {example} }}, not {brief(value)}.")
+    return any_table(value)
+
+
+def _made(kind: type[T], keywords: dict[str, Any]) -> T:
+    """A class's converters do not say which key they were given, so on an error each is asked."""
+    try:
+        return kind(**keywords)
+    except FortuneError:
+        for field in attrs.fields(cast(Any, kind)):
+            if field.name in keywords and inspect.isfunction(field.converter):
+                with at(field.name, BadValueError):
+                    field.converter(keywords[field.name])
+        raise
 
 
 def _wanted(shape: Shape) -> str:
     match shape:
         case Scalar(kind):
             return {int: "a whole number", bool: "true or false", str: "text"}[kind]
-        case Words(choices):
-            return f"one of {', '.join(map(str, choices))}"
+        case Words(known):
+            return f"one of {', '.join(map(str, known))}"
         case _:
             return "a list" if isinstance(shape, ListOf) else "a table"
