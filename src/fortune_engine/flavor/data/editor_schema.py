@@ -1,8 +1,5 @@
 """The JSON Schema of a flavor file, with the classes' own docstrings as its descriptions."""
 
-import inspect
-import re
-
 import attrs
 
 from fortune_engine.flavor.data.vocabulary import (
@@ -19,20 +16,20 @@ from fortune_engine.flavor.data.vocabulary import (
     type_word,
 )
 from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.mechanics.docstrings import class_words, field_words
 from fortune_engine.mechanics.limits import MAX_LIST
 from fortune_engine.mechanics.shapes import NOTHING, Either, Family, ListOf, Record, Scalar, Shape, Words
 
 Json = dict[str, object]
 
 _TYPES = {int: "integer", str: "string", bool: "boolean"}
-_ATTRIBUTE = re.compile(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
 
 
 def flavor_schema() -> dict[str, object]:
     """The JSON Schema of a flavor file, for editors. It holds the usual spellings; the reader takes more."""
     schema = _Schema()
     tables = {
-        name: {"description": _summary(kind), **schema.of(ListOf(Record(kind)))}
+        name: {"description": class_words(kind), **schema.of(ListOf(Record(kind)))}
         for name, kind in TABLES.items()
     }
     top = schema.record(
@@ -48,22 +45,9 @@ def flavor_schema() -> dict[str, object]:
     }
 
 
-def _summary(kind: type) -> str:
-    return " ".join(inspect.cleandoc(kind.__doc__ or "").partition("\nAttributes:")[0].split())
-
-
-def _described(kind: type) -> dict[str, str]:
-    """What the docstrings of a class and its bases say of each key."""
-    found: dict[str, str] = {}
-    for base in reversed(kind.__mro__):
-        attributes = inspect.cleandoc(vars(base).get("__doc__") or "").partition("\nAttributes:")[2]
-        found |= {name: " ".join(words.split()) for name, words in _ATTRIBUTE.findall(attributes)}
-    return found
-
-
 def _in_general(kind: type, key: Key) -> str:
     """For a key that has no words of its own."""
-    return ("An id or a name. " if key.holds_ids else "") + _summary(kind)
+    return ("An id or a name. " if key.holds_ids else "") + class_words(kind)
 
 
 def _ref(name: str) -> Json:
@@ -107,16 +91,18 @@ class _Schema:
         }
 
     def record(self, kind: type, more: dict[str, Json]) -> Json:
-        keys, described = keys_of(kind), _described(kind)
+        keys, described = keys_of(kind), field_words(kind)
         if "id" in keys:
             described["id"] = "Lower case with hyphens. The default is made from the name. Saves hold it."
-        tagged = {TYPE: {"const": type_word(kind), "description": _summary(kind)}} if family_of(kind) else {}
+        tagged = (
+            {TYPE: {"const": type_word(kind), "description": class_words(kind)}} if family_of(kind) else {}
+        )
         properties = {
             name: self._key(key, described.get(name) or _in_general(kind, key)) for name, key in keys.items()
         }
         return {
             "title": kind.__name__,
-            "description": _summary(kind),
+            "description": class_words(kind),
             "type": "object",
             "properties": {**tagged, **properties, **more},
             "required": [*tagged, *(name for name, key in keys.items() if key.needed)],
