@@ -82,6 +82,8 @@ from fortune_engine.game.model.moves import (
 from fortune_engine.game.model.pending import CardsWanted, Decision, Option, Pending, Result, RollWanted
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.use import Usable
+from fortune_engine.game.play.catalogues import Catalogue, catalogue
+from fortune_engine.game.play.described import Described
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.labels import label
 from fortune_engine.game.play.legal_moves import abilities, legal_moves
@@ -89,7 +91,7 @@ from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Policies, Policy, Spend
 from fortune_engine.game.play.scene import Scene
-from fortune_engine.game.play.sheets import Catalogue, Described, Sheet, catalogue, sheet
+from fortune_engine.game.play.sheets import Sheet, sheet
 from fortune_engine.game.play.view import Glimpse, View, view, view_events
 from fortune_engine.mechanics.attributes import ATTRIBUTES, BUILDS
 from fortune_engine.mechanics.cards import Deck, Draw, draw

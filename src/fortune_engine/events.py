@@ -4,7 +4,7 @@ import attrs
 
 from fortune_engine.errors import printable
 from fortune_engine.mechanics.attributes import Attribute
-from fortune_engine.mechanics.cards import show
+from fortune_engine.mechanics.cards import Deck, deck_in_words, show
 from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.names import Ref, spoken
 from fortune_engine.mechanics.saved import added_in, saved_as
@@ -12,14 +12,21 @@ from fortune_engine.mechanics.wording import counted, listed
 
 __all__ = [
     "AbilityUsed",
+    "ActsAgain",
     "Attacked",
+    "CameToNothing",
     "Cancelled",
+    "CardReplaced",
     "CardsDrawn",
     "CharacterEvent",
     "CheckBegan",
     "CheckEnded",
+    "ClockMoved",
+    "ClockRemoved",
     "ConditionAdded",
     "ConditionLifted",
+    "ContestEnded",
+    "ControlChanged",
     "Corrected",
     "CounterMoved",
     "CriticalRolled",
@@ -34,22 +41,32 @@ __all__ = [
     "FightStalled",
     "FortuneChanged",
     "Given",
+    "GroupEnded",
     "Healed",
     "Hit",
+    "HitRedirected",
     "Hurt",
     "Incapacitated",
+    "ItemPassed",
     "Joined",
     "Left",
     "Line",
     "LuckChanged",
     "NobodyCanAct",
+    "OrderChanged",
+    "RealCardsSwitched",
     "Ref",
+    "Renamed",
     "Reseeded",
+    "Resisted",
     "Returned",
+    "Revealed",
     "RoundStarted",
+    "SceneChanged",
     "SessionStarted",
     "Soaked",
     "Taken",
+    "TemporaryHealthChanged",
     "Treated",
     "Triggered",
     "TurnPassed",
@@ -169,6 +186,7 @@ class CheckBegan(CharacterEvent):
 
     Attributes:
         near_misses: Pairs of a tag that was given and that nothing looks for, and the one likely meant.
+        deck: The deck for this check, if it is not the table's.
     """
 
     attribute: Attribute
@@ -177,9 +195,12 @@ class CheckBegan(CharacterEvent):
     advantage: tuple[Line, ...]
     bonus: tuple[Line, ...]
     near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
+    deck: Deck | None = attrs.field(default=None, metadata=added_in(2))
 
     def _words(self) -> str:
         terms = [counted(self.count, "card")]
+        if self.deck:
+            terms.append(f"a deck of {deck_in_words(self.deck)}")
         if self.advantage:
             terms.append(f"advantage: {_sum(self.advantage)}")
         if self.bonus:
@@ -413,12 +434,15 @@ class Returned(CharacterEvent):
 @saved_as("triggered")
 @attrs.frozen
 class Triggered(CharacterEvent):
-    """A trigger fires. Its consequences follow."""
+    """A trigger fires. Its consequences follow. It is `innate` if its source is their type or template."""
 
     source: Ref
+    innate: bool = attrs.field(default=False, eq=False, metadata=added_in(2))
 
     def _words(self) -> str:
-        return f"{self.who}'s {self.source} takes effect."
+        if self.who.name.rstrip("0123456789 ") == self.source.name:
+            return f"{self.who}'s nature takes effect."
+        return f"{self.who}'s {self.source}{' nature' if self.innate else ''} takes effect."
 
 
 @saved_as("condition-added")
@@ -481,7 +505,7 @@ class UsesChanged(CharacterEvent):
 @saved_as("given")
 @attrs.frozen
 class Given(CharacterEvent):
-    """The GM gives gear or a trait."""
+    """The GM or an effect gives gear or a trait."""
 
     content: Ref
 
@@ -492,7 +516,7 @@ class Given(CharacterEvent):
 @saved_as("taken")
 @attrs.frozen
 class Taken(CharacterEvent):
-    """The GM takes gear or a trait."""
+    """The GM or an effect takes gear or a trait."""
 
     content: Ref
 
@@ -647,3 +671,209 @@ class FightStalled(Event):
             return "The fight has gone on past the limit of rounds, though it may yet end."
         cause = f"Nobody has been hurt for {counted(self.quiet, 'round')}" if self.quiet else "Nobody can win"
         return f"{cause}, so the fight is a stalemate."
+
+
+@saved_as("temporary-health-changed", since=2)
+@attrs.frozen
+class TemporaryHealthChanged(CharacterEvent):
+    """Temporary health moved by `change`. `points` is what is left, or `None` where it is hidden."""
+
+    change: int
+    points: int | None
+
+    def _words(self) -> str:
+        left = "" if self.points is None else f" (now {self.points})"
+        return f"{self.who} {_moves(self.change)} temporary health{left}."
+
+
+@saved_as("control-changed", since=2)
+@attrs.frozen
+class ControlChanged(CharacterEvent):
+    """Someone falls under the control of a `master` or, with none, is free again."""
+
+    master: Ref | None
+
+    def _words(self) -> str:
+        return f"{self.master} controls {self.who}." if self.master else f"{self.who} is free of control."
+
+
+@saved_as("resisted", since=2)
+@attrs.frozen
+class Resisted(CharacterEvent):
+    """Someone is immune to the condition that an effect would give them."""
+
+    condition: Ref
+
+    def _words(self) -> str:
+        return f"{self.who} is immune to {self.condition}."
+
+
+@saved_as("item-passed", since=2)
+@attrs.frozen
+class ItemPassed(CharacterEvent):
+    """An item goes from `who` to someone else. It is handed over, unless it is `taken` from them."""
+
+    to: Ref
+    item: Ref
+    taken: bool
+
+    def _words(self) -> str:
+        if self.taken:
+            return f"{self.to} takes {self.item} from {self.who}."
+        return f"{self.who} hands {self.item} to {self.to}."
+
+
+@saved_as("hit-redirected", since=2)
+@attrs.frozen
+class HitRedirected(CharacterEvent):
+    """Someone takes the hit that was `meant_for` another."""
+
+    meant_for: Ref
+
+    def _words(self) -> str:
+        return f"{self.who} takes the hit for {self.meant_for}."
+
+
+@saved_as("came-to-nothing", since=2)
+@attrs.frozen
+class CameToNothing(CharacterEvent):
+    """Someone's action is paid for, and does nothing: a reaction `cancelled` it, or it could not work."""
+
+    cancelled: bool
+
+    def _words(self) -> str:
+        return f"{self.who}'s action {'is cancelled' if self.cancelled else 'comes to nothing'}."
+
+
+@saved_as("card-replaced", since=2)
+@attrs.frozen
+class CardReplaced(CharacterEvent):
+    """A held `card` takes the place of the `replaced` one, which makes the hand's `total`."""
+
+    card: int
+    replaced: int
+    total: int
+
+    def _words(self) -> str:
+        return (
+            f"{self.who} plays {show([self.card])} in place of {show([self.replaced])}: total {self.total}."
+        )
+
+
+@saved_as("acts-again", since=2)
+@attrs.frozen
+class ActsAgain(CharacterEvent):
+    """Someone has an extra action, so it is still their turn."""
+
+    def _words(self) -> str:
+        return f"{self.who} acts again."
+
+
+@saved_as("order-changed", since=2)
+@attrs.frozen
+class OrderChanged(Event):
+    """A round begins with another order of turns."""
+
+    order: tuple[Ref, ...]
+
+    def _words(self) -> str:
+        return f"The order is now {', '.join(map(str, self.order))}."
+
+
+@saved_as("clock-moved", since=2)
+@attrs.frozen
+class ClockMoved(Event):
+    """A clock is set, or moves by `change`. It now stands at `filled` of its `size`."""
+
+    clock: Ref
+    change: int
+    filled: int
+    size: int
+
+    def _words(self) -> str:
+        full = ", and is full" if self.filled == self.size else ""
+        return f"The clock {self.clock} stands at {self.filled} of {self.size}{full}."
+
+
+@saved_as("clock-removed", since=2)
+@attrs.frozen
+class ClockRemoved(Event):
+    """The GM takes a clock off the table."""
+
+    clock: Ref
+
+    def _words(self) -> str:
+        return f"The clock {self.clock} is put away."
+
+
+@saved_as("revealed", since=2)
+@attrs.frozen
+class Revealed(CharacterEvent):
+    """A hidden NPC comes into view."""
+
+    def _words(self) -> str:
+        return f"{self.who} is revealed."
+
+
+@saved_as("renamed", since=2)
+@attrs.frozen
+class Renamed(CharacterEvent):
+    """The GM corrects a name. `who` has the new one, and the same id."""
+
+    before: str
+
+    def _words(self) -> str:
+        return f"{self.before} is now called {self.who}."
+
+
+@saved_as("group-ended", since=2)
+@attrs.frozen
+class GroupEnded(Event):
+    """A group check is over. It `succeeded` if at least half of its `members` have `passed`."""
+
+    members: tuple[Ref, ...]
+    passed: int
+    succeeded: bool
+
+    def _words(self) -> str:
+        verdict = "succeeds" if self.succeeded else "fails"
+        return f"The group {verdict}: {self.passed} of {len(self.members)} passed."
+
+
+@saved_as("contest-ended", since=2)
+@attrs.frozen
+class ContestEnded(Event):
+    """A contest is over. With no `winner`, it is a tie."""
+
+    first: Ref
+    second: Ref
+    winner: Ref | None
+    margin: int
+
+    def _words(self) -> str:
+        if self.winner is None:
+            return f"Neither {self.first} nor {self.second} wins the contest."
+        loser = self.second if self.winner == self.first else self.first
+        return f"{self.winner} wins the contest with {loser}, by {self.margin}."
+
+
+@saved_as("scene-changed", since=2)
+@attrs.frozen
+class SceneChanged(Event):
+    """The game moves on to the next scene, whose `title` may be ""."""
+
+    title: str
+
+    def _words(self) -> str:
+        return f"A new scene begins: {self.title.rstrip('.')}." if self.title else "A new scene begins."
+
+
+@saved_as("real-cards-switched", since=2)
+@attrs.frozen
+class RealCardsSwitched(Event):
+    """The GM switches real cards and dice `on` or off."""
+
+    on: bool
+
+    def _words(self) -> str:
+        return "The table now uses real cards and dice." if self.on else "The engine now draws and rolls."

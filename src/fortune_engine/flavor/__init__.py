@@ -1,9 +1,17 @@
 """For flavor authors: the hooks, the content that they return, and the effects that content holds."""
 
 from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.action_consequences import (
+    CancelAction,
+    ExtraAction,
+    MakeAttack,
+    MoveClock,
+    TakeHit,
+)
 from fortune_engine.flavor.channels import Moment, Stat
 from fortune_engine.flavor.consequences import (
     AddCondition,
+    AddTemporaryHealth,
     CallCheck,
     ChangeFortune,
     Consequence,
@@ -29,25 +37,34 @@ from fortune_engine.flavor.content import (
     Power,
 )
 from fortune_engine.flavor.context import Actor, Carried, Context
-from fortune_engine.flavor.data import flavor_schema, load_flavor, read_flavor
+from fortune_engine.flavor.data.editor_schema import flavor_schema
+from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor, hookimpl
 from fortune_engine.flavor.modifiers import (
     Advantage,
     Armor,
+    AttributeBonus,
     BonusGreens,
     Damage,
+    DamageDealt,
+    DamageTaken,
     Disadvantage,
+    ExtraCards,
     Forbid,
     Healing,
+    Immunity,
+    Initiative,
     Modifier,
     Recovery,
+    SetAttributes,
     Vulnerability,
 )
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.requirements import (
     AnyOf,
     CardKept,
+    ClockAtLeast,
     CounterAtLeast,
     Critical,
     DamageAtLeast,
@@ -64,6 +81,7 @@ from fortune_engine.flavor.requirements import (
     Unhurt,
     UsesLeft,
 )
+from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, TakeControl
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
@@ -72,16 +90,20 @@ __all__ = [
     "Ability",
     "Actor",
     "AddCondition",
+    "AddTemporaryHealth",
     "Advantage",
     "AnyOf",
     "Armor",
+    "AttributeBonus",
     "BonusGreens",
     "CallCheck",
+    "CancelAction",
     "CardKept",
     "Carried",
     "ChangeFortune",
     "CharacterType",
     "Clock",
+    "ClockAtLeast",
     "Condition",
     "Consequence",
     "Content",
@@ -91,15 +113,20 @@ __all__ = [
     "Critical",
     "Damage",
     "DamageAtLeast",
+    "DamageDealt",
+    "DamageTaken",
     "DealHarm",
     "Disadvantage",
     "Drain",
     "Edge",
     "Effect",
+    "ExtraAction",
+    "ExtraCards",
     "Failed",
     "Flavor",
     "Forbid",
     "FortuneAtLeast",
+    "Gain",
     "Gear",
     "GenreRule",
     "Has",
@@ -107,12 +134,18 @@ __all__ = [
     "HealingMethod",
     "HealthAtMost",
     "Hindrance",
+    "Immunity",
     "InEncounter",
+    "Initiative",
     "Is",
     "Kind",
     "LiftCondition",
+    "Loot",
+    "Lose",
+    "MakeAttack",
     "Modifier",
     "Moment",
+    "MoveClock",
     "MoveCounter",
     "Not",
     "Npc",
@@ -124,11 +157,14 @@ __all__ = [
     "Refill",
     "Requirement",
     "RestoreHealth",
+    "SetAttributes",
     "Slay",
     "Stat",
     "Succeeded",
     "Summon",
     "Tagged",
+    "TakeControl",
+    "TakeHit",
     "Trigger",
     "Unhurt",
     "UsesLeft",

@@ -6,17 +6,20 @@ from typing import Literal, get_args
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.action_consequences import CancelAction, MakeAttack, TakeHit
+from fortune_engine.flavor.channels import Channel, Cue
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.attributes import Attribute, optional_attribute
-from fortune_engine.mechanics.names import one_of, to_id, to_tags
+from fortune_engine.mechanics.cards import CARD_NAMES, to_card
+from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import flag, instance, whole
 from fortune_engine.mechanics.wording import counted, listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
+Side = Literal["self", "ally", "foe", "anyone"]
 TARGETS: tuple[Target, ...] = get_args(Target)
 
 
@@ -25,6 +28,14 @@ def _check_offer(offer: "Ability | Reaction") -> None:
         to_id(offer.name, "An ability's name")
     if offer.cost is not None:
         instance(offer.cost, Price, "cost=")
+
+
+def _check_answers(consequences: object, cue: Cue | None) -> None:
+    """Refuse a consequence that answers a hit or an ability, where there will be none."""
+    if any(parts(consequences, TakeHit)) and cue != "hit":
+        raise BadValueError('TakeHit works only in a Reaction with to="hit".')
+    if any(parts(consequences, CancelAction)) and cue not in ("ability", "hit"):
+        raise BadValueError('CancelAction works only in a Reaction with to="ability" or to="hit".')
 
 
 def _title(offer: "Ability | Reaction", kind: str) -> str:
@@ -74,6 +85,7 @@ class Ability(Effect):
             whole(self.rating, "A rating")
             if self.target == "nobody":
                 raise BadValueError("An ability with a rating is an attack, so it needs a target.")
+        _check_answers((self.then, self.otherwise), None)
         if self.attribute is None and (self.rating is not None or self.otherwise):
             raise BadValueError("An ability with rating= or otherwise= needs an attribute= to check.")
         if not self.takes_turn and not self.cost:
@@ -90,6 +102,8 @@ class Ability(Effect):
         how = [f"a {self.attribute.title()} {kind}" if self.attribute else "no check"]
         if self.rating is not None:
             how.append(f"rating +{self.rating}")
+        if self.tags:
+            how.append(f"counts as {listed(map(spoken, self.tags))}")
         if self.target != "nobody":
             whom = {"anyone": "target", "ally": "ally", "foe": "foe"}[str(self.target)]
             how.append(
@@ -108,12 +122,22 @@ class Ability(Effect):
         return sentence(self.describe())
 
 
+_SUBJECTS = {"self": "you", "ally": "an ally", "foe": "a foe", "anyone": "anyone"}
+# What the subject does at each cue, as "you" and as anyone else.
+_CUES: dict[Cue, tuple[str, str]] = {
+    "ability": ("use an ability", "uses an ability"),
+    "hit": ("are about to be hit", "is about to be hit"),
+    "hurt": ("are hurt by a hit", "is hurt by a hit"),
+    "miss": ("are missed by an attack", "is missed by an attack"),
+}
+
+
 @attrs.frozen
 class Reaction(Situational):
     """A pending option of its own, taken with `fe.React`, at most once for each check or hit.
 
-    One with `soak` is offered when damage waits for you. Any other is offered when you have drawn, and
-    its requirements see the present hand.
+    One with `to` answers someone else's action (X3). One with `soak` is offered when damage waits for you.
+    Any other is offered when you have drawn, and its requirements see the present hand.
 
     Attributes:
         name: What players call it. The default is the name of the content that holds it.
@@ -122,6 +146,12 @@ class Reaction(Situational):
         greens: Add bonus Greens, after which the cards stand.
         soak: Take this much off the waiting damage.
         then: What else happens, straight away.
+        card: A held card, which replaces the lowest of the hand. That hand earns no fortune (X5).
+        to: What it answers: an `"ability"` that is paid for, a `"hit"` before armor, a hit that has
+            `"hurt"`, or a `"miss"`. A character makes one such reaction to an action.
+        whose: Who must be using the ability, or be hit or missed: `"self"`, an `"ally"`, a `"foe"` or
+            `"anyone"`. The default is a foe for an ability, an ally if you take the hit, and otherwise you.
+        automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
     """
 
     name: str | None = None
@@ -130,29 +160,68 @@ class Reaction(Situational):
     greens: int = attrs.field(default=0, kw_only=True)
     soak: int = attrs.field(default=0, kw_only=True)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
+    card: int | None = attrs.field(default=None, kw_only=True)
+    to: Cue | None = attrs.field(default=None, kw_only=True)
+    whose: Side | None = attrs.field(default=None, kw_only=True)
+    automatic: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
-        chosen: Iterable[int] = (
+        chosen: Iterable[object] = (
             flag(self.redraw, "redraw"),
             whole(self.greens, "greens"),
             whole(self.soak, "soak"),
+            self.card is not None and to_card(self.card),
+            self.to,
         )
         if sum(map(bool, chosen)) > 1:
-            raise BadValueError("A reaction does one of redraw=, greens= and soak=, not several.")
+            raise BadValueError(
+                "A reaction does one of redraw=, greens= and soak=, or card= or to=, not several."
+            )
+        if self.to is not None:
+            self._check_cue(one_of(self.to, tuple(_CUES), "thing to react to"))
+        elif self.whose is not None or flag(self.automatic, "automatic"):
+            raise BadValueError(
+                "whose= and automatic= are for a reaction to someone else's action. Give to=."
+            )
+        _check_answers(self.then, self.to)
+
+    def _check_cue(self, cue: Cue) -> None:
+        shields = any(each.aim == "self" for each in parts(self.then, TakeHit))
+        usual = "foe" if cue == "ability" else "ally" if shields else "self"
+        object.__setattr__(self, "to", cue)
+        object.__setattr__(self, "whose", one_of(self.whose or usual, get_args(Side), "whose"))
+        flag(self.automatic, "automatic")
+        if not self.then:
+            raise BadValueError("A reaction with to= needs then=, to say what it does.")
+        attacks = any(isinstance(each, MakeAttack) and each.aim == "target" for each in self.then)
+        if (cue, self.whose) == ("ability", "self"):
+            raise BadValueError(
+                'Nobody reacts to their own ability. Put that in its then=, or use "check-over".'
+            )
+        if attacks and self.whose == ("foe" if cue == "ability" else "ally"):
+            raise BadValueError(
+                'The target here is whom the action is aimed at. Give MakeAttack aim="actor".'
+            )
 
     @property
     def _channel(self) -> Channel:
-        return "reaction"
+        return "response" if self.to else "reaction"
 
     def _does(self) -> str:
         words = [
             self.redraw and "redraw",
             self.greens and f"add {counted(self.greens, 'Green')}",
             self.soak and f"soak {self.soak} damage",
+            self.card and f"replace your lowest card with a {CARD_NAMES[self.card]}",
             self.then and in_words(self.then),
         ]
         return listed(filter(None, words)) or "nothing happens"
 
     def describe(self) -> str:
-        return f"{_title(self, 'option')} {'when hit' if self.soak else 'after you draw'}: {self._does()}"
+        moment = "when hit" if self.soak else "after you draw"
+        if self.to:
+            moment = f"when {_SUBJECTS[str(self.whose)]} {_CUES[self.to][self.whose != 'self']}"
+        return (
+            f"{_title(self, 'automatic reaction' if self.automatic else 'option')} {moment}: {self._does()}"
+        )

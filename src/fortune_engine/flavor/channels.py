@@ -3,7 +3,22 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
-Stat = Literal["advantage", "greens", "damage", "vulnerability", "armor", "healing", "recovery", "forbid"]
+Stat = Literal[
+    "advantage",
+    "greens",
+    "damage",
+    "vulnerability",
+    "armor",
+    "healing",
+    "recovery",
+    "forbid",
+    "attribute",
+    "initiative",
+    "deck",
+    "damage-dealt",
+    "damage-taken",
+    "immunity",
+]
 """What a modifier adjusts."""
 
 Moment = Literal[
@@ -20,10 +35,14 @@ Moment = Literal[
     "encounter-start",
     "encounter-end",
     "new-session",
+    "clock-filled",
 ]
 """What a trigger answers."""
 
-Channel = Stat | Moment | Literal["ability", "reaction"]
+Cue = Literal["ability", "hit", "hurt", "miss"]
+"""What a reaction can answer in someone else's action."""
+
+Channel = Stat | Moment | Literal["ability", "reaction", "response"]
 
 
 class Facts(NamedTuple):
@@ -52,4 +71,5 @@ MOMENTS: dict[Moment, Facts] = {
     "encounter-start": Facts("when an encounter starts"),
     "encounter-end": Facts("when an encounter ends"),
     "new-session": Facts("at each new game session"),
+    "clock-filled": Facts("when a clock fills", tags=True),
 }

@@ -8,19 +8,29 @@ import attrs
 from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.flavor.references import names
 from fortune_engine.mechanics.attributes import Attribute, to_attribute
-from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS
-from fortune_engine.mechanics.names import one_of, spoken, to_tags
-from fortune_engine.mechanics.saved import members, saved_as
+from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, MAX_NUMBER
+from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
+from fortune_engine.mechanics.saved import SAVED, added_in, members, saved_as, widened_in
 from fortune_engine.mechanics.validation import brief, flag, several, signed, whole
 from fortune_engine.mechanics.wording import counted, listed
 
-Aim = Literal["self", "target", "allies", "foes"]
+Aim = Literal["self", "target", "allies", "foes", "actor", "players", "npcs", "everyone"]
+Whose = Literal["self", "target"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 
-_WHOM = {"self": "you", "target": "the other party", "allies": "each ally", "foes": "each foe"}
+_WHOM = {
+    "self": "you",
+    "target": "the other party",
+    "allies": "each ally",
+    "foes": "each foe",
+    "actor": "whoever acts",
+    "players": "everyone on the players' side",
+    "npcs": "everyone against the players",
+    "everyone": "everyone",
+}
 
 
-def _aim(value: Aim) -> Aim:
+def to_aim(value: Aim) -> Aim:
     return one_of(value, AIMS, "aim")
 
 
@@ -28,22 +38,25 @@ def _amount(value: int) -> int:
     return whole(value, "An amount")
 
 
-def _change(value: int) -> int:
+def to_change(value: int) -> int:
     return signed(value, "A change")
 
 
-def _flag(value: bool) -> bool:
+def to_switch(value: bool) -> bool:
     return flag(value, "A switch")
 
 
-def _some(value: int | None) -> int | None:
+def to_count(value: int | None) -> int | None:
     return None if value is None else whole(value, "A number of turns or uses", 1)
 
 
-def _scaled(amount: int, per_green: int, noun: str) -> str:
-    if not per_green:
-        return f"{amount} {noun}"
-    return f"{amount} {noun} and {per_green} more per Green" if amount else f"{per_green} {noun} per Green"
+def _side(value: str | None) -> str | None:
+    return None if value is None else to_id(value, "A side")
+
+
+def _whose_counter(value: Whose) -> Whose:
+    owners: tuple[Whose, ...] = get_args(Whose)
+    return one_of(value, owners, "owner of the counter")
 
 
 @saved_as("consequence", family=True)
@@ -54,9 +67,16 @@ class Consequence:
     Attributes:
         aim: `"self"` is the character who has the effect, and `"target"` the other party. `"allies"`
             (not counting self) and `"foes"` are all who stand, within the encounter if one is running.
+            So are `"players"`, `"npcs"` and `"everyone"`, which are the same whoever has the effect.
+            `"actor"` is whoever attacks, checks or uses an ability.
     """
 
-    aim: Aim = attrs.field(default="self", kw_only=True, converter=_aim)
+    aim: Aim = attrs.field(
+        default="self",
+        kw_only=True,
+        converter=to_aim,
+        metadata=widened_in(2, Literal["self", "target", "allies", "foes"]),
+    )
 
     def describe(self) -> str:
         """What happens, in words."""
@@ -71,6 +91,10 @@ class Consequence:
             return f" on {self._whose(gear)}"
         return "" if self.aim == "self" else f" on {_WHOM[self.aim]}"
 
+    @property
+    def _whom(self) -> str:
+        return _WHOM[self.aim]
+
     def _whose(self, gear: str | None) -> str:
         owner = "your" if self.aim == "self" else f"{_WHOM[self.aim]}'s"
         return f"{owner} {spoken(gear)}" if gear else "the item"
@@ -79,8 +103,8 @@ class Consequence:
 def to_consequences(value: Consequence | Iterable[Consequence] | None) -> tuple[Consequence, ...]:
     given: tuple[Consequence, ...] = several(value)
     for entry in given:
-        if type(entry) not in CONSEQUENCES:
-            allowed = ", ".join(kind.__name__ for kind in CONSEQUENCES)
+        if not isinstance(entry, Consequence) or type(entry) not in SAVED or type(entry) is Consequence:
+            allowed = ", ".join(kind.__name__ for kind in members(Consequence).values())
             raise BadValueError(f"{brief(entry)} is not a consequence. Choose from: {allowed}.")
     return given
 
@@ -92,28 +116,67 @@ def in_words(consequences: Iterable[Consequence]) -> str:
 @saved_as("deal-harm")
 @attrs.frozen
 class DealHarm(Consequence):
-    """Damage. It is direct, skipping armor and soak, unless `direct=False`. `tags` meet vulnerabilities."""
+    """Damage. It is direct, skipping armor and soak, unless `direct=False`. `tags` meet vulnerabilities.
+
+    Attributes:
+        per_green: That much more for each Green of the check that led here.
+        per: A counter. `amount` is then for each point of it.
+        of: Whose counter: your own (`"self"`), or that of whoever this befalls (`"target"`).
+        per_damage: That much more for each point of the damage that a trigger or a reaction answers.
+    """
 
     amount: int = attrs.field(default=1, converter=_amount)
     per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
-    direct: bool = attrs.field(default=True, kw_only=True, converter=_flag)
+    direct: bool = attrs.field(default=True, kw_only=True, converter=to_switch)
+    per: str | None = attrs.field(default=None, kw_only=True, metadata={**names("counter"), **added_in(2)})
+    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter, metadata=added_in(2))
+    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount, metadata=added_in(2))
+
+    def __attrs_post_init__(self) -> None:
+        _check_measure(self)
 
     def describe(self) -> str:
         kind = " ".join([*(["direct"] if self.direct else []), *map(spoken, self.tags), "damage"])
-        return f"{self._does('take')} {_scaled(self.amount, self.per_green, kind)}"
+        return f"{self._does('take')} {_measured(self, kind)}"
+
+
+@attrs.frozen
+class _Health(Consequence):
+    amount: int = attrs.field(default=1, converter=_amount)
+    per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
+    per: str | None = attrs.field(default=None, kw_only=True, metadata={**names("counter"), **added_in(2)})
+    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter, metadata=added_in(2))
+    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount, metadata=added_in(2))
+
+    def __attrs_post_init__(self) -> None:
+        _check_measure(self)
 
 
 @saved_as("restore-health")
 @attrs.frozen
-class RestoreHealth(Consequence):
-    """Health comes back, up to the maximum."""
-
-    amount: int = attrs.field(default=1, converter=_amount)
-    per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
+class RestoreHealth(_Health):
+    """Health comes back, up to the maximum. The amount can grow as for `DealHarm`."""
 
     def describe(self) -> str:
-        return f"{self._does('regain')} {_scaled(self.amount, self.per_green, 'health')}"
+        return f"{self._does('regain')} {_measured(self, 'health')}"
+
+
+@saved_as("add-temporary-health", since=2)
+@attrs.frozen
+class AddTemporaryHealth(_Health):
+    """Health that is lost first, and is not healed. It does not add up: the larger stands (X1).
+
+    Attributes:
+        condition: It ends with this condition, and is not given to someone who lacks it. The default is
+            the content that gives it, if they hold that. Otherwise it lasts until it is lost.
+    """
+
+    condition: str | None = attrs.field(default=None, kw_only=True, metadata=names("condition"))
+
+    def describe(self) -> str:
+        lasting = f' while "{spoken(self.condition)}" lasts' if self.condition else ""
+        return f"{self._does('gain')} {_measured(self, 'temporary health')}{lasting}"
 
 
 @saved_as("slay")
@@ -134,7 +197,7 @@ class AddCondition(Consequence):
     """
 
     condition: str = attrs.field(metadata=names("condition"))
-    turns: int | None = attrs.field(default=None, kw_only=True, converter=_some)
+    turns: int | None = attrs.field(default=None, kw_only=True, converter=to_count)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
@@ -160,7 +223,7 @@ class MoveCounter(Consequence):
     """Raise a counter, or lower it with a negative `change`. It stops at 0 and at its maximum."""
 
     counter: str = attrs.field(metadata=names("counter"))
-    change: int = attrs.field(default=1, converter=_change)
+    change: int = attrs.field(default=1, converter=to_change)
 
     def describe(self) -> str:
         return (
@@ -173,7 +236,7 @@ class MoveCounter(Consequence):
 class Refill(Consequence):
     """Give uses back to the `gear` named, or else to `Context.item`. With no number, fill it."""
 
-    uses: int | None = attrs.field(default=None, converter=_some)
+    uses: int | None = attrs.field(default=None, converter=to_count)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
@@ -187,7 +250,7 @@ class Refill(Consequence):
 class Drain(Consequence):
     """Take uses from the `gear` named, or else from `Context.item`. With no number, empty it."""
 
-    uses: int | None = attrs.field(default=None, converter=_some)
+    uses: int | None = attrs.field(default=None, converter=to_count)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
@@ -199,8 +262,8 @@ class Drain(Consequence):
 class ChangeFortune(Consequence):
     """Add to a PC's pools, or take from them with a negative number. They stop at 0."""
 
-    good: int = attrs.field(default=0, converter=_change)
-    bad: int = attrs.field(default=0, converter=_change)
+    good: int = attrs.field(default=0, converter=to_change)
+    bad: int = attrs.field(default=0, converter=to_change)
 
     def describe(self) -> str:
         pools = (("good", self.good), ("bad", self.bad))
@@ -215,12 +278,18 @@ class Summon(Consequence):
     """An NPC joins the summoner's side, under their control, unless `limit` of them already stand.
 
     It leaves when the encounter ends, or when its summoner leaves.
+
+    Attributes:
+        side: It joins this side in place of the summoner's, under the GM: `"npcs"` for reinforcements.
     """
 
     npc: str = attrs.field(metadata=names("npc"))
     limit: int = attrs.field(default=1, kw_only=True, converter=_amount)
+    side: str | None = attrs.field(default=None, kw_only=True, converter=_side, metadata=added_in(2))
 
     def describe(self) -> str:
+        if self.side:
+            return f'"{spoken(self.npc)}" joins the {spoken(self.side)} (at most {self.limit} at a time)'
         return f'{self._does("summon")} "{spoken(self.npc)}" (at most {self.limit} at a time)'
 
 
@@ -235,7 +304,7 @@ class CallCheck(Consequence):
 
     attribute: Attribute = attrs.field(converter=to_attribute)
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
-    beat_greens: bool = attrs.field(default=False, kw_only=True, converter=_flag)
+    beat_greens: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     success: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     failure: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
 
@@ -257,4 +326,36 @@ class CallCheck(Consequence):
         )
 
 
-CONSEQUENCES = tuple(members(Consequence).values())
+Measured = DealHarm | _Health
+
+
+def _measured(consequence: Measured, noun: str) -> str:
+    """The amount in words, with whatever it grows by."""
+    amount, per = consequence.amount, consequence.per
+    whose = "their" if consequence.of == "target" and consequence.aim != "self" else "your"
+    terms = [
+        (amount, f" per point of {whose} {spoken(per)}" if per else ""),
+        (consequence.per_green, " per Green"),
+        (consequence.per_damage, " per point of the damage"),
+    ]
+    first, *others = [term for term in terms if term[0]] or terms[:1]
+    return listed([f"{first[0]} {noun}{first[1]}", *(f"{n} more{words}" for n, words in others)])
+
+
+def given_damage(consequence: Consequence, damage: int) -> Consequence:
+    """With each `per_damage` worked out, so that a waiting consequence need not remember the hit."""
+    if isinstance(consequence, CallCheck):
+        success, failure = (
+            [given_damage(each, damage) for each in branch]
+            for branch in (consequence.success, consequence.failure)
+        )
+        return attrs.evolve(consequence, success=success, failure=failure)
+    if isinstance(consequence, Measured) and consequence.per_damage:
+        amount = min(MAX_NUMBER, consequence.amount + consequence.per_damage * damage)
+        return attrs.evolve(consequence, amount=amount, per_damage=0)
+    return consequence
+
+
+def _check_measure(consequence: Measured) -> None:
+    if consequence.per and consequence.per_damage:
+        raise BadValueError("An amount goes by per= or by per_damage=, not both. Use two consequences.")

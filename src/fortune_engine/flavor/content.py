@@ -269,6 +269,7 @@ class HealingMethod(Content):
         facts = [
             f"A {self.attribute.title()} check." if self.attribute else "No check.",
             self._restores and f"Restores {listed(filter(None, amounts))}.",
+            self.tags and f"Counts as: {', '.join(map(spoken, self.tags))}.",
             self.granted and "The GM grants it, outside encounters.",
             self.gear and f"Needs: {spoken(self.gear)}.",
             self.when and f"Only if {listed(requirement.describe() for requirement in self.when)}.",

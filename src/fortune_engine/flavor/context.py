@@ -24,15 +24,15 @@ class Actor(Protocol):
 
     @property
     def tough(self) -> int:
-        """Their Tough."""
+        """Their own Tough, before anything changes it."""
 
     @property
     def quick(self) -> int:
-        """Their Quick."""
+        """Their own Quick."""
 
     @property
     def smart(self) -> int:
-        """Their Smart."""
+        """Their own Smart."""
 
     @property
     def health(self) -> int:
@@ -134,6 +134,9 @@ class Context(Protocol):
     @property
     def in_encounter(self) -> bool:
         """Whether an encounter is running."""
+
+    def clock(self, name: str) -> int:
+        """How far this clock is filled."""
 
     @property
     def allies(self) -> tuple[Actor, ...]:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 import attrs
 
+from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.requirements import Requirement, to_requirements
 from fortune_engine.mechanics.names import spoken, to_tags
@@ -30,7 +32,7 @@ class Effect(ABC):
     @property
     @abstractmethod
     def _channel(self) -> Channel:
-        """Where the rules look for it: a stat, a moment, "ability" or "reaction"."""
+        """Where the rules look for it: a stat, a moment, "ability", "reaction" or "response"."""
 
     def _fits(self, context: Context) -> bool:
         for requirement in self.when:  # noqa: SIM110 - A fight asks this thousands of times, and all() is slower.
@@ -69,5 +71,13 @@ def sentence(words: str) -> str:
 def to_effects(value: Effect | Iterable[Effect]) -> tuple[Effect, ...]:
     given: tuple[Effect, ...] = several(value)
     for entry in given:
+        if isinstance(entry, Consequence):
+            name = type(entry).__name__
+            raise BadValueError(
+                f"Each entry of effects= must be of type Effect, and {name} is a consequence. "
+                f'Did you mean Ability(then=[{name}(...)]) or On("turn-start", [{name}(...)])?'
+            )
+        if isinstance(entry, Requirement):
+            raise BadValueError(f"{type(entry).__name__} is a requirement, so it goes in an effect's when=.")
         check_type(entry, Effect, "Each entry of effects=")
     return given

@@ -3,19 +3,31 @@
 from collections.abc import Iterable
 
 from fortune_engine.flavor import consequences as kinds
+from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Content, Counter, HealingMethod
 from fortune_engine.flavor.effects import Effect
-from fortune_engine.flavor.modifiers import Disadvantage, Forbid, Vulnerability
+from fortune_engine.flavor.modifiers import (
+    AttributeBonus,
+    DamageTaken,
+    Disadvantage,
+    ExtraCards,
+    Forbid,
+    SetAttributes,
+    Vulnerability,
+)
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, TakeControl
 from fortune_engine.flavor.triggers import On, Trigger
 
 
 def can_harm(rules: Rulebook, method: HealingMethod) -> bool:
     """Whether a healing can hurt, kill or weaken its patient, on any branch, at once or later."""
     consequences = parts((method.then, method.otherwise), Consequence)
-    return _harms(rules, (each for each in consequences if each.aim in ("target", "foes")), method, ())
+    return _harms(
+        rules, (each for each in consequences if each.aim not in ("self", "allies", "actor")), method, ()
+    )
 
 
 def _harms(
@@ -24,7 +36,17 @@ def _harms(
     for consequence in consequences:
         brought: Content | None = None
         match consequence:
-            case kinds.DealHarm() | kinds.Slay() | kinds.Drain():
+            case (
+                kinds.DealHarm()
+                | kinds.Slay()
+                | kinds.Drain()
+                | Lose()
+                | Loot()
+                | TakeControl()
+                | MakeAttack()
+            ):
+                return True
+            case Gain(hindrance=str()):
                 return True
             case kinds.AddCondition(condition=name):
                 brought = rules._meant(Condition, name, source.flavor)
@@ -42,12 +64,20 @@ def _afflicts(rules: Rulebook, content: Content, seen: tuple[Content, ...]) -> b
             return _harms(rules, own, content, seen)
         if isinstance(effect, Vulnerability):
             return effect.reach == "self" and effect.amount > 0
+        if isinstance(effect, DamageTaken):
+            return effect.reach == "self" and effect.percent > 100
         # A counter may hinder only while it is low, so that raising it is a help.
-        if isinstance(effect, Disadvantage | Forbid):
-            return effect.reach == "self" and isinstance(content, Condition)
+        if isinstance(effect, Disadvantage | Forbid) or _weakens(effect):
+            return getattr(effect, "reach", None) == "self" and isinstance(content, Condition)
         # There is no telling what a trigger of a flavor's own will do.
         return isinstance(effect, Trigger)
 
     if isinstance(content, Condition) and (content.wound or content.helpless):
         return True
     return any(map(hurts, content.effects))
+
+
+def _weakens(effect: Effect) -> bool:
+    if isinstance(effect, ExtraCards):
+        return effect.amount * effect.card < 0
+    return isinstance(effect, SetAttributes) or (isinstance(effect, AttributeBonus) and effect.amount < 0)

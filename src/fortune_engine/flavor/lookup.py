@@ -1,14 +1,15 @@
 """The ways to look a rulebook's content up, worked out once."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 
-from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.content import Content, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
-from fortune_engine.flavor.table_content import GenreRule
+from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.names import bare, match_key
 
 
@@ -17,7 +18,9 @@ class Lookup:
         content = [entry for pack in packs for entry in pack.content]
         self.by_id = {(entry.kind, entry.id): entry for entry in content}
         self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
+        self.clocks = tuple(entry for entry in content if isinstance(entry, Clock))
         self.genre_rules = tuple(entry for entry in content if isinstance(entry, GenreRule))
+        self.genre_holdings = [(rule.kind, rule.id) for rule in self.genre_rules if rule.effects]
         self.renamed = {f"{pack.flavor.id}:{old}": new for pack in packs for old, new in pack.flavor.renamed}
         # An id is matched before a name to show, and that before an id of the past.
         self.by_key: dict[tuple[Kind, str], list[Content]] = {}
@@ -34,6 +37,22 @@ class Lookup:
     @cached_property
     def situations(self) -> tuple[str, ...]:
         return tuple(sorted({tag for entry in self.by_id.values() for tag in entry.situations}))
+
+    @cached_property
+    def channels(self) -> frozenset[Channel]:
+        """Every channel that some content has an effect on."""
+        return frozenset(effect._channel for entry in self.by_id.values() for effect in entry.effects)
+
+    @cached_property
+    def shifts_order(self) -> bool:
+        """Whether any effect could change the order of turns."""
+        return not self.channels.isdisjoint(("initiative", "attribute"))
+
+    def unmet(self, edge: Content, held: Container[str]) -> list[Content]:
+        """The edges that this one requires, and whose ids are not among those held."""
+        required = edge.requires if isinstance(edge, Edge) else ()
+        meant = (each for name in required for each in self.meanings("edge", name, edge.flavor))
+        return [each for each in meant if each.id not in held]
 
     def _file(self, spellings: Iterable[tuple[Content, str, str]]) -> None:
         found: dict[tuple[Kind, str], list[Content]] = {}

@@ -7,11 +7,15 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import Stat
+from fortune_engine.flavor.content import to_ids
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational
 from fortune_engine.flavor.references import names
-from fortune_engine.mechanics.names import one_of, spoken
-from fortune_engine.mechanics.validation import signed, whole
+from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_NPC_ATTRIBUTE, Attribute, to_attribute
+from fortune_engine.mechanics.cards import more_cards, to_card
+from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.names import bare, one_of, spoken
+from fortune_engine.mechanics.validation import brief, whole
 from fortune_engine.mechanics.wording import counted, listed
 
 Reach = Literal["self", "allies", "foes", "opponent"]
@@ -30,7 +34,8 @@ class Modifier(Situational):
     """Adjusts one stat. To write your own, subclass it with `@attrs.frozen`, and set `stat`.
 
     Attributes:
-        stat: What it adjusts. For `"forbid"`, any number but 0 forbids the action.
+        stat: What it adjusts. For `"forbid"` and `"immunity"`, any number but 0 will do. For
+            `"damage-dealt"` and `"damage-taken"` it is a change in percent.
         situation: It applies only when the situation has one of these tags.
         reach: Whose stat: your own; that of your `"allies"` or `"foes"`, while you can act; or that of
             your `"opponent"`, who attacks you or whom you attack.
@@ -53,13 +58,25 @@ class Modifier(Situational):
         return [*([_FOR[self.reach]] if self.reach != "self" else []), *super()._clauses()]
 
 
+def check_amount(modifier: Modifier, field: str, amount: object, least: int) -> None:
+    name = type(modifier).__name__
+    if isinstance(amount, str | list | tuple):
+        raise BadValueError(
+            f"{name}'s {field} must be a whole number, not {brief(amount)}. "
+            f"Did you mean {name}(situation={brief(amount)})?"
+        )
+    whole(amount, f"{name}'s {field}", least)
+
+
 @attrs.frozen
 class _Flat(Modifier):
     amount: int = 1
     per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
 
+    _least: ClassVar[int] = -MAX_NUMBER
+
     def __attrs_post_init__(self) -> None:
-        signed(self.amount, f"{type(self).__name__}'s amount")
+        check_amount(self, "amount", self.amount, self._least)
 
     def adjust(self, context: Context) -> int:
         return self.amount * context.who.counter(self.per) if self.per else self.amount
@@ -74,8 +91,7 @@ class Advantage(_Flat):
 
     stat = "advantage"
 
-    def __attrs_post_init__(self) -> None:
-        whole(self.amount, "Advantage's amount", 1)
+    _least = 1
 
     def describe(self) -> str:
         return f"advantage {self.amount} on checks"
@@ -87,8 +103,7 @@ class Disadvantage(_Flat):
 
     stat = "advantage"
 
-    def __attrs_post_init__(self) -> None:
-        whole(self.amount, "Disadvantage's amount", 1)
+    _least = 1
 
     def adjust(self, context: Context) -> int:
         return -super().adjust(context)
@@ -173,3 +188,134 @@ class Forbid(Modifier):
         if not self.situation:
             return "forbids every action"
         return f"forbids whatever involves {listed(map(spoken, self.situation), 'or')}"
+
+
+@attrs.frozen
+class Initiative(_Flat):
+    """Add to Quick for the order of turns alone. The order changes only between rounds (X4)."""
+
+    stat = "initiative"
+
+    def describe(self) -> str:
+        return f"{self.amount:+d} initiative"
+
+
+@attrs.frozen
+class AttributeBonus(_Flat):
+    """Add to an attribute, or take from it. It stays within 1 to 5, and maximum health stays (X1)."""
+
+    stat = "attribute"
+    attribute: Attribute = attrs.field(kw_only=True, converter=to_attribute)
+
+    def adjust(self, context: Context) -> int:
+        return super().adjust(context) if context.attribute == self.attribute else 0
+
+    def describe(self) -> str:
+        return f"{self.amount:+d} {self.attribute.title()}"
+
+
+@attrs.frozen(kw_only=True)
+class SetAttributes(Modifier):
+    """Another shape: each attribute that is given takes the place of your own. Maximum health stays (X1)."""
+
+    stat = "attribute"
+    tough: int | None = None
+    quick: int | None = None
+    smart: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if not self._scores:
+            raise BadValueError("SetAttributes needs tough=, quick= or smart=.")
+        for attribute, score in self._scores.items():
+            whole(score, f"SetAttributes' {attribute}", 1, MAX_NPC_ATTRIBUTE)
+
+    @property
+    def _scores(self) -> dict[str, int]:
+        return {name: score for name in ATTRIBUTES if (score := getattr(self, name)) is not None}
+
+    def adjust(self, context: Context) -> int:
+        name = str(context.attribute)
+        own: int = getattr(context.actor, name, 0)
+        return self._scores.get(name, own) - own
+
+    def describe(self) -> str:
+        return listed(f"{attribute.title()} becomes {score}" for attribute, score in self._scores.items())
+
+
+@attrs.frozen
+class ExtraCards(_Flat):
+    """Add copies of a `card` to the deck for your checks, or take them out. It stays a legal deck (X5)."""
+
+    stat = "deck"
+    card: int = attrs.field(kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        to_card(self.card)
+
+    def adjust(self, context: Context) -> int:
+        return super().adjust(context) if context.cards == (self.card,) else 0
+
+    def describe(self) -> str:
+        return f"the deck has {more_cards(self.card, self.amount)}"
+
+
+@attrs.frozen
+class _Share(Modifier):
+    percent: int
+
+    def __attrs_post_init__(self) -> None:
+        check_amount(self, "percent", self.percent, 0)
+
+    def adjust(self, context: Context) -> int:
+        return self.percent - 100
+
+    @property
+    def _share(self) -> str:
+        return {0: "no", 50: "half", 200: "double", 300: "triple"}.get(
+            self.percent, f"{self.percent}% of the"
+        )
+
+
+@attrs.frozen
+class DamageDealt(_Share):
+    """Multiply your attack's Greens, rating and bonuses: a `percent` of 200 doubles them. It rounds down."""
+
+    stat = "damage-dealt"
+
+    def describe(self) -> str:
+        return f"{self._share} damage dealt"
+
+
+@attrs.frozen
+class DamageTaken(_Share):
+    """Multiply the damage that you take before armor, direct harm too: a `percent` of 50 halves it."""
+
+    stat = "damage-taken"
+
+    def describe(self) -> str:
+        return f"{self._share} damage taken"
+
+
+@attrs.frozen(kw_only=True)
+class Immunity(Modifier):
+    """Take no damage: `Immunity(situation="fire")`. Or, with `conditions`, no effect can give you those."""
+
+    stat = "damage-taken"
+    conditions: tuple[str, ...] = attrs.field(default=(), converter=to_ids, metadata=names("condition"))
+
+    def __attrs_post_init__(self) -> None:
+        if self.conditions and self.situation:
+            raise BadValueError(
+                "An Immunity is to damage in a situation= or to conditions=. Use one for each."
+            )
+
+    @property
+    def _channel(self) -> Stat:
+        return "immunity" if self.conditions else self.stat
+
+    def adjust(self, context: Context) -> int:
+        return sum(bare(each) in context.tags for each in self.conditions) if self.conditions else -100
+
+    def describe(self) -> str:
+        return "immune to " + (listed(f'"{spoken(each)}"' for each in self.conditions) or "damage")

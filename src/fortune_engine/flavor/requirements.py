@@ -230,6 +230,20 @@ class CounterAtLeast(_Stock):
 
 
 @attrs.frozen
+class ClockAtLeast(_Stock):
+    """A clock is filled this far or more."""
+
+    clock: str = attrs.field(metadata=names("clock"))
+    amount: int = attrs.field(default=1, converter=_number)
+
+    def holds(self, context: Context) -> bool:
+        return context.clock(self.clock) >= self.amount
+
+    def _words(self) -> str:
+        return f'the clock "{spoken(self.clock)}" is [at least at|under] {self.amount}'
+
+
+@attrs.frozen
 class HealthAtMost(_Stock):
     """Someone has this much health or less."""
 

@@ -12,6 +12,7 @@ from fortune_engine.mechanics.limits import MAX_DECK
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import brief, instance, several, signed, whole
+from fortune_engine.mechanics.wording import counted, listed
 
 MAJOR_FAILURE, FAILURE, SUCCESS, MAJOR_SUCCESS = -2, -1, 1, 2
 CARD_NAMES = {
@@ -33,6 +34,11 @@ def to_card(value: object) -> int:
 
 def show(cards: Iterable[int]) -> str:
     return " ".join(f"{card:+d}" for card in cards)
+
+
+def more_cards(card: int, number: int) -> str:
+    """A change to a deck in words: "1 more Failure card"."""
+    return counted(abs(number), f"{'more' if number > 0 else 'fewer'} {CARD_NAMES[card]} card")
 
 
 @saved_as("deck")
@@ -80,6 +86,21 @@ def to_deck(value: DeckLike) -> Deck:
         counts = Counter(map(to_card, given))
     lowest, low, high, highest = (counts.get(card, 0) for card in CARD_NAMES)
     return Deck(major_failure=lowest, failure=low, success=high, major_success=highest)
+
+
+def stacked(deck: Deck, changes: Mapping[int, int]) -> Deck:
+    """The deck with more or fewer of some cards. A change stops where the deck would not be legal (X5)."""
+    counts = dict(deck._counts())
+    # Cards go in first, since that makes room to take others out.
+    for card, change in sorted(changes.items(), key=lambda pair: (pair[1] < 0, pair[0])):
+        size, colour = sum(counts.values()), sum(n for each, n in counts.items() if each * card > 0)
+        spare = min(counts[card], colour - 1, size - MIN_DECK)
+        counts[card] += max(-spare, min(change, MAX_DECK - size))
+    return to_deck(counts)
+
+
+def deck_in_words(deck: Deck) -> str:
+    return listed(f"{number} {CARD_NAMES[card]}" for card, number in deck._counts() if number)
 
 
 @attrs.frozen

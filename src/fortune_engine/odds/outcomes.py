@@ -112,11 +112,11 @@ class Fighters(NamedTuple):
     def of(cls, game: Game) -> "Fighters":
         order = set(instance(game, Game, "The game").order)
         cast = [c for c in game.characters if (c.id in order if game.in_encounter else not c.dead)]
-        if len({character.side for character in cast}) < 2:
+        if len({character.own_side for character in cast}) < 2:
             raise BadValueError("A fight needs two sides. Add an NPC, or give someone another side.")
         if game.pending and not game.in_encounter:
             raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
-        players = [c for c in cast if c.side == PLAYERS]
+        players = [c for c in cast if c.own_side == PLAYERS]
         ids = frozenset(c.id for c in players), frozenset(c.id for c in players if not c.npc)
         return cls(tuple(c.id for c in cast), *ids)
 

@@ -27,7 +27,11 @@ class Ring(Table):
 
     def put(self, character: Character) -> None:
         old = self.get(character.id)
-        if old is None or old.standing != character.standing or old.side != character.side:
+        if (
+            old is None
+            or old.standing != character.standing
+            or (old.side, old.hidden) != (character.side, character.hidden)
+        ):
             self.shaken.add(character.id)
             if character.standing:
                 self._foes = {}
@@ -38,15 +42,19 @@ class Ring(Table):
 
     def contested(self) -> bool:
         """A quick way to know that two sides still stand. `False` only means that it cannot tell."""
-        return any(self.foes_of(foes[0]) for foes in list(self._foes.values()) if foes)
+        return any(
+            self.foes_of(foes[0]) for foes in list(self._foes.values()) if foes and not self[foes[0]].thrall
+        )
 
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing):
-            luck = surprise(self.house.deck, question.terms, answer)
+            luck = surprise(question.terms.deck_at(self), question.terms, answer)
             self.cards += luck if self[question.about].side == PLAYERS else -luck
 
     def foes_of(self, who: str) -> list[str]:
-        if (side := self[who].side) not in self._foes:
-            self._foes[side] = [foe.id for foe in self.around(who, allies=False)]
+        if self[who].thrall:
+            return [foe.id for foe in self.opponents(who)]
+        if not self._foes.get(side := self[who].side):
+            self._foes[side] = [foe.id for foe in self.opponents(who)]
         return self._foes[side]

@@ -23,15 +23,12 @@ PASS = EndTurn()
 
 def random_foe(game: Game, who: str) -> list[Move]:
     """Plain tactics, the default: attack a random standing foe with the default weapon."""
-    return [
-        Attack(game[who].id, foe.id)
-        for foe in Table(game.rules, game._state).around(game[who].id, allies=False)
-    ]
+    return [Attack(game[who].id, foe.id) for foe in Table(game.rules, game._state).opponents(game[who].id)]
 
 
 def weakest_foe(game: Game, who: str) -> list[Move]:
     """Attack the standing foe who has the least health, and the first in the order on a tie."""
-    foes = Table(game.rules, game._state).around(game[who].id, allies=False)
+    foes = Table(game.rules, game._state).opponents(game[who].id)
     return [Attack(who, foe.id) for foe in sorted(foes, key=lambda foe: foe.health)[:1]]
 
 

@@ -11,7 +11,8 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.model.table_clock import TableClock
-from fortune_engine.game.play.sheets import Catalogue, Sheet
+from fortune_engine.game.play.catalogues import Catalogue
+from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.house_rules import HouseRules

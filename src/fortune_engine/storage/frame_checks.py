@@ -8,19 +8,22 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import Befalling, Firing, Origin
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.heal import Mending, Resting
+from fortune_engine.game.plans.use import Using
 from fortune_engine.game.rules.befalling import Branching
-from fortune_engine.game.rules.damage import Blow
+from fortune_engine.game.rules.damage import Blow, Incoming
 from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
+from fortune_engine.game.rules.openings import Opening
 from fortune_engine.game.rules.rolls import Roll, Rolling
 from fortune_engine.game.rules.strikes import Strike, Striking
 from fortune_engine.game.rules.turns import MoveOver, TurnBegun, TurnOver, in_order
 from fortune_engine.game.rules.wounds import Dying, Falling, Wounding
 from fortune_engine.game.stack.questions import Question
 from fortune_engine.game.stack.table import Frame, Table
-from fortune_engine.mechanics.cards import MAJOR_FAILURE, MAJOR_SUCCESS, check_hand
+from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE
+from fortune_engine.mechanics.cards import MAJOR_FAILURE, MAJOR_SUCCESS, check_hand, to_card
 from fortune_engine.mechanics.d100 import ROLLS
 from fortune_engine.mechanics.limits import MAX_NUMBER
-from fortune_engine.mechanics.validation import brief
+from fortune_engine.mechanics.validation import brief, several, short_list, text, whole
 
 
 def _require(holds: object, fault: str) -> None:
@@ -45,6 +48,7 @@ def check_table(table: Table) -> None:
     for who, _ in table.paid:
         _check_ids(table, who)
     _check_encounter(table)
+    _check_clocks(table)
     stack = table.stack
     if not stack:
         _require(not table.paid, "A trait is paid for, but no action is pending")
@@ -66,6 +70,14 @@ def _check_ids(table: Table, *ids: str) -> None:
         _require(who in table, f"It names {brief(who)}, who is not in the game")
 
 
+def _check_clocks(table: Table) -> None:
+    ids = [clock.id for clock in short_list(table.clocks, "The list of clocks")]
+    _require(len(set(ids)) == len(ids), "Two clocks have one id")
+    for clock in table.clocks:
+        text(clock.name, "A clock's name")
+        whole(clock.filled, f"The clock {clock.name}", 0, whole(clock.size, f"The size of {clock.name}", 1))
+
+
 def _check_encounter(table: Table) -> None:
     encounter = table.encounter
     if encounter is None:
@@ -76,9 +88,12 @@ def _check_encounter(table: Table) -> None:
         return
     order = encounter.order
     _check_ids(table, *order)
-    _require(
-        order == in_order(table, set(order)), "The turn order does not go by Quick, with each named once"
+    fair = (
+        len(set(order)) == len(order)
+        if encounter.shifted or table.rules._lookup.shifts_order
+        else order == in_order(table, set(order))
     )
+    _require(fair, "The turn order does not go by Quick, with each named once")
     _require(set(encounter.late) <= set(order), "A latecomer is not in the turn order")
     _require(-encounter.waiting <= encounter.position < len(order), "The turn is outside the turn order")
     if encounter.turn and not table.stack:
@@ -91,7 +106,7 @@ def _check_part(table: Table, part: object) -> None:
         _require(table[part.about].npc, "The GM is asked to spend for a PC")
     match part:
         case Occasion() | Origin():
-            _check_ids(table, part.who, *part.targets)
+            _check_ids(table, part.who, *part.targets, *several(getattr(part, "actor", None)))
             # A summon that fell and was replaced in mid-action may have lost an item.
             room = MAX_NUMBER if table[part.who].summoner else len(table[part.who].gear)
             _require(part.slot is None or 0 <= part.slot < room, "An item in use is not carried")
@@ -99,9 +114,17 @@ def _check_part(table: Table, part: object) -> None:
         case Terms(occasion=occasion, purpose=purpose):
             _require(occasion.attribute, "A check has no attribute")
             fair = part.count == getattr(table[occasion.who], str(occasion.attribute))
-            _require(fair, "A check does not draw as many cards as its attribute")
+            changed = "attribute" in table.rules._lookup.channels and 1 <= part.count <= MAX_NPC_ATTRIBUTE
+            _require(fair or changed, "A check does not draw as many cards as its attribute")
             _require(
                 not isinstance(purpose, Mending) or len(occasion.targets) == 1, "A healing needs one patient"
+            )
+        case Opening(cue=cue, occasion=occasion, held=held):
+            _check_ids(table, *part.reactors)
+            _require(cue == "ability" or len(occasion.targets) == 1, "A hit or a miss needs one target")
+            _require(
+                held is None or isinstance(held, Using) == (cue == "ability"),
+                "A reaction holds up the wrong thing",
             )
         case Strike(rating=rating):
             _require(rating >= 0, "A rating is negative")
@@ -130,6 +153,7 @@ def _check_part(table: Table, part: object) -> None:
             | Dying(who=who)
             | Resting(who=who)
             | Blow(victim=who)
+            | Incoming(victim=who)
             | Befalling(recipient=str(who))
         ):
             _check_ids(table, who)
@@ -137,7 +161,10 @@ def _check_part(table: Table, part: object) -> None:
 
 def _check_hand(table: Table, frame: Hand | CriticalRoll) -> None:
     hand = frame.hand if isinstance(frame, CriticalRoll) else frame
-    check_hand(table.house.deck, hand.cards, hand.terms.count)
+    if hand.replaced:
+        _require(len([*map(to_card, hand.cards)]) == hand.terms.count, "A hand has the wrong number of cards")
+    else:
+        check_hand(hand.terms.deck_at(table), hand.cards, hand.terms.count)
     _require(hand.bought >= 0, "A negative number of Greens is bought")
     if hand.critical or hand.negated or hand is not frame:
         major = MAJOR_SUCCESS in hand.cards or MAJOR_FAILURE in hand.cards

@@ -15,8 +15,9 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Move, check_fields
 from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.play.catalogues import Catalogue
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.sheets import Catalogue, Sheet
+from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES

@@ -12,6 +12,7 @@ from fortune_engine.game.effects.sight import Sight, consult, silent
 from fortune_engine.game.model.kit import Active, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE, Attribute
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.validation import signed
 
@@ -50,7 +51,12 @@ def _gather(table: Table, stat: Stat, subject: str, occasion: Occasion, settled:
             occasion.tags
         ):
             for other, active in bearers:
-                if other != subject and table.can_act(other) and table.takes_part(other):
+                if (
+                    other != subject
+                    and table.can_act(other)
+                    and table.takes_part(other)
+                    and not table[other].hidden
+                ):
                     _consider(found, table, other, active, occasion, settled)
                 if active.key in found:
                     break
@@ -100,6 +106,25 @@ def adjustments(table: Table, stat: Stat, subject: str, occasion: Occasion) -> l
         return list(each[0].values())
     shared = [key for key in each[0] if all(key in found for found in each)]
     return [min((found[key] for found in each), key=lambda fit: abs(fit.amount)) for key in shared]
+
+
+def score(table: Table, who: str, attribute: Attribute, occasion: Occasion | None = None) -> int:
+    """An attribute with whatever changes it, for a check's occasion or for none (X1)."""
+    own: int = getattr(table[who], attribute)
+    if "attribute" not in table.index.channels:
+        return own
+    found = adjustments(table, "attribute", who, occasion or Occasion(who, (attribute,), (), attribute))
+    return max(1, min(MAX_NPC_ATTRIBUTE, own + sum(each.amount for each in found)))
+
+
+def multiplied(table: Table, stat: Stat, who: str, occasion: Occasion, lines: list[Line]) -> list[Line]:
+    """The lines of some damage, and one more for each percentage, which multiplies all before it."""
+    for owner, source, percent in adjustments(table, stat, who, occasion):
+        damage = max(0, total_of(lines))
+        # Doubling upon doubling must not outgrow what a save can hold.
+        scaled = min(damage * max(0, 100 + percent) // 100, max(damage, MAX_NUMBER))
+        lines = [*lines, Line(source.ref, scaled - damage, owner)]
+    return lines
 
 
 def check_allowed(table: Table, occasion: Occasion) -> None:

@@ -1,11 +1,14 @@
-"""Offering the reactions that a flavor gives, to a hand of cards or to a hit."""
+"""Offering the reactions that a flavor gives, to a hand of cards, to a hit, or to someone else's action."""
 
 from collections.abc import Callable
+
+import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
-from fortune_engine.game.effects.firing import origin_of, unfold
+from fortune_engine.game.effects.aims import could_change
+from fortune_engine.game.effects.firing import answering, origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.sight import silent
 from fortune_engine.game.effects.spending import bill
@@ -14,7 +17,17 @@ from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.questions import Offer
-from fortune_engine.game.stack.table import Table
+from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.saved import saved_as
+
+
+@saved_as("reacting", since=2)
+@attrs.frozen
+class Reacting(Frame):
+    """Lies under what a reaction does, which cannot itself be reacted to (X3)."""
+
+    def run(self, table: Table) -> None:
+        pass
 
 
 def players_turn(table: Table, who: str, gms_turn: bool) -> bool:
@@ -38,7 +51,7 @@ def reaction_offer(
     allows: Callable[[Reaction], bool],
     resume: Callable[[Reaction, tuple[str, ...]], None],
 ) -> Offer:
-    """Offer a reaction to a hand or a hit. `resume` puts that back on the stack, changed."""
+    """Offer a reaction. `resume` puts what it answers back on the stack, changed."""
 
     def attempt(offer: Granted[Reaction]) -> Offer:
         ref, source, reaction = offer.ref, offer.source, offer.effect
@@ -47,11 +60,17 @@ def reaction_offer(
         if not allows(reaction) or not table.can_act(who) or silent(who, source, occasion):
             raise IllegalMoveError(f"{ref} does not apply now.", code="not-on-offer")
         check_fits(table, who, offer, occasion)
+        if reaction.to and not could_change(
+            table, origin_of(who, source, occasion), answering(reaction.then, occasion)
+        ):
+            raise IllegalMoveError(f"{ref} could change nothing now.", code="no-effect")
 
         def deed() -> None:
             table.tell(AbilityUsed, table.ref(who), ref)
             resume(reaction, tuple(sorted((*used, ref.id))))
-            unfold(table, origin_of(who, source, occasion), reaction.then)
+            if reaction.then and "response" in table.rules._lookup.channels:
+                table.stack.append(Reacting())
+            unfold(table, origin_of(who, source, occasion), answering(reaction.then, occasion))
 
         due = bill(table, who, offer.price, source.slot, source.content.flavor)
         return due.buys(f"{table.kit(who).reaction_names[ref.id]}: {reaction._does()}", ref.name, deed)

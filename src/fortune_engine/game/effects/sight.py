@@ -175,6 +175,10 @@ class Sight:
     def in_encounter(self) -> bool:
         return self._table.encounter is not None
 
+    def clock(self, name: str) -> int:
+        meant = self._table.rules._require("clock", name, self._source.content.flavor)[0]
+        return next((clock.filled for clock in self._table.clocks if clock.id == meant.id), 0)
+
     @property
     def allies(self) -> tuple[Actor, ...]:
         return tuple(map(self._seen, self._table.around(self._bearer, allies=True)))

@@ -1,14 +1,18 @@
 """Adding, timing and lifting conditions, on characters and on their items."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import attrs
 
-from fortune_engine.events import ConditionAdded, ConditionLifted
+from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted
+from fortune_engine.flavor.content import Condition
+from fortune_engine.game.effects.adjustments import adjustments
 from fortune_engine.game.model.character import Character, Status, with_item, with_statuses
 from fortune_engine.game.model.kit import ref_of
-from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.names import Ref
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.names import Ref, bare
 
 Statuses = tuple[Status, ...]
 
@@ -106,3 +110,10 @@ def _lift_timed(table: Table, ids: Iterable[str], over: Callable[[Status], bool]
             freed.append(with_statuses(character, lambda status: None if over(status) else status))
     if freed:
         table.refit(*freed)
+
+
+def resistance(table: Table, who: str, condition: Condition) -> Deed | None:
+    """If someone is immune to a condition, the telling of that."""
+    if adjustments(table, "immunity", who, Occasion(who, (bare(condition.id),))):
+        return partial(table.tell, Resisted, table.ref(who), Ref(condition.id, condition.name))
+    return None

@@ -8,7 +8,8 @@ from fortune_engine.errors import BuildError, LimitError
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, Character, Item, Status, contents, with_statuses
+from fortune_engine.game.model.character import GM, Character, Item, Status, contents, freed, with_statuses
+from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
 from fortune_engine.mechanics.names import slug, suggestion
 from fortune_engine.mechanics.validation import brief
@@ -43,8 +44,14 @@ def updated(rules: Rulebook, character: Character) -> Character:
         content = rules.find("counter", now("counter", id))
         return content.id, min(value, content.maximum)
 
+    def held_as(id: str) -> str:
+        return next((id_of(now(kind, id)) for kind, entry in contents(character) if entry == id), id)
+
+    thrall, source = character.thrall, character.temporary_source
     return attrs.evolve(
         character,
+        thrall=thrall and attrs.evolve(thrall, condition=held_as(thrall.condition)),
+        temporary_source=source and held_as(source),
         type=character.type and now("npc" if character.npc else "type", character.type),
         edges=tuple(dict.fromkeys(now("edge", entry) for entry in character.edges)),
         hindrances=tuple(dict.fromkeys(now("hindrance", entry) for entry in character.hindrances)),
@@ -62,8 +69,10 @@ def admitted(
         raise BuildError(
             f"{character.name} has {', '.join(lacking)}, which these rules lack. Load its flavor."
         )
+    yoke = character.thrall and character.thrall.condition
+    character = with_statuses(freed(character), lambda s: None if s.turns == 0 or s.id == yoke else s)
     return attrs.evolve(
-        with_statuses(updated(rules, character), lambda status: None if status.turns == 0 else status),
+        with_genre_counters(rules, updated(rules, character)),
         away=character.away and in_encounter,
         controller=character.id if _is_a_copy(character, others) else character.controller,
     )
@@ -87,7 +96,7 @@ def check_cast(characters: Sequence[Character]) -> None:
     places: dict[str, int] = {}
     pcs = {character.id: character for character in characters if not character.npc}
     for place, character in enumerate(characters):
-        name, seat, summoner = character.name, character.controller, character.summoner
+        name, summoner = character.name, character.summoner
         if summoner is not None and summoner not in places:
             raise BuildError(
                 f"{name} was summoned by {brief(summoner)}, who must be in the game before them."
@@ -97,8 +106,12 @@ def check_cast(characters: Sequence[Character]) -> None:
                 f"Two characters have the id {character.id!r}. "
                 "Give one another name or id, as rename_character does."
             )
-        if seat is not GM and seat not in pcs:
-            hint = suggestion(str(seat), pcs)
-            raise BuildError(
-                f"{name}'s controller must be the GM or a PC in the game, not {brief(seat)}. {hint}"
-            )
+        for seat in (character.controller, character.own_controller):
+            if seat is not GM and seat not in pcs:
+                hint = suggestion(str(seat), pcs)
+                raise BuildError(
+                    f"{name}'s controller must be the GM or a PC in the game, not {brief(seat)}. {hint}"
+                )
+    for character in characters:
+        if character.thrall and (master := character.thrall.master) not in places:
+            raise BuildError(f"{character.name} is controlled by {brief(master)}, who is not in the game.")

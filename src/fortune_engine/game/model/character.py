@@ -197,6 +197,11 @@ def may_read(seat: Seat, character: Character) -> bool:
     return seat is GM or not character.npc or character.controller == seat
 
 
+def freed(character: Character) -> Character:
+    """Back on their own side, and in their own seat."""
+    return attrs.evolve(character, side=character.own_side, controller=character.own_controller, thrall=None)
+
+
 def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
     yield from character._holdings()
     yield from (("condition", status.id) for item in character.gear for status in item.conditions)

@@ -16,6 +16,7 @@ from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
 from fortune_engine.mechanics.names import given_id, raw_slug, slug, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.validation import brief, flag, instance, several, short_list, text, whole
+from fortune_engine.mechanics.wording import listed
 
 Entries = Entry | Iterable[Entry] | None
 
@@ -73,7 +74,8 @@ def create_character(
     whole(max(fortune.good, fortune.bad), f"{name}'s fortune")
     bare = _bare(own_id, name, False, (tough, quick, smart), usual_health(tough), health)
     seated = _seated(bare, side, own_id if controller is None else controller)
-    typed = seated if type is None else _of_type(rules, seated, rules.find("type", type), type)
+    native = with_genre_counters(rules, seated)
+    typed = native if type is None else _of_type(rules, native, rules.find("type", type), type)
     lucky = attrs.evolve(typed, fortune=fortune, luck=None if luck is None else _luck(rules, name, luck))
     return _finished(rules, lucky, edge, hindrance, gear, counters, tags)
 
@@ -158,12 +160,28 @@ def equipped(
         return short_list(tuple(by_id.values()), f"{character.name}'s list of {kind}s")
 
     items = tuple(Item(entry, rules.find("gear", entry).uses) for entry in _entries(rules, "gear", gear))
+    edges = traits("edge", character.edges, edge)
+    held = set(map(id_of, edges))
+    for entry in edges[len(character.edges) :]:
+        if unmet := rules._lookup.unmet(new := rules.find("edge", entry), held):
+            needed = listed(each.name for each in unmet)
+            raise BuildError(f"{new.name} requires {needed}, which {character.name} must have first.")
     return attrs.evolve(
         character,
-        edges=traits("edge", character.edges, edge),
+        edges=edges,
         hindrances=traits("hindrance", character.hindrances, hindrance),
         gear=short_list(character.gear + items, f"{character.name}'s gear"),
     )
+
+
+def with_genre_counters(rules: Rulebook, character: Character) -> Character:
+    """A PC with each counter that the genre starts everyone with, unless they have it already (X7)."""
+    starting = {
+        rules._require("counter", name, rule.flavor)[0].id: value
+        for rule in (() if character.npc else rules.genre_rules)
+        for name, value in rule.counters
+    }
+    return attrs.evolve(character, counters=tuple(sorted((starting | dict(character.counters)).items())))
 
 
 def _entries(rules: Rulebook, kind: Kind, given: Entries) -> list[Entry]:

@@ -1,10 +1,11 @@
 """The order of turns in an encounter (K7)."""
 
 from functools import cached_property
+from typing import Literal
 
 import attrs
 
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 
 
 @saved_as("encounter")
@@ -16,12 +17,16 @@ class Encounter:
         position: The place in `order` of the present or latest turn; -1 before the first.
         waiting: It is nobody's turn.
         late: Those who sit out this round.
+        extra: How it stands with this turn's one extra action (X4).
+        shifted: The GM has corrected someone's Quick, so each round works the order out anew.
     """
 
     order: tuple[str, ...]
     position: int
     waiting: bool
     late: tuple[str, ...]
+    extra: Literal["none", "owed", "taken"] = attrs.field(default="none", metadata=added_in(2))
+    shifted: bool = attrs.field(default=False, metadata=added_in(2))
 
     @cached_property
     def fighters(self) -> frozenset[str]:

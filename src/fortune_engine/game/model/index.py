@@ -75,5 +75,5 @@ def _auras(characters: Collection[Character], kits: dict[str, Kit]) -> dict[Stat
             aura.bearers.append((character.id, active))
     by_stat: dict[Stat, list[Aura]] = {}
     for aura in alike.values():
-        by_stat.setdefault(aura.modifier.stat, []).append(aura)
+        by_stat.setdefault(aura.modifier._channel, []).append(aura)
     return by_stat

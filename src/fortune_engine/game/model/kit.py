@@ -129,6 +129,11 @@ class Kit:
         return found
 
     @cached_property
+    def responses(self) -> list[Granted[Reaction]]:
+        """The reactions that answer someone else's action."""
+        return [offer for offer in self.reactions if offer.effect.to]
+
+    @cached_property
     def gear_names(self) -> dict[str, str]:
         return distinct_names(copies[0].ref for copies in self.gear_by_id.values())
 
@@ -145,7 +150,7 @@ def kit_of(rules: Rulebook, character: Character) -> Kit:
     statuses = [*character.conditions, *(status for item in character.gear for status in item.conditions)]
     return _kit(
         rules._lookup,
-        tuple(character._holdings()),
+        (*character._holdings(), *(() if character.npc else rules._lookup.genre_holdings)),
         tuple([status.id for status in character.conditions if status.ignored]),
         tuple([tuple([status.id for status in item.conditions]) for item in character.gear]),
         any(status.turns is not None for status in statuses),
@@ -165,6 +170,7 @@ def _kit(
     sources = [
         Source(found) for kind, entry in working if kind != "gear" and (found := lookup.held(kind, entry))
     ]
+    sources = _without_dormant(lookup, sources)
     helpless = any(isinstance(source.content, Condition) and source.content.helpless for source in sources)
     items: list[Held] = []
     for slot, entry in enumerate(entry for kind, entry in holdings if kind == "gear"):
@@ -189,6 +195,13 @@ def _kit(
     return kit
 
 
+def _without_dormant(lookup: Lookup, sources: list[Source]) -> list[Source]:
+    """An edge does nothing while one that it requires is missing, or dormant in its turn."""
+    edges = {source.content.id for source in sources if source.content.kind == "edge"}
+    awake = [source for source in sources if not lookup.unmet(source.content, edges)]
+    return sources if len(awake) == len(sources) else _without_dormant(lookup, awake)
+
+
 def _held(lookup: Lookup, slot: int | None, entry: Entry) -> Held | None:
     gear = lookup.held("gear", entry)
     if not isinstance(gear, Gear):
@@ -207,7 +220,7 @@ def _file(kit: Kit, source: Source, effect: Effect) -> None:
         if effect.reach in ("allies", "foes"):
             kit.auras.append(Active(source, effect, key))
         else:
-            kit.modifiers.setdefault((effect.stat, effect.reach), []).append(Active(source, effect, key))
+            kit.modifiers.setdefault((effect._channel, effect.reach), []).append(Active(source, effect, key))
     elif isinstance(effect, Trigger):
         kit.triggers.setdefault(effect._channel, []).append((source, effect))
     elif isinstance(effect, Ability):

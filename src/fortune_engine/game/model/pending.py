@@ -7,10 +7,11 @@ import attrs
 from fortune_engine.errors import printable
 from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Move
+from fortune_engine.mechanics.cards import Deck
 from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as, widened_in
 
-DecisionKind = Literal["trait", "check", "test", "hit", "wound", "death"]
+DecisionKind = Literal["trait", "check", "test", "hit", "wound", "death", "reaction"]
 
 
 @saved_as("option")
@@ -46,13 +47,16 @@ class Decision(_Question):
         who: The seat that must answer. The GM always may.
         about: The id of the character whom it concerns.
         prompt: The question, in words.
-        kind: "trait" (before a draw), "check", "test" (a d100), "hit", "wound" or "death".
+        kind: "trait" (before a draw), "check", "test" (a d100), "hit", "wound", "death", or "reaction"
+            (to someone else's action).
         options: The first is always `Accept()`.
         succeeded: For a check or a test, how it stands now.
         damage: For a hit, the damage that waits.
     """
 
-    kind: DecisionKind
+    kind: DecisionKind = attrs.field(
+        metadata=widened_in(2, Literal["trait", "check", "test", "hit", "wound", "death"])
+    )
     options: tuple[Option, ...]
     succeeded: bool | None = None
     damage: int = 0
@@ -61,9 +65,14 @@ class Decision(_Question):
 @saved_as("cards-wanted")
 @attrs.frozen
 class CardsWanted(_Question):
-    """A manual game waits for `count` real cards. Answer with `Drew`. The other fields are a `Decision`'s."""
+    """A manual game waits for `count` real cards. Answer with `Drew`. The other fields are a `Decision`'s.
+
+    Attributes:
+        deck: The deck to draw from, if an effect has changed the table's for this check.
+    """
 
     count: int
+    deck: Deck | None = attrs.field(default=None, metadata=added_in(2))
 
 
 @saved_as("roll-wanted")

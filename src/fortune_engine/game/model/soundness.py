@@ -2,7 +2,7 @@
 
 from fortune_engine.errors import BadValueError, BuildError
 from fortune_engine.flavor.content import check_id
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import GM, Character
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.field_checks import check_each_field
 from fortune_engine.mechanics.fortune import Fortune
@@ -15,12 +15,13 @@ def check_sheet(character: Character) -> None:
         check_each_field(character, name)
     except BadValueError as error:
         raise BadValueError(f"{error} Make a character with create_character or create_npc.") from None
-    for word in (character.id, character.side, *character.tags):
+    for word in (character.id, character.side, character.own_side, *character.tags):
         check_id(word, f"{name}'s id, side and tags")
     check_build(name, character.npc, (character.tough, character.quick, character.smart))
     whole(character.health, f"{name}'s health", 0, whole(character.max_health, f"{name}'s max_health", 1))
     conditions = [character.conditions, *(item.conditions for item in character.gear)]
     numbers = [
+        character.temporary_health,
         *(item.uses for item in character.gear),
         *(status.turns for statuses in conditions for status in statuses),
         *(value for _, value in character.counters),
@@ -38,6 +39,10 @@ def check_sheet(character: Character) -> None:
         and (character.luck is not None or character.fortune != Fortune()),
         "is a PC, whose maximum health is Tough + 3": not character.npc
         and character.max_health != usual_health(character.tough),
+        "can be hidden only as an NPC of the GM's": character.hidden
+        and not (character.npc and character.controller is GM),
+        "is controlled, but lacks the condition for that": character.thrall
+        and character.thrall.condition not in ids[0],
         "is a PC, and cannot have been summoned": not character.npc and character.summoner is not None,
         "needs Luck to ignore a wound or cheat death": character.luck is None
         and (character.away or character.ignoring_wound),

@@ -1,6 +1,17 @@
 """A planner for each move, which refuses it or hands back the doing of it, and the referee."""
 
-# Importing a file registers its planners.
+# Importing a file registers its planners, of moves or of consequences.
 from fortune_engine.game.plans import attack, corrections, gm_sheets, gm_table, heal, short_moves, use
+from fortune_engine.game.rules import belongings, control
 
-__all__ = ["attack", "corrections", "gm_sheets", "gm_table", "heal", "short_moves", "use"]
+__all__ = [
+    "attack",
+    "belongings",
+    "control",
+    "corrections",
+    "gm_sheets",
+    "gm_table",
+    "heal",
+    "short_moves",
+    "use",
+]

@@ -5,7 +5,11 @@ from functools import partial
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Attacked
+from fortune_engine.flavor.action_consequences import MakeAttack
+from fortune_engine.flavor.content import Gear
 from fortune_engine.game.effects.adjustments import check_allowed
+from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import carried, first_legal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import Bill, bill
@@ -25,7 +29,27 @@ from fortune_engine.mechanics.price import ONE_USE
 @plans(Attack, may_take_turn=True)
 def plan_attack(table: Table, move: Attack) -> Deed:
     who = actor(table, move.who, on_turn=True)
-    targets = distinct_targets(table, move.targets)
+    return partial(_taking_the_turn, table, _aim(table, move, who, distinct_targets(table, move.targets)))
+
+
+def _taking_the_turn(table: Table, attack: Deed) -> None:
+    begin_move(table, TURN_TAKEN)
+    attack()
+
+
+@plan_consequence.register
+def _attack_at_once(attack: MakeAttack, table: Table, origin: Origin, who: str) -> Deed | None:
+    weapon = table.rules._meant(Gear, attack.weapon, origin.flavor) if attack.weapon else None
+    if not table.can_act(origin.who) or not table[who].standing or (attack.weapon and not weapon):
+        return None
+    move = Attack(origin.who, who, weapon=weapon.id if weapon else None, far=attack.far)
+    try:
+        return _aim(table, move, origin.who, (who,))
+    except IllegalMoveError:
+        return None
+
+
+def _aim(table: Table, move: Attack, who: str, targets: tuple[str, ...]) -> Deed:
     weapons: Sequence[Held] = (
         table.kit(who).weapons if move.weapon is None else carried(table.index, who, move.weapon)
     )
@@ -53,7 +77,6 @@ def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], w
 
 
 def _attack(table: Table, move: Attack, occasion: Occasion, strike: Strike, due: Bill | None) -> None:
-    begin_move(table, TURN_TAKEN)
     table.tell(
         Attacked, table.ref(occasion.who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far
     )

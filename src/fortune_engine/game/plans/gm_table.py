@@ -1,7 +1,5 @@
 """The GM's moves that run the table: the cast, encounters, game sessions and the generator."""
 
-from collections.abc import Iterable
-
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import (
     Cancelled,
@@ -12,8 +10,7 @@ from fortune_engine.events import (
     RoundStarted,
     SessionStarted,
 )
-from fortune_engine.flavor.channels import Moment
-from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.effects.spending import set_luck
 from fortune_engine.game.effects.statuses import wear_off
 from fortune_engine.game.model import gm_moves as moves
@@ -27,11 +24,6 @@ from fortune_engine.game.rules.wounds import Falling, come_back
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import refresh_luck
 from fortune_engine.mechanics.rng import Rng
-
-
-def _fire_for_all(table: Table, moment: Moment, ids: Iterable[str]) -> None:
-    for who in reversed(list(ids)):
-        fire(table, moment, who)
 
 
 @plans(moves.Join)
@@ -63,7 +55,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
         table.encounter, table.round = Encounter(order, -1, True, late), 1
         table.tell(EncounterStarted, tuple(map(table.ref, order)), tuple(map(table.ref, late)))
         table.tell(RoundStarted, 1)
-        _fire_for_all(table, "encounter-start", order)
+        fire_for_all(table, "encounter-start", order)
 
     return deed
 
@@ -88,7 +80,7 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
         for who in table:
             if table[who].away:
                 come_back(table, who)
-        _fire_for_all(table, "encounter-end", (who for who in order if who in table))
+        fire_for_all(table, "encounter-end", (who for who in order if who in table))
 
     return deed
 
@@ -109,7 +101,7 @@ def plan_session(table: Table, move: moves.NewSession) -> Deed:
                 luck = refresh_luck(character.luck, goal_oriented=table.house.goal_oriented_luck)
                 if luck.points != character.luck.points:
                     set_luck(table, character.id, luck, "a new game session")
-        _fire_for_all(table, "new-session", table)
+        fire_for_all(table, "new-session", table)
 
     return deed
 

@@ -6,7 +6,8 @@ from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Treated
 from fortune_engine.flavor.content import Gear, HealingMethod
 from fortune_engine.flavor.harm import can_harm
-from fortune_engine.game.effects.adjustments import adjustments, check_allowed
+from fortune_engine.game.effects.adjustments import adjustments, check_allowed, score
+from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
 from fortune_engine.game.effects.sight import Sight, consult
@@ -19,7 +20,6 @@ from fortune_engine.game.model.moves import Heal
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.parties import actor, bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
-from fortune_engine.game.rules.befalling import could_change
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health
@@ -160,7 +160,7 @@ class Mending(Purpose):
             method.then if occasion.succeeded else method.otherwise,
         )
         if occasion.succeeded and method._restores:
-            flat = getattr(table[target], method.amount) if isinstance(method.amount, str) else method.amount
+            flat = score(table, target, method.amount) if isinstance(method.amount, str) else method.amount
             found = [
                 *adjustments(table, "healing", who, occasion),
                 *adjustments(table, "recovery", target, occasion),

@@ -13,7 +13,7 @@ from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.rules.rolls import Rolling
-from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, running
+from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, running, set_extra
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.price import ONE_LUCK_POINT, Price
@@ -62,6 +62,8 @@ def plan_end_turn(table: Table, move: EndTurn) -> Deed:
     def deed() -> None:
         if turn:
             table.tell(TurnPassed, table.ref(turn), False)
+        if running(table).extra == "owed":
+            set_extra(table, "taken")
         begin_move(table, TURN_TAKEN)
 
     return deed

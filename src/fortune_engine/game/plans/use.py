@@ -2,10 +2,11 @@
 
 import attrs
 
-from fortune_engine.events import AbilityUsed
+from fortune_engine.events import AbilityUsed, CameToNothing
 from fortune_engine.flavor.abilities import Ability
 from fortune_engine.flavor.content import Power
 from fortune_engine.game.effects.adjustments import check_allowed
+from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
 from fortune_engine.game.effects.situations import tags_for
@@ -16,14 +17,16 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.attack import attack_tags
 from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets, no_effect
 from fortune_engine.game.plans.planners import plans
-from fortune_engine.game.rules.befalling import Branching, could_change
+from fortune_engine.game.rules.befalling import Branching
 from fortune_engine.game.rules.checks import begin_check, note_paid
+from fortune_engine.game.rules.openings import Interrupted, opened
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move
 from fortune_engine.game.rules.weapons import force
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import Ref, bare
 from fortune_engine.mechanics.price import Price
+from fortune_engine.mechanics.saved import saved_as
 
 
 @attrs.frozen
@@ -109,7 +112,8 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     for each in [attrs.evolve(occasion, targets=(target,)) for target in targets] or [occasion]:
         check_fits(table, who, offer, each)
     check_allowed(table, occasion)
-    origin = attrs.evolve(origin_of(who, source, occasion), source=ref)
+    holding = None if ref.id == source.ref.id else source.ref.id
+    origin = attrs.evolve(origin_of(who, source, occasion), source=ref, holding=holding)
     if ability.then and not strike and not could_change(table, origin, ability.then):
         raise no_effect(f"{ref} could change nothing now, so nothing is used up.")
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
@@ -120,10 +124,27 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
         due.pay(ref.name)
         if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
-        if ability.attribute:
-            purpose = Branching(origin, ability.then, ability.otherwise, strike)
-            begin_check(table, occasion, purpose, move.advantage, situation=move.situation)
-        else:
-            unfold(table, origin, ability.then)
+        purpose = Branching(origin, ability.then, ability.otherwise, strike)
+        using = Using(occasion, purpose, move.advantage, move.situation)
+        if not opened(table, "ability", occasion, using):
+            using.run(table)
 
     return deed
+
+
+@saved_as("using", since=2)
+@attrs.frozen
+class Using(Interrupted):
+    """An ability that is paid for, and has yet to work."""
+
+    purpose: Branching
+    advantage: int
+    situation: tuple[str, ...]
+
+    def run(self, table: Table) -> None:
+        if not table.can_act(self.occasion.who):
+            table.tell(CameToNothing, table.ref(self.occasion.who), False)
+        elif self.occasion.attribute:
+            begin_check(table, self.occasion, self.purpose, self.advantage, situation=self.situation)
+        else:
+            unfold(table, self.purpose.origin, self.purpose.success)

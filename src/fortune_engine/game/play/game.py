@@ -6,6 +6,7 @@ from functools import cached_property
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.adjustments import score
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.index import index_of
@@ -64,8 +65,7 @@ class Game:
 
     def attribute(self, who: str, attribute: str) -> int:
         """Someone's Tough, Quick or Smart with whatever changes it now. Their sheet has their own."""
-        score: int = getattr(self[who], to_attribute(attribute))
-        return score
+        return score(Table(self.rules, self._state), self[who].id, to_attribute(attribute))
 
     @property
     def clocks(self) -> tuple[TableClock, ...]:
@@ -110,7 +110,7 @@ def standing_sides(table: Table) -> tuple[str, ...]:
     everyone: Iterable[Character] = table.values()
     if table.encounter and len(table.encounter.order) < len(table):
         everyone = [table[who] for who in table.encounter.order]
-    return tuple(sorted({character.side for character in everyone if character.standing}))
+    return tuple(sorted({character.own_side for character in everyone if character.standing}))
 
 
 def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) -> Game:

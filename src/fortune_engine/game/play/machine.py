@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from fortune_engine.errors import EffectError, LimitError
+from fortune_engine.game.effects.aims import befall
 from fortune_engine.game.effects.firing import Befalling, Fired
 from fortune_engine.game.play.policies import Standing, consult_policy
-from fortune_engine.game.rules.befalling import befall
 from fortune_engine.game.stack.questions import Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.limits import MAX_MOVE_STEPS

@@ -111,6 +111,8 @@ _IN_PLAIN_SIGHT = (
     *(kinds.Attacked, kinds.AbilityUsed, kinds.Treated, kinds.CardsDrawn, kinds.CheckEnded, kinds.Soaked),
     *(kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
     *(kinds.Joined, kinds.Left, kinds.Entered, kinds.TurnStarted, kinds.TurnPassed),
+    *(kinds.ControlChanged, kinds.Resisted, kinds.ItemPassed, kinds.HitRedirected, kinds.CameToNothing),
+    *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed),
 )
 _UNSEEN = Ref("unseen", "something unseen")
 
@@ -141,12 +143,14 @@ def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:
     if isinstance(event, kinds.Hit):
         return attrs.evolve(event, lines=veiled(event.lines), near_misses=())
     if isinstance(event, kinds.CheckBegan):
-        shown = event if known else attrs.evolve(event, situation=(), near_misses=())
+        shown = event if known else attrs.evolve(event, situation=(), near_misses=(), deck=None)
         return attrs.evolve(shown, advantage=veiled(event.advantage), bonus=veiled(event.bonus))
     if known or isinstance(event, _IN_PLAIN_SIGHT):
         return event
     if isinstance(event, kinds.Hurt | kinds.Healed):
         return attrs.evolve(event, health=None)
+    if isinstance(event, kinds.TemporaryHealthChanged):
+        return attrs.evolve(event, points=None)
     if isinstance(event, kinds.ConditionAdded | kinds.ConditionLifted) and event.item is None:
         return event
     return None

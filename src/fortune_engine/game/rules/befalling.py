@@ -1,27 +1,32 @@
 """Carrying out each kind of consequence."""
 
 from collections.abc import Sequence
-from functools import partial, singledispatch
+from functools import partial
 
 import attrs
 
 from fortune_engine.events import Line
 from fortune_engine.flavor import consequences as kinds
+from fortune_engine.flavor.action_consequences import ExtraAction, MoveClock
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
+from fortune_engine.flavor.table_content import Clock
+from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
-from fortune_engine.game.effects.firing import Befalling, Origin, unfold
+from fortune_engine.game.effects.firing import Origin, unfold
 from fortune_engine.game.effects.spending import change_fortune
-from fortune_engine.game.effects.statuses import lift_condition, neediest, status_of
+from fortune_engine.game.effects.statuses import lift_condition, neediest, resistance, status_of
 from fortune_engine.game.effects.uses import change_uses, uses_room
-from fortune_engine.game.model.character import Status
+from fortune_engine.game.model.character import Status, counter_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.cast import can_summon, summon
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.hands import Purpose
-from fortune_engine.game.rules.health import lost_health, restore_health
+from fortune_engine.game.rules.health import lost_health, restore_health, set_temporary_health
 from fortune_engine.game.rules.strikes import Strike
+from fortune_engine.game.rules.turns import set_extra
 from fortune_engine.game.rules.wounds import Dying, inflict
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import POOLS
@@ -48,57 +53,48 @@ class Branching(Purpose):
             self.strike.follow(table, occasion)
 
 
-def recipients(table: Table, origin: Origin, consequence: Consequence) -> list[str]:
-    if consequence.aim in ("allies", "foes"):
-        return [other.id for other in table.around(origin.who, allies=consequence.aim == "allies")]
-    return [origin.who] if consequence.aim == "self" else list(origin.targets)
-
-
-def befall(table: Table, frame: Befalling) -> None:
-    """Carry a consequence out for its recipient, or first work out whom it is aimed at."""
-    origin, consequence = frame.origin, frame.consequence
-    if frame.recipient is None:
-        table.stack += [
-            Befalling(origin, consequence, who) for who in reversed(recipients(table, origin, consequence))
-        ]
-    elif deed := _plan(table, origin, consequence, frame.recipient):
-        deed()
-
-
-def could_change(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> bool:
-    """Whether any of them would do anything."""
-    return any(
-        _plan(table, origin, each, who) for each in consequences for who in recipients(table, origin, each)
-    )
-
-
-def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:
-    return None if table.absence(who) else plan_consequence(consequence, table, origin, who)
-
-
-@singledispatch
-def plan_consequence(consequence: Consequence, table: Table, origin: Origin, who: str) -> Deed | None:
-    """What a consequence does to one character, or `None` if it changes nothing. Missing content is inert."""
-    raise NotImplementedError(f"{type(consequence).__name__} has no plan.")
-
-
 def _occasion(origin: Origin, who: str, tags: tuple[str, ...] = ()) -> Occasion:
     return Occasion(origin.who, tags, () if who == origin.who else (who,))
 
 
+def _measure(consequence: kinds.Measured, table: Table, origin: Origin, who: str) -> int:
+    amount = consequence.amount
+    if consequence.per:
+        counter = table.rules._meant(Counter, consequence.per, origin.flavor)
+        holder = table[origin.who if consequence.of == "self" else who]
+        amount *= counter_value(holder, counter.id) if counter else 0
+    return amount + consequence.per_green * origin.greens
+
+
 @plan_consequence.register
 def _harm(harm: kinds.DealHarm, table: Table, origin: Origin, who: str) -> Deed | None:
-    line = Line(origin.source, harm.amount + harm.per_green * origin.greens, origin.who)
+    line = Line(origin.source, _measure(harm, table, origin, who), origin.who)
+    if harm.per and not line.amount:
+        return None
     return partial(hit, table, who, _occasion(origin, who, harm.tags), [line], direct=harm.direct)
 
 
 @plan_consequence.register
 def _restore(cure: kinds.RestoreHealth, table: Table, origin: Origin, who: str) -> Deed | None:
-    amount = cure.amount + cure.per_green * origin.greens
+    amount = _measure(cure, table, origin, who)
     return (
         partial(restore_health, table, who, amount, _occasion(origin, who))
         if lost_health(table, who)
         else None
+    )
+
+
+@plan_consequence.register
+def _bolster(gift: kinds.AddTemporaryHealth, table: Table, origin: Origin, who: str) -> Deed | None:
+    amount, held = _measure(gift, table, origin, who), {id for _, id in table.kit(who).holdings}
+    condition = table.rules._meant(Condition, gift.condition, origin.flavor) if gift.condition else None
+    source = condition.id if condition else origin.holding or origin.source.id
+    if not table[who].standing or (condition and source not in held):
+        return None
+    if amount <= table[who].temporary_health:
+        return _nothing if gift.per_green else None
+    return partial(
+        set_temporary_health, table, who, min(amount, MAX_NUMBER), source if source in held else None
     )
 
 
@@ -115,7 +111,7 @@ def _condition(
     if condition is None:
         return None
     slots: Sequence[int | None] = (
-        _slots(table, origin, consequence.gear, who) if condition.on_item else [None]
+        slots_meant(table, origin, consequence.gear, who) if condition.on_item else [None]
     )
     if isinstance(consequence, kinds.LiftCondition):
         bearers = [slot for slot in slots if status_of(table[who], slot, condition.id)]
@@ -125,7 +121,9 @@ def _condition(
     slot = neediest(table[who], slots, Status(condition.id, consequence.turns))
     old = status_of(table[who], slot, condition.id)
     if old is None or old.ignored or old.turns is not None:
-        return partial(inflict, table, who, slot, condition, consequence.turns)
+        return resistance(table, who, condition) or partial(
+            inflict, table, who, slot, condition, consequence.turns
+        )
     return None
 
 
@@ -141,13 +139,13 @@ def _counter(move: kinds.MoveCounter, table: Table, origin: Origin, who: str) ->
 def _uses(consequence: kinds.Refill | kinds.Drain, table: Table, origin: Origin, who: str) -> Deed | None:
     uses = consequence.uses or MAX_NUMBER
     change = uses if isinstance(consequence, kinds.Refill) else -uses
-    for slot in _slots(table, origin, consequence.gear, who):
+    for slot in slots_meant(table, origin, consequence.gear, who):
         if uses_room(table, who, slot, change):
             return partial(change_uses, table, who, slot, change)
     return None
 
 
-def _slots(table: Table, origin: Origin, gear: str | None, who: str) -> list[int]:
+def slots_meant(table: Table, origin: Origin, gear: str | None, who: str) -> list[int]:
     """The items that a consequence can mean: each copy of the gear named, or else the effect's own item."""
     carried = table[who].gear
     if gear is None:
@@ -182,7 +180,30 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
 def _summon(call: kinds.Summon, table: Table, origin: Origin, who: str) -> Deed | None:
     template = table.rules._meant(Npc, call.npc, origin.flavor)
     if template and can_summon(table, who, template, call.limit):
-        return partial(summon, table, who, template)
+        return partial(summon, table, who, template, call.side)
+    return None
+
+
+@plan_consequence.register
+def _clock(move: MoveClock, table: Table, origin: Origin, who: str) -> Deed | None:
+    declared = table.rules._meant(Clock, move.clock, origin.flavor)
+    if declared is None:
+        return None
+    clock = clocks_of(table)[declared.id]
+    if (later := moved(clock, move.change + move.per_green * origin.greens)) != clock:
+        return partial(set_clock, table, later, origin.who)
+    return _nothing if moved(clock, move.per_green) != clock else None
+
+
+def _nothing() -> None:
+    """The deed of what goes by Greens. It may change something once there are some, so it is not refused."""
+
+
+@plan_consequence.register
+def _extra_action(_: ExtraAction, table: Table, origin: Origin, who: str) -> Deed | None:
+    encounter = table.encounter
+    if encounter and encounter.turn == who and encounter.extra == "none":
+        return partial(set_extra, table, "owed")
     return None
 
 

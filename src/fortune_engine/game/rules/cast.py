@@ -8,6 +8,7 @@ from fortune_engine.events import Joined, Left
 from fortune_engine.flavor.content import Npc
 from fortune_engine.game.model.character import GM, Character
 from fortune_engine.game.model.creation import create_npc
+from fortune_engine.game.rules.control import release
 from fortune_engine.game.rules.turns import enter, withdraw
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_NAME
@@ -17,7 +18,9 @@ from fortune_engine.mechanics.names import slug
 def join(table: Table, character: Character) -> None:
     table.put(character)
     table.recast()
-    table.tell(Joined, table.ref(character.id), table.ref(character.summoner) if character.summoner else None)
+    # Reinforcements for another side come because of someone, but not at their call.
+    called = character.summoner and table[character.summoner].side == character.side
+    table.tell(Joined, table.ref(character.id), table.ref(str(character.summoner)) if called else None)
     if table.encounter:
         enter(table, character.id)
 
@@ -30,6 +33,13 @@ def leave(table: Table, leaving: set[str]) -> None:
         if character.id in leaving or character.summoner in leaving:
             leaving.add(character.id)
             table.tell(Left, table.ref(character.id))
+    for character in list(table.values()):
+        if (thrall := character.thrall) and leaving & {
+            thrall.master,
+            thrall.controller,
+            character.controller,
+        }:
+            release(table, character.id)
     withdraw(table, leaving)
     for character in list(table.values()):
         if character.id in leaving:
@@ -48,7 +58,7 @@ def can_summon(table: Table, summoner: str, template: Npc, limit: int) -> bool:
     return standing < limit and len(table) < MAX_CHARACTERS
 
 
-def summon(table: Table, summoner: str, template: Npc) -> None:
+def summon(table: Table, summoner: str, template: Npc, side: str | None) -> None:
     """A fresh one takes the place of one that fell, so that a long fight does not fill up with them."""
     fallen = next((c for c in _summoned(table, summoner, template) if not c.standing), None)
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
@@ -57,5 +67,6 @@ def summon(table: Table, summoner: str, template: Npc) -> None:
     if fallen:
         withdraw(table, {fallen.id})
     master = table[summoner]
-    npc = create_npc(table.rules, name, template=template.id, side=master.side, controller=master.controller)
+    seat = GM if side else master.controller
+    npc = create_npc(table.rules, name, template=template.id, side=side or master.side, controller=seat)
     join(table, attrs.evolve(npc, summoner=summoner, id=fallen.id if fallen else npc.id))

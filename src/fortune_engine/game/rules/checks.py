@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.events import AbilityUsed, CheckBegan, Line, NearMisses
 from fortune_engine.flavor.channels import Stat
-from fortune_engine.game.effects.adjustments import Adjustment, adjustments, total_of
+from fortune_engine.game.effects.adjustments import Adjustment, adjustments, score, total_of
 from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill
 from fortune_engine.game.model.character import GM, Seat
@@ -15,6 +15,7 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
@@ -36,7 +37,8 @@ def begin_check(
 ) -> None:
     """`advantage` is the GM's, and `situation` the move's. The occasion's tags must hold its attribute."""
     character = table[occasion.who]
-    given = Terms(occasion, purpose, getattr(character, occasion.attribute or ""), advantage, -to_beat)
+    count = score(table, occasion.who, occasion.attribute or "quick", occasion)
+    given = Terms(occasion, purpose, count, advantage, -to_beat)
     slips = near_misses(table, occasion.who, situation) if situation else ()
     if table.house.traits_cost_fortune and not character.npc:
         table.stack.append(BringingIn(given, False, slips))
@@ -59,12 +61,31 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses) -> None:
         bonus += (Line(_ATTRIBUTE, greens),)
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
-    if advantage or bonus:
-        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus))
+    deck = _deck(table, occasion) if "deck" in table.index.channels else None
+    if advantage or bonus or deck:
+        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck)
     if occasion.attribute:
         who = table.ref(occasion.who)
-        table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips)
+        table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips, deck)
     table.stack.append(Drawing(terms))
+
+
+def _extra_cards(table: Table, occasion: Occasion) -> list[tuple[int, Adjustment]]:
+    """A modifier of the deck is asked about each kind of card, which it sees as the only one in the hand."""
+    return [
+        (card, adjustment)
+        for card in CARD_NAMES
+        for adjustment in adjustments(table, "deck", occasion.who, attrs.evolve(occasion, cards=(card,)))
+    ]
+
+
+def _deck(table: Table, occasion: Occasion) -> Deck | None:
+    """The deck for one check, if it is not the table's (X5)."""
+    changes = dict.fromkeys(CARD_NAMES, 0)
+    for card, adjustment in _extra_cards(table, occasion):
+        changes[card] += 0 if unpaid(table, occasion.who, adjustment) else adjustment.amount
+    deck = stacked(table.house.deck, changes)
+    return None if deck == table.house.deck else deck
 
 
 def unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
@@ -105,7 +126,7 @@ class BringingIn(Choice):
         return self.given.occasion.who
 
     def seat(self, table: Table) -> Seat:
-        return GM if self.hindrances else table[self.about].controller
+        return GM if self.hindrances else table[self.about].own_controller
 
     def prompt(self, table: Table) -> str:
         trait = "A hindrance" if self.hindrances else "An edge"
@@ -116,6 +137,7 @@ class BringingIn(Choice):
         found = [
             *adjustments(table, "advantage", who, occasion),
             *adjustments(table, "greens", who, occasion),
+            *(adjustment for _, adjustment in _extra_cards(table, occasion)),
         ]
         refs = [a.source.ref for a in found if a.source.content.kind == kind and unpaid(table, who, a)]
         return {ref.id: ref for ref in refs}

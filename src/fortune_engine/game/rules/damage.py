@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.events import Hit, Hurt, Line, NearMisses, Soaked
 from fortune_engine.flavor.abilities import Reaction
-from fortune_engine.game.effects.adjustments import adjustments, check_allowed, total_of
+from fortune_engine.game.effects.adjustments import adjustments, check_allowed, multiplied, total_of
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
@@ -16,6 +16,8 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.attempts import refuse
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
+from fortune_engine.game.rules.health import past_temporary_health
+from fortune_engine.game.rules.openings import Interrupted, opened
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
@@ -33,10 +35,45 @@ def hit(
     direct: bool = False,
     slips: NearMisses = (),
 ) -> None:
-    """Add the victim's side to the damage in `lines`. Direct harm skips armor and soak."""
+    """Deal the damage in `lines`. Direct harm skips armor and soak, and nobody can react to it."""
+    if not direct and "response" in table.index.channels and table[victim].standing:
+        aimed = attrs.evolve(occasion, targets=(victim,), damage=max(0, total_of(lines)))
+        if opened(table, "hit", aimed, Incoming(occasion, victim, tuple(lines), slips)):
+            return
+    _receive(table, victim, occasion, lines, direct, slips)
+
+
+@saved_as("incoming", since=2)
+@attrs.frozen
+class Incoming(Interrupted):
+    """A hit with the attacker's side of its damage, before anyone's armor."""
+
+    victim: str
+    lines: tuple[Line, ...]
+    near_misses: NearMisses
+
+    def turned_to(self, who: str) -> Interrupted:
+        # Harm that has no attacker is its victim's own occasion.
+        occasion = (
+            attrs.evolve(self.occasion, targets=(who,))
+            if self.occasion.targets
+            else Occasion(who, self.occasion.tags)
+        )
+        return attrs.evolve(self, victim=who, occasion=occasion)
+
+    def run(self, table: Table) -> None:
+        _receive(table, self.victim, self.occasion, list(self.lines), False, self.near_misses)
+
+
+def _receive(
+    table: Table, victim: str, occasion: Occasion, lines: list[Line], direct: bool, slips: NearMisses
+) -> None:
+    """Add the victim's side to the damage."""
     if table[victim].dead or table[victim].away:
         return
     lines += [adjustment.line for adjustment in adjustments(table, "vulnerability", victim, occasion)]
+    if "damage-taken" in table.index.channels:
+        lines = multiplied(table, "damage-taken", victim, occasion, lines)
     damage = max(0, total_of(lines))
     if not direct and (armor := _armor(table, victim, occasion, damage)):
         lines += armor
@@ -166,11 +203,16 @@ def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> Non
     character = table[victim]
     if not character.standing:
         occasion = attrs.evolve(occasion, damage=0)
+    elif character.temporary_health:
+        occasion = attrs.evolve(occasion, damage=past_temporary_health(table, victim, occasion.damage))
+        character = table[victim]
     health = max(0, character.health - occasion.damage)
     if occasion.damage:
         table.put(attrs.evolve(character, health=health, ignoring_wound=False))
         table.tell(Hurt, table.ref(victim), occasion.damage, health)
-    # The stack turns these round: first the fall, and last the attacker's triggers.
+    # The stack turns these round: first the fall, then everyone's triggers, and last the reactions.
+    if occasion.damage and not direct and "response" in table.index.channels:
+        opened(table, "hurt", attrs.evolve(occasion, targets=(victim,)))
     if occasion.attack:
         fire(table, "hit-dealt", occasion.who, occasion)
     if not direct:

@@ -9,7 +9,7 @@ from functools import partial
 
 import attrs
 
-from fortune_engine.events import CardsDrawn, CheckEnded, CriticalRolled
+from fortune_engine.events import CardReplaced, CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
@@ -25,8 +25,10 @@ from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.cards import (
     MAJOR_FAILURE,
     MAJOR_SUCCESS,
+    Deck,
     check_hand,
     deal,
+    deck_in_words,
     hand_size,
     keep,
     possible_hands,
@@ -73,6 +75,10 @@ class Terms:
     count: int
     advantage: int
     bonus: int
+    deck: Deck | None = attrs.field(default=None, metadata=added_in(2))
+
+    def deck_at(self, table: Table) -> Deck:
+        return self.deck or table.house.deck
 
 
 @saved_as("drawing")
@@ -89,27 +95,27 @@ class Drawing(Chance):
         return self.terms.occasion.who
 
     def _size(self, table: Table) -> int:
-        return hand_size(table.house.deck, self.terms.count, self.terms.advantage)
+        return hand_size(self.terms.deck_at(table), self.terms.count, self.terms.advantage)
 
     def ask(self, table: Table) -> Pending:
-        size = self._size(table)
-        return CardsWanted(
-            self.seat(table), self.about, f"Draw {counted(size, 'card')} for {table.ref(self.about)}.", size
-        )
+        size, deck = self._size(table), self.terms.deck
+        source = f", from a deck of {deck_in_words(deck)}" if deck else ""
+        prompt = f"Draw {counted(size, 'card')} for {table.ref(self.about)}{source}."
+        return CardsWanted(self.seat(table), self.about, prompt, size, deck)
 
     def plan(self, table: Table, answer: Answer) -> Deed:
         if not isinstance(answer, Drew):
             raise self.misfit(table, answer)
-        check_hand(table.house.deck, answer.cards, self._size(table))
+        check_hand(self.terms.deck_at(table), answer.cards, self._size(table))
         return lambda: self.resolve(table, answer.cards)
 
     def generate(self, table: Table) -> Outcome:
-        deck, terms = table.house.deck, self.terms
+        deck, terms = self.terms.deck_at(table), self.terms
         hand, table.rng = deal(table.rng, deck, hand_size(deck, terms.count, terms.advantage))
         return hand
 
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
-        return possible_hands(table.house.deck, self._size(table))
+        return possible_hands(self.terms.deck_at(table), self._size(table))
 
     def resolve(self, table: Table, outcome: Outcome) -> None:
         terms = self.terms
@@ -129,6 +135,7 @@ class Hand(Attempt):
 
     Attributes:
         gms_turn: They are an NPC's, and the player who controls it has had their say.
+        replaced: One of them was held, so they earn no fortune (X5).
     """
 
     kind = "check"
@@ -138,6 +145,7 @@ class Hand(Attempt):
     cards: tuple[int, ...]
     used: tuple[str, ...]
     gms_turn: bool = attrs.field(default=False, metadata=added_in(2))
+    replaced: bool = attrs.field(default=False, metadata=added_in(2))
 
     @property
     def about(self) -> str:
@@ -183,16 +191,29 @@ class Hand(Attempt):
 
     def _reaction(self, table: Table, answer: React) -> Offer:
         def allows(reaction: Reaction) -> bool:
-            return not reaction.soak and not (reaction.redraw and self.bought)
+            if reaction.card:
+                return reaction.card > self.cards[0] and not self.replaced
+            return not reaction.soak and not reaction.to and not (reaction.redraw and self.bought)
 
         def resume(reaction: Reaction, used: tuple[str, ...]) -> None:
             hand = attrs.evolve(self, used=used, bought=self.bought + reaction.greens)
+            if reaction.card:
+                hand = hand._with_card(table, reaction.card)
             if hand.succeeded(table) != self.succeeded(table):
                 hand = attrs.evolve(hand, critical=False)
             table.stack.append(hand.again(rerolled=self.rerolled) if reaction.redraw else hand)
 
         verdict = self._verdict(*judge_total(table.house, self.total))
         return reaction_offer(table, self.about, answer, verdict, self.used, allows, resume)
+
+    def _with_card(self, table: Table, card: int) -> "Hand":
+        """The lowest card goes, and a critical failure goes with the last Major Failure."""
+        lowest, *others = self.cards
+        hand = attrs.evolve(self, cards=tuple(sorted([*others, card])), replaced=True)
+        table.tell(CardReplaced, table.ref(self.about), card, lowest, hand.total)
+        if lowest == MAJOR_FAILURE and MAJOR_FAILURE not in others and not self.succeeded(table):
+            return attrs.evolve(hand, critical=False, negated=False)
+        return hand
 
     def _verdict(self, succeeded: bool, greens: int) -> Occasion:
         occasion = self.terms.occasion
@@ -209,7 +230,7 @@ class Hand(Attempt):
         table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, self.critical)
         if table.results is not None:
             table.results += (Result(who, succeeded, greens, self.critical, total == 0),)
-        if not table[who].npc and (pool := pool_earned(sum(self.cards))):
+        if not table[who].npc and not self.replaced and (pool := pool_earned(sum(self.cards))):
             change_fortune(table, who, pool, 1, "earned")
         verdict = self._verdict(succeeded, greens)
         fire(table, "check-over", who, verdict)

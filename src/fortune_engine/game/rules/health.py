@@ -1,8 +1,8 @@
-"""Getting health back (H1)."""
+"""Getting health back (H1), and temporary health (X1)."""
 
 import attrs
 
-from fortune_engine.events import Healed, Woke
+from fortune_engine.events import Healed, TemporaryHealthChanged, Woke
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -22,3 +22,17 @@ def restore_health(table: Table, who: str, amount: int, occasion: Occasion) -> N
         if character.incapacitated:
             table.tell(Woke, table.ref(who))
         fire(table, "healed", who, occasion)
+
+
+def set_temporary_health(table: Table, who: str, points: int, source: str | None) -> None:
+    change = points - table[who].temporary_health
+    table.put(attrs.evolve(table[who], temporary_health=points, temporary_source=source if points else None))
+    table.tell(TemporaryHealthChanged, table.ref(who), change, points)
+
+
+def past_temporary_health(table: Table, who: str, damage: int) -> int:
+    """Temporary health is lost first (X1). This gives the damage that is left."""
+    character = table[who]
+    if lost := min(damage, character.temporary_health):
+        set_temporary_health(table, who, character.temporary_health - lost, character.temporary_source)
+    return damage - lost

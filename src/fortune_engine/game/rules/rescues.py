@@ -19,11 +19,13 @@ def in_vain(table: Table, answer: Move) -> bool:
     if reaction.greens:
         enough, _ = judge_total(table.house, hand.total + reaction.greens)
         return not enough and not _adds_up(table, hand, answer)
+    if reaction.card:
+        return not judge_total(table.house, hand.total - hand.cards[0] + reaction.card)[0]
     return reaction.redraw and not _can_succeed(table, hand)
 
 
 def _can_succeed(table: Table, hand: Hand) -> bool:
-    terms, deck = hand.terms, table.house.deck
+    terms, deck = hand.terms, hand.terms.deck_at(table)
     highest = deck.cards[-hand_size(deck, terms.count, terms.advantage) :]
     best, _ = keep(highest, terms.count, terms.advantage)
     greens = sum(offer.effect.greens for offer in table.kit(hand.about).reactions)

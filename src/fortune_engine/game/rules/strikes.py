@@ -3,10 +3,11 @@
 import attrs
 
 from fortune_engine.events import Line
-from fortune_engine.game.effects.adjustments import adjustments
+from fortune_engine.game.effects.adjustments import adjustments, multiplied
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.hands import Purpose
+from fortune_engine.game.rules.openings import opened
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
@@ -28,11 +29,16 @@ class Strike(Purpose):
         elif occasion.succeeded:
             for target in reversed(occasion.targets):
                 table.stack.append(Striking(self, attrs.evolve(occasion, targets=(target,))))
+        elif "response" in table.index.channels:
+            for target in reversed(occasion.targets):
+                opened(table, "miss", attrs.evolve(occasion, targets=(target,)))
 
     def land(self, table: Table, occasion: Occasion) -> None:
         """The attacker's side of the damage to one target: Greens, rating and bonuses."""
         lines = [Line(_GREENS, occasion.greens), Line(self.weapon, self.rating)]
         lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
+        if "damage-dealt" in table.index.channels:
+            lines = multiplied(table, "damage-dealt", occasion.who, occasion, lines)
         hit(table, occasion.targets[0], occasion, lines)
 
 

@@ -1,14 +1,26 @@
 """Encounters and turns (K7, K8)."""
 
 from collections.abc import Container, Iterable
+from functools import partial
+from typing import Literal
 
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.events import Entered, NobodyCanAct, RoundStarted, TurnPassed, TurnStarted
+from fortune_engine.events import (
+    ActsAgain,
+    Entered,
+    NobodyCanAct,
+    OrderChanged,
+    RoundStarted,
+    TurnPassed,
+    TurnStarted,
+)
+from fortune_engine.game.effects.adjustments import adjustments, score
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.statuses import count_turn, lift_spent
 from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
 
@@ -17,9 +29,17 @@ _IDLE_ROUNDS = 10
 
 
 def in_order(table: Table, ids: Iterable[str]) -> tuple[str, ...]:
-    """By Quick; ties go to PCs, then to whoever joined the game first."""
-    places = table.index.places
-    return tuple(sorted(ids, key=lambda who: (-table[who].quick, table[who].npc, places[who])))
+    """By Quick and initiative; ties go to PCs, then to whoever joined the game first (K7, X4)."""
+    return tuple(sorted(ids, key=partial(_place, table)))
+
+
+def _place(table: Table, who: str) -> tuple[int, bool, int]:
+    initiative = sum(each.amount for each in adjustments(table, "initiative", who, Occasion(who)))
+    return -score(table, who, "quick") - initiative, table[who].npc, table.index.places[who]
+
+
+def set_extra(table: Table, extra: Literal["owed", "taken"]) -> None:
+    table.encounter = attrs.evolve(running(table), extra=extra)
 
 
 def running(table: Table) -> Encounter:
@@ -42,9 +62,14 @@ def check_turn(table: Table, who: str) -> None:
 def enter(table: Table, who: str) -> None:
     """A latecomer takes their place in the order, and sits out the rest of this round."""
     old = running(table)
-    order = in_order(table, (*old.order, who))
-    position = old.position + (order.index(who) <= old.position)
-    table.encounter = Encounter(order, position, old.waiting, tuple(sorted((*old.late, who))))
+    mine = _place(table, who)
+    place = next((n for n, other in enumerate(old.order) if _place(table, other) > mine), len(old.order))
+    table.encounter = attrs.evolve(
+        old,
+        order=(*old.order[:place], who, *old.order[place:]),
+        position=old.position + (place <= old.position),
+        late=tuple(sorted((*old.late, who))),
+    )
     table.tell(Entered, table.ref(who))
     # What a summons brings could summon in its turn, without end.
     if table[who].summoner is None:
@@ -55,7 +80,9 @@ def withdraw(table: Table, leaving: Container[str]) -> None:
     if old := table.encounter:
         order, late = (tuple(who for who in ids if who not in leaving) for ids in (old.order, old.late))
         position = old.position - sum(who in leaving for who in old.order[: old.position + 1])
-        table.encounter = Encounter(order, position, old.turn is None or old.turn in leaving, late)
+        table.encounter = attrs.evolve(
+            old, order=order, position=position, waiting=old.turn is None or old.turn in leaving, late=late
+        )
 
 
 @saved_as("move-over")
@@ -69,7 +96,12 @@ class MoveOver(Frame):
         table.paid = ()
         if table.encounter:
             turn = table.encounter.turn
-            if self.takes_turn or turn is None or not table.can_act(turn):
+            if turn is None or not table.can_act(turn):
+                _end_turn(table, turn, 0)
+            elif self.takes_turn and table.encounter.extra == "owed":
+                set_extra(table, "taken")
+                table.tell(ActsAgain, table.ref(turn))
+            elif self.takes_turn:
                 _end_turn(table, turn, 0)
 
 
@@ -107,6 +139,8 @@ class TurnOver(Frame):
                 _count_round(table, encounter)
                 position, late, table.round = 0, (), table.round + 1
                 table.tell(RoundStarted, table.round)
+            if position == 0 and (encounter.shifted or table.rules._lookup.shifts_order):
+                order = _reordered(table, order)
             who = order[position]
             if who in late:
                 continue
@@ -114,12 +148,18 @@ class TurnOver(Frame):
             if table[who].standing:
                 break
             lift_spent(table, [who])
-        table.encounter = Encounter(order, position, False, late)
+        table.encounter = Encounter(order, position, False, late, "none", encounter.shifted)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
         if kit.helpless or "turn-start" in kit.triggers:
             table.stack.append(TurnBegun(self.idle))
             fire(table, "turn-start", who)
+
+
+def _reordered(table: Table, old: tuple[str, ...]) -> tuple[str, ...]:
+    if (order := in_order(table, old)) != old:
+        table.tell(OrderChanged, tuple(map(table.ref, order)))
+    return order
 
 
 def _count_round(table: Table, encounter: Encounter) -> None:

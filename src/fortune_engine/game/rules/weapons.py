@@ -12,7 +12,7 @@ from fortune_engine.flavor.channels import Stat
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.requirements import AnyOf, Has, Is, Not, Requirement, Tagged, UsesLeft
-from fortune_engine.game.effects.adjustments import Adjustment
+from fortune_engine.game.effects.adjustments import Adjustment, score
 from fortune_engine.game.effects.sight import Sight, consult
 from fortune_engine.game.model.kit import Active, Held, Kit
 from fortune_engine.game.model.occasion import Occasion
@@ -23,7 +23,8 @@ from fortune_engine.mechanics.cards import hand_size, keep, possible_hands
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.validation import instance
 
-_STATS: tuple[Stat, ...] = ("advantage", "greens", "damage")
+_STATS: tuple[Stat, ...] = ("advantage", "greens", "damage", "damage-dealt")
+_ON_A_HIT = ("damage", "damage-dealt")
 _FLAT = (stock.Advantage, stock.Disadvantage, stock.BonusGreens, stock.Damage)
 
 
@@ -114,7 +115,7 @@ def best_first(
     if arsenal is None:
         return weapons
     memo = arsenal.rankings if arsenal.steady and key else {}
-    key = key, table[who].quick, table[who].npc, table.house
+    key = key, score(table, who, "quick"), table[who].npc, table.house
     if (ranked := memo.get(key)) is None:
         ranked = memo[key] = sorted(
             weapons, key=lambda weapon: -force(table, occasion_with(weapon), weapon.gear.rating or 0)
@@ -127,20 +128,22 @@ def force(table: Table, occasion: Occasion, rating: int) -> Fraction:
     who, arsenal = occasion.who, _arsenal(table.kit(occasion.who))
     sums = dict.fromkeys(_STATS, 0)
     counted: set[Hashable] = set()
+    share = Fraction(1)
     for active in (*arsenal.general, *arsenal.by_slot.get(occasion.slot, ())) if arsenal else ():
         if active.key not in counted and (amount := _foreseen(table, active, occasion)):
             counted.add(active.key)
             sums[active.modifier.stat] += amount
-    count = getattr(table[who], occasion.attribute or "")
+            share *= Fraction(100 + amount, 100) if active.modifier.stat == "damage-dealt" else 1
+    count = score(table, who, occasion.attribute or "quick")
     bonus = sums["greens"] + attribute_bonus(table.house, count)
-    return _mean_damage(table.house, count, sums["advantage"], bonus, rating + sums["damage"])
+    return share * _mean_damage(table.house, count, sums["advantage"], bonus, rating + sums["damage"])
 
 
 def _foreseen(table: Table, active: Active, occasion: Occasion) -> int:
     who, (source, modifier, _) = occasion.who, active
     if not modifier._involves(occasion.tags):
         return 0
-    if modifier.stat == "damage":
+    if modifier.stat in _ON_A_HIT:
         occasion = attrs.evolve(occasion, succeeded=True, greens=1)
     elif unpaid(table, who, Adjustment(who, source, 0)):
         return 0
@@ -151,7 +154,7 @@ def _foreseen(table: Table, active: Active, occasion: Occasion) -> int:
     except _Unforeseen:
         return 0
     # Whether to put a gun away because their hands shake is for the player to say.
-    return amount if modifier.stat == "damage" or source.item else max(0, amount)
+    return amount if modifier.stat in _ON_A_HIT or source.item else max(0, amount)
 
 
 def _amount(modifier: Modifier, sight: Sight) -> int:

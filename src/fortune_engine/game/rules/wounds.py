@@ -108,7 +108,7 @@ class Dying(Choice):
         return self.who
 
     def seat(self, table: Table) -> Seat:
-        return table[self.who].controller if self.permitted else GM
+        return table[self.who].own_controller if self.permitted else GM
 
     def prompt(self, table: Table) -> str:
         return f"{table.ref(self.who)} is about to die."

@@ -141,9 +141,9 @@ class Choice(Question):
         return self.offer(table, answer).deed
 
     def seat(self, table: Table) -> Seat:
-        """Only the GM spends for an NPC."""
+        """Only the GM spends for an NPC, and only their own player for a PC."""
         character = table[self.about]
-        return GM if character.npc else character.controller
+        return GM if character.npc else character.own_controller
 
     def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
         moves = ", ".join(repr(option.move) for option in self.ask(table).options[:8])

@@ -5,9 +5,9 @@ from typing import TypeVarTuple
 
 import attrs
 
-from fortune_engine.events import Event
+from fortune_engine.events import ControlChanged, Event, TemporaryHealthChanged
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character, Seat
+from fortune_engine.game.model.character import Character, Seat, freed
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import Index, index_of, refitted
 from fortune_engine.game.model.kit import Kit, kit_of
@@ -23,6 +23,7 @@ Deed = Callable[[], None]
 """What is left of a move once it is found legal: the doing."""
 
 NO_RNG = Rng(0)
+REACTED = "<reacted>"
 
 
 @saved_as("frame", family=True)
@@ -41,7 +42,8 @@ class State:
 
     Attributes:
         stack: One frame for each place where a rule waits; the last is next.
-        paid: (character, trait) for each trait paid for in this action (E2).
+        paid: (character, trait) for each trait paid for in this action (E2), and
+            (character, `REACTED`) for each who has reacted to it (X3).
     """
 
     characters: tuple[Character, ...]
@@ -114,11 +116,21 @@ class Table(dict[str, Character]):
         """Whether they are in the encounter. Outside one, everyone takes part."""
         return self.encounter is None or who in self.encounter.fighters
 
-    def around(self, who: str, *, allies: bool) -> list[Character]:
-        """Someone's standing allies, or foes: within the encounter, if one is running."""
-        side = self[who].side
+    def standing(self) -> list[Character]:
+        """All who stand in plain sight: within the encounter, if one is running."""
         present = map(self.__getitem__, self.encounter.order) if self.encounter else self.values()
-        return [c for c in present if (c.side == side) == allies and c.standing and c.id != who]
+        return [c for c in present if c.standing and not c.hidden]
+
+    def around(self, who: str, *, allies: bool) -> list[Character]:
+        """Someone's allies, or foes, among those who are `standing`."""
+        side = self[who].side
+        return [c for c in self.standing() if (c.side == side) == allies and c.id != who]
+
+    def opponents(self, who: str) -> list[Character]:
+        """Whom someone has to beat. Those whom their side controls come last, but must fall too (X2)."""
+        side = self[who].side
+        against = [c for c in self.standing() if c.own_side != side and c.id != who]
+        return [c for c in against if c.side != side] or against
 
     def put(self, character: Character) -> None:
         """Store a character whose numbers changed."""
@@ -131,9 +143,23 @@ class Table(dict[str, Character]):
             self.put(character)
             kits[character.id] = kit_of(self.rules, character)
         self.index = refitted(self.index, self.values(), kits)
+        for character in characters:
+            if character.thrall or character.temporary_source:
+                self._lapse(character.id)
+
+    def _lapse(self, who: str) -> None:
+        """Temporary health and control are written on the sheet, so here they end with their source."""
+        held, character = {id for _, id in self.kit(who).holdings}, self[who]
+        if character.temporary_source and character.temporary_source not in held:
+            self.put(attrs.evolve(character, temporary_health=0, temporary_source=None))
+            self.tell(TemporaryHealthChanged, self.ref(who), -character.temporary_health, 0)
+        if character.thrall and character.thrall.condition not in held:
+            self.put(freed(self[who]))
+            self.recast()
+            self.tell(ControlChanged, self.ref(who), None)
 
     def recast(self) -> None:
-        """Take note that someone has joined or left."""
+        """Take note that someone has joined, left, changed sides or come into view."""
         self.index = index_of(self.rules, self.values())
 
     def ref(self, who: str) -> Ref:

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 import attrs
 
-from fortune_engine.flavor.references import parts
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.moves import AddDegree, Move, Redraw
@@ -16,11 +15,12 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.checks import BringingIn
 from fortune_engine.game.rules.damage import Soaking
 from fortune_engine.game.rules.hands import PLAIN, Hand, Purpose, Terms
+from fortune_engine.game.rules.openings import Opening
 from fortune_engine.game.stack.questions import ACCEPT, Choice
+from fortune_engine.game.stack.rewriting import NAMING, named_in
 from fortune_engine.game.stack.table import Frame, Table
-from fortune_engine.mechanics.validation import several
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.outlook import do
+from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounding import Part
 
@@ -28,8 +28,7 @@ T = TypeVar("T")
 
 # What success is worth in a check or a test that only the story hangs on, as a share of its maker's worth.
 _STORY = 0.7
-# The fields in which a frame names characters.
-_NAMING = frozenset(["who", "victim", "recipient", "targets"])
+
 _WORTHWHILE = 1e-6
 
 
@@ -53,7 +52,7 @@ def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
 
 def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
     about = table[choice.about]
-    helps_the_players = option.price.bad > 0 and about.npc and about.side == PLAYERS
+    helps_the_players = option.price.bad > 0 and about.npc and about.own_side == PLAYERS
     # Pricing a redraw is the dearest part of a decision, and a hand this good is hardly ever worth giving up.
     good_enough = isinstance(option.move, Redraw) and isinstance(choice, Hand) and choice.total > 1
     return helps_the_players or good_enough or (option.price.burn > 0 and choice.kind != "death")
@@ -69,7 +68,8 @@ def answers_in_order(table: Table, choice: Choice, answers: list[Move]) -> list[
     """`answers` starts with `Accept`, which stays ahead of whatever is no better."""
     if len(answers) == 1 or choice.kind == "death":
         return answers[::-1]
-    field = Battlefield(table, table[choice.about].side)
+    about = table[choice.about]
+    field = Battlefield(table, about.side if isinstance(choice, Opening) else about.own_side)
     sign = -1 if isinstance(choice, BringingIn) and choice.hindrances else 1
     gains = [sign * _gain(field, table, choice, answer) for answer in answers]
     gains[0] += _WORTHWHILE
@@ -80,6 +80,8 @@ def answers_in_order(table: Table, choice: Choice, answers: list[Move]) -> list[
 
 def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> float:
     """What paying costs on the real table, and what the rest of the action brings after that."""
+    if isinstance(choice, Opening):
+        return _reaction_gain(field, table, choice, answer)
     if answer is ACCEPT:
         return _rest(field, table, choice, (choice,))
     paid = Table(table.rules, table.freeze())
@@ -98,6 +100,14 @@ def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> flo
     ):
         rest = max(rest, _gain(field, paid, hand, answer))
     return cost + rest
+
+
+def _reaction_gain(field: Battlefield, table: Table, opening: Opening, answer: Move) -> float:
+    """A reaction can concern three, which is too many for a probe, so it is tried on the real table."""
+    trial = Table(table.rules, table.freeze())
+    do(trial, answer)
+    ended, _ = endings(trial, named_in([opening]))
+    return field.gain_at(ended) + field.clock_gain(clocks_moved(table.clocks, ended), opening.about)
 
 
 def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame, ...]) -> float:
@@ -140,13 +150,7 @@ def _roles(choice: Choice) -> tuple[Part, Part]:
 @lru_cache(maxsize=4_096)
 def _for_each_party(frames: tuple[Frame, ...], me: str) -> list[tuple[str | None, tuple[Frame, ...]]]:
     """The frames as they bear on each other party alone, with the two renamed as a probe names them."""
-    named = [
-        name
-        for part in parts(frames, object)
-        for field in _NAMING
-        for name in several(getattr(part, field, None))
-    ]
-    others = [who for who in dict.fromkeys(sorted(named)) if who != me]
+    others = sorted(named_in(frames) - {me})
     if not others:
         return [(None, _renamed(frames, {me: ME}))]
     return [(who, _renamed(frames, {me: ME, who: OTHER})) for who in others]
@@ -163,7 +167,7 @@ def _renamed(value: T, names: dict[str, str]) -> T:
             if field == "targets":
                 fields[field] = tuple(names[who] for who in held if who in names) or (OTHER,)[: len(held)]
             else:
-                fields[field] = names.get(held, OTHER) if field in _NAMING and held else _renamed(held, names)
+                fields[field] = names.get(held, OTHER) if field in NAMING and held else _renamed(held, names)
         copy = type(value)(**fields)
     renamed: T = copy
     return renamed

@@ -21,7 +21,17 @@ Role = Literal["acting", "receiving"]
 
 # A mark of health, for an effect that asks whether someone is unhurt.
 HURT = -1
-_RECEIVING: set[Channel] = {"armor", "vulnerability", "recovery", "hit-taken", "hurt", "down", "healed"}
+_RECEIVING: set[Channel] = {
+    "armor",
+    "vulnerability",
+    "recovery",
+    "hit-taken",
+    "hurt",
+    "down",
+    "healed",
+    "damage-taken",
+    "immunity",
+}
 _ACTING: set[Channel] = {
     "advantage",
     "greens",
@@ -31,6 +41,9 @@ _ACTING: set[Channel] = {
     "check-over",
     "hit-dealt",
     "ability",
+    "attribute",
+    "deck",
+    "damage-dealt",
 }
 
 
@@ -94,6 +107,16 @@ def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=16)
+def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
+    """For each clock, the numbers that it is compared with. It is always asked whether it can turn back."""
+    marks = {clock.id: {0, 1} for clock in lookup.clocks}
+    for entry in lookup.by_id.values():
+        for asked in parts(entry, f.ClockAtLeast):
+            marks[lookup.meanings("clock", asked.clock, entry.flavor)[0].id].add(asked.amount)
+    return marks
+
+
 def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
     yield from ((active.source, active.modifier) for actives in kit.modifiers.values() for active in actives)
     yield from (pair for pairs in kit.triggers.values() for pair in pairs)
@@ -109,7 +132,9 @@ def _role(effect: f.Effect) -> Role | None:
 
 
 def _whom(part: object) -> object:
-    return getattr(part, "of", None) or getattr(part, "aim", "self")
+    if isinstance(part, f.Consequence) and not getattr(part, "per", None):
+        return part.aim
+    return getattr(part, "of", "self")
 
 
 def _is_custom(part: object) -> bool:
@@ -127,7 +152,10 @@ def _asks(lookup: Lookup, found: Found) -> Asks:
     return Asks(
         frozenset(marks),
         frozenset((part.good, part.bad) for part in asking if isinstance(part, f.FortuneAtLeast)),
-        _named(lookup, [(s, part) for s, part in found if not isinstance(part, f.AddCondition | Price)]),
+        _named(
+            lookup,
+            [(s, part) for s, part in found if not isinstance(part, f.AddCondition | f.TakeControl | Price)],
+        ),
         any(
             isinstance(part, f.Critical) or (isinstance(part, Price) and part.luck_points) for part in asking
         ),

@@ -6,18 +6,30 @@ from statistics import median_low
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between
+from fortune_engine.odds.sensible.asks import clock_marks
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
+from fortune_engine.odds.sensible.outlook import Endings, endings
 from fortune_engine.odds.sensible.prices import Prices, prices
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.worth import LEAST_THREAT, SUMMONED, Assets, Fighter, Opposition, Scales
+from fortune_engine.odds.sensible.worth import (
+    KEPT,
+    LEAST_THREAT,
+    SUMMONED,
+    Assets,
+    Fighter,
+    Opposition,
+    Scales,
+)
 
 
 # Rulebooks that are equal share their scales, so a worker keeps them from one batch of fights to the next.
-@lru_cache(maxsize=4)
-def _scales(rules: Rulebook, fighting: bool) -> Scales:
-    return Scales(rules, fighting)
+@lru_cache(maxsize=16)
+def _scales(rules: Rulebook, fighting: bool, clocks: tuple[TableClock, ...]) -> Scales:
+    return Scales(rules, fighting, clocks)
 
 
 @attrs.frozen(eq=False)
@@ -33,9 +45,9 @@ class _Same:
         return isinstance(other, _Same) and other.rules is self.rules
 
 
-@lru_cache(maxsize=4)
-def _scales_of(same: _Same, fighting: bool) -> Scales:
-    return _scales(same.rules, fighting)
+@lru_cache(maxsize=16)
+def _scales_of(same: _Same, fighting: bool, clocks: tuple[TableClock, ...]) -> Scales:
+    return _scales(same.rules, fighting, clocks)
 
 
 def forget() -> None:
@@ -56,11 +68,24 @@ def _oppositions(cast: tuple[tuple[str, int, bool], ...]) -> dict[str, Oppositio
     return found
 
 
+def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
+    """A flavor's clocks, each turned back to the last number that an effect asks about."""
+    if not table.clocks:
+        return ()
+    marks = clock_marks(table.rules._lookup)
+    return tuple(
+        attrs.evolve(clock, filled=max(n for n in {*marks[clock.id], clock.size} if n <= clock.filled))
+        for clock in table.clocks
+        if clock.id in marks and clock.filled
+    )
+
+
 class Battlefield:
     def __init__(self, table: Table, side: str) -> None:
         self.table, self.side = table, side
-        self.scales = _scales_of(_Same(table.rules), table.encounter is not None)
+        self.scales = _scales_of(_Same(table.rules), table.encounter is not None, _rounded_clocks(table))
         self._prices: dict[str, Prices] = {}
+        self._fillings: dict[str, float] = {}
         worn = [(c, table.index.kits[c.id].armor) for c in table.values()]
         self._oppositions = _oppositions(
             tuple([(c.side, armor[0].gear.armor if armor else 0, c.standing) for c, armor in worn])
@@ -82,17 +107,47 @@ class Battlefield:
     def _priced(self, character: Character, gain: Assets) -> float:
         worth = gain.worth
         if gain.good or gain.luck_points:
-            if (cost := self._prices.get(character.id)) is None:
-                foes = [self.fighter(foe) for foe in self.table.around(character.id, allies=False)]
-                cost = self._prices[character.id] = prices(self.fighter(self.table[character.id]), foes)
+            cost = self._prices_for(character.id)
             worth += gain.good * cost.good + gain.luck_points * cost.luck_point
-        return worth if character.side == self.side else -worth
+        return worth if character.own_side == self.side else -worth
+
+    def _prices_for(self, who: str) -> Prices:
+        if (cost := self._prices.get(who)) is None:
+            foes = [self.fighter(foe) for foe in self.table.around(who, allies=False)]
+            cost = self._prices[who] = prices(self.fighter(self.table[who]), foes)
+        return cost
+
+    def gain_at(self, ended: Endings) -> float:
+        """What these endings of the real table bring to this side. It is dear, and so for what is rare."""
+        gain = sum(self.gain(character, prospects(character, ended)) for character in self.table.values())
+        for chance, end in ended:
+            for npc in (c for c in end.values() if c.id not in self.table):
+                gain += chance * self._newcomer(npc, npc.side == self.side)
+        return gain
+
+    def _newcomer(self, npc: Character, friend: bool) -> float:
+        opposition = self._oppositions.get(self.side) or next(iter(self._oppositions.values()))
+        worth = SUMMONED * self.scales.fighter(npc, opposition).assets.worth
+        return worth if friend else -worth
+
+    def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
+        """Each step of a clock is worth its share of what the filling would bring."""
+        gain = 0.0
+        for id, change in moves:
+            clock = clocks_of(self.table)[id]
+            if id not in self._fillings:
+                trial = Table(self.table.rules, self.table.freeze())
+                trial.stack.clear()
+                set_clock(trial, moved(clock, clock.size), who)
+                self._fillings[id] = self.gain_at(endings(trial, self.table)[0])
+            gain += KEPT * self._fillings[id] * min(1.0, change / max(1, clock.size - clock.filled))
+        return gain
 
     @cached_property
     def lead(self) -> float:
         """What this side is worth, over what its foes are."""
         worths = [
-            (c.side == self.side, self.fighter(c).worth)
+            (c.own_side == self.side, self.fighter(c).worth)
             for c in self.table.values()
             if self.table.takes_part(c.id)
         ]
@@ -115,8 +170,11 @@ class Battlefield:
         """What a probe brings through the one who chooses, and through whatever is summoned."""
         gain = self.gain(me, probe.own)
         for npc, chance in probe.summoned:
-            worth = (
-                SUMMONED * chance * self.scales.fighter(npc, self.fighter(me).form.opposition).assets.worth
-            )
-            gain += worth if (npc.side == PLAYERS) == (me.side == self.side) else -worth
+            # A probe knows only two sides.
+            friend = ((npc.side == PLAYERS) == (me.side == PLAYERS)) == (me.side == self.side)
+            gain += chance * self._newcomer(npc, friend)
+        if probe.extra and self.table.encounter and self.table.encounter.extra == "none":
+            gain += probe.extra * self._prices_for(me.id).action
+        if probe.clocks:
+            gain += self.clock_gain(probe.clocks, me.id)
         return gain

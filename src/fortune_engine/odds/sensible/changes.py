@@ -8,22 +8,41 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.flavor.content import Counter
+from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.counters import counter_room
 from fortune_engine.game.effects.statuses import add_condition, lift_condition, statuses
 from fortune_engine.game.effects.uses import change_uses
-from fortune_engine.game.model.character import Character, Status, counter_value, with_counter
+from fortune_engine.game.model.character import (
+    GM,
+    Character,
+    Item,
+    Status,
+    Thrall,
+    counter_value,
+    with_counter,
+)
 from fortune_engine.odds.sensible.outlook import Endings, small_table
 
 
 @attrs.frozen(cache_hash=True)
 class SheetChange:
-    """All but health, fortune and Luck. A slot is a place in the gear, or `None` for the character."""
+    """All but health, fortune and Luck. A slot is a place in the gear, or `None` for the character.
+
+    Attributes:
+        dropped: The slots of the items that are lost.
+        traits: The edges and the hindrances that they are left with, if those changed.
+        turned: The id of the condition with which they fall under someone's control.
+    """
 
     added: tuple[tuple[int | None, Status], ...]
     lifted: tuple[tuple[int | None, str], ...]
     counters: tuple[tuple[str, int], ...]
     uses: tuple[tuple[int, int], ...]
+    dropped: tuple[int, ...]
+    gained: tuple[Item, ...]
+    traits: tuple[tuple[Entry, ...], tuple[Entry, ...]] | None
+    turned: str | None
 
 
 class Change(NamedTuple):
@@ -66,6 +85,15 @@ def health_of(character: Character) -> int:
     return character.health or int(character.ignoring_wound)
 
 
+def stamina_of(character: Character) -> int:
+    """The damage that it takes to fell someone."""
+    return (health := health_of(character)) and health + character.temporary_health
+
+
+def _holdings(c: Character) -> tuple[object, ...]:
+    return c.conditions, c.counters, c.gear, c.edges, c.hindrances, c.thrall
+
+
 def prospects(before: Character, ended: Endings) -> Prospects:
     chances: defaultdict[Change, float] = defaultdict(float)
     for chance, table in ended:
@@ -76,13 +104,12 @@ def prospects(before: Character, ended: Endings) -> Prospects:
 def change_between(before: Character, after: Character) -> Change:
     if after is before:
         return _NO_CHANGE
-    same = (before.conditions, before.counters, before.gear) == (after.conditions, after.counters, after.gear)
     return Change(
-        health_of(after) - health_of(before),
+        stamina_of(after) - stamina_of(before),
         after.fortune.good - before.fortune.good,
         after.fortune.bad - before.fortune.bad,
         after.luck.points - before.luck.points if after.luck and before.luck else 0,
-        None if same else _sheet_change(before, after),
+        None if _holdings(before) == _holdings(after) else _sheet_change(before, after),
     )
 
 
@@ -91,7 +118,21 @@ def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
     return {(slot, status.id): status for slot in slots for status in statuses(character, slot)}
 
 
+def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int, ...], tuple[Item, ...]]:
+    """The later sheet with its items in their earlier slots, the slots that it lost, and what it gained."""
+    left, kept, dropped = list(after.gear), [], []
+    for slot, item in enumerate(before.gear):
+        if left and left[0].id == item.id:
+            kept.append(left.pop(0))
+        else:
+            kept.append(item)
+            dropped.append(slot)
+    return attrs.evolve(after, gear=tuple(kept)), tuple(dropped), tuple(left)
+
+
 def _sheet_change(before: Character, after: Character) -> SheetChange:
+    after, dropped, gained = _lined_up(before, after)
+    traits = after.edges, after.hindrances
     old, new = _statuses(before), _statuses(after)
     counters = [(id, value - counter_value(before, id)) for id, value in after.counters]
     items = enumerate(zip(before.gear, after.gear, strict=False))
@@ -101,6 +142,10 @@ def _sheet_change(before: Character, after: Character) -> SheetChange:
         tuple(key for key in old if key not in new),
         tuple((id, change) for id, change in counters if change),
         tuple((slot, change) for slot, change in uses if change),
+        dropped,
+        gained,
+        None if traits == (before.edges, before.hindrances) else traits,
+        after.thrall.condition if after.thrall and not before.thrall else None,
     )
 
 
@@ -117,4 +162,12 @@ def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Ch
         if isinstance(counter := rules._held("counter", id), Counter):
             value = counter_value(table[who], id) + counter_room(table[who], counter, points)
             table.put(with_counter(table[who], id, value))
-    return table[who]
+    sheet = table[who]
+    edges, hindrances = change.traits or (sheet.edges, sheet.hindrances)
+    return attrs.evolve(
+        sheet,
+        gear=(*(item for slot, item in enumerate(sheet.gear) if slot not in change.dropped), *change.gained),
+        edges=edges,
+        hindrances=hindrances,
+        thrall=Thrall(who, change.turned, sheet.side, GM) if change.turned else sheet.thrall,
+    )

@@ -8,6 +8,7 @@ from fortune_engine.game.model.character import Character, Seat
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Move
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.rules.hands import Drawing
@@ -83,3 +84,18 @@ def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -
     """A table of only these characters. In a fight, it is the turn of the first."""
     encounter = Encounter(tuple(character.id for character in cast), 0, False, ()) if fighting else None
     return Table(rules, State(tuple(cast), encounter, (), (), index_of(rules, cast)))
+
+
+def extra_action(ended: Endings) -> float:
+    """The chance that one is owed at the end."""
+    return sum(chance for chance, end in ended if end.encounter and end.encounter.extra == "owed")
+
+
+def clocks_moved(before: tuple[TableClock, ...], ended: Endings) -> tuple[tuple[str, float], ...]:
+    """The id of each clock that may move, and how far on average."""
+    start, moves = {clock.id: clock.filled for clock in before}, defaultdict[str, float](float)
+    for chance, end in ended:
+        for clock in end.clocks:
+            if change := clock.filled - start.get(clock.id, 0):
+                moves[clock.id] += chance * change
+    return tuple(moves.items())

@@ -21,6 +21,7 @@ _SPARE_HEALTH = 1.4
 class Prices(NamedTuple):
     good: float
     luck_point: float
+    action: float
 
 
 def prices(me: Fighter, foes: Sequence[Fighter]) -> Prices:
@@ -38,4 +39,5 @@ def prices(me: Fighter, foes: Sequence[Fighter]) -> Prices:
         patience
         * max(_DEGREE * theirs / (their_health + 1), _REROLL * attack)
         / max(1, me.assets.luck_points) ** _GLUT,
+        attack,
     )

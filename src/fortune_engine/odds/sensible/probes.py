@@ -16,12 +16,13 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character
 from fortune_engine.game.model.creation import create_npc
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
-from fortune_engine.odds.sensible.outlook import do, endings, small_table
+from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action, small_table
 from fortune_engine.odds.sensible.repertoire import Means
 
 ME, OTHER, _BYSTANDER = "me", "other", "bystander"
@@ -36,12 +37,19 @@ class Look:
 
 
 class Probe(NamedTuple):
-    """What may come to the one who chooses and to the other party, and who may be summoned."""
+    """What may come to the one who chooses and to the other party, and who may be summoned.
+
+    Attributes:
+        extra: The chance that it brings an extra action.
+        clocks: How far each clock moves, on average.
+    """
 
     own: Prospects = UNTOUCHED
     other: Prospects = UNTOUCHED
     summoned: tuple[tuple[Character, float], ...] = ()
     success: float = 0.0
+    extra: float = 0.0
+    clocks: tuple[tuple[str, float], ...] = ()
 
 
 def stand_in(rules: Rulebook, *, armor: int = 0) -> Character:
@@ -53,8 +61,8 @@ def stand_in(rules: Rulebook, *, armor: int = 0) -> Character:
 class Probes:
     """The probes of one rulebook, in an encounter or out of one."""
 
-    def __init__(self, rules: Rulebook, *, fighting: bool) -> None:
-        self.rules, self._fighting = rules, fighting
+    def __init__(self, rules: Rulebook, *, fighting: bool, clocks: tuple[TableClock, ...]) -> None:
+        self.rules, self._fighting, self._clocks = rules, fighting, clocks
         self.look = lru_cache(_REMEMBERED)(Look)
         self.move = lru_cache(_REMEMBERED)(self._move)
         self.frames = lru_cache(_REMEMBERED)(self._frames)
@@ -68,11 +76,11 @@ class Probes:
 
         An `other` who is not `aimed` at only stands by, while it is done to a foe if it needs one.
         """
-        cast = [self._seated(me, ME, True)]
+        cast = [self._seated(me, ME, _side(me, True))]
         if other:
-            cast.append(self._seated(other, OTHER, friend))
+            cast.append(self._seated(other, OTHER, _side(me, friend)))
         if not other or (not aimed and means.whom != "nobody"):
-            cast.append(self._seated(self._foe, _BYSTANDER, False))
+            cast.append(self._seated(self._foe, _BYSTANDER, _side(me, False)))
         target = ME if not other else OTHER if aimed else _BYSTANDER
         move = means.at(ME, [] if means.whom == "nobody" else [target])
         return self._tried(cast, other is not None, lambda table: do(table, move))
@@ -85,7 +93,10 @@ class Probes:
         def begin(table: Table) -> None:
             table.stack, table.paid = list(frames), tuple((ME, trait) for trait in paid)
 
-        cast = [self._seated(me, ME, True), *([self._seated(other, OTHER, friend)] if other else [])]
+        cast = [
+            self._seated(me, ME, _side(me, True)),
+            *([self._seated(other, OTHER, _side(me, friend))] if other else []),
+        ]
         return self._tried(cast, other is not None, begin) or Probe()
 
     def _turn(self, me: Look) -> Probe:
@@ -95,14 +106,14 @@ class Probes:
             fire(table, "turn-end", ME)
             fire(table, "turn-start", ME)
 
-        cast = [self._seated(me, ME, True), self._seated(self._foe, OTHER, False)]
+        cast = [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))]
         return self._tried(cast, True, begin) or Probe()
 
     def _soak(self, me: Look) -> float:
         """The Greens of a check to soak, on average."""
         table = small_table(
             self.rules,
-            [self._seated(me, ME, True), self._seated(self._foe, OTHER, False)],
+            [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))],
             fighting=self._fighting,
         )
         table.results = ()
@@ -115,7 +126,7 @@ class Probes:
 
     def _tried(self, cast: list[Character], paired: bool, begin: Callable[[Table], None]) -> Probe | None:
         table = small_table(self.rules, cast, fighting=self._fighting)
-        table.results = ()
+        table.results, table.clocks = (), self._clocks
         try:
             begin(table)
             ended, _ = endings(table, (ME, OTHER))
@@ -133,8 +144,15 @@ class Probes:
             prospects(cast[1], ended) if paired else UNTOUCHED,
             tuple(summoned.items()),
             sum(chance for chance, end in ended if end.results and end.results[0].succeeded),
+            extra_action(ended),
+            clocks_moved(self._clocks, ended),
         )
 
 
-def _seated(look: Look, id: str, friend: bool) -> Character:
-    return attrs.evolve(look.sheet, id=id, side=PLAYERS if friend else NPCS)
+def _side(me: Look, friend: bool) -> str:
+    """Whoever chooses is on the players' side only if they really are, since an effect may aim at that."""
+    return PLAYERS if (me.sheet.side == PLAYERS) == friend else NPCS
+
+
+def _seated(look: Look, id: str, side: str) -> Character:
+    return attrs.evolve(look.sheet, id=id, side=side)

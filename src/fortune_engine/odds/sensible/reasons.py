@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.clocks import clocks_of
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, PermitCheatDeath
@@ -16,7 +17,7 @@ from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.explorer import Node
 from fortune_engine.odds.sensible.changes import SheetChange, prospects
-from fortune_engine.odds.sensible.outlook import Endings, do, endings
+from fortune_engine.odds.sensible.outlook import Endings, clocks_moved, do, endings, extra_action
 
 _PEOPLE_NAMED = 4
 _PLAIN_TO_SEE: dict[type[Move], str] = {
@@ -46,6 +47,7 @@ def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
         if words := _befalls(table, start[other], looks[other]):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
+    lines += _besides(start, ended)
     aimed_at = [table.ref(other) for other in _targets(node) if other != who]
     if not lines and aimed_at:
         lines = [f"no change for {listed(aimed_at)}"]
@@ -84,8 +86,13 @@ def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:
 
 def _befalls(table: Table, before: Character, ended: Endings) -> str:
     future, words = prospects(before, ended), []
+    gains = (
+        "gains"
+        if any(end[before.id].temporary_health > before.temporary_health for _, end in ended)
+        else "regains"
+    )
     if abs(lost := future.damage) > 1e-9:
-        words.append(f"loses {lost:.1f} health" if lost > 0 else f"regains {-lost:.1f} health")
+        words.append(f"loses {lost:.1f} health" if lost > 0 else f"{gains} {-lost:.1f} health")
     if dies := sum(chance for chance, end in ended if end[before.id].dead and not before.dead):
         words.append(f"{_percent(dies)} dead")
     elif down := sum(chance for chance, end in ended if before.standing and not end[before.id].standing):
@@ -113,6 +120,22 @@ def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterato
     for slot, uses in change.uses:
         item = ref_of(rules, "gear", before.gear[slot].gear)
         yield f"refills {item}" if uses > 0 else f"drains {item}"
+    yield from (f"loses {ref_of(rules, 'gear', before.gear[slot].gear)}" for slot in change.dropped)
+    yield from (f"gets {ref_of(rules, 'gear', item.gear)}" for item in change.gained)
+    kinds: tuple[Kind, Kind] = "edge", "hindrance"
+    for kind, old, new in zip(kinds, (before.edges, before.hindrances), change.traits or (), strict=False):
+        yield from (f"gets {ref_of(rules, kind, trait)}" for trait in new if trait not in old)
+        yield from (f"loses {ref_of(rules, kind, trait)}" for trait in old if trait not in new)
+    if change.turned:
+        yield "changes sides"
+
+
+def _besides(before: Table, ended: Endings) -> list[str]:
+    clocks = clocks_of(before)
+    lines = [f"{clocks[id].name} moves {change:+.1f}" for id, change in clocks_moved(before.clocks, ended)]
+    if (extra := extra_action(ended)) and not extra_action([(1, before)]):
+        lines.append(f"an extra action ({_percent(extra)})")
+    return lines
 
 
 def _summons(table: Table, ended: Endings) -> list[str]:

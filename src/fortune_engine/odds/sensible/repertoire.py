@@ -47,6 +47,11 @@ class Means(NamedTuple):
 _WHOM: dict[str | None, Whom] = {"nobody": "nobody", "foe": "foes", "ally": "friends", "anyone": "anyone"}
 
 
+_GROUPS: dict[str, tuple[str, ...]] = {"allies": ("allies",), "foes": ("foes",)} | dict.fromkeys(
+    ("players", "npcs", "everyone"), ("allies", "foes")
+)
+
+
 def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
     """Each of their means, with the number of times that their uses and counters can pay for it."""
     kit, found = kit_of(rules, character), defaultdict[Means, float](float)
@@ -73,7 +78,10 @@ def _ability_parts(then: tuple[f.Consequence, ...]) -> list[f.Consequence]:
 def _ability(id: str, ability: f.Ability) -> Means:
     does = _ability_parts(ability.then + ability.otherwise)
     kinds = set(map(type, does))
-    harms = any(isinstance(each, f.DealHarm | f.Slay) and each.aim in ("target", "foes") for each in does)
+    harms = any(
+        isinstance(each, f.DealHarm | f.Slay | f.MakeAttack) and each.aim in ("target", "foes")
+        for each in does
+    )
     return Means(
         "use",
         id,
@@ -82,7 +90,7 @@ def _ability(id: str, ability: f.Ability) -> Means:
         attacks=ability.takes_turn and (ability.rating is not None or harms),
         restores="refilled" if f.Refill in kinds else "mended" if f.RestoreHealth in kinds else None,
         takes_turn=ability.takes_turn,
-        also=frozenset(each.aim for each in does) & {"allies", "foes"},
+        also=frozenset(group for each in does for group in _GROUPS.get(each.aim, ())),
     )
 
 

@@ -101,6 +101,8 @@ def _with(
         character,
         health=health,
         ignoring_wound=False,
+        temporary_source=None,
+        thrall=None,
         fortune=fortune,
         luck=luck,
         counters=counters,

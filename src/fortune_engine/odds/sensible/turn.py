@@ -76,10 +76,12 @@ def _precedence(each: Aimed) -> tuple[bool, bool, float]:
 def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
     table, mine = field.table, field.fighter(me)
     others = [
-        c for c in table.values() if c is not me and table.takes_part(c.id) and not c.dead and not c.away
+        c
+        for c in table.values()
+        if c is not me and table.takes_part(c.id) and not (c.dead or c.away or c.hidden)
     ]
-    foes = [c for c in others if c.side != me.side and c.standing]
-    friends = [c for c in others if c.side == me.side]
+    foes = sorted(table.opponents(me.id), key=lambda foe: table.index.places[foe.id])
+    friends = [c for c in others if c.side == c.own_side == me.side]
     hurt = [c for c in (me, *friends) if c.health < c.max_health]
     parties = {
         "nobody": [me],
@@ -112,10 +114,11 @@ def _aimed(
 ) -> tuple[Aimed, float]:
     """The means at one target, and the part of its gain that comes through that target."""
     own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
-    safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and other.side != me.side
+    safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and other.own_side != me.side
     if safe and own < 0:
-        own *= _WEAR
-    friendly = other.side == me.side
+        wear = min(0.0, field.gain(me, probe.own))
+        own = min(own - wear, 0.0) + max(own, wear) * _WEAR
+    friendly = other.own_side == me.side
     share = _own_share(field, -(probe.own if other is me else probe.other).damage if friendly else 0)
     own, theirs = own * share, theirs * share if friendly else theirs
     targets = () if means.whom == "nobody" else (other.id,)

@@ -14,8 +14,9 @@ from typing import NamedTuple, get_args
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, PLAYERS, Character, Status
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status
 from fortune_engine.game.model.kit import kit_of
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks, Role, curiosity, currencies
 from fortune_engine.odds.sensible.changes import (
@@ -23,7 +24,7 @@ from fortune_engine.odds.sensible.changes import (
     Prospects,
     SheetChange,
     changed_by,
-    health_of,
+    stamina_of,
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, stand_in
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -45,6 +46,8 @@ LEAST_THREAT = 0.1
 KEPT = 0.7
 # The summoned act only from the next round.
 SUMMONED = 0.8
+# How much more of a threat someone is while a condition gives them a reaction. No probe takes one.
+READIED = 1.25
 
 
 class Opposition(NamedTuple):
@@ -120,18 +123,23 @@ class Form:
         scales, ours = self.scales, self.opposition.our_armor
         me = scales.look(self.sheet, "receiving")
         exposure = (scales.struck(me) + LEAST_THREAT) / (scales.struck(scales.target(ours)) + LEAST_THREAT)
-        drift = 0.0
-        if kit_of(scales.rules, self.sheet).triggers.keys() & {"turn-start", "turn-end"}:
+        kit, turn = kit_of(scales.rules, self.sheet), Probe()
+        if kit.triggers.keys() & {"turn-start", "turn-end"}:
             hurt = attrs.evolve(self.sheet, health=max(1, self.sheet.max_health - 1))
-            drift = -scales.probes.turn(scales.look(hurt, "refilled")).own.damage
-        return self._threat(), exposure, drift
+            turn = scales.probes.turn(scales.look(hurt, "refilled"))
+        readied = any(offer.source.content.kind == "condition" for offer in kit.reactions)
+        threat = 0.0 if self.sheet.thrall else self._threat(turn.extra) * (READIED if readied else 1)
+        return threat, exposure, -turn.own.damage
 
-    def _threat(self) -> float:
-        """The average over the next turns, each of which goes to the best attack that is not used up."""
+    def _threat(self, extra: float) -> float:
+        """The average over the next turns, each of which goes to the best attack that is not used up.
+
+        `extra` is the chance that a turn starts with an extra action.
+        """
         attacks = []
         for means, probe in self._attacks:
             crowd = math.sqrt(self.opposition.foes) if means.area or "foes" in means.also else 1
-            attacks.append((probe.other.damage * crowd, self.means[means]))
+            attacks.append((probe.other.damage * crowd * (1 + max(extra, probe.extra)), self.means[means]))
         steady = max([damage for damage, times in attacks if times >= HORIZON], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
         return steady + KEPT * sum(damage - steady for damage in sorted(better)[-HORIZON:]) / HORIZON
@@ -140,7 +148,11 @@ class Form:
         if health <= 0:
             return 0.0
         power, drift, savings = self.weights
-        return savings * power * math.sqrt(max(min(health + drift, self.sheet.max_health), 0.2) + STANDING)
+        return (
+            savings
+            * power
+            * math.sqrt(max(min(health + drift, max(health, self.sheet.max_health)), 0.2) + STANDING)
+        )
 
     @cached_property
     def blow(self) -> tuple[float, float]:
@@ -170,7 +182,7 @@ class Fighter:
     """One sheet, as sensible play weighs it."""
 
     def __init__(self, form: Form, sheet: Character) -> None:
-        self.form, self._sheet, self.health = form, sheet, health_of(sheet)
+        self.form, self._sheet, self.health = form, sheet, stamina_of(sheet)
         self._looks: dict[tuple[Part, Asks], Look] = {}
         self._gains: dict[Prospects, Assets] = {}
 
@@ -206,7 +218,10 @@ class Fighter:
         if change.sheet:
             form = form.scales.after(form, change.sheet)
         points = sheet.luck.points + change.luck_points if sheet.luck else 0
-        return Assets(form.worth(health) - owed, _counted(sheet.fortune.good + change.good), _counted(points))
+        worth = form.worth(health)
+        if change.sheet and change.sheet.turned:
+            worth -= self.worth - worth  # Each turn that their side loses, the other gains.
+        return Assets(worth - owed, _counted(sheet.fortune.good + change.good), _counted(points))
 
     def gain_by(self, change: Change) -> Assets:
         return Assets(*map(operator.sub, self._after(change), self.assets))
@@ -236,8 +251,8 @@ _LATELY = 1_000
 class Scales:
     """Weighs fighters under one rulebook, and remembers what it has found."""
 
-    def __init__(self, rules: Rulebook, fighting: bool) -> None:
-        self.rules, self.probes = rules, Probes(rules, fighting=fighting)
+    def __init__(self, rules: Rulebook, fighting: bool, clocks: tuple[TableClock, ...]) -> None:
+        self.rules, self.probes = rules, Probes(rules, fighting=fighting, clocks=clocks)
         self._alike = lru_cache(2_000)(self._fighter)
         self._lately: dict[int, tuple[Character, Fighter]] = {}
         self.form = lru_cache(4_000)(partial(Form, self))
@@ -256,9 +271,16 @@ class Scales:
         return fighter
 
     def _fighter(self, character: Character, opposition: Opposition) -> Fighter:
-        sheet = attrs.evolve(character, id=ME, name=ME, side=PLAYERS, controller=GM, summoner=None)
+        side = PLAYERS if character.side == PLAYERS else NPCS
+        sheet = attrs.evolve(character, id=ME, name=ME, side=side, controller=GM, summoner=None, hidden=False)
         rested = attrs.evolve(
-            sheet, health=sheet.max_health, ignoring_wound=False, fortune=Fortune(), luck=None
+            sheet,
+            health=sheet.max_health,
+            ignoring_wound=False,
+            fortune=Fortune(),
+            luck=None,
+            temporary_health=0,
+            temporary_source=None,
         )
         return Fighter(self.form(rested, opposition), sheet)
 
@@ -288,4 +310,5 @@ def _without(sheet: Character, conditions: Collection[str]) -> Character:
         return tuple(status for status in statuses if status.id not in conditions)
 
     gear = tuple(attrs.evolve(item, conditions=others(item.conditions)) for item in sheet.gear)
-    return attrs.evolve(sheet, conditions=others(sheet.conditions), gear=gear)
+    thrall = None if sheet.thrall and sheet.thrall.condition in conditions else sheet.thrall
+    return attrs.evolve(sheet, conditions=others(sheet.conditions), gear=gear, thrall=thrall)

@@ -1,0 +1,72 @@
+"""The consequences that change the course of play: attacks, turns, answers to an action, and clocks."""
+
+import attrs
+
+from fortune_engine.flavor.consequences import Aim, Consequence, to_aim, to_change, to_switch
+from fortune_engine.flavor.references import names
+from fortune_engine.mechanics.names import spoken
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.wording import listed
+
+
+@saved_as("make-attack", since=2)
+@attrs.frozen(kw_only=True)
+class MakeAttack(Consequence):
+    """Attack someone at once, without taking a turn. It aims at the target, unless told otherwise.
+
+    Attributes:
+        weapon: The default is the one that does most for you.
+        far: The attack is from afar, and so needs a Ranged weapon.
+    """
+
+    aim: Aim = attrs.field(default="target", converter=to_aim)
+    weapon: str | None = attrs.field(default=None, metadata=names("gear"))
+    far: bool = attrs.field(default=False, converter=to_switch)
+
+    def describe(self) -> str:
+        how = (" from afar" if self.far else "") + (
+            f" with your {spoken(self.weapon)}" if self.weapon else ""
+        )
+        return f"you attack {self._whom}{how}"
+
+
+@saved_as("extra-action", since=2)
+@attrs.frozen
+class ExtraAction(Consequence):
+    """One more action in this turn, for whoever's turn it is. There is at most one a turn (X4)."""
+
+    def describe(self) -> str:
+        return f"{self._does('get')} an extra action this turn"
+
+
+@saved_as("take-hit", since=2)
+@attrs.frozen
+class TakeHit(Consequence):
+    """In a reaction to a `"hit"`: the hit goes to whoever this is aimed at, and meets their armor (X3)."""
+
+    def describe(self) -> str:
+        return f"{self._does('take')} the hit instead"
+
+
+@saved_as("cancel-action", since=2)
+@attrs.frozen
+class CancelAction(Consequence):
+    """In a reaction to an `"ability"` or a `"hit"`: it comes to nothing, and its cost stays paid (X3)."""
+
+    def describe(self) -> str:
+        return "it is cancelled"
+
+
+@saved_as("move-clock", since=2)
+@attrs.frozen
+class MoveClock(Consequence):
+    """Fill a clock by `change`, or turn it back with a negative one. It stops at 0 and at its size (X6)."""
+
+    clock: str = attrs.field(metadata=names("clock"))
+    change: int = attrs.field(default=1, converter=to_change)
+    per_green: int = attrs.field(default=0, kw_only=True, converter=to_change)
+
+    def describe(self) -> str:
+        terms = [(self.change, ""), (self.per_green, " per Green")]
+        moves = listed(f"{'rises' if n > 0 else 'falls'} by {abs(n)}{words}" for n, words in terms if n)
+        return f'the clock "{spoken(self.clock)}" {moves or "stands still"}'

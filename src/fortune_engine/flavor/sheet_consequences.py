@@ -1,0 +1,89 @@
+"""The consequences that change what someone holds, or whom they obey (X2)."""
+
+import attrs
+
+from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.consequences import Aim, Consequence, to_aim, to_count
+from fortune_engine.flavor.references import Kind, names
+from fortune_engine.mechanics.names import spoken
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.wording import counted, listed
+
+
+@attrs.frozen(kw_only=True)
+class _Holding(Consequence):
+    gear: str | None = attrs.field(default=None, metadata=names("gear"))
+    edge: str | None = attrs.field(default=None, metadata=names("edge"))
+    hindrance: str | None = attrs.field(default=None, metadata=names("hindrance"))
+
+    def __attrs_post_init__(self) -> None:
+        if len(self._named) > 1:
+            raise BadValueError(
+                f"{type(self).__name__} takes one of gear=, edge= and hindrance=, not several."
+            )
+
+    @property
+    def _named(self) -> dict[Kind, str]:
+        given: dict[Kind, str | None] = {"gear": self.gear, "edge": self.edge, "hindrance": self.hindrance}
+        return {kind: name for kind, name in given.items() if name is not None}
+
+    @property
+    def _what(self) -> str:
+        return listed(f'the {kind} "{spoken(name)}"' for kind, name in self._named.items()) or "the item"
+
+
+@saved_as("gain", since=2)
+@attrs.frozen(kw_only=True)
+class Gain(_Holding):
+    """Get an item of `gear`, an `edge` or a `hindrance`, for good."""
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if not self._named:
+            raise BadValueError("Gain needs gear=, edge= or hindrance=.")
+
+    def describe(self) -> str:
+        return f"{self._does('gain')} {self._what}"
+
+
+@saved_as("lose", since=2)
+@attrs.frozen(kw_only=True)
+class Lose(_Holding):
+    """Lose one copy of some `gear`, an `edge` or a `hindrance`. With none named, lose `Context.item`."""
+
+    def describe(self) -> str:
+        return f"{self._does('lose')} {self._what}"
+
+
+@saved_as("loot", since=2)
+@attrs.frozen(kw_only=True)
+class Loot(Consequence):
+    """Take an item from someone, with its uses and conditions. It aims at the target, unless told otherwise.
+
+    Attributes:
+        gear: What to take. The default is their weapon with the highest rating, or else their first item.
+    """
+
+    aim: Aim = attrs.field(default="target", converter=to_aim)
+    gear: str | None = attrs.field(default=None, metadata=names("gear"))
+
+    def describe(self) -> str:
+        what = f'"{spoken(self.gear)}"' if self.gear else "the best weapon, or else an item,"
+        return f"you take {what} from {self._whom}"
+
+
+@saved_as("take-control", since=2)
+@attrs.frozen
+class TakeControl(Consequence):
+    """Give a condition. While it lasts, its bearer acts for your side and seat (X2).
+
+    It aims at the target, unless told otherwise. `turns` is as for `AddCondition`.
+    """
+
+    condition: str = attrs.field(metadata=names("condition"))
+    turns: int | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    aim: Aim = attrs.field(default="target", kw_only=True, converter=to_aim)
+
+    def describe(self) -> str:
+        lasting = f", for {counted(self.turns, 'turn')}" if self.turns else ""
+        return f'you control {self._whom} while "{spoken(self.condition)}" lasts{lasting}'

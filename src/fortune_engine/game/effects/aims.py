@@ -1,0 +1,52 @@
+"""Whom a consequence befalls, and whether it would change anything. The rules register what each one does."""
+
+from functools import singledispatch
+
+from fortune_engine.flavor.consequences import Consequence
+from fortune_engine.game.effects.firing import Befalling, Origin
+from fortune_engine.game.model.character import NPCS, PLAYERS
+from fortune_engine.game.stack.table import Deed, Table
+
+
+def recipients(table: Table, origin: Origin, consequence: Consequence) -> list[str]:
+    match consequence.aim:
+        case "self":
+            return [origin.who]
+        case "target":
+            return list(origin.targets)
+        case "actor":
+            return [origin.actor or origin.who]
+        case "allies" | "foes" as aim:
+            return [other.id for other in table.around(origin.who, allies=aim == "allies")]
+        case aim:
+            return [
+                c.id for c in table.standing() if aim in ("everyone", PLAYERS if c.side == PLAYERS else NPCS)
+            ]
+
+
+def befall(table: Table, frame: Befalling) -> None:
+    """Carry a consequence out for its recipient, or first work out whom it is aimed at."""
+    origin, consequence = frame.origin, frame.consequence
+    if frame.recipient is None:
+        table.stack += [
+            Befalling(origin, consequence, who) for who in reversed(recipients(table, origin, consequence))
+        ]
+    elif deed := _plan(table, origin, consequence, frame.recipient):
+        deed()
+
+
+def could_change(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> bool:
+    """Whether any of them would do anything."""
+    return any(
+        _plan(table, origin, each, who) for each in consequences for who in recipients(table, origin, each)
+    )
+
+
+def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:
+    return None if table.absence(who) else plan_consequence(consequence, table, origin, who)
+
+
+@singledispatch
+def plan_consequence(consequence: Consequence, table: Table, origin: Origin, who: str) -> Deed | None:
+    """What a consequence does to one character, or `None` if it changes nothing. Missing content is inert."""
+    raise NotImplementedError(f"{type(consequence).__name__} has no plan.")

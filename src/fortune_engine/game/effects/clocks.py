@@ -1,0 +1,43 @@
+"""Finding and moving the table's clocks (X6)."""
+
+import attrs
+
+from fortune_engine.events import ClockMoved
+from fortune_engine.flavor.table_content import Clock
+from fortune_engine.game.effects.firing import Origin, fire_for_all, set_off
+from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.names import Ref, bare, called, unknown
+
+
+def clocks_of(table: Table) -> dict[str, TableClock]:
+    """Every clock by id. A flavor's stands at 0 until it is first moved."""
+    declared = (TableClock(clock.id, clock.name, clock.size, 0) for clock in table.rules._lookup.clocks)
+    return {clock.id: clock for clock in (*declared, *table.clocks)}
+
+
+def clock_called(table: Table, name: str) -> TableClock | None:
+    found = called(name, clocks_of(table).values(), lambda clock: Ref(clock.id, clock.name))
+    return found[0] if found else None
+
+
+def find_clock(table: Table, name: str) -> TableClock:
+    if clock := clock_called(table, name):
+        return clock
+    raise unknown("clock", name, map(bare, clocks_of(table)))
+
+
+def moved(clock: TableClock, change: int) -> TableClock:
+    return attrs.evolve(clock, filled=max(0, min(clock.size, clock.filled + change)))
+
+
+def set_clock(table: Table, clock: TableClock, who: str | None) -> None:
+    """Store a clock. If that fills it, its own consequences come from `who`, and then everyone's triggers."""
+    old, ref = clocks_of(table).get(clock.id), Ref(clock.id, clock.name)
+    others = [each for each in table.clocks if each.id != clock.id]
+    table.clocks = tuple(sorted([*others, clock], key=lambda each: each.id))
+    table.tell(ClockMoved, ref, clock.filled - (old.filled if old else 0), clock.filled, clock.size)
+    if clock.full and not (old and old.full):
+        fire_for_all(table, "clock-filled", filter(table.takes_part, table), (bare(clock.id),))
+        if who and isinstance(declared := table.rules._held("clock", clock.id), Clock):
+            set_off(table, Origin(ref, who, (), None, 0), declared.then)

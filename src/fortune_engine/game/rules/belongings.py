@@ -1,0 +1,112 @@
+"""Gaining, losing and passing on gear and traits in the middle of play."""
+
+from functools import partial
+
+import attrs
+
+from fortune_engine.errors import BuildError, LimitError
+from fortune_engine.events import Given, ItemPassed, Taken
+from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.homebrew import Entry
+from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose
+from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.model.character import Item
+from fortune_engine.game.model.creation import equipped
+from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.befalling import slots_meant
+from fortune_engine.game.stack.rewriting import rewritten
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.limits import MAX_LIST
+from fortune_engine.mechanics.names import Ref
+
+
+def remove_item(table: Table, who: str, slot: int) -> Item:
+    """The items after it move up, so whatever waits to use one of them is told its new place."""
+
+    def follow(part: object) -> object:
+        if (
+            isinstance(part, Occasion | Origin)
+            and part.who == who
+            and part.slot is not None
+            and part.slot >= slot
+        ):
+            return attrs.evolve(part, slot=None if part.slot == slot else part.slot - 1)
+        return part
+
+    gear = table[who].gear
+    table.refit(attrs.evolve(table[who], gear=gear[:slot] + gear[slot + 1 :]))
+    table.stack[:] = rewritten(tuple(table.stack), follow)
+    return gear[slot]
+
+
+def has_room(table: Table, who: str) -> bool:
+    return len(table[who].gear) < MAX_LIST
+
+
+def pass_item(table: Table, who: str, slot: int, to: str, *, taken: bool) -> None:
+    """It keeps its uses and its conditions (S3)."""
+    item = remove_item(table, who, slot)
+    table.refit(attrs.evolve(table[to], gear=(*table[to].gear, item)))
+    table.tell(ItemPassed, table.ref(who), table.ref(to), ref_of(table.rules, "gear", item.gear), taken)
+
+
+def _meant(table: Table, origin: Origin, consequence: Gain | Lose) -> Content | None:
+    found = (
+        table.rules._lookup.meanings(kind, name, origin.flavor) for kind, name in consequence._named.items()
+    )
+    return next((content for meanings in found for content in meanings), None)
+
+
+@plan_consequence.register
+def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
+    content = _meant(table, origin, gain)
+    if content is None:
+        return None
+    try:
+        richer = equipped(table.rules, table[who], **{content.kind: content.id})
+    except (BuildError, LimitError):
+        return None
+
+    def deed() -> None:
+        table.refit(richer)
+        table.tell(Given, table.ref(who), Ref(content.id, content.name))
+
+    return deed if richer != table[who] else None
+
+
+@plan_consequence.register
+def _lose(lose: Lose, table: Table, origin: Origin, who: str) -> Deed | None:
+    if not (lose.edge or lose.hindrance):
+        slots = slots_meant(table, origin, lose.gear, who)
+        return partial(_drop, table, who, slots[0]) if slots else None
+    trait = _meant(table, origin, lose)
+    if trait is None or (trait.kind, trait.id) not in table.kit(who).holdings:
+        return None
+    return partial(_forget, table, who, trait)
+
+
+def _drop(table: Table, who: str, slot: int) -> None:
+    table.tell(Taken, table.ref(who), ref_of(table.rules, "gear", table[who].gear[slot].gear))
+    remove_item(table, who, slot)
+
+
+def _forget(table: Table, who: str, trait: Content) -> None:
+    def others(kind: Kind, held: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        return tuple(entry for entry in held if (kind, entry) != (trait.kind, trait.id))
+
+    c = table[who]
+    table.tell(Taken, table.ref(who), Ref(trait.id, trait.name))
+    table.refit(attrs.evolve(c, edges=others("edge", c.edges), hindrances=others("hindrance", c.hindrances)))
+
+
+@plan_consequence.register
+def _loot(loot: Loot, table: Table, origin: Origin, who: str) -> Deed | None:
+    kit = table.kit(who)
+    best_first = [item.slot for item in (*kit.weapons, *kit.items) if item.slot is not None]
+    slots = slots_meant(table, origin, loot.gear, who) if loot.gear else best_first
+    if not slots or who == origin.who or table.absence(origin.who) or not has_room(table, origin.who):
+        return None
+    return partial(pass_item, table, who, slots[0], origin.who, taken=True)

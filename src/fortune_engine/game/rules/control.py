@@ -1,0 +1,47 @@
+"""Taking control of someone (X2). The table ends it when its condition goes."""
+
+from functools import partial
+
+import attrs
+
+from fortune_engine.events import ControlChanged
+from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.sheet_consequences import TakeControl
+from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.effects.statuses import (
+    add_condition,
+    lift_condition,
+    outlasts,
+    resistance,
+    status_of,
+)
+from fortune_engine.game.model.character import Status, Thrall
+from fortune_engine.game.stack.table import Deed, Table
+
+
+@plan_consequence.register
+def _take_control(control: TakeControl, table: Table, origin: Origin, who: str) -> Deed | None:
+    condition = table.rules._meant(Condition, control.condition, origin.flavor)
+    if condition is None or condition.on_item or who == origin.who or not table[who].standing:
+        return None
+    status, thrall = Status(condition.id, control.turns), table[who].thrall
+    if thrall and thrall.master == origin.who and outlasts(status_of(table[who], None, status.id), status):
+        return None
+    return resistance(table, who, condition) or partial(_enthrall, table, who, origin.who, status)
+
+
+def _enthrall(table: Table, who: str, master: str, status: Status) -> None:
+    """The latest master has their way."""
+    release(table, who)
+    add_condition(table, who, None, status)
+    own, ruler = table[who], table[master]
+    thrall = Thrall(master, status.id, own.side, own.controller)
+    table.put(attrs.evolve(own, side=ruler.side, controller=ruler.controller, thrall=thrall, hidden=False))
+    table.recast()
+    table.tell(ControlChanged, table.ref(who), table.ref(master))
+
+
+def release(table: Table, who: str) -> None:
+    if thrall := table[who].thrall:
+        lift_condition(table, who, None, thrall.condition)

@@ -1,0 +1,35 @@
+"""Looking through the frames that wait, and changing them where they lie."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import attrs
+
+from fortune_engine.flavor.consequences import Consequence
+from fortune_engine.flavor.references import parts
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.stack.table import Frame
+from fortune_engine.mechanics.validation import several
+
+# The fields in which a frame, or a part of one, names characters.
+NAMING = frozenset(["who", "victim", "recipient", "targets", "actor", "helper", "reactors"])
+
+
+def named_in(frames: Sequence[Frame]) -> set[str]:
+    """The ids of all whom these frames concern."""
+    return {
+        name
+        for part in parts(frames, object)
+        for field in NAMING
+        for name in several(getattr(part, field, None))
+    }
+
+
+def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A frame, or any part of one, with `change` applied to each record in it, innermost first."""
+    if isinstance(value, tuple):
+        return tuple(rewritten(each, change) for each in value)
+    if not attrs.has(type(value)) or isinstance(value, Character | Consequence):
+        return value
+    fields = {name: rewritten(part, change) for name, part in attrs.asdict(value, recurse=False).items()}
+    return change(attrs.evolve(value, **fields))
