@@ -19,7 +19,8 @@ from fortune_engine.testing.wrong_way import check_changes, own_situations
 
 _FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
 # An effect on one of these channels may be meant for what happens between fights.
-_BEYOND_FIGHTS = {"advantage", "greens", "forbid", "check-over", "reaction", "encounter-end", "new-session"}
+_BEYOND_FIGHTS = {"advantage", "greens", "attribute", "deck", "forbid", "check-over", "reaction"}
+_BEYOND_FIGHTS |= {"encounter-end", "new-session"}
 # If the first fights all go exactly as they do without an entry, it plays no part in them.
 _TRIAL_RUNS, RUNS = 40, 400
 _NEVER = "never came up"
@@ -83,6 +84,8 @@ def _why_no_part(rules: fe.Rulebook, entry: f.Content) -> str:
 
 def _of_fights(effect: f.Effect) -> bool:
     tags = {*getattr(effect, "situation", ()), *(part.tag for part in parts(effect, f.Tagged))}
+    if isinstance(effect, f.AttributeBonus) and effect.attribute == "smart":
+        tags.add("smart")
     return not _FIGHT_TAGS.isdisjoint(tags) or (not tags and isinstance(effect, f.Modifier))
 
 

@@ -6,7 +6,8 @@ from typing import Protocol, TypeVar
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.content import Content, Edge
+from fortune_engine.testing.prerequisites import with_required
 
 T = TypeVar("T")
 
@@ -34,6 +35,11 @@ def _gear(choose: Choose, rules: fe.Rulebook) -> list[str]:
     return [choose(rules.gear).id for _ in range(choose(range(3)))]
 
 
+def _edges(rules: fe.Rulebook, *, advanced: bool) -> list[Edge]:
+    """Those that require others, or else those that a new PC can have."""
+    return [edge for edge in rules.edges + rules.powers if bool(edge.requires) == advanced]
+
+
 def random_house_rules(choose: Choose) -> fe.HouseRules:
     deck = fe.Deck()
     if choose([False, False, True]):
@@ -57,7 +63,7 @@ def random_character(choose: Choose, rules: fe.Rulebook, name: str) -> fe.Charac
         quick=quick,
         smart=smart,
         type=_perhaps(choose, rules.character_types),
-        edge=_perhaps(choose, rules.edges + rules.powers),
+        edge=_perhaps(choose, _edges(rules, advanced=False)),
         hindrance=_perhaps(choose, rules.hindrances),
         gear=_gear(choose, rules),
         luck=choose(range(101)) if choose([False, True]) else None,
@@ -76,7 +82,7 @@ def random_npc(choose: Choose, rules: fe.Rulebook, name: str) -> fe.Character:
         tough=tough,
         quick=quick,
         smart=smart,
-        edge=edge,
+        edge=with_required(rules, [edge] if edge else []),
         hindrance=hindrance,
         gear=_gear(choose, rules),
     )
@@ -93,14 +99,19 @@ def random_move(choose: Choose, game: fe.Game) -> fe.Move:
     seats: list[fe.Seat] = [fe.GM]
     if not game.pending:
         seats += [game.turn] if game.turn else [choose(game.characters).id] if game.characters else []
-    moves = [move for seat in seats for move in fe.legal_moves(game, seat)]
+    listed = [move for seat in seats for move in fe.legal_moves(game, seat)]
     if game.pending:
-        return choose([move for move in moves if not isinstance(move, fe.Cancel)])
-    moves += [move for move in _with_numbers(choose, game) if fe.why_not(game, move) is None]
+        return choose([move for move in _accepted(game, listed) if not isinstance(move, fe.Cancel)])
+    moves = _accepted(game, listed + _with_numbers(choose, game))
     fighting = (fe.Attack, fe.Use)
     kinds = dict.fromkeys(type(move) for move in moves)
     kind = choose([kind for kind in kinds for _ in range(4 if kind in fighting else 1)])
     return choose([move for move in moves if type(move) is kind])
+
+
+def _accepted(game: fe.Game, moves: list[fe.Move]) -> list[fe.Move]:
+    """A player is also offered what a secret makes vain. That is refused to a caller who names no seat."""
+    return [move for move in moves if fe.why_not(game, move) is None]
 
 
 def _with_numbers(choose: Choose, game: fe.Game) -> list[fe.Move]:
@@ -120,4 +131,6 @@ def _with_numbers(choose: Choose, game: fe.Game) -> list[fe.Move]:
     if rules.counters:
         counter = choose(rules.counters)
         moves.append(fe.Correct(who.id, counter.id, choose(range(counter.maximum + 1))))
+    if advanced := _edges(rules, advanced=True):
+        moves.append(fe.Give(who.id, edge=with_required(rules, [choose(advanced).id])))
     return moves

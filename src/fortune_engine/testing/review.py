@@ -10,7 +10,7 @@ from fortune_engine.mechanics.validation import several, whole
 from fortune_engine.testing.balance import balance
 from fortune_engine.testing.dead_content import dead_content
 from fortune_engine.testing.findings import Finding, Review
-from fortune_engine.testing.trials import failure, impure, played, unhashable, wordless
+from fortune_engine.testing.trials import failure, impure, played, unbuildable, unhashable, wordless
 from fortune_engine.testing.wrong_way import wrong_way
 
 
@@ -37,7 +37,7 @@ def review_flavor(
         return Review((Finding("refused", label, str(error)),))
     own = [entry for entry in rules.content if match_key(entry.flavor) == match_key(label)]
     findings = [*unhashable(own), *wordless(own), *impure(rules, own), *dead_content(rules, own)]
-    findings += played(rules, own, label, games, seed)
+    findings += list(unbuildable(rules, own)) or played(rules, own, label, games, seed)
     # Odds mean nothing for effects that waver or fail.
     if any(finding.code not in ("never-applies", "unhashable") for finding in findings):
         return Review(tuple(dict.fromkeys(findings)))

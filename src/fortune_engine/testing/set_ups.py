@@ -1,22 +1,25 @@
 """A small fight in which an entry can matter, read off what its effects ask for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 import attrs
 
 import fortune_engine as fe
 from fortune_engine import flavor as f
+from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.testing.prerequisites import required_by, with_required
 
 _POINTS, _LUCK = 2, 40
 _SWORD, _ONE_GOOD = "core:sword", fe.Fortune(good=1)
 # Any fight has these, so they need no setting up.
 _ALWAYS = {"attack", "close", "soak", "ability", *fe.ATTRIBUTES}
-_ON_BEING_HIT = ("vulnerability", "armor", "hit-taken", "hurt", "down")
+_CROWDS = ("allies", "foes", "players", "npcs", "everyone")
+_ON_BEING_HIT = ("vulnerability", "damage-taken", "armor", "hit-taken", "hurt", "down")
 
 
 @attrs.frozen
@@ -107,6 +110,7 @@ class SetUp:
     def _foe(self, rules: fe.Rulebook, name: str, foe: Party) -> fe.Character:
         if foe.model:
             return fe.create_npc(rules, name, template=foe.model, tags=foe.tags, counters=foe.counters)
+        unarmed = foe.weapon == UNARMED or (self.brawl and foe.weapon == _SWORD)
         return fe.create_npc(
             rules,
             name,
@@ -114,8 +118,8 @@ class SetUp:
             quick=2,
             smart=2,
             max_health=2 if self.group and not self.brawl else None,
-            gear=foe.gear if self.brawl and foe.weapon == _SWORD else [foe.weapon, *foe.gear],
-            edge=foe.edges,
+            gear=foe.gear if unarmed else [foe.weapon, *foe.gear],
+            edge=with_required(rules, foe.edges),
             tags=foe.tags,
             counters=foe.counters,
         )
@@ -174,43 +178,71 @@ Whose = Literal["pc", "foe"]
 class _Reader:
     def __init__(self, rules: fe.Rulebook, entry: f.Content) -> None:
         self.rules, self.entry, self.group, self.fortune = rules, entry, False, _ONE_GOOD
-        self.parties: dict[Whose, Party] = {"pc": Party(), "foe": Party()}
+        self.parties: dict[Whose, Party] = {"pc": Party(edges=required_by(rules, entry)), "foe": Party()}
         self.luck: int | None = None
 
     def meant(self, kind: Wanted, name: str, flavor: str = "") -> f.Content:
         return self.rules._require(kind, name, flavor or self.entry.flavor)[0]
 
     def read(self, effect: f.Effect) -> None:
-        reach = getattr(effect, "reach", "self")
-        # Whose action the effect bears on: the foe's, if it guards its holder or hinders an opponent.
-        guards = effect._channel in _ON_BEING_HIT or bool(getattr(effect, "soak", 0))
-        actor: Whose = "foe" if guards != (reach in ("opponent", "foes")) else "pc"
+        actor, channel = _actor(effect), effect._channel
         asked = [each.requirements[0] if isinstance(each, f.AnyOf) else each for each in effect.when]
         tags = [each.tag for each in asked if isinstance(each, f.Tagged)]
-        of_an_attack = "attack" in tags or effect._channel in ("damage", "hit-dealt", *_ON_BEING_HIT)
-        for choices in filter(None, [getattr(effect, "situation", ()), *((tag,) for tag in tags)]):
-            if not any(self._supply(tag, actor) for tag in choices) and of_an_attack:
-                self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
+        wanted = list(filter(None, [getattr(effect, "situation", ()), *((tag,) for tag in tags)]))
+        cue, subject = (effect.to, effect.whose) if isinstance(effect, f.Reaction) else (None, None)
+        if cue == "ability":
+            self._arm(actor, lambda each: _has_ability(each, wanted))
+        elif isinstance(effect, f.Immunity) and effect.conditions:
+            self._arm(actor, lambda each: _inflicts(each, effect.conditions))
+        else:
+            on_a_hit = channel in ("damage", "damage-dealt", "hit-dealt", "response", *_ON_BEING_HIT)
+            for choices in wanted:
+                if not any(self._supply(tag, actor) for tag in choices) and (on_a_hit or "attack" in tags):
+                    self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
+        for_a_friend = subject == "ally" and cue != "ability"
         for requirement in asked:
-            self._meet(requirement, actor)
+            self._meet(requirement, actor, "pc" if for_a_friend else "foe")
         for part in parts(effect, object):
-            if isinstance(part, f.Price | f.Modifier) and (
-                name := getattr(part, "counter", None) or getattr(part, "per", None)
-            ):
-                self._count("pc", name, max(_POINTS, part.amount if isinstance(part, f.Price) else 0))
-            if isinstance(part, f.Price) and part.luck_points:
-                self.luck = _LUCK
-            self.group |= getattr(part, "aim", None) in ("allies", "foes") or isinstance(
-                part, f.RestoreHealth
-            )
-        self.group |= (
-            reach == "allies" or getattr(effect, "target", None) == "ally" or getattr(effect, "area", False)
-        )
-        self.group |= effect._channel in ("healing", "recovery")
+            self._allow_for(part)
+        # Nobody reacts to their own action, so a foe who is hit must be hit by a friend.
+        self.group |= subject == "ally" or (cue is not None and actor == "pc")
+        self.group |= getattr(effect, "reach", None) == "allies" or getattr(effect, "target", None) == "ally"
+        self.group |= getattr(effect, "area", False) or channel in ("healing", "recovery")
+
+    def _allow_for(self, part: object) -> None:
+        """Give a price the means to be paid, and a consequence someone to befall."""
+        if name := getattr(part, "counter" if isinstance(part, f.Price) else "per", None):
+            theirs = isinstance(part, f.Consequence) and getattr(part, "of", "self") != "self" != part.aim
+            points = max(_POINTS, part.amount if isinstance(part, f.Price) else 0)
+            if isinstance(part, f.Price | f.Modifier | f.Consequence):
+                self._count("foe" if theirs else "pc", name, points)
+        if isinstance(part, f.Price) and part.luck_points:
+            self.luck = _LUCK
+        self.group |= getattr(part, "aim", None) in _CROWDS
+        self.group |= isinstance(part, f.RestoreHealth | f.TakeControl)
+
+    def _others(self, whose: Whose) -> list[f.Content]:
+        """What a side may be given. The PC who lacks the entry cannot have an edge that requires it."""
+        others = (each for each in self.rules.content if each is not self.entry)
+        return [e for e in others if whose == "foe" or self.entry.id not in required_by(self.rules, e)]
+
+    def _arm(self, whose: Whose, fits: Callable[[f.Content], bool]) -> None:
+        """Give a side what the entry answers. A foe gets no sword beside it, which they might prefer."""
+        choices = [each for each in self._others(whose) if isinstance(each, f.Gear | f.Edge) and fits(each)]
+        if not choices:
+            templates = (npc for npc in self.rules.npcs if whose == "foe" and fits(npc))
+            return self._give(whose, npc) if (npc := next(templates, None)) else None
+        chosen = max(choices, key=_readiness)
+        if whose == "foe":
+            self.parties[whose] = attrs.evolve(self.parties[whose], weapon=UNARMED)
+        for price in parts(chosen, f.Price):
+            if price.counter:
+                self._count(whose, price.counter, _POINTS * price.amount, chosen.flavor)
+        return self._give(whose, chosen)
 
     def _supply(self, tag: str, actor: Whose) -> bool:
         """Bring in whatever gives a situation this tag, if anything does."""
-        party, others = self.parties[actor], [each for each in self.rules.content if each is not self.entry]
+        party, others = self.parties[actor], self._others(actor)
         if tag in _ALWAYS or tag in _tags_of(self.entry):
             return True
         if tag == "far":
@@ -224,9 +256,9 @@ class _Reader:
             return False
         return True
 
-    def _meet(self, requirement: f.Requirement, actor: Whose) -> None:
+    def _meet(self, requirement: f.Requirement, actor: Whose, target: Whose) -> None:
         of = getattr(requirement, "of", "self")
-        whose: Whose = "foe" if of == "target" else actor if of == "actor" else "pc"
+        whose: Whose = target if of == "target" else actor if of == "actor" else "pc"
         match requirement:
             case f.Is(tag=tag) if of == "item":
                 self._supply(tag, "pc")
@@ -234,7 +266,7 @@ class _Reader:
                 self.parties[whose] = attrs.evolve(self.parties[whose], tags=(*self.parties[whose].tags, tag))
             case f.Has(of="item") if isinstance(self.entry, f.Gear):
                 pass  # An item is weighed as new, though it may wear in the fight.
-            case f.Has(name=name) if (wanted := self.meant("possession", name)) is not self.entry:
+            case f.Has(name=name) if (wanted := self.meant("possession", name)) in self._others(whose):
                 self._give(whose, wanted)
             case f.CounterAtLeast(counter=name, amount=amount):
                 self._count(whose, name, max(amount, _POINTS))
@@ -243,8 +275,8 @@ class _Reader:
             case f.Critical():
                 self.luck = _LUCK
 
-    def _count(self, whose: Whose, name: str, points: int) -> None:
-        counter = self.rules.find("counter", self.meant("counter", name).id)
+    def _count(self, whose: Whose, name: str, points: int, flavor: str = "") -> None:
+        counter = self.rules.find("counter", self.meant("counter", name, flavor).id)
         counters = {counter.id: min(points, counter.maximum)} | dict(self.parties[whose].counters)
         self.parties[whose] = attrs.evolve(self.parties[whose], counters=tuple(counters.items()))
 
@@ -256,7 +288,9 @@ class _Reader:
             case f.Gear() if content.id not in party.gear:
                 party = attrs.evolve(party, gear=(*party.gear, content.id))
             case f.Edge() if content.id not in party.edges:
-                party = attrs.evolve(party, edges=(*party.edges, content.id))
+                party = attrs.evolve(
+                    party, edges=tuple(with_required(self.rules, [*party.edges, content.id]))
+                )
             case f.Condition() if content.id not in party.conditions:
                 party = attrs.evolve(party, conditions=(*party.conditions, content.id))
             case f.Npc() | f.CharacterType() if isinstance(content, f.Npc) == (whose == "foe"):
@@ -266,6 +300,36 @@ class _Reader:
                 return self._give(whose, self.meant("gear", gear, content.flavor)) if gear else None
         self.parties[whose] = party
         return None
+
+
+def _actor(effect: f.Effect) -> Whose:
+    """Whose action an effect bears on: the foe's, if it guards its holder or hinders an opponent."""
+    if isinstance(effect, f.Reaction) and effect.to:
+        return "pc" if effect.whose == ("ally" if effect.to == "ability" else "foe") else "foe"
+    guards = effect._channel in (*_ON_BEING_HIT, "immunity") or bool(getattr(effect, "soak", 0))
+    return "foe" if guards != (getattr(effect, "reach", "self") in ("opponent", "foes")) else "pc"
+
+
+def _has_ability(content: f.Content, wanted: Iterable[tuple[str, ...]]) -> bool:
+    """Whether it has an ability with one tag of each choice."""
+    tags = _ALWAYS | _tags_of(content)
+    return any(parts(content, f.Ability)) and not any(map(tags.isdisjoint, wanted))
+
+
+def _inflicts(content: f.Content, conditions: Iterable[str]) -> bool:
+    given: list[f.AddCondition | f.TakeControl] = [
+        *parts(content, f.AddCondition),
+        *parts(content, f.TakeControl),
+    ]
+    return any(each.aim != "self" and bare(each.condition) in map(bare, conditions) for each in given)
+
+
+def _readiness(content: f.Content) -> tuple[bool, bool, int]:
+    """How likely an NPC is to use it in any fight. They have no fortune or Luck to pay with."""
+    abilities = list(parts(content, f.Ability))
+    payable = not any(p.good or p.bad or p.luck_points or p.burn for p in parts(content, f.Price))
+    ratings = [each.rating for each in abilities if each.rating is not None]
+    return payable, not any(each.when for each in abilities), max(ratings, default=-1)
 
 
 def _tags_of(content: f.Content) -> set[str]:
@@ -298,5 +362,9 @@ def _nearest_a_sword(choices: Iterable[f.Content]) -> f.Content | None:
 
 def _calls_for(content: f.Content, tag: str) -> bool:
     """Whether a foe who has it makes others check in this situation."""
-    calls = (call for call in parts(content.effects, f.CallCheck) if call.aim in ("target", "foes"))
+    calls = (
+        call
+        for call in parts(content.effects, f.CallCheck)
+        if call.aim in ("target", "foes", "players", "everyone")
+    )
     return isinstance(content, f.Gear | f.Edge | f.Npc) and any(tag in call.situation for call in calls)

@@ -16,6 +16,7 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.validation import several
 from fortune_engine.testing.findings import Finding
+from fortune_engine.testing.prerequisites import with_required
 from fortune_engine.testing.random_play import Choose, random_game, random_house_rules, random_move, seeded
 
 _REPEATS, _MOVES, _SAVE_EVERY = 24, 30, 5
@@ -36,6 +37,14 @@ def wordless(own: Sequence[f.Content]) -> Iterator[Finding]:
             entry.describe()
         except Exception as error:
             yield Finding("fails-in-play", entry.id, f"Its describe() must return text: {cause_of(error)}")
+
+
+def unbuildable(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
+    for entry in (each for each in own if isinstance(each, f.Npc)):
+        try:
+            fe.create_npc(rules, "It", template=entry.id)
+        except fe.BuildError as error:
+            yield Finding("fails-in-play", entry.id, f"It cannot be made. {error}")
 
 
 def impure(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
@@ -90,13 +99,18 @@ def _laden_game(rules: fe.Rulebook, own: Sequence[f.Content], seed: int = 0) -> 
     def ids(kind: str) -> list[str]:
         return [entry.id for entry in own if entry.kind == kind]
 
-    pc = fe.create_character(
-        rules, "PC", tough=2, quick=2, smart=2, luck=50, health=4, fortune=fe.Fortune(1, 1)
-    )
-    npc = fe.create_npc(rules, "NPC", tough=2, quick=2, smart=2, max_health=1_000)
-    game = fe.new_game(rules, [pc, npc], seed=seed)
-    for who in ("pc", "npc"):
-        give = fe.Give(who, edge=ids("edge"), hindrance=ids("hindrance"), gear=["core:knife", *ids("gear")])
+    cast = [
+        fe.create_character(
+            rules, "PC", tough=2, quick=2, smart=2, luck=50, health=4, fortune=fe.Fortune(1, 1)
+        ),
+        fe.create_npc(rules, "NPC", tough=2, quick=2, smart=2, max_health=1_000),
+    ]
+    if "response" in rules._lookup.channels:
+        # Many reactions answer for an ally.
+        cast += [fe.rename_character(each, f"{each.name} 2") for each in cast]
+    game, edges = fe.new_game(rules, cast, seed=seed), with_required(rules, ids("edge"))
+    for who in cast:
+        give = fe.Give(who.id, edge=edges, hindrance=ids("hindrance"), gear=["core:knife", *ids("gear")])
         game, _ = fe.play(game, give)
     return game
 
@@ -111,8 +125,9 @@ def played(
     for number in range(games):
         choose = seeded(f"{seed} {number}")
         table_rules = attrs.evolve(rules, house_rules=random_house_rules(choose)) if number % 2 else rules
-        game = _laden_game(table_rules, own, number) if number % 4 == 0 else random_game(choose, table_rules)
         try:
+            laden = number % 4 == 0
+            game = _laden_game(table_rules, own, number) if laden else random_game(choose, table_rules)
             yield from _play(choose, game, flavor)
         except fe.FortuneError as error:
             yield failure(flavor, error)

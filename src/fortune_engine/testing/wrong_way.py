@@ -7,10 +7,21 @@ from fortune_engine import flavor as f
 from fortune_engine import odds
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.testing.findings import Code, Finding
+from fortune_engine.testing.prerequisites import required_by
 from fortune_engine.testing.set_ups import Party, SetUp, set_up_for
 
 _TOLERANCE, _BUDGET = 1e-4, 40_000
 _REACTING = fe.Spend(reactions=True)
+_MORE_IS_BETTER = (
+    f.Advantage,
+    f.BonusGreens,
+    f.Damage,
+    f.Armor,
+    f.Healing,
+    f.Recovery,
+    f.Initiative,
+    f.AttributeBonus,
+)
 _WRONG_WAY: dict[str, tuple[int, Code, str]] = {
     "edge": (-1, "edge-hurts", "worse"),
     "hindrance": (1, "hindrance-helps", "better"),
@@ -23,10 +34,11 @@ _NOT_OF_AN_ATTACK = {*ATTRIBUTES, "soak", "healing", "ability", "power"}
 
 def wrong_way(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
     """A trade is no fault: the trait must do nothing that goes its proper way."""
+    required = {each.id for entry in rules.content for each in rules._lookup.unmet(entry, ())}
     for trait in (entry for entry in own if entry.kind in _WRONG_WAY):
         wrong, code, verb = _WRONG_WAY[trait.kind]
-        read = set(map(_sign, trait.effects))
-        if -wrong in read:
+        read = {sign for effect in trait.effects for sign in _signs(effect)}
+        if -wrong in read or (isinstance(trait, f.Edge) and trait.id in required):
             continue
         changes = [*check_changes(rules, trait), _duel_change(rules, trait)]
         measured = {1 if change > 0 else -1 for change in changes if abs(change) > 10 * _TOLERANCE}
@@ -34,15 +46,37 @@ def wrong_way(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]
             yield Finding(code, trait.id, f"Whoever has it does {verb} than without it.")
 
 
-def _sign(effect: f.Effect) -> int:
-    """Whether an effect helps (1) or hurts (-1) its holder, or 0 where that cannot be read off."""
-    if isinstance(effect, f.Ability | f.Reaction):
-        return 1
-    helps = (f.Advantage, f.BonusGreens, f.Damage, f.Armor, f.Healing, f.Recovery)
-    if not isinstance(effect, (*helps, f.Disadvantage, f.Vulnerability)):
-        return 0
-    flips = [effect.amount < 0, not isinstance(effect, helps), effect.reach in ("foes", "opponent")]
-    return -1 if sum(flips) % 2 else 1
+def _signs(effect: f.Effect) -> set[int]:
+    """Whether an effect can help (1) or hurt (-1) its holder, or 0 where only a duel can tell."""
+    match effect:
+        case f.Reaction(automatic=True):
+            # It is no choice, so it may be a burden. A duel shows only what befalls its holder.
+            return {0} if effect.whose == "self" else {1, -1}
+        case f.Ability() | f.Reaction():
+            return {1}
+        case f.Modifier():
+            turned = -1 if effect.reach in ("foes", "opponent") else 1
+            return {turned * ((gain > 0) - (gain < 0)) for gain in _gains(effect)}
+    return {0}
+
+
+def _gains(modifier: f.Modifier) -> list[int]:
+    """What it may do for the one whose stat it adjusts. Above 0 is good."""
+    match modifier:
+        case f.Disadvantage() | f.Vulnerability():
+            return [-modifier.amount]
+        case f.ExtraCards():
+            return [modifier.amount * modifier.card]
+        case f.DamageDealt():
+            return [modifier.percent - 100]
+        case f.DamageTaken():
+            return [100 - modifier.percent]
+        case f.Immunity():
+            # A condition may be a blessing.
+            return [1, -1] if modifier.conditions else [1]
+        case f.SetAttributes():
+            return [score - own for score in modifier._scores.values() for own in (1, 3) if score != own]
+    return [modifier.amount if isinstance(modifier, _MORE_IS_BETTER) else 0]
 
 
 def own_situations(trait: f.Content) -> tuple[str, ...]:
@@ -54,9 +88,9 @@ def own_situations(trait: f.Content) -> tuple[str, ...]:
 
 def check_changes(rules: fe.Rulebook, trait: f.Content) -> list[float]:
     """What a trait adds to the chance of a check of two cards: in each of its situations, and in none."""
+    # A genre rule or a required edge may bear on the same situation.
     game, without = _duels(rules, trait)
-    plain = _succeeds(without, "smart")
-    return [_succeeds(game, tag) - plain for tag in (*own_situations(trait), "smart")]
+    return [_succeeds(game, tag) - _succeeds(without, tag) for tag in (*own_situations(trait), "smart")]
 
 
 def _succeeds(game: fe.Game, tag: str) -> float:
@@ -67,9 +101,9 @@ def _succeeds(game: fe.Game, tag: str) -> float:
 
 
 def _duels(rules: fe.Rulebook, trait: f.Content) -> tuple[fe.Game, fe.Game]:
-    """With the trait and without. Nothing else is on the sheets, so nothing else can be to blame."""
+    """With the trait and without. The sheets hold only what it needs, so nothing else can be to blame."""
     full = set_up_for(rules, trait)
-    pc, foe = Party(counters=full.pc.counters), Party(tags=full.foe.tags)
+    pc, foe = Party(edges=required_by(rules, trait), counters=full.pc.counters), Party(tags=full.foe.tags)
     bare = SetUp(pc, foe, fortune=fe.Fortune())
     return bare.game(rules, trait), bare.game(rules, None)
 

@@ -1,0 +1,44 @@
+"""What an effect can see at the place where the rules consult it."""
+
+from typing import NamedTuple
+
+from fortune_engine import flavor as f
+from fortune_engine.flavor.channels import MOMENTS, Channel, Cue
+
+
+class Vantage(NamedTuple):
+    """`succeeded` is the result of every check seen from here, if there is only one."""
+
+    tags: bool = True
+    other_party: bool = True
+    cards: bool = True
+    damage: bool = False
+    succeeded: bool | None = None
+
+
+_BEFORE_THE_DRAW = Vantage(cards=False)
+_CHANNELS: dict[Channel, Vantage] = {
+    **{moment: Vantage(m.tags, m.other_party, m.cards, m.damage) for moment, m in MOMENTS.items()},
+    "advantage": _BEFORE_THE_DRAW,
+    "greens": _BEFORE_THE_DRAW,
+    "forbid": _BEFORE_THE_DRAW,
+    "ability": _BEFORE_THE_DRAW,
+    "attribute": _BEFORE_THE_DRAW,
+    "deck": _BEFORE_THE_DRAW,
+    "initiative": Vantage(tags=False, other_party=False, cards=False),
+    "immunity": Vantage(other_party=False, cards=False),
+    "armor": Vantage(damage=True),
+    "reaction": Vantage(damage=True),
+}
+_CUES: dict[Cue, Vantage] = {
+    "ability": _BEFORE_THE_DRAW,
+    "hit": Vantage(damage=True, succeeded=True),
+    "hurt": Vantage(damage=True, succeeded=True),
+    "miss": Vantage(succeeded=False),
+}
+
+
+def vantage(effect: f.Effect) -> Vantage:
+    if isinstance(effect, f.Reaction) and effect.to:
+        return _CUES[effect.to]
+    return _CHANNELS.get(effect._channel, Vantage())
