@@ -11,8 +11,7 @@ from markdown_it import MarkdownIt
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
-from fortune_engine.game.model.character import Thrall
-from helpers import npc, pc, rules_with
+from helpers import after, duel, npc, pc, rules_with
 
 RULES = rules_with(
     fl.CharacterType("guard", "Guard", "You watch.", gear=["wand"], counters={"mud": 2}),
@@ -106,9 +105,26 @@ def test_a_fallen_character_is_in_one_state(changes, field, words):
     assert sheet.state == ("health 0/5", words)
 
 
-def test_the_gm_is_told_who_is_hidden_and_who_is_controlled():
-    thrall = attrs.evolve(ANN, thrall=Thrall("butler", "test:dizzy", "players", "ann"))
-    assert "controlled" in fe.sheet(RULES, thrall).state
+def test_a_shape_changes_the_attributes_and_leaves_their_own():
+    rules = rules_with(fl.Condition("wolf", "Wolf", effects=[fl.SetAttributes(quick=4)]))
+    game = after(fe.new_game(rules, [pc(rules, "Bo")]), fe.SetCondition("bo", "wolf"))
+    for sheet in (fe.sheet(game, "bo"), fe.sheet(rules, game["bo"])):
+        assert (sheet.quick, sheet.own_quick) == (4, 2)
+        assert sheet.lines[0] == "Tough 2, Quick 4 (normally 2), Smart 2"
+
+
+def test_a_controlled_character_names_their_master():
+    gaze = fl.Edge("gaze", "Gaze", effects=[fl.Ability(then=[fl.TakeControl("charmed")])])
+    game = after(
+        duel(gaze, fl.Condition("charmed", "Charmed"), orc={"edge": "gaze"}), fe.Use("orc", "gaze", "ann")
+    )
+    sheet = fe.sheet(game, "ann", seat="ann")
+    assert (sheet.controlled, sheet.master.id, sheet.side, sheet.controller) == (True, "orc", "npcs", fe.GM)
+    assert sheet.state == ("health 5/5", "controlled by Orc", "Charmed")
+    assert fe.sheet(game.rules, game["ann"]).state[1] == "controlled"
+
+
+def test_the_gm_is_told_who_is_hidden():
     lurker = fe.sheet(RULES, npc(RULES, "Lurker", hidden=True))
     assert (lurker.hidden, lurker.state) == (True, ("health 5/5", "hidden"))
 
