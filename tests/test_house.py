@@ -104,6 +104,16 @@ def test_each_move_that_needs_no_text_and_no_number_is_listed():
     spelt_out_by_the_mover = {
         *(fe.D100Test, fe.ChangeStory, fe.BurnLuck, fe.Join, fe.Leave, fe.Give, fe.Take, fe.Harm, fe.Kill),
         *(fe.SetCondition, fe.ClearCondition, fe.Correct, fe.AwardLuck, fe.Reseed, fe.EnterEncounter),
+        *(
+            fe.HandOver,
+            fe.Together,
+            fe.Contest,
+            fe.Reveal,
+            fe.Amend,
+            fe.SetClock,
+            fe.RemoveClock,
+            fe.UseRealCards,
+        ),
     }
     assert {kind for kind in PLANNERS if kind.__name__ not in named} == spelt_out_by_the_mover
 

@@ -36,9 +36,11 @@ from fortune_engine.game.model.character import (
 )
 from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import (
+    Amend,
     AwardLuck,
     Cancel,
     ClearCondition,
+    Contest,
     Correct,
     EndEncounter,
     EnterEncounter,
@@ -48,11 +50,16 @@ from fortune_engine.game.model.gm_moves import (
     Kill,
     Leave,
     NewSession,
+    RemoveClock,
     Reseed,
     Rest,
+    Reveal,
+    SetClock,
     SetCondition,
     StartEncounter,
     Take,
+    Together,
+    UseRealCards,
 )
 from fortune_engine.game.model.moves import (
     Accept,
@@ -66,6 +73,7 @@ from fortune_engine.game.model.moves import (
     D100Test,
     Drew,
     EndTurn,
+    HandOver,
     Heal,
     IgnoreWound,
     LuckTest,
@@ -89,8 +97,8 @@ from fortune_engine.game.play.labels import label
 from fortune_engine.game.play.legal_moves import abilities, legal_moves
 from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
-from fortune_engine.game.play.policies import Policies, Policy, Spend
-from fortune_engine.game.play.scene import Scene
+from fortune_engine.game.play.policies import Ask, Policies, Policy, Spend
+from fortune_engine.game.play.scene import Scene, next_scene
 from fortune_engine.game.play.sheets import Sheet, sheet
 from fortune_engine.game.play.view import Glimpse, View, view, view_events
 from fortune_engine.mechanics.attributes import ATTRIBUTES, BUILDS
@@ -117,6 +125,8 @@ __all__ = [
     "Accept",
     "AddDegree",
     "AmbiguousNameError",
+    "Amend",
+    "Ask",
     "Attack",
     "AwardLuck",
     "BadValueError",
@@ -132,6 +142,7 @@ __all__ = [
     "CheatDeath",
     "Check",
     "ClearCondition",
+    "Contest",
     "Correct",
     "D100Result",
     "D100Test",
@@ -151,6 +162,7 @@ __all__ = [
     "Game",
     "Give",
     "Glimpse",
+    "HandOver",
     "Harm",
     "Heal",
     "Homebrew",
@@ -177,10 +189,12 @@ __all__ = [
     "Price",
     "React",
     "Redraw",
+    "RemoveClock",
     "Reroll",
     "Reseed",
     "Rest",
     "Result",
+    "Reveal",
     "Rng",
     "RollWanted",
     "Rolled",
@@ -190,6 +204,7 @@ __all__ = [
     "SceneError",
     "Seat",
     "SeatError",
+    "SetClock",
     "SetCondition",
     "Sheet",
     "Soak",
@@ -200,9 +215,11 @@ __all__ = [
     "TableClock",
     "Take",
     "Thrall",
+    "Together",
     "UnknownNameError",
     "Usable",
     "Use",
+    "UseRealCards",
     "View",
     "abilities",
     "award_luck",
@@ -226,6 +243,7 @@ __all__ = [
     "markdown",
     "messages",
     "new_game",
+    "next_scene",
     "play",
     "read_scene",
     "refresh_luck",

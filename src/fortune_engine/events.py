@@ -1,5 +1,7 @@
 """What happened in a move, as typed data that explains itself. Later releases may add kinds of event."""
 
+from typing import Literal
+
 import attrs
 
 from fortune_engine.errors import printable
@@ -96,6 +98,22 @@ class Line:
         return f"{self.source} {self.amount:+d}"
 
 
+Cause = Literal[
+    "earned",
+    "effect",
+    "price",
+    "redraw",
+    "soak",
+    "reroll",
+    "add-degree",
+    "negate-critical",
+    "ignore-wound",
+    "cheat-death",
+    "new-session",
+    "change-story",
+    "burn-luck",
+    "award-luck",
+]
 NearMisses = tuple[tuple[str, str], ...]
 
 
@@ -294,12 +312,20 @@ class D100Ended(CharacterEvent):
 @saved_as("fortune-changed")
 @attrs.frozen
 class FortuneChanged(CharacterEvent):
-    """A pool moved by `change`, and now stands at `points`."""
+    """A pool moved by `change`, and now stands at `points`.
+
+    Attributes:
+        reason: Why, in English.
+        cause: Why, for programs: "earned", "effect", "price", or the move that spent it, such as "redraw".
+        about: What a price was paid for, or the NPC for whom the GM spent it.
+    """
 
     pool: Pool
     change: int
     points: int
     reason: str
+    cause: Cause | None = attrs.field(default=None, eq=False, metadata=added_in(2))
+    about: Ref | None = attrs.field(default=None, eq=False, metadata=added_in(2))
 
     def _words(self) -> str:
         return f"{self.who} {_moves(self.change)} {self.pool} fortune ({self.reason}; now {self.points})."
@@ -308,13 +334,21 @@ class FortuneChanged(CharacterEvent):
 @saved_as("luck-changed")
 @attrs.frozen
 class LuckChanged(CharacterEvent):
-    """Luck Points moved by `change`, or Luck was `burned`. `points` and `score` are what is left."""
+    """Luck Points moved by `change`, or Luck was `burned`. `points` and `score` are what is left.
+
+    Attributes:
+        reason: Why, in English or in the words that a player or the GM gave.
+        cause: Why, for programs: "price", or the move that did it, such as "reroll" or "new-session".
+        about: What a price was paid for.
+    """
 
     change: int
     burned: int
     points: int
     score: int
     reason: str
+    cause: Cause | None = attrs.field(default=None, eq=False, metadata=added_in(2))
+    about: Ref | None = attrs.field(default=None, eq=False, metadata=added_in(2))
 
     def _words(self) -> str:
         points = counted(self.points, "Luck Point")

@@ -43,6 +43,10 @@ class Actor(Protocol):
         """Their health when unhurt."""
 
     @property
+    def hurt(self) -> bool:
+        """Whether they are below their maximum health."""
+
+    @property
     def standing(self) -> bool:
         """False when they are incapacitated, dead or out of play."""
 

@@ -27,8 +27,8 @@ def fortune_gear() -> list[Gear]:
         Gear("rifle", "Rifle", "For settling things from a distance.", rating=2, ranged=True),
         Gear("shotgun", "Shotgun", "Forgives a shaky aim.", rating=2, ranged=True),
         Gear("cannon", "Cannon", "Heavy to bring, and hard to answer.", rating=3, ranged=True),
-        Gear("explosive", "Explosive", "Light it, and be elsewhere.", rating=3, area=True),
-        Gear("grenade", "Grenade", "Addressed to whom it may concern.", rating=3, area=True),
+        Gear("explosive", "Explosive", "Light it, and be elsewhere.", rating=3, area=True, tags="blast"),
+        Gear("grenade", "Grenade", "Addressed to whom it may concern.", rating=3, area=True, tags="blast"),
         Gear("light-armor", "Light Armor", "Leather, padding or a good thick coat.", armor=1),
         Gear("heavy-armor", "Heavy Armor", "Plate between you and the world.", armor=2),
     ]

@@ -54,6 +54,18 @@ def with_plugins(rules: Rulebook, plugins: Iterable[object]) -> Rulebook:
     return _bound(shelf.taken.values(), rules.house_rules)
 
 
+def merged(rules: Rulebook, more: Rulebook) -> Rulebook:
+    """The rules with another rulebook's flavors too, which take the place of those with the same id."""
+    packs = {pack.flavor.id: pack for pack in rules._packs}
+    new = {pack.flavor.id: pack for pack in more._packs if packs.get(pack.flavor.id) != pack}
+    if not new:
+        return rules
+    absent, shelved = (
+        tuple(pair for pair in pairs if pair[0] not in new) for pairs in (rules._absent, rules._shelved)
+    )
+    return attrs.evolve(_bound((packs | new).values(), rules.house_rules), absent=absent, shelved=shelved)
+
+
 def _bound(packs: Iterable[Pack], house_rules: HouseRules) -> Rulebook:
     ordered = sorted(packs, key=lambda pack: (pack.flavor.id != core.CORE, pack.flavor.id))
     _check_renames_end(ordered)

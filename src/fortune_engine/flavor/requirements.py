@@ -252,6 +252,8 @@ class HealthAtMost(_Stock):
 
     def holds(self, context: Context) -> bool:
         whom = _whom(context, self.of)
+        if whom is not None and whom.npc and not self.amount:
+            return not whom.standing  # Anyone can see that, while an NPC's health is secret.
         return whom is not None and whom.health <= self.amount
 
     def _words(self) -> str:
@@ -266,7 +268,7 @@ class Unhurt(_Stock):
 
     def holds(self, context: Context) -> bool:
         whom = _whom(context, self.of)
-        return whom is not None and whom.health == whom.max_health
+        return whom is not None and not whom.hurt
 
     def _words(self) -> str:
         return f"{_is(self.of)} [unhurt|hurt]"

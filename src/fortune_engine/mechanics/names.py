@@ -12,7 +12,7 @@ import attrs
 
 from fortune_engine.errors import AmbiguousNameError, BadValueError, UnknownNameError, printable
 from fortune_engine.mechanics.limits import MAX_NAME
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.validation import brief, several, short_list, text
 from fortune_engine.mechanics.wording import listed
 
@@ -30,10 +30,15 @@ _COPY = re.compile(r"(.*\S)\s*#([1-9][0-9]{0,8})\s*")
 @saved_as("ref")
 @attrs.frozen
 class Ref:
-    """A character or a piece of content, as an event mentions it: its id, and its name to show."""
+    """A character or a piece of content, as an event mentions it: its id, and its name to show.
+
+    Attributes:
+        hidden: It is an NPC who was hidden at the time, so the mention is for the GM alone.
+    """
 
     id: str
     name: str
+    hidden: bool = attrs.field(default=False, eq=False, repr=False, metadata=added_in(2))
 
     def __str__(self) -> str:
         return printable(self.name)

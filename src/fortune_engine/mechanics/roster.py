@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Protocol
 
@@ -49,9 +49,20 @@ def distinct_names(refs: Iterable[Ref]) -> dict[str, str]:
 class Roster(dict[str, Ref]):
     """How each character is mentioned, by id. It is never changed once it is made."""
 
-    def __init__(self, characters: Iterable[Named]) -> None:
+    def __init__(self, characters: Iterable[Named], hidden: Collection[str] = ()) -> None:
         self._names = {character.id: character.name for character in characters}
         self.update((who, Ref(who, name)) for who, name in _told_apart(self._names).items())
+        # The roster that players go by. A hidden twin must not show in how the other is called.
+        self.seen = (
+            Roster(Ref(who, name) for who, name in self._names.items() if who not in hidden)
+            if hidden
+            else self
+        )
+        looks = {_look(ref.name) for ref in self.seen.values()} if hidden else ()
+        for who in hidden:
+            name = self[who].name
+            self[who] = Ref(who, f"{name} ({who})" if _look(name) in looks else name, True)
+        self.update(self.seen)
 
     @cached_property
     def _by_key(self) -> dict[str, list[str]]:

@@ -110,6 +110,7 @@ def fields_of(kind: type) -> tuple[Field, ...]:
             f.metadata.get("widened"),
         )
         for f in attrs.fields(kind)
+        if f.init
     )
 
 

@@ -6,8 +6,14 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import Befalling, Firing, Origin
+from fortune_engine.game.model.admission import missing
+from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.plans.asides import Aside
+from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
+from fortune_engine.game.plans.scene_change import ChangingScene
 from fortune_engine.game.plans.use import Using
 from fortune_engine.game.rules.befalling import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
@@ -38,6 +44,8 @@ def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str
             yield part.method
         elif isinstance(part, Wounding) and not rules._held("condition", part.status.id):
             yield part.status.id
+        elif isinstance(part, Character):
+            yield from missing(rules, part)
         elif isinstance(part, Firing | Befalling | Branching):
             for wanted, name in references(part):
                 if not any(rules._lookup.meanings(wanted, name, part.origin.flavor)):
@@ -104,7 +112,16 @@ def _check_part(table: Table, part: object) -> None:
     if isinstance(part, Hand | Blow) and part.gms_turn:
         _check_ids(table, part.about)
         _require(table[part.about].npc, "The GM is asked to spend for a PC")
+    _check_ids(table, *several(getattr(part, "helper", None)))
     match part:
+        case Gathering():
+            _check_ids(table, *(trial.who for trial in trials_of(part.parts, part.contest)))
+            _require(0 <= part.begun <= len(part.parts), "A group check or a contest is past its last part")
+        case ChangingScene():
+            for newcomer in part.newcomers:
+                check_sheet(newcomer)
+        case Aside(results=results):
+            _require(results >= 0, "A number of results is negative")
         case Occasion() | Origin():
             _check_ids(table, part.who, *part.targets, *several(getattr(part, "actor", None)))
             # A summon that fell and was replaced in mid-action may have lost an item.

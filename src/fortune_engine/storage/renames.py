@@ -1,7 +1,6 @@
 """Following a flavor's renames in the action that a save left waiting."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import attrs
 
@@ -12,8 +11,12 @@ from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character, Status, contents
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.rules.damage import Blow
 from fortune_engine.game.rules.hands import Drawing, Hand
+from fortune_engine.game.rules.rolls import Roll, Rolling
+from fortune_engine.game.stack.rewriting import rewritten
+from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.names import bare, raw_slug
 
 
@@ -57,22 +60,22 @@ class Renames:
         }
         return tuple(sorted({(who, traits.get((who, old), old)) for who, old in paid}))
 
-    def within(self, value: Any) -> Any:
-        """A stack, or any part of one, with the ids of today."""
-        if isinstance(value, tuple):
-            return tuple(map(self.within, value))
-        if isinstance(value, Status):
-            condition = self.rules._held("condition", value.id)
-            return attrs.evolve(value, id=condition.id) if condition else value
-        if isinstance(value, Occasion):
-            return attrs.evolve(value, tags=value.tags + self._new_tags(value))
-        if not attrs.has(type(value)):
-            return value
-        fields = {name: self.within(part) for name, part in attrs.asdict(value, recurse=False).items()}
-        if isinstance(value, Drawing | Hand | Blow) and value.used:
-            reactions = self._offers(value.about, Reaction)
-            fields["used"] = tuple(sorted({reactions.get(old, old) for old in value.used}))
-        return attrs.evolve(value, **fields)
+    def within(self, stack: tuple[Frame, ...]) -> tuple[Frame, ...]:
+        """A stack with the ids of today."""
+        renamed: tuple[Frame, ...] = rewritten(stack, self._renamed)
+        return renamed
+
+    def _renamed(self, part: object) -> object:
+        if isinstance(part, Status) and (condition := self.rules._held("condition", part.id)):
+            return attrs.evolve(part, id=condition.id)
+        if isinstance(part, Occasion):
+            return attrs.evolve(part, tags=part.tags + self._new_tags(part))
+        if isinstance(part, Drawing | Hand | Blow) and part.used:
+            reactions = self._offers(part.about, Reaction)
+            return attrs.evolve(part, used=tuple(sorted({reactions.get(old, old) for old in part.used})))
+        if isinstance(part, Task | Rolling | Roll) and (clock := self.rules._held("clock", part.clock or "")):
+            return attrs.evolve(part, clock=clock.id)
+        return part
 
     def _new_tags(self, occasion: Occasion) -> tuple[str, ...]:
         """The id of the item, ability or method in use is a tag. The old word stays, for its other uses."""

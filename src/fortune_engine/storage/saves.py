@@ -10,6 +10,7 @@ import attrs
 from fortune_engine.errors import BadValueError, MissingContentError, SaveError
 from fortune_engine.events import Event
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.clocks import updated_clocks
 from fortune_engine.game.model.admission import check_cast, check_headcount, missing, updated
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.index import index_of
@@ -228,7 +229,14 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
         characters = tuple(updated(rules, character) for character in saved.characters)
         renames = Renames(rules, {character.id: character for character in saved.characters})
         stack, paid = renames.within(saved.stack), renames.paid(saved.paid)
-        state = State(characters, saved.encounter, stack, paid, index_of(rules, characters), saved.clocks)
+        state = State(
+            characters,
+            saved.encounter,
+            stack,
+            paid,
+            index_of(rules, characters),
+            updated_clocks(rules, saved.clocks),
+        )
         table = Table(rules, state)
         table.round = saved.round
         check_table(table)

@@ -14,7 +14,7 @@ from fortune_engine.flavor.data.vocabulary import TABLES
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew
 from fortune_engine.game.model.admission import check_headcount
 from fortune_engine.game.model.character import GM, PLAYERS, Character, Seat
-from fortune_engine.game.model.creation import create_character, create_npc, rename_character
+from fortune_engine.game.model.creation import create_character, create_npc, numbered
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.scene import Scene
@@ -216,5 +216,5 @@ def _numbered(groups: list[_Group], pcs: set[str]) -> Iterator[Character]:
             free = (n for n in itertools.count(last[model.id] + 1) if f"{model.id}-{n}" not in taken)
             last[model.id] = n = next(free)
             with at(entry, SceneError):
-                member = rename_character(model, f"{model.name} {n}", id=f"{model.id}-{n}")
+                member = numbered(model, n)
             yield member

@@ -8,7 +8,8 @@ import attrs
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Line
 from fortune_engine.flavor.channels import Stat
-from fortune_engine.game.effects.sight import Sight, consult, silent
+from fortune_engine.game.effects.sight import Sight, Unknowable, consult, silent
+from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Active, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -69,14 +70,23 @@ def _consider(
     source, modifier, key = active
     if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
         return
+    if (
+        table.asker is not GM
+        and table.is_secret(bearer)
+        and (source.item or source.content.kind != "condition")
+    ):
+        return
     if (amount := settled.get((bearer, source, key))) is None:
         # Armor may stop all of a hit, and a hit may add up to more than any one number.
         sight, most = Sight(table, bearer, source, occasion), MAX_NUMBER + occasion.damage
-        amount = consult(
-            source,
-            modifier,
-            lambda: _within(modifier.adjust(sight), most) if modifier._fits(sight) else 0,
-        )
+        try:
+            amount = consult(
+                source,
+                modifier,
+                lambda: _within(modifier.adjust(sight), most) if modifier._fits(sight) else 0,
+            )
+        except Unknowable:
+            return
         if not sight._saw_target:
             settled[bearer, source, key] = amount
     if amount:

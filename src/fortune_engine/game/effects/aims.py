@@ -2,8 +2,18 @@
 
 from functools import singledispatch
 
-from fortune_engine.flavor.consequences import Consequence
+from fortune_engine.flavor.action_consequences import ExtraAction
+from fortune_engine.flavor.consequences import (
+    AddCondition,
+    ChangeFortune,
+    Consequence,
+    LiftCondition,
+    RestoreHealth,
+    Summon,
+)
+from fortune_engine.flavor.sheet_consequences import TakeControl
 from fortune_engine.game.effects.firing import Befalling, Origin
+from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.model.character import NPCS, PLAYERS
 from fortune_engine.game.stack.table import Deed, Table
 
@@ -32,14 +42,25 @@ def befall(table: Table, frame: Befalling) -> None:
             Befalling(origin, consequence, who) for who in reversed(recipients(table, origin, consequence))
         ]
     elif deed := _plan(table, origin, consequence, frame.recipient):
+        if table[origin.who].hidden and (frame.recipient != origin.who or isinstance(consequence, Summon)):
+            reveal(table, origin.who)
         deed()
 
 
 def could_change(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> bool:
-    """Whether any of them would do anything."""
+    """Whether any of them would do anything, or might for all that whoever is asking knows (S2)."""
     return any(
-        _plan(table, origin, each, who) for each in consequences for who in recipients(table, origin, each)
+        (table.is_secret(who) and not _plain_to_see(each)) or _plan(table, origin, each, who)
+        for each in consequences
+        for who in recipients(table, origin, each)
     )
+
+
+def _plain_to_see(consequence: Consequence) -> bool:
+    """Whether anyone at the table could tell if it would change an NPC."""
+    if isinstance(consequence, AddCondition | LiftCondition):
+        return consequence.gear is None
+    return isinstance(consequence, RestoreHealth | ChangeFortune | TakeControl | ExtraAction)
 
 
 def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:

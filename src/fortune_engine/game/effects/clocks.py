@@ -2,7 +2,9 @@
 
 import attrs
 
+from fortune_engine.errors import UnknownNameError
 from fortune_engine.events import ClockMoved
+from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import Clock
 from fortune_engine.game.effects.firing import Origin, fire_for_all, set_off
 from fortune_engine.game.model.table_clock import TableClock
@@ -24,7 +26,23 @@ def clock_called(table: Table, name: str) -> TableClock | None:
 def find_clock(table: Table, name: str) -> TableClock:
     if clock := clock_called(table, name):
         return clock
-    raise unknown("clock", name, map(bare, clocks_of(table)))
+    raise no_such_clock(table, name)
+
+
+def no_such_clock(table: Table, name: str) -> UnknownNameError:
+    return unknown("clock", name, map(bare, clocks_of(table)))
+
+
+def work_on(table: Table, id: str, degrees: int, who: str) -> None:
+    """An extended task adds up the degrees of its successes (G4)."""
+    if (clock := clocks_of(table).get(id)) and (later := moved(clock, degrees)) != clock:
+        set_clock(table, later, who)
+
+
+def updated_clocks(rules: Rulebook, clocks: tuple[TableClock, ...]) -> tuple[TableClock, ...]:
+    """Follow a flavor's renames."""
+    declared = ((clock, rules._held("clock", clock.id)) for clock in clocks)
+    return tuple(attrs.evolve(clock, id=now.id, name=now.name) if now else clock for clock, now in declared)
 
 
 def moved(clock: TableClock, change: int) -> TableClock:

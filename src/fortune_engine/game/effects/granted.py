@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from fortune_engine.errors import IllegalMoveError, UnknownNameError
 from fortune_engine.flavor.abilities import Ability, Reaction
-from fortune_engine.game.effects.sight import Sight, consult
+from fortune_engine.game.effects.sight import Sight, Unknowable, consult, may_hold
 from fortune_engine.game.model.index import Index
 from fortune_engine.game.model.kit import Granted, Held, Offered
 from fortune_engine.game.model.occasion import Occasion
@@ -17,12 +17,21 @@ T = TypeVar("T")
 Tried = TypeVar("Tried")
 
 
-def check_fits(table: Table, who: str, offer: Granted[Offered], occasion: Occasion) -> None:
-    """Refuse an ability or a reaction whose requirements do not hold."""
-    sight = Sight(table, who, offer.source, occasion)
-    if not consult(offer.source, offer.effect, lambda: offer.effect._fits(sight)):
-        terms = consult(offer.source, offer.effect, lambda: offer.terms)
+def check_fits(table: Table, who: str, offer: Granted[Offered], occasion: Occasion) -> bool:
+    """Refuse an ability or a reaction whose requirements do not hold. `False` if that is secret."""
+    source, effect, sure = offer.source, offer.effect, True
+    sight = Sight(table, who, source, occasion)
+    try:
+        fits = consult(source, effect, lambda: effect._fits(sight))
+    except Unknowable:
+        fits, sure = (
+            consult(source, effect, lambda: all(may_hold(each, sight) for each in effect.when)),
+            False,
+        )
+    if not fits:
+        terms = consult(source, effect, lambda: offer.terms)
         raise IllegalMoveError(f"{offer.ref} works only {terms}.", code="requirement-unmet")
+    return sure
 
 
 def ability_called(index: Index, who: str, name: str) -> list[Granted[Ability]]:

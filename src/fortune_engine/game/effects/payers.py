@@ -3,7 +3,8 @@
 from itertools import islice
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.game.effects.spending import bill
+from fortune_engine.events import Cause
+from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, Redraw, Soak
 from fortune_engine.game.stack.questions import Choice, Offer
@@ -43,17 +44,18 @@ def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:
 def fortune_offer(table: Table, who: str, seat: Seat, answer: Redraw | Soak, deed: Deed) -> Offer:
     """A PC pays from their own good fortune, and the GM for an NPC from any PC's bad."""
     label = type(answer).__name__
+    cause: Cause = "redraw" if isinstance(answer, Redraw) else "soak"
     payer = answer.payer and table.find(answer.payer)
     if not table[who].npc:
         if payer not in (None, who):
             raise IllegalMoveError(
                 f"Only {table.ref(who)}'s own good fortune can pay for that.", code="not-on-offer"
             )
-        return bill(table, who, ONE_GOOD).buys(label, label.lower(), deed)
+        return bill(table, who, ONE_GOOD).buys(label, Reason(cause, cause), deed)
     if seat is not GM:
         raise IllegalMoveError("Bad fortune is the GM's to spend.", code="not-on-offer")
     payer = payer or _fullest(table)
     if payer is None:
         raise IllegalMoveError("No PC has any bad fortune for the GM to spend.", code="cannot-afford")
-    reason = f"the GM's {label.lower()} for {table.ref(who)}"
+    reason = Reason(cause, f"the GM's {cause} for {table.ref(who)}", table.ref(who))
     return bill(table, payer, ONE_BAD).buys(f"{label}, at {table.ref(payer)}'s cost", reason, deed)

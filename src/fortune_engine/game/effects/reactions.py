@@ -10,8 +10,9 @@ from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import answering, origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
+from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.sight import silent
-from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
@@ -19,6 +20,8 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
+
+_INERT = Reaction()
 
 
 @saved_as("reacting", since=2)
@@ -59,20 +62,37 @@ def reaction_offer(
             raise IllegalMoveError(f"{ref} has been used already, and works once.", code="not-on-offer")
         if not allows(reaction) or not table.can_act(who) or silent(who, source, occasion):
             raise IllegalMoveError(f"{ref} does not apply now.", code="not-on-offer")
-        check_fits(table, who, offer, occasion)
-        if reaction.to and not could_change(
-            table, origin_of(who, source, occasion), answering(reaction.then, occasion)
-        ):
-            raise IllegalMoveError(f"{ref} could change nothing now.", code="no-effect")
+        works = _works(table, who, offer, occasion)
 
         def deed() -> None:
+            if reaction.to:
+                reveal(table, who)
             table.tell(AbilityUsed, table.ref(who), ref)
-            resume(reaction, tuple(sorted((*used, ref.id))))
-            if reaction.then and "response" in table.rules._lookup.channels:
-                table.stack.append(Reacting())
-            unfold(table, origin_of(who, source, occasion), answering(reaction.then, occasion))
+            resume(reaction if works else _INERT, tuple(sorted((*used, ref.id))))
+            if not works:
+                come_to_nothing(table, who)
+            elif reaction.then:
+                table.stack += [Reacting()] if "response" in table.rules._lookup.channels else []
+                unfold(table, origin_of(who, source, occasion), answering(reaction.then, occasion))
 
         due = bill(table, who, offer.price, source.slot, source.content.flavor)
-        return due.buys(f"{table.kit(who).reaction_names[ref.id]}: {reaction._does()}", ref.name, deed)
+        label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._does()}"
+        return due.buys(label, paying_for(ref), deed)._replace(vain=not works)
 
     return first_legal(reaction_called(table.index, who, answer.reaction), attempt)
+
+
+def _works(table: Table, who: str, offer: Granted[Reaction], occasion: Occasion) -> bool:
+    """Refuse a reaction that plainly cannot work. One that only a secret stops is still offered (S2)."""
+    reaction = offer.effect
+
+    def check() -> bool:
+        sure = check_fits(table, who, offer, occasion)
+        if reaction.to and not could_change(
+            table, origin_of(who, offer.source, occasion), answering(reaction.then, occasion)
+        ):
+            raise IllegalMoveError(f"{offer.ref} could change nothing now.", code="no-effect")
+        return sure and not reaction.to
+
+    seat = GM if reaction.automatic else table[who].controller
+    return table.as_seen_by(seat, check) or seat is GM or passes(check)

@@ -1,13 +1,14 @@
 """A sight: the read-only `Context` through which a flavor's effect sees the table and the occasion."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from fortune_engine.errors import EffectError
 from fortune_engine.flavor.context import Actor, Carried
 from fortune_engine.flavor.plugin import cause_of
+from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character, Item, counter_value
+from fortune_engine.game.model.character import Character, Item, counter_value, may_read
 from fortune_engine.game.model.kit import Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -58,6 +59,10 @@ class _SeenCharacter:
         return self._character.max_health
 
     @property
+    def hurt(self) -> bool:
+        return self._character.health < self._character.max_health
+
+    @property
     def standing(self) -> bool:
         return self._character.standing
 
@@ -85,6 +90,32 @@ class _SeenCharacter:
 
     def counter(self, name: str) -> int:
         return counter_value(self._character, self._rules._require("counter", name, self._flavor)[0].id)
+
+
+class Unknowable(BaseException):
+    """An effect asked about what is not to be known yet, or not by whoever is asking.
+
+    It is no `Exception`, so that a flavor's own `except` does not swallow it.
+    """
+
+
+def unknowable(_: object) -> NoReturn:
+    raise Unknowable
+
+
+class _Stranger(_SeenCharacter):
+    """An NPC while a player's move is judged. It shows what a `Glimpse` does, and no more (S2)."""
+
+    __slots__ = ()
+    tough = quick = smart = health = max_health = tags = property(unknowable)
+
+    def has(self, name: str) -> bool:
+        if any(entry.kind != "condition" for entry in self._rules._require("possession", name, self._flavor)):
+            raise Unknowable
+        return super().has(name)
+
+    def counter(self, name: str) -> int:
+        raise Unknowable
 
 
 class _SeenItem:
@@ -148,7 +179,8 @@ class Sight:
         return self._occasion.damage
 
     def _seen(self, character: Character) -> Actor:
-        return _SeenCharacter(self._table, self._source.content.flavor, character)
+        kind = _SeenCharacter if may_read(self._table.asker, character) else _Stranger
+        return kind(self._table, self._source.content.flavor, character)
 
     @property
     def who(self) -> Actor:
@@ -166,6 +198,8 @@ class Sight:
 
     @property
     def item(self) -> Carried | None:
+        if self._table.is_secret(self._bearer):
+            raise Unknowable
         slot, gear = slot_for(self._bearer, self._source, self._occasion), self._table[self._bearer].gear
         if slot is None or slot >= len(gear):
             return None
@@ -214,3 +248,11 @@ def consult(source: Source, effect: object, question: Callable[[], T]) -> T:
     except Exception as error:
         message = f"The effect {type(effect).__name__} of {source.content.id} failed: {cause_of(error)}"
         raise EffectError(message) from error
+
+
+def may_hold(requirement: Requirement, sight: Sight) -> bool:
+    """One that hangs on a secret is given the benefit of the doubt."""
+    try:
+        return requirement.holds(sight)
+    except Unknowable:
+        return True

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.events import FortuneChanged, LuckChanged
+from fortune_engine.events import Cause, FortuneChanged, LuckChanged
 from fortune_engine.flavor.content import Counter
 from fortune_engine.game.effects.counters import move_counter
 from fortune_engine.game.effects.uses import change_uses
@@ -15,11 +15,24 @@ from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import Fortune, Pool, check_fortune, pay_fortune
 from fortune_engine.mechanics.luck import Luck, burn_luck, check_burn, check_luck_points, spend_luck
+from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.price import Price, cannot_afford
 from fortune_engine.mechanics.wording import counted
 
 
-def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: str) -> None:
+class Reason(NamedTuple):
+    """Why fortune or Luck moves, as the events give it: a word for programs, and in English."""
+
+    cause: Cause
+    words: str
+    about: Ref | None = None
+
+
+def paying_for(content: Ref) -> Reason:
+    return Reason("price", content.name, content)
+
+
+def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: Reason) -> None:
     """Store a character's fortune, in which one pool has moved."""
     character = table[who]
     if fortune is not character.fortune:
@@ -28,11 +41,18 @@ def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: st
     if table.events is not None:
         points = fortune._held(pool)
         table.tell(
-            FortuneChanged, table.ref(who), pool, points - character.fortune._held(pool), points, reason
+            FortuneChanged,
+            table.ref(who),
+            pool,
+            points - character.fortune._held(pool),
+            points,
+            reason.words,
+            reason.cause,
+            reason.about,
         )
 
 
-def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: str) -> None:
+def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: Reason) -> None:
     set_fortune(table, who, pool, table[who].fortune._plus(pool, change), reason)
 
 
@@ -45,11 +65,21 @@ def luck_of(table: Table, who: str) -> Luck:
     return luck
 
 
-def set_luck(table: Table, who: str, luck: Luck, reason: str) -> None:
+def set_luck(table: Table, who: str, luck: Luck, reason: Reason) -> None:
     old = luck_of(table, who)
     table.put(attrs.evolve(table[who], luck=luck))
     change, burned = luck.points - old.points, old.score - luck.score
-    table.tell(LuckChanged, table.ref(who), change, burned, luck.points, luck.score, reason)
+    table.tell(
+        LuckChanged,
+        table.ref(who),
+        change,
+        burned,
+        luck.points,
+        luck.score,
+        reason.words,
+        reason.cause,
+        reason.about,
+    )
 
 
 class Bill(NamedTuple):
@@ -61,7 +91,7 @@ class Bill(NamedTuple):
     slot: int | None
     counter: Counter | None
 
-    def pay(self, reason: str) -> None:
+    def pay(self, reason: Reason) -> None:
         table, payer, price, slot, counter = self
         if price.good:
             set_fortune(table, payer, "good", pay_fortune(table[payer].fortune, "good", price.good), reason)
@@ -76,7 +106,7 @@ class Bill(NamedTuple):
         if counter:
             move_counter(table, payer, counter, -price.amount)
 
-    def buys(self, label: str, reason: str, deed: Deed) -> Offer:
+    def buys(self, label: str, reason: Reason, deed: Deed) -> Offer:
         """Paying and its effect are one step."""
 
         def pay_and_do() -> None:

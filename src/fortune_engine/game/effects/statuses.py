@@ -63,27 +63,27 @@ def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None
         return
     others = [status for status in statuses(table[who], slot) if status is not old]
     table.refit(_with(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id))))
-    condition = ref_of(table.rules, "condition", new.id)
+    condition = ref_of(table.rules, "condition", new.homebrew or new.id)
     table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot))
 
 
 def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> None:
-    if status_of(table[who], slot, condition):
+    if status := status_of(table[who], slot, condition):
+        _tell_lifted(table, who, slot, status)
         table.refit(
             _with(table[who], slot, tuple(s for s in statuses(table[who], slot) if s.id != condition))
         )
-        _tell_lifted(table, who, slot, condition)
 
 
-def _tell_lifted(table: Table, who: str, slot: int | None, condition: str) -> None:
-    ref = ref_of(table.rules, "condition", condition)
+def _tell_lifted(table: Table, who: str, slot: int | None, status: Status) -> None:
+    ref = ref_of(table.rules, "condition", status.homebrew or status.id)
     table.tell(ConditionLifted, table.ref(who), ref, _item(table, who, slot))
 
 
 def count_turn(table: Table, who: str) -> None:
     """A turn begins, so each timed condition has one less to see."""
     if table.kit(who).timed:
-        table.put(with_statuses(table[who], lambda s: Status(s.id, s.turns and s.turns - 1, s.ignored)))
+        table.put(with_statuses(table[who], lambda s: s._lasting(s.turns and s.turns - 1)))
 
 
 def lift_spent(table: Table, ids: Iterable[str]) -> None:
@@ -103,9 +103,9 @@ def _lift_timed(table: Table, ids: Iterable[str], over: Callable[[Status], bool]
         if not table.kit(who).timed:
             continue
         character = table[who]
-        ended = [(slot, s.id) for slot in _slots(character) for s in statuses(character, slot) if over(s)]
-        for slot, condition in ended:
-            _tell_lifted(table, who, slot, condition)
+        ended = [(slot, s) for slot in _slots(character) for s in statuses(character, slot) if over(s)]
+        for slot, status in ended:
+            _tell_lifted(table, who, slot, status)
         if ended:
             freed.append(with_statuses(character, lambda status: None if over(status) else status))
     if freed:

@@ -7,7 +7,7 @@ from typing import Final
 
 import attrs
 
-from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
@@ -52,11 +52,16 @@ class Status:
         id: The condition's qualified id.
         turns: How many more of the bearer's turns it will see begin; `None` if it lasts until lifted.
         ignored: Luck was burned, so that this wound has no effect.
+        homebrew: The condition itself, if the GM invented it.
     """
 
     id: str
     turns: int | None = None
     ignored: bool = False
+    homebrew: Homebrew | None = attrs.field(default=None, metadata=added_in(2))
+
+    def _lasting(self, turns: int | None) -> "Status":
+        return Status(self.id, turns, self.ignored, self.homebrew)
 
 
 @saved_as("item")
@@ -187,7 +192,7 @@ class Character:
             yield "npc" if self.npc else "type", self.type
         yield from (("edge", edge) for edge in self.edges)
         yield from (("hindrance", hindrance) for hindrance in self.hindrances)
-        yield from (("condition", status.id) for status in self.conditions)
+        yield from (("condition", status.homebrew or status.id) for status in self.conditions)
         yield from (("counter", counter) for counter, _ in self.counters)
         yield from (("gear", item.gear) for item in self.gear)
 

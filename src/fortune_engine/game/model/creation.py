@@ -150,6 +150,11 @@ def rename_character(character: Character, name: str | None = None, *, id: str |
     return attrs.evolve(character, id=own_id, name=name, controller=seat)
 
 
+def numbered(model: Character, number: int) -> Character:
+    """One of several copies of an NPC, such as Goblin 2."""
+    return rename_character(model, f"{model.name} {number}", id=f"{model.id}-{number}")
+
+
 def equipped(
     rules: Rulebook, character: Character, *, edge: Entries = (), hindrance: Entries = (), gear: Entries = ()
 ) -> Character:

@@ -9,7 +9,7 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import Move, one_or_more
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as, widened_in
 from fortune_engine.mechanics.shapes import LongNumber, checked_by
 from fortune_engine.mechanics.validation import several
 
@@ -26,9 +26,14 @@ class GmMove(Move):
 @saved_as("join")
 @attrs.frozen
 class Join(GmMove):
-    """Bring a character into the game. If an encounter is running, they enter it in the next round."""
+    """Bring a character into the game. If an encounter is running, they enter it in the next round.
+
+    Attributes:
+        count: That many copies of an NPC join, numbered on from any that are there: Goblin 1, Goblin 2.
+    """
 
     character: Character = attrs.field(metadata=checked_by(lambda sheet, _: check_sheet(sheet)))
+    count: int = attrs.field(default=1, kw_only=True, metadata=added_in(2))
 
 
 @saved_as("leave")
@@ -91,10 +96,15 @@ class Rest(GmMove):
 @saved_as("set-condition")
 @attrs.frozen
 class SetCondition(GmMove):
-    """Give a condition to a character, or to an item of their `gear`, perhaps for some `turns`."""
+    """Give a condition to a character, or to an item of their `gear`, perhaps for some `turns`.
+
+    Attributes:
+        condition: A flavor's, or an invented one: `Homebrew("Prone")`. With a situation, that gives
+            disadvantage in it.
+    """
 
     who: str
-    condition: str
+    condition: Entry = attrs.field(metadata=widened_in(2, str))
     turns: int | None = attrs.field(default=None, kw_only=True)
     gear: str | None = attrs.field(default=None, kw_only=True)
 
@@ -115,8 +125,9 @@ class Correct(GmMove):
     """Set a number in the books. It sets off no trigger.
 
     Attributes:
-        number: "health", "good-fortune", "bad-fortune", "luck-points", an NPC's "max-health", the name of
-            a counter, or the name of a carried item, for its uses. Of several copies that means the first
+        number: "health", "good-fortune", "bad-fortune", "luck-points", "temporary-health", an NPC's
+            "max-health" or attribute, the name of a counter,
+            or the name of a carried item, for its uses. Of several copies that means the first
             that has another number, and "pistol#2" names the second.
     """
 
@@ -154,7 +165,10 @@ class Cancel(GmMove):
 @saved_as("start-encounter")
 @attrs.frozen
 class StartEncounter(GmMove):
-    """Start taking turns, among `who` or else all the living. The `surprised` miss the first round."""
+    """Start taking turns, among `who` or else all the living. The `surprised` miss the first round.
+
+    A side's name among the surprised, such as "players", means all who are on it.
+    """
 
     who: tuple[str, ...] = attrs.field(default=(), converter=one_or_more)
     surprised: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=one_or_more)
@@ -178,3 +192,80 @@ class EndEncounter(GmMove):
 @attrs.frozen
 class NewSession(GmMove):
     """Start a new game session, which refreshes Luck Points."""
+
+
+def _parts(value: Iterable[Move]) -> tuple[Move, ...]:
+    return several(value)
+
+
+@saved_as("together", since=2)
+@attrs.frozen
+class Together(GmMove):
+    """A group check, which passes if at least half of its `parts` succeed (G1). It takes no turn.
+
+    The parts are all `Check`s, or all `LuckTest`s and `D100Test`s. `game.results` then holds each part's
+    result, and last the whole's.
+    """
+
+    parts: tuple[Move, ...] = attrs.field(converter=_parts)
+
+
+@saved_as("contest", since=2)
+@attrs.frozen
+class Contest(GmMove):
+    """Two checks, or two d100 tests, against each other (G2). It takes no turn.
+
+    `game.results` then holds both results, and last the whole's, which succeeded if the `first` won.
+    """
+
+    first: Move
+    second: Move
+
+
+@saved_as("reveal", since=2)
+@attrs.frozen
+class Reveal(GmMove):
+    """Let the players know of a hidden NPC."""
+
+    who: str
+
+
+@saved_as("amend", since=2)
+@attrs.frozen
+class Amend(GmMove):
+    """Correct someone's name or attributes. Their id stays, and a PC's attributes must still add up to 6.
+
+    Maximum health follows Tough, unless an NPC's was set apart. The order follows from the next round.
+    """
+
+    who: str
+    name: str | None = attrs.field(default=None, kw_only=True)
+    tough: int | None = attrs.field(default=None, kw_only=True)
+    quick: int | None = attrs.field(default=None, kw_only=True)
+    smart: int | None = attrs.field(default=None, kw_only=True)
+
+
+@saved_as("set-clock", since=2)
+@attrs.frozen
+class SetClock(GmMove):
+    """Make a clock, which needs a `size`, or change one. A flavor's effects answer if this fills it (X6)."""
+
+    clock: str
+    size: int | None = attrs.field(default=None, kw_only=True)
+    filled: int | None = attrs.field(default=None, kw_only=True)
+
+
+@saved_as("remove-clock", since=2)
+@attrs.frozen
+class RemoveClock(GmMove):
+    """Take a clock off the table. A flavor's clock starts from 0 when it is next moved."""
+
+    clock: str
+
+
+@saved_as("use-real-cards", since=2)
+@attrs.frozen
+class UseRealCards(GmMove):
+    """Switch `game.manual` on or off. A draw that waits when it goes off is made by the generator."""
+
+    on: bool = True

@@ -42,7 +42,7 @@ def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
     kits = {character.id: kit_of(rules, character) for character in characters}
     return Index(
         {who: place for place, who in enumerate(kits)},
-        Roster(characters),
+        Roster(characters, {character.id for character in characters if character.hidden}),
         kits,
         frozenset(channel for kit in kits.values() for channel in kit.channels),
         _auras(characters, kits),

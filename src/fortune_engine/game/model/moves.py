@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.field_checks import check_each_field
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.validation import brief, several
 
 
@@ -36,6 +36,15 @@ class Action(Move):
     """A move that a character makes."""
 
     who: str
+    # A player's list holds moves that a secret makes vain (S2). Released programs play from it with no
+    # `by`, and must keep working. So a listed move remembers that it is a player's, until it is saved.
+    _listed: bool = attrs.field(default=False, init=False, eq=False, repr=False)
+
+
+def listed_for_a_player(move: Move) -> Move:
+    if isinstance(move, Action):
+        object.__setattr__(move, "_listed", True)
+    return move
 
 
 @saved_as("check")
@@ -46,11 +55,15 @@ class Check(Action):
     Attributes:
         situation: Tags that bring edges and hindrances into play.
         advantage: The GM's to give. Negative for disadvantage.
+        helper: Someone who helps, which gives advantage 1. The GM's to give (G3).
+        clock: The clock of an extended task, which the Greens fill. The GM's to give (G4).
     """
 
     attribute: str
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=one_or_more)
     advantage: int = attrs.field(default=0, kw_only=True)
+    helper: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    clock: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
 
 
 @saved_as("attack")
@@ -98,18 +111,28 @@ class Use(Action):
 @saved_as("luck-test")
 @attrs.frozen
 class LuckTest(Action):
-    """Roll d100 against the Luck score. `modifier` is the GM's to give."""
+    """Roll d100 against the Luck score. The keywords are those of `D100Test`."""
 
     modifier: int = attrs.field(default=0, kw_only=True)
+    helper: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    clock: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
 
 
 @saved_as("d100-test")
 @attrs.frozen
 class D100Test(Action):
-    """Roll d100 against a target number. `modifier` is the GM's to give."""
+    """Roll d100 against a target number. The keywords are the GM's to give.
+
+    Attributes:
+        modifier: It moves the target.
+        helper: Someone who helps, which makes the one `Reroll` of a failure free (G3).
+        clock: The clock of an extended task, which the degrees of a success fill (G4).
+    """
 
     target: int
     modifier: int = attrs.field(default=0, kw_only=True)
+    helper: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    clock: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
 
 
 @saved_as("change-story")
@@ -127,6 +150,15 @@ class BurnLuck(Action):
 
     amount: int
     words: str
+
+
+@saved_as("hand-over", since=2)
+@attrs.frozen
+class HandOver(Action):
+    """Hand some `gear` `to` anyone, with its uses and conditions. In an encounter it takes the turn."""
+
+    to: str
+    gear: str
 
 
 @saved_as("end-turn")
@@ -168,7 +200,7 @@ class Soak(Answer):
 @saved_as("reroll")
 @attrs.frozen(kw_only=True)
 class Reroll(Answer):
-    """Reroll a failure, for 1 Luck Point or by burning 3 Luck."""
+    """Reroll a failure, for 1 Luck Point or by burning 3 Luck. A helper makes it free on a d100 test."""
 
     burn: bool = False
 

@@ -5,9 +5,11 @@ from typing import Literal
 import attrs
 
 from fortune_engine.errors import printable
+from fortune_engine.flavor.channels import Cue
 from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Move
 from fortune_engine.mechanics.cards import Deck
+from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.saved import added_in, saved_as, widened_in
 
@@ -52,6 +54,15 @@ class Decision(_Question):
         options: The first is always `Accept()`.
         succeeded: For a check or a test, how it stands now.
         damage: For a hit, the damage that waits.
+        cards: For a check, the kept cards, lowest first.
+        total: For a check, their total with the bonus Greens. For a test, its degrees.
+        critical: Whether the check or the test is a critical.
+        roll: For a test, the d100.
+        target: For a test, its target number.
+        cue: For a reaction, what it would answer: "ability", "hit", "hurt" or "miss".
+        actor: For a reaction, the id of whoever acts.
+        targets: For a reaction, the ids of those at whom that is aimed.
+        source: The ability that a reaction would answer, or the condition that is a wound.
     """
 
     kind: DecisionKind = attrs.field(
@@ -60,6 +71,15 @@ class Decision(_Question):
     options: tuple[Option, ...]
     succeeded: bool | None = None
     damage: int = 0
+    cards: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=added_in(2))
+    total: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    critical: bool = attrs.field(default=False, kw_only=True, metadata=added_in(2))
+    roll: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    target: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    cue: Cue | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    actor: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    targets: tuple[str, ...] = attrs.field(default=(), kw_only=True, metadata=added_in(2))
+    source: Ref | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
 
 
 @saved_as("cards-wanted")
@@ -86,16 +106,18 @@ Pending = Decision | CardsWanted | RollWanted
 
 
 @saved_as("result")
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Result:
-    """How a check or a d100 test ended.
+    """How a check, a d100 test, a group check or a contest ended.
 
     Attributes:
-        who: The id of whoever made it.
+        who: The id of whoever made it. A group's and a contest's is that of its first part.
         succeeded: Whether it succeeded.
         degrees: A check's Greens, which are 0 on a failure, or a test's degrees of success or failure.
+            For a group, how many passed. For a contest, the margin.
         critical: Whether it was a critical success or failure.
-        tie: Whether a check's total was 0.
+        tie: Whether a check's total was 0, or nobody won a contest.
+        total: A check's total. It is `None` for anything else, and in a result saved in format 1.
     """
 
     who: str
@@ -103,3 +125,18 @@ class Result:
     degrees: int
     critical: bool
     tie: bool
+    total: int | None = attrs.field(default=None, metadata=added_in(2))
+
+    def _verdict(self) -> tuple[str, bool, int, bool, bool]:
+        return self.who, self.succeeded, self.degrees, self.critical, self.tie
+
+    def __eq__(self, other: object) -> bool:
+        """Totals count only where both are known, since programs compare with results that give none."""
+        if not isinstance(other, Result):
+            return NotImplemented
+        return self._verdict() == other._verdict() and (
+            self.total == other.total or None in (self.total, other.total)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._verdict())

@@ -41,6 +41,9 @@ def check_sheet(character: Character) -> None:
         and character.max_health != usual_health(character.tough),
         "can be hidden only as an NPC of the GM's": character.hidden
         and not (character.npc and character.controller is GM),
+        "has an invented condition under another's id": any(
+            status.homebrew and status.homebrew.id != status.id for each in conditions for status in each
+        ),
         "is controlled, but lacks the condition for that": character.thrall
         and character.thrall.condition not in ids[0],
         "is a PC, and cannot have been summoned": not character.npc and character.summoner is not None,

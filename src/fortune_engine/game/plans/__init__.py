@@ -1,7 +1,18 @@
 """A planner for each move, which refuses it or hands back the doing of it, and the referee."""
 
 # Importing a file registers its planners, of moves or of consequences.
-from fortune_engine.game.plans import attack, corrections, gm_sheets, gm_table, heal, short_moves, use
+from fortune_engine.game.plans import (
+    attack,
+    corrections,
+    gm_clocks,
+    gm_sheets,
+    gm_table,
+    group_checks,
+    heal,
+    plain_checks,
+    short_moves,
+    use,
+)
 from fortune_engine.game.rules import belongings, control
 
 __all__ = [
@@ -9,9 +20,12 @@ __all__ = [
     "belongings",
     "control",
     "corrections",
+    "gm_clocks",
     "gm_sheets",
     "gm_table",
+    "group_checks",
     "heal",
+    "plain_checks",
     "short_moves",
     "use",
 ]

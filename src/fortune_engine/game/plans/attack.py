@@ -11,8 +11,10 @@ from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import carried, first_legal
+from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
-from fortune_engine.game.effects.spending import Bill, bill
+from fortune_engine.game.effects.spending import Bill, bill, paying_for
+from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Held
 from fortune_engine.game.model.moves import Attack
 from fortune_engine.game.model.occasion import Occasion
@@ -73,16 +75,24 @@ def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], w
     check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
     check_allowed(table, occasion)
-    return partial(_attack, table, move, occasion, Strike(weapon.ref, gear.rating), due)
-
-
-def _attack(table: Table, move: Attack, occasion: Occasion, strike: Strike, due: Bill | None) -> None:
-    table.tell(
-        Attacked, table.ref(occasion.who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far
+    return partial(
+        _attack, table, move, occasion, Strike(weapon.ref, gear.rating), due, table.asker is not GM
     )
+
+
+def _attack(
+    table: Table, move: Attack, occasion: Occasion, strike: Strike, due: Bill | None, unsure: bool
+) -> None:
+    """It is `unsure` if it was judged for a player, and so without the secrets that may yet stop it (S2)."""
+    who, real = occasion.who, in_truth(occasion, partial(check_allowed, table)) if unsure else occasion
+    reveal(table, who)
+    table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)
     if due:
-        due.pay(strike.weapon.name)
-    begin_check(table, occasion, strike, move.advantage, situation=move.situation)
+        due.pay(paying_for(strike.weapon))
+    if real:
+        begin_check(table, real, strike, move.advantage, situation=move.situation)
+    else:
+        come_to_nothing(table, who)
 
 
 def attack_tags(who: str, targets: tuple[str, ...], far: bool) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""`Correct`: the numbers on a sheet that the GM can set."""
+"""`Correct` and `Amend`: what the GM can set on a sheet."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from fortune_engine.events import Corrected
+from fortune_engine.errors import BadValueError, BuildError
+from fortune_engine.events import Corrected, Renamed
 from fortune_engine.game.model.character import Character, counter_value, with_counter, with_uses
-from fortune_engine.game.model.gm_moves import Correct
+from fortune_engine.game.model.gm_moves import Amend, Correct
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.attributes import ATTRIBUTES, Attribute, check_build, to_attribute, usual_health
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.mechanics.names import Ref, bare, copies_called, unknown
-from fortune_engine.mechanics.validation import whole
+from fortune_engine.mechanics.names import Ref, bare, copies_called, match_key, unknown
+from fortune_engine.mechanics.validation import text, whole
 
 
 class _Number(NamedTuple):
@@ -31,6 +33,9 @@ def _numbers(table: Table, who: str) -> Iterator[_Number]:
     if not table.absence(who):
         yield _Number(
             "health", c.health, 0, c.max_health, lambda n: evolve(c, health=n, ignoring_wound=False)
+        )
+        yield _Number(
+            "temporary-health", c.temporary_health, 0, None, lambda n: evolve(c, temporary_health=n)
         )
     if c.npc:
         yield _Number(
@@ -56,13 +61,19 @@ def _numbers(table: Table, who: str) -> Iterator[_Number]:
         yield _Number(id, counter_value(c, id), 0, counter.maximum, partial(with_counter, c, id))
 
 
-@plans(Correct)
+@plans(Correct, aside=True)
 def plan_correct(table: Table, move: Correct) -> Deed:
     who = table.find(move.who)
+    if match_key(move.number) in ATTRIBUTES:
+        return _amend(table, who, None, {to_attribute(move.number): move.value})
     numbers = list(_numbers(table, who))
     found = copies_called(move.number, numbers, lambda number: Ref(number.name, number.name))
     if not found:
-        raise unknown(f"number on {table.ref(who)}'s sheet", move.number, (bare(n.name) for n in numbers))
+        raise unknown(
+            f"number on {table.ref(who)}'s sheet",
+            move.number,
+            [*(bare(n.name) for n in numbers), *ATTRIBUTES],
+        )
     # Of an item's copies, the first that is not right already.
     name, before, lowest, highest, sheet_with = min(found, key=lambda number: number.value == move.value)
     whole(move.value, f"{table.ref(who)}'s {bare(name)}", lowest, highest)
@@ -70,5 +81,41 @@ def plan_correct(table: Table, move: Correct) -> Deed:
     def deed() -> None:
         table.refit(sheet_with(move.value))
         table.tell(Corrected, table.ref(who), name, before, move.value)
+
+    return deed
+
+
+@plans(Amend, aside=True)
+def plan_amend(table: Table, move: Amend) -> Deed:
+    scores = {name: score for name in ATTRIBUTES if (score := getattr(move, name)) is not None}
+    if move.name is None and not scores:
+        raise BadValueError("Amend needs name=, tough=, quick= or smart=.")
+    return _amend(table, table.find(move.who), move.name, scores)
+
+
+def _amend(table: Table, who: str, name: str | None, scores: dict[Attribute, int]) -> Deed:
+    old, called = table[who], table.ref(who).name
+    tough, quick, smart = (scores.get(each, getattr(old, each)) for each in ATTRIBUTES)
+    try:
+        check_build(called, old.npc, (tough, quick, smart))
+    except BuildError as error:
+        if old.npc or len(scores) > 1:
+            raise
+        raise BuildError(f"{error} Amend sets several at once.") from None
+    most = usual_health(tough) if old.max_health == usual_health(old.tough) else old.max_health
+    health = old.health and max(1, old.health + most - old.max_health)
+    name = old.name if name is None else text(name, "A character's name")
+
+    def deed() -> None:
+        table.put(
+            evolve(old, name=name, tough=tough, quick=quick, smart=smart, health=health, max_health=most)
+        )
+        if name != old.name:
+            table.recast()
+            table.tell(Renamed, table.ref(who), called)
+        for attribute, score in scores.items():
+            table.tell(Corrected, table.ref(who), attribute, getattr(old, attribute), score)
+        if table.encounter and quick != old.quick:
+            table.encounter = evolve(table.encounter, shifted=True)
 
     return deed

@@ -1,5 +1,6 @@
 """The GM's moves that change a character's sheet."""
 
+from functools import partial
 from typing import TypeVar
 
 import attrs
@@ -10,8 +11,9 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.game.effects.granted import carried
+from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.situations import near_misses, tags_for
-from fortune_engine.game.effects.spending import luck_of, set_luck
+from fortune_engine.game.effects.spending import Reason, luck_of, set_luck
 from fortune_engine.game.effects.statuses import lift_condition, neediest, statuses
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.character import Character, Status
@@ -25,7 +27,7 @@ from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.wounds import Dying, die, inflict
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import award_luck
-from fortune_engine.mechanics.names import Ref, bare, called, copies_called, suggestion
+from fortune_engine.mechanics.names import Ref, bare, called, copies_called, is_known, suggestion
 from fortune_engine.mechanics.validation import brief, whole
 
 T = TypeVar("T")
@@ -47,7 +49,7 @@ def _transfer(table: Table, character: Character, event: type[Given | Taken], re
     return deed
 
 
-@plans(moves.Give)
+@plans(moves.Give, aside=True)
 def plan_give(table: Table, move: moves.Give) -> Deed:
     character = table[table.find(move.who)]
     found = [table.rules.find(kind, entry) for kind, entry in _listed(move)]
@@ -57,7 +59,7 @@ def plan_give(table: Table, move: moves.Give) -> Deed:
     return _transfer(table, richer, Given, [Ref(content.id, content.name) for content in found])
 
 
-@plans(moves.Take)
+@plans(moves.Take, aside=True)
 def plan_take(table: Table, move: moves.Take) -> Deed:
     character = table[table.find(move.who)]
     held: dict[Kind, tuple[Entry, ...]] = {"edge": character.edges, "hindrance": character.hindrances}
@@ -87,7 +89,7 @@ def plan_take(table: Table, move: moves.Take) -> Deed:
     return _transfer(table, poorer, Taken, list(taken.values()))
 
 
-@plans(moves.Harm)
+@plans(moves.Harm, aside=True)
 def plan_harm(table: Table, move: moves.Harm) -> Deed:
     who, line = present(table, move.who), Line(THE_GM, whole(move.amount, "The harm"))
     occasion = Occasion(who, tags_for(table, who, move.tags))
@@ -96,7 +98,7 @@ def plan_harm(table: Table, move: moves.Harm) -> Deed:
     )
 
 
-@plans(moves.Kill)
+@plans(moves.Kill, aside=True)
 def plan_kill(table: Table, move: moves.Kill) -> Deed:
     who = present(table, move.who)
     if move.may_cheat or table.house.cheat_death:
@@ -116,16 +118,25 @@ def _slots(table: Table, who: str, condition: Condition, gear: str | None) -> li
     return slots
 
 
-@plans(moves.SetCondition)
+def _condition_meant(table: Table, given: Entry) -> Entry:
+    """While someone has an invented condition, its name is enough."""
+    if isinstance(given, str) and not is_known(partial(table.rules.find, "condition"), given):
+        invented = [s.homebrew for c in table.values() for s in c.conditions if s.homebrew]
+        return next(iter(called(given, invented, lambda each: Ref(each.id, each.name))), given)
+    return given
+
+
+@plans(moves.SetCondition, aside=True)
 def plan_set_condition(table: Table, move: moves.SetCondition) -> Deed:
-    who, condition = present(table, move.who), table.rules.find("condition", move.condition)
+    who, entry = present(table, move.who), _condition_meant(table, move.condition)
+    condition, homebrew = table.rules.find("condition", entry), None if isinstance(entry, str) else entry
     slots = _slots(table, who, condition, move.gear)
     turns = None if move.turns is None else whole(move.turns, "The number of turns", 1)
     slot = neediest(table[who], slots, Status(condition.id, turns))
-    return lambda: inflict(table, who, slot, condition, turns)
+    return lambda: inflict(table, who, slot, condition, turns, homebrew)
 
 
-@plans(moves.ClearCondition)
+@plans(moves.ClearCondition, aside=True)
 def plan_clear_condition(table: Table, move: moves.ClearCondition) -> Deed:
     who = table.find(move.who)
     slots = (
@@ -145,4 +156,12 @@ def plan_award(table: Table, move: moves.AwardLuck) -> Deed:
     """The points stop at the maximum, and the event records the reason (L3)."""
     who = table.find(move.who)
     luck = award_luck(luck_of(table, who), points=move.points)
-    return lambda: set_luck(table, who, luck, move.reason)
+    return lambda: set_luck(table, who, luck, Reason("award-luck", move.reason))
+
+
+@plans(moves.Reveal, at_any_time=True)
+def plan_reveal(table: Table, move: moves.Reveal) -> Deed:
+    who = table.find(move.who)
+    if not table[who].hidden:
+        raise no_effect(f"{table.ref(who)} is not hidden.")
+    return partial(reveal, table, who)

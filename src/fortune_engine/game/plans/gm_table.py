@@ -1,20 +1,27 @@
 """The GM's moves that run the table: the cast, encounters, game sessions and the generator."""
 
-from fortune_engine.errors import IllegalMoveError
+import itertools
+from collections.abc import Iterable
+from itertools import islice
+
+from fortune_engine.errors import BuildError, IllegalMoveError
 from fortune_engine.events import (
     Cancelled,
     EncounterEnded,
     EncounterStarted,
     Incapacitated,
+    RealCardsSwitched,
     Reseeded,
     RoundStarted,
     SessionStarted,
 )
 from fortune_engine.game.effects.firing import fire_for_all
-from fortune_engine.game.effects.spending import set_luck
+from fortune_engine.game.effects.spending import Reason, set_luck
 from fortune_engine.game.effects.statuses import wear_off
 from fortune_engine.game.model import gm_moves as moves
-from fortune_engine.game.model.admission import admitted, check_cast
+from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
+from fortune_engine.game.model.character import NPCS, PLAYERS
+from fortune_engine.game.model.creation import numbered
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
@@ -23,20 +30,35 @@ from fortune_engine.game.rules.turns import TURN_KEPT, MoveOver, check_no_encoun
 from fortune_engine.game.rules.wounds import Falling, come_back
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import refresh_luck
+from fortune_engine.mechanics.names import is_known, slug
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.validation import whole
 
 
-@plans(moves.Join)
+@plans(moves.Join, aside=True)
 def plan_join(table: Table, move: moves.Join) -> Deed:
-    character = admitted(table.rules, move.character, table, in_encounter=table.encounter is not None)
-    check_cast([*table.values(), character])
-    return lambda: join(table, character)
+    model = admitted(table.rules, move.character, table, in_encounter=table.encounter is not None)
+    check_headcount(len(table) + whole(move.count, "The count", 1))
+    if move.count > 1 and not model.npc:
+        raise BuildError(f"{model.name} is a PC, and only NPCs come several at once.")
+    free = (n for n in itertools.count(1) if f"{model.id}-{n}" not in table)
+    newcomers = [model] if move.count == 1 else [numbered(model, n) for n in islice(free, move.count)]
+    check_cast([*table.values(), *newcomers])
+    return lambda: join(table, *newcomers)
 
 
-@plans(moves.Leave)
+@plans(moves.Leave, aside=True)
 def plan_leave(table: Table, move: moves.Leave) -> Deed:
     who = table.find(move.who)
     return lambda: leave(table, {who})
+
+
+def surprised_as(table: Table, name: str, among: Iterable[str]) -> list[str]:
+    """The character with this name or, if there is none, all who are on the side with it."""
+    sides = {PLAYERS, NPCS, *(character.side for character in table.values())}
+    if (side := slug(name)) in sides and not is_known(table.find, name):
+        return [who for who in among if table[who].side == side]
+    return [table.find(name)]
 
 
 @plans(moves.StartEncounter)
@@ -44,7 +66,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
     check_no_encounter(table, "A new encounter")
     named = {present(table, name) for name in move.who}
     order = in_order(table, named or [character.id for character in table.values() if not character.dead])
-    surprised = {table.find(name) for name in move.surprised}
+    surprised = {who for name in move.surprised for who in surprised_as(table, name, order)}
     if not order:
         raise no_effect("There is nobody to take part in an encounter.")
     if outside := sorted(surprised - set(order)):
@@ -60,7 +82,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
     return deed
 
 
-@plans(moves.EnterEncounter)
+@plans(moves.EnterEncounter, aside=True)
 def plan_enter(table: Table, move: moves.EnterEncounter) -> Deed:
     who = present(table, move.who)
     if who in running(table).order:
@@ -100,7 +122,7 @@ def plan_session(table: Table, move: moves.NewSession) -> Deed:
             if character.luck and not character.dead:
                 luck = refresh_luck(character.luck, goal_oriented=table.house.goal_oriented_luck)
                 if luck.points != character.luck.points:
-                    set_luck(table, character.id, luck, "a new game session")
+                    set_luck(table, character.id, luck, Reason("new-session", "a new game session"))
         fire_for_all(table, "new-session", table)
 
     return deed
@@ -115,17 +137,26 @@ def plan_reseed(table: Table, move: moves.Reseed) -> Deed:
     return deed
 
 
+@plans(moves.UseRealCards, at_any_time=True)
+def plan_real_cards(table: Table, move: moves.UseRealCards) -> Deed:
+    def deed() -> None:
+        table.manual = move.on
+        table.tell(RealCardsSwitched, move.on)
+
+    return deed
+
+
 @plans(moves.Cancel, at_any_time=True)
 def plan_cancel(table: Table, move: moves.Cancel) -> Deed:
     if not table.stack:
         raise IllegalMoveError("Nothing is pending, so there is nothing to cancel.", code="nothing-pending")
 
     def deed() -> None:
-        bottom, top = table.stack[0], table.stack[-1]
+        bottom, falling = table.stack[0], [frame.who for frame in table.stack if isinstance(frame, Falling)]
         # The action's turn is given back, but a turn that was already passing still passes.
         table.stack[:] = [TURN_KEPT if isinstance(bottom, MoveOver) else bottom]
         table.tell(Cancelled)
-        if isinstance(top, Falling):
-            table.tell(Incapacitated, table.ref(top.who))
+        for who in falling:
+            table.tell(Incapacitated, table.ref(who))
 
     return deed

@@ -1,5 +1,7 @@
 """Healing methods (H1, H2)."""
 
+from functools import partial
+
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
@@ -10,10 +12,12 @@ from fortune_engine.game.effects.adjustments import adjustments, check_allowed, 
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
-from fortune_engine.game.effects.sight import Sight, consult
+from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
+from fortune_engine.game.effects.sight import Sight, consult, may_hold
 from fortune_engine.game.effects.situations import tags_for
-from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.effects.statuses import wear_off
+from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.gm_moves import Rest
 from fortune_engine.game.model.kit import Held, Source
 from fortune_engine.game.model.moves import Heal
@@ -91,6 +95,18 @@ class Resting(Frame):
                 treat()
 
 
+def _check_works(table: Table, method: HealingMethod, occasion: Occasion) -> None:
+    source = Source(method)
+    sight = Sight(table, occasion.who, source, occasion)
+    unmet = consult(
+        source, method, lambda: [each.describe() for each in method.when if not may_hold(each, sight)]
+    )
+    if unmet:
+        raise IllegalMoveError(f"{method.name} works only if {listed(unmet)}.", code="requirement-unmet")
+    if not method.granted:
+        check_allowed(table, occasion)
+
+
 def _plan_treatment(
     table: Table,
     method: HealingMethod,
@@ -107,27 +123,26 @@ def _plan_treatment(
         occasion = Occasion(
             who, (*tags, *filter(None, [method.attribute])), (target,), method.attribute, slot
         )
-        sight = Sight(table, who, source, occasion)
-        unmet = consult(
-            source, method, lambda: [each.describe() for each in method.when if not each.holds(sight)]
-        )
-        if unmet:
-            raise IllegalMoveError(f"{method.name} works only if {listed(unmet)}.", code="requirement-unmet")
-        if not method.granted:
-            check_allowed(table, occasion)
+        _check_works(table, method, occasion)
         mends = method._restores and lost_health(table, target)
         frees = method.granted and table.kit(target).timed
         if not (mends or frees) and not could_change(table, origin_of(who, source, occasion), method.then):
             raise no_effect(f"{method.name} could do nothing for {table.ref(target)}, so nothing is used up.")
         price = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
         due = bill(table, who, price, slot, method.flavor)
+        unsure = table.asker is not GM
 
         def deed() -> None:
+            works = not unsure or in_truth(occasion, partial(_check_works, table, method))
+            if target != who:
+                reveal(table, who)
             table.tell(Treated, table.ref(who), table.ref(target), source.ref)
-            due.pay(method.name)
+            due.pay(paying_for(source.ref))
             if frees:
                 wear_off(table, [target])
-            if method.attribute:
+            if not works:
+                come_to_nothing(table, who)
+            elif method.attribute:
                 begin_check(table, occasion, Mending(method.id), advantage, situation=situation)
             else:
                 Mending(method.id).follow(table, attrs.evolve(occasion, succeeded=True))

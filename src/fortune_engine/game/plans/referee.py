@@ -4,13 +4,14 @@ from functools import partial
 
 from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError
 from fortune_engine.game.model import moves
-from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.character import AUDIENCE, GM, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
-from fortune_engine.game.plans.planners import PLANNERS
+from fortune_engine.game.plans.asides import involves, set_aside
+from fortune_engine.game.plans.planners import PLANNERS, Planner
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.questions import pending_question
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.validation import instance
+from fortune_engine.mechanics.validation import instance, several
 
 
 def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
@@ -20,15 +21,32 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
         raise BadValueError(f"{type(move).__name__} is not a move that can be played.")
     check_fields(move)
     if by is not None and by is not GM:
-        _check_seat(table, move, table.find(by))
-    if planner is None:
-        return _plan_answer(table, instance(move, Answer, "The move"))
-    if table.stack and not planner.at_any_time:
-        pending = pending_question(table).ask(table)
-        whose = pending.who if pending.who is GM else table.ref(pending.who)
-        raise IllegalMoveError(f"One action at a time: {whose} must answer first. {pending}", code="pending")
-    deed = planner.plan(table, move)
-    return deed if table.stack or planner.may_take_turn else partial(_keeping_the_turn, table, deed)
+        if by == AUDIENCE:
+            raise SeatError("The audience only watches. Give the seat of whoever makes the move.")
+        player = table.index.refs.seen.find(by)
+        table.as_seen_by(player, partial(_check_seat, table, move, player))
+        if planner:
+            return table.as_seen_by(player, partial(_plan_move, table, move, planner))
+    elif by is None and planner and isinstance(move, Action) and move._listed:
+        seat = table[table.find(move.who)].controller
+        return table.as_seen_by(seat, partial(_plan_move, table, move, planner))
+    return (
+        _plan_move(table, move, planner)
+        if planner
+        else _plan_answer(table, instance(move, Answer, "The move"))
+    )
+
+
+def _plan_move(table: Table, move: Move, planner: Planner) -> Deed:
+    if not table.stack:
+        deed = planner.plan(table, move)
+        return deed if planner.may_take_turn else partial(_keeping_the_turn, table, deed)
+    if planner.at_any_time or (planner.aside and not involves(table, move)):
+        return partial(set_aside, table, planner.plan(table, move))
+    pending = pending_question(table).ask(table)
+    whose = pending.who if pending.who is GM else table.ref(pending.who)
+    prompt = "" if table[pending.about].hidden and table.asker is not GM else f" {pending}"
+    raise IllegalMoveError(f"One action at a time: {whose} must answer first.{prompt}", code="pending")
 
 
 def _keeping_the_turn(table: Table, deed: Deed) -> None:
@@ -48,7 +66,13 @@ def _plan_answer(table: Table, answer: Answer) -> Deed:
 
 def _gms_to_give(table: Table, move: Action) -> str | None:
     """What, in a player's action, is not theirs to choose. A plain check names its own situation."""
-    for name in ("advantage", "modifier", *(() if isinstance(move, moves.Check) else ("situation",))):
+    for name in (
+        "advantage",
+        "modifier",
+        "helper",
+        "clock",
+        *(() if isinstance(move, moves.Check) else ("situation",)),
+    ):
         if getattr(move, name, None):
             return f"{name}="
     if isinstance(move, moves.Heal) and (method := table.rules.find("healing", move.method)).granted:
@@ -61,6 +85,10 @@ def _check_seat(table: Table, move: Move, player: str) -> None:
     owner: Seat = GM
     if isinstance(move, Answer):
         owner = pending_question(table).seat(table)
+        for payer in several(getattr(move, "payer", None)):
+            table.find(payer)  # The answer's own error might suggest someone who is hidden.
+    elif isinstance(move, moves.BurnLuck | moves.ChangeStory):
+        owner = table[table.find(move.who)].own_controller
     elif isinstance(move, Action):
         owner = table[table.find(move.who)].controller
         if owner == player and (gift := _gms_to_give(table, move)):

@@ -1,16 +1,20 @@
 """Using a power, or another ability that a flavor gives (E3)."""
 
+from functools import partial
+
 import attrs
 
-from fortune_engine.events import AbilityUsed, CameToNothing
+from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Ability
 from fortune_engine.flavor.content import Power
 from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import could_change
-from fortune_engine.game.effects.firing import origin_of, unfold
+from fortune_engine.game.effects.firing import Origin, unfold
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
+from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
-from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.spending import bill, paying_for
+from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Use
 from fortune_engine.game.model.occasion import Occasion
@@ -103,30 +107,44 @@ def _occasion(
     return Occasion(who, tuple(dict.fromkeys(tags)), targets, ability.attribute, source.slot, attack)
 
 
+def _check_works(table: Table, offer: Granted[Ability], occasion: Occasion) -> None:
+    for each in [attrs.evolve(occasion, targets=(target,)) for target in occasion.targets] or [occasion]:
+        check_fits(table, occasion.who, offer, each)
+    check_allowed(table, occasion)
+
+
+def _origin(offer: Granted[Ability], occasion: Occasion) -> Origin:
+    holding = None if offer.ref.id == offer.source.ref.id else offer.source.ref.id
+    return Origin(offer.ref, occasion.who, occasion.targets, offer.source.slot, 0, holding=holding)
+
+
 def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     ref, source, ability = offer.ref, offer.source, offer.effect
     targets = _targets(table, who, ref, ability, move)
     check_reach(ref, ability.ranged, ability.area, move.far, targets)
     strike = None if ability.rating is None else Strike(ref, ability.rating)
     occasion = _occasion(table, who, offer, move, targets)
-    for each in [attrs.evolve(occasion, targets=(target,)) for target in targets] or [occasion]:
-        check_fits(table, who, offer, each)
-    check_allowed(table, occasion)
-    holding = None if ref.id == source.ref.id else source.ref.id
-    origin = attrs.evolve(origin_of(who, source, occasion), source=ref, holding=holding)
-    if ability.then and not strike and not could_change(table, origin, ability.then):
+    _check_works(table, offer, occasion)
+    if ability.then and not strike and not could_change(table, _origin(offer, occasion), ability.then):
         raise no_effect(f"{ref} could change nothing now, so nothing is used up.")
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
+    unsure = table.asker is not GM
 
     def deed() -> None:
+        real = in_truth(occasion, partial(_check_works, table, offer)) if unsure else occasion
         begin_move(table, MoveOver(ability.takes_turn))
+        if table[who].hidden and (set(targets) - {who} or any(each.aim != "self" for each in ability.then)):
+            reveal(table, who)
         table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
-        due.pay(ref.name)
+        due.pay(paying_for(ref))
         if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
-        purpose = Branching(origin, ability.then, ability.otherwise, strike)
-        using = Using(occasion, purpose, move.advantage, move.situation)
-        if not opened(table, "ability", occasion, using):
+        if real is None:
+            come_to_nothing(table, who)
+            return
+        purpose = Branching(_origin(offer, real), ability.then, ability.otherwise, strike)
+        using = Using(real, purpose, move.advantage, move.situation)
+        if not opened(table, "ability", real, using):
             using.run(table)
 
     return deed
@@ -141,9 +159,13 @@ class Using(Interrupted):
     advantage: int
     situation: tuple[str, ...]
 
+    @property
+    def source(self) -> Ref:
+        return self.purpose.origin.source
+
     def run(self, table: Table) -> None:
         if not table.can_act(self.occasion.who):
-            table.tell(CameToNothing, table.ref(self.occasion.who), False)
+            come_to_nothing(table, self.occasion.who)
         elif self.occasion.attribute:
             begin_check(table, self.occasion, self.purpose, self.advantage, situation=self.situation)
         else:

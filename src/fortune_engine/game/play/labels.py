@@ -68,6 +68,10 @@ def _words(game: Game, move: moves.Move) -> str:
             return f"Heal {game.name_of(target)} ({_method(game, method)})"
         case moves.Check(attribute=attribute):
             return f"Check {to_attribute(attribute).title()}"
+        case moves.HandOver(who=who, to=to, gear=gear):
+            return f"Hand {_weapon(index, game[who].id, gear)} to {game.name_of(to)}"
+        case gm_moves.Reveal(who=who):
+            return f"Reveal {game.name_of(who)}"
         case gm_moves.Rest(method=method):
             return _method(game, method)
         case moves.Drew(cards=cards):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model import gm_moves, moves
-from fortune_engine.game.model.character import GM, Seat
-from fortune_engine.game.model.moves import Move
+from fortune_engine.game.model.character import AUDIENCE, GM, Seat
+from fortune_engine.game.model.moves import Move, listed_for_a_player
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.plans.use import Usable, usables
@@ -20,16 +20,21 @@ from fortune_engine.mechanics.d100 import ROLLS
 def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
     """The moves open to someone now, with one target each, and none that needs free text or a number.
 
+    A player's list gives away no secret. So it may hold a move that is paid for and comes to nothing.
+
     Args:
         game: The game.
         who: A player, for their character and those they control; an NPC, for what its controller can
             have it do; or `GM`, for the GM's own moves and those of the NPC whose turn it is.
     """
     table = table_of(game)
+    if who == AUDIENCE:
+        return ()
     who = who if who is GM else table.find(who)
-    seat = who if who is GM else table[who].controller
-    candidates = _answers(game, table, who) if table.stack else _actions(table, who)
-    return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
+    seat = who if who is GM else table[who].controller if table[who].npc else table[who].own_controller
+    candidates = _answers(game, table, who) if table.stack else _actions(table, who, seat)
+    legal = (move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
+    return tuple(legal if seat is GM else map(listed_for_a_player, legal))
 
 
 def abilities(game: Game, who: str) -> tuple[Usable, ...]:
@@ -61,7 +66,7 @@ def _answers(game: Game, table: Table, who: Seat) -> Iterator[Move]:
         yield gm_moves.Cancel()
 
 
-def _actions(table: Table, who: Seat) -> Iterator[Move]:
+def _actions(table: Table, who: Seat, seat: Seat) -> Iterator[Move]:
     turn = table.encounter.turn if table.encounter else None
     if who is GM:
         movers = [turn] if turn and table[turn].controller is GM else []
@@ -69,7 +74,7 @@ def _actions(table: Table, who: Seat) -> Iterator[Move]:
         movers = [character.id for character in table.values() if who in (character.id, character.controller)]
     for mover in movers:
         if turn == mover or table.encounter is None:
-            yield from _turn_takers(table, mover)
+            yield from _turn_takers(table, mover, list(table if seat is GM else table.index.refs.seen))
         yield from (moves.Check(mover, attribute) for attribute in ATTRIBUTES)
         yield moves.LuckTest(mover)
     if who is GM or turn in movers:
@@ -79,8 +84,7 @@ def _actions(table: Table, who: Seat) -> Iterator[Move]:
         yield from (gm_moves.Rest(method=method.id) for method in table.rules.healing_methods)
 
 
-def _turn_takers(table: Table, who: str) -> Iterator[Move]:
-    everyone = list(table)
+def _turn_takers(table: Table, who: str, everyone: list[str]) -> Iterator[Move]:
     for weapon in {weapon.ref.id: weapon for weapon in table.kit(who).weapons}.values():
         for far in (False, True) if weapon.gear.ranged else (False,):
             yield from (moves.Attack(who, target, weapon=weapon.ref.id, far=far) for target in everyone)

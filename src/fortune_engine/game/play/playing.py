@@ -10,7 +10,7 @@ from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, check_policies
-from fortune_engine.game.stack.table import Table
+from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, instance
 
 
@@ -46,13 +46,21 @@ def play(
         The next game, and what happened.
     """
     table = table_of(game, revision)
+    return played_out(game, table, plan(table, move, by), policy)
+
+
+def played_out(
+    game: Game, table: Table, deed: Deed, policy: Policies | None
+) -> tuple[Game, tuple[Event, ...]]:
+    """Open the game's envelope on its table, do a deed and all that follows, and seal the next game."""
     events: list[Event] = []
     table.rng, table.round, table.results, table.events = game._rng, game.round, game.results, events
+    table.manual = game.manual
     policies = None if policy is None else check_policies(policy)
-    plan(table, move, by)()
-    run(table, policies, generate=not game.manual)
+    deed()
+    run(table, policies, generate=not table.manual)
     after = Game(
-        game.rules, table.freeze(), table.rng, game.revision + 1, table.round, game.manual, table.results
+        table.rules, table.freeze(), table.rng, game.revision + 1, table.round, table.manual, table.results
     )
     return after, tuple(events)
 

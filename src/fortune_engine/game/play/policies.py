@@ -12,8 +12,9 @@ from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.rules.rescues import in_vain
+from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.stack.questions import ACCEPT, Choice
-from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.names import raw_slug, slug
 from fortune_engine.mechanics.validation import brief, flag
 
@@ -33,6 +34,8 @@ _FLAGS: dict[type, str] = {Redraw: "redraw", Soak: "soak", Reroll: "luck_points"
 @attrs.frozen(kw_only=True)
 class Spend:
     """The stock policy. With no flag it accepts everything, and spends nothing.
+
+    It always takes a helper's reroll, which is free.
 
     Attributes:
         redraw: Redraw a failed check while good fortune lasts.
@@ -57,6 +60,8 @@ class Spend:
         decision = game.pending
         if not isinstance(decision, Decision):
             return None
+        if _is_helped(game._state.stack[-1]):
+            return _REROLL
         offered = [option.move for option in decision.options]
         if self.reactions:
             offered = _of_use(Table(game.rules, game._state), offered)
@@ -72,6 +77,29 @@ class Spend:
             if self._heeds(seat, type(answer)) and answer in offered:
                 return answer
         return ACCEPT
+
+
+@attrs.frozen
+class Ask:
+    """A policy that asks, unless the only other choice is to burn Luck and nothing dire is at stake.
+
+    A wound, a death, a critical failure and a hit that would fell someone are dire.
+    """
+
+    def __call__(self, game: Game) -> Move | None:
+        decision = game.pending
+        if not isinstance(decision, Decision) or not all(
+            option.price.burn for option in decision.options[1:]
+        ):
+            return None
+        about = game[decision.about]
+        felling = decision.kind == "hit" and decision.damage >= about.health + about.temporary_health
+        botched = decision.critical and not decision.succeeded
+        return None if decision.kind in ("wound", "death") or felling or botched else ACCEPT
+
+
+def _is_helped(frame: Frame) -> bool:
+    return type(frame) is Roll and frame.is_helped(_REROLL)
 
 
 def _of_use(table: Table, offered: list[Move]) -> list[Move]:
@@ -104,7 +132,7 @@ def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | N
     policy = policies.get(seat) if isinstance(policies, Mapping) else policies
     if policy is None:
         return None
-    if type(policy) is Spend:
+    if type(policy) is Spend and not _is_helped(choice):
         # It needs no more than the options, so no `Game` is built for it.
         legal: list[Move] = [each for each in choice.candidates(table) if choice.option(table, each)]
         return plan(table, policy._pick(seat, choice.facts(table)[0], _of_use(table, legal)))

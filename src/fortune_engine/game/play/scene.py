@@ -2,11 +2,25 @@
 
 import attrs
 
+from fortune_engine.errors import BadValueError, BuildError, IllegalMoveError, SceneError
+from fortune_engine.events import Event
+from fortune_engine.flavor.discovery import merged
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.clocks import updated_clocks
+from fortune_engine.game.model.admission import missing, updated
 from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.game.model.gm_moves import StartEncounter
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.plans.scene_change import plan_scene
 from fortune_engine.game.play.game import Game, new_game
+from fortune_engine.game.play.playing import played_out, table_of
+from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Seed
+from fortune_engine.mechanics.validation import brief
+from fortune_engine.mechanics.wording import listed
+from fortune_engine.reading.documents import at
 
 
 @attrs.frozen
@@ -28,3 +42,48 @@ class Scene:
     def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
         """A game with this cast, and no encounter running yet."""
         return new_game(self.rules, self.characters, seed=seed, manual=manual)
+
+
+def next_scene(
+    game: Game, scene: Scene, *, revision: int | None = None, policy: Policies | None = None
+) -> tuple[Game, tuple[Event, ...]]:
+    """Go on to another scene, so that one game lasts a campaign. It is for the GM.
+
+    Any encounter ends, and so do timed conditions. The PCs, the NPCs on their side and the clocks stay, and
+    the other NPCs leave. The scene's NPCs join, and its PCs who are not yet in the game. Its flavors are
+    added, and the game's house rules stand. Play `scene.opening` when its fight starts.
+
+    Args:
+        game: The game, in which nothing may be pending.
+        scene: From `load_scene` or `read_scene`. One that does not fit is refused with a `SceneError`.
+        revision: As for `play`.
+        policy: As for `play`.
+    """
+    table_of(game, revision)
+    if not isinstance(scene, Scene):
+        raise BadValueError(f"Give a scene, not {brief(scene)}. load_scene reads a file.")
+    if game.pending:
+        raise IllegalMoveError(f"Answer or cancel this before the next scene: {game.pending}", code="pending")
+    with at(
+        f"The scene {brief(scene.title)} does not fit" if scene.title else "The scene does not fit",
+        SceneError,
+    ):
+        table = _under(merged(game.rules, scene.rules), game)
+        deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised)
+    return played_out(game, table, deed, policy)
+
+
+def _under(rules: Rulebook, game: Game) -> Table:
+    """The game's table under other rules, which must have all that its characters hold."""
+    if rules is game.rules:
+        return table_of(game)
+    for character in game:
+        if lost := [id for id in missing(rules, character) if id not in missing(game.rules, character)]:
+            raise BuildError(
+                f"{character.name} has {listed(lost)}, which the scene's copy of that flavor lacks."
+            )
+    cast = tuple(with_genre_counters(rules, updated(rules, character)) for character in game)
+    clocks = updated_clocks(rules, game.clocks)
+    return Table(
+        rules, attrs.evolve(game._state, characters=cast, index=index_of(rules, cast), clocks=clocks)
+    )

@@ -7,12 +7,14 @@ import attrs
 
 from fortune_engine import events as kinds
 from fortune_engine.events import CharacterEvent, Event, Line
-from fortune_engine.game.model.character import GM, Character, Seat
+from fortune_engine.flavor.references import parts
+from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, may_read
 from fortune_engine.game.model.pending import Decision, Pending
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.game import Game
 from fortune_engine.mechanics.names import Ref, is_known
 from fortune_engine.mechanics.roster import Roster
-from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.validation import instance, several
 
 
@@ -40,8 +42,9 @@ class View:
     Attributes:
         seat: Whose view it is.
         characters: The sheets that they may read: every PC's, and those of the NPCs that they control.
-        others: Everyone else.
-        pending: What is pending. A decision that is not theirs has no options.
+        others: Everyone else who is not hidden.
+        turn: `None` also while it is a hidden NPC's.
+        pending: What is pending, unless it is a hidden NPC's. A decision that is not theirs has no options.
     """
 
     seat: Seat
@@ -52,6 +55,7 @@ class View:
     characters: tuple[Character, ...]
     others: tuple[Glimpse, ...]
     pending: Pending | None
+    clocks: tuple[TableClock, ...] = attrs.field(default=(), metadata=added_in(2))
 
     def __iter__(self) -> Iterator[Character | Glimpse]:
         return iter((*self.characters, *self.others))
@@ -72,21 +76,20 @@ class View:
 
     @cached_property
     def _roster(self) -> Roster:
-        return Roster(self)
+        return Roster(self, {character.id for character in self.characters if character.hidden})
 
 
 def _seat(game: Game, who: Seat) -> Seat:
     instance(game, Game, "The game")
-    return who if who is GM else game[who].id
-
-
-def _readable(character: Character, seat: Seat) -> bool:
-    return seat is GM or not character.npc or character.controller == seat
+    return who if who in (GM, AUDIENCE) else game[who].id
 
 
 def view(game: Game, who: Seat) -> View:
-    """What a player, or `GM`, may see of a game."""
+    """What a player, `GM` or `AUDIENCE` may see of a game. For all but the GM, a hidden NPC is not in it."""
     seat, pending = _seat(game, who), game.pending
+    known = {c.id: c for c in game.characters if seat is GM or not c.hidden}
+    if pending and pending.about not in known:
+        pending = None
     if isinstance(pending, Decision) and seat not in (GM, pending.who):
         pending = attrs.evolve(pending, options=())
     others = tuple(
@@ -99,11 +102,12 @@ def view(game: Game, who: Seat) -> View:
             c.health < c.max_health,
             tuple(s.id for s in c.conditions),
         )
-        for c in game.characters
-        if not _readable(c, seat)
+        for c in known.values()
+        if not may_read(seat, c)
     )
-    sheets = tuple(character for character in game.characters if _readable(character, seat))
-    return View(seat, game.revision, game.round, game.turn, game.order, sheets, others, pending)
+    sheets = tuple(character for character in game.characters if may_read(seat, character))
+    turn, order = game.turn if game.turn in known else None, tuple(who for who in game.order if who in known)
+    return View(seat, game.revision, game.round, turn, order, sheets, others, pending, game.clocks)
 
 
 # What happens in plain sight, whoever it happens to. Any other event about a hidden sheet is left out.
@@ -118,16 +122,34 @@ _UNSEEN = Ref("unseen", "something unseen")
 
 
 def view_events(game: Game, events: Iterable[Event], who: Seat) -> tuple[Event, ...]:
-    """The events as a player, or `GM`, may see them. `game` is the one that `play` returned with them.
+    """The events as a player, `GM` or `AUDIENCE` may see them. `game` is the one that came with them.
 
-    An NPC's health, counters and uses are left out, and its traits and armor go unnamed.
+    An NPC's health, counters and uses are left out, and its traits and armor go unnamed. Nothing
+    mentions an NPC that was hidden at the time.
     """
     seat = _seat(game, who)
-    readable = {character.id for character in game.characters if _readable(character, seat)}
+    readable = {character.id for character in game.characters if may_read(seat, character)}
     given: tuple[object, ...] = several(events)
     told = [instance(event, Event, "Each event") for event in given]
-    seen = told if seat is GM else [_seen(event, readable.__contains__) for event in told]
+    if seat is GM:
+        return tuple(told)
+    seen = (_seen(event, readable.__contains__) for event in filter(None, map(_without_hidden, told)))
     return tuple(event for event in seen if event is not None)
+
+
+def _without_hidden(event: Event) -> Event | None:
+    """A list of characters loses its hidden ones. An event that would make no sense without them goes."""
+
+    def shown(refs: tuple[Ref, ...]) -> tuple[Ref, ...]:
+        return tuple(ref for ref in refs if not ref.hidden)
+
+    if isinstance(event, kinds.EncounterStarted):
+        return kinds.EncounterStarted(shown(event.order), shown(event.surprised))
+    if isinstance(event, kinds.OrderChanged):
+        return kinds.OrderChanged(shown(event.order))
+    if isinstance(event, kinds.Attacked | kinds.AbilityUsed) and shown(event.targets):
+        event = attrs.evolve(event, targets=shown(event.targets))
+    return None if any(ref.hidden for ref in parts(event, Ref)) else event
 
 
 def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.game.effects.spending import Bill, bill, luck_of
+from fortune_engine.events import Cause
+from fortune_engine.game.effects.spending import Bill, Reason, bill, luck_of
 from fortune_engine.game.model.moves import AddDegree, Answer, NegateCritical, Reroll
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Frame, Table
@@ -59,15 +60,15 @@ class Attempt(Choice):
             )
 
     def luck_offer(self, table: Table, answer: Answer) -> Offer:
-        def buy(due: Bill, label: str, frame: Callable[[], Frame]) -> Offer:
-            return due.buys(label, label.lower(), lambda: table.stack.append(frame()))
+        def buy(due: Bill, cause: Cause, label: str, frame: Callable[[], Frame]) -> Offer:
+            return due.buys(label, Reason(cause, label.lower()), lambda: table.stack.append(frame()))
 
         succeeded = self.succeeded(table)
         if isinstance(answer, AddDegree):
             if not succeeded:
                 raise refuse("A degree can be added only to a success.")
             due = self._bill(table, answer.burn, BURN_DEGREE)
-            return buy(due, "Add a degree", lambda: attrs.evolve(self, bought=self.bought + 1))
+            return buy(due, "add-degree", "Add a degree", lambda: attrs.evolve(self, bought=self.bought + 1))
         if isinstance(answer, Reroll):
             if succeeded:
                 raise refuse("Luck rerolls only a failure.")
@@ -77,13 +78,21 @@ class Attempt(Choice):
                 raise refuse("Luck rerolls a test only once.")
             self.check_open()
             return buy(
-                self._bill(table, answer.burn, BURN_REROLL), "Reroll", lambda: self.again(rerolled=True)
+                self._bill(table, answer.burn, BURN_REROLL),
+                "reroll",
+                "Reroll",
+                lambda: self.again(rerolled=True),
             )
         if isinstance(answer, NegateCritical):
             if succeeded or not self.critical:
                 raise refuse("There is no critical failure to negate.")
             due = bill(table, self.about, _BURNS[BURN_NEGATE])
-            return buy(due, "Negate the critical", lambda: attrs.evolve(self, critical=False, negated=True))
+            return buy(
+                due,
+                "negate-critical",
+                "Negate the critical",
+                lambda: attrs.evolve(self, critical=False, negated=True),
+            )
         raise self.misfit(table, answer)
 
     def _bill(self, table: Table, burn: bool, amount: int) -> Bill:

@@ -15,7 +15,7 @@ from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import Origin, unfold
-from fortune_engine.game.effects.spending import change_fortune
+from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.statuses import lift_condition, neediest, resistance, status_of
 from fortune_engine.game.effects.uses import change_uses, uses_room
 from fortune_engine.game.model.character import Status, counter_value
@@ -171,7 +171,13 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
     def deed() -> None:
         for pool, change in changes.items():
             if change:
-                change_fortune(table, who, pool, change, "an effect")
+                change_fortune(
+                    table,
+                    who,
+                    pool,
+                    change,
+                    Reason("effect", "an effect", None if table[origin.who].npc else origin.source),
+                )
 
     return deed if any(changes.values()) else None
 

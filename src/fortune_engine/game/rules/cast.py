@@ -15,14 +15,20 @@ from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_NAME
 from fortune_engine.mechanics.names import slug
 
 
-def join(table: Table, character: Character) -> None:
-    table.put(character)
+def join(table: Table, *newcomers: Character) -> None:
+    for character in newcomers:
+        table.put(character)
     table.recast()
-    # Reinforcements for another side come because of someone, but not at their call.
-    called = character.summoner and table[character.summoner].side == character.side
-    table.tell(Joined, table.ref(character.id), table.ref(str(character.summoner)) if called else None)
-    if table.encounter:
-        enter(table, character.id)
+    for character in newcomers:
+        # Reinforcements for another side come because of someone, but not at their call.
+        caller = (
+            character.summoner
+            if character.summoner and table[character.summoner].side == character.side
+            else None
+        )
+        table.tell(Joined, table.ref(character.id), table.ref(caller) if caller else None)
+        if table.encounter:
+            enter(table, character.id)
 
 
 def leave(table: Table, leaving: set[str]) -> None:

@@ -8,7 +8,7 @@ from fortune_engine.events import AbilityUsed, CheckBegan, Line, NearMisses
 from fortune_engine.flavor.channels import Stat
 from fortune_engine.game.effects.adjustments import Adjustment, adjustments, score, total_of
 from fortune_engine.game.effects.situations import near_misses
-from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, BringIn
 from fortune_engine.game.model.occasion import Occasion
@@ -34,6 +34,7 @@ def begin_check(
     advantage: int = 0,
     to_beat: int = 0,
     situation: tuple[str, ...] = (),
+    helper: str | None = None,
 ) -> None:
     """`advantage` is the GM's, and `situation` the move's. The occasion's tags must hold its attribute."""
     character = table[occasion.who]
@@ -41,9 +42,9 @@ def begin_check(
     given = Terms(occasion, purpose, count, advantage, -to_beat)
     slips = near_misses(table, occasion.who, situation) if situation else ()
     if table.house.traits_cost_fortune and not character.npc:
-        table.stack.append(BringingIn(given, False, slips))
+        table.stack.append(BringingIn(given, False, slips, helper))
     else:
-        _add_modifiers(table, given, slips)
+        _add_modifiers(table, given, slips, helper)
 
 
 def attribute_bonus(house: HouseRules, count: int) -> int:
@@ -51,12 +52,14 @@ def attribute_bonus(house: HouseRules, count: int) -> int:
     return count - 1 if house.attribute_bonus else 0
 
 
-def _add_modifiers(table: Table, terms: Terms, slips: NearMisses) -> None:
+def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | None) -> None:
     """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
     occasion, count = terms.occasion, terms.count
     advantage, bonus = _lines(table, "advantage", occasion), _lines(table, "greens", occasion)
     if terms.advantage:
         advantage += (Line(THE_GM, terms.advantage),)
+    if helper:
+        advantage += (Line(table.ref(helper), 1),)
     if greens := attribute_bonus(table.house, count):
         bonus += (Line(_ATTRIBUTE, greens),)
     if terms.bonus:
@@ -120,6 +123,7 @@ class BringingIn(Choice):
     given: Terms
     hindrances: bool
     near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
+    helper: str | None = attrs.field(default=None, metadata=added_in(2))
 
     @property
     def about(self) -> str:
@@ -158,10 +162,10 @@ class BringingIn(Choice):
             table.stack.append(self)
 
         due = bill(table, self.about, ONE_BAD if self.hindrances else ONE_GOOD)
-        return due.buys(f"Bring in {distinct_names(fitting)[trait.id]}", trait.name, deed)
+        return due.buys(f"Bring in {distinct_names(fitting)[trait.id]}", paying_for(trait), deed)
 
     def run(self, table: Table) -> None:
         if self.hindrances:
-            _add_modifiers(table, self.given, self.near_misses)
+            _add_modifiers(table, self.given, self.near_misses, self.helper)
         else:
             table.stack.append(attrs.evolve(self, hindrances=True))

@@ -6,6 +6,7 @@ check and passes it to its `Purpose`.
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 import attrs
 
@@ -14,13 +15,13 @@ from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
-from fortune_engine.game.effects.spending import change_fortune, luck_of
+from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
 from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
 from fortune_engine.game.rules.attempts import Attempt
-from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome
+from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.cards import (
     MAJOR_FAILURE,
@@ -34,13 +35,13 @@ from fortune_engine.mechanics.cards import (
     possible_hands,
     show,
 )
-from fortune_engine.mechanics.d100 import ROLLS
 from fortune_engine.mechanics.fortune import pool_earned
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.wording import counted
 
 _REDRAW = Redraw()
+_EARNED = Reason("earned", "earned")
 
 
 @saved_as("purpose", family=True)
@@ -170,6 +171,9 @@ class Hand(Attempt):
         standing = f"{'' if self.total else 'a tie, and so '}a {self.standing(table)}"
         return f"{table.ref(self.about)} holds {show(self.cards)} for a total of {self.total}: {standing}."
 
+    def details(self, table: Table) -> dict[str, Any]:
+        return {"cards": self.cards, "total": self.total, "critical": self.critical}
+
     def candidates(self, table: Table) -> Sequence[Answer]:
         who = self.terms.occasion.who
         answers = fortune_answers(table, self, who, _REDRAW)
@@ -229,9 +233,9 @@ class Hand(Attempt):
         succeeded, greens = judge_total(table.house, total)
         table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, self.critical)
         if table.results is not None:
-            table.results += (Result(who, succeeded, greens, self.critical, total == 0),)
+            table.results += (Result(who, succeeded, greens, self.critical, total == 0, total),)
         if not table[who].npc and not self.replaced and (pool := pool_earned(sum(self.cards))):
-            change_fortune(table, who, pool, 1, "earned")
+            change_fortune(table, who, pool, 1, _EARNED)
         verdict = self._verdict(succeeded, greens)
         fire(table, "check-over", who, verdict)
         self.terms.purpose.follow(table, verdict)
@@ -260,10 +264,7 @@ class CriticalRoll(D100Chance):
         return (roll <= luck_of(table, self.about).score) == (self.hand.total > 0)
 
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
-        alike: dict[bool, list[int]] = {}
-        for roll in ROLLS:
-            alike.setdefault(self._critical(table, roll), []).append(roll)
-        return [((rolls[0],), len(rolls)) for rolls in alike.values()]
+        return rolls_alike(partial(self._critical, table))
 
     def resolve(self, table: Table, outcome: Outcome) -> None:
         (roll,), score = outcome, luck_of(table, self.about).score

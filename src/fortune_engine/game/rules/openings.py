@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import attrs
 
@@ -21,6 +22,7 @@ from fortune_engine.game.rules.checks import note_paid
 from fortune_engine.game.rules.turns import in_order
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import REACTED, Deed, Frame, Table
+from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
@@ -60,6 +62,11 @@ class Interrupted(Frame):
 
     occasion: Occasion
 
+    @property
+    def source(self) -> Ref | None:
+        """The ability that is being used."""
+        return None
+
     def turned_to(self, who: str) -> "Interrupted":
         return self
 
@@ -86,7 +93,7 @@ class Opening(Choice):
     def prompt(self, table: Table) -> str:
         actor, targets = table.ref(self.occasion.who), listed(map(table.ref, self.occasion.targets))
         happening = {
-            "ability": f"{actor} is using an ability{targets and f' on {targets}'}",
+            "ability": f"{actor} is using {self.held and self.held.source}{targets and f' on {targets}'}",
             "hit": f"{targets} is about to be hit for {self.occasion.damage}, before armor",
             "hurt": f"{targets} has taken {self.occasion.damage} damage",
             "miss": f"{actor} has missed {targets}",
@@ -95,6 +102,10 @@ class Opening(Choice):
 
     def facts(self, table: Table) -> tuple[bool | None, int]:
         return None, self.occasion.damage
+
+    def details(self, table: Table) -> dict[str, Any]:
+        actor, targets = self.occasion.who, self.occasion.targets
+        return {"cue": self.cue, "actor": actor, "targets": targets, "source": self.held and self.held.source}
 
     def _reactions(self, table: Table, *, automatic: bool) -> list[Answer]:
         offers = table.kit(self.about).responses if self.reactors else ()

@@ -6,15 +6,18 @@ from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.effects.granted import reaction_called
 from fortune_engine.game.model.moves import Move, React
 from fortune_engine.game.rules.hands import Hand, judge_total
+from fortune_engine.game.stack.questions import Choice
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import hand_size, keep
 
 
 def in_vain(table: Table, answer: Move) -> bool:
-    """Whether an option of the pending decision is a redraw or Greens of a flavor's that cannot help."""
+    """Whether an option of the pending decision is a reaction that cannot help."""
     hand = table.stack[-1]
-    if not isinstance(answer, React) or not isinstance(hand, Hand):
+    if not isinstance(answer, React) or not isinstance(hand, Choice):
         return False
+    if (vain := hand.offer(table, answer).vain) or not isinstance(hand, Hand):
+        return vain
     reaction = reaction_called(table.index, hand.about, answer.reaction)[0].effect
     if reaction.greens:
         enough, _ = judge_total(table.house, hand.total + reaction.greens)

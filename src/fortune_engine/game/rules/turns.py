@@ -19,6 +19,7 @@ from fortune_engine.events import (
 from fortune_engine.game.effects.adjustments import adjustments, score
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.statuses import count_turn, lift_spent
+from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
@@ -55,7 +56,9 @@ def check_no_encounter(table: Table, what: str) -> None:
 
 def check_turn(table: Table, who: str) -> None:
     if table.encounter and (turn := table.encounter.turn) != who:
-        whose = f"{table.ref(turn)}'s" if turn else "nobody's"
+        whose = (
+            f"{table.ref(turn)}'s" if turn and (table.asker is GM or not table[turn].hidden) else "nobody's"
+        )
         raise IllegalMoveError(f"It is {whose} turn, not {table.ref(who)}'s.", code="not-your-turn")
 
 

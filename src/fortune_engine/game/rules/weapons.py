@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import NoReturn
 
 import attrs
 
@@ -13,7 +12,7 @@ from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.requirements import AnyOf, Has, Is, Not, Requirement, Tagged, UsesLeft
 from fortune_engine.game.effects.adjustments import Adjustment, score
-from fortune_engine.game.effects.sight import Sight, consult
+from fortune_engine.game.effects.sight import Sight, Unknowable, consult, unknowable
 from fortune_engine.game.model.kit import Active, Held, Kit
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.checks import attribute_bonus, unpaid
@@ -28,19 +27,12 @@ _ON_A_HIT = ("damage", "damage-dealt")
 _FLAT = (stock.Advantage, stock.Disadvantage, stock.BonusGreens, stock.Damage)
 
 
-class _Unforeseen(BaseException):
-    """It is no `Exception`, so that a flavor's own `except` does not swallow it."""
-
-
 class _Foresight(Sight):
     """What an attacker knows of a hit before the draw, with no look at the other side."""
 
     __slots__ = ()
 
-    def _hidden(self) -> NoReturn:
-        raise _Unforeseen
-
-    target = foes = cards = critical = property(_hidden)
+    target = foes = cards = critical = property(unknowable)
 
 
 @attrs.frozen
@@ -151,7 +143,7 @@ def _foreseen(table: Table, active: Active, occasion: Occasion) -> int:
         amount = consult(
             source, modifier, partial(_amount, modifier, _Foresight(table, who, source, occasion))
         )
-    except _Unforeseen:
+    except Unknowable:
         return 0
     # Whether to put a gun away because their hands shake is for the player to say.
     return amount if modifier.stat in _ON_A_HIT or source.item else max(0, amount)

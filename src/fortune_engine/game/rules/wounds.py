@@ -1,13 +1,15 @@
 """Wounds and death, and the Luck that can be burned against them (K5, L10)."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
 from fortune_engine.events import DeathCheated, Died, Incapacitated, Returned, WoundIgnored
 from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.spending import bill
+from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.effects.statuses import add_condition, status_of
 from fortune_engine.game.model.character import GM, Seat, Status
 from fortune_engine.game.model.kit import ref_of
@@ -46,7 +48,9 @@ class _Wound(Choice):
             self.ignore(table)
             table.tell(WoundIgnored, table.ref(self.who))
 
-        return bill(table, self.who, Price(burn=BURN_WOUND)).buys("Ignore the wound", "ignore a wound", deed)
+        return bill(table, self.who, Price(burn=BURN_WOUND)).buys(
+            "Ignore the wound", Reason("ignore-wound", "ignore a wound"), deed
+        )
 
 
 @saved_as("falling")
@@ -77,6 +81,9 @@ class Wounding(_Wound):
     def prompt(self, table: Table) -> str:
         return f"{table.ref(self.who)} suffers a wound: {ref_of(table.rules, 'condition', self.status.id)}."
 
+    def details(self, table: Table) -> dict[str, Any]:
+        return {"source": ref_of(table.rules, "condition", self.status.id)}
+
     def ignore(self, table: Table) -> None:
         add_condition(table, self.who, None, attrs.evolve(self.status, ignored=True))
 
@@ -84,8 +91,15 @@ class Wounding(_Wound):
         add_condition(table, self.who, None, self.status)
 
 
-def inflict(table: Table, who: str, slot: int | None, condition: Condition, turns: int | None) -> None:
-    status, old = Status(condition.id, turns), status_of(table[who], slot, condition.id)
+def inflict(
+    table: Table,
+    who: str,
+    slot: int | None,
+    condition: Condition,
+    turns: int | None,
+    homebrew: Homebrew | None = None,
+) -> None:
+    status, old = Status(condition.id, turns, homebrew=homebrew), status_of(table[who], slot, condition.id)
     if condition.wound and (old is None or old.ignored):
         table.stack.append(Wounding(who, status))
     else:
@@ -124,7 +138,7 @@ class Dying(Choice):
             raise refuse("That is permitted already." if self.permitted else "The GM must first permit it.")
         if not self.permitted:
             return Offer("Permit cheating death", FREE, lambda: table.stack.append(Dying(self.who, True)))
-        return due.buys("Cheat death", "cheat death", lambda: self._cheat(table))
+        return due.buys("Cheat death", Reason("cheat-death", "cheat death"), lambda: self._cheat(table))
 
     def _cheat(self, table: Table) -> None:
         table.put(attrs.evolve(table[self.who], health=0, ignoring_wound=False, away=True))

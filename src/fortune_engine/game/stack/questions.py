@@ -1,7 +1,7 @@
 """The frames that ask: a question for chance, and a choice for someone at the table."""
 
-from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
@@ -76,14 +76,21 @@ class D100Chance(Chance):
         roll, table.rng = roll_d100(table.rng)
         return (roll,)
 
-    def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
-        return [((roll,), 1) for roll in ROLLS]
+
+def rolls_alike(verdict: Callable[[int], Hashable]) -> list[tuple[Outcome, int]]:
+    """One roll for all that have the same verdict, with their number."""
+    alike: dict[Hashable, list[int]] = {}
+    for roll in ROLLS:
+        alike.setdefault(verdict(roll), []).append(roll)
+    return [((rolls[0],), len(rolls)) for rolls in alike.values()]
 
 
 class Offer(NamedTuple):
     label: str
     price: Price
     deed: Deed
+    # A secret will make it come to nothing.
+    vain: bool = False
 
 
 @attrs.frozen
@@ -112,8 +119,16 @@ class Choice(Question):
         """A decision's `succeeded` and `damage`."""
         return None, 0
 
+    def details(self, table: Table) -> dict[str, Any]:
+        """The other fields of a decision, which hold what its prompt says."""
+        return {}
+
+    def heeded(self, table: Table, answer: Answer) -> bool:
+        """Whether the policy would ever take this answer, as far as it has said."""
+        return table.heeds is None or table.heeds(self.seat(table), type(answer))
+
     def option(self, table: Table, answer: Answer) -> Option | None:
-        if table.heeds is not None and not table.heeds(self.seat(table), type(answer)):
+        if table.heeds is not None and not self.heeded(table, answer):
             return None
         try:
             offer = self.offer(table, answer)
@@ -132,7 +147,13 @@ class Choice(Question):
         legal = filter(None, (self.option(table, answer) for answer in answers))
         options = (Option(ACCEPT, self.accept_label, FREE), *legal)
         return Decision(
-            self.seat(table), self.about, self.prompt(table), self.kind, options, *self.facts(table)
+            self.seat(table),
+            self.about,
+            self.prompt(table),
+            self.kind,
+            options,
+            *self.facts(table),
+            **self.details(table),
         )
 
     def plan(self, table: Table, answer: Answer) -> Deed:

@@ -9,6 +9,7 @@ from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.stack.table import Frame
+from fortune_engine.mechanics.shapes import fields_of
 from fortune_engine.mechanics.validation import several
 
 # The fields in which a frame, or a part of one, names characters.
@@ -31,5 +32,5 @@ def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
         return tuple(rewritten(each, change) for each in value)
     if not attrs.has(type(value)) or isinstance(value, Character | Consequence):
         return value
-    fields = {name: rewritten(part, change) for name, part in attrs.asdict(value, recurse=False).items()}
+    fields = {field.name: rewritten(getattr(value, field.name), change) for field in fields_of(type(value))}
     return change(attrs.evolve(value, **fields))

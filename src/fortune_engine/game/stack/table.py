@@ -1,13 +1,13 @@
 """A game's state, the frames that wait in it, and the table: the changeable copy on which a move is made."""
 
 from collections.abc import Callable
-from typing import TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import attrs
 
 from fortune_engine.events import ControlChanged, Event, TemporaryHealthChanged
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character, Seat, freed
+from fortune_engine.game.model.character import GM, Character, Seat, freed, may_read
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import Index, index_of, refitted
 from fortune_engine.game.model.kit import Kit, kit_of
@@ -17,6 +17,7 @@ from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
 
+T = TypeVar("T")
 Fields = TypeVarTuple("Fields")
 
 Deed = Callable[[], None]
@@ -61,12 +62,14 @@ class Table(dict[str, Character]):
     """
 
     __slots__ = (
+        "asker",
         "clocks",
         "encounter",
         "events",
         "heeds",
         "house",
         "index",
+        "manual",
         "paid",
         "results",
         "rng",
@@ -86,6 +89,9 @@ class Table(dict[str, Character]):
         self.clocks = state.clocks
         self.rng = NO_RNG
         self.round = 0
+        self.manual = False
+        # While a player's move is judged, this is their seat, and no secret from them counts (S2).
+        self.asker: Seat = GM
         # The solver keeps no events, and seldom results.
         self.events: list[Event] | None = None
         self.results: tuple[Result, ...] | None = None
@@ -98,7 +104,18 @@ class Table(dict[str, Character]):
         )
 
     def find(self, name: str) -> str:
-        return self.index.refs.find(name)
+        return (self.index.refs if self.asker is GM else self.index.refs.seen).find(name)
+
+    def as_seen_by(self, seat: Seat, judge: Callable[[], T]) -> T:
+        before, self.asker = self.asker, seat
+        try:
+            return judge()
+        finally:
+            self.asker = before
+
+    def is_secret(self, who: str) -> bool:
+        """Whether someone's sheet is closed to the seat whose move is being judged."""
+        return not may_read(self.asker, self[who])
 
     def kit(self, who: str) -> Kit:
         return self.index.kits[who]

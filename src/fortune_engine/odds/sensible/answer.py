@@ -10,11 +10,12 @@ from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.moves import AddDegree, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import Option
+from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.checks import BringingIn
 from fortune_engine.game.rules.damage import Soaking
-from fortune_engine.game.rules.hands import PLAIN, Hand, Purpose, Terms
+from fortune_engine.game.rules.hands import Hand, Plain, Purpose, Terms
 from fortune_engine.game.rules.openings import Opening
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.rewriting import NAMING, named_in
@@ -136,7 +137,7 @@ def _terms(choice: Choice) -> Terms | None:
 
 def _is_story(choice: Choice) -> bool:
     terms = _terms(choice)
-    return choice.kind == "test" or (terms is not None and terms.purpose == PLAIN)
+    return choice.kind == "test" or (terms is not None and isinstance(terms.purpose, Plain | Task))
 
 
 def _roles(choice: Choice) -> tuple[Part, Part]:

@@ -91,7 +91,7 @@ def _with(
 ) -> Character:
     def untimed(conditions: tuple[Status, ...]) -> tuple[Status, ...]:
         """A probe is over before any turn is counted, so one length of time does for all."""
-        return tuple(Status(s.id, None if s.turns is None else 0, s.ignored) for s in conditions if kept(s))
+        return tuple(s._lasting(None if s.turns is None else 0) for s in conditions if kept(s))
 
     gear = [
         Item(item.gear, uses.get(slot, item.uses), untimed(item.conditions))

@@ -1,0 +1,39 @@
+"""Secrets (S2): revealing a hidden NPC, and what becomes of a player's move that a secret stands against."""
+
+from collections.abc import Callable
+from functools import partial
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.events import CameToNothing, Revealed
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import Table
+
+
+def reveal(table: Table, who: str) -> None:
+    if table[who].hidden:
+        table.put(attrs.evolve(table[who], hidden=False))
+        table.recast()
+        table.tell(Revealed, table.ref(who))
+
+
+def passes(check: Callable[[], object]) -> bool:
+    try:
+        check()
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def in_truth(occasion: Occasion, check: Callable[[Occasion], object]) -> Occasion | None:
+    """What is left of an action that was judged without secrets: the targets on which it really works."""
+    if not occasion.targets:
+        return occasion if passes(partial(check, occasion)) else None
+    singly = {target: attrs.evolve(occasion, targets=(target,)) for target in occasion.targets}
+    left = tuple(target for target, each in singly.items() if passes(partial(check, each)))
+    return attrs.evolve(occasion, targets=left) if left else None
+
+
+def come_to_nothing(table: Table, who: str) -> None:
+    table.tell(CameToNothing, table.ref(who), False)

@@ -1,0 +1,47 @@
+"""Keeping the books while an action waits."""
+
+import attrs
+
+from fortune_engine.game.model.gm_moves import Leave
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.stack.rewriting import named_in
+from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import several
+
+
+def involves(table: Table, move: Move) -> bool:
+    """Whether the pending action concerns whom a move is about, or would notice their leaving."""
+    if not (name := getattr(move, "who", None)):
+        return False
+    involved = named_in(table.stack) | {who for who, _ in table.paid}
+    involved.update(several(table.encounter and table.encounter.turn))
+    if isinstance(move, Leave):
+        # A summoner always stands earlier in the cast than what they summoned.
+        for character in reversed(table.values()):
+            if character.id in involved:
+                ties = (
+                    character.summoner,
+                    character.controller,
+                    character.thrall and character.thrall.master,
+                )
+                involved.update(tie for tie in ties if isinstance(tie, str))
+    return table.find(name) in involved
+
+
+@saved_as("aside", since=2)
+@attrs.frozen
+class Aside(Frame):
+    """Lies under what an interruption sets going, whose checks are not those of the action that waits."""
+
+    results: int
+
+    def run(self, table: Table) -> None:
+        table.results = table.results and table.results[: self.results]
+
+
+def set_aside(table: Table, deed: Deed) -> None:
+    waiting, results = len(table.stack), len(table.results or ())
+    deed()
+    if len(table.stack) > waiting:
+        table.stack.insert(waiting, Aside(results))

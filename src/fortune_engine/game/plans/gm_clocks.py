@@ -1,0 +1,43 @@
+"""The GM's moves that make, set and remove clocks (X6)."""
+
+from functools import partial
+
+from fortune_engine.errors import IllegalMoveError, UnknownNameError
+from fortune_engine.events import ClockRemoved
+from fortune_engine.flavor.references import parts
+from fortune_engine.game.effects.clocks import clock_called, find_clock, no_such_clock, set_clock
+from fortune_engine.game.model.gm_moves import RemoveClock, SetClock
+from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.plans.planners import plans
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.names import Ref, to_id
+from fortune_engine.mechanics.validation import short_list, whole
+
+
+@plans(SetClock, aside=True)
+def plan_set_clock(table: Table, move: SetClock) -> Deed:
+    if (old := clock_called(table, move.clock)) is None:
+        if move.size is None:
+            raise UnknownNameError(f"{no_such_clock(table, move.clock)} To make one, give size=.")
+        short_list((*table.clocks, move), "The list of clocks")
+        old = TableClock(to_id(move.clock, "A clock's name"), move.clock.strip(), move.size, 0)
+    size = old.size if move.size is None else whole(move.size, f"The size of {old.name}", 1)
+    filled = (
+        min(old.filled, size) if move.filled is None else whole(move.filled, f"The clock {old.name}", 0, size)
+    )
+    # What a filling brings has to come from someone, so the first who stands is taken to have filled it.
+    who = next((character.id for character in sorted(table.standing(), key=lambda each: each.npc)), None)
+    return partial(set_clock, table, TableClock(old.id, old.name, size, filled), who)
+
+
+@plans(RemoveClock, aside=True)
+def plan_remove_clock(table: Table, move: RemoveClock) -> Deed:
+    clock = find_clock(table, move.clock)
+    if any(getattr(part, "clock", None) == clock.id for part in parts(table.stack, object)):
+        raise IllegalMoveError(f"The pending action is working on the clock {clock.name}.", code="pending")
+
+    def deed() -> None:
+        table.clocks = tuple(each for each in table.clocks if each.id != clock.id)
+        table.tell(ClockRemoved, Ref(clock.id, clock.name))
+
+    return deed

@@ -1,0 +1,110 @@
+"""Checks that several people make: a group check (G1) and a contest (G2)."""
+
+from contextlib import suppress
+from functools import partial
+
+import attrs
+
+from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.events import ContestEnded, GroupEnded
+from fortune_engine.game.model.gm_moves import Contest, Together
+from fortune_engine.game.model.moves import Check, Move, check_fields
+from fortune_engine.game.model.pending import Result
+from fortune_engine.game.plans.parties import bad_target
+from fortune_engine.game.plans.plain_checks import Trial, resolved
+from fortune_engine.game.plans.planners import PLANNERS, plans
+from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.wording import listed
+
+
+@plans(Together)
+def plan_together(table: Table, move: Together) -> Deed:
+    return _plan_whole(table, move.parts, contest=False)
+
+
+@plans(Contest)
+def plan_contest(table: Table, move: Contest) -> Deed:
+    return _plan_whole(table, (move.first, move.second), contest=True)
+
+
+def trials_of(parts: tuple[Move, ...], contest: bool) -> list[Trial]:
+    """Refuse parts that do not make one whole."""
+    whole = "a contest" if contest else "a group check"
+    trials = [part for part in parts if isinstance(part, Trial)]
+    if not parts or len(trials) < len(parts) or (contest and len(parts) != 2):
+        given = listed(type(part).__name__ for part in parts if part not in trials) or "nothing"
+        raise BadValueError(f"The parts of {whole} are each a Check, a LuckTest or a D100Test, not {given}.")
+    for trial in trials:
+        check_fields(trial)
+    if len({isinstance(trial, Check) for trial in trials}) > 1:
+        raise IllegalMoveError(f"The parts of {whole} must be all cards or all d100, not a mix of both.")
+    return trials
+
+
+def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed:
+    trials = [resolved(table, trial) for trial in trials_of(parts, contest)]
+    seen: set[str] = set()
+    for trial in trials:
+        if trial.who in seen:
+            raise bad_target(f"{table.ref(trial.who)} has two parts. Give each person one.")
+        seen.add(trial.who)
+        PLANNERS[type(trial)].plan(table, trial)
+    return partial(table.stack.append, Gathering(tuple(trials), contest, 0))
+
+
+@saved_as("gathering", since=2)
+@attrs.frozen
+class Gathering(Frame):
+    """Makes the parts one at a time, and then judges the whole. So many have `begun`."""
+
+    parts: tuple[Move, ...]
+    contest: bool
+    begun: int
+
+    def run(self, table: Table) -> None:
+        trials = [part for part in self.parts if isinstance(part, Trial)]
+        results = self._so_far(table.results or (), trials)
+        if self.begun < len(trials):
+            table.stack.append(attrs.evolve(self, begun=self.begun + 1))
+            # An earlier part may have left this one's maker unable to act.
+            with suppress(IllegalMoveError):
+                PLANNERS[type(trials[self.begun])].plan(table, trials[self.begun])()
+        else:
+            results += (_contest(table, *results) if self.contest else _group(table, results),)
+        if table.results is not None:
+            table.results = results
+
+    def _so_far(self, results: tuple[Result, ...], trials: list[Trial]) -> tuple[Result, ...]:
+        """One for each part that has begun, without any that effects called for. One not made fails."""
+        return tuple(
+            next(
+                (each for each in results[place:] if each.who == trial.who),
+                Result(trial.who, False, 0, False, False),
+            )
+            for place, trial in enumerate(trials[: self.begun])
+        )
+
+
+def _group(table: Table, results: tuple[Result, ...]) -> Result:
+    passed = sum(result.succeeded for result in results)
+    succeeded = 2 * passed >= len(results)
+    table.tell(GroupEnded, tuple(table.ref(result.who) for result in results), passed, succeeded)
+    return Result(results[0].who, succeeded, passed, False, False)
+
+
+def _showing(result: Result) -> tuple[int, int]:
+    """What is compared: a rank, and within it a number. A failed d100 test has nothing to show."""
+    if result.total is not None:
+        return 1, result.total
+    return (1 + result.critical, result.degrees) if result.succeeded else (0, 0)
+
+
+def _contest(table: Table, first: Result, second: Result) -> Result:
+    (low, _), (high, winner) = sorted((_showing(each), each.who) for each in (first, second))
+    tie = low == high
+    margin = 0 if tie else max(1, high[1] - low[1])
+    table.tell(
+        ContestEnded, table.ref(first.who), table.ref(second.who), None if tie else table.ref(winner), margin
+    )
+    return Result(first.who, not tie and winner == first.who, margin, False, tie)

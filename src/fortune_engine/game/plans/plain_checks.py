@@ -1,0 +1,94 @@
+"""A plain check or a d100 test, perhaps with a helper (G3) or towards an extended task (G4)."""
+
+from functools import partial
+
+import attrs
+
+from fortune_engine.game.effects.adjustments import check_allowed
+from fortune_engine.game.effects.clocks import find_clock, work_on
+from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
+from fortune_engine.game.effects.situations import tags_for
+from fortune_engine.game.effects.spending import luck_of
+from fortune_engine.game.model.character import GM
+from fortune_engine.game.model.moves import Check, D100Test, LuckTest
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.parties import actor, bad_target, no_effect
+from fortune_engine.game.plans.planners import plans
+from fortune_engine.game.rules.checks import begin_check
+from fortune_engine.game.rules.hands import PLAIN, Purpose
+from fortune_engine.game.rules.rolls import Rolling
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.attributes import to_attribute
+from fortune_engine.mechanics.saved import saved_as
+
+Trial = Check | LuckTest | D100Test
+
+
+def _help_and_task(table: Table, who: str, move: Trial) -> tuple[str | None, str | None]:
+    """The ids of the helper and of the clock."""
+    helper = move.helper and actor(table, move.helper, on_turn=False)
+    if helper == who:
+        raise bad_target(f"{table.ref(who)} cannot be their own helper.")
+    clock = find_clock(table, move.clock) if move.clock else None
+    if clock and clock.full and not table.stack:
+        raise no_effect(f"The clock {clock.name} is full already.")
+    return helper, clock.id if clock else None
+
+
+def resolved(table: Table, move: Trial) -> Trial:
+    """With ids in place of names, for a part that waits for those before it."""
+    who = table.find(move.who)
+    helper, clock = _help_and_task(table, who, move)
+    return attrs.evolve(move, who=who, helper=helper, clock=clock)
+
+
+@plans(Check)
+def plan_check(table: Table, move: Check) -> Deed:
+    who, attribute = actor(table, move.who, on_turn=False), to_attribute(move.attribute)
+    helper, clock = _help_and_task(table, who, move)
+    occasion = Occasion(who, (attribute, *tags_for(table, who, move.situation)), attribute=attribute)
+    check_allowed(table, occasion)
+    unsure = table.asker is not GM
+
+    def deed() -> None:
+        if unsure and not in_truth(occasion, partial(check_allowed, table)):
+            come_to_nothing(table, who)
+            return
+        if helper:
+            reveal(table, helper)
+        purpose = Task(clock) if clock else PLAIN
+        begin_check(table, occasion, purpose, move.advantage, situation=move.situation, helper=helper)
+
+    return deed
+
+
+@saved_as("task", since=2)
+@attrs.frozen
+class Task(Purpose):
+    clock: str
+
+    def follow(self, table: Table, occasion: Occasion) -> None:
+        work_on(table, self.clock, occasion.greens, occasion.who)
+
+
+@plans(LuckTest)
+def plan_luck_test(table: Table, move: LuckTest) -> Deed:
+    """The target is the Luck score (P1)."""
+    who = actor(table, move.who, on_turn=False)
+    return _plan_roll(table, who, luck_of(table, who).score, move)
+
+
+@plans(D100Test)
+def plan_d100_test(table: Table, move: D100Test) -> Deed:
+    return _plan_roll(table, actor(table, move.who, on_turn=False), move.target, move)
+
+
+def _plan_roll(table: Table, who: str, target: int, move: LuckTest | D100Test) -> Deed:
+    helper, clock = _help_and_task(table, who, move)
+
+    def deed() -> None:
+        if helper:
+            reveal(table, helper)
+        table.stack.append(Rolling(who, target + move.modifier, helper=helper, clock=clock))
+
+    return deed

@@ -1,0 +1,78 @@
+"""Going on to the next scene (S1)."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from fortune_engine.errors import BuildError
+from fortune_engine.events import SceneChanged
+from fortune_engine.game.effects.statuses import wear_off
+from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.gm_moves import EndEncounter
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.plans.gm_table import plan_end, surprised_as
+from fortune_engine.game.rules.cast import join, leave
+from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
+from fortune_engine.game.stack.table import Deed, Frame, State, Table
+from fortune_engine.mechanics.saved import saved_as
+
+
+def plan_scene(table: Table, title: str, cast: Sequence[Character], surprised: Sequence[str]) -> Deed:
+    """Refuse a cast that does not fit the game. The table has the rules of both by now."""
+    staying = _staying(table)
+    newcomers = tuple(
+        admitted(table.rules, each, staying, in_encounter=False)
+        for each in cast
+        if each.npc or each.id not in staying or staying[each.id].npc
+    )
+    for each in newcomers:
+        if each.id in staying:
+            raise BuildError(
+                f"Its {each.name} has the id {each.id!r}, and so has {table.ref(each.id)}, who stays. "
+                "Give one of them another id, or leave one out."
+            )
+    check_headcount(len(staying) + len(newcomers))
+    everyone = (*staying.values(), *newcomers)
+    stage = Table(table.rules, State(everyone, None, (), (), index_of(table.rules, everyone)))
+    for name in surprised:
+        surprised_as(stage, name, ())
+    ending = plan_end(table, EndEncounter()) if table.encounter else None
+
+    def deed() -> None:
+        begin_move(table, TURN_KEPT)
+        table.stack.append(ChangingScene(title, newcomers))
+        if ending:
+            ending()
+
+    return deed
+
+
+def _staying(table: Table) -> dict[str, Character]:
+    """The PCs, and the NPCs on their side. Summons go with an encounter, or with their summoner."""
+    sides = {c.own_side for c in table.values() if not c.npc} or {PLAYERS}
+    staying: dict[str, Character] = {}
+    for who, character in table.items():
+        summoner = character.summoner
+        if character.own_side in sides and (
+            summoner is None or (summoner in staying and not table.encounter)
+        ):
+            staying[who] = character
+    return staying
+
+
+@saved_as("changing-scene", since=2)
+@attrs.frozen
+class ChangingScene(Frame):
+    """It waits for all that the end of the encounter sets off."""
+
+    title: str
+    newcomers: tuple[Character, ...]
+
+    def run(self, table: Table) -> None:
+        leave(table, table.keys() - _staying(table))
+        wear_off(table, table)
+        table.tell(SceneChanged, self.title)
+        newcomers = [admitted(table.rules, each, table, in_encounter=False) for each in self.newcomers]
+        check_cast([*table.values(), *newcomers])
+        join(table, *newcomers)
