@@ -145,6 +145,23 @@ def test_npcs_that_differ_only_in_secrets_look_the_same_to_a_player():
     assert str(sheet) == "Butler (side: npcs)\n  unhurt"
 
 
+@pytest.mark.parametrize("seat", ["ann", fe.AUDIENCE])
+@pytest.mark.parametrize("name", ["lurker", "lurkr", "zzz"])
+def test_a_hidden_npc_is_as_unknown_as_in_a_game_without_it(seat, name):
+    errors = set()
+    for game in (GAME, fe.new_game(RULES, [ANN, npc(RULES, "Lurker", hidden=True), BUTLER])):
+        with pytest.raises(fe.UnknownNameError) as caught:
+            fe.sheet(game, name, seat=seat)
+        errors.add(str(caught.value))
+    assert len(errors) == 1
+
+
+def test_a_hidden_twin_changes_nothing_for_the_audience():
+    game = fe.new_game(RULES, [ANN, BUTLER, npc(RULES, "Butler", id="twin", hidden=True)])
+    assert fe.sheet(game, "Butler", seat=fe.AUDIENCE) == fe.sheet(GAME, "butler", seat="ann")
+    assert fe.sheet(game, "ann", seat=fe.AUDIENCE) == fe.sheet(GAME, "ann")
+
+
 def test_a_player_sees_an_npcs_conditions_but_not_how_long_they_last():
     dizzy = attrs.evolve(BUTLER, health=1, conditions=(fe.Status("test:dizzy", 2),))
     assert fe.sheet(fe.new_game(RULES, [ANN, dizzy]), "butler", seat="ann").state == ("hurt", "Dizzy")
@@ -219,3 +236,12 @@ def test_an_entry_is_not_split_between_messages():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(fe.FortuneError, match=cause):
         call()
+
+
+def test_an_invented_condition_is_described_to_every_seat():
+    prone = fe.Homebrew("Prone", "attack", description="Flat on the floor.")
+    game = after(GAME, fe.SetCondition("butler", prone))
+    for seat in (fe.GM, fe.AUDIENCE):
+        (entry,) = fe.sheet(game, "butler", seat=seat).conditions
+        assert (entry.id, entry.name, entry.missing) == ("homebrew:prone", "Prone", False)
+        assert entry.description == "Flat on the floor."
