@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 import fortune_engine as fe
 from fortune_engine.cli import card_odds, fight_odds, flavor_commands, new_character, scaffold, terminal
-from fortune_engine.cli.table import opening
+from fortune_engine.cli.table import play_command
 
 
 def _group(help: str) -> typer.Typer:
@@ -59,16 +59,7 @@ def _options(
     """Typer takes the options of the whole command from a callback."""
 
 
-@app.command()
-def play(
-    file: Annotated[Path, Argument(metavar="FILE", help="A scene to start, or a save to resume.")],
-    auto: Annotated[bool, Option("--auto", help="Play the fight to its end without asking.")] = False,
-    seed: Annotated[int | None, Option(metavar="N", help="One seed gives one game.")] = None,
-    manual: Annotated[bool, Option("--manual", help="Type the cards and dice from your table.")] = False,
-    save: Annotated[Path | None, Option(metavar="FILE", help="A new file, written after every move.")] = None,
-) -> None:
-    """Play a scene, or resume a saved game."""
-    opening.play(file, auto=auto, seed=seed, manual=manual, save=save)
+app.command()(play_command.play)
 
 
 @app.command()
