@@ -95,3 +95,38 @@ def test_what_cannot_work_is_refused_before_any_question(fortune, yard, argument
     status, out, err = fortune(f"character new {arguments}", "Ann" + PLAIN)
     assert (status, out, Path("file").read_text()) == (1, "", text)
     assert cause in err
+
+
+PIRATES = """
+name = "Pirates"
+edges = [{ name = "Sea Legs" }, { name = "Old Salt", requires = "sea-legs" }]
+gear = [{ name = "Cutlass", rating = 2 }]
+genre_rules = [{ name = "Age of Sail", lacks = "grenade" }]
+"""
+
+
+@pytest.fixture
+def voyage():
+    Path("sea").mkdir()
+    Path("sea/pirates.toml").write_text(PIRATES)
+    Path("sea/voyage.toml").write_text('flavors = ["./pirates.toml"]\n')
+    return "sea/voyage.toml"
+
+
+def test_a_scene_may_list_a_flavor_file(fortune, voyage):
+    assert fortune(f"character new {voyage}", "Ann|||sea legs||yes|cutlass|no||").status == 0
+    (ann,) = fe.load_scene(voyage).characters
+    assert (ann.edges, ann.gear[0].id) == (("pirates:sea-legs",), "pirates:cutlass")
+    assert sorted(os.listdir("sea")) == ["pirates.toml", "voyage.toml"]
+
+
+def test_only_what_a_new_pc_may_have_is_offered(fortune, voyage):
+    out = fortune(f"character new {voyage}", "Ann|||||yes|cutlass|no||").out
+    assert [name in out for name in ("Sea Legs", "Old Salt", "Cannon", "Grenade")] == [True, False] * 2
+
+
+def test_a_missing_flavor_file_is_named_with_the_scene(fortune, voyage):
+    Path("sea/pirates.toml").unlink()
+    status, _, err = fortune(f"character new {voyage}", "Ann" + PLAIN)
+    assert (status, os.listdir("sea")) == (1, ["voyage.toml"])
+    assert f"added to {Path(voyage)}: flavors: {Path('sea/pirates.toml')}" in err

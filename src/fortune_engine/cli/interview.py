@@ -7,10 +7,10 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.inventing import ask_entry
-from fortune_engine.cli.prompts import Back, Item, ask_number, ask_words, choose
+from fortune_engine.cli.inventing import _INVENT, _invent
+from fortune_engine.cli.prompts import Back, Item, ask_number, ask_words, choose, content_items
 from fortune_engine.cli.terminal import heading, say
-from fortune_engine.flavor import Kind
+from fortune_engine.flavor import Content, Edge, Kind
 
 Answers = dict[str, object]
 
@@ -51,10 +51,23 @@ def _builds(rules: fe.Rulebook) -> Iterable[Item[dict[str, int]]]:
         yield Item(f"Tough {tough}, Quick {quick}, Smart {smart}", build, f"health {health}")
 
 
+def _offered(rules: fe.Rulebook, kind: Kind) -> list[Content]:
+    """What a new PC may have, the core's last. They have one edge, so it cannot be one that needs another."""
+    entries = (
+        entry
+        for entry in (rules.starting_gear if kind == "gear" else rules.content)
+        if entry.kind == kind
+        and entry.id != "core:unarmed"
+        and not (isinstance(entry, Edge) and entry.requires)
+    )
+    return sorted(entries, key=lambda entry: entry.flavor == "core")
+
+
 def _entry(rules: fe.Rulebook, kind: Kind, title: str) -> object:
-    entry = ask_entry(rules, kind, title, optional=True)
-    if isinstance(entry, fe.Homebrew):
-        return attrs.asdict(entry, filter=lambda field, value: value != field.default)
+    menu: list[Item[str | None]] = [*content_items(_offered(rules, kind))]
+    entry = choose(title, [*menu, Item("None", None), Item("Invent one", _INVENT)])
+    if entry == _INVENT:
+        return attrs.asdict(_invent(kind), filter=lambda field, value: value != field.default)
     if entry is not None:
         with suppress(fe.AmbiguousNameError):
             return text.bare(rules.find(kind, text.bare(entry)).id)
