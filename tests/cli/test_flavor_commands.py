@@ -42,6 +42,16 @@ def test_check_fails_on_a_finding(fortune, site):
     assert "'nothing', which is not installed" in out
 
 
+def test_check_prints_notes_and_still_passes(fortune):
+    Path("a.toml").write_text(
+        'name = "A"\nconditions = { name = "Keen", effects = [{ type = "damage", situation = "melee" }] }'
+    )
+    status, out, _ = fortune("flavor check a.toml")
+    assert status == 0
+    assert "1 note" in out
+    assert "Did you mean 'close'?" in " ".join(out.split())
+
+
 def test_show_and_check_take_a_file(fortune, yard):
     Path("mine.toml").write_text('name = "Zoo"\nrequires = "yard"\nnpcs = { name = "Ape", gear = "muskit" }')
     for command in ("show", "check"):

@@ -16,6 +16,8 @@ WORLD = [
     fl.Gear("stake", "Stake", rating=1, tags="wood"),
     fl.Gear("kit", "Kit", uses=2),
     fl.HealingMethod("patch", "Patch", gear="kit"),
+    fl.Power("bolt", "Bolt", effects=fl.Ability(attribute="smart", rating=2)),
+    fl.Gear("dart", "Dart", rating=1, effects=fl.On("hit-dealt", fl.AddCondition("marked", aim="target"))),
     fl.Npc(
         "ghost",
         "Ghost",
@@ -41,6 +43,14 @@ WORLD = [
         (fl.Damage(reach="allies"), "group"),
         (fl.On("check-over", fl.DealHarm(aim="target"), when=fl.Critical()), "duel; PC: Luck"),
         (fl.Advantage(situation="talking"), "duel"),
+        (fl.Reaction(to="hit", then=fl.TakeHit()), "pair"),
+        (fl.Reaction(to="hit", when=fl.Has("marked", of="target"), then=fl.TakeHit()), "pair; PC: marked"),
+        (fl.Reaction(to="ability", situation="power", then=fl.CancelAction()), "duel; foe: unarmed, bolt"),
+        (fl.Reaction(to="miss", situation="wood", then=fl.MakeAttack()), "duel; foe: stake"),
+        (fl.Immunity(situation="wood"), "duel; foe: stake"),
+        (fl.Immunity(conditions="marked"), "duel; foe: dart"),
+        (fl.Initiative(), "duel; foe: Quick 3"),
+        (fl.Ability(then=fl.DealHarm(per="rage", of="target", aim="target")), "duel; foe: 2 rage"),
     ],
 )
 def test_the_set_up_gives_an_effect_what_it_asks_for(effect, words):
@@ -48,6 +58,17 @@ def test_the_set_up_gives_an_effect_what_it_asks_for(effect, words):
     knack = rules.find("edge", "knack")
     assert str(set_up_for(rules, knack)) == words
     assert set_up_for(rules, knack).game(rules, knack)["pc"].has("knack")
+
+
+def test_an_edge_is_weighed_on_top_of_those_that_it_requires():
+    rules = rules_with(
+        fl.Edge("first", "First"),
+        fl.Edge("second", "Second", requires="first"),
+        fl.Edge("third", "Third", requires="second", effects=fl.Damage()),
+    )
+    third = rules.find("edge", "third")
+    holding, lacking = (set_up_for(rules, third).game(rules, entry)["pc"] for entry in (third, None))
+    assert set(lacking.edges) == {"test:first", "test:second"} == set(holding.edges) - {"test:third"}
 
 
 def test_an_item_is_weighed_as_new():

@@ -4,13 +4,15 @@ import itertools
 
 import attrs
 import pytest
+from hypothesis import given, settings
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
-from fortune_engine.testing import check_flavor, review_flavor
-from helpers import flavor_source, hook, install, plugin
+from fortune_engine.testing import check_flavor, games, review_flavor
+from helpers import flavor_source, hook, install, plugin, rules_with
 
 TICKS = itertools.count()
+MASTERY = fl.Edge("mastery", "Mastery", requires="knack", effects=fl.DamageDealt(200))
 GRIT = fl.Counter("grit", "Grit", maximum=3, effects=fl.Damage(per="grit"))
 
 
@@ -126,6 +128,51 @@ FAULTS = {
         "never-applies",
         "core:sword.*no uses",
     ),
+    "an empty genre rule": ([fl.GenreRule("law", "Law")], "never-applies", "does nothing"),
+    "a hit taken by a trigger": ([edge(fl.On("hurt", fl.TakeHit()))], "never-applies", "only in a Reaction"),
+    "a clock that cancels": (
+        [fl.Clock("c", "C", then=fl.CancelAction())],
+        "never-applies",
+        "only in a React",
+    ),
+    "a clock with a target": ([fl.Clock("c", "C", then=fl.Slay(aim="target"))], "never-applies", "has none"),
+    "past the clock's size": (
+        [fl.Clock("doom", "Doom", size=4), edge(fl.Damage(when=fl.ClockAtLeast("doom", 5)))],
+        "never-applies",
+        "size is 4",
+    ),
+    "initiative in a situation": ([edge(fl.Initiative(situation="ambush"))], "never-applies", "no tags"),
+    "the cards of an ability that is answered": (
+        [edge(fl.Reaction(to="ability", when=fl.Succeeded(), then=fl.CancelAction()))],
+        "never-applies",
+        "no cards are drawn",
+    ),
+    "a miss that succeeded": (
+        [edge(fl.Reaction(to="miss", when=fl.Succeeded(), then=fl.MakeAttack()))],
+        "never-applies",
+        "answers a miss",
+    ),
+    "the damage of a miss": (
+        [edge(fl.Reaction(to="miss", then=fl.DealHarm(per_damage=1, aim="actor")))],
+        "never-applies",
+        "no damage",
+    ),
+    "taking your own hit": (
+        [edge(fl.Reaction(to="hit", whose="self", then=fl.TakeHit()))],
+        "never-applies",
+        "already yours",
+    ),
+    "all of the damage": ([edge(fl.DamageDealt(100))], "never-applies", "changes nothing"),
+    "an NPC without a required edge": (
+        [edge(fl.Damage()), MASTERY, fl.Npc("ace", "Ace", edges="mastery")],
+        "fails-in-play",
+        "Mastery requires Knack",
+    ),
+    "an edge that acts last": ([edge(fl.Initiative(-1))], "edge-hurts", "worse"),
+    "an edge that adds a Red": ([edge(fl.ExtraCards(card=-1))], "edge-hurts", "worse"),
+    "an edge that halves your damage": ([edge(fl.DamageDealt(50))], "edge-hurts", "worse"),
+    "a hindrance that halves theirs": ([flaw(fl.DamageTaken(50))], "hindrance-helps", "better"),
+    "a hindrance that makes you immune": ([flaw(fl.Immunity(situation="fire"))], "hindrance-helps", "better"),
     "an edge with the wrong sign": ([edge(fl.Healing(-1))], "edge-hurts", "worse"),
     "an edge that loses duels": ([edge(Custom("weakens"))], "edge-hurts", "worse"),
     "a hindrance with the wrong sign": (
@@ -168,6 +215,43 @@ def test_an_installed_flavor_is_checked_by_id(site):
     assert str(check_flavor("Plain", games=1)) == "No findings."
     with pytest.raises(fe.UnknownNameError):
         check_flavor("plane")
+
+
+SOUND = {
+    "an edge that requires another": [edge(fl.Damage()), MASTERY],
+    "a burden that opens the way to an edge": [edge(fl.Vulnerability()), MASTERY],
+    "a clock that only the GM moves": [fl.Clock("doom", "Doom")],
+    "a genre that only lacks gear": [fl.GenreRule("law", "Law", lacks="cannon")],
+    "a genre rule that outweighs a trait": [
+        fl.GenreRule("law", "Law", effects=fl.Disadvantage(situation="talking")),
+        edge(fl.On("check-over", fl.ChangeFortune(good=1), situation="talking")),
+    ],
+    "a bodyguard who asks about the damage": [
+        edge(fl.Reaction(to="hit", when=fl.DamageAtLeast(2), then=fl.TakeHit()))
+    ],
+    "a shape that suits some": [edge(fl.SetAttributes(tough=4, quick=1))],
+    "a condition that only an NPC asks for": [
+        fl.Condition("aboard", "Aboard"),
+        fl.Npc(
+            "van",
+            "Van",
+            effects=fl.Reaction(
+                to="hit", automatic=True, when=fl.Has("aboard", of="target"), then=fl.TakeHit()
+            ),
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize("case", SOUND)
+def test_sound_content_has_no_finding(case):
+    assert review_flavor(plugin("test", *SOUND[case]), games=4).findings == ()
+
+
+@settings(max_examples=25, deadline=None)
+@given(games(rules_with(edge(fl.Damage()), MASTERY)))
+def test_a_random_edge_comes_with_what_it_requires(game):
+    assert all(who.has("knack") for who in game if who.has("mastery"))
 
 
 def test_a_trade_is_no_fault():

@@ -55,6 +55,10 @@ def check(name: str) -> bool:
         heading(table.title)
         header = [styled(column, "underline") for column in table.columns]
         say_rows([header, *table.rows])
+    if review.notes:
+        heading(f"{text.counted(len(review.notes), 'note')}, on what may be a mistake:")
+    for note in review.notes:
+        say(styled(str(note), "yellow"), indent=2)
     heading(f"{text.counted(len(review.findings), 'finding')}:" if review.findings else "No findings.")
     for finding in review.findings:
         say(styled(str(finding), "red"), indent=2)

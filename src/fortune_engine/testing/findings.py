@@ -17,12 +17,14 @@ Code = Literal[
     "fails-in-play",
     "edge-hurts",
     "hindrance-helps",
+    "near-miss",
+    "unsupplied-tag",
 ]
 
 
 @attrs.frozen
 class Finding:
-    """One fault: its `code`, the id of its `subject`, and a `message` that says what to do."""
+    """One fault or note: its `code`, the id of its `subject`, and a `message` that says what to do."""
 
     code: Code
     subject: str
@@ -48,10 +50,15 @@ class BalanceTable:
 
 @attrs.frozen(slots=False)
 class Review:
-    """A flavor's faults, and its balance tables. A sound flavor has no findings."""
+    """A flavor's faults, and its balance tables. A sound flavor has no findings.
+
+    Attributes:
+        notes: Tags that are likely mistakes. A GM or a scene may still give them, so they fail nothing.
+    """
 
     findings: tuple[Finding, ...]
     _weigh: Callable[[], tuple[BalanceTable, ...]] = attrs.field(default=tuple, eq=False, repr=False)
+    notes: tuple[Finding, ...] = attrs.field(default=(), kw_only=True)
 
     @cached_property
     def balance(self) -> tuple[BalanceTable, ...]:
@@ -59,4 +66,6 @@ class Review:
         return self._weigh()
 
     def __str__(self) -> str:
-        return "\n\n".join([*map(str, self.balance), "\n".join(map(str, self.findings)) or "No findings."])
+        notes = ["\n".join(f"Note: {note}" for note in self.notes)] if self.notes else []
+        findings = "\n".join(map(str, self.findings)) or "No findings."
+        return "\n\n".join([*map(str, self.balance), *notes, findings])

@@ -10,6 +10,7 @@ from fortune_engine.mechanics.validation import several, whole
 from fortune_engine.testing.balance import balance
 from fortune_engine.testing.dead_content import dead_content
 from fortune_engine.testing.findings import Finding, Review
+from fortune_engine.testing.stray_tags import stray_tags
 from fortune_engine.testing.trials import failure, impure, played, unbuildable, unhashable, wordless
 from fortune_engine.testing.wrong_way import wrong_way
 
@@ -38,18 +39,19 @@ def review_flavor(
     own = [entry for entry in rules.content if match_key(entry.flavor) == match_key(label)]
     findings = [*unhashable(own), *wordless(own), *impure(rules, own), *dead_content(rules, own)]
     findings += list(unbuildable(rules, own)) or played(rules, own, label, games, seed)
+    review = partial(Review, notes=tuple(dict.fromkeys(stray_tags(rules, own))))
     # Odds mean nothing for effects that waver or fail.
     if any(finding.code not in ("never-applies", "unhashable") for finding in findings):
-        return Review(tuple(dict.fromkeys(findings)))
+        return review(tuple(dict.fromkeys(findings)))
     try:
         findings += wrong_way(rules, own)
     except fe.FortuneError as error:
-        return Review(tuple(dict.fromkeys([*findings, failure(label, error)])))
-    return Review(tuple(dict.fromkeys(findings)), partial(balance, rules, own))
+        return review(tuple(dict.fromkeys([*findings, failure(label, error)])))
+    return review(tuple(dict.fromkeys(findings)), partial(balance, rules, own))
 
 
 def check_flavor(flavor: object, *, plugins: Iterable[object] = (), games: int = 16, seed: int = 0) -> Review:
-    """`review_flavor` as a test: any finding raises a `FlavorError` that lists them all."""
+    """`review_flavor` as a test: any finding raises a `FlavorError` that lists them all. Notes do not."""
     __tracebackhide__ = True
     review = review_flavor(flavor, plugins=plugins, games=games, seed=seed)
     if review.findings:

@@ -13,13 +13,13 @@ from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.testing.prerequisites import required_by, with_required
+from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT
 
 _POINTS, _LUCK = 2, 40
 _SWORD, _ONE_GOOD = "core:sword", fe.Fortune(good=1)
 # Any fight has these, so they need no setting up.
 _ALWAYS = {"attack", "close", "soak", "ability", *fe.ATTRIBUTES}
 _CROWDS = ("allies", "foes", "players", "npcs", "everyone")
-_ON_BEING_HIT = ("vulnerability", "damage-taken", "armor", "hit-taken", "hurt", "down")
 
 
 @attrs.frozen
@@ -34,10 +34,11 @@ class Party:
     conditions: tuple[str, ...] = ()
     situation: tuple[str, ...] = ()
     model: str | None = None
+    quick: int = 2
 
     def words(self) -> list[str]:
         ids = [self.model or "", "" if self.weapon == _SWORD else self.weapon, *self.gear, *self.edges]
-        ids += [*self.tags, *self.conditions, *self.situation]
+        ids += [*self.tags, *self.conditions, *self.situation, f"Quick {self.quick}" * (self.quick != 2)]
         return [*map(bare, filter(None, ids)), *(f"{points} {bare(id)}" for id, points in self.counters)]
 
 
@@ -46,6 +47,7 @@ class SetUp:
     """A PC with 2 in each attribute against their twin or, as a `group`, with a friend against three.
 
     Those three fall to one hit, so that extra damage cannot show. In a `brawl` they are sturdy but unarmed.
+    As a `pair`, the PC and the friend meet their twins, which is even enough to show help for a friend.
     """
 
     pc: Party = Party()
@@ -54,6 +56,7 @@ class SetUp:
     luck: int | None = None
     fortune: fe.Fortune = _ONE_GOOD
     brawl: bool = False
+    pair: bool = False
 
     def __str__(self) -> str:
         mine = [*self.pc.words(), *(["Luck"] if self.luck else [])]
@@ -62,18 +65,19 @@ class SetUp:
             for whose, words in (("PC:", mine), ("foe:", self.foe.words()))
             if words
         ]
-        return "; ".join(["brawl" if self.brawl else "group" if self.group else "duel", *sides])
+        kind = "brawl" if self.brawl else "group" if self.group else "pair" if self.pair else "duel"
+        return "; ".join([kind, *sides])
 
     def game(self, rules: fe.Rulebook, entry: f.Content | None) -> fe.Game:
         """The fight, in which the PC "pc" has the entry. A weapon takes the place of theirs."""
         held = {entry.kind: [entry.id]} if entry else {}
         armed = isinstance(entry, f.Gear) and entry.rating is not None
         cast = [self._pc(rules, "PC", [] if armed else [self.pc.weapon]), self._foe(rules, "NPC", self.foe)]
-        if self.group:
+        if self.group or self.pair:
             others = attrs.evolve(self.foe, model=None)
             cast += [
                 self._pc(rules, "Friend", [_SWORD]),
-                *(self._foe(rules, name, others) for name in ("Second", "Third")),
+                *(self._foe(rules, name, others) for name in ("Second", "Third")[: 1 + self.group]),
             ]
         edges, gear, hindrances = (
             [*self.pc.edges, *held.get("edge", ())],
@@ -115,7 +119,7 @@ class SetUp:
             rules,
             name,
             tough=2,
-            quick=2,
+            quick=foe.quick,
             smart=2,
             max_health=2 if self.group and not self.brawl else None,
             gear=foe.gear if unarmed else [foe.weapon, *foe.gear],
@@ -138,7 +142,7 @@ def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
     first = set_up_for(rules, entry)
     yield first
     # What an entry asks about may be just what switches it off.
-    yield SetUp(first.pc, group=first.group, luck=first.luck, fortune=first.fortune)
+    yield attrs.evolve(first, foe=Party())
     yield attrs.evolve(first, group=True)
     types, npcs = (
         [each.id for each in kind if each.flavor == entry.flavor]
@@ -161,7 +165,8 @@ def set_up_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
     for effect in entry.effects:
         reader.read(effect)
     group = reader.group or heals_with(rules, entry) or (isinstance(entry, f.Gear) and entry.area)
-    return SetUp(reader.parties["pc"], reader.parties["foe"], group, reader.luck, reader.fortune)
+    pc, foe = reader.parties.values()
+    return SetUp(pc, foe, group, reader.luck, reader.fortune, pair=reader.pair)
 
 
 def heals_with(rules: fe.Rulebook, entry: f.Content) -> bool:
@@ -180,6 +185,7 @@ class _Reader:
         self.rules, self.entry, self.group, self.fortune = rules, entry, False, _ONE_GOOD
         self.parties: dict[Whose, Party] = {"pc": Party(edges=required_by(rules, entry)), "foe": Party()}
         self.luck: int | None = None
+        self.pair = False
 
     def meant(self, kind: Wanted, name: str, flavor: str = "") -> f.Content:
         return self.rules._require(kind, name, flavor or self.entry.flavor)[0]
@@ -191,11 +197,14 @@ class _Reader:
         wanted = list(filter(None, [getattr(effect, "situation", ()), *((tag,) for tag in tags)]))
         cue, subject = (effect.to, effect.whose) if isinstance(effect, f.Reaction) else (None, None)
         if cue == "ability":
+            if actor == "foe":
+                # They might prefer a sword, and then there would be nothing to answer.
+                self.parties[actor] = attrs.evolve(self.parties[actor], weapon=UNARMED)
             self._arm(actor, lambda each: _has_ability(each, wanted))
         elif isinstance(effect, f.Immunity) and effect.conditions:
             self._arm(actor, lambda each: _inflicts(each, effect.conditions))
         else:
-            on_a_hit = channel in ("damage", "damage-dealt", "hit-dealt", "response", *_ON_BEING_HIT)
+            on_a_hit = channel in (*ON_A_HIT, "response")
             for choices in wanted:
                 if not any(self._supply(tag, actor) for tag in choices) and (on_a_hit or "attack" in tags):
                     self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
@@ -205,7 +214,10 @@ class _Reader:
         for part in parts(effect, object):
             self._allow_for(part)
         # Nobody reacts to their own action, so a foe who is hit must be hit by a friend.
-        self.group |= subject == "ally" or (cue is not None and actor == "pc")
+        self.pair |= subject == "ally" or (cue is not None and actor == "pc")
+        if isinstance(effect, f.Initiative) and effect.amount > 0 and effect.reach != "foes":
+            # A PC acts before their twin already.
+            self.parties["foe"] = attrs.evolve(self.parties["foe"], quick=3)
         self.group |= getattr(effect, "reach", None) == "allies" or getattr(effect, "target", None) == "ally"
         self.group |= getattr(effect, "area", False) or channel in ("healing", "recovery")
 
@@ -219,7 +231,8 @@ class _Reader:
         if isinstance(part, f.Price) and part.luck_points:
             self.luck = _LUCK
         self.group |= getattr(part, "aim", None) in _CROWDS
-        self.group |= isinstance(part, f.RestoreHealth | f.TakeControl)
+        self.group |= isinstance(part, f.RestoreHealth) and not part.per_damage
+        self.pair |= isinstance(part, f.TakeControl)
 
     def _others(self, whose: Whose) -> list[f.Content]:
         """What a side may be given. The PC who lacks the entry cannot have an edge that requires it."""
@@ -227,14 +240,13 @@ class _Reader:
         return [e for e in others if whose == "foe" or self.entry.id not in required_by(self.rules, e)]
 
     def _arm(self, whose: Whose, fits: Callable[[f.Content], bool]) -> None:
-        """Give a side what the entry answers. A foe gets no sword beside it, which they might prefer."""
+        """Give a side what the entry answers."""
         choices = [each for each in self._others(whose) if isinstance(each, f.Gear | f.Edge) and fits(each)]
         if not choices:
             templates = (npc for npc in self.rules.npcs if whose == "foe" and fits(npc))
             return self._give(whose, npc) if (npc := next(templates, None)) else None
         chosen = max(choices, key=_readiness)
-        if whose == "foe":
-            self.parties[whose] = attrs.evolve(self.parties[whose], weapon=UNARMED)
+        self.pair |= any(parts(chosen, f.TakeControl))
         for price in parts(chosen, f.Price):
             if price.counter:
                 self._count(whose, price.counter, _POINTS * price.amount, chosen.flavor)
@@ -306,7 +318,7 @@ def _actor(effect: f.Effect) -> Whose:
     """Whose action an effect bears on: the foe's, if it guards its holder or hinders an opponent."""
     if isinstance(effect, f.Reaction) and effect.to:
         return "pc" if effect.whose == ("ally" if effect.to == "ability" else "foe") else "foe"
-    guards = effect._channel in (*_ON_BEING_HIT, "immunity") or bool(getattr(effect, "soak", 0))
+    guards = effect._channel in (*ON_BEING_HIT, "immunity") or bool(getattr(effect, "soak", 0))
     return "foe" if guards != (getattr(effect, "reach", "self") in ("opponent", "foes")) else "pc"
 
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import MOMENTS, Channel, Cue
 
+ON_BEING_HIT: tuple[Channel, ...] = ("vulnerability", "damage-taken", "armor", "hit-taken", "hurt", "down")
+ON_A_HIT: tuple[Channel, ...] = ("damage", "damage-dealt", "hit-dealt", *ON_BEING_HIT)
+
 
 class Vantage(NamedTuple):
     """`succeeded` is the result of every check seen from here, if there is only one."""
