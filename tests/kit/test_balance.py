@@ -13,6 +13,7 @@ from helpers import plugin, rules_with
 WORLD = [
     fl.Counter("rage", "Rage", maximum=3),
     fl.Condition("marked", "Marked"),
+    fl.Clock("doom", "Doom", size=4),
     fl.Gear("stake", "Stake", rating=1, tags="wood"),
     fl.Gear("kit", "Kit", uses=2),
     fl.HealingMethod("patch", "Patch", gear="kit"),
@@ -49,6 +50,9 @@ WORLD = [
         (fl.Reaction(to="miss", situation="wood", then=fl.MakeAttack()), "duel; foe: stake"),
         (fl.Immunity(situation="wood"), "duel; foe: stake"),
         (fl.Immunity(conditions="marked"), "duel; foe: dart"),
+        (fl.Damage(when=fl.ClockAtLeast("doom", 2)), "duel; doom at 2"),
+        (fl.On("hurt", fl.MoveClock("doom")), "duel; doom at 3"),
+        (fl.On("clock-filled", fl.AddTemporaryHealth(2)), "duel; doom at 4"),
         (fl.Initiative(), "duel; foe: Quick 3"),
         (fl.Ability(then=fl.DealHarm(per="rage", of="target", aim="target")), "duel; foe: 2 rage"),
     ],

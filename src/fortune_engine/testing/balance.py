@@ -14,7 +14,8 @@ from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.simulation import Ending, Job
 from fortune_engine.testing.findings import BalanceTable
-from fortune_engine.testing.set_ups import SetUp, brawl_for, heals_with, set_ups
+from fortune_engine.testing.set_ups import brawl_for, heals_with, set_ups
+from fortune_engine.testing.small_fights import SetUp
 from fortune_engine.testing.wrong_way import check_changes, own_situations
 
 _FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}

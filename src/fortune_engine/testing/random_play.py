@@ -131,6 +131,9 @@ def _with_numbers(choose: Choose, game: fe.Game) -> list[fe.Move]:
     if rules.counters:
         counter = choose(rules.counters)
         moves.append(fe.Correct(who.id, counter.id, choose(range(counter.maximum + 1))))
+    if rules.clocks:
+        clock = choose(rules.clocks)
+        moves.append(fe.SetClock(clock.id, filled=choose([0, clock.size - 1, clock.size])))
     if advanced := _edges(rules, advanced=True):
         moves.append(fe.Give(who.id, edge=with_required(rules, [choose(advanced).id])))
     return moves

@@ -1,6 +1,7 @@
 """A small fight in which an entry can matter, read off what its effects ask for."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Literal
 
 import attrs
@@ -11,130 +12,14 @@ from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.mechanics.names import bare
-from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.testing.prerequisites import required_by, with_required
+from fortune_engine.testing.small_fights import Party, SetUp
 from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT
 
 _POINTS, _LUCK = 2, 40
-_SWORD, _ONE_GOOD = "core:sword", fe.Fortune(good=1)
 # Any fight has these, so they need no setting up.
 _ALWAYS = {"attack", "close", "soak", "ability", *fe.ATTRIBUTES}
 _CROWDS = ("allies", "foes", "players", "npcs", "everyone")
-
-
-@attrs.frozen
-class Party:
-    """What one side is given. `situation` is added to its attacks, as a GM would add it."""
-
-    weapon: str = _SWORD
-    gear: tuple[str, ...] = ()
-    edges: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
-    counters: tuple[tuple[str, int], ...] = ()
-    conditions: tuple[str, ...] = ()
-    situation: tuple[str, ...] = ()
-    model: str | None = None
-    quick: int = 2
-
-    def words(self) -> list[str]:
-        ids = [self.model or "", "" if self.weapon == _SWORD else self.weapon, *self.gear, *self.edges]
-        ids += [*self.tags, *self.conditions, *self.situation, f"Quick {self.quick}" * (self.quick != 2)]
-        return [*map(bare, filter(None, ids)), *(f"{points} {bare(id)}" for id, points in self.counters)]
-
-
-@attrs.frozen
-class SetUp:
-    """A PC with 2 in each attribute against their twin or, as a `group`, with a friend against three.
-
-    Those three fall to one hit, so that extra damage cannot show. In a `brawl` they are sturdy but unarmed.
-    As a `pair`, the PC and the friend meet their twins, which is even enough to show help for a friend.
-    """
-
-    pc: Party = Party()
-    foe: Party = Party()
-    group: bool = False
-    luck: int | None = None
-    fortune: fe.Fortune = _ONE_GOOD
-    brawl: bool = False
-    pair: bool = False
-
-    def __str__(self) -> str:
-        mine = [*self.pc.words(), *(["Luck"] if self.luck else [])]
-        sides = [
-            f"{whose} {', '.join(words)}"
-            for whose, words in (("PC:", mine), ("foe:", self.foe.words()))
-            if words
-        ]
-        kind = "brawl" if self.brawl else "group" if self.group else "pair" if self.pair else "duel"
-        return "; ".join([kind, *sides])
-
-    def game(self, rules: fe.Rulebook, entry: f.Content | None) -> fe.Game:
-        """The fight, in which the PC "pc" has the entry. A weapon takes the place of theirs."""
-        held = {entry.kind: [entry.id]} if entry else {}
-        armed = isinstance(entry, f.Gear) and entry.rating is not None
-        cast = [self._pc(rules, "PC", [] if armed else [self.pc.weapon]), self._foe(rules, "NPC", self.foe)]
-        if self.group or self.pair:
-            others = attrs.evolve(self.foe, model=None)
-            cast += [
-                self._pc(rules, "Friend", [_SWORD]),
-                *(self._foe(rules, name, others) for name in ("Second", "Third")[: 1 + self.group]),
-            ]
-        edges, gear, hindrances = (
-            [*self.pc.edges, *held.get("edge", ())],
-            held.get("gear", []),
-            held.get("hindrance", []),
-        )
-        moves: list[fe.Move] = [fe.Give("pc", edge=edges, gear=gear, hindrance=hindrances)]
-        game = fe.new_game(rules, cast, seed=0)
-        for who in game:
-            for id in (self.foe if who.npc else self.pc).conditions:
-                on_item = rules.find("condition", id).on_item and who.gear
-                moves.append(fe.SetCondition(who.id, id, gear=who.gear[0].id if on_item else None))
-        for move in moves:
-            if fe.why_not(game, move) is None:
-                game, _ = fe.play(game, move, policy=fe.Spend())
-        return game
-
-    def _pc(self, rules: fe.Rulebook, name: str, weapon: list[str]) -> fe.Character:
-        pc = self.pc
-        return fe.create_character(
-            rules,
-            name,
-            tough=2,
-            quick=2,
-            smart=2,
-            type=pc.model,
-            gear=[*weapon, *pc.gear],
-            tags=pc.tags,
-            counters=pc.counters,
-            luck=self.luck,
-            fortune=self.fortune,
-        )
-
-    def _foe(self, rules: fe.Rulebook, name: str, foe: Party) -> fe.Character:
-        if foe.model:
-            return fe.create_npc(rules, name, template=foe.model, tags=foe.tags, counters=foe.counters)
-        unarmed = foe.weapon == UNARMED or (self.brawl and foe.weapon == _SWORD)
-        return fe.create_npc(
-            rules,
-            name,
-            tough=2,
-            quick=foe.quick,
-            smart=2,
-            max_health=2 if self.group and not self.brawl else None,
-            gear=foe.gear if unarmed else [foe.weapon, *foe.gear],
-            edge=with_required(rules, foe.edges),
-            tags=foe.tags,
-            counters=foe.counters,
-        )
-
-    def tactics(self, game: fe.Game, who: str) -> fe.Move:
-        """Sensible play, with each side's situation on its attacks."""
-        move, tags = sensible_move(game, who), (self.foe if game[who].npc else self.pc).situation
-        if not tags or not isinstance(move, fe.Attack):
-            return move
-        tagged = attrs.evolve(move, far="far" in tags, situation=[tag for tag in tags if tag != "far"])
-        return move if fe.why_not(game, tagged) else tagged
 
 
 def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
@@ -166,7 +51,9 @@ def set_up_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
         reader.read(effect)
     group = reader.group or heals_with(rules, entry) or (isinstance(entry, f.Gear) and entry.area)
     pc, foe = reader.parties.values()
-    return SetUp(pc, foe, group, reader.luck, reader.fortune, pair=reader.pair)
+    return SetUp(
+        pc, foe, group, reader.luck, reader.fortune, pair=reader.pair, clocks=tuple(reader.clocks.items())
+    )
 
 
 def heals_with(rules: fe.Rulebook, entry: f.Content) -> bool:
@@ -182,10 +69,11 @@ Whose = Literal["pc", "foe"]
 
 class _Reader:
     def __init__(self, rules: fe.Rulebook, entry: f.Content) -> None:
-        self.rules, self.entry, self.group, self.fortune = rules, entry, False, _ONE_GOOD
+        self.rules, self.entry, self.group, self.fortune = rules, entry, False, SetUp().fortune
         self.parties: dict[Whose, Party] = {"pc": Party(edges=required_by(rules, entry)), "foe": Party()}
         self.luck: int | None = None
         self.pair = False
+        self.clocks: dict[str, int] = {}
 
     def meant(self, kind: Wanted, name: str, flavor: str = "") -> f.Content:
         return self.rules._require(kind, name, flavor or self.entry.flavor)[0]
@@ -201,6 +89,9 @@ class _Reader:
                 # They might prefer a sword, and then there would be nothing to answer.
                 self.parties[actor] = attrs.evolve(self.parties[actor], weapon=UNARMED)
             self._arm(actor, lambda each: _has_ability(each, wanted))
+        elif channel == "clock-filled":
+            heard = (c for c in self.rules.clocks if all(bare(c.id) in choices for choices in wanted))
+            self.clocks |= {clock.id: clock.size for clock in islice(heard, 1)}
         elif isinstance(effect, f.Immunity) and effect.conditions:
             self._arm(actor, lambda each: _inflicts(each, effect.conditions))
         else:
@@ -230,9 +121,16 @@ class _Reader:
                 self._count("foe" if theirs else "pc", name, points)
         if isinstance(part, f.Price) and part.luck_points:
             self.luck = _LUCK
+        if isinstance(part, f.MoveClock):
+            # One step from full, so that filling it or putting that off can show.
+            clock = self._clock(part.clock)
+            self.clocks.setdefault(clock.id, clock.size - 1)
         self.group |= getattr(part, "aim", None) in _CROWDS
         self.group |= isinstance(part, f.RestoreHealth) and not part.per_damage
         self.pair |= isinstance(part, f.TakeControl)
+
+    def _clock(self, name: str) -> f.Clock:
+        return next(clock for clock in self.rules.clocks if clock is self.meant("clock", name))
 
     def _others(self, whose: Whose) -> list[f.Content]:
         """What a side may be given. The PC who lacks the entry cannot have an edge that requires it."""
@@ -284,6 +182,9 @@ class _Reader:
                 self._count(whose, name, max(amount, _POINTS))
             case f.FortuneAtLeast(good=good, bad=bad):
                 self.fortune = fe.Fortune(max(good, self.fortune.good), max(bad, self.fortune.bad))
+            case f.ClockAtLeast(clock=name, amount=amount):
+                clock = self._clock(name)
+                self.clocks[clock.id] = min(amount, clock.size)
             case f.Critical():
                 self.luck = _LUCK
 

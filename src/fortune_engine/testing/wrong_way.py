@@ -8,7 +8,8 @@ from fortune_engine import odds
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.testing.findings import Code, Finding
 from fortune_engine.testing.prerequisites import required_by
-from fortune_engine.testing.set_ups import Party, SetUp, set_up_for
+from fortune_engine.testing.set_ups import set_up_for
+from fortune_engine.testing.small_fights import Party, SetUp
 
 _TOLERANCE, _BUDGET = 1e-4, 40_000
 _REACTING = fe.Spend(reactions=True)
@@ -104,7 +105,7 @@ def _duels(rules: fe.Rulebook, trait: f.Content) -> tuple[fe.Game, fe.Game]:
     """With the trait and without. The sheets hold only what it needs, so nothing else can be to blame."""
     full = set_up_for(rules, trait)
     pc, foe = Party(edges=required_by(rules, trait), counters=full.pc.counters), Party(tags=full.foe.tags)
-    bare = SetUp(pc, foe, fortune=fe.Fortune())
+    bare = SetUp(pc, foe, fortune=fe.Fortune(), clocks=full.clocks)
     return bare.game(rules, trait), bare.game(rules, None)
 
 
