@@ -18,6 +18,9 @@ nav:
       - rules/luck.md
       - rules/burning.md
       - rules/d100.md
+      - rules/together.md
+      - rules/scenes.md
+      - rules/flavors.md
   - Guides:
       - guides/embed.md
       - guides/flavor.md
@@ -42,6 +45,8 @@ nav:
           - Odds: reference/api-odds.md
           - Testing: reference/api-testing.md
       - reference/effects.md
+      - reference/flavor-files.md
+      - reference/sheets.md
       - reference/command.md
       - reference/formats.md
       - reference/errors.md

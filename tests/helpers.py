@@ -7,6 +7,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
+from fortune_engine import odds
 from fortune_engine.testing import script
 
 HOOKS = {
@@ -116,3 +117,20 @@ def flavor_source(flavor_id, **flavor_keywords):
         "from fortune_engine.flavor import Flavor, hookimpl\n"
         f"fortune_flavor = hookimpl(lambda: Flavor({flavor_id!r}, 'Fake', **{flavor_keywords!r}))\n"
     )
+
+
+def reloaded(game):
+    """The game after a save and a load, which must change nothing."""
+    again = fe.loads(fe.dumps(game), game.rules)
+    assert (again, again.pending) == (game, game.pending)
+    return again
+
+
+def chances(game, move, value, **kw):
+    """The exact chance of each value that a move can leave."""
+    return dict(odds.move(game, move, **kw).map(value).items())
+
+
+def words(game, *steps):
+    """A script's events as one text."""
+    return " ".join(map(str, script(game, *steps)[1]))

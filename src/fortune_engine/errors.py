@@ -11,6 +11,36 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
+class Phrase(str):
+    """English that remembers its template and what was put into it, so that a tool can say it otherwise."""
+
+    template: str
+    fields: dict[str, object]
+
+
+def say(template: str, /, **fields: object) -> Phrase:
+    """Fill a `str.format` template. A field may be a phrase itself."""
+    phrase = Phrase(template.format_map(fields))
+    phrase.template, phrase.fields = template, fields
+    return phrase
+
+
+def _taken_apart(message: str) -> tuple[str, dict[str, object]]:
+    """One template and its fields, with each phrase within a phrase written out."""
+    if not isinstance(message, Phrase):
+        return str(message).replace("{", "{{").replace("}", "}}"), {}
+    template = message.template
+    fields = {name: value for name, value in message.fields.items() if not isinstance(value, Phrase)}
+    for name, value in message.fields.items():
+        if isinstance(value, Phrase):
+            inner, more = _taken_apart(value)
+            if all(fields.get(key, held) == held for key, held in more.items()):
+                template, fields = template.replace(f"{{{name}}}", inner), fields | more
+            else:
+                fields[name] = str(value)
+    return template, fields
+
+
 class FortuneError(Exception):
     """The base of every error. Its text says what was wrong and what would work.
 
@@ -26,7 +56,17 @@ class FortuneError(Exception):
             self.code = code
 
     def __str__(self) -> str:
-        return printable(self.args[0])
+        return printable(str(self.args[0]))
+
+    @property
+    def template(self) -> str:
+        """Its text as a `str.format` template, such as "{weapon} is not a weapon.", for translating."""
+        return _taken_apart(self.args[0])[0]
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """What fills the `template`: numbers, text, and an `events.Ref` for a character or content."""
+        return _taken_apart(self.args[0])[1]
 
 
 class BadValueError(FortuneError):

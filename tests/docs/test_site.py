@@ -75,7 +75,7 @@ def test_no_placeholder_is_left(site):
 @pytest.mark.parametrize("suffix", ["", ".events", ".flavor", ".odds", ".testing"])
 def test_every_public_name_is_in_the_api_reference(site, suffix):
     module = importlib.import_module(f"fortune_engine{suffix}")
-    headings = re.findall(r'<h\d id="([^"]+)"', under(site, "reference/api"))
+    headings = re.findall(r'<h\d id="([^"]+)"', under(site, "reference"))
     assert [name for name in module.__all__ if f"{module.__name__}.{name}" not in headings] == []
 
 
@@ -83,7 +83,7 @@ def test_fields_from_private_bases_are_shown_and_the_bases_are_not(site):
     assert re.search(r"Give\( ?who: str, \*, gear: ", entry(site, "fortune_engine.Give"))
     assert "Bases: Move" in entry(site, "fortune_engine.Give")
     assert re.search(r"Advantage\( ?amount: int = 1, \*,", entry(site, "fortune_engine.flavor.Advantage"))
-    assert not re.findall(r"Bases: _\w+|\b_state\b", words(under(site, "reference/api")))
+    assert not re.findall(r"Bases: _\w+|\b_state\b", words(under(site, "reference")))
 
 
 def test_every_rule_has_one_anchor(site):

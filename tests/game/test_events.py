@@ -1,6 +1,9 @@
 import pickle
 
+import pytest
+
 import fortune_engine as fe
+import new_effects
 from fortune_engine import events as ev
 from fortune_engine import flavor as fl
 from fortune_engine.testing import script
@@ -91,21 +94,82 @@ STORY = [
 ]
 
 
-def test_each_event_is_a_plain_sentence():
-    game = TABLE
-    for step, words in STORY:
+LATER = duel(
+    *new_effects.CONTENT,
+    ann={"edge": "charm", "gear": ["ace", "stim", "ward"]},
+    bob={"edge": "guard"},
+    orc={"gear": "seal"},
+    elf={"edge": "fireproof", "hidden": True},
+)
+SEQUEL = [
+    (fe.Reveal("elf"), "Elf is revealed."),
+    (fe.Amend("elf", name="Imp"), "Elf is now called Imp."),
+    (fe.UseRealCards(), "The table now uses real cards and dice."),
+    (fe.SetClock("Dawn", size=2, filled=2), "The clock Dawn stands at 2 of 2, and is full."),
+    (fe.RemoveClock("dawn"), "The clock Dawn is put away."),
+    (fe.Harm("ann", 1, direct=False), ""),
+    (
+        fe.React("guard"),
+        "Bob uses Guard. Bob takes the hit for Ann. Bob is hit for 1 (the GM +1). Bob takes 1 damage (health 4).",
+    ),
+    (fe.Use("ann", "charm", "orc"), "Ann uses Charm on Orc."),
+    (fe.React("seal"), "Orc's Seal has 1 use left. Orc uses Seal. Orc checks Smart (2 cards)."),
+    ([1, 1], "Orc draws +1 +1: total 2. Orc's check is a success with 2 Greens. Ann's action is cancelled."),
+    (fe.HandOver("orc", "bob", gear="seal"), "Orc hands Seal to Bob."),
+    (fe.Use("ann", "charm", "imp"), "Ann uses Charm on Imp. Ann checks Smart (2 cards)."),
+    ([1, -1], "Ann draws +1 -1: total 0."),
+    (
+        fe.React("ace"),
+        "Ann's Ace has 0 uses left. Ann uses Ace. Ann plays +2 in place of -1: total 3. "
+        "Ann's check is a success with 3 Greens. Imp is immune to Charmed.",
+    ),
+    (fe.Use("ann", "charm", "orc"), "Ann uses Charm on Orc. Ann checks Smart (2 cards)."),
+    (
+        [2, -1],
+        "Ann draws +2 -1: total 1. Ann's check is a success with 1 Green. "
+        "Orc gains the condition Charmed for 3 turns. Ann controls Orc.",
+    ),
+    (fe.ClearCondition("orc", "charmed"), "Orc loses the condition Charmed. Orc is free of control."),
+    (fe.Together(fe.D100Test("orc", 50)), ""),
+    (20, "Orc rolls 20 against 50. Orc's test is a success by 2 degrees. The group succeeds: 1 of 1 passed."),
+    (fe.Contest(fe.D100Test("ann", 50), fe.D100Test("orc", 50)), ""),
+    (60, "Ann rolls 60 against 50. Ann's test is a failure by 2 degrees."),
+    (
+        20,
+        "Orc rolls 20 against 50. Orc's test is a success by 2 degrees. Orc wins the contest with Ann, by 2.",
+    ),
+    (
+        fe.StartEncounter(["ann", "orc"]),
+        "An encounter starts, in the order Ann, Orc. Round 1 begins. It is Ann's turn.",
+    ),
+    (fe.Use("ann", "stim"), "Ann uses Stim. Ann's Stim has 0 uses left."),
+    (
+        fe.Use("ann", "ward"),
+        "Ann uses Ward. Ann's Ward has 0 uses left. Ann gains 4 temporary health (now 4). Ann acts again.",
+    ),
+    (fe.Give("orc", edge="alert"), "Orc gains Alert."),
+    (fe.EndTurn(), "Ann passes. It is Orc's turn."),
+    (fe.EndTurn(), "Orc passes. Round 2 begins. The order is now Orc, Ann. It is Orc's turn."),
+]
+
+
+@pytest.mark.parametrize(("game", "story"), [(TABLE, STORY), (LATER, SEQUEL)])
+def test_each_event_is_a_plain_sentence(game, story):
+    for step, words in story:
         game, events = script(game, step, finish=False)
         assert " ".join(map(str, events)) == words
 
 
 def test_the_story_has_every_kind_of_event_and_each_is_a_value():
     _, events = script(TABLE, *(step for step, _ in STORY))
+    events += script(LATER, *(step for step, _ in SEQUEL))[1]
     assert {type(event).__name__ for event in events} == set(ev.__all__) - {
         "Event",
         "CharacterEvent",
         "Line",
         "Ref",
         "FightStalled",  # Only `odds.autoplay` tells it.
+        "SceneChanged",  # Only `next_scene` tells it.
     }
     assert set(pickle.loads(pickle.dumps(events))) == set(events)
 

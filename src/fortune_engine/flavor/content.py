@@ -17,7 +17,7 @@ from fortune_engine.mechanics.attributes import (
     optional_attribute,
     to_attribute,
 )
-from fortune_engine.mechanics.names import given_id, spoken, to_tags
+from fortune_engine.mechanics.names import Ref, given_id, spoken, to_tags
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.validation import brief, flag, instance, note, several, text, whole
 from fortune_engine.mechanics.wording import counted, listed
@@ -77,6 +77,10 @@ class Content:
     def flavor(self) -> str:
         """The id of its flavor, once it is in a `Rulebook`."""
         return self.id.rpartition(":")[0]
+
+    @property
+    def _ref(self) -> Ref:
+        return Ref(self.id, self.name)
 
     @property
     def situations(self) -> tuple[str, ...]:

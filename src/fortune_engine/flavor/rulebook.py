@@ -4,7 +4,7 @@ from typing import Literal, TypeVar, overload
 
 import attrs
 
-from fortune_engine.errors import AmbiguousNameError
+from fortune_engine.errors import AmbiguousNameError, say
 from fortune_engine.flavor.content import (
     CharacterType,
     Condition,
@@ -26,7 +26,7 @@ from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import bare, match_key, one_of, unknown
-from fortune_engine.mechanics.validation import brief, note
+from fortune_engine.mechanics.validation import clipped, note
 from fortune_engine.mechanics.wording import listed
 
 C = TypeVar("C", bound=Content)
@@ -185,7 +185,13 @@ class Rulebook:
             return entry
         found = {entry.id: entry for entry in self._lookup.by_key.get((kind, match_key(name)), ())}
         if len(found) > 1:
-            raise AmbiguousNameError(f"{brief(name)} could be {listed(found, 'or')}. Give one of those.")
+            raise AmbiguousNameError(
+                say(
+                    "{name!r} could be {choices}. Give one of those.",
+                    name=clipped(name),
+                    choices=listed(found, "or"),
+                )
+            )
         if not found:
             known = [
                 entry.id if ":" in name else bare(entry.id) for entry in self.content if entry.kind == kind

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Literal, get_args
 
-from fortune_engine.errors import BuildError
+from fortune_engine.errors import BuildError, say
 from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.validation import signed
 
@@ -40,10 +40,22 @@ def check_build(name: str, npc: bool, scores: tuple[int, int, int]) -> None:
     for attribute, score in zip(ATTRIBUTES, scores, strict=True):
         if not 1 <= signed(score, f"{name}'s {attribute.title()}") <= highest:
             raise BuildError(
-                f"{name} has {attribute.title()} {score}, but {whose} attributes run from 1 to {highest}."
+                say(
+                    "{name} has {attribute} {score}, but {whose} attributes run from 1 to {highest}.",
+                    name=name,
+                    attribute=attribute.title(),
+                    score=score,
+                    whose=whose,
+                    highest=highest,
+                )
             )
     if not npc and sum(scores) != PC_POINTS:
         raise BuildError(
-            f"{name}'s Tough, Quick and Smart add up to {sum(scores)}, but a PC's add up to {PC_POINTS}: "
-            "2, 2 and 2, or 1, 2 and 3 in any order."
+            say(
+                "{name}'s Tough, Quick and Smart add up to {total}, but a PC's add up to {points}: 2, 2"
+                " and 2, or 1, 2 and 3 in any order.",
+                name=name,
+                total=sum(scores),
+                points=PC_POINTS,
+            )
         )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import attrs
 
-from fortune_engine.errors import BadValueError, IllegalMoveError, LimitError
+from fortune_engine.errors import BadValueError, IllegalMoveError, LimitError, say
 from fortune_engine.mechanics.limits import MAX_DECK
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
@@ -28,7 +28,7 @@ Cards = tuple[int, ...]
 
 def to_card(value: object) -> int:
     if type(value) is not int or value not in CARD_NAMES:
-        raise BadValueError(f"A card is -2, -1, 1 or 2, not {brief(value)}.")
+        raise BadValueError(say("A card is -2, -1, 1 or 2, not {value}.", value=brief(value)))
     return value
 
 
@@ -54,9 +54,13 @@ class Deck:
     def __attrs_post_init__(self) -> None:
         size = sum(whole(n, f"The number of {CARD_NAMES[card]} cards") for card, n in self._counts())
         if size > MAX_DECK:
-            raise LimitError(f"The deck has {size:,} cards; the limit is {MAX_DECK}.")
+            raise LimitError(
+                say("The deck has {size:,} cards; the limit is {limit}.", size=size, limit=MAX_DECK)
+            )
         if size < MIN_DECK:
-            raise BadValueError(f"A deck needs at least {MIN_DECK} cards, not {size}.")
+            raise BadValueError(
+                say("A deck needs at least {limit} cards, not {size}.", limit=MIN_DECK, size=size)
+            )
         if not (self.major_failure or self.failure) or not (self.success or self.major_success):
             raise BadValueError("A deck needs both colours: at least one Green card and one Red.")
 
@@ -161,12 +165,18 @@ def possible_hands(deck: Deck, size: int) -> Iterator[tuple[tuple[int, ...], int
 def check_hand(deck: Deck, hand: tuple[int, ...], size: int) -> None:
     """Refuse a hand that the deck cannot give."""
     if len(hand) != size:
-        message = f"Give all the cards drawn, discards too: {size}, not {len(hand)}."
+        message = say(
+            "Give all the cards drawn, discards too: {size}, not {given}.", size=size, given=len(hand)
+        )
         raise IllegalMoveError(message, code="impossible-hand")
     for card, number in Counter(map(to_card, hand)).items():
         if number > (held := deck.cards.count(card)):
-            message = (
-                f"That hand has {number} of the {CARD_NAMES[card]} card ({card:+d}); the deck has {held}."
+            message = say(
+                "That hand has {number} of the {name} card ({card:+d}); the deck has {held}.",
+                number=number,
+                name=CARD_NAMES[card],
+                card=card,
+                held=held,
             )
             raise IllegalMoveError(message, code="impossible-hand")
 
@@ -175,7 +185,13 @@ def check_draw(deck: Deck, count: int, advantage: int) -> None:
     if type(count) is type(advantage) is int and 1 <= count <= MIN_DECK and abs(advantage) <= MAX_DECK:
         return
     if whole(count, "The number of cards", 1) > len(deck.cards):
-        raise LimitError(f"Cannot draw {count:,} cards: the limit is the {len(deck.cards)} in the deck.")
+        raise LimitError(
+            say(
+                "Cannot draw {count:,} cards: the limit is the {limit} in the deck.",
+                count=count,
+                limit=len(deck.cards),
+            )
+        )
     signed(advantage, "Advantage")
 
 

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 import attrs
 
-from fortune_engine.errors import BadValueError
+from fortune_engine.errors import BadValueError, say
 from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.price import cannot_afford
 from fortune_engine.mechanics.saved import saved_as
@@ -56,10 +56,12 @@ def earn_fortune(fortune: Fortune, net: int) -> Fortune:
     return fortune._plus(pool, 1) if pool else fortune
 
 
-def check_fortune(fortune: Fortune, pool: Pool, points: int, whose: str = "The character") -> None:
+def check_fortune(fortune: Fortune, pool: Pool, points: int, who: object = "The character") -> None:
     """Refuse to spend more fortune than a pool holds."""
     if (held := fortune._held(pool)) < points:
-        raise cannot_afford(whose, f"{held or 'no'} {pool} fortune", points)
+        raise cannot_afford(
+            who, say("{held} {pool} fortune" if held else "no {pool} fortune", held=held, pool=pool), points
+        )
 
 
 def pay_fortune(fortune: Fortune, pool: Pool, points: int) -> Fortune:

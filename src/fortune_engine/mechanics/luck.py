@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 import attrs
 
-from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.mechanics.price import cannot_afford
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import added_in, saved_as
 from fortune_engine.mechanics.validation import flag, instance, several, whole
-from fortune_engine.mechanics.wording import counted
 
 # L7: what each burn costs.
 BURN_DEGREE, BURN_REROLL, BURN_NEGATE, BURN_WOUND, BURN_DEATH = 1, 3, 5, 10, 10
@@ -109,18 +108,23 @@ def roll_luck(rng: Rng) -> tuple[Luck, Rng]:
     return pick_numbers(rng, (first + 1) + (second + 1) + 30)
 
 
-def check_luck_points(luck: Luck, points: int, whose: str = "The character") -> None:
+def check_luck_points(luck: Luck, points: int, who: object = "The character") -> None:
     if luck.points < points:
-        message = (
-            f"{whose} has {counted(luck.points, 'Luck Point')}, too few: {points} needed, {luck.points} held."
+        points_held = say("{held} Luck Point" if luck.points == 1 else "{held} Luck Points", held=luck.points)
+        message = say(
+            "{who} has {has}, too few: {needs} needed, {held} held.",
+            who=who,
+            has=points_held,
+            needs=points,
+            held=luck.points,
         )
         raise IllegalMoveError(message, code="cannot-afford")
 
 
-def check_burn(luck: Luck, amount: int, whose: str = "The character") -> None:
+def check_burn(luck: Luck, amount: int, who: object = "The character") -> None:
     """Any Luck at all will do, since a short burn still buys its effect (L7)."""
     if luck.score == 0:
-        raise cannot_afford(whose, "no Luck left to burn", amount)
+        raise cannot_afford(who, say("no Luck left to burn"), amount)
 
 
 def spend_luck(luck: Luck, *, points: int = 1) -> Luck:

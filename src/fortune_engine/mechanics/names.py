@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import attrs
 
-from fortune_engine.errors import AmbiguousNameError, BadValueError, UnknownNameError, printable
+from fortune_engine.errors import AmbiguousNameError, BadValueError, UnknownNameError, printable, say
 from fortune_engine.mechanics.limits import MAX_NAME
 from fortune_engine.mechanics.saved import added_in, saved_as
-from fortune_engine.mechanics.validation import brief, several, short_list, text
+from fortune_engine.mechanics.validation import brief, clipped, several, short_list, text
 from fortune_engine.mechanics.wording import listed
 
 T = TypeVar("T")
@@ -74,7 +74,9 @@ def to_id(value: object, what: str = "A name") -> str:
     """The id or the tag that the engine makes of a name. One with no letter or digit is refused as `what`."""
     made = slug(text(value, what))
     if not made:
-        raise BadValueError(f"{what} needs at least one letter or digit; {brief(value)} has none.")
+        raise BadValueError(
+            say("{what} needs at least one letter or digit; {value} has none.", what=what, value=brief(value))
+        )
     return made
 
 
@@ -112,15 +114,22 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     by_key = {match_key(choice): choice for choice in choices}
     nearest = difflib.get_close_matches(match_key(name[:MAX_NAME]), by_key, n=1)
     if nearest:
-        return f"Did you mean {by_key[nearest[0]]!r}?"
+        return say("Did you mean {nearest!r}?", nearest=by_key[nearest[0]])
     if not choices:
-        return "There is none to choose from."
-    more = f", and {len(choices) - 12} more" if len(choices) > 12 else ""
-    return f"Choose from: {', '.join(choices[:12])}{more}."
+        return say("There is none to choose from.")
+    more = say(", and {more} more", more=len(choices) - 12) if len(choices) > 12 else say("")
+    return say("Choose from: {choices}{others}.", choices=", ".join(choices[:12]), others=more)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> UnknownNameError:
-    return UnknownNameError(f"There is no {what} called {brief(name)}. {suggestion(name, known)}")
+    return UnknownNameError(
+        say(
+            "There is no {what} called {name!r}. {hint}",
+            what=what,
+            name=clipped(name),
+            hint=suggestion(name, known),
+        )
+    )
 
 
 def one_of(name: object, words: Sequence[Word], what: str) -> Word:
@@ -158,7 +167,13 @@ def called(name: str, things: Iterable[T], ref_of: Callable[[T], Ref]) -> list[T
         (thing, ref) for thing, ref in pairs if is_called(ref.id, name) or _key(ref.name) == _key(name)
     ]
     if len(ids := dict.fromkeys(ref.id for _, ref in found)) > 1:
-        raise AmbiguousNameError(f"{brief(name)} could be {listed(ids, 'or')}. Give one of those.")
+        raise AmbiguousNameError(
+            say(
+                "{name!r} could be {choices}. Give one of those.",
+                name=clipped(name),
+                choices=listed(ids, "or"),
+            )
+        )
     return [thing for thing, _ in found]
 
 

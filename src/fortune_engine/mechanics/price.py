@@ -2,7 +2,7 @@
 
 import attrs
 
-from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.mechanics.names import spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import note, whole
@@ -60,5 +60,7 @@ FREE = Price()
 ONE_GOOD, ONE_BAD, ONE_LUCK_POINT, ONE_USE = Price(good=1), Price(bad=1), Price(luck_points=1), Price(uses=1)
 
 
-def cannot_afford(whose: str, has: str, needs: int) -> IllegalMoveError:
-    return IllegalMoveError(f"{whose} has {has}, and that costs {needs}.", code="cannot-afford")
+def cannot_afford(who: object, has: str, needs: int) -> IllegalMoveError:
+    return IllegalMoveError(
+        say("{who} has {has}, and that costs {needs}.", who=who, has=has, needs=needs), code="cannot-afford"
+    )

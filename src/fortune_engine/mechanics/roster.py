@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Protocol
 
-from fortune_engine.errors import AmbiguousNameError
+from fortune_engine.errors import AmbiguousNameError, say
 from fortune_engine.mechanics.names import UNSEEN, Ref, match_key, raw_slug, slug, unknown
-from fortune_engine.mechanics.validation import brief, note
+from fortune_engine.mechanics.validation import clipped, note
 from fortune_engine.mechanics.wording import listed
 
 
@@ -83,7 +83,11 @@ class Roster(dict[str, Ref]):
         found = self._by_key.get(match_key(name) or name, [])
         if len(found) > 1:
             raise AmbiguousNameError(
-                f"{brief(name)} could be {listed(found[:12], 'or')}. Give one of those ids."
+                say(
+                    "{name!r} could be {choices}. Give one of those ids.",
+                    name=clipped(name),
+                    choices=listed(found[:12], "or"),
+                )
             )
         if not found:
             raise unknown("character", name, self)

@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from fortune_engine.errors import BadValueError, LimitError
+from fortune_engine.errors import BadValueError, LimitError, say
 from fortune_engine.mechanics.limits import MAX_LIST, MAX_NAME, MAX_NOTE, MAX_NUMBER
 
 T = TypeVar("T")
@@ -15,10 +15,14 @@ _SHORT.maxother = 100
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
+def clipped(text: str) -> str:
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
 def brief(value: object) -> str:
     """Quote a value in an error, however large it is."""
     if isinstance(value, str):
-        return repr(value if len(value) <= 80 else value[:77] + "...")
+        return repr(clipped(value))
     try:
         return _SHORT.repr(value)
     except ValueError:  # Python will not print a whole number of thousands of digits.
@@ -28,12 +32,23 @@ def brief(value: object) -> str:
 def whole(value: object, what: str, low: int = 0, high: int | None = None) -> int:
     """Check a whole number that a user gave."""
     if type(value) is not int:
-        raise BadValueError(f"{what} must be a whole number, not {brief(value)}.")
+        raise BadValueError(say("{what} must be a whole number, not {value}.", what=what, value=brief(value)))
     if high is None and abs(value) > MAX_NUMBER:
-        raise LimitError(f"{what} is {brief(value)}; the limit for a number is {MAX_NUMBER:,}.")
+        raise LimitError(
+            say(
+                "{what} is {value}; the limit for a number is {limit:,}.",
+                what=what,
+                value=brief(value),
+                limit=MAX_NUMBER,
+            )
+        )
     if value < low or (high is not None and value > high):
-        allowed = f"{low} or more" if high is None else f"from {low} to {high}"
-        raise BadValueError(f"{what} must be {allowed}, not {brief(value)}.")
+        allowed = (
+            say("{low} or more", low=low) if high is None else say("from {low} to {high}", low=low, high=high)
+        )
+        raise BadValueError(
+            say("{what} must be {allowed}, not {value}.", what=what, allowed=allowed, value=brief(value))
+        )
     return value
 
 
@@ -44,20 +59,27 @@ def signed(value: object, what: str) -> int:
 
 def flag(value: object, what: str) -> bool:
     if type(value) is not bool:
-        raise BadValueError(f"{what} must be true or false, not {brief(value)}.")
+        raise BadValueError(say("{what} must be true or false, not {value}.", what=what, value=brief(value)))
     return value
 
 
 def text(value: object, what: str, limit: int = MAX_NAME) -> str:
     """Check a name that a user gave."""
     if not isinstance(value, str):
-        raise BadValueError(f"{what} must be text, not {brief(value)}.")
+        raise BadValueError(say("{what} must be text, not {value}.", what=what, value=brief(value)))
     if len(value) > limit:
-        raise LimitError(f"{what} has {len(value):,} letters; the limit is {limit:,}.")
+        raise LimitError(
+            say(
+                "{what} has {count:,} letters; the limit is {limit:,}.",
+                what=what,
+                count=len(value),
+                limit=limit,
+            )
+        )
     if not value.strip():
-        raise BadValueError(f"{what} must not be empty.")
+        raise BadValueError(say("{what} must not be empty.", what=what))
     if not value.isascii() and _HALF_CHARACTER.search(value):
-        raise BadValueError(f"{what} is not valid Unicode: {brief(value)}.")
+        raise BadValueError(say("{what} is not valid Unicode: {value}.", what=what, value=brief(value)))
     return value
 
 
@@ -66,7 +88,9 @@ def note(value: object, what: str) -> str:
 
 
 def _wrong_type(value: object, kind: type, what: str) -> BadValueError:
-    return BadValueError(f"{what} must be of type {kind.__name__}, not {brief(value)}.")
+    return BadValueError(
+        say("{what} must be of type {kind}, not {value}.", what=what, kind=kind.__name__, value=brief(value))
+    )
 
 
 def instance(value: object, kind: type[T], what: str) -> T:
@@ -98,5 +122,12 @@ def several(value: object) -> tuple[Any, ...]:
 
 def short_list(values: tuple[T, ...], what: str) -> tuple[T, ...]:
     if len(values) > MAX_LIST:
-        raise LimitError(f"{what} has {len(values):,} entries; the limit is {MAX_LIST:,}.")
+        raise LimitError(
+            say(
+                "{what} has {count:,} entries; the limit is {limit:,}.",
+                what=what,
+                count=len(values),
+                limit=MAX_LIST,
+            )
+        )
     return values

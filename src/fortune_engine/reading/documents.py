@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fortune_engine.errors import BadValueError, FortuneError, LimitError
+from fortune_engine.errors import BadValueError, FortuneError, LimitError, say
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.reading.outline import TOO_DEEP, check_outline
@@ -20,7 +20,9 @@ def at(place: str, kind: type[FortuneError]) -> Iterator[None]:
     try:
         yield
     except FortuneError as error:
-        raise (LimitError if isinstance(error, LimitError) else kind)(f"{place}: {error}") from error
+        raise (LimitError if isinstance(error, LimitError) else kind)(
+            say("{place}: {cause}", place=place, cause=error.args[0])
+        ) from error
 
 
 def read_file(path: str | os.PathLike[str], max_bytes: int = MAX_FILE_BYTES) -> bytes:

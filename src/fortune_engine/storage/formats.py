@@ -47,6 +47,8 @@ class SavedFlavor:
 @saved_as("rng")
 @attrs.frozen
 class SavedRng:
+    """The generator: its secret key, and how many numbers it has given."""
+
     key: str
     counter: int
 
@@ -54,6 +56,8 @@ class SavedRng:
 @saved_as("game")
 @attrs.frozen
 class SavedGame:
+    """A whole game, with its generator and its secrets."""
+
     flavors: tuple[SavedFlavor, ...]
     house_rules: HouseRules
     characters: tuple[Character, ...]

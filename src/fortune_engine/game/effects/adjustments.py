@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Line
 from fortune_engine.flavor.channels import Stat
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, silent
@@ -146,5 +146,6 @@ def check_allowed(table: Table, occasion: Occasion) -> None:
             # What is on someone else's sheet may be a secret.
             cause = source.ref if owner == occasion.who else table.ref(owner)
             raise IllegalMoveError(
-                f"{table.ref(occasion.who)} cannot do that, because of {cause}.", code="forbidden"
+                say("{who} cannot do that, because of {cause}.", who=table.ref(occasion.who), cause=cause),
+                code="forbidden",
             )

@@ -9,7 +9,7 @@ from fortune_engine.flavor.table_content import Clock
 from fortune_engine.game.effects.firing import Origin, fire_for_all, set_off
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.names import Ref, bare, called, unknown
+from fortune_engine.mechanics.names import bare, called, unknown
 
 
 def clocks_of(table: Table) -> dict[str, TableClock]:
@@ -19,7 +19,7 @@ def clocks_of(table: Table) -> dict[str, TableClock]:
 
 
 def clock_called(table: Table, name: str) -> TableClock | None:
-    found = called(name, clocks_of(table).values(), lambda clock: Ref(clock.id, clock.name))
+    found = called(name, clocks_of(table).values(), lambda clock: clock._ref)
     return found[0] if found else None
 
 
@@ -51,7 +51,7 @@ def moved(clock: TableClock, change: int) -> TableClock:
 
 def set_clock(table: Table, clock: TableClock, who: str | None) -> None:
     """Store a clock. If that fills it, its own consequences come from `who`, and then everyone's triggers."""
-    old, ref = clocks_of(table).get(clock.id), Ref(clock.id, clock.name)
+    old, ref = clocks_of(table).get(clock.id), clock._ref
     others = [each for each in table.clocks if each.id != clock.id]
     table.clocks = tuple(sorted([*others, clock], key=lambda each: each.id))
     table.tell(ClockMoved, ref, clock.filled - (old.filled if old else 0), clock.filled, clock.size)

@@ -6,7 +6,7 @@ from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.model.character import Character, counter_value, with_counter
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.names import Ref, bare
+from fortune_engine.mechanics.names import bare
 
 
 def counter_room(character: Character, counter: Counter, change: int) -> int:
@@ -20,7 +20,7 @@ def move_counter(table: Table, who: str, counter: Counter, change: int) -> None:
         value = counter_value(table[who], counter.id) + change
         store = table.put if ("counter", counter.id) in table.kit(who).holdings else table.refit
         store(with_counter(table[who], counter.id, value))
-        table.tell(CounterMoved, table.ref(who), Ref(counter.id, counter.name), change, value)
+        table.tell(CounterMoved, table.ref(who), counter._ref, change, value)
         fire(
             table,
             "counter-rose" if change > 0 else "counter-fell",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from fortune_engine.errors import IllegalMoveError, UnknownNameError
+from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, may_hold
 from fortune_engine.game.model.index import Index
@@ -11,7 +11,7 @@ from fortune_engine.game.model.kit import Granted, Held, Offered
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref, bare, copies_called, suggestion
-from fortune_engine.mechanics.validation import brief
+from fortune_engine.mechanics.validation import clipped
 
 T = TypeVar("T")
 Tried = TypeVar("Tried")
@@ -30,7 +30,9 @@ def check_fits(table: Table, who: str, offer: Granted[Offered], occasion: Occasi
         )
     if not fits:
         terms = consult(source, effect, lambda: offer.terms)
-        raise IllegalMoveError(f"{offer.ref} works only {terms}.", code="requirement-unmet")
+        raise IllegalMoveError(
+            say("{ability} works only {terms}.", ability=offer.ref, terms=terms), code="requirement-unmet"
+        )
     return sure
 
 
@@ -48,7 +50,15 @@ def _named(owner: Ref, offers: list[Granted[Offered]], noun: str, name: str) -> 
     found = copies_called(name, offers, lambda offer: offer.ref)
     if not found:
         hint = suggestion(name, (bare(offer.ref.id) for offer in offers))
-        raise UnknownNameError(f"{owner} has no {noun} called {brief(name)}. {hint}")
+        raise UnknownNameError(
+            say(
+                "{who} has no {noun} called {name!r}. {hint}",
+                who=owner,
+                noun=noun,
+                name=clipped(name),
+                hint=hint,
+            )
+        )
     return found
 
 
@@ -62,7 +72,13 @@ def carried(index: Index, who: str, name: str) -> list[Held]:
     if not found:
         hint = suggestion(name, map(bare, copies))
         raise IllegalMoveError(
-            f"{index.refs[who]} carries nothing called {brief(name)}. {hint}", code="not-carried"
+            say(
+                "{who} carries nothing called {name!r}. {hint}",
+                who=index.refs[who],
+                name=clipped(name),
+                hint=hint,
+            ),
+            code="not-carried",
         )
     return found
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Cause
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.model.character import GM, Seat
@@ -49,7 +49,8 @@ def fortune_offer(table: Table, who: str, seat: Seat, answer: Redraw | Soak, dee
     if not table[who].npc:
         if payer not in (None, who):
             raise IllegalMoveError(
-                f"Only {table.ref(who)}'s own good fortune can pay for that.", code="not-on-offer"
+                say("Only {who}'s own good fortune can pay for that.", who=table.ref(who)),
+                code="not-on-offer",
             )
         return bill(table, who, ONE_GOOD).buys(label, Reason(cause, cause), deed)
     if seat is not GM:

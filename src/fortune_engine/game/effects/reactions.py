@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.aims import could_change
@@ -59,9 +59,11 @@ def reaction_offer(
     def attempt(offer: Granted[Reaction]) -> Offer:
         ref, source, reaction = offer.ref, offer.source, offer.effect
         if ref.id in used:
-            raise IllegalMoveError(f"{ref} has been used already, and works once.", code="not-on-offer")
+            raise IllegalMoveError(
+                say("{ability} has been used already, and works once.", ability=ref), code="not-on-offer"
+            )
         if not allows(reaction) or not table.can_act(who) or silent(who, source, occasion):
-            raise IllegalMoveError(f"{ref} does not apply now.", code="not-on-offer")
+            raise IllegalMoveError(say("{ability} does not apply now.", ability=ref), code="not-on-offer")
         works = _works(table, who, offer, occasion)
 
         def deed() -> None:
@@ -91,7 +93,9 @@ def _works(table: Table, who: str, offer: Granted[Reaction], occasion: Occasion)
         if reaction.to and not could_change(
             table, origin_of(who, offer.source, occasion), answering(reaction.then, occasion)
         ):
-            raise IllegalMoveError(f"{offer.ref} could change nothing now.", code="no-effect")
+            raise IllegalMoveError(
+                say("{ability} could change nothing now.", ability=offer.ref), code="no-effect"
+            )
         return sure and not reaction.to
 
     seat = GM if reaction.automatic else table[who].controller

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Cause, FortuneChanged, LuckChanged
 from fortune_engine.flavor.content import Counter
 from fortune_engine.game.effects.counters import move_counter
@@ -17,7 +17,6 @@ from fortune_engine.mechanics.fortune import Fortune, Pool, check_fortune, pay_f
 from fortune_engine.mechanics.luck import Luck, burn_luck, check_burn, check_luck_points, spend_luck
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.price import Price, cannot_afford
-from fortune_engine.mechanics.wording import counted
 
 
 class Reason(NamedTuple):
@@ -60,7 +59,7 @@ def luck_of(table: Table, who: str) -> Luck:
     luck = table[who].luck
     if luck is None:
         raise IllegalMoveError(
-            f"{table.ref(who)} has no Luck. Only a PC made with luck= does.", code="no-luck"
+            say("{who} has no Luck. Only a PC made with luck= does.", who=table.ref(who)), code="no-luck"
         )
     return luck
 
@@ -118,25 +117,29 @@ class Bill(NamedTuple):
 
 def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor: str = "") -> Bill:
     """Refuse a price that cannot be paid. `slot` is the item that pays, and `flavor` owns the counter."""
-    character, name, counter = table[payer], table.ref(payer).name, None
+    character, who, counter = table[payer], table.ref(payer), None
     if price.good:
-        check_fortune(character.fortune, "good", price.good, name)
+        check_fortune(character.fortune, "good", price.good, who)
     if price.bad:
-        check_fortune(character.fortune, "bad", price.bad, name)
+        check_fortune(character.fortune, "bad", price.bad, who)
     if price.luck_points:
-        check_luck_points(luck_of(table, payer), price.luck_points, name)
+        check_luck_points(luck_of(table, payer), price.luck_points, who)
     if price.burn:
-        check_burn(luck_of(table, payer), price.burn, name)
+        check_burn(luck_of(table, payer), price.burn, who)
     if (
         price.uses
         and slot is not None
         and (item := character.gear[slot]).uses is not None
         and item.uses < price.uses
     ):
-        whose = f"{name}'s {ref_of(table.rules, 'gear', item.gear)}"
-        raise cannot_afford(whose, f"{counted(item.uses, 'use')} left", price.uses)
+        whose = say("{who}'s {item}", who=who, item=ref_of(table.rules, "gear", item.gear))
+        raise cannot_afford(
+            whose,
+            say("{held} use left" if item.uses == 1 else "{held} uses left", held=item.uses),
+            price.uses,
+        )
     if price.counter:
         counter = table.rules._meant(Counter, price.counter, flavor)
         if counter and (value := counter_value(character, counter.id)) < price.amount:
-            raise cannot_afford(name, f"{value} {counter.name}", price.amount)
+            raise cannot_afford(who, say("{held} {counter}", held=value, counter=counter._ref), price.amount)
     return Bill(table, payer, price, slot, counter)

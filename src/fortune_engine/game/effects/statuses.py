@@ -115,5 +115,5 @@ def _lift_timed(table: Table, ids: Iterable[str], over: Callable[[Status], bool]
 def resistance(table: Table, who: str, condition: Condition) -> Deed | None:
     """If someone is immune to a condition, the telling of that."""
     if adjustments(table, "immunity", who, Occasion(who, (bare(condition.id),))):
-        return partial(table.tell, Resisted, table.ref(who), Ref(condition.id, condition.name))
+        return partial(table.tell, Resisted, table.ref(who), condition._ref)
     return None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from fortune_engine.errors import BuildError, LimitError
+from fortune_engine.errors import BuildError, LimitError, say
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
@@ -12,7 +12,7 @@ from fortune_engine.game.model.character import GM, Character, Item, Status, con
 from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
 from fortune_engine.mechanics.names import slug, suggestion
-from fortune_engine.mechanics.validation import brief
+from fortune_engine.mechanics.validation import brief, clipped
 
 
 def missing(rules: Rulebook, character: Character) -> list[str]:
@@ -67,7 +67,11 @@ def admitted(
     """A character who is about to join the `others`, with nothing left on them of a turn in another game."""
     if lacking := missing(rules, character):
         raise BuildError(
-            f"{character.name} has {', '.join(lacking)}, which these rules lack. Load its flavor."
+            say(
+                "{who} has {lacking}, which these rules lack. Load its flavor.",
+                who=character.name,
+                lacking=", ".join(lacking),
+            )
         )
     yoke = character.thrall and character.thrall.condition
     character = with_statuses(freed(character), lambda s: None if s.turns == 0 or s.id == yoke else s)
@@ -88,7 +92,13 @@ def _is_a_copy(character: Character, others: Mapping[str, Character]) -> bool:
 
 def check_headcount(count: int) -> None:
     if count > MAX_CHARACTERS:
-        raise LimitError(f"That makes {count:,} characters; the limit for a game is {MAX_CHARACTERS:,}.")
+        raise LimitError(
+            say(
+                "That makes {count:,} characters; the limit for a game is {limit:,}.",
+                count=count,
+                limit=MAX_CHARACTERS,
+            )
+        )
 
 
 def check_cast(characters: Sequence[Character]) -> None:
@@ -99,19 +109,37 @@ def check_cast(characters: Sequence[Character]) -> None:
         name, summoner = character.name, character.summoner
         if summoner is not None and summoner not in places:
             raise BuildError(
-                f"{name} was summoned by {brief(summoner)}, who must be in the game before them."
+                say(
+                    "{name} was summoned by {summoner!r}, who must be in the game before them.",
+                    name=name,
+                    summoner=clipped(summoner),
+                )
             )
         if places.setdefault(character.id, place) != place:
             raise BuildError(
-                f"Two characters have the id {character.id!r}. "
-                "Give one another name or id, as rename_character does."
+                say(
+                    "Two characters have the id {id!r}. Give one another name or id, as rename_character "
+                    "does.",
+                    id=character.id,
+                )
             )
         for seat in (character.controller, character.own_controller):
             if seat is not GM and seat not in pcs:
                 hint = suggestion(str(seat), pcs)
                 raise BuildError(
-                    f"{name}'s controller must be the GM or a PC in the game, not {brief(seat)}. {hint}"
+                    say(
+                        "{name}'s controller must be the GM or a PC in the game, not {seat}. {hint}",
+                        name=name,
+                        seat=brief(seat),
+                        hint=hint,
+                    )
                 )
     for character in characters:
         if character.thrall and (master := character.thrall.master) not in places:
-            raise BuildError(f"{character.name} is controlled by {brief(master)}, who is not in the game.")
+            raise BuildError(
+                say(
+                    "{who} is controlled by {master!r}, who is not in the game.",
+                    who=character.name,
+                    master=clipped(master),
+                )
+            )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from fortune_engine.errors import BadValueError, BuildError
+from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.flavor.content import Archetype, Counters, Npc, to_counters
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
@@ -15,7 +15,15 @@ from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
 from fortune_engine.mechanics.names import given_id, raw_slug, slug, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.validation import brief, flag, instance, several, short_list, text, whole
+from fortune_engine.mechanics.validation import (
+    clipped,
+    flag,
+    instance,
+    several,
+    short_list,
+    text,
+    whole,
+)
 from fortune_engine.mechanics.wording import listed
 
 Entries = Entry | Iterable[Entry] | None
@@ -68,7 +76,12 @@ def create_character(
     for what, trait in (("edge", edge), ("hindrance", hindrance)):
         if len(several(trait)) > 1:
             raise BuildError(
-                f"{name} may start with one {what}, not {len(several(trait))}. A power counts as the edge."
+                say(
+                    "{name} may start with one {what}, not {count}. A power counts as the edge.",
+                    name=name,
+                    what=what,
+                    count=len(several(trait)),
+                )
             )
     fortune = Fortune() if fortune is None else instance(fortune, Fortune, f"{name}'s fortune")
     whole(max(fortune.good, fortune.bad), f"{name}'s fortune")
@@ -125,7 +138,7 @@ def create_npc(
     )
     if flag(hidden, "hidden"):
         if npc.controller is not GM:
-            raise BuildError(f"{name} cannot be hidden, since a player controls it.")
+            raise BuildError(say("{name} cannot be hidden, since a player controls it.", name=name))
         npc = attrs.evolve(npc, hidden=True)
     if template is not None:
         edges, hindrances = (
@@ -143,7 +156,7 @@ def rename_character(character: Character, name: str | None = None, *, id: str |
     """
     instance(character, Character, "The character")
     if name is None and id is None:
-        raise BadValueError(f"Give {character.name} a new name, a new id, or both.")
+        raise BadValueError(say("Give {who} a new name, a new id, or both.", who=character.name))
     name = character.name if name is None else name
     own_id = _id(name, id)
     seat = own_id if character.controller == character.id else character.controller
@@ -170,7 +183,14 @@ def equipped(
     for entry in edges[len(character.edges) :]:
         if unmet := rules._lookup.unmet(new := rules.find("edge", entry), held):
             needed = listed(each.name for each in unmet)
-            raise BuildError(f"{new.name} requires {needed}, which {character.name} must have first.")
+            raise BuildError(
+                say(
+                    "{edge} requires {needed}, which {who} must have first.",
+                    edge=new.name,
+                    needed=needed,
+                    who=character.name,
+                )
+            )
     return attrs.evolve(
         character,
         edges=edges,
@@ -199,7 +219,10 @@ def _id(name: str, given: str | None) -> str:
     text(name, "A character's name")
     if given is None and not slug(name):
         raise BadValueError(
-            f"The name {brief(name)} has no letter or digit to make an id of. Give an id too."
+            say(
+                "The name {name!r} has no letter or digit to make an id of. Give an id too.",
+                name=clipped(name),
+            )
         )
     return to_id(name, "A character's id") if given is None else given_id(given, "A character's id")
 

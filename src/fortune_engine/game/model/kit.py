@@ -53,7 +53,7 @@ class Source:
 
     @cached_property
     def ref(self) -> Ref:
-        return Ref(self.content.id, self.content.name)
+        return self.content._ref
 
     @property
     def slot(self) -> int | None:

@@ -32,6 +32,8 @@ class Option:
 @saved_as("pending", family=True)
 @attrs.frozen
 class _Question:
+    """What a game waits for."""
+
     who: Seat
     about: str
     prompt: str

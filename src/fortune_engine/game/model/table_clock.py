@@ -3,6 +3,7 @@
 import attrs
 
 from fortune_engine.errors import printable
+from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 
 
@@ -24,6 +25,10 @@ class TableClock:
     def full(self) -> bool:
         """Whether it has reached its size."""
         return self.filled == self.size
+
+    @property
+    def _ref(self) -> Ref:
+        return Ref(self.id, self.name)
 
     def __str__(self) -> str:
         return printable(f"{self.name} {self.filled}/{self.size}")

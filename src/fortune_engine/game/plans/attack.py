@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Attacked
 from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.content import Gear
@@ -71,7 +71,7 @@ def _occasion(table: Table, move: Attack, who: str, targets: tuple[str, ...], we
 def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], weapon: Held) -> Deed:
     gear, occasion = weapon.gear, _occasion(table, move, who, targets, weapon)
     if gear.rating is None:
-        raise IllegalMoveError(f"{weapon.ref} is not a weapon.", code="not-a-weapon")
+        raise IllegalMoveError(say("{weapon} is not a weapon.", weapon=weapon.ref), code="not-a-weapon")
     check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
     check_allowed(table, occasion)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from fortune_engine.errors import BadValueError, BuildError
+from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.events import Corrected, Renamed
 from fortune_engine.game.model.character import Character, counter_value, with_counter, with_uses
 from fortune_engine.game.model.gm_moves import Amend, Correct
@@ -101,7 +101,7 @@ def _amend(table: Table, who: str, name: str | None, scores: dict[Attribute, int
     except BuildError as error:
         if old.npc or len(scores) > 1:
             raise
-        raise BuildError(f"{error} Amend sets several at once.") from None
+        raise BuildError(say("{error} Amend sets several at once.", error=error.args[0])) from None
     most = usual_health(tough) if old.max_health == usual_health(old.tough) else old.max_health
     health = old.health and max(1, old.health + most - old.max_health)
     name = old.name if name is None else text(name, "A character's name")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fortune_engine.errors import IllegalMoveError, UnknownNameError
+from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
 from fortune_engine.events import ClockRemoved
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.effects.clocks import clock_called, find_clock, no_such_clock, set_clock
@@ -10,7 +10,7 @@ from fortune_engine.game.model.gm_moves import RemoveClock, SetClock
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import Ref, to_id
+from fortune_engine.mechanics.names import to_id
 from fortune_engine.mechanics.validation import short_list, whole
 
 
@@ -18,7 +18,9 @@ from fortune_engine.mechanics.validation import short_list, whole
 def plan_set_clock(table: Table, move: SetClock) -> Deed:
     if (old := clock_called(table, move.clock)) is None:
         if move.size is None:
-            raise UnknownNameError(f"{no_such_clock(table, move.clock)} To make one, give size=.")
+            raise UnknownNameError(
+                say("{unknown} To make one, give size=.", unknown=no_such_clock(table, move.clock).args[0])
+            )
         short_list((*table.clocks, move), "The list of clocks")
         old = TableClock(to_id(move.clock, "A clock's name"), move.clock.strip(), move.size, 0)
     size = old.size if move.size is None else whole(move.size, f"The size of {old.name}", 1)
@@ -34,10 +36,12 @@ def plan_set_clock(table: Table, move: SetClock) -> Deed:
 def plan_remove_clock(table: Table, move: RemoveClock) -> Deed:
     clock = find_clock(table, move.clock)
     if any(getattr(part, "clock", None) == clock.id for part in parts(table.stack, object)):
-        raise IllegalMoveError(f"The pending action is working on the clock {clock.name}.", code="pending")
+        raise IllegalMoveError(
+            say("The pending action is working on the clock {clock}.", clock=clock._ref), code="pending"
+        )
 
     def deed() -> None:
         table.clocks = tuple(each for each in table.clocks if each.id != clock.id)
-        table.tell(ClockRemoved, Ref(clock.id, clock.name))
+        table.tell(ClockRemoved, clock._ref)
 
     return deed

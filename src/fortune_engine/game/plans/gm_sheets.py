@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import attrs
 
-from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.events import Given, Line, Taken
 from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.homebrew import Entry, id_of
@@ -28,7 +28,7 @@ from fortune_engine.game.rules.wounds import Dying, die, inflict
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import award_luck
 from fortune_engine.mechanics.names import Ref, bare, called, copies_called, is_known, suggestion
-from fortune_engine.mechanics.validation import brief, whole
+from fortune_engine.mechanics.validation import clipped, whole
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ T = TypeVar("T")
 def _listed(move: moves.Give | moves.Take) -> list[tuple[Kind, Entry]]:
     lists: dict[Kind, tuple[Entry, ...]] = {"gear": move.gear, "edge": move.edge, "hindrance": move.hindrance}
     if not any(lists.values()):
-        raise BadValueError(f"{type(move).__name__} needs gear=, edge= or hindrance=.")
+        raise BadValueError(say("{move} needs gear=, edge= or hindrance=.", move=type(move).__name__))
     return [(kind, entry) for kind, entries in lists.items() for entry in entries]
 
 
@@ -55,8 +55,8 @@ def plan_give(table: Table, move: moves.Give) -> Deed:
     found = [table.rules.find(kind, entry) for kind, entry in _listed(move)]
     richer = equipped(table.rules, character, edge=move.edge, hindrance=move.hindrance, gear=move.gear)
     if richer == character:
-        raise no_effect(f"{table.ref(character.id)} has that already.")
-    return _transfer(table, richer, Given, [Ref(content.id, content.name) for content in found])
+        raise no_effect(say("{who} has that already.", who=table.ref(character.id)))
+    return _transfer(table, richer, Given, [content._ref for content in found])
 
 
 @plans(moves.Take, aside=True)
@@ -73,7 +73,14 @@ def plan_take(table: Table, move: moves.Take) -> Deed:
         if not places:
             hint = suggestion(name, (bare(ref.id) for p, ref in enumerate(own) if (kind, p) not in taken))
             raise IllegalMoveError(
-                f"{table.ref(character.id)} has no {kind} called {brief(name)}. {hint}", code="not-carried"
+                say(
+                    "{who} has no {kind} called {name!r}. {hint}",
+                    who=table.ref(character.id),
+                    kind=kind,
+                    name=clipped(name),
+                    hint=hint,
+                ),
+                code="not-carried",
             )
         taken[kind, places[0]] = own[places[0]]
 
@@ -108,8 +115,8 @@ def plan_kill(table: Table, move: moves.Kill) -> Deed:
 
 def _slots(table: Table, who: str, condition: Condition, gear: str | None) -> list[int | None]:
     if condition.on_item != (gear is not None):
-        where = "an item: name it with gear=" if condition.on_item else "a character, not on gear"
-        raise bad_target(f"{condition.name} goes on {where}.")
+        where = say("an item: name it with gear=" if condition.on_item else "a character, not on gear")
+        raise bad_target(say("{condition} goes on {where}.", condition=condition._ref, where=where))
     if gear is None:
         return [None]
     slots: list[int | None] = [item.slot for item in carried(table.index, who, gear) if item.slot is not None]
@@ -148,7 +155,14 @@ def plan_clear_condition(table: Table, move: moves.ClearCondition) -> Deed:
     if found := called(move.condition, held, lambda each: ref_of(table.rules, "condition", each[1])):
         return lambda: lift_condition(table, who, *found[0])
     hint = suggestion(move.condition, (bare(condition) for _, condition in held))
-    raise no_effect(f"{table.ref(who)} has no condition called {brief(move.condition)}. {hint}")
+    raise no_effect(
+        say(
+            "{who} has no condition called {condition!r}. {hint}",
+            who=table.ref(who),
+            condition=clipped(move.condition),
+            hint=hint,
+        )
+    )
 
 
 @plans(moves.AwardLuck, at_any_time=True)
@@ -163,5 +177,5 @@ def plan_award(table: Table, move: moves.AwardLuck) -> Deed:
 def plan_reveal(table: Table, move: moves.Reveal) -> Deed:
     who = table.find(move.who)
     if not table[who].hidden:
-        raise no_effect(f"{table.ref(who)} is not hidden.")
+        raise no_effect(say("{who} is not hidden.", who=table.ref(who)))
     return partial(reveal, table, who)

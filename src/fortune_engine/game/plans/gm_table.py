@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable
 from itertools import islice
 
-from fortune_engine.errors import BuildError, IllegalMoveError
+from fortune_engine.errors import BuildError, IllegalMoveError, say
 from fortune_engine.events import (
     Cancelled,
     EncounterEnded,
@@ -40,7 +40,7 @@ def plan_join(table: Table, move: moves.Join) -> Deed:
     model = admitted(table.rules, move.character, table, in_encounter=table.encounter is not None)
     check_headcount(len(table) + whole(move.count, "The count", 1))
     if move.count > 1 and not model.npc:
-        raise BuildError(f"{model.name} is a PC, and only NPCs come several at once.")
+        raise BuildError(say("{who} is a PC, and only NPCs come several at once.", who=model.name))
     free = (n for n in itertools.count(1) if f"{model.id}-{n}" not in table)
     newcomers = [model] if move.count == 1 else [numbered(model, n) for n in islice(free, move.count)]
     check_cast([*table.values(), *newcomers])
@@ -70,7 +70,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
     if not order:
         raise no_effect("There is nobody to take part in an encounter.")
     if outside := sorted(surprised - set(order)):
-        raise bad_target(f"{table.ref(outside[0])} is surprised, but not in the encounter.")
+        raise bad_target(say("{who} is surprised, but not in the encounter.", who=table.ref(outside[0])))
 
     def deed() -> None:
         late = tuple(sorted(surprised))
@@ -86,7 +86,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
 def plan_enter(table: Table, move: moves.EnterEncounter) -> Deed:
     who = present(table, move.who)
     if who in running(table).order:
-        raise no_effect(f"{table.ref(who)} is in the encounter already.")
+        raise no_effect(say("{who} is in the encounter already.", who=table.ref(who)))
     return lambda: enter(table, who)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import attrs
 
-from fortune_engine.errors import BadValueError, IllegalMoveError
+from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.events import ContestEnded, GroupEnded
 from fortune_engine.game.model.gm_moves import Contest, Together
 from fortune_engine.game.model.moves import Check, Move, check_fields
@@ -34,11 +34,19 @@ def trials_of(parts: tuple[Move, ...], contest: bool) -> list[Trial]:
     trials = [part for part in parts if isinstance(part, Trial)]
     if not parts or len(trials) < len(parts) or (contest and len(parts) != 2):
         given = listed(type(part).__name__ for part in parts if part not in trials) or "nothing"
-        raise BadValueError(f"The parts of {whole} are each a Check, a LuckTest or a D100Test, not {given}.")
+        raise BadValueError(
+            say(
+                "The parts of {whole} are each a Check, a LuckTest or a D100Test, not {given}.",
+                whole=whole,
+                given=given,
+            )
+        )
     for trial in trials:
         check_fields(trial)
     if len({isinstance(trial, Check) for trial in trials}) > 1:
-        raise IllegalMoveError(f"The parts of {whole} must be all cards or all d100, not a mix of both.")
+        raise IllegalMoveError(
+            say("The parts of {whole} must be all cards or all d100, not a mix of both.", whole=whole)
+        )
     return trials
 
 
@@ -47,7 +55,7 @@ def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed
     seen: set[str] = set()
     for trial in trials:
         if trial.who in seen:
-            raise bad_target(f"{table.ref(trial.who)} has two parts. Give each person one.")
+            raise bad_target(say("{who} has two parts. Give each person one.", who=table.ref(trial.who)))
         seen.add(trial.who)
         PLANNERS[type(trial)].plan(table, trial)
     return partial(table.stack.append, Gathering(tuple(trials), contest, 0))

@@ -4,7 +4,7 @@ from functools import partial
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Treated
 from fortune_engine.flavor.content import Gear, HealingMethod
 from fortune_engine.flavor.harm import can_harm
@@ -42,7 +42,13 @@ def plan_heal(table: Table, move: Heal) -> Deed:
     who = present(table, move.who) if method.granted else actor(table, move.who, on_turn=True)
     target = present(table, move.target)
     if table[target].standing and table[target].side != table[who].side and can_harm(table.rules, method):
-        raise bad_target(f"{method.name} can do harm, so {table.ref(target)} will not take it from a foe.")
+        raise bad_target(
+            say(
+                "{method} can do harm, so {target} will not take it from a foe.",
+                method=method._ref,
+                target=table.ref(target),
+            )
+        )
     treat = _plan_treatment(table, method, who, target, move.situation, move.advantage)
 
     def deed() -> None:
@@ -58,7 +64,8 @@ def plan_rest(table: Table, move: Rest) -> Deed:
     check_no_encounter(table, method.name)
     if not method.granted:
         raise IllegalMoveError(
-            f"{method.name} is not the GM's to grant. Use it with Heal.", code="not-on-offer"
+            say("{method} is not the GM's to grant. Use it with Heal.", method=method._ref),
+            code="not-on-offer",
         )
     pcs = [c.id for c in table.values() if not c.npc and not table.absence(c.id)]
     resting = list(dict.fromkeys(present(table, name) for name in move.who)) or pcs
@@ -102,7 +109,10 @@ def _check_works(table: Table, method: HealingMethod, occasion: Occasion) -> Non
         source, method, lambda: [each.describe() for each in method.when if not may_hold(each, sight)]
     )
     if unmet:
-        raise IllegalMoveError(f"{method.name} works only if {listed(unmet)}.", code="requirement-unmet")
+        raise IllegalMoveError(
+            say("{method} works only if {terms}.", method=method._ref, terms=listed(unmet)),
+            code="requirement-unmet",
+        )
     if not method.granted:
         check_allowed(table, occasion)
 
@@ -127,7 +137,13 @@ def _plan_treatment(
         mends = method._restores and lost_health(table, target)
         frees = method.granted and table.kit(target).timed
         if not (mends or frees) and not could_change(table, origin_of(who, source, occasion), method.then):
-            raise no_effect(f"{method.name} could do nothing for {table.ref(target)}, so nothing is used up.")
+            raise no_effect(
+                say(
+                    "{method} could do nothing for {target}, so nothing is used up.",
+                    method=method._ref,
+                    target=table.ref(target),
+                )
+            )
         price = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
         due = bill(table, who, price, slot, method.flavor)
         unsure = table.asker is not GM
@@ -154,7 +170,12 @@ def _plan_treatment(
     gear = table.rules._meant(Gear, method.gear, method.flavor)
     items = [item for item in table.kit(who).items if item.gear is gear]
     if not items:
-        message = f"{method.name} needs gear that {table.ref(who)} does not carry: {spoken(method.gear)}."
+        message = say(
+            "{method} needs gear that {who} does not carry: {gear}.",
+            method=method._ref,
+            who=table.ref(who),
+            gear=spoken(method.gear),
+        )
         raise IllegalMoveError(message, code="not-carried")
     return first_legal(items, attempt)
 
@@ -162,6 +183,8 @@ def _plan_treatment(
 @saved_as("mending")
 @attrs.frozen
 class Mending(Purpose):
+    """The check of a healing method."""
+
     method: str
 
     def follow(self, table: Table, occasion: Occasion) -> None:

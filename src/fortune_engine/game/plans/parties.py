@@ -2,17 +2,20 @@
 
 from functools import partial
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.game.rules.turns import check_turn
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.names import Ref
 
 
 def actor(table: Table, name: str, *, on_turn: bool) -> str:
     """The id of someone who is able to act (K5), and whose turn it is if that matters (K7)."""
     who = table.find(name)
     if not table.can_act(who):
-        state = "helpless" if table[who].standing else "incapacitated, and takes no action until healed"
-        raise IllegalMoveError(table.absence(who) or f"{table.ref(who)} is {state}.", code="cannot-act")
+        state = say("helpless" if table[who].standing else "incapacitated, and takes no action until healed")
+        raise IllegalMoveError(
+            table.absence(who) or say("{who} is {state}.", who=table.ref(who), state=state), code="cannot-act"
+        )
     if on_turn and table.encounter:
         check_turn(table, who)
     return who
@@ -41,12 +44,21 @@ def distinct_targets(table: Table, names: tuple[str, ...]) -> tuple[str, ...]:
     return targets
 
 
-def check_reach(what: object, ranged: bool, area: bool, far: bool, targets: tuple[str, ...]) -> None:
+def check_reach(weapon: Ref, ranged: bool, area: bool, far: bool, targets: tuple[str, ...]) -> None:
     """A far target needs Ranged, and several targets need Area Effect (K6)."""
     if far and not ranged:
-        raise IllegalMoveError(f"{what} is not Ranged, so it cannot reach a far target.", code="out-of-reach")
+        raise IllegalMoveError(
+            say("{weapon} is not Ranged, so it cannot reach a far target.", weapon=weapon),
+            code="out-of-reach",
+        )
     if len(targets) > 1 and not area:
-        raise bad_target(f"{what} has no Area Effect, so it takes one target, not {len(targets)}.")
+        raise bad_target(
+            say(
+                "{weapon} has no Area Effect, so it takes one target, not {count}.",
+                weapon=weapon,
+                count=len(targets),
+            )
+        )
 
 
 def no_effect(message: str) -> IllegalMoveError:

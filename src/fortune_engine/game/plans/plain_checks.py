@@ -4,6 +4,7 @@ from functools import partial
 
 import attrs
 
+from fortune_engine.errors import say
 from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.clocks import find_clock, work_on
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
@@ -28,10 +29,10 @@ def _help_and_task(table: Table, who: str, move: Trial) -> tuple[str | None, str
     """The ids of the helper and of the clock."""
     helper = move.helper and actor(table, move.helper, on_turn=False)
     if helper == who:
-        raise bad_target(f"{table.ref(who)} cannot be their own helper.")
+        raise bad_target(say("{who} cannot be their own helper.", who=table.ref(who)))
     clock = find_clock(table, move.clock) if move.clock else None
     if clock and clock.full and not table.stack:
-        raise no_effect(f"The clock {clock.name} is full already.")
+        raise no_effect(say("The clock {clock} is full already.", clock=clock._ref))
     return helper, clock.id if clock else None
 
 
@@ -65,6 +66,8 @@ def plan_check(table: Table, move: Check) -> Deed:
 @saved_as("task", since=2)
 @attrs.frozen
 class Task(Purpose):
+    """A check whose Greens fill a clock."""
+
     clock: str
 
     def follow(self, table: Table, occasion: Occasion) -> None:

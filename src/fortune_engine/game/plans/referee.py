@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError
+from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError, say
 from fortune_engine.game.model import moves
 from fortune_engine.game.model.character import AUDIENCE, GM, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
@@ -18,7 +18,7 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
     """Nothing on the table changes until the deed is called."""
     planner = PLANNERS.get(type(move))
     if planner is None and isinstance(move, Move) and not isinstance(move, Answer):
-        raise BadValueError(f"{type(move).__name__} is not a move that can be played.")
+        raise BadValueError(say("{move} is not a move that can be played.", move=type(move).__name__))
     check_fields(move)
     if by is not None and by is not GM:
         if by == AUDIENCE:
@@ -45,8 +45,15 @@ def _plan_move(table: Table, move: Move, planner: Planner) -> Deed:
         return partial(set_aside, table, planner.plan(table, move))
     pending = pending_question(table).ask(table)
     whose = pending.who if pending.who is GM else table.ref(pending.who)
-    prompt = "" if table[pending.about].hidden and table.asker is not GM else f" {pending}"
-    raise IllegalMoveError(f"One action at a time: {whose} must answer first.{prompt}", code="pending")
+    prompt = (
+        say("")
+        if table[pending.about].hidden and table.asker is not GM
+        else say(" {pending}", pending=pending.prompt)
+    )
+    raise IllegalMoveError(
+        say("One action at a time: {whose} must answer first.{prompt}", whose=whose, prompt=prompt),
+        code="pending",
+    )
 
 
 def _keeping_the_turn(table: Table, deed: Deed) -> None:
@@ -92,9 +99,22 @@ def _check_seat(table: Table, move: Move, player: str) -> None:
     elif isinstance(move, Action):
         owner = table[table.find(move.who)].controller
         if owner == player and (gift := _gms_to_give(table, move)):
-            raise SeatError(f"{gift} is the GM's to give. The GM can make this move for {table.ref(player)}.")
+            raise SeatError(
+                say(
+                    "{gift} is the GM's to give. The GM can make this move for {player}.",
+                    gift=gift,
+                    player=table.ref(player),
+                )
+            )
     elif isinstance(move, moves.EndTurn) and table.encounter and (turn := table.encounter.turn):
         owner = table[turn].controller
     if owner != player:
         whose = owner if owner is GM else table.ref(owner)
-        raise SeatError(f"That {type(move).__name__} is for {whose} to make, not {table.ref(player)}.")
+        raise SeatError(
+            say(
+                "That {move} is for {whose} to make, not {player}.",
+                move=type(move).__name__,
+                whose=whose,
+                player=table.ref(player),
+            )
+        )

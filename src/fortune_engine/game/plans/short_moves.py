@@ -1,6 +1,6 @@
 """The players' moves that need no more than a few lines: Luck's story moves, handing over, and passing."""
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import TurnPassed
 from fortune_engine.game.effects.granted import carried
 from fortune_engine.game.effects.secrets import reveal
@@ -41,9 +41,9 @@ def plan_hand_over(table: Table, move: HandOver) -> Deed:
     if slot is None:
         raise IllegalMoveError("Bare hands are not an item.", code="not-carried")
     if to == who:
-        raise bad_target(f"{table.ref(who)} has that already. Name someone else to hand it to.")
+        raise bad_target(say("{who} has that already. Name someone else to hand it to.", who=table.ref(who)))
     if not has_room(table, to):
-        raise bad_target(f"{table.ref(to)} can carry no more.")
+        raise bad_target(say("{to} can carry no more.", to=table.ref(to)))
 
     def deed() -> None:
         begin_move(table, TURN_TAKEN)

@@ -4,6 +4,7 @@ from functools import partial
 
 import attrs
 
+from fortune_engine.errors import say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Ability
 from fortune_engine.flavor.content import Power
@@ -75,7 +76,7 @@ def _price(table: Table, who: str, offer: Granted[Ability]) -> Price:
 def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> tuple[str, ...]:
     if ability.target == "nobody":
         if any(table.find(name) != who for name in move.targets):
-            raise bad_target(f"{ref} takes no target.")
+            raise bad_target(say("{ability} takes no target.", ability=ref))
         return ()
     targets = distinct_targets(table, move.targets)
     for target in targets:
@@ -84,7 +85,13 @@ def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> t
             ability.target == "ally" and (target == who or not friendly)
         ):
             raise bad_target(
-                f"{ref} must be aimed at {table.ref(who)}'s {ability.target}, not {table.ref(target)}."
+                say(
+                    "{ability} must be aimed at {who}'s {kind}, not {target}.",
+                    ability=ref,
+                    who=table.ref(who),
+                    kind=ability.target,
+                    target=table.ref(target),
+                )
             )
     return targets
 
@@ -126,7 +133,7 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     occasion = _occasion(table, who, offer, move, targets)
     _check_works(table, offer, occasion)
     if ability.then and not strike and not could_change(table, _origin(offer, occasion), ability.then):
-        raise no_effect(f"{ref} could change nothing now, so nothing is used up.")
+        raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
     unsure = table.asker is not GM
 

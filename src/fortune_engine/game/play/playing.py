@@ -2,7 +2,7 @@
 
 import attrs
 
-from fortune_engine.errors import FortuneError, StaleMoveError
+from fortune_engine.errors import FortuneError, StaleMoveError, say
 from fortune_engine.events import Event
 from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Move
@@ -18,8 +18,12 @@ def table_of(game: Game, revision: int | None = None) -> Table:
     instance(game, Game, "The game")
     if revision is not None and instance(revision, int, "The revision") != game.revision:
         raise StaleMoveError(
-            f"That move was meant for revision {brief(revision)}, but the game is at {game.revision}. "
-            "Look at the game again, and choose anew."
+            say(
+                "That move was meant for revision {revision}, but the game is at {current}. Look at the"
+                " game again, and choose anew.",
+                revision=brief(revision),
+                current=game.revision,
+            )
         )
     return Table(game.rules, game._state)
 

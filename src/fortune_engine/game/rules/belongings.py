@@ -20,7 +20,6 @@ from fortune_engine.game.rules.befalling import slots_meant
 from fortune_engine.game.stack.rewriting import rewritten
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.limits import MAX_LIST
-from fortune_engine.mechanics.names import Ref
 
 
 def remove_item(table: Table, who: str, slot: int) -> Item:
@@ -72,7 +71,7 @@ def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
 
     def deed() -> None:
         table.refit(richer)
-        table.tell(Given, table.ref(who), Ref(content.id, content.name))
+        table.tell(Given, table.ref(who), content._ref)
 
     return deed if richer != table[who] else None
 
@@ -98,7 +97,7 @@ def _forget(table: Table, who: str, trait: Content) -> None:
         return tuple(entry for entry in held if (kind, entry) != (trait.kind, trait.id))
 
     c = table[who]
-    table.tell(Taken, table.ref(who), Ref(trait.id, trait.name))
+    table.tell(Taken, table.ref(who), trait._ref)
     table.refit(attrs.evolve(c, edges=others("edge", c.edges), hindrances=others("hindrance", c.hindrances)))
 
 

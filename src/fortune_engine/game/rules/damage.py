@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
+from fortune_engine.errors import say
 from fortune_engine.events import Hit, Hurt, Line, NearMisses, Soaked
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import adjustments, check_allowed, multiplied, total_of
@@ -156,7 +157,7 @@ class Blow(Choice):
         if self.soaked:
             raise refuse("A hit can be soaked only once.")
         if not table.can_act(who):
-            raise refuse(f"{table.ref(who)} cannot act, and so cannot soak.")
+            raise refuse(say("{who} cannot act, and so cannot soak.", who=table.ref(who)))
         check = soak_check(who, self.occasion.others(who))
         check_allowed(table, check)
         return fortune_offer(
@@ -192,6 +193,8 @@ def soak_check(who: str, attackers: tuple[str, ...]) -> Occasion:
 @saved_as("soaking")
 @attrs.frozen
 class Soaking(Purpose):
+    """The Tough check against a blow that waits."""
+
     blow: Blow
 
     def follow(self, table: Table, occasion: Occasion) -> None:

@@ -22,6 +22,8 @@ from fortune_engine.mechanics.wording import counted
 @saved_as("rolling")
 @attrs.frozen
 class Rolling(D100Chance):
+    """A d100 is wanted for a test."""
+
     who: str
     target: int
     rerolled: bool = False

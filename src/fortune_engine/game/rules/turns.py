@@ -6,7 +6,7 @@ from typing import Literal
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import (
     ActsAgain,
     Entered,
@@ -51,15 +51,17 @@ def running(table: Table) -> Encounter:
 
 def check_no_encounter(table: Table, what: str) -> None:
     if table.encounter:
-        raise IllegalMoveError(f"{what} must wait until the encounter ends.", code="in-encounter")
+        raise IllegalMoveError(
+            say("{what} must wait until the encounter ends.", what=what), code="in-encounter"
+        )
 
 
 def check_turn(table: Table, who: str) -> None:
     if table.encounter and (turn := table.encounter.turn) != who:
-        whose = (
-            f"{table.ref(turn)}'s" if turn and (table.asker is GM or not table[turn].hidden) else "nobody's"
-        )
-        raise IllegalMoveError(f"It is {whose} turn, not {table.ref(who)}'s.", code="not-your-turn")
+        known = turn if turn and (table.asker is GM or not table[turn].hidden) else None
+        whose = say("{turn}'s", turn=table.ref(known)) if known else say("nobody's")
+        message = say("It is {whose} turn, not {who}'s.", whose=whose, who=table.ref(who))
+        raise IllegalMoveError(message, code="not-your-turn")
 
 
 def enter(table: Table, who: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Accept, Answer, Rolled
 from fortune_engine.game.model.pending import Decision, DecisionKind, Option, Pending, RollWanted
@@ -38,7 +38,11 @@ class Question(Frame):
         raise NotImplementedError
 
     def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
-        message = f"{type(answer).__name__} does not answer what is pending: {self.ask(table)}"
+        message = say(
+            "{move} does not answer what is pending: {pending}",
+            move=type(answer).__name__,
+            pending=self.ask(table),
+        )
         return IllegalMoveError(message, code="not-on-offer")
 
 
@@ -168,7 +172,10 @@ class Choice(Question):
 
     def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
         moves = ", ".join(repr(option.move) for option in self.ask(table).options[:8])
-        return IllegalMoveError(f"{super().misfit(table, answer)} On offer: {moves}.", code="not-on-offer")
+        return IllegalMoveError(
+            say("{misfit} On offer: {moves}.", misfit=super().misfit(table, answer).args[0], moves=moves),
+            code="not-on-offer",
+        )
 
 
 def pending_question(table: Table) -> Question:

@@ -32,5 +32,6 @@ def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
         return tuple(rewritten(each, change) for each in value)
     if not attrs.has(type(value)) or isinstance(value, Character | Consequence):
         return value
-    fields = {field.name: rewritten(getattr(value, field.name), change) for field in fields_of(type(value))}
+    kind: type = type(value)
+    fields = {field.name: rewritten(getattr(value, field.name), change) for field in fields_of(kind)}
     return change(attrs.evolve(value, **fields))

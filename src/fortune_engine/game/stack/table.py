@@ -5,6 +5,7 @@ from typing import TypeVar, TypeVarTuple
 
 import attrs
 
+from fortune_engine.errors import say
 from fortune_engine.events import ControlChanged, Event, TemporaryHealthChanged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, Character, Seat, freed, may_read
@@ -123,8 +124,12 @@ class Table(dict[str, Character]):
     def absence(self, who: str) -> str | None:
         """Why nothing can happen to someone, if that is so."""
         if self[who].dead:
-            return f"{self.ref(who)} is dead."
-        return f"{self.ref(who)} is out of play until the encounter ends." if self[who].away else None
+            return say("{who} is dead.", who=self.ref(who))
+        return (
+            say("{who} is out of play until the encounter ends.", who=self.ref(who))
+            if self[who].away
+            else None
+        )
 
     def can_act(self, who: str) -> bool:
         return self[who].standing and not self.index.kits[who].helpless

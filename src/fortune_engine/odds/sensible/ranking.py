@@ -2,7 +2,7 @@
 
 import attrs
 
-from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable, say
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Move, Use
 from fortune_engine.game.plans.parties import actor
@@ -59,7 +59,8 @@ def rank(game: Game, who: Seat, *, blind: bool = False) -> tuple[Ranked, ...]:
     if not isinstance(choice, Choice) or seat not in (GM, choice.seat(table), choice.about):
         pending = view(game, seat).pending or "the GM has a move to make."
         raise IllegalMoveError(
-            f"There is nothing to choose until this is answered: {pending}", code="pending"
+            say("There is nothing to choose until this is answered: {pending}", pending=pending),
+            code="pending",
         )
     checking = choice.kind in ("trait", "check", "test")
     return tuple(
@@ -74,7 +75,7 @@ def _long_shots(game: Game, who: str) -> tuple[Ranked, ...]:
     return tuple(
         Ranked(use, label(game, use), "it depends on what you cannot see")
         for use in uses
-        if foes.intersection(use.targets) and why_not(game, use)
+        if foes.intersection(use.targets) and why_not(game, use, by=GM)
     )
 
 

@@ -85,8 +85,14 @@ class Form:
             share = min(max(*passing.values(), 0.5), HORIZON) / HORIZON
             later = self.scales.form(_without(self.sheet, passing), self.opposition)._measures
             threat, exposure, drift = (share * a + (1 - share) * b for a, b in zip(now, later, strict=True))
-        spent = currencies(self.scales.rules._lookup, kit_of(self.scales.rules, self.sheet))
+        kit = kit_of(self.scales.rules, self.sheet)
+        spent = currencies(self.scales.rules._lookup, kit)
         points = sum(min(n, POINTS_COUNTED) for id, n in self.sheet.counters if id in spent)
+        # An item that answers an action or holds a card is kept for its moment, as a currency is.
+        trumps = {o.source.slot for o in kit.reactions if o.effect.to or o.effect.card}
+        points += sum(
+            min(item.uses or 0, POINTS_COUNTED) for n, item in enumerate(self.sheet.gear) if n in trumps
+        )
         uses = sum(min(item.uses or 0, POINTS_COUNTED) for item in self.sheet.gear)
         return (
             (threat + LEAST_THREAT) / math.sqrt(exposure),

@@ -1,0 +1,100 @@
+"""Sensible play uses each kind of effect when it pays, and leaves it when it does not."""
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import flavor as fl
+from fortune_engine import odds
+from helpers import after, duel, waiting
+from new_effects import CONTENT
+
+STURDY = {"max_health": 12, "gear": "sword", "quick": 2}
+FIGHT = fe.StartEncounter()
+
+
+def choice(game, who="ann"):
+    move = odds.sensible_move(after(game, FIGHT), who)
+    return fe.text.bare(getattr(move, "ability", None) or move.weapon)
+
+
+@pytest.mark.parametrize(
+    ("ann", "orc", "best"),
+    [
+        ({"edge": "shifter"}, {}, "shifter"),
+        ({"edge": "charm"}, {}, "charm"),
+        ({"gear": "ward", "health": 1}, {}, "ward"),
+        ({"gear": "scrap"}, {}, "craft"),
+        ({"gear": ["scrap", "cannon"]}, {}, "cannon"),
+        ({"edge": "thief"}, {"gear": "cannon"}, "snatch"),
+        ({"edge": "thief", "gear": "sword"}, {"gear": "ward"}, "sword"),
+        ({"gear": ["stim", "sword"]}, {}, "stim"),
+        ({"edge": "curse"}, {}, "curse"),
+        ({"edge": "curse"}, {"edge": "fireproof"}, "unarmed"),
+        ({"edge": "chanter"}, {}, "chant"),
+        ({"gear": ["gong", "knife"]}, {}, "knife"),
+        ({"gear": ["silver", "sword"]}, {"tags": "wolf"}, "silver"),
+        ({"gear": ["silver", "sword"]}, {}, "sword"),
+        ({"edge": "bolt"}, {}, "bolt"),
+        ({"edge": "bolt"}, {"edge": "fireproof"}, "unarmed"),
+        ({"edge": "flare", "gear": "sword"}, {"counters": {"heat": 3}}, "flare"),
+        ({"edge": "flare", "gear": "sword"}, {"counters": {"heat": 0}}, "sword"),
+    ],
+)
+def test_the_turn_goes_to_what_pays(ann, orc, best):
+    assert choice(duel(*CONTENT, ann=ann, orc=STURDY | orc)) == best
+
+
+def test_a_friend_is_hasted():
+    haste = fl.Power(
+        "haste", "Haste", effects=fl.Ability(target="ally", then=fl.AddCondition("hasted", aim="target"))
+    )
+    assert choice(duel(haste, *CONTENT, ann={"edge": "haste"}, orc=STURDY, bob={"gear": "cannon"})) == "haste"
+
+
+def test_an_npc_does_not_fill_a_clock_that_harms_its_side():
+    assert choice(duel(*CONTENT, orc={"edge": "chanter", "quick": 3}), "orc") == "unarmed"
+
+
+ORC_HITS = fe.Attack("orc", "ann"), [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("cast", "steps", "answer"),
+    [
+        ({"ann": {"edge": "fencer"}}, (fe.Attack("orc", "ann"), [1, -1]), fe.React("test:riposte")),
+        (
+            {"ann": {"health": 1}, "bob": {"edge": "guard", "gear": "heavy-armor"}},
+            ORC_HITS,
+            fe.React("test:guard"),
+        ),
+        ({"ann": {"gear": "heavy-armor"}, "bob": {"edge": "guard", "health": 1}}, ORC_HITS, fe.Accept()),
+        (
+            {"ann": {"gear": "seal"}, "orc": {"edge": "bolt"}},
+            (fe.Use("orc", "bolt", "ann"),),
+            fe.React("test:seal"),
+        ),
+        (
+            {"ann": {"gear": "seal", "edge": "fireproof"}, "orc": {"edge": "bolt"}},
+            (fe.Use("orc", "bolt", "ann"),),
+            fe.Accept(),
+        ),
+        ({"ann": {"gear": ["ace", "sword"]}}, (fe.Attack("ann", "orc"), [1, -1]), fe.React("test:ace")),
+    ],
+)
+def test_a_reaction_is_taken_when_it_pays(cast, steps, answer):
+    game = waiting(duel(*CONTENT, **cast), *steps)
+    assert odds.sensible_answer(game) == odds.rank(game, game.pending.who)[0].move == answer
+
+
+@pytest.mark.parametrize(
+    ("ann", "why"),
+    [
+        ({"edge": "charm"}, "31% success; Orc gets Charmed (31%), changes sides (31%)"),
+        ({"gear": "ward"}, "Ann gains 4.0 health"),
+        ({"gear": "scrap"}, "Ann loses Scrap, gets Cannon"),
+        ({"gear": "stim"}, "an extra action (100%)"),
+        ({"edge": "chanter"}, "Ritual moves +1.0"),
+    ],
+)
+def test_advice_says_what_it_would_do(ann, why):
+    assert why in [each.why for each in odds.rank(after(duel(*CONTENT, ann=ann), FIGHT), "ann")]
