@@ -110,7 +110,8 @@ SEQUEL = [
     (fe.Harm("ann", 1, direct=False), ""),
     (
         fe.React("guard"),
-        "Bob uses Guard. Bob takes the hit for Ann. Bob is hit for 1 (the GM +1). Bob takes 1 damage (health 4).",
+        "Bob uses Guard. Bob takes the hit for Ann. "
+        "Bob is hit for 1 (the GM +1). Bob takes 1 damage (health 4).",
     ),
     (fe.Use("ann", "charm", "orc"), "Ann uses Charm on Orc."),
     (fe.React("seal"), "Orc's Seal has 1 use left. Orc uses Seal. Orc checks Smart (2 cards)."),
