@@ -183,5 +183,54 @@ def test_advantage(foe, ann, move, expected):
     assert advantage(table(foe, **ann), move) == expected
 
 
+def test_lotus_sleep_works_on_a_foe_once_a_fight():
+    game, cast = after(table(edge="lotus-sleep"), fe.StartEncounter()), fe.Use("ann", "lotus-sleep", "foe")
+    game = after(game, cast, SUCCEED, PASS, cast, SUCCEED, PASS)
+    assert (game.round, game.turn) == (2, "foe")
+    assert after(game, fe.EndEncounter(), fe.StartEncounter(), cast, SUCCEED)["foe"].has("spellbound")
+
+
+@pytest.mark.parametrize("template", ["ash-dragon", "bridge-troll"])
+def test_the_huge_do_not_sleep(template):
+    game = table({"template": template}, edge="lotus-sleep")
+    assert not after(game, fe.Use("ann", "lotus-sleep", "foe"), SUCCEED)["foe"].has("spellbound")
+
+
+def test_the_spellbound_are_easy_to_hit():
+    assert advantage(table(), fe.SetCondition("foe", "spellbound"), STRIKE) == 1
+
+
+def test_magic_missile_ignores_all_armor_and_a_fist_does_not():
+    game = table({"gear": fe.Homebrew("Adamant", armor=9)}, edge="magic-missile")
+    game = after(game, fe.SetCondition("foe", "granite-skinned"))
+    assert after(game, fe.Use("ann", "magic-missile", "foe"), SUCCEED)["foe"].health == 16
+    assert after(game, STRIKE, SUCCEED)["foe"].health == 20
+
+
+def test_granite_skin_covers_several():
+    game = after(table(edge="granite-skin"), fe.Use("ann", "granite-skin", ["ann", "bob"]), SUCCEED)
+    assert [who.has("granite-skinned") for who in game] == [True, True, False]
+
+
+def test_a_saga_lasts_three_turns():
+    game = after(table(type="skald"), fe.StartEncounter(), fe.Use("ann", "saga-harp"), SUCCEED)
+    assert [after(game, *[PASS] * turns)["bob"].has("saga-stirred") for turns in (6, 7)] == [True, False]
+
+
+@pytest.mark.parametrize(("cards", "damage"), [([2, -1], 4), (SUCCEED, 7)])
+def test_a_great_axe_rewards_a_good_swing(cards, damage):
+    assert after(table(type="barbarian"), STRIKE, cards)["foe"].health == 20 - damage
+
+
+def test_a_great_axe_leaves_no_hand_for_a_shield():
+    game = table(type="barbarian", gear="oak-shield")
+    assert after(game, BE_HIT, [1, 1], finish=False).pending is None
+
+
+def test_the_genre_offers_only_gear_that_suits_it():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert ("core:sword" in offered, "core:pistol" in offered) == (True, False)
+
+
 def test_the_flavor_is_sound():
     check_flavor("sword-and-sorcery")

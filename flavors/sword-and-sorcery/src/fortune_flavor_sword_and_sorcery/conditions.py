@@ -1,12 +1,38 @@
 """What spells, songs and venom leave behind."""
 
-from fortune_engine.flavor import Advantage, Armor, Condition, DealHarm, On, Recovery, hookimpl
+from fortune_engine.flavor import (
+    Advantage,
+    Armor,
+    Condition,
+    DealHarm,
+    Immunity,
+    LiftCondition,
+    On,
+    Recovery,
+    hookimpl,
+)
 
 
 @hookimpl
 def fortune_conditions() -> list[Condition]:
     return [
-        Condition("spellbound", "Spellbound", "You stand as still as a temple carving.", helpless=True),
+        Condition(
+            "spellbound",
+            "Spellbound",
+            "You stand as still as a temple carving.",
+            helpless=True,
+            effects=[Advantage(situation="attack", reach="opponent")],
+        ),
+        Condition(
+            "lotus-proof",
+            "Lotus-Proof",
+            "Your blood has learned the trick, and no spell will hold you again in this fight.",
+            effects=[
+                Immunity(conditions="spellbound"),
+                On("encounter-end", [LiftCondition("lotus-proof")]),
+                On("new-session", [LiftCondition("lotus-proof")]),
+            ],
+        ),
         Condition("granite-skinned", "Granite-Skinned", "Blades strike sparks from you.", effects=[Armor(2)]),
         Condition(
             "envenomed",

@@ -5,15 +5,18 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     ChangeFortune,
+    Damage,
     DamageAtLeast,
     DealHarm,
     Gear,
+    Has,
     HealingMethod,
     LiftCondition,
     Not,
     On,
     Reaction,
     Refill,
+    Succeeded,
     Tagged,
     Unhurt,
     UsesLeft,
@@ -28,9 +31,12 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "great-axe",
             "Great Axe",
-            "It takes both hands and leaves no room for defense.",
+            "It takes both hands and leaves no room for defense, but one good swing is enough.",
             rating=3,
-            effects=[Advantage(situation="attack", reach="opponent", when=Not(Tagged("ranged")))],
+            effects=[
+                Advantage(situation="attack", reach="opponent", when=Not(Tagged("ranged"))),
+                Damage(2, when=Succeeded(2)),
+            ],
         ),
         Gear(
             "horn-bow",
@@ -61,7 +67,7 @@ def fortune_gear() -> list[Gear]:
             "Oak Shield",
             "Good for two more bad mistakes.",
             uses=2,
-            effects=[Reaction(soak=2, situation="attack")],
+            effects=[Reaction(soak=2, situation="attack", when=Not(Has("great-axe")))],
         ),
         Gear(
             "silk-rope",
@@ -113,7 +119,7 @@ def fortune_gear() -> list[Gear]:
                 Ability(
                     attribute="smart",
                     tags="performing",
-                    then=[AddCondition("saga-stirred", turns=2, aim="allies")],
+                    then=[AddCondition("saga-stirred", turns=3, aim="allies")],
                 )
             ],
         ),

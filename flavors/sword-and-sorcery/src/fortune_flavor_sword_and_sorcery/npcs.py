@@ -6,6 +6,7 @@ from fortune_engine.flavor import (
     Damage,
     DealHarm,
     Has,
+    Immunity,
     Not,
     Npc,
     On,
@@ -14,6 +15,8 @@ from fortune_engine.flavor import (
     Unhurt,
     hookimpl,
 )
+
+_TOO_BIG_TO_DRUG = Immunity(conditions="spellbound")
 
 
 @hookimpl
@@ -58,6 +61,7 @@ def fortune_npcs() -> list[Npc]:
             hindrances="tinder-dry",
             tags="huge",
             effects=[
+                _TOO_BIG_TO_DRUG,
                 On("hurt", [AddCondition("scorched", turns=2)], situation="fire"),
                 On("turn-start", [RestoreHealth(1)], when=[Not(Has("scorched")), Not(Unhurt())]),
             ],
@@ -86,6 +90,7 @@ def fortune_npcs() -> list[Npc]:
             gear="heavy-armor",
             tags="huge",
             effects=[
+                _TOO_BIG_TO_DRUG,
                 Damage(3),
                 On(
                     "check-over",

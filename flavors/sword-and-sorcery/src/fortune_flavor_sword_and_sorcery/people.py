@@ -14,6 +14,7 @@ from fortune_engine.flavor import (
     Edge,
     Failed,
     Forbid,
+    GenreRule,
     Has,
     HealthAtMost,
     Hindrance,
@@ -28,6 +29,18 @@ from fortune_engine.flavor import (
     hookimpl,
 )
 from fortune_flavor_sword_and_sorcery.spells import MISCAST
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "age-of-steel",
+            "Age of Steel",
+            "Whatever goes off with a bang here is sorcery.",
+            lacks=["pistol", "rifle", "shotgun", "cannon", "explosive", "grenade"],
+        )
+    ]
 
 
 @hookimpl

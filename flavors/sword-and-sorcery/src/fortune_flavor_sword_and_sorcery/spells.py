@@ -1,12 +1,15 @@
 """Spells, each of which backfires in its own way on the Major Failure card."""
 
+import attrs
+
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
-    Armor,
     CardKept,
     Consequence,
+    Context,
     DealHarm,
+    Modifier,
     On,
     Power,
     RestoreHealth,
@@ -15,6 +18,19 @@ from fortune_engine.flavor import (
 )
 
 MISCAST = CardKept(-2)
+
+
+@attrs.frozen
+class NoArmor(Modifier):
+    """Takes away all armor, however much there is."""
+
+    stat = "armor"
+
+    def adjust(self, context: Context) -> int:
+        return -1_000_000
+
+    def describe(self) -> str:
+        return "no armor"
 
 
 def backfire(spell: str, *consequences: Consequence) -> On:
@@ -40,7 +56,7 @@ def fortune_powers() -> list[Power]:
             "A dart of blue light that has never heard of armor.",
             effects=[
                 Ability(attribute="smart", rating=2, ranged=True, tags="spell"),
-                Armor(-2, situation="magic-missile", reach="opponent"),
+                NoArmor(situation="magic-missile", reach="opponent"),
                 backfire("magic-missile", DealHarm(1)),
             ],
         ),
@@ -73,6 +89,7 @@ def fortune_powers() -> list[Power]:
             effects=[
                 Ability(
                     attribute="smart",
+                    area=True,
                     tags="spell",
                     then=[AddCondition("granite-skinned", turns=3, aim="target")],
                 ),
@@ -89,7 +106,10 @@ def fortune_powers() -> list[Power]:
                     target="foe",
                     area=True,
                     tags="spell",
-                    then=[AddCondition("spellbound", turns=1, aim="target")],
+                    then=[
+                        AddCondition("spellbound", turns=1, aim="target"),
+                        AddCondition("lotus-proof", aim="target"),
+                    ],
                 ),
                 backfire("lotus-sleep", AddCondition("spellbound", turns=2)),
             ],
