@@ -31,8 +31,13 @@ def test_only_a_failed_fear_check_adds_dread():
     assert dread(after(game, fe.Check("ann", "smart"), FAIL)) == (0, 0)
 
 
-def test_a_character_from_elsewhere_is_left_alone():
-    assert after(table(), FEAR, FAIL)["ann"].counters == ()
+@pytest.mark.parametrize("type", [None, fe.Homebrew("Milkman"), "night-nurse"])
+def test_a_pc_of_any_type_feels_dread_once(type):
+    assert dread(after(table(type=type), FEAR, FAIL)) == (1, 0)
+
+
+def test_an_npc_feels_no_dread():
+    assert after(table(), fe.Check("foe", "smart", situation="fear"), [-1])["foe"].counters == ()
 
 
 @pytest.mark.parametrize(
@@ -204,6 +209,25 @@ def test_traits_that_move_dread(ann, steps, expected):
 )
 def test_advantage(foe, ann, move, expected):
     assert advantage(table(foe, **ann), move) == expected
+
+
+def test_nobody_talks_themself_down():
+    refusal = fe.why_not(table(counters={"dread": 3}), fe.Heal("ann", "ann", method="talk-down"))
+    assert "someone else" in str(refusal)
+
+
+def test_fear_is_catching_when_talking_down_fails():
+    game = after(table(counters={"dread": 3}), fe.Heal("bob", "ann", method="talk-down"), FAIL)
+    assert dread(game) == (3, 1)
+
+
+def test_a_lantern_bearer_helps_in_the_dark():
+    assert advantage(table(edge="lantern-bearer"), fe.Check("bob", "quick", situation="darkness")) == 1
+
+
+def test_the_genre_offers_only_gear_that_suits_it():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert ("core:shotgun" in offered, "core:cannon" in offered) == (True, False)
 
 
 def test_the_flavor_is_sound():

@@ -8,6 +8,7 @@ from fortune_flavor_horror.npcs import fortune_npcs
 from fortune_flavor_horror.people import (
     fortune_character_types,
     fortune_edges,
+    fortune_genre_rules,
     fortune_hindrances,
     fortune_powers,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -28,4 +30,4 @@ __all__ = [
 
 @hookimpl
 def fortune_flavor() -> Flavor:
-    return Flavor("horror", "Horror", "Ordinary people, old monsters and dread that grows.", version="0.1.0")
+    return Flavor("horror", "Horror", "Ordinary people, old monsters and dread that grows.", version="0.2.0")

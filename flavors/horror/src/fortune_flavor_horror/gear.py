@@ -1,8 +1,11 @@
 """What to bring, and how to get through until morning."""
 
+import attrs
+
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
+    Context,
     Damage,
     DamageAtLeast,
     Failed,
@@ -15,10 +18,22 @@ from fortune_engine.flavor import (
     Not,
     On,
     Reaction,
+    Requirement,
     RestoreHealth,
     Tagged,
     hookimpl,
 )
+
+
+@attrs.frozen
+class SomeoneElse(Requirement):
+    """The other party is not you."""
+
+    def holds(self, context: Context) -> bool:
+        return context.target is not None and context.target.id != context.who.id
+
+    def describe(self) -> str:
+        return "it is for someone else"
 
 
 @hookimpl
@@ -43,7 +58,7 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "ash-stake",
             "Ash Stake",
-            "For when it has stopped moving, to keep it that way.",
+            "For when the dead thing is nearly finished, to make sure.",
             rating=1,
             effects=[Damage(3, when=[Is("undead", of="target"), HealthAtMost(4, of="target")])],
         ),
@@ -146,7 +161,9 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Talk Down",
             "Look at me. Not at the door. At me.",
             per_green=0,
+            when=SomeoneElse(),
             then=[MoveCounter("dread", -2, aim="target")],
+            otherwise=[MoveCounter("dread")],
         ),
         HealingMethod(
             "see-the-dawn",

@@ -16,6 +16,7 @@ from fortune_engine.flavor import (
     Disadvantage,
     Edge,
     Failed,
+    GenreRule,
     Has,
     Hindrance,
     InEncounter,
@@ -42,7 +43,20 @@ class Alone(Requirement):
 
 
 def _mortal(id: str, name: str, description: str, *gear: str) -> CharacterType:
-    return CharacterType(id, name, description, gear=gear, counters={"dread": 0})
+    return CharacterType(id, name, description, gear=gear)
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "only-human",
+            "Only Human",
+            "Anyone can be frightened, and nobody came dressed for a war.",
+            counters={"dread": 0},
+            lacks=["sword", "spear", "mace", "cannon", "grenade", "heavy-armor"],
+        )
+    ]
 
 
 @hookimpl
@@ -127,7 +141,7 @@ def fortune_edges() -> list[Edge]:
             "lantern-bearer",
             "Lantern Bearer",
             "While you are on your feet, the others can bear the dark.",
-            effects=[Advantage(situation="fear", reach="allies")],
+            effects=[Advantage(situation=["fear", "darkness"], reach="allies")],
         ),
         Edge(
             "knows-the-old-tales",
