@@ -174,5 +174,34 @@ def test_advantage(foe, ann, move, expected):
     assert advantage(table(foe, **ann), move) == expected
 
 
+@pytest.mark.parametrize(
+    ("gear", "stopped"),
+    [
+        (["deflector-belt", "deflector-belt"], 2),
+        (["deflector-belt", "siege-screen"], 3),
+        (["deflector-belt", "heavy-armor"], 4),
+        (["siege-screen", "heavy-armor"], 4),
+        (["siege-screen", "siege-screen", "deflector-belt", "heavy-armor"], 4),
+    ],
+)
+def test_no_pile_of_shields_stops_a_good_cannon_shot(gear, stopped):
+    assert after(table({"gear": "cannon"}, gear=gear), BE_HIT, [2])["ann"].health == stopped
+
+
+def test_heavy_armor_still_counts_against_ion_under_a_screen():
+    game = table({"gear": "ion-spanner"}, gear=["siege-screen", "heavy-armor"])
+    assert after(game, BE_HIT, [2])["ann"].health == 4
+
+
+def test_crossed_wires_need_a_gun():
+    punch = fe.Attack("ann", "foe", weapon="unarmed")
+    assert charge(after(table(type="pilot", hindrance="crossed-wires"), punch, [-2, 1])) == 2
+
+
+def test_the_genre_offers_only_gear_that_suits_it():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert ("core:knife" in offered, "core:sword" in offered) == (True, False)
+
+
 def test_the_flavor_is_sound():
     check_flavor("space-opera")

@@ -50,7 +50,7 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "phase-blade",
             "Phase Blade",
-            "The edge is not quite here until it is inside.",
+            "The edge is only half here, and slips through an inch of anything.",
             rating=2,
             effects=[Armor(-2, situation="phase-blade", reach="opponent")],
         ),
@@ -65,7 +65,7 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "ion-burst",
             "Ion Burst",
-            "A blue flash, and every shield in the room goes out.",
+            "A blue flash, and every shield that it touches goes out.",
             rating=1,
             area=True,
             uses=1,
@@ -74,7 +74,7 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "cyberdeck",
             "Cyberdeck",
-            "Forty keys, no labels, and a way into anything with a battery.",
+            "Forty keys, no labels, and everybody wears something with a battery.",
             effects=[
                 Ability(
                     "Spike",

@@ -10,6 +10,7 @@ from fortune_engine.flavor import (
     Damage,
     Disadvantage,
     Edge,
+    GenreRule,
     Has,
     Healing,
     HealthAtMost,
@@ -26,6 +27,18 @@ from fortune_engine.flavor import (
     hookimpl,
 )
 from fortune_flavor_space_opera.shields import SHIELDED, STRAINED, discharge, recharge
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "age-of-starships",
+            "Age of Starships",
+            "Plain steel is for museums.",
+            lacks=["sword", "axe", "spear", "mace"],
+        )
+    ]
 
 
 @hookimpl
@@ -219,7 +232,14 @@ def fortune_hindrances() -> list[Hindrance]:
             "crossed-wires",
             "Crossed Wires",
             "Your gun and your shield share a fuse.",
-            effects=[On("check-over", discharge(), situation="attack", when=[CardKept(-2), SHIELDED])],
+            effects=[
+                On(
+                    "check-over",
+                    discharge(),
+                    situation="attack",
+                    when=[Tagged("ranged"), CardKept(-2), SHIELDED],
+                )
+            ],
         ),
         Hindrance(
             "copy-of-a-copy",

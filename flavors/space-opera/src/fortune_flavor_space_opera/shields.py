@@ -5,6 +5,7 @@ import attrs
 from fortune_engine.flavor import (
     AddCondition,
     AnyOf,
+    Armor,
     Condition,
     Consequence,
     Context,
@@ -41,14 +42,14 @@ class Deflection(Modifier):
         return "+1 armor for each use left"
 
 
-def _generator(id: str, name: str, description: str, charge: int) -> Gear:
+def _generator(id: str, name: str, description: str, charge: int, *field: Modifier) -> Gear:
     return Gear(
         id,
         name,
         description,
         uses=charge,
         effects=[
-            Deflection(when=Not(Tagged("ion"))),
+            *field,
             On("hit-taken", [Drain(1), AddCondition(STRAINED.id, turns=1)]),
             On("hit-taken", [Drain()], situation="ion"),
             On("turn-start", [Refill(1)], when=[Not(Has(STRAINED.id)), Not(UsesLeft(charge))]),
@@ -57,9 +58,24 @@ def _generator(id: str, name: str, description: str, charge: int) -> Gear:
     )
 
 
+_NOT_ION = Not(Tagged("ion"))
+
 GENERATORS = (
-    _generator("deflector-belt", "Deflector Belt", "A soap bubble that has opinions about gunfire.", 2),
-    _generator("siege-screen", "Siege Screen", "A shuttle's shield, with shoulder straps.", 3),
+    _generator(
+        "deflector-belt",
+        "Deflector Belt",
+        "A soap bubble that has opinions about gunfire. It yields to a stronger field.",
+        2,
+        Deflection(when=[_NOT_ION, Not(Has("siege-screen"))]),
+    ),
+    _generator(
+        "siege-screen",
+        "Siege Screen",
+        "A shuttle's shield, with shoulder straps. It fits badly over heavy armor.",
+        3,
+        Deflection(when=_NOT_ION),
+        Armor(-1, when=[_NOT_ION, Has("heavy-armor"), UsesLeft(3)]),
+    ),
 )
 SHIELDED = AnyOf([Has(generator.id) for generator in GENERATORS])
 
