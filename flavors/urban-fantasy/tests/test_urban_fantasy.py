@@ -160,5 +160,29 @@ def test_the_city_gives_and_the_pawnshop_takes():
     assert game["ann"].fortune == fe.Fortune(good=1, bad=1)
 
 
+def test_nobody_is_a_pigeon_twice_in_one_fight():
+    cast = fe.Use("ann", "pigeon-hex", "foe"), TWO_GREENS, [1]
+    game = after(table(edge="pigeon-hex"), fe.StartEncounter(), *cast, PASS, *cast, PASS, *cast, PASS)
+    assert (game.round, game.turn) == (3, "foe")
+    assert after(game, fe.EndEncounter(), *cast)["foe"].has("pigeoned")
+
+
+def test_each_pc_gets_one_bargain_a_session():
+    bargain = fe.Heal("bob", "ann", method="crossroads-bargain")
+    game = after(table(health=0), bargain)
+    assert fe.why_not(game, bargain).code == "requirement-unmet"
+    assert fe.why_not(game, fe.Heal("ann", "ann", method="crossroads-bargain")) is None
+    assert after(game, fe.NewSession(), bargain)["ann"].health == 5
+
+
+def test_a_superhero_is_good_at_stopping_buses():
+    assert advantage(table(type="superhero"), fe.Check("ann", "tough", situation="lifting")) == 1
+
+
+def test_the_genre_offers_only_gear_that_suits_it():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert ("core:pistol" in offered, "core:cannon" in offered) == (True, False)
+
+
 def test_the_flavor_is_sound():
     check_flavor("urban-fantasy")

@@ -7,6 +7,7 @@ from fortune_flavor_urban_fantasy.npcs import fortune_npcs
 from fortune_flavor_urban_fantasy.people import (
     fortune_character_types,
     fortune_edges,
+    fortune_genre_rules,
     fortune_hindrances,
     fortune_powers,
 )
@@ -17,6 +18,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -27,5 +29,5 @@ __all__ = [
 @hookimpl
 def fortune_flavor() -> Flavor:
     return Flavor(
-        "urban-fantasy", "Urban Fantasy", "Hexes, capes and old bargains in a modern city.", version="0.1.0"
+        "urban-fantasy", "Urban Fantasy", "Hexes, capes and old bargains in a modern city.", version="0.2.0"
     )

@@ -4,6 +4,7 @@ import attrs
 
 from fortune_engine.flavor import (
     Ability,
+    AddCondition,
     Advantage,
     ChangeFortune,
     Context,
@@ -11,6 +12,7 @@ from fortune_engine.flavor import (
     DealHarm,
     Failed,
     Gear,
+    Has,
     HealingMethod,
     HealthAtMost,
     Not,
@@ -145,7 +147,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
         HealingMethod(
             "midnight-coffee",
             "Midnight Coffee",
-            "It would wake the dead, and has regulars to prove it.",
+            "One cup gets anyone up off the floor, and it has regulars to prove it.",
             attribute=None,
             amount=2,
             gear="diner-thermos",
@@ -156,7 +158,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Good as new, and nothing to pay until later.",
             attribute=None,
             amount=4,
-            when=[Not(Unhurt(of="target")), IsPlayer()],
-            then=[ChangeFortune(bad=2)],
+            when=[Not(Unhurt(of="target")), IsPlayer(), Not(Has("in-hock"))],
+            then=[ChangeFortune(bad=2), AddCondition("in-hock")],
         ),
     ]

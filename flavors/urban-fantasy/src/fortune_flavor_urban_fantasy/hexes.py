@@ -13,7 +13,9 @@ from fortune_engine.flavor import (
     DealHarm,
     Disadvantage,
     Has,
+    Immunity,
     LiftCondition,
+    Not,
     On,
     Power,
     Requirement,
@@ -34,7 +36,13 @@ HEXES = (
         "You are having several birthdays a second.",
         effects=[On("turn-start", [DealHarm(2, tags="hex")])],
     ),
-    Condition("pigeoned", "Pigeoned", "You are a pigeon. Is that a crumb?", helpless=True),
+    Condition(
+        "pigeoned",
+        "Pigeoned",
+        "You are a pigeon. Is that a crumb?",
+        helpless=True,
+        effects=[On("turn-start", [AddCondition("pigeon-proof")], when=Not(Has("pigeon-proof")))],
+    ),
     Condition(
         "glass-boned",
         "Glass-Boned",
@@ -75,4 +83,18 @@ def hex_power(id: str, name: str, description: str, condition: str, turns: int) 
 
 @hookimpl
 def fortune_conditions() -> list[Condition]:
-    return list(HEXES)
+    return [
+        *HEXES,
+        Condition(
+            "pigeon-proof",
+            "Pigeon-Proof",
+            "You know the way back now, and it will not work twice in one fight.",
+            effects=[Immunity(conditions="pigeoned"), On("encounter-end", [LiftCondition("pigeon-proof")])],
+        ),
+        Condition(
+            "in-hock",
+            "In Hock",
+            "The crossroads gives no more credit tonight.",
+            effects=[On("new-session", [LiftCondition("in-hock")])],
+        ),
+    ]

@@ -14,6 +14,7 @@ from fortune_engine.flavor import (
     Edge,
     Failed,
     Forbid,
+    GenreRule,
     Hindrance,
     Is,
     Not,
@@ -29,6 +30,18 @@ from fortune_flavor_urban_fantasy.hexes import hex_power, hexed, unhex
 
 
 @hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "city-limits",
+            "City Limits",
+            "If you cannot take it on the subway, you do not own one.",
+            lacks=["spear", "cannon", "explosive", "grenade", "heavy-armor"],
+        )
+    ]
+
+
+@hookimpl
 def fortune_character_types() -> list[CharacterType]:
     return [
         CharacterType(
@@ -36,7 +49,7 @@ def fortune_character_types() -> list[CharacterType]:
             "Superhero",
             "You can stop a bus, and still have to take one to work.",
             gear="caped-costume",
-            effects=[Damage(2, situation="unarmed")],
+            effects=[Damage(2, situation="unarmed"), Advantage(situation="lifting")],
         ),
         CharacterType(
             "street-witch",
