@@ -20,7 +20,13 @@ LEND, PEP_TALK = fe.Use("bo", "lend-a-hand", "ann"), fe.Heal("bo", "ann", method
 
 @pytest.mark.parametrize(
     ("weapon", "armor", "health"),
-    [("unarmed", (), 5), ("club", (), 4), ("cannon", (), 4), ("cannon", "light-armor", 5)],
+    [
+        ("unarmed", (), 5),
+        ("club", (), 4),
+        ("cannon", (), 4),
+        ("cannon", "light-armor", 5),
+        ("cannon", "heavy-armor", 5),
+    ],
 )
 def test_no_hit_deals_a_kid_more_than_two(weapon, armor, health):
     assert play([pc(gear=armor), npc(gear=weapon)], ATTACKED, [1])["ann"].health == health
@@ -32,8 +38,11 @@ def test_the_npcs_only_bruise_too(template):
     assert foe.health == 7
 
 
-def test_someone_from_another_story_is_hurt_as_usual():
-    assert play([pc(type=None), npc(gear="cannon")], ATTACKED, [1])["ann"].health == 2
+@pytest.mark.parametrize("type", [None, fe.Homebrew("Paper Girl"), "tagalong"])
+def test_a_pc_of_any_type_is_a_kid_once(type):
+    game = play([pc(type=type), npc(gear="cannon")], ATTACKED, [1])
+    assert (game["ann"].health, game["ann"].counter("friendship")) == (4, 2)
+    assert play(game, START, fe.Harm("ann", 6), fe.EndEncounter())["ann"].health == 1
 
 
 def test_a_fallen_kid_gets_up_after_the_encounter():
@@ -144,6 +153,23 @@ def test_a_glory_hog_lends_no_hand():
 def test_the_phantom_scares_whoever_fails_a_smart_check():
     game = play([pc(), pc("Bo"), npc(template="phantom-of-the-pier")], START, [-1, 1], [1, 1])
     assert (game["ann"].has("flustered"), game["bo"].has("flustered")) == (True, False)
+
+
+def test_a_pep_talk_works_once_in_an_encounter():
+    pep = PEP_TALK, [-1, 2]
+    game = play([pc("Bo"), pc(health=1)], *pep, fe.Harm("ann", 2), START, *pep, PASS)
+    assert "heard it before" in str(fe.why_not(game, PEP_TALK)).lower()
+    assert fe.why_not(play(game, fe.EndEncounter()), PEP_TALK) is None
+
+
+def test_a_huddle_keeps_the_turn():
+    game = play([pc(edge="the-big-plan"), pc("Bo")], START, fe.Use("ann", "huddle"))
+    assert (game.turn, game["ann"].counter("friendship")) == ("ann", 0)
+
+
+def test_the_genre_offers_only_gear_that_suits_it():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert ("core:club" in offered, "core:knife" in offered) == (True, False)
 
 
 def test_the_flavor_passes_its_check():

@@ -5,7 +5,7 @@ from fortune_flavor_teen_adventure.conditions import fortune_conditions
 from fortune_flavor_teen_adventure.friends import fortune_counters
 from fortune_flavor_teen_adventure.gear import fortune_gear, fortune_healing_methods
 from fortune_flavor_teen_adventure.npcs import fortune_npcs
-from fortune_flavor_teen_adventure.people import fortune_character_types
+from fortune_flavor_teen_adventure.people import fortune_character_types, fortune_genre_rules
 from fortune_flavor_teen_adventure.traits import fortune_edges, fortune_hindrances, fortune_powers
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -28,5 +29,5 @@ def fortune_flavor() -> Flavor:
         "teen-adventure",
         "Teen Adventure",
         "Friends who help each other, and get home by dark with nothing worse than bruises.",
-        version="0.1.0",
+        version="0.2.0",
     )

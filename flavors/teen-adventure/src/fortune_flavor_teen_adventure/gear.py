@@ -115,8 +115,12 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Get up. We are not doing this without you.",
             amount=1,
             tags="talking",
-            when=[ForAFriend(), Not(Unhurt(of="target"))],
-            then=[LiftCondition("flustered", aim="target"), AddCondition("backed-up", aim="target")],
+            when=[ForAFriend(), Not(Unhurt(of="target")), Not(Has("heard-it-before", of="target"))],
+            then=[
+                LiftCondition("flustered", aim="target"),
+                AddCondition("backed-up", aim="target"),
+                AddCondition("heard-it-before", aim="target"),
+            ],
         ),
         HealingMethod(
             "snack-break",

@@ -1,20 +1,33 @@
 """The character types."""
 
-from fortune_engine.flavor import CharacterType, hookimpl
+from fortune_engine.flavor import Armor, CharacterType, GenreRule, Has, hookimpl
 from fortune_flavor_teen_adventure.bruises import NEVER_BADLY_HURT
 from fortune_flavor_teen_adventure.friends import shared_knack
 
 
 def _kid(id: str, name: str, description: str, *, gear: list[str], knack: list[str]) -> CharacterType:
-    return CharacterType(
-        id,
-        name,
-        description,
-        gear=gear,
-        counters={"friendship": 2},
-        tags="kid",
-        effects=[*NEVER_BADLY_HURT, *shared_knack(*knack)],
-    )
+    return CharacterType(id, name, description, gear=gear, tags="kid", effects=shared_knack(*knack))
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "just-kids",
+            "Just Kids",
+            "You have each other, and you will all be home by dark.",
+            counters={"friendship": 2},
+            lacks=[
+                *("knife", "sword", "axe", "spear", "mace", "pistol", "rifle", "shotgun"),
+                *("cannon", "explosive", "grenade", "light-armor", "heavy-armor"),
+            ],
+            effects=[
+                *NEVER_BADLY_HURT,
+                # Armor comes off a hit that is already cut to 2, so 2 armor would stop every one.
+                Armor(-1, when=Has("heavy-armor")),
+            ],
+        )
+    ]
 
 
 @hookimpl

@@ -96,6 +96,7 @@ def fortune_edges() -> list[Edge]:
                 Ability(
                     "Huddle",
                     cost=Price(counter="friendship", amount=2),
+                    takes_turn=False,
                     then=[AddCondition("backed-up"), AddCondition("backed-up", aim="allies")],
                 )
             ],
