@@ -162,3 +162,89 @@ def test_a_fight_without_the_players_still_has_its_plain_odds(fortune, duel):
     duel(ann='side = "elves"\nhealth = 1', orc="health = 1")
     assert json.loads(fortune("odds duel.toml --json").out)["sensible"] is None
     assert fortune("odds duel.toml").out.startswith("Plain play")
+
+
+PLAIN = "--players plain --npcs plain --seed 1 --within 4"
+
+
+@pytest.fixture
+def adventure(sudden_death):
+    Path("game.json").write_text(fe.dumps(fe.load_scene("duel.toml").new_game()))
+    Path("crypt.toml").write_text('title = "The Crypt"\n[[npcs]]\nname = "Ghoul"\nquick = 2\nhealth = 1')
+    Path("bridge.toml").write_text('[[npcs]]\nname = "Troll"\nquick = 2\nhealth = 1\nhidden = true')
+
+
+@pytest.mark.usefixtures("adventure")
+def test_scenes_after_a_save_are_fought_in_a_row(fortune):
+    crypt, bridge = json.loads(fortune(f"odds game.json crypt.toml bridge.toml {PLAIN} --json").out)
+    assert (crypt["file"], crypt["title"], crypt["reached"]) == ("crypt.toml", "The Crypt", 1)
+    assert (bridge["reached"], bridge["rest"]) == (crypt["players"]["value"], False)
+    # The hidden Troll strikes first.
+    won = [each["players"]["value"] for each in (crypt, bridge)]
+    assert won == pytest.approx([ANN_WINS, ANN_WINS * (1 - HIT) * ANN_WINS], abs=0.06)
+    out = fortune(f"odds game.json crypt.toml bridge.toml {PLAIN}").out
+    assert out.startswith("2 fights in a row, with no rest between: deadly")
+    rows = [line.split() for line in out.splitlines()]
+    assert ["1.", "The", "Crypt", f"{won[0]:.1%}"] in [row[:4] for row in rows]
+    assert ["2.", "bridge.toml", f"{won[1]:.1%}"] in [row[:3] for row in rows]
+    assert "The foes who still stand in game.json are left behind, unfought." in out
+
+
+@pytest.mark.usefixtures("adventure")
+def test_a_first_scene_with_foes_is_the_first_fight_and_a_rest_helps(fortune):
+    tired, rested = (
+        json.loads(fortune(f"odds duel.toml crypt.toml {PLAIN} --json {more}").out) for more in ("", "--rest")
+    )
+    assert [each["file"] for each in tired] == ["duel.toml", "crypt.toml"]
+    assert tired[1]["players"]["value"] == pytest.approx(ANN_WINS**2, abs=0.06)
+    assert rested[1]["players"]["low"] > tired[1]["players"]["high"]
+
+
+@pytest.mark.usefixtures("adventure")
+def test_scenes_that_each_hold_the_party_are_in_a_row_on_request(fortune):
+    Path("party.toml").write_text(Path("duel.toml").read_text().partition("[[npcs]]")[0])
+    assert "--in-a-row" in fortune("odds duel.toml duel.toml --within 20").out
+    data = json.loads(fortune(f"odds party.toml duel.toml duel.toml --in-a-row {PLAIN} --json").out)
+    assert [each["players"]["value"] for each in data] == pytest.approx([ANN_WINS, ANN_WINS**2], abs=0.06)
+
+
+@pytest.mark.usefixtures("adventure")
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("crypt.toml", "crypt.toml holds only NPCs. Name a save or a scene with the party before it"),
+        ("crypt.toml bridge.toml", "crypt.toml holds only NPCs"),
+        ("crypt.toml bridge.toml --rest", "Start from a game or scene with the party"),
+        ("game.json --rest", "--rest is for fights in a row"),
+        ("--cards 2 --rest", "Give either --cards"),
+        ("duel.toml game.json --rest", "game.json is a save"),
+        ("game.json crypt.toml --how-many ghoul", "--how-many is for one fight"),
+        ("game.json crypt.toml --runs 9", "--runs is for the plain odds"),
+        ("game.json crypt.toml --budget 9", "--budget is for the plain odds"),
+        ("game.json crypt.toml --spend", "--spend is for plain play"),
+        ("game.json crypt.toml mirror.toml", "The scene 'mirror.toml' does not fit: Its Ann has the id"),
+    ],
+)
+def test_what_makes_no_sense_for_fights_in_a_row(fortune, arguments, words):
+    Path("mirror.toml").write_text('[[npcs]]\nname = "Ann"')
+    status, out, err = fortune(f"odds {arguments}")
+    assert (bool(status), out) == (True, "")
+    assert words in err
+
+
+def test_a_controlled_pc_still_has_odds_and_a_controlled_foe_is_no_ally(fortune, duel):
+    yoke = """
+    [[homebrew.conditions]]
+    name = "Yoked"
+    [[homebrew.edges]]
+    name = "Yoke"
+    effects = [{ type = "ability", target = "foe", then = [{ type = "take-control", condition = "yoked" }] }]
+    """
+    duel(ann='edge = "yoke"', orc=f'edge = "yoke"\n{yoke}')
+    for who, whom in (("ann", "orc"), ("orc", "ann")):
+        game, _ = fe.play(fe.load_scene("duel.toml").new_game(), fe.Use(who, "yoke", whom))
+        assert game["ann"].side == game["orc"].side
+        Path("game.json").write_text(fe.dumps(game))
+        out = fortune("odds game.json --within 20 --runs 20 --seed 1").out
+        assert out.startswith("Sensible play")
+        assert "or ally" not in out

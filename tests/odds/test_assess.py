@@ -189,6 +189,7 @@ def test_a_stalemate_is_endless():
         (duel(orc={"side": "players"}), {}, "two sides"),
         (duel(ann={"side": "elves"}), {}, "Nobody in this fight is on the side 'players'"),
         ("ambush.toml", {}, "load_scene"),
+        (fe.read_scene('npcs = [{name = "Orc"}]'), {}, r"only NPCs.*odds.gauntlet\(party, \[scene\]\)"),
         (duel(), {"within": 0.0}, "between 0 and 0.5"),
         (duel(), {"within": 3}, "such as 0.03"),
         (duel(), {"within": 0.0001}, "limit of 1,000,000 fights"),
@@ -265,6 +266,7 @@ def test_copies_of_the_surprised_are_surprised_and_a_running_fight_starts_anew()
         (duel(), "ann", {}, "no NPC called 'ann'"),
         (duel(elf={"side": "players"}), "elf", {}, "players' side"),
         (duel(orc={"health": 0}), "orc", {}, "has fallen"),
+        (fe.read_scene('npcs = [{name = "Orc"}]'), "orc", {}, "only NPCs"),
         (duel(), "orc", {"win": 75}, "such as 0.75"),
         (waiting(duel(), fe.Check("ann", "quick")), "orc", {}, "Finish the pending action"),
     ],
@@ -272,3 +274,44 @@ def test_copies_of_the_surprised_are_surprised_and_a_running_fight_starts_anew()
 def test_bad_input_to_how_many(game, name, keywords, words):
     with pytest.raises(fe.FortuneError, match=words):
         odds.how_many(game, name, **keywords)
+
+
+@pytest.mark.parametrize(("side", "count"), [("npcs", 4), ("players", 2)])
+def test_how_many_heeds_a_side_that_is_surprised(side, count):
+    # If Ann misses the first round, n rats take n(n + 1)/2 of her 5 health.
+    game = vermin("Rat")
+    scene = fe.Scene("", game.rules, game.characters, fe.StartEncounter(surprised=side))
+    assert odds.how_many(scene, "rat", **DOOM).count == count
+
+
+def test_how_many_keeps_the_clocks(monkeypatch):
+    monkeypatch.setattr(headcount, "MAX_COPIES", 2)
+    wither = fl.On("encounter-start", fl.Slay(), when=fl.ClockAtLeast("dawn", 1))
+    rules = rules_with(
+        fl.Clock("dawn", "Dawn", size=2),
+        fl.Npc("shade", "Shade", effects=wither),
+        fl.Gear("bell", "Bell", effects=fl.Ability(then=fl.MoveClock("dawn", 1))),
+    )
+    game = fe.new_game(rules, [pc(rules, "Ann", gear="bell"), npc(rules, "Shade", template="shade")])
+    found = odds.how_many(after(game, fe.Use("ann", "bell")), "shade", within=0.2, **PLAIN)
+    assert found.count == 2
+
+
+def test_copies_of_a_hidden_npc_are_hidden_and_fight():
+    found = odds.how_many(duel(ann={"health": 1}, orc={"health": 1, "hidden": True}), "orc", seed=1, **PLAIN)
+    assert found.curve[1].players == pytest.approx((1 - HIT) * ANN_WINS, abs=0.05)
+
+
+def test_the_controlled_are_reported_on_their_own_side():
+    yoke = fl.Edge("yoke", "Yoke", effects=fl.Ability(target="foe", then=fl.TakeControl("yoked")))
+    game = duel(
+        yoke, fl.Condition("yoked", "Yoked"), ann={"edge": "yoke"}, orc={"edge": "yoke"}, bob={}, elf={}
+    )
+    game = after(game, fe.Use("orc", "yoke", "bob"), fe.Use("ann", "yoke", "elf"))
+    assert (game["bob"].side, game["elf"].side) == ("npcs", "players")
+    report = odds.assess(game, within=0.2, seed=1, **PLAIN)
+    sides = {row["who"]: row["side"] for row in report.records()}
+    assert sides == {"ann": "players", "bob": "players", "orc": "npcs", "elf": "npcs"}
+    assert "Bob goes down" in report._repr_html_()
+    assert "Elf goes down" not in report._repr_html_()
+    assert odds.how_many(game, "elf", win=0.99, within=0.2, seed=1, **PLAIN).name == "Elf"

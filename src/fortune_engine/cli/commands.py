@@ -66,12 +66,19 @@ app.command()(play_command.play)
 def odds(
     file: Annotated[
         list[Path] | None,
-        Argument(metavar="[FILE]...", help="Scenes or saves. Several are shown side by side."),
+        Argument(
+            metavar="[FILE]...",
+            help="Scenes after a save, or with no PCs, are fought in a row. Other files are compared.",
+        ),
     ] = None,
     cards: Annotated[int | None, Option(metavar="N", help="The odds of drawing N cards.")] = None,
     advantage: Annotated[
         int | None, Option(metavar="K", help="With --cards. Negative for disadvantage.")
     ] = None,
+    in_a_row: Annotated[
+        bool, Option("--in-a-row", help="Take the first file's party through the scenes, whoever they hold.")
+    ] = False,
+    rest: Annotated[bool, Option("--rest", help="Fight them in a row, with a rest between fights.")] = False,
     players: Annotated[
         fight_odds.Play | None, Option(help="How the players' side fights. [default: sensible]")
     ] = None,
@@ -115,6 +122,7 @@ def odds(
         "win": win,
     }
     options |= {"spend": spend or None, "budget": budget, "runs": runs, "seed": seed, "workers": workers}
+    options |= {"in_a_row": in_a_row or None, "rest": rest or None}
     given = {name: value for name, value in options.items() if value is not None}
     if win is not None and how_many is None:
         raise typer.BadParameter("--win goes with --how-many NPC.")

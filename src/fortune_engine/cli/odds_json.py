@@ -1,5 +1,6 @@
 """The odds of a fight as JSON."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from fortune_engine import odds
@@ -41,3 +42,11 @@ def fight_data(result: odds.FightOdds, spend: bool) -> dict[str, object]:
 def headcount_data(found: odds.Headcount, spend: bool) -> dict[str, object]:
     curve = {str(count): fight_data(each, spend) for count, each in found.curve.items()}
     return {"npc": found.name, "win": found.win, "count": found.count, "play": found.play, "curve": curve}
+
+
+def gauntlet_data(reports: Sequence[odds.Assessment], spend: bool, rest: bool) -> list[dict[str, object]]:
+    reached = [Fraction(1), *(each.players for each in reports[:-1])]
+    return [
+        {"rest": rest, "reached": float(share)} | fight_data(each, spend)
+        for share, each in zip(reached, reports, strict=True)
+    ]

@@ -9,19 +9,20 @@ from fortune_engine import odds, text
 from fortune_engine.cli.terminal import Words, bar, heading, percent, say, say_rows, styled
 
 _ROUNDS_SHOWN = 12
-_COSTS = {
-    "health": "Health",
-    "good_fortune": "Good fortune",
-    "luck_points": "Luck Points",
-    "luck": "Luck",
-    "uses": "Uses of gear",
-}
 
 
 def _figure(result: odds.FightOdds, share: Fraction) -> tuple[str, str]:
     return percent(share), "({:.1%} to {:.1%})".format(*result.interval(share)) if isinstance(
         result, odds.Simulation
     ) else ""
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _mean_rounds(result: odds.FightOdds) -> str:
+    return f"{float(result.rounds.mean()):.1f}" if result.rounds else ""
 
 
 def _row(result: odds.FightOdds, label: str, share: Fraction, style: str) -> list[Words]:
@@ -56,11 +57,7 @@ def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
         _say_falls(cast, result)
     if isinstance(result, odds.Assessment):
         heading("What it costs the PCs in all, on average")
-        costs = [
-            (words, f"{result.cost[key]:.1f}")
-            for key, words in _COSTS.items()
-            if abs(result.cost[key]) >= 0.05
-        ]
+        costs = [(_capital(words), f"{n:.1f}") for words, n in result.cost_in_words.items() if abs(n) >= 0.05]
         say_rows(costs or [("Nothing", "")], right=(1,))
 
 
@@ -83,13 +80,13 @@ def _say_rounds(result: odds.FightOdds) -> None:
 def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
     heading("Who goes down")
     rows = [_row(result, "Any PC", result.any_pc_down, "yellow")]
-    if any(cast[who].npc and cast[who].side == fe.PLAYERS for who in result.down):
+    if any(cast[who].npc and cast[who].own_side == fe.PLAYERS for who in result.down):
         rows.append(_row(result, "Any PC or ally", result.any_player_down, "yellow"))
     if isinstance(result, odds.Assessment) and result.any_pc_dies:
         rows.append(_row(result, "Any PC, dead", result.any_pc_dies, "yellow"))
     for who, share in result.down.items():
         rows.append(
-            _row(result, cast.name_of(who), share, "yellow" if cast[who].side == fe.PLAYERS else "red")
+            _row(result, cast.name_of(who), share, "yellow" if cast[who].own_side == fe.PLAYERS else "red")
         )
     say_rows(rows, right=(1,))
 
@@ -109,10 +106,10 @@ def say_side_by_side(
             chances("Players win", reports, lambda each: each.players),
             chances("A PC goes down", reports, lambda each: each.any_pc_down),
             chances("A PC dies", reports, lambda each: each.any_pc_dies),
-            ["Rounds", *(f"{float(each.rounds.mean()):.1f}" if each.rounds else "" for each in reports)],
+            ["Rounds", *map(_mean_rounds, reports)],
             *(
-                [f"Cost: {words}", *(f"{each.cost[key]:.1f}" for each in reports)]
-                for key, words in _COSTS.items()
+                [f"Cost: {_capital(words)}", *(f"{each.cost_in_words[words]:.1f}" for each in reports)]
+                for words in reports[0].cost_in_words
             ),
             chances("Players win, in plain play", plain, lambda each: each.players),
         ]
@@ -120,6 +117,42 @@ def say_side_by_side(
     say()
     say(f"{reports[0].play} The intervals are 95% ones.")
     say(f"Plain play: {plain[0].play}")
+    say("Each fight stands alone. --in-a-row takes one party through them all.")
+
+
+def say_gauntlet(titles: Sequence[str], reports: Sequence[odds.Assessment], *, rest: bool) -> None:
+    fights, last = list(enumerate(zip(titles, reports, strict=True), 1)), reports[-1]
+    resting = f" in a row, with {'a' if rest else 'no'} rest between" if len(reports) > 1 else ""
+    say(styled(f"{text.counted(len(reports), 'fight')}{resting}: {last.verdict}", "bold reverse"))
+    say(f"Simulated: {text.counted(last.runs, 'run')}, with 95% intervals.")
+    say(last.play)
+    heading("By the end of each fight, counting all before it")
+    chances: dict[str, Callable[[odds.Assessment], Fraction]] = {
+        "PC down": lambda each: each.any_pc_down,
+        "PC dead": lambda each: each.any_pc_dies,
+        "Undecided": lambda each: each.undecided,
+    }
+    shown = {words: pick for words, pick in chances.items() if any(map(pick, reports))}
+    rows = [
+        [
+            f"{n}. {title}",
+            *_figure(each, each.players),
+            each.verdict,
+            *(percent(f(each), 0) for f in shown.values()),
+        ]
+        for n, (title, each) in fights
+    ]
+    say_rows([["", "All won", "", "", *shown], *rows], right=(1, *range(4, 4 + len(shown))))
+    heading("Each fight's rounds, and what the PCs have lost by its end, on average")
+    costs = [w for w in last.cost_in_words if any(abs(each.cost_in_words[w]) >= 0.05 for each in reports)]
+    rows = [
+        [f"{n}. {title}", _mean_rounds(each), *(f"{each.cost_in_words[words]:z.1f}" for words in costs)]
+        for n, (title, each) in fights
+    ]
+    say_rows([["", "Rounds", *map(_capital, costs)], *rows], right=range(1, 2 + len(costs)))
+    if len(reports) > 1:
+        say()
+        say("A party that does not win a fight does not go on. Rounds count only those that get there.")
 
 
 def say_headcount(found: odds.Headcount) -> None:

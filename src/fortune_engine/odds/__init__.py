@@ -4,6 +4,7 @@ from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.odds.assessment import assess
 from fortune_engine.odds.estimates import Simulation
 from fortune_engine.odds.fights import fight
+from fortune_engine.odds.gauntlets import gauntlet
 from fortune_engine.odds.headcount import Headcount, how_many
 from fortune_engine.odds.one_move import Advice, advise, draw, move
 from fortune_engine.odds.outcomes import FightOdds, Outcome
@@ -30,6 +31,7 @@ __all__ = [
     "autoplay",
     "draw",
     "fight",
+    "gauntlet",
     "how_many",
     "move",
     "random_foe",

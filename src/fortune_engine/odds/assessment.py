@@ -1,12 +1,10 @@
 """Is this encounter fair? Play it until the answer is sure enough."""
 
 import itertools
-from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from fractions import Fraction
-from typing import Any
+from functools import partial
 
 import attrs
 
@@ -19,13 +17,14 @@ from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.odds.batches import check_progress, played
-from fortune_engine.odds.evening_out import Trend
+from fortune_engine.odds.books import Books
+from fortune_engine.odds.evening_out import Streak, Trend
 from fortune_engine.odds.intervals import wilson
-from fortune_engine.odds.outcomes import Fighters, Outcome
-from fortune_engine.odds.reports import LEFT, Assessment, Run, what_is_left
+from fortune_engine.odds.outcomes import Fighters
+from fortune_engine.odds.reports import Assessment
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
-from fortune_engine.odds.simulation import Count, Ending, Job
+from fortune_engine.odds.simulation import Ending, Job
 from fortune_engine.odds.tactics import Tactics, check_tactics
 from fortune_engine.odds.ways_of_play import BySide, play_in_words
 
@@ -71,31 +70,73 @@ def assess(
         progress: Called with the runs done so far, and the number that now seems to be needed.
     """
     game, opening = staged(scene_or_game)
-    fighters = Fighters.of(game)
-    if not fighters.players:
+    return Assessor(within, seed, players, npcs, policy, executor, progress).assess(game, opening)
+
+
+def check_party(game: Game) -> None:
+    if game.characters and all(who.npc and who.own_side != PLAYERS for who in game):
         raise BadValueError(
-            f"Nobody in this fight is on the side {PLAYERS!r}, so there is nobody to assess it for."
+            "There are only NPCs here, and no party. Add PCs, or bring them from a game or another scene: "
+            "odds.gauntlet(party, [scene])."
         )
-    _check_within(within)
-    check_progress(progress)
-    tactics = (
-        check_tactics(players) if players is npcs else BySide(check_tactics(players), check_tactics(npcs))
-    )
-    job = Job(game.rules, game._state, fighters, check_policies(policy), tactics, Rng(seed), opening, True)
-    batches = (range(start, start + BATCH) for start in itertools.count(0, BATCH))
-    books = _Books(game, fighters)
-    with closing(played(job, batches, executor, _BATCHES_IN_FLIGHT)) as results:
-        for batch in results:
-            books.take(batch)
-            runs, needed = books.trend.runs, runs_needed(books.trend, within)
-            if progress:
-                progress(runs, needed)
-            if needed == runs:
-                break
-    return Assessment(**books.fields(), play=play_in_words(players, npcs, policy))
 
 
-def runs_needed(trend: Trend, within: float) -> int:
+@attrs.frozen
+class Assessor:
+    """The keywords of `assess`, and the playing that they ask for."""
+
+    within: float
+    seed: Seed | None
+    players: Tactics
+    npcs: Tactics
+    policy: Policies
+    executor: Executor | None
+    progress: Callable[[int, int], object] | None
+
+    def __attrs_post_init__(self) -> None:
+        _check_within(self.within)
+        check_progress(self.progress)
+
+    @property
+    def play(self) -> str:
+        return play_in_words(self.players, self.npcs, self.policy)
+
+    def assess(self, game: Game, opening: StartEncounter) -> Assessment:
+        check_party(game)
+        job = self.job(game, opening)
+        books = Books(game, job.fighters)
+        self.play_until_sure(partial(_alone, job), [books])
+        return Assessment(**books.added_up(), play=self.play)
+
+    def job(self, game: Game, opening: StartEncounter) -> Job:
+        fighters = Fighters.of(game)
+        if not fighters.players:
+            raise BadValueError(
+                f"Nobody in this fight is on the side {PLAYERS!r}, so there is nobody to assess it for."
+            )
+        players, npcs = check_tactics(self.players), check_tactics(self.npcs)
+        tactics, policies = players if players is npcs else BySide(players, npcs), check_policies(self.policy)
+        return Job(game.rules, game._state, fighters, policies, tactics, Rng(self.seed), opening, True)
+
+    def play_until_sure(self, job: Callable[[range], list[list[Ending]]], books: Sequence[Books]) -> None:
+        """Fill each fight's books with the job's endings for that fight, until all are within the error."""
+        batches = (range(start, start + BATCH) for start in itertools.count(0, BATCH))
+        with closing(played(job, batches, self.executor, _BATCHES_IN_FLIGHT)) as results:
+            for fights in results:
+                for each, endings in zip(books, fights, strict=True):
+                    each.take(endings)
+                runs, needed = books[0].streak.runs, max(runs_needed(b.streak, self.within) for b in books)
+                if self.progress:
+                    self.progress(runs, needed)
+                if needed == runs:
+                    break
+
+
+def _alone(job: Job, batch: range) -> list[list[Ending]]:
+    return [job(batch)]
+
+
+def runs_needed(trend: Trend | Streak, within: float) -> int:
     """The runs so far if they are enough to stop at, or else a guess at how many will be."""
     low, high = wilson(trend.share, trend.worth, _CONFIDENCE)
     error, runs = (high - low) / 2, trend.runs
@@ -114,41 +155,3 @@ def _check_within(within: float) -> None:
             f"An error of {within:g} can take more than the limit of {MAX_ASSESSED:,} fights to reach. "
             "Ask for 0.001 or more."
         )
-
-
-class _Books:
-    """Every run so far. They are added up at the end, when their weights are known."""
-
-    def __init__(self, game: Game, fighters: Fighters) -> None:
-        self._cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
-        self._fighters, self.trend = fighters, Trend()
-        self._fights: list[Run] = []
-
-    def take(self, batch: list[Ending]) -> None:
-        for outcome, stop, rounds, down, sheets, cards in batch:
-            numbers = [n for sheet in sheets for n in (*what_is_left(sheet), sheet.id in down, sheet.dead)]
-            winner = outcome.winner if outcome else None
-            self._fights.append(Run(winner, stop, rounds, cards, array("i", numbers)))
-            self.trend.add(winner == PLAYERS, cards)
-
-    def fields(self) -> dict[str, Any]:
-        """Those of an `Assessment`, but for its `play`."""
-        count, lost, deaths = Count(), [0] * len(LEFT), 0
-        for run in self._fights:
-            weight, sheets = self.trend.weight(run.cards), list(zip(self._cast, run.sheets(), strict=True))
-            healths = tuple((who.id, left[LEFT.index("health")]) for who, (left, _, _) in sheets)
-            fallen = frozenset(who.id for who, (_, down, _) in sheets if down)
-            outcome = None if run.stop else Outcome(run.winner, healths)
-            count.take(self._fighters, [(Ending(outcome, run.stop, run.rounds, fallen), weight)])
-            pcs = [(who, left, dead) for who, (left, _, dead) in sheets if who.id in self._fighters.pcs]
-            for who, left, _ in pcs:
-                lost = [n + weight * (a - b) for n, a, b in zip(lost, what_is_left(who), left, strict=True)]
-            if any(dead for _, _, dead in pcs):
-                deaths += weight
-        return count.simulation(self._fighters) | {
-            "any_pc_dies": Fraction(deaths, count.weight),
-            "cost": tuple(each / count.weight for each in lost),
-            "cast": self._cast,
-            "fights": tuple(self._fights),
-            "trend": self.trend,
-        }

@@ -5,6 +5,7 @@ much is known exactly. The runs are weighted so that this comes to nothing. Stat
 variate.
 """
 
+import math
 from functools import lru_cache
 from statistics import fmean
 
@@ -93,3 +94,27 @@ class Trend:
         unexplained = 1 - self._with_wins**2 / self._spread / variation
         # Fitting the line uses up two runs.
         return (self.runs - 2) / max(unexplained, 1 / _MOST_GAINED)
+
+
+@attrs.frozen
+class Streak:
+    """The trends of fights in a row, each over the runs that won all before it, and with its own cards."""
+
+    trends: tuple[Trend, ...]
+
+    @property
+    def runs(self) -> int:
+        return self.trends[0].runs
+
+    @property
+    def share(self) -> float:
+        """The chance to win them all."""
+        return math.prod(trend.share if trend.runs else 0 for trend in self.trends)
+
+    @property
+    def worth(self) -> float:
+        """As for a trend. The relative variances of the chances add up, which is Greenwood's formula."""
+        share = self.share
+        if not 0 < share < 1:
+            return self.runs
+        return (1 / share - 1) / sum((1 / trend.share - 1) / trend.worth for trend in self.trends)

@@ -13,14 +13,16 @@ from fortune_engine.errors import BadValueError, UnknownNameError, printable
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.creation import create_npc
 from fortune_engine.game.model.gm_moves import StartEncounter
-from fortune_engine.game.play.game import Game
+from fortune_engine.game.plans.gm_table import surprised_as
+from fortune_engine.game.play.game import Game, new_game, unsealed
+from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.policies import Policies
 from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.names import bare, is_called, match_key, unknown
 from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import brief, text
-from fortune_engine.odds.assessment import assess, staged
+from fortune_engine.odds.assessment import Assessor, check_party, staged
 from fortune_engine.odds.reports import Assessment
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
@@ -104,20 +106,13 @@ def how_many(
         raise BadValueError(f"win is a share between 0 and 1, such as 0.75, not {brief(win)}.")
     if game.pending:
         raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
+    check_party(game)
     model, group = _model(game, text(npc, "The NPC"))
+    assessor = Assessor(within, seed, players, npcs, policy, executor, progress)
     curve: dict[int, Assessment] = {}
 
     def beaten(count: int) -> bool:
-        curve[count] = assess(
-            _with_copies(game, opening, model, group, count),
-            within=within,
-            seed=seed,
-            players=players,
-            npcs=npcs,
-            policy=policy,
-            executor=executor,
-            progress=progress,
-        )
+        curve[count] = assessor.assess(*_with_copies(game, opening, model, group, count))
         return float(curve[count].players) >= win
 
     # Double until they are too many, and then halve the gap.
@@ -152,7 +147,7 @@ def _model(game: Game, name: str) -> tuple[Character, set[str]]:
             raise unknown("NPC", name, known) from None
     # In a fight that is under way, some of them may be hurt.
     first = max(found, key=lambda each: each.health)
-    if first.side == PLAYERS:
+    if first.own_side == PLAYERS:
         raise BadValueError(f"{first.name} is on the players' side. Name one of their foes.")
     if not first.standing:
         raise BadValueError(f"{first.name} has fallen, so copies would be no threat.")
@@ -160,7 +155,9 @@ def _model(game: Game, name: str) -> tuple[Character, set[str]]:
     return model, {c.id for c in found if c.npc}
 
 
-def _with_copies(game: Game, opening: StartEncounter, model: Character, group: set[str], count: int) -> Scene:
+def _with_copies(
+    game: Game, opening: StartEncounter, model: Character, group: set[str], count: int
+) -> tuple[Game, StartEncounter]:
     present = set(game.order) or {c.id for c in game}
     others = [
         c for c in game if not c.summoner and not (c.npc and c.id in group) and (c.id in present or not c.npc)
@@ -168,7 +165,10 @@ def _with_copies(game: Game, opening: StartEncounter, model: Character, group: s
     taken = {c.id for c in others}
     numbers = islice((n for n in itertools.count(1) if f"{model.id}-{n}" not in taken), count)
     copies = [attrs.evolve(model, id=f"{model.id}-{n}", name=f"{model.name} {n}") for n in numbers]
-    surprised = [who for who in opening.surprised if who in taken]
-    if group <= set(opening.surprised):
+    table = table_of(game)
+    caught = {who for name in opening.surprised for who in surprised_as(table, name, present)}
+    surprised = [c.id for c in others if c.id in caught and not c.dead]
+    if group <= caught or model.own_side in opening.surprised:
         surprised += [copy.id for copy in copies]
-    return Scene("", game.rules, (*others, *copies), StartEncounter(surprised=surprised))
+    state = attrs.evolve(new_game(game.rules, (*others, *copies), seed=0)._state, clocks=game.clocks)
+    return unsealed(game.rules, state), StartEncounter(surprised=surprised)

@@ -78,7 +78,10 @@ def simulate(
 
 
 class Ending(NamedTuple):
-    """How one run went. One that was stopped has no `outcome`. `cards` is as for a `Trend`."""
+    """How one run went. One that was stopped has no `outcome`. `cards` is as for a `Trend`.
+
+    In a gauntlet, a run that did not get as far as this fight has 0 `rounds`, and the end that it came to.
+    """
 
     outcome: Outcome | None
     stop: Stop | None
@@ -107,14 +110,24 @@ class Job:
     in_full: bool = False
 
     def __call__(self, batch: range) -> list[Ending]:
-        search = Search(self.rules, self.fighters, self.policies, self.tactics)
-        return [self._play(number, search) for number in batch]
+        search = self.search()
+        return [self.fight(self.ring(self.state, self.rng_of(n)), self.opening, search) for n in batch]
 
-    def _play(self, number: int, search: Search) -> Ending:
-        ring, fighters, watch = Ring(self.rules, self.state), self.fighters, Watch(search.patience)
-        # Each run has its own stretch of the generator, far longer than any fight.
-        ring.round, ring.rng, ring.heeds = 1, restore(self.rng._key, number << 64), heeding(self.policies)
-        open_fight(ring, self.opening)
+    def search(self) -> Search:
+        return Search(self.rules, self.fighters, self.policies, self.tactics)
+
+    def rng_of(self, number: int) -> Rng:
+        """Each run has its own stretch of the generator, far longer than any fight."""
+        return restore(self.rng._key, number << 64)
+
+    def ring(self, state: State, rng: Rng) -> Ring:
+        ring = Ring(self.rules, state)
+        ring.round, ring.rng, ring.heeds = 1, rng, heeding(self.policies)
+        return ring
+
+    def fight(self, ring: Ring, opening: StartEncounter | None, search: Search) -> Ending:
+        fighters, watch = self.fighters, Watch(search.patience)
+        open_fight(ring, opening)
         run_on = partial(
             run, ring, self.policies, generate=True, ask=False, dealt=ring.note if self.in_full else None
         )
@@ -161,14 +174,15 @@ class Count(Tally):
             self.runs, self.weight = self.runs + 1, self.weight + weight
             if ending.outcome:
                 self.add(fighters, ending.outcome, ending.down, weight)
-                self.rounds[ending.rounds] += weight
             elif ending.stop == "stalemate":
                 self.stalemate += weight
             else:
                 self.overlong += weight
-            if ending.outcome and listing:
-                self.outcomes[ending.outcome] += weight
-                self.listed += 1
+            if ending.outcome and ending.rounds:
+                self.rounds[ending.rounds] += weight
+                if listing:
+                    self.outcomes[ending.outcome] += weight
+                    self.listed += 1
 
     def simulation(self, fighters: Fighters) -> dict[str, Any]:
         """The fields of a `Simulation`, but for its `play`."""

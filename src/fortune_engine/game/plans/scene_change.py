@@ -20,6 +20,22 @@ from fortune_engine.mechanics.saved import saved_as
 
 def plan_scene(table: Table, title: str, cast: Sequence[Character], surprised: Sequence[str]) -> Deed:
     """Refuse a cast that does not fit the game. The table has the rules of both by now."""
+    _, newcomers = next_cast(table, cast, surprised)
+    ending = plan_end(table, EndEncounter()) if table.encounter else None
+
+    def deed() -> None:
+        begin_move(table, TURN_KEPT)
+        table.stack.append(ChangingScene(title, newcomers))
+        if ending:
+            ending()
+
+    return deed
+
+
+def next_cast(
+    table: Table, cast: Sequence[Character], surprised: Sequence[str]
+) -> tuple[Table, tuple[Character, ...]]:
+    """A table of everyone who will be in the next scene, and those of them who are new."""
     staying = _staying(table)
     newcomers = tuple(
         admitted(table.rules, each, staying, in_encounter=False)
@@ -37,15 +53,7 @@ def plan_scene(table: Table, title: str, cast: Sequence[Character], surprised: S
     stage = Table(table.rules, State(everyone, None, (), (), index_of(table.rules, everyone)))
     for name in surprised:
         surprised_as(stage, name, ())
-    ending = plan_end(table, EndEncounter()) if table.encounter else None
-
-    def deed() -> None:
-        begin_move(table, TURN_KEPT)
-        table.stack.append(ChangingScene(title, newcomers))
-        if ending:
-            ending()
-
-    return deed
+    return stage, newcomers
 
 
 def _staying(table: Table) -> dict[str, Character]:

@@ -1,5 +1,7 @@
 """A scene: a cast that is ready to start a game, or to come next in one (S1)."""
 
+from contextlib import AbstractContextManager
+
 import attrs
 
 from fortune_engine.errors import BadValueError, BuildError, IllegalMoveError, SceneError
@@ -16,7 +18,7 @@ from fortune_engine.game.plans.scene_change import plan_scene
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.playing import played_out, table_of
 from fortune_engine.game.play.policies import Policies
-from fortune_engine.game.stack.table import Table
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import listed
@@ -59,31 +61,39 @@ def next_scene(
         revision: As for `play`.
         policy: As for `play`.
     """
-    table_of(game, revision)
-    if not isinstance(scene, Scene):
-        raise BadValueError(f"Give a scene, not {brief(scene)}. load_scene reads a file.")
-    if game.pending:
-        raise IllegalMoveError(f"Answer or cancel this before the next scene: {game.pending}", code="pending")
-    with at(
-        f"The scene {brief(scene.title)} does not fit" if scene.title else "The scene does not fit",
-        SceneError,
-    ):
-        table = _under(merged(game.rules, scene.rules), game)
+    before = table_of(game, revision)
+    check_next(game, scene)
+    with fitting(scene):
+        rules = merged(game.rules, scene.rules)
+        table = Table(rules, state_under(rules, before))
         deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised)
     return played_out(game, table, deed, policy)
 
 
-def _under(rules: Rulebook, game: Game) -> Table:
-    """The game's table under other rules, which must have all that its characters hold."""
-    if rules is game.rules:
-        return table_of(game)
-    for character in game:
-        if lost := [id for id in missing(rules, character) if id not in missing(game.rules, character)]:
+def check_next(game: Game, scene: Scene) -> None:
+    if not isinstance(scene, Scene):
+        raise BadValueError(f"Give a scene, not {brief(scene)}. load_scene reads a file.")
+    if game.pending:
+        raise IllegalMoveError(f"Answer or cancel this before the next scene: {game.pending}", code="pending")
+
+
+def fitting(scene: Scene) -> AbstractContextManager[None]:
+    """Lay any refusal at the scene's door."""
+    return at(
+        f"The scene {brief(scene.title)} does not fit" if scene.title else "The scene does not fit",
+        SceneError,
+    )
+
+
+def state_under(rules: Rulebook, table: Table) -> State:
+    """What is on a table, under other rules, which must have all that its characters hold."""
+    if rules is table.rules:
+        return table.freeze()
+    for character in table.values():
+        if lost := [id for id in missing(rules, character) if id not in missing(table.rules, character)]:
             raise BuildError(
                 f"{character.name} has {listed(lost)}, which the scene's copy of that flavor lacks."
             )
-    cast = tuple(with_genre_counters(rules, updated(rules, character)) for character in game)
-    clocks = updated_clocks(rules, game.clocks)
-    return Table(
-        rules, attrs.evolve(game._state, characters=cast, index=index_of(rules, cast), clocks=clocks)
-    )
+    cast = tuple(with_genre_counters(rules, updated(rules, character)) for character in table.values())
+    clocks = updated_clocks(rules, table.clocks)
+    return attrs.evolve(table.freeze(), characters=cast, index=index_of(rules, cast), clocks=clocks)

@@ -1,0 +1,101 @@
+"""Can the party win several fights in a row?"""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from functools import partial
+
+from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.discovery import merged
+from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.scene_change import next_cast
+from fortune_engine.game.play.game import Game, new_game, unsealed
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.play.scene import Scene, check_next, fitting, state_under
+from fortune_engine.game.rules.cast import leave
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.rng import Seed
+from fortune_engine.mechanics.validation import flag, several
+from fortune_engine.odds.assessment import Assessor, staged
+from fortune_engine.odds.books import Books
+from fortune_engine.odds.legs import Leg, opening_for, play_legs
+from fortune_engine.odds.reports import Assessment, Place
+from fortune_engine.odds.sensible.answer import sensible_answer
+from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.odds.tactics import Tactics
+
+
+def gauntlet(
+    game: Game | Scene,
+    scenes: Iterable[Scene],
+    *,
+    rest: bool = False,
+    within: float = 0.03,
+    seed: Seed | None = None,
+    players: Tactics = sensible_move,
+    npcs: Tactics = sensible_move,
+    policy: Policies = sensible_answer,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> tuple[Assessment, ...]:
+    """Play a party through fights in a row, with everything carried over. The other keywords are `assess`'s.
+
+    Each scene comes in as by `next_scene`, and its `opening` starts the fight. A party that loses a fight, or
+    never ends it, does not go on, even with rests. It plays until every report is within the error.
+
+    Args:
+        game: A game, or a scene that holds the party. Its own foes leave unfought, even in mid-encounter.
+            To fight those of a scene, put it first among the `scenes` too.
+        scenes: The fights, in order. One that does not fit raises a `SceneError` before any is played.
+        rest: The GM grants the PCs a `Rest` after each fight. There is none before the first.
+
+    Returns:
+        An assessment for each scene, of the whole way up to that fight's end. So `players` is the chance to
+        have won that fight and all before it, and the verdict, `cost` and who goes down or dies count from
+        the start too. Only `rounds` and `outcomes` are of that fight alone, given that the party gets there.
+    """
+    start, _ = staged(game)
+    fights: tuple[Scene, ...] = several(scenes)
+    if not fights:
+        raise BadValueError("Give at least one scene to fight through. load_scene reads a file.")
+    for scene in fights:
+        check_next(start, scene)
+    if fights[0] == game:
+        # Everyone comes in with the scene, or else an ally would meet their own copy.
+        start = new_game(start.rules, seed=0)
+    assessor = Assessor(within, seed, players, npcs, policy, executor, progress)
+    legs, books = list[Leg](), list[Books]()
+    for scene, (cast, staying) in zip(fights, _casts(start, fights), strict=True):
+        job = assessor.job(cast, scene.opening)
+        legs.append(Leg(scene, job, staying, flag(rest, "rest") and bool(legs)))
+        books.append(Books(cast, job.fighters, books[-1] if books else None))
+    assessor.play_until_sure(partial(play_legs, start, tuple(legs)), books)
+    return tuple(
+        Assessment(**each.added_up(), play=assessor.play, place=Place(number, len(legs), scene.title, rest))
+        for number, (scene, each) in enumerate(zip(fights, books, strict=True), 1)
+    )
+
+
+def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozenset[str]]]:
+    """Each scene's rules and cast if nobody were hurt on the way, and who of them were there before it."""
+    table = table_of(start)
+    for scene in scenes:
+        with fitting(scene):
+            rules = merged(table.rules, scene.rules)
+            before = Table(rules, state_under(rules, table))
+            table, newcomers = next_cast(before, scene.characters, scene.opening.surprised)
+            _check_is_a_fight(table, scene)
+        yield unsealed(rules, table.freeze()), frozenset(table.keys() - {who.id for who in newcomers})
+        leave(table, {who.id for who in table.values() if who.summoner})
+
+
+def _check_is_a_fight(table: Table, scene: Scene) -> None:
+    sides = {who.own_side for who in table.values() if not who.dead}
+    if PLAYERS not in sides:
+        raise BadValueError(
+            f"Nobody alive is on the side {PLAYERS!r} to fight it. Start from a game or scene with the party."
+        )
+    if len(sides) < 2:
+        raise BadValueError("It has no foes, so there is no fight to assess. Leave it out.")
+    plan(table, opening_for(table, scene.opening))

@@ -1,0 +1,95 @@
+"""Playing a party through fights in a row, by the same rules that take a game from scene to scene."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import attrs
+
+from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.gm_moves import EndEncounter, Rest, StartEncounter
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.scene_change import plan_scene
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.machine import run
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.play.scene import Scene, fitting, state_under
+from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.names import is_known
+from fortune_engine.odds.ring import Ring
+from fortune_engine.odds.simulation import Ending, Job
+from fortune_engine.odds.stalemates import Search
+
+
+@attrs.frozen
+class Leg:
+    """One fight of a gauntlet.
+
+    Attributes:
+        job: It has the rules as they are by this scene, and its cast as they were before any fight.
+        staying: Those of the cast who come from the scene before.
+        rest: The GM grants a rest before it.
+    """
+
+    scene: Scene
+    job: Job
+    staying: frozenset[str]
+    rest: bool
+
+    def play(self, table: Table, last: Ending | None, search: Search) -> tuple[Table, Ending]:
+        """Take one run on from the table at which its `last` fight ended."""
+        if last and not (last.outcome and last.outcome.winner == PLAYERS):
+            return table, self._missed(last)
+        ring = self._arrive(table)
+        ending = self.job.fight(ring, opening_for(ring, self.scene.opening), search)
+        return ring, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
+
+    def _arrive(self, table: Table) -> Ring:
+        scene, job = self.scene, self.job
+        if self.rest:
+            self._do(table, plan(table, EndEncounter()))
+            resting = None
+            # The GM is refused a rest that could do nothing for anyone.
+            with suppress(IllegalMoveError):
+                resting = plan(table, Rest())
+            if resting:
+                self._do(table, resting)
+        with fitting(scene):
+            ring = job.ring(state_under(job.rules, table), table.rng)
+            change = plan_scene(ring, scene.title, scene.characters, scene.opening.surprised)
+        ring.round = table.round
+        self._do(ring, change)
+        return ring
+
+    def _do(self, table: Table, deed: Deed) -> None:
+        deed()
+        run(table, self.job.policies, generate=True, ask=False)
+
+    def _missed(self, last: Ending) -> Ending:
+        """The party is as it was left, and this scene's newcomers are untouched."""
+        sheets = {who.id: who for who in self.job.state.characters}
+        sheets |= {who.id: who for who in last.sheets if who.id in self.staying}
+        cast = tuple(sheets[who] for who in self.job.fighters.ids)
+        return Ending(last.outcome, last.stop, 0, last.down & self.staying, cast)
+
+
+def opening_for(table: Table, opening: StartEncounter) -> StartEncounter:
+    """A scene cannot know who will have died on the way, so the dead are left out of its opening."""
+
+    def living(names: tuple[str, ...]) -> list[str]:
+        return [name for name in names if not (is_known(table.find, name) and table[table.find(name)].dead)]
+
+    return attrs.evolve(opening, who=living(opening.who), surprised=living(opening.surprised))
+
+
+def play_legs(start: Game, legs: tuple[Leg, ...], batch: range) -> list[list[Ending]]:
+    """For each fight, the ending of each run. It goes a fight at a time, which keeps the probes in memory."""
+    tables, fights = [table_of(start) for _ in batch], []
+    for number, table in zip(batch, tables, strict=True):
+        table.rng, table.round = legs[0].job.rng_of(number), start.round
+    runs: Sequence[tuple[Table, Ending | None]] = [(table, None) for table in tables]
+    for leg in legs:
+        search = leg.job.search()
+        runs = played = [leg.play(table, last, search) for table, last in runs]
+        fights.append([ending for _, ending in played])
+    return fights
