@@ -221,6 +221,10 @@ SOUND = {
     "an edge that requires another": [edge(fl.Damage()), MASTERY],
     "a burden that opens the way to an edge": [edge(fl.Vulnerability()), MASTERY],
     "a clock that only the GM moves": [fl.Clock("doom", "Doom")],
+    "a clock that ends the world": [
+        fl.Clock("doom", "Doom", then=fl.Slay(aim="everyone")),
+        edge(fl.Damage(when=fl.ClockAtLeast("doom", 6))),
+    ],
     "a genre that only lacks gear": [fl.GenreRule("law", "Law", lacks="cannon")],
     "a genre rule that outweighs a trait": [
         fl.GenreRule("law", "Law", effects=fl.Disadvantage(situation="talking")),

@@ -84,7 +84,9 @@ class SetUp:
         moves += [fe.SetClock(id, filled=filled) for id, filled in self.clocks]
         for move in moves:
             if fe.why_not(game, move) is None:
-                game, _ = fe.play(game, move, policy=fe.Spend())
+                after, _ = fe.play(game, move, policy=fe.Spend())
+                # A clock that fills might leave nobody to fight.
+                game = after if all(who.standing for who in after) else game
         return game
 
     def _pc(
