@@ -110,6 +110,7 @@ from fortune_engine.mechanics.luck import Luck, award_luck, burn_luck, refresh_l
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.storage.any_file import load
+from fortune_engine.storage.button_ids import button_id
 from fortune_engine.storage.saves import dumps, from_data, loads, to_data
 from fortune_engine.storage.scenes import load_scene, read_scene
 from fortune_engine.storage.schema import json_schema
@@ -224,6 +225,7 @@ __all__ = [
     "abilities",
     "award_luck",
     "burn_luck",
+    "button_id",
     "catalogue",
     "create_character",
     "create_npc",
