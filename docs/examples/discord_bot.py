@@ -169,7 +169,7 @@ async def post(send: Callable[..., Awaitable[object]], lines: Iterable[object], 
     view, texts = discord.ui.View(), fe.messages(lines)
     for id, label in buttons.items():
         view.add_item(Button(discord.ui.Button(custom_id=id, label=cut(label, 80))))
-    view.stop()  # A live view would time out, and take `Button` off the client with it.
+    view.stop()  # `Button` takes every press, so the client need not keep this view.
     for number, text in enumerate(texts, 1):
         await (send(text, view=view) if buttons and number == len(texts) else send(text))
 

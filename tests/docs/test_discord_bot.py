@@ -38,7 +38,7 @@ name = "Howl"
 
 [[homebrew.edges.effects]]
 type = "on"
-moment = "turn-start"
+moment = "turn-end"
 then = [{ type = "call-check", attribute = "smart", aim = "foes" }]
 """
 # With this seed Ann's first attack succeeds, so she is asked whether to add a degree.
@@ -225,6 +225,7 @@ def test_npcs_play_themselves_and_nobody_is_asked_only_to_burn_luck(discord, beg
     story = text(discord.command("ben", "do", move="end turn"))
     assert "Ann checks Smart" in story
     assert "Ogre attacks" in story
+    assert story.endswith("It is Ann's turn.")
 
 
 def test_secrets_change_nothing_that_a_player_or_the_channel_gets(discord, begin):
