@@ -225,7 +225,7 @@ def test_npcs_play_themselves_and_nobody_is_asked_only_to_burn_luck(discord, beg
     story = text(discord.command("ben", "do", move="end turn"))
     assert "Ann checks Smart" in story
     assert "Ogre attacks" in story
-    assert story.endswith("It is Ann's turn.")
+    assert "Round 2 begins." in story
 
 
 def test_secrets_change_nothing_that_a_player_or_the_channel_gets(discord, begin):
