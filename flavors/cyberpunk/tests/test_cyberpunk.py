@@ -80,10 +80,10 @@ def test_a_clean_exit_turns_the_trace_back():
     assert trace(game) == 1
 
 
-def test_malware_adds_three_reds_for_every_foe():
+def test_malware_adds_three_reds_and_one_more_for_the_strain_to_every_foe():
     plant = fe.Use("ann", "plant-malware", ["foe", "other"])
     game = play([pc(type="intruder"), npc(), npc("Other")], plant, ONE_GREEN)
-    assert one_card_succeeds(game, "foe") == one_card_succeeds(game, "other") == Fraction(5, 13)
+    assert one_card_succeeds(game, "foe") == one_card_succeeds(game, "other") == Fraction(5, 14)
 
 
 def test_a_firewall_cancels_a_hack_for_a_point_of_strain():
@@ -92,16 +92,20 @@ def test_a_firewall_cancels_a_hack_for_a_point_of_strain():
     assert (game["ann"].health, strain(game)) == (6, 1)
 
 
-def test_root_access_takes_over_machines_alone():
+def test_root_access_takes_over_machines_alone_and_not_twice_running():
     game = play([pc(edge="root-access"), npc(), npc("Drone", template="hunter-drone")], START)
     assert fe.why_not(game, fe.Use("ann", "hijack", "foe"))
     game = play(game, fe.Use("ann", "hijack", "drone"), ONE_GREEN)
     assert (game["drone"].controller, trace(game)) == ("ann", 2)
+    game = play(game, *[PASS] * 5)
+    assert (game.turn, game["drone"].controller) == ("ann", fe.GM)
+    assert "password changed" in str(fe.why_not(game, fe.Use("ann", "hijack", "drone"))).lower()
 
 
-def test_a_reflex_splice_starts_early_and_acts_twice_for_two_strain():
+def test_a_reflex_splice_starts_early_and_acts_twice_for_strain_that_it_cannot_reboot_away():
     game = play([pc(edge="reflex-splice"), npc(quick=3)], START, ATTACK, [1], fe.React("double-time"))
-    assert (game.turn, strain(game)) == ("ann", 2)
+    assert (game.turn, strain(game)) == ("ann", 1)
+    assert "Twitching" in str(fe.why_not(game, fe.Use("ann", "reboot")))
     game = play(game, ATTACK, [1])
     assert (game.turn, game["foe"].health) == ("foe", 8)
 
@@ -203,13 +207,13 @@ def test_a_marksman_chip_is_spent_on_an_edge_and_a_hindrance():
 
 def test_redline_takes_no_turn_and_its_health_goes_first():
     cast = [pc(gear="redline-inhaler"), npc(gear="sword")]
-    game = play(cast, START, fe.Use("ann", "take-redline"), PASS, ATTACKED, [1])
+    game = play(cast, START, fe.Use("ann", "take-redline"), PASS, ATTACKED, [2])
     assert (game["ann"].health, strain(game)) == (5, 1)
 
 
 def test_the_van_takes_its_passengers_hits_until_it_is_wrecked():
     cast = [pc(type="getaway-driver"), pc("Bob"), npc(gear="rifle")]
-    game = play(cast, START, fe.Use("ann", "call-the-van"), PASS, fe.Attack("foe", "bob"), [2])
+    game = play(cast, START, fe.Use("ann", "call-the-van"), PASS, PASS, fe.Attack("foe", "bob"), [2])
     assert (game["bob"].health, game["crew-van"].standing, trace(game)) == (6, False, 1)
     game = play(game, PASS, PASS, ATTACKED, [1])
     assert (game["ann"].health, game["ann"].conditions) == (3, ())

@@ -53,7 +53,7 @@ def test_when_collateral_fills_the_rubble_falls_on_the_heroes_alone():
     game = play(cast, *[ATTACK, [-1]] * 3)
     assert (collateral(game), game["ann"].health) == (3, 6)
     game = play(game, ATTACK, [-1])
-    assert [each.health for each in game.characters] == [4, 4, 6, 10]
+    assert [each.health for each in game.characters] == [5, 5, 6, 10]
     assert collateral(game) == 0
 
 
@@ -154,14 +154,20 @@ def test_a_living_flame_burns_others_and_cannot_be_burned():
     assert (game["ann"].health, game["other"].health) == (6, 6)
 
 
+def test_a_firestorm_catches_several_foes_or_else_the_neighborhood():
+    cast, storm = [pc(edge="living-flame"), npc(), npc("Other")], fe.Use("ann", "firestorm", ["foe", "other"])
+    game = play(cast, storm, [1], storm, [-1])
+    assert (game["foe"].health, game["other"].health, collateral(game), spotlight(game)) == (7, 7, 2, 0)
+
+
 @pytest.mark.parametrize(("weapon", "left"), [("rifle", 4), ("sword", 2)])
 def test_boilerplate_skin_halves_gunfire_alone(weapon, left):
     assert play([pc(edge="boilerplate-skin"), npc(gear=weapon)], ATTACKED, [2])["ann"].health == left
 
 
-def test_a_force_bubble_takes_the_first_two_damage():
+def test_a_force_bubble_takes_the_first_three_damage():
     cast = [pc(), pc("Bob", tough=2, quick=2, edge="force-bubble"), npc(gear="sword")]
-    game = play(cast, START, fe.Use("bob", "force-bubble", "ann"), PASS, PASS, ATTACKED, [1])
+    game = play(cast, START, fe.Use("bob", "force-bubble", "ann"), PASS, PASS, ATTACKED, [2])
     assert game["ann"].health == 5
 
 
