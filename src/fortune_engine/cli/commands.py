@@ -68,7 +68,7 @@ def odds(
         list[Path] | None,
         Argument(
             metavar="[FILE]...",
-            help="Scenes after a save, or with no PCs, are fought in a row. Other files are compared.",
+            help="Scenes or saves to compare. Scenes after a save, or with no PCs, are fought in a row.",
         ),
     ] = None,
     cards: Annotated[int | None, Option(metavar="N", help="The odds of drawing N cards.")] = None,

@@ -136,6 +136,7 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
         return
     say_gauntlet([scene.title for _, scene in scenes], reports, rest=question.rest)
     if isinstance(start, fe.Game) and len(start.standing_sides) > 1:
+        say()
         say(f"The foes who still stand in {paths[0]} are left behind, unfought.")
 
 
