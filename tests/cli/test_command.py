@@ -53,7 +53,7 @@ def test_names_are_text_and_never_markup_or_escapes(fortune, duel):
 def test_cards_are_coloured_in_a_terminal_but_not_a_name_like_one(fortune, duel, monkeypatch):
     Path("duel.toml").write_text(Path("duel.toml").read_text().replace("Ann", "Ann -1"))
     monkeypatch.setenv("FORCE_COLOR", "1")
-    out = fortune("play duel.toml --manual", "1|1 -1").out
+    out = fortune("play duel.toml --manual --detail", "1|1 -1").out
     assert "Ann -1 draws \x1b[1;32m+1\x1b[0m \x1b[1;31m-1\x1b[0m" in out
     monkeypatch.setenv("NO_COLOR", "1")
     assert "32m" not in fortune("play duel.toml --manual", "1|1 -1").out
@@ -96,7 +96,10 @@ def test_closing_the_terminal_keeps_the_game(duel, saved):
 
     keyboard, terminal = pty.openpty()
     with subprocess.Popen(
-        [*COMMAND, "play", "duel.toml"], stdin=terminal, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        [*COMMAND, "play", "duel.toml", "--step"],
+        stdin=terminal,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
     ) as process:
         os.write(keyboard, b"pass\n")
         next(line for line in process.stdout if b"Ann passes." in line)

@@ -20,7 +20,7 @@ class Sitting:
 
     def __init__(self, *arguments):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen([*COMMAND, "play", *arguments], text=True, **pipes)
+        self.process = subprocess.Popen([*COMMAND, "play", "--step", *arguments], text=True, **pipes)
         self.wait_for("quit")
 
     def wait_for(self, words):
@@ -82,7 +82,7 @@ def test_a_save_is_written_and_keeps_its_permissions_on_any_system(fortune, save
     fortune("play duel.toml --save game.json", "q")
     Path("game.json").chmod(0o640)
     mode = Path("game.json").stat().st_mode
-    fortune("play game.json", "pass|q")
+    fortune("play game.json --step", "pass|q")
     assert (saved().turn, Path("game.json").stat().st_mode) == ("orc", mode)
 
 

@@ -11,7 +11,7 @@ import fortune_engine as fe
 def play(fortune, duel, yard, saved):
     def run(typed, ann="", orc=""):
         duel(ann, orc, yard)
-        status, out, _ = fortune("play duel.toml --manual --save game.json", typed)
+        status, out, _ = fortune("play duel.toml --step --manual --save game.json", typed)
         assert status == 0
         return saved(), out
 

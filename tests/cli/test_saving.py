@@ -18,7 +18,8 @@ def test_a_resumed_game_goes_on_as_an_unbroken_one(fortune, saved):
     assert status == 0
     assert "To resume: fortune play game.json" in err
     assert saved() == saved("whole.json")
-    assert saved().revision == 5
+    # The start, and four rounds of two attacks.
+    assert saved().revision == 1 + 4 * 2
 
 
 def test_resuming_can_save_elsewhere_reseed_and_go_manual(fortune, saved):
@@ -49,7 +50,7 @@ def test_a_save_that_cannot_be_written_is_refused_before_play(fortune, monkeypat
 @pytest.mark.parametrize(("typed", "status"), [("pass", 0), ("pass|^C", 130), ("pass|check|^C", 130)])
 def test_an_interrupted_game_goes_to_a_new_file(fortune, saved, typed, status):
     Path("duel-save.json").write_text("mine")
-    run = fortune("play duel.toml", typed)
+    run = fortune("play duel.toml --step", typed)
     assert run.status == status
     assert "fortune play duel-save-2.json" in run.err
     assert saved("duel-save-2.json").turn == "orc"
@@ -64,7 +65,7 @@ def test_no_file_is_left_if_nothing_was_played_or_wanted(fortune, typed):
 
 @pytest.mark.parametrize("typed", ["pass|q|", "pass|g|kill|ann|save"])
 def test_quitting_offers_to_save(fortune, saved, typed):
-    assert fortune("play duel.toml", typed).status == 0
+    assert fortune("play duel.toml --step", typed).status == 0
     assert saved("duel-save.json").turn == "orc"
 
 
@@ -75,7 +76,7 @@ def test_a_failed_write_leaves_the_old_save_whole_and_the_game_is_kept_elsewhere
     replace, here = os.replace, Path.cwd()
     monkeypatch.setattr(os, "replace", lambda a, b: (full_disk if b.parent == here else replace)(a, b))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert "Play goes on" in fortune("play game.json", "pass").err
+    assert "Play goes on" in fortune("play game.json --step", "pass").err
     assert sorted(os.listdir()) == ["duel.toml", "game.json"]
     assert (saved().turn, saved(tmp_path / "game-save.json").turn) == ("ann", "orc")
 

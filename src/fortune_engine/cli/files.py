@@ -31,6 +31,14 @@ def writing(path: Path) -> Iterator[None]:
         raise WriteError(f"{path} cannot be written: {error.strerror}.") from error
 
 
+def typed_path(answer: str) -> Path:
+    """A name typed at a prompt, where no shell takes off its quotes or fills in its tilde."""
+    if "\0" in answer:
+        raise fe.BadValueError("The name of a file cannot hold a null character.")
+    quoted = len(answer) > 1 and answer[0] == answer[-1] and answer[0] in "'\""
+    return Path(os.path.expanduser(answer[1:-1] if quoted else answer))
+
+
 def load(path: Path) -> fe.Scene | fe.Game:
     """A scene or a save. Whatever the command wrote it reads, so its own saves have no limit on size."""
     with suppress(OSError):
@@ -39,6 +47,12 @@ def load(path: Path) -> fe.Scene | fe.Game:
                 if file.read(len(_SAVE_START)) == _SAVE_START:
                     return fe.load(path, max_bytes=path.stat().st_size + _GROWTH)
     return fe.load(path)
+
+
+def load_scene(path: Path) -> fe.Scene:
+    if not isinstance(found := load(path), fe.Scene):
+        raise fe.BadValueError(f"{path} is a saved game, and not a scene.")
+    return found
 
 
 def stamp_of(data: bytes) -> bytes:
@@ -85,8 +99,11 @@ def write_new(path: Path, data: bytes) -> bool:
 
 def write_beside(path: Path, data: bytes) -> Path:
     """Write a file under the first free name of `a.json`, `a-2.json` and so on."""
-    names = itertools.chain([path], (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2)))
-    return next(name for name in names if write_new(name, data))
+    return next(name for name in names_like(path) if write_new(name, data))
+
+
+def names_like(path: Path) -> Iterator[Path]:
+    return itertools.chain([path], (path.with_stem(f"{path.stem}-{n}") for n in itertools.count(2)))
 
 
 def _write(path: Path, data: bytes, allowed: Callable[[], bool]) -> bool:

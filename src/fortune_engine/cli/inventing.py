@@ -1,23 +1,17 @@
-"""Asking for a type, a trait or an item: one from the rulebook, or one that the table invents."""
+"""Asking for a type, a trait, an item or a condition: from the rulebook, or the table's own."""
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.prompts import Item, ask, ask_number, ask_words, choose, content_items
+from fortune_engine.cli.prompts import Item, ask, ask_number, ask_words, choose, content_items, pick
 from fortune_engine.flavor import Kind
 
 _INVENT = "invent"
 
 
-def ask_entry(
-    rules: fe.Rulebook, kind: Kind, title: str, *, optional: bool = False
-) -> str | fe.Homebrew | None:
+def ask_entry(rules: fe.Rulebook, kind: Kind, title: str) -> str | fe.Homebrew:
     entries = [entry for entry in rules.content if entry.kind == kind and entry.id != "core:unarmed"]
-    menu: list[Item[str | None]] = [*content_items(sorted(entries, key=lambda entry: entry.flavor == "core"))]
-    # With nothing to choose from, the easy answer is "None".
-    if optional:
-        menu.append(Item("None", None))
-    menu.append(Item("Invent one", _INVENT))
-    chosen = choose(title, menu)
+    menu = content_items(sorted(entries, key=lambda entry: entry.flavor == "core"))
+    chosen = choose(title, [*menu, Item("Invent one", _INVENT)])
     return _invent(kind) if chosen == _INVENT else chosen
 
 
@@ -31,10 +25,21 @@ def _some_situations(answer: str) -> tuple[str, ...]:
     raise fe.BadValueError("Name at least one situation, such as talking.")
 
 
+def ask_condition(rules: fe.Rulebook) -> str | fe.Homebrew:
+    chosen = pick(
+        "Which condition?", [*content_items(rules.conditions), Item("Invent one", _INVENT, yields=True)]
+    )
+    return _invent("condition") if chosen == _INVENT else chosen
+
+
 def _invent(kind: Kind) -> fe.Homebrew:
     name = ask_words("Its name", lambda name: text.to_id(name, "A name"))
     if kind == "type":
         return fe.Homebrew(name)
+    if kind == "condition":
+        return fe.Homebrew(
+            name, ask("Situations in which it hinders, such as attack (Enter for none)", _situations)
+        )
     if kind != "gear":
         return fe.Homebrew(name, ask("Situations in which it applies, with commas", _some_situations))
     sort = choose("What is it?", [Item(sort, sort) for sort in ("Tool", "Weapon", "Ranged weapon", "Armor")])

@@ -3,9 +3,13 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
+
+from rich.text import Text
 
 import fortune_engine as fe
 from fortune_engine import text
@@ -16,6 +20,7 @@ T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 
 _LONG_MENU = 20
+_anywhere: dict[str, Callable[[], None]] = {}
 
 
 class Back(Exception):  # noqa: N818 - It is no error.
@@ -23,11 +28,18 @@ class Back(Exception):  # noqa: N818 - It is no error.
 
 
 class Item(NamedTuple, Generic[V]):
-    """One line of a menu."""
+    """One line of a menu.
+
+    Attributes:
+        yields: It leaves to another line any start of a name that would find both.
+        person: Any word of the label is as good as its start, so "odo" may be Odo Brandt or Brother Odo.
+    """
 
     label: str
     value: V
     note: str = ""
+    yields: bool = False
+    person: bool = False
 
 
 def content_items(entries: Iterable[Content]) -> list[Item[str]]:
@@ -58,10 +70,39 @@ def complain(error: fe.FortuneError) -> None:
     say(styled(str(error), "yellow"))
 
 
-def ask(prompt: str, read: Callable[[str], T], *, default: str = "", back: str = "b") -> T:
-    """Ask until `read` takes the answer. Enter gives the `default`, and typing `back` raises `Back`."""
+@contextmanager
+def anywhere(key: str, respond: Callable[[], None]) -> Iterator[None]:
+    """While this lasts, `key` calls `respond` at every prompt, and then the question is put again."""
+    before = dict(_anywhere)
+    _anywhere[key] = respond
+    try:
+        yield
+    finally:
+        _anywhere.clear()
+        _anywhere.update(before)
+
+
+def ask(
+    prompt: str,
+    read: Callable[[str], T],
+    *,
+    default: str = "",
+    back: str = "b",
+    show: Callable[[], None] = lambda: None,
+    own: Collection[str] = (),
+) -> T:
+    """Ask until `read` takes the answer. Enter gives the `default`, and typing `back` raises `Back`.
+
+    `show` prints what leads up to the prompt. The answers in `own` go to `read`, even if they are keys.
+    """
+    show()
     while True:
-        answer = _line(f"{prompt} [{default}]: " if default else f"{prompt}: ") or default
+        typed = _line(f"{prompt} [{default}]: " if default else f"{prompt}: ")
+        if typed not in own and typed.lower() in _anywhere:
+            _anywhere[typed.lower()]()
+            show()
+            continue
+        answer = typed or default
         if answer.lower() == back:
             raise Back
         try:
@@ -95,15 +136,14 @@ def _show(title: str, items: Sequence[Item[object]], keys: Mapping[str, str]) ->
     else:
         below = any(len(item.label) + len(item.note) + 8 > console().width for item in items)
         for n, item in zip(numbers, items, strict=True):
-            say(
-                n,
-                f" {item.label}",
-                styled(f" - {item.note}" if item.note and not below else "", "dim"),
-                indent=2,
-            )
+            say(n, noted(item._replace(note="") if below else item), indent=2)
             if item.note and below:
                 say(styled(item.note, "dim"), indent=6)
     show_keys(keys)
+
+
+def noted(item: Item[object]) -> Text:
+    return styled(f" {item.label}") + styled(f" - {item.note}" if item.note else "", "dim")
 
 
 def show_keys(keys: Mapping[str, str]) -> None:
@@ -112,21 +152,47 @@ def show_keys(keys: Mapping[str, str]) -> None:
     )
 
 
-def _find(answer: str, items: Sequence[Item[T]], keys: Iterable[str]) -> T:
-    """The item with this number, or the only one with this name or this start of a name."""
+def _tails(label: str) -> list[list[str]]:
+    """A label's words from each of them on, so that "odo" finds Brother Odo."""
+    words = [key for word in re.split(r"[\s:/-]+", label) if (key := text.match_key(word))]
+    return [words[start:] for start in range(len(words))]
+
+
+def matching(answer: str, items: Sequence[Item[T]]) -> list[Item[T]]:
+    """The items with this name, or else with this start, these words, or this start of a word."""
+    if not (key := text.match_key(answer)):
+        return []
+
+    def name(item: Item[T]) -> str:
+        return text.match_key(text.bare(item.label))
+
+    def has_words(item: Item[T]) -> bool:
+        return any(key in accumulate(tail) for tail in _tails(item.label))
+
+    found = (
+        [item for item in items if key in (name(item), text.match_key(item.label))]
+        or [item for item in items if name(item).startswith(key) or (item.person and has_words(item))]
+        or [item for item in items if has_words(item)]
+        or [item for item in items if any("".join(tail).startswith(key) for tail in _tails(item.label))]
+    )
+    first = [item for item in found if not item.yields and name(item).startswith(key)]
+    return first if first and any(item.yields for item in found) else found
+
+
+def only(answer: str, found: Sequence[Item[T]]) -> T:
+    if len(found) > 1:
+        labels = [item.label for item in found[:8]] + ([f"{len(found) - 8} more"] if found[8:] else [])
+        raise fe.BadValueError(f"{text.brief(answer)} could be {text.listed(labels, 'or')}.")
+    return found[0].value
+
+
+def find(answer: str, items: Sequence[Item[T]], keys: Iterable[str]) -> T:
+    """The item with this number, or the only one that `matching` gives."""
     if re.fullmatch("[0-9]{1,9}", answer):
         if 1 <= int(answer) <= len(items):
             return items[int(answer) - 1].value
-    elif key := text.match_key(answer):
-        labels = [(text.match_key(text.bare(item.label)), item) for item in items]
-        found = [item for label, item in labels if label == key]
-        found = found or [item for label, item in labels if label.startswith(key)]
-        if len(found) == 1:
-            return found[0].value
-        if found:
-            raise fe.BadValueError(
-                f"{text.brief(answer)} could be {text.listed((i.label for i in found[:8]), 'or')}."
-            )
+    elif found := matching(answer, items):
+        return only(answer, found)
     allowed = text.listed([f"a number from 1 to {len(items)}", "a name", *keys], "or")
     raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. Type {allowed}.")
 
@@ -136,20 +202,38 @@ def _check_some(title: str, items: Sequence[Item[object]]) -> None:
         raise fe.IllegalMoveError(f"{title} There is nothing to choose from.")
 
 
+def labels_of(keys: Mapping[str, Item[object]]) -> dict[str, str]:
+    """The keys to show. One with no label works all the same."""
+    return {key: item.label for key, item in keys.items() if item.label}
+
+
 def choose(
-    title: str, items: Sequence[Item[T]], keys: Mapping[str, Item[T]] | None = None, *, default: int = 0
+    title: str,
+    items: Sequence[Item[T]],
+    keys: Mapping[str, Item[T]] | None = None,
+    *,
+    default: int = 0,
+    show: Callable[[], None] | None = None,
+    read: Callable[[str], T | None] = lambda _: None,
 ) -> T:
-    """A numbered menu, where Enter picks `items[default]`. Without lettered `keys`, it offers to go back."""
+    """A numbered menu, where Enter picks `items[default]`. Without lettered `keys`, it offers to go back.
+
+    `show` prints the menu in another way, and `read` has the first try at an answer that is no key.
+    """
     _check_some(title, items)
     lettered = keys or {}
-    labels = {key: item.label for key, item in lettered.items()} or {"b": "back"}
-    _show(title, items, labels)
+    labels = labels_of(lettered) or {"b": "back"}
 
-    def read(answer: str) -> T:
-        key = answer.lower()
-        return lettered[key].value if key in lettered else _find(answer, items, labels)
+    def chosen(answer: str) -> T:
+        if answer.lower() in lettered:
+            return lettered[answer.lower()].value
+        return find(answer, items, labels) if (own := read(answer)) is None else own
 
-    return ask("Choose", read, default=str(default + 1))
+    return ask("Choose", chosen, default=str(default + 1), show=show or partial(_show, title, items, labels))
+
+
+def confirm(title: str, *, default: bool = True) -> bool:
+    return choose(title, [Item("Yes", True), Item("No", False)], default=0 if default else 1)
 
 
 def pick(title: str, items: Sequence[Item[T]]) -> T:
@@ -157,17 +241,30 @@ def pick(title: str, items: Sequence[Item[T]]) -> T:
     return items[0].value if len(items) == 1 else choose(title, items)
 
 
-def choose_several(title: str, items: Sequence[Item[T]], *, default: str = "1") -> list[T]:
-    """A menu that takes "1 3", "Vega, Doc" or "all". With no `default`, Enter picks nothing."""
+def choose_several(
+    title: str, items: Sequence[Item[T]], *, default: str = "1", all_is: tuple[str, Sequence[T]] | None = None
+) -> list[T]:
+    """A menu that takes "1 3", "Vega, Doc" or "all". With no `default`, Enter picks nothing.
+
+    `all_is` says in words, and in values, what "all" takes in. "everyone" is always the whole menu.
+    """
     _check_some(title, items)
-    _show(title, items, {"b": "back"})
+    everyone = [item.value for item in items]
+    meaning, usual = all_is or ("", everyone)
+    keys = {} if set(usual) == set(everyone) else {"all": meaning, "everyone": "the whole list"}
+
+    def values(part: str) -> Sequence[T]:
+        if part.lower() == "all" and not usual:
+            raise fe.BadValueError(f"'all' means {meaning}, and there is none here. Name whom you mean.")
+        groups = {"all": usual, "everyone": everyone}
+        return groups.get(part.lower()) or [find(part, items, ["all", "b"])]
 
     def read(answer: str) -> list[T]:
-        if answer.lower() == "all":
-            return [item.value for item in items]
         parts = re.split(r"[,\s]+" if re.fullmatch(r"[0-9,\s]*", answer) else ",", answer)
-        return list(dict.fromkeys(_find(part.strip(), items, ["all", "b"]) for part in parts if part))
+        chosen = list(dict.fromkeys(value for part in parts if part for value in values(part.strip())))
+        if default and not chosen:
+            raise fe.BadValueError("Choose at least one.")
+        return chosen
 
-    return ask(
-        "Choose one or more" if default else "Choose one or more (Enter for none)", read, default=default
-    )
+    prompt = "Choose one or more" if default else "Choose one or more (Enter for none)"
+    return ask(prompt, read, default=default, show=partial(_show, title, items, keys | {"b": "back"}))

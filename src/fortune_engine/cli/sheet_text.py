@@ -1,12 +1,11 @@
-"""Characters at the terminal: in a phrase, in a row, or as a whole sheet. The words are `fe.sheet`'s."""
+"""Characters at the terminal: an item in a phrase, or a whole sheet. The words are `fe.sheet`'s."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.cli.terminal import bar, heading, say, say_rows, styled
+from fortune_engine.cli.terminal import heading, say, styled
 
 
 def item_label(rules: fe.Rulebook, item: fe.Item, name: str = "") -> str:
@@ -20,26 +19,6 @@ def copies(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[fe.Item, str
     for item, entry in zip(who.gear, fe.sheet(rules, who).gear, strict=True):
         mark = f"#{entry.number}" if entry.number else ""
         yield item, item.id + mark, f"{entry.name} {mark}".rstrip()
-
-
-def condition_of(rules: fe.Rulebook, who: fe.Character) -> str:
-    return ", ".join(fe.sheet(rules, who).state)
-
-
-def summary(rules: fe.Rulebook, who: fe.Character) -> str:
-    return fe.sheet(rules, who).summary
-
-
-def say_cast(game: fe.Game) -> None:
-    say_rows(
-        (
-            (sheet := fe.sheet(game, who.id)).name,
-            f"{who.health}/{who.max_health}",
-            bar(Fraction(who.health, who.max_health), "red" if who.npc else "green", 8),
-            "; ".join([*sheet.state[1:], *sheet.pools]),
-        )
-        for who in game
-    )
 
 
 def holdings(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[str, str, fe.Described]]:

@@ -1,7 +1,7 @@
 """Saying how a fight ended."""
 
 import fortune_engine as fe
-from fortune_engine.cli.sheet_text import say_cast
+from fortune_engine.cli.table.overview import say_table
 from fortune_engine.cli.terminal import heading
 
 _WINNERS = {fe.PLAYERS: "The players win", fe.NPCS: "The NPCs win"}
@@ -21,4 +21,4 @@ def verdict(game: fe.Game) -> str | None:
 
 def announce(game: fe.Game, ending: str) -> None:
     heading(ending)
-    say_cast(game)
+    say_table(game)

@@ -1,99 +1,157 @@
-"""The game on the table, with its undo history and its save file."""
+"""The game on the table: what is played, what plays itself after that, and what can be taken back."""
 
-import tempfile
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import fortune_engine as fe
 from fortune_engine.cli import shell
-from fortune_engine.cli.files import WriteError, replace, stamp, stamp_of, write_beside
-from fortune_engine.cli.table.narration import narrate, without_next_turn
-from fortune_engine.cli.terminal import say, warn
+from fortune_engine.cli.prompts import complain
+from fortune_engine.cli.table.curtain import for_everyone
+from fortune_engine.cli.table.narration import tell_briefly, tell_in_full, worth_telling
+from fortune_engine.cli.table.pace import Pace
+from fortune_engine.cli.table.save_file import SaveFile
+from fortune_engine.cli.terminal import say, styled, warn
 
 _UNDO_DEPTH = 1_000
+_MOVES_UNASKED = 500
+_CALLED = fe.Check | fe.LuckTest | fe.D100Test | fe.Together | fe.Contest
 
 
-def save_data(game: fe.Game) -> bytes:
-    return f"{fe.dumps(game)}\n".encode()
+class Moment(NamedTuple):
+    """A game to come back to.
+
+    Attributes:
+        held: The events of the unfinished action, which have not had their line yet.
+        called: That action is a check that the GM called for.
+    """
+
+    game: fe.Game
+    held: Sequence[fe.Event] = ()
+    called: bool = False
 
 
 class Evening:
     """Every change of the game goes through here, and is saved before it is told.
 
-    A save that another command or a person has changed is never overwritten. Both games are kept.
-
     Attributes:
-        game: The game now.
-        save: The file that is written after every move, if any.
+        recent: All that has happened since the table last began something, hidden NPCs included.
+        passed: The players' decisions in that time that were answered for them.
+        scene_file: The latest scene, if it was opened at this sitting.
+        surprised: Whom that scene has surprised, until its fight starts.
     """
 
-    def __init__(self, game: fe.Game, source: Path, save: Path | None, known: bytes | None = None) -> None:
-        """`known` is the stamp that the save had when it held this game, if not the one that it has now."""
-        self.game = game
-        self._kept: fe.Game | None = game
-        self.save, self._source = save, source
-        self._known = known or (save and stamp(save)) or b""
-        self._history: deque[fe.Game] = deque(maxlen=_UNDO_DEPTH)
+    def __init__(self, game: fe.Game, save: SaveFile, pace: Pace) -> None:
+        self.save, self.pace = save, pace
+        self.now = Moment(game)
+        self.recent: list[fe.Event] = []
+        self.passed: list[Moment] = []
+        self.scene_file: Path | None = None
+        self.surprised: Sequence[str] = ()
+        self._history: deque[Moment] = deque(maxlen=_UNDO_DEPTH)
+
+    @property
+    def game(self) -> fe.Game:
+        return self.now.game
 
     @property
     def unsaved(self) -> bool:
-        return self.game is not self._kept
+        return self.save.lacks(self.game)
 
-    def play(self, move: fe.Move, policy: fe.Policy | None = None) -> None:
-        self.record(*fe.play(self.game, move, policy=policy))
+    def play(self, *moves: fe.Move, policy: fe.Policy | None = None) -> None:
+        """Play all of the moves or none, and then whatever needs no asking. One undo takes it all back."""
+        before = after = self.game
+        events: list[fe.Event] = []
+        for move in moves:
+            after, told = fe.play(after, move, policy=policy)
+            events += told
+        if events and not for_everyone(after, events):
+            say(styled("Done, out of the players' sight.", "dim"), indent=2)
+        if not (answer := _answers(before, moves[0])):
+            self.passed = []
+        if before.pending and not answer and after.pending == before.pending:
+            self._keep_the_books(after, events)
+            return
+        if not before.pending:
+            self.recent = []
+        self.record(
+            after, events, called=self.now.called if before.pending else isinstance(moves[0], _CALLED)
+        )
+        if isinstance(moves[0], fe.StartEncounter):
+            self.surprised = ()
+        self.play_on()
 
-    def record(self, after: fe.Game, events: Iterable[fe.Event]) -> None:
+    def _keep_the_books(self, after: fe.Game, events: Sequence[fe.Event]) -> None:
+        """The question that was waiting is still to be asked, and its action still to be told."""
+        waiting = self.now
+        self._history.append(waiting)
+        self._become(waiting._replace(game=after))
+        self.recent += events
+        (tell_in_full if self.pace.detail else tell_briefly)(worth_telling(after, events))
+
+    def record(self, after: fe.Game, events: Iterable[fe.Event], *, called: bool = False) -> None:
         """Take a game that was played on from this one into the history, save it and tell its events."""
-        self._history.append(self.game)
-        self._become(after)
-        narrate(events if len(after.standing_sides) > 1 else without_next_turn(events))
+        self._history.append(self.now)
+        self._go_on(after, events, called)
+
+    def _go_on(self, after: fe.Game, events: Iterable[fe.Event], called: bool) -> None:
+        self._become(Moment(after, self.now.held, called and after.pending is not None))
+        self.tell(events)
+
+    def tell(self, events: Iterable[fe.Event]) -> None:
+        events = list(events)
+        self.recent += events
+        told, held = worth_telling(self.game, events), self.now.held
+        if self.pace.detail:
+            tell_in_full([*held, *told])
+            held = ()
+        else:
+            held = tell_briefly([*held, *told], unfinished=self.game.pending is not None)
+        self.now = self.now._replace(held=held)
+
+    def play_on(self, *, undoable: bool = False) -> None:
+        """Play until someone has to be asked. Unless it is `undoable`, it goes with the move before."""
+        try:
+            for count in range(_MOVES_UNASKED):
+                if (move := self.pace.unasked(self.game, called=self.now.called)) is None:
+                    return
+                after, events = fe.play(self.game, move)
+                if self.game.pending and self.game.pending.who is not fe.GM:
+                    self.passed.append(self.now)
+                if undoable and not count:
+                    self._history.append(self.now)
+                self._go_on(after, events, self.now.called)
+            say(styled(f"After {_MOVES_UNASKED} moves with nothing to ask, play waits for the GM.", "yellow"))
+        except fe.FortuneError as error:
+            complain(error)
 
     def undo(self) -> None:
         if not self._history:
             raise fe.IllegalMoveError("There is nothing to undo.")
-        self._become(fe.rewind(self.game, self._history.pop()))
+        self._rewind(self._history.pop())
         say(
             "Undone."
             if self.game.manual
             else "Undone. The same move draws the same cards, unless the GM reseeds."
         )
 
-    def _become(self, game: fe.Game) -> None:
-        self.game = game
-        self._write()
+    def reopen(self, passed: Moment) -> None:
+        """Go back to a decision that was answered unasked. An undo comes back here."""
+        self._history.append(self.now)
+        self._rewind(passed)
+        say("All that came after this is taken back.")
 
-    def _write(self) -> None:
-        if not self.save:
-            return
-        data, shared = save_data(self.game), self.save
-        try:
-            if not replace(shared, data, self._known):
-                self.save = write_beside(shared, data)
-        except WriteError as error:
-            warn(f"{error} Play goes on, and the next move tries again.")
-            return
-        self._kept, self._known = self.game, stamp_of(data)
-        if self.save != shared:
-            warn(
-                f"Something else has changed {shared}, so it is left alone. This game goes on in {self.save}."
-            )
+    def _rewind(self, earlier: Moment) -> None:
+        self.recent, self.passed = list(earlier.held), []
+        self._become(earlier._replace(game=fe.rewind(self.game, earlier.game)))
 
-    def _in_its_file(self) -> bool:
-        return not self.unsaved and (self.save is None or stamp(self.save) == self._known)
+    def _become(self, moment: Moment) -> None:
+        self.now = moment
+        self.save.write(moment.game)
 
     def secure(self) -> None:
-        """See that all that was played is in a file: the save, or else a new one."""
-        if not self._in_its_file():
-            self._kept = None
-            self._write()
-        if self.unsaved:
-            name, data = f"{self._source.stem[:50]}-save.json", save_data(self.game)
-            try:
-                self.save = write_beside(Path(name), data)
-            except WriteError:
-                self.save = write_beside(Path(tempfile.gettempdir(), name), data)
-            self._kept, self._known = self.game, stamp_of(data)
+        self.save.secure(self.game)
 
     def close(self, *, after_prompt: bool = False) -> None:
         """Secure the game, and say how to resume it."""
@@ -101,5 +159,11 @@ class Evening:
         # Printing comes last, since the terminal may be gone.
         if after_prompt:
             warn("")
-        if self.save:
-            warn(f"The game is saved. To resume: {shell.to_play(self.save)}")
+        if self.save.path:
+            warn(f"The game is saved. To resume: {shell.to_play(self.save.path)}")
+
+
+def _answers(game: fe.Game, move: fe.Move) -> bool:
+    if isinstance(game.pending, fe.Decision):
+        return any(option.move == move for option in game.pending.options)
+    return isinstance(move, fe.Drew | fe.Rolled)

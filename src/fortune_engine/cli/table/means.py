@@ -15,6 +15,7 @@ class Means:
 
     Attributes:
         move: Any one of its legal moves.
+        name: What it is called, with its price or its uses.
         targets: The ids that it can be aimed at.
         rating: Its rating, if it attacks.
         far: It can reach a far target.
@@ -28,6 +29,10 @@ class Means:
     area: bool = False
     far: bool = False
     targets: list[str] = attrs.Factory(list)
+
+    @property
+    def hostile(self) -> bool:
+        return self.rating is not None or (self.ability is not None and self.ability.target == "foe")
 
     def at(self, targets: list[str]) -> Aimed:
         if isinstance(self.move, fe.Heal):
@@ -55,16 +60,22 @@ def _describe(game: fe.Game, move: Aimed) -> Means:
     return Means(move, name, str(ability), ability, ability.rating, ability.area)
 
 
+def targets_of(move: fe.Move) -> list[str]:
+    return [move.target] if isinstance(move, fe.Heal) else list(getattr(move, "targets", ()))
+
+
 def means_of(game: fe.Game, who: str) -> list[Means]:
     found: dict[object, Means] = {}
     for move in fe.legal_moves(game, who):
         if not isinstance(move, Aimed) or move.who != who:
             continue
+        targets = targets_of(move)
+        if any(game[target].hidden and target != who for target in targets):
+            continue
         if isinstance(move, fe.Heal):
-            name, targets, far = move.method, [move.target], False
+            name, far = move.method, False
         else:
-            name = move.ability if isinstance(move, fe.Use) else str(move.weapon)
-            targets, far = list(move.targets), move.far
+            name, far = move.ability if isinstance(move, fe.Use) else str(move.weapon), move.far
         key = type(move), name
         means = found[key] = found.get(key) or _describe(game, move)
         means.far |= far
@@ -79,7 +90,10 @@ def same_means(one: fe.Move, other: fe.Move) -> bool:
     )
 
 
-def foes_of(game: fe.Game, means: Means) -> list[str]:
-    """The standing foes that it can be aimed at, within the encounter if one is running."""
+def meant_by_all(game: fe.Game, means: Means) -> tuple[str, list[str]]:
+    """Whom "all" takes in, within the encounter if one is running. Only what is plainly kind means allies."""
     side, present = game[means.move.who].side, set(game.order or means.targets)
-    return [id for id in means.targets if id in present and game[id].standing and game[id].side != side]
+    near = [game[id] for id in means.targets if id in present]
+    if not means.hostile and (means.ability is None or means.ability.target == "ally"):
+        return "every ally", [who.id for who in near if who.side == side]
+    return "every standing foe", [who.id for who in near if who.standing and who.side != side]

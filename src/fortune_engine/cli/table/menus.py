@@ -1,80 +1,153 @@
 """Play by prompts: the menu for each moment of an evening."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+import attrs
+
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.cli.prompts import Back, Item, choose, complain
-from fortune_engine.cli.sheet_text import say_cast, say_sheet, summary
-from fortune_engine.cli.table import gm_menu, player_menu
+from fortune_engine.cli.prompts import Back, Item, choose, pick
+from fortune_engine.cli.sheet_text import show_sheet
+from fortune_engine.cli.table import gm_menu, player_menu, turn_menu
+from fortune_engine.cli.table.curtain import for_everyone, in_sight, name_of
+from fortune_engine.cli.table.decision_menu import ask_decision
 from fortune_engine.cli.table.ending import announce, verdict
 from fortune_engine.cli.table.evening import Evening
-from fortune_engine.cli.table.means import Means, means_of, same_means
+from fortune_engine.cli.table.joint_checks import joint_checks
+from fortune_engine.cli.table.narration import tell_in_full, tell_so_far
+from fortune_engine.cli.table.overview import say_table
 from fortune_engine.cli.table.real_cards import ask_chance
+from fortune_engine.cli.table.scene_menu import between_scenes, start_encounter
+from fortune_engine.cli.table.steps import Overtaken, Step, take
 from fortune_engine.cli.table.who_and_how import ask_who
-from fortune_engine.cli.terminal import say
-
-Step = fe.Move | Callable[[fe.Game], fe.Move | None]
-"""What a line of a menu leads to: a move, or more questions, which may end in one."""
+from fortune_engine.cli.terminal import heading, say, styled
 
 
 def run(evening: Evening) -> None:
     host = _Host(evening)
+    # A question that a save stopped at is asked again.
+    if not evening.game.pending:
+        evening.play_on(undoable=True)
     while not host.done:
-        game = evening.game
-        with suppress(Back):
-            step = host.ask(game)
-            try:
-                if move := step if isinstance(step, fe.Move) else step(game):
-                    evening.play(move)
-            except fe.FortuneError as error:
-                complain(error)
+        with suppress(Back, Overtaken):
+            take(evening, host.ask(evening.game))
 
 
 class _Host:
     def __init__(self, evening: Evening) -> None:
         self.evening, self.done = evening, False
-        self._playing_on = False
-        self._keys: dict[str, Item[Step]] = {
-            "g": Item("GM", gm_menu.gm_move),
+        self._playing_on = self._tipped = False
+
+    def _keys(self) -> dict[str, Item[Step]]:
+        evening = self.evening
+        return {
+            "g": Item("GM", lambda _: gm_menu.interrupt(evening)),
             "c": Item("characters", _show_sheet),
+            "d": Item("detail", self._detail),
+            "dd": Item("", self._switch_detail),
+            "w": Item("wait, spend" if evening.passed else "", self._wait),
             "u": Item("undo", lambda _: evening.undo()),
             "q": Item("quit", self._quit),
         }
 
     def ask(self, game: fe.Game) -> Step:
         ending, pending = verdict(game), game.pending
-        if isinstance(pending, fe.Decision):
-            # An option keeps its number from one decision to the next, and Enter takes the best.
-            ranked = odds.rank(game, pending.who)
-            why, moves = {each.move: each.why for each in ranked}, [option.move for option in pending.options]
-            options = [Item(str(option), option.move, why[option.move]) for option in pending.options]
-            seat = "GM" if pending.who is fe.GM else game.name_of(str(pending.who))
-            asked = "" if pending.who == pending.about else f"{seat}: "
-            return choose(f"{asked}{pending}", options, self._keys, default=moves.index(ranked[0].move))
         if pending:
-            return ask_chance(game, pending, self._keys)
+            self._lead_up_to(pending)
+        if isinstance(pending, fe.Decision):
+            self._tip(game, pending)
+            decide = partial(ask_decision, game, pending, self._keys(), step=self.evening.pace.step)
+            return self._veiled(game, pending.about, decide)
+        if pending:
+            return ask_chance(game, pending, self._keys())
         if ending is None:
             self._playing_on = False
         elif not self._playing_on:
             announce(game, ending)
-            return choose("What now?", self._after_fight(), self._keys)
+            return choose("What now?", self._after_fight(), self._keys())
         if game.turn:
-            who = game[game.turn]
-            return choose(
-                f"{game.name_of(who.id)} ({summary(game.rules, who)})", _turn(game, who.id), self._keys
-            )
-        return choose("What happens?", _between_fights(game), self._keys)
+            turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.evening.pace.step)
+            return self._veiled(game, game.turn, turn)
+        return choose("What happens?", self._between_fights(game), self._keys())
+
+    def _lead_up_to(self, pending: fe.Pending) -> None:
+        """Players know what they have just chosen to do, but not what an NPC has."""
+        held = self.evening.now.held
+        mover = getattr(held[0], "who", None) if held else None
+        if mover and (mover.id != pending.about or pending.who is fe.GM):
+            tell_so_far(held)
+
+    def _tip(self, game: fe.Game, decision: fe.Decision) -> None:
+        """Once a sitting, at a question that need not be asked."""
+        pace, called = self.evening.pace, self.evening.now.called
+        if self._tipped or pace.step or decision.who is fe.GM or pace.unasked(game, called=called):
+            return
+        if attrs.evolve(pace, advised=True).unasked(game, called=called):
+            self._tipped = True
+            say(styled("To spend as advised without being asked, type g and then pace.", "dim"), indent=2)
+
+    def _veiled(self, game: fe.Game, about: str, ask: Callable[[], Step]) -> Step:
+        """A menu for someone hidden is shown only if the GM asks for it."""
+        if not game[about].hidden:
+            return ask()
+        sensible = odds.sensible_answer(game) if game.pending else odds.sensible_move(game, about)
+        menu: list[Item[Step | None]] = [
+            Item("Let it play itself", sensible),
+            Item("Pass", fe.Accept() if game.pending else fe.EndTurn()),
+            Item("Show the choices", None, "for the GM's eyes"),
+        ]
+        return choose("The GM has a move to make.", menu, self._keys()) or ask()
+
+    def _between_fights(self, game: fe.Game) -> list[Item[Step]]:
+        attack: Item[Step] = Item("Attack", partial(player_menu.act, kind=fe.Attack))
+        encounter: Item[Step] = Item(
+            "Start an encounter", lambda game: start_encounter(self.evening, in_sight(game))
+        )
+        if game.in_encounter:
+            encounter = Item("End the encounter", fe.EndEncounter())
+        return [
+            *turn_menu.actions(abilities=True),
+            attack,
+            encounter,
+            *joint_checks(in_sight(game)),
+            turn_menu.HAND_OVER,
+            *between_scenes(self.evening),
+        ]
 
     def _after_fight(self) -> list[Item[Step]]:
+        unsaved = self.evening.unsaved
         menu: list[Item[Step]] = [
-            Item("Stop here", self._stop, "without saving" if self.evening.unsaved else ""),
+            Item("Stop here", self._stop, "without saving" if unsaved else ""),
             Item("End the encounter and play on", fe.EndEncounter()),
             Item("Keep taking turns", self._play_on),
         ]
-        return [*menu, Item("Save and stop", self._save_and_stop)] if self.evening.unsaved else menu
+        if unsaved:
+            menu.append(Item("Save and stop", self._save_and_stop))
+        return [*menu, *between_scenes(self.evening)]
+
+    def _detail(self, game: fe.Game) -> None:
+        if not (told := for_everyone(game, self.evening.recent)):
+            raise fe.IllegalMoveError("There is nothing to tell yet. Type dd to switch the detail on or off.")
+        heading("In full")
+        tell_in_full(told)
+        say(
+            styled(
+                f"Type dd to {'turn the detail off' if self.evening.pace.detail else 'keep it on'}.", "dim"
+            )
+        )
+
+    def _switch_detail(self, _: fe.Game) -> None:
+        pace = self.evening.pace
+        pace.detail = not pace.detail
+        say("Each action is now told in full." if pace.detail else "Each action now gets one line.")
+
+    def _wait(self, _: fe.Game) -> None:
+        if not self.evening.passed:
+            raise fe.IllegalMoveError("No chance to spend has gone by since the last move.")
+        menu = [Item(str(moment.game.pending), moment) for moment in self.evening.passed]
+        self.evening.reopen(pick("Back to which?", menu))
 
     def _play_on(self, _: fe.Game) -> None:
         self._playing_on = True
@@ -93,49 +166,6 @@ class _Host:
 
 def _show_sheet(game: fe.Game) -> None:
     say()
-    say_cast(game)
-    say_sheet(game.rules, ask_who(game, "Whose sheet?"))
-
-
-def _actions(*, abilities: bool) -> list[Item[Step]]:
-    use: list[Item[Step]] = [Item("Use a power or ability", partial(player_menu.act, kind=fe.Use))]
-    return [
-        Item("Check", player_menu.check),
-        Item("Heal", partial(player_menu.act, kind=fe.Heal)),
-        Item("Luck and d100", player_menu.luck),
-        *(use if abilities else []),
-    ]
-
-
-def _between_fights(game: fe.Game) -> list[Item[Step]]:
-    attack: Item[Step] = Item("Attack", partial(player_menu.act, kind=fe.Attack))
-    encounter: Item[Step] = Item("Start an encounter", gm_menu.start_encounter)
-    if game.in_encounter:
-        encounter = Item("End the encounter", fe.EndEncounter())
-    return [*_actions(abilities=True), attack, encounter]
-
-
-def _advised(game: fe.Game, means: Means, ranked: Sequence[odds.Ranked]) -> Item[Step]:
-    """The best move. It still asks at whom, with the best target first."""
-    moves = [each.move for each in ranked if same_means(each.move, means.move)]
-    best = [
-        who
-        for move in moves
-        for who in ([move.target] if isinstance(move, fe.Heal) else getattr(move, "targets", ()))
-    ]
-    verb = (
-        "Heal with" if isinstance(means.move, fe.Heal) else "Use" if means.rating is None else "Attack with"
-    )
-    return Item(f"{verb} {means.name}", lambda _: player_menu.aim(game, means, best), ranked[0].why)
-
-
-def _turn(game: fe.Game, who: str) -> list[Item[Step]]:
-    choices = means_of(game, who)
-    ranked = odds.rank(game, who)
-    best = next((means for means in choices if same_means(means.move, ranked[0].move)), None)
-    passing: Item[Step] = Item("Pass", fe.EndTurn())
-    attack: Item[Step] = Item(
-        "Attack another way", partial(player_menu.act, kind=fe.Attack), "weapon, range, advantage"
-    )
-    rest = [attack, *_actions(abilities=any(means.ability for means in choices))]
-    return [_advised(game, best, ranked), *rest, passing] if best else [passing, *rest]
+    say_table(game)
+    who = ask_who(game, "Whose sheet?")
+    show_sheet(attrs.evolve(fe.sheet(game, who.id), name=name_of(game, who.id)))

@@ -1,51 +1,46 @@
-"""Telling events, with the cards in colour."""
+"""Telling events: in full, or a line for each action."""
 
-import re
-from collections.abc import Iterable
-
-from rich.text import Text
+from collections.abc import Iterable, Sequence
 
 import fortune_engine as fe
 from fortune_engine import events as ev
+from fortune_engine.cli.table.colours import coloured
+from fortune_engine.cli.table.curtain import for_everyone
+from fortune_engine.cli.table.one_liners import actions, one_line
 from fortune_engine.cli.terminal import heading, say, styled
 
-_CARDS = {"+2": "bold reverse green", "+1": "bold green", "-1": "bold red", "-2": "bold reverse red"}
-_STYLES: dict[type[fe.Event], str] = {
-    ev.Hurt: "red",
-    ev.Incapacitated: "bold red",
-    ev.Died: "bold red",
-    ev.Healed: "green",
-    ev.Soaked: "green",
-    ev.FortuneChanged: "yellow",
-    ev.LuckChanged: "yellow",
-    ev.CheckBegan: "dim",
-}
+_FLUSH_LEFT = ev.TurnStarted | ev.EncounterStarted
 
 
-def _hand(event: ev.CardsDrawn) -> Text:
-    line = styled(str(event))
-    # The search starts after the name, which may look like a card.
-    cards = list(re.compile("[-+][12]").finditer(line.plain, len(str(event.who))))
-    for place, card in enumerate(cards[: len(event.cards) + len(event.discarded)]):
-        line.stylize(_CARDS[card[0]] if place < len(event.cards) else "dim strike", *card.span())
-    return line
-
-
-def without_next_turn(events: Iterable[fe.Event]) -> list[fe.Event]:
-    """The turn passes even after the last blow, which is not worth telling."""
-    told = list(events)
-    while told and isinstance(told[-1], ev.TurnStarted | ev.RoundStarted):
+def worth_telling(game: fe.Game, events: Iterable[fe.Event]) -> list[fe.Event]:
+    """What everyone may read. The turn passes even after the last blow, which is left out."""
+    told = for_everyone(game, events)
+    while len(game.standing_sides) < 2 and told and isinstance(told[-1], ev.TurnStarted | ev.RoundStarted):
         told.pop()
     return told
 
 
-def narrate(events: Iterable[fe.Event]) -> None:
+def tell_in_full(events: Iterable[fe.Event]) -> None:
     for event in events:
         if isinstance(event, ev.RoundStarted):
             heading(str(event))
-        elif isinstance(event, ev.TurnStarted | ev.EncounterStarted):
-            say(styled(str(event), "cyan"))
-        elif isinstance(event, ev.CardsDrawn):
-            say(_hand(event), indent=2)
         else:
-            say(styled(str(event), _STYLES.get(type(event), "")), indent=2)
+            say(coloured(event), indent=0 if isinstance(event, _FLUSH_LEFT) else 2)
+
+
+def tell_briefly(events: Iterable[fe.Event], *, unfinished: bool = False) -> Sequence[fe.Event]:
+    """If the last action is `unfinished`, its events are given back, so that it can still be one line."""
+    groups = actions(events)
+    held = groups.pop() if unfinished and groups and isinstance(groups[-1][0], ev.CharacterEvent) else []
+    for action in groups:
+        if isinstance(action[0], ev.RoundStarted | ev.EncounterStarted):
+            tell_in_full(action)
+        elif line := one_line(action):
+            say(line, indent=2)
+    return held
+
+
+def tell_so_far(held: Sequence[fe.Event]) -> None:
+    """What has led up to a question."""
+    if held and (line := one_line(held)):
+        say(styled(f"{line.plain.removesuffix('.')} ...", "dim"), indent=2)

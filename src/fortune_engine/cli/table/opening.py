@@ -12,29 +12,82 @@ import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli import files
 from fortune_engine.cli.files import WriteError
-from fortune_engine.cli.sheet_text import say_cast
+from fortune_engine.cli.prompts import anywhere
 from fortune_engine.cli.table import auto as by_itself
-from fortune_engine.cli.table import menus
-from fortune_engine.cli.table.evening import Evening, save_data
-from fortune_engine.cli.table.narration import narrate
+from fortune_engine.cli.table import gm_menu, menus
+from fortune_engine.cli.table.evening import Evening
+from fortune_engine.cli.table.overview import say_table
+from fortune_engine.cli.table.pace import Pace
+from fortune_engine.cli.table.save_file import SaveFile, save_data
+from fortune_engine.cli.table.scene_menu import has_a_fight
 from fortune_engine.cli.terminal import say, styled
 
 
-def play(path: Path, *, auto: bool, seed: int | None, manual: bool, save: Path | None) -> None:
-    # The stamp comes first, so that a change just after the reading is noticed.
-    known, found = files.stamp(path), files.load(path)
+@attrs.frozen(kw_only=True)
+class Sitting:
+    """What the command was asked for."""
+
+    path: Path
+    next_scene: Path | None
+    auto: bool
+    seed: int | None
+    manual: bool
+    save: Path | None
+    fight: bool
+    pace: Pace
+
+
+@attrs.define
+class _Opening:
+    """The game as it comes to the table. It is worked out before any file is written."""
+
+    title: str
+    game: fe.Game
+    policy: fe.Policy | None
+    events: list[fe.Event] = attrs.Factory(list)
+    scene: fe.Scene | None = None
+
+    def play(self, move: fe.Move) -> None:
+        self.game, told = fe.play(self.game, move, policy=self.policy)
+        self.events += told
+
+    def go_on_to(self, path: Path) -> None:
+        self.scene = files.load_scene(path)
+        self.game, told = fe.next_scene(self.game, self.scene, policy=self.policy)
+        self.title = self.scene.title or path.stem
+        # The title and the cast say as much.
+        staging = fe.events.SceneChanged | fe.events.Joined | fe.events.Left
+        self.events += [event for event in told if not isinstance(event, staging)]
+
+
+def _open(asked: Sitting, found: fe.Scene | fe.Game) -> _Opening:
+    policy = odds.sensible_answer if asked.auto else None
     if isinstance(found, fe.Scene):
-        title, game = found.title or path.stem, found.new_game(seed=seed, manual=manual)
-        first: fe.Move | None = found.opening if len({who.side for who in game}) > 1 else None
+        game = found.new_game(seed=asked.seed, manual=asked.manual)
+        opening = _Opening(found.title or asked.path.stem, game, policy, scene=found)
     else:
-        title, game = f"Resuming {path}", attrs.evolve(found, manual=found.manual or manual)
-        first = None if seed is None else fe.Reseed(seed)
-        save = save or path
-    if auto and len({who.side for who in game}) < 2:
+        game = attrs.evolve(found, manual=found.manual or asked.manual)
+        opening = _Opening(f"Resuming {asked.path}", game, policy)
+        if asked.seed is not None:
+            opening.play(fe.Reseed(asked.seed))
+    if asked.next_scene:
+        opening.go_on_to(asked.next_scene)
+    if asked.auto and len({who.side for who in opening.game}) < 2:
+        path = asked.next_scene or asked.path
         raise fe.BadValueError(f"{path}: --auto plays a fight, which needs two sides. Add [[npcs]].")
-    events: tuple[fe.Event, ...] = ()
-    if first:
-        game, events = fe.play(game, first, policy=odds.sensible_answer if auto else None)
+    scene = opening.scene
+    if scene and asked.fight and not opening.game.pending and has_a_fight(opening.game, scene):
+        opening.play(scene.opening)
+    return opening
+
+
+def play(asked: Sitting) -> None:
+    if asked.next_scene and isinstance(files.load(asked.next_scene), fe.Game):
+        asked = attrs.evolve(asked, path=asked.next_scene, next_scene=asked.path)
+    # The stamp comes first, so that a change just after the reading is noticed.
+    path, known, found = asked.path, files.stamp(asked.path), files.load(asked.path)
+    opening = _open(asked, found)
+    game, save = opening.game, asked.save or (path if isinstance(found, fe.Game) else None)
     resumed = isinstance(found, fe.Game) and save and os.path.realpath(save) == os.path.realpath(path)
     if resumed:
         _take_over(path)
@@ -44,11 +97,19 @@ def play(path: Path, *, auto: bool, seed: int | None, manual: bool, save: Path |
             raise WriteError(
                 f"{save} exists already. Give --save a new name, or resume it with fortune play."
             )
-    say(styled(title, "bold"))
-    say_cast(game)
+    evening = Evening(game, SaveFile(game, path, save, known), asked.pace)
+    if resumed and asked.next_scene:
+        evening.save.write(game)
+    if opening.scene:
+        evening.scene_file = asked.next_scene or path
+        evening.surprised = () if game.in_encounter else opening.scene.opening.surprised
+    say(styled(opening.title, "bold"))
+    say_table(game)
+    if opening.scene and not asked.auto and all(who.npc for who in game):
+        say(styled("No PC is here. To bring a party, name its save or its scene before this file.", "dim"))
     say()
-    narrate(events)
-    _run(Evening(game, path, save, known), auto)
+    evening.tell(opening.events)
+    _run(evening, asked.auto)
 
 
 def _take_over(save: Path) -> None:
@@ -61,7 +122,7 @@ def _take_over(save: Path) -> None:
 
 def _run(evening: Evening, auto: bool) -> None:
     try:
-        with _hangups_as_interrupts():
+        with _hangups_as_interrupts(), anywhere("g", lambda: gm_menu.interrupt(evening)):
             (by_itself.run if auto else menus.run)(evening)
     except BaseException as stop:
         # Rich exits when its pipe closes, and nobody would resume `--auto | head`.
@@ -71,7 +132,7 @@ def _run(evening: Evening, auto: bool) -> None:
         if not isinstance(stop, EOFError):
             raise
     else:
-        if evening.save:
+        if evening.save.path:
             evening.close()
 
 

@@ -3,10 +3,20 @@
 import attrs
 
 import fortune_engine as fe
-from fortune_engine import text
 from fortune_engine.cli.prompts import Item, ask_number, ask_words, choose, choose_several, pick
-from fortune_engine.cli.table.means import Aimed, Means, foes_of, means_of
-from fortune_engine.cli.table.who_and_how import ask_circumstances, ask_lucky, ask_who, people
+from fortune_engine.cli.sheet_text import copies, item_label
+from fortune_engine.cli.table.curtain import in_sight, name_of
+from fortune_engine.cli.table.means import Aimed, Means, means_of, meant_by_all
+from fortune_engine.cli.table.who_and_how import (
+    ask_attribute,
+    ask_circumstances,
+    ask_difficulty,
+    ask_lucky,
+    ask_who,
+    living,
+    people,
+    standing,
+)
 
 
 def aim(game: fe.Game, means: Means, targets: list[str]) -> Aimed:
@@ -14,23 +24,27 @@ def aim(game: fe.Game, means: Means, targets: list[str]) -> Aimed:
         return means.at([])
     menu = people(game, (game[id] for id in targets))
     if means.area and len(menu) > 1:
-        only_foes = set(targets) <= set(foes_of(game, means))
-        return means.at(choose_several("At whom?", menu, default="all" if only_foes else "1"))
+        words, usual = meant_by_all(game, means)
+        default = "all" if set(targets) <= set(usual) else "1"
+        offered = [id for id in targets if id in usual]
+        return means.at(choose_several("At whom?", menu, default=default, all_is=(words, offered)))
     return means.at([pick("For whom?" if isinstance(means.move, fe.Heal) else "At whom?", menu)])
+
+
+def _mover(game: fe.Game) -> fe.Character:
+    return game[game.turn] if game.turn else ask_who(game, among=standing(in_sight(game)))
 
 
 def act(game: fe.Game, kind: type[Aimed]) -> fe.Move:
     """An attack, an ability or a healing, with every choice that it has."""
-    who = game[game.turn] if game.turn else ask_who(game, among=[who for who in game if who.standing])
+    who = _mover(game)
     choices = [Item(m.name, m, m.note) for m in means_of(game, who.id) if isinstance(m.move, kind)]
     if not choices:
         lack = {fe.Attack: "nobody to attack", fe.Use: "no ability to use", fe.Heal: "nobody to heal"}
-        raise fe.IllegalMoveError(f"{game.name_of(who.id)} has {lack[kind]} now.")
+        raise fe.IllegalMoveError(f"{name_of(game, who.id)} has {lack[kind]} now.")
     means = choose("Which?", choices) if kind is fe.Use else pick("With what?", choices)
-    hostile = means.rating is not None or (means.ability is not None and means.ability.target == "foe")
-    foes = foes_of(game, means)
-    likely = sorted(means.targets, key=lambda id: id not in foes if hostile else game[id].side != who.side)
-    move = aim(game, means, likely)
+    _, usual = meant_by_all(game, means)
+    move = aim(game, means, sorted(means.targets, key=lambda id: id not in usual))
     if means.far and not isinstance(move, fe.Heal):
         move = attrs.evolve(move, far=choose("How far?", [Item("Close", False), Item("Far", True)]))
     if means.ability and not means.ability.attribute:
@@ -40,25 +54,29 @@ def act(game: fe.Game, kind: type[Aimed]) -> fe.Move:
 
 
 def check(game: fe.Game) -> fe.Move:
-    who = ask_who(game, among=[who for who in game if who.standing])
-    attribute = choose("Which attribute?", [Item(f"{a.title()} {getattr(who, a)}", a) for a in fe.ATTRIBUTES])
+    who = ask_who(game, among=standing(in_sight(game)))
+    attribute = ask_attribute(game, who)
     situation, advantage = ask_circumstances(game, who)
     return fe.Check(who.id, attribute, situation=situation, advantage=advantage)
 
 
-def _difficulty() -> int:
-    named = sorted(fe.DIFFICULTIES.items(), key=lambda pair: pair[1] != 0)
-    menu: list[Item[int | None]] = [Item(text.spoken(name).title(), by, f"{by:+d}") for name, by in named]
-    modifier = choose("How hard?", [*menu, Item("Another modifier", None)])
-    return ask_number("Modifier", None) if modifier is None else modifier
+def hand_over(game: fe.Game) -> fe.Move:
+    who, rules = _mover(game), game.rules
+    if not who.gear:
+        raise fe.IllegalMoveError(f"{name_of(game, who.id)} carries nothing.")
+    gear = choose(
+        "Hand over what?", [Item(item_label(rules, i, name), id) for i, id, name in copies(rules, who)]
+    )
+    others = sorted((c for c in living(in_sight(game)) if c.id != who.id), key=lambda c: c.side != who.side)
+    return fe.HandOver(who.id, choose("To whom?", people(game, others)), gear)
 
 
 def luck_test(game: fe.Game) -> fe.Move:
-    return fe.LuckTest(ask_lucky(game).id, modifier=_difficulty())
+    return fe.LuckTest(ask_lucky(game).id, modifier=ask_difficulty())
 
 
 def d100_test(game: fe.Game) -> fe.Move:
-    return fe.D100Test(ask_who(game).id, ask_number("Target number"), modifier=_difficulty())
+    return fe.D100Test(ask_who(game).id, ask_number("Target number"), modifier=ask_difficulty())
 
 
 def change_story(game: fe.Game) -> fe.Move:

@@ -1,13 +1,14 @@
 """Questions that several moves share: who, and in what circumstances."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.prompts import Item, ask, pick
-from fortune_engine.cli.sheet_text import condition_of, holdings
+from fortune_engine.cli.prompts import Item, ask, ask_number, choose, pick
+from fortune_engine.cli.sheet_text import holdings
+from fortune_engine.cli.table.curtain import in_sight, name_of
 from fortune_engine.cli.table.typed_tags import read_tags
 from fortune_engine.cli.terminal import say, styled
 
@@ -15,12 +16,23 @@ _NUMBER = re.compile(r"(?<![^\s,])[-+\N{MINUS SIGN}]?[\d.]+(?![^\s,])")
 
 
 def people(game: fe.Game, characters: Iterable[fe.Character]) -> list[Item[str]]:
-    return [Item(game.name_of(who.id), who.id, condition_of(game.rules, who)) for who in characters]
+    return [
+        Item(name_of(game, who.id), who.id, ", ".join(fe.sheet(game, who.id).state), person=True)
+        for who in characters
+    ]
+
+
+def standing(cast: Iterable[fe.Character]) -> list[fe.Character]:
+    return [who for who in cast if who.standing]
+
+
+def living(cast: Iterable[fe.Character]) -> list[fe.Character]:
+    return [who for who in cast if not who.dead]
 
 
 def ask_who(game: fe.Game, title: str = "Who?", among: Iterable[fe.Character] | None = None) -> fe.Character:
-    """Whoever's turn it is comes first."""
-    everyone = sorted(game if among is None else among, key=lambda who: who.id != game.turn)
+    """Whoever's turn it is comes first. Unless it is told `among` whom, it leaves out the hidden."""
+    everyone = sorted(in_sight(game) if among is None else among, key=lambda who: who.id != game.turn)
     return game[pick(title, people(game, everyone))]
 
 
@@ -45,16 +57,34 @@ def sought(game: fe.Game, who: fe.Character) -> set[str]:
 
 
 def ask_circumstances(game: fe.Game, who: fe.Character) -> Circumstances:
-    own, known = _situations(game.rules, who), sought(game, who)
+    return ask_for_all(game, [who])
+
+
+def ask_for_all(game: fe.Game, group: Sequence[fe.Character]) -> Circumstances:
+    known = {tag for who in group for tag in sought(game, who)}
 
     def read(answer: str) -> Circumstances:
         numbers = [word for word in _NUMBER.findall(answer) if not _in_a_tag(word, answer, known)]
         words = _NUMBER.sub(lambda found: "," if found[0] in numbers else found[0], answer)
         return Circumstances(read_tags(words, known), sum(map(text.to_number, numbers)))
 
-    if own:
-        say(styled(f"Situations on {game.name_of(who.id)}'s sheet: {', '.join(sorted(own))}", "dim"))
+    for who in group:
+        if own := _situations(game.rules, who):
+            say(styled(f"Situations on {name_of(game, who.id)}'s sheet: {', '.join(sorted(own))}", "dim"))
     return ask('Situation and advantage, such as "climbing -1" (Enter for none)', read)
+
+
+def ask_attribute(game: fe.Game, who: fe.Character) -> str:
+    return choose(
+        "Which attribute?", [Item(f"{a.title()} {game.attribute(who.id, a)}", a) for a in fe.ATTRIBUTES]
+    )
+
+
+def ask_difficulty() -> int:
+    named = sorted(fe.DIFFICULTIES.items(), key=lambda pair: pair[1] != 0)
+    menu: list[Item[int | None]] = [Item(text.spoken(name).title(), by, f"{by:+d}") for name, by in named]
+    modifier = choose("How hard?", [*menu, Item("Another modifier", None)])
+    return ask_number("Modifier", None) if modifier is None else modifier
 
 
 def _in_a_tag(number: str, answer: str, known: set[str]) -> bool:

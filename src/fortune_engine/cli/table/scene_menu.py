@@ -1,0 +1,94 @@
+"""Asking about scenes: starting a fight, going on to the next scene, and putting the party by."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import fortune_engine as fe
+from fortune_engine import text
+from fortune_engine.cli import files, shell
+from fortune_engine.cli.prompts import Back, Item, ask, choose, choose_several, confirm
+from fortune_engine.cli.table.curtain import in_sight
+from fortune_engine.cli.table.evening import Evening
+from fortune_engine.cli.table.overview import say_table
+from fortune_engine.cli.table.save_file import save_data
+from fortune_engine.cli.table.steps import Step
+from fortune_engine.cli.table.who_and_how import living, people
+from fortune_engine.cli.terminal import say, styled
+
+
+def has_a_fight(game: fe.Game, scene: fe.Scene) -> bool:
+    """Foes who are all hidden wait for the GM, unless the scene has them surprise someone."""
+    return len({who.side for who in (game if scene.opening.surprised else in_sight(game))}) > 1
+
+
+def start_encounter(evening: Evening, cast: Sequence[fe.Character]) -> fe.Move:
+    """`cast` may be listed. Whoever is left off that list takes part only if all do."""
+    game, listed = evening.game, living(cast)
+    who = choose_several("Who takes part?", people(game, listed), default="all")
+    everyone = [each.id for each in living(game)] if len(who) == len(listed) else who
+    planned = fe.StartEncounter(everyone, surprised=evening.surprised)
+    surprise = f"Is it a surprise for {text.listed(evening.surprised)}, as the scene says?"
+    if evening.surprised and fe.why_not(game, planned) is None and confirm(surprise):
+        return planned
+    surprised = choose_several("Who is surprised?", people(game, (game[id] for id in who)), default="")
+    return fe.StartEncounter(everyone, surprised=surprised)
+
+
+def bring_in(game: fe.Game) -> fe.Move:
+    bystanders = [who for who in living(game) if who.id not in game.order]
+    return fe.EnterEncounter(choose("Who enters?", people(game, bystanders)))
+
+
+def _following(scene: Path | None) -> str:
+    """The next scene by name in the same folder, if they are numbered."""
+    if scene is None or not any(map(str.isdecimal, scene.name)):
+        return ""
+    names = sorted(scene.parent.glob(f"*{scene.suffix}"), key=_by_number)
+    return str(next((name for name in names if _by_number(name) > _by_number(scene)), ""))
+
+
+def _by_number(path: Path) -> str:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), path.name)
+
+
+def _next_scene(evening: Evening) -> fe.Move | None:
+    def read(answer: str) -> tuple[Path, fe.Scene, tuple[fe.Game, tuple[fe.Event, ...]]]:
+        if answer.lower() == "b":
+            raise Back
+        scene = files.load_scene(path := files.typed_path(answer))
+        return path, scene, fe.next_scene(evening.game, scene)
+
+    path, scene, played = ask("Scene file", read, default=_following(evening.scene_file), back="")
+    evening.recent, evening.passed = [], []
+    evening.record(*played)
+    evening.scene_file, evening.surprised = path, scene.opening.surprised
+    say()
+    say_table(evening.game)
+    fight = has_a_fight(evening.game, scene) and not evening.game.pending
+    return scene.opening if fight and confirm("Does the fight start now?") else None
+
+
+def _save_the_party(game: fe.Game) -> None:
+    """A copy of the game as the next scene will find it, with no fight running and no foes."""
+    party, _ = fe.next_scene(game, fe.Scene("", game.rules, (), fe.StartEncounter()), policy=fe.Spend())
+
+    def write(answer: str) -> Path:
+        if not files.write_new(path := files.typed_path(answer), save_data(party)):
+            raise files.WriteError(f"{path} exists already. Give a new name.")
+        return path
+
+    free = next(name for name in files.names_like(Path("party.json")) if not os.path.lexists(name))
+    path = ask("A new file", write, default=str(free))
+    say(f"Saved in {path}: {text.listed(who.name for who in in_sight(party)) or 'nobody'}.")
+    name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
+    for purpose, command in (("For the odds", "odds"), ("To play on", "play")):
+        say(styled(f"{purpose}: {shell.fortune(command, name, 'SCENE')}", "dim"))
+
+
+def between_scenes(evening: Evening) -> list[Item[Step]]:
+    return [
+        Item("Load the next scene", lambda _: _next_scene(evening), yields=True),
+        Item("Save the party", _save_the_party, "for next week, and its odds", yields=True),
+    ]

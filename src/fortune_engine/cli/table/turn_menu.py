@@ -1,0 +1,88 @@
+"""The menu of someone's turn."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import attrs
+
+import fortune_engine as fe
+from fortune_engine import odds, text
+from fortune_engine.cli.prompts import Item, choose, labels_of, matching, noted, show_keys
+from fortune_engine.cli.table import player_menu
+from fortune_engine.cli.table.curtain import advice, in_sight, name_of
+from fortune_engine.cli.table.means import Means, means_of, same_means, targets_of
+from fortune_engine.cli.table.orders import HOW, read_order
+from fortune_engine.cli.table.steps import Step
+from fortune_engine.cli.terminal import heading, say, styled
+
+_FOES_SHOWN = 12
+
+
+def actions(*, abilities: bool) -> list[Item[Step]]:
+    use: list[Item[Step]] = [Item("Use a power or ability", partial(player_menu.act, kind=fe.Use))]
+    return [
+        Item("Check", player_menu.check),
+        Item("Heal", partial(player_menu.act, kind=fe.Heal)),
+        Item("Luck and d100", player_menu.luck),
+        *(use if abilities else []),
+    ]
+
+
+HAND_OVER: Item[Step] = Item("Hand an item over", player_menu.hand_over, yields=True)
+
+
+def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: bool) -> Step:
+    choices, ranked = means_of(game, who), advice(game, who)
+    best = next((means for means in choices if same_means(means.move, ranked[0].move)), None)
+    passing: Item[Step] = Item("Pass", fe.EndTurn())
+    attack: Item[Step] = Item(
+        "Attack another way", partial(player_menu.act, kind=fe.Attack), "weapon, range, advantage"
+    )
+    rest = [attack, *actions(abilities=any(means.ability for means in choices))]
+    menu = [_advised(game, best, ranked, step), *rest, passing] if best else [passing, *rest]
+    menu.append(HAND_OVER)
+
+    def read(answer: str) -> Step | None:
+        """What starts a line of the menu means that line, and so does a number before more words."""
+        key, (first, _, more) = text.match_key(answer), answer.partition(" ")
+        if not key or key.isdecimal() or any(text.match_key(item.label).startswith(key) for item in menu):
+            return None
+        numbered = {str(n): item.label.split()[0] for n, item in enumerate(menu, 1)}
+        if best:
+            numbered["1"] = best.name
+        line = f"{numbered[first]}, {more}" if first in numbered else answer
+        order = read_order(line, game, who, choices, [each.move for each in ranked])
+        if order is None and not matching(answer, menu):
+            raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. {HOW}")
+        return order
+
+    title = f"{name_of(game, who)} ({fe.sheet(game, who).summary})"
+    show = None if step else partial(_show, game, who, title, menu, keys)
+    return choose(title, menu, keys, show=show, read=read)
+
+
+def _advised(game: fe.Game, means: Means, ranked: Sequence[odds.Ranked], step: bool) -> Item[Step]:
+    """The best move. Step by step, it still asks at whom, with the best target first."""
+    verb = (
+        "Heal with" if isinstance(means.move, fe.Heal) else "Use" if means.rating is None else "Attack with"
+    )
+    label, top = f"{verb} {means.name}", ranked[0]
+    if step:
+        best = [who for each in ranked if same_means(each.move, means.move) for who in targets_of(each.move)]
+        return Item(label, lambda _: player_menu.aim(game, means, best), top.why)
+    whom = text.listed(name_of(game, id) for id in targets_of(top.move))
+    return Item(f"{label} on {whom}" if whom else label, attrs.evolve(top.move), top.why)
+
+
+def _show(
+    game: fe.Game, who: str, title: str, menu: Sequence[Item[Step]], keys: Mapping[str, Item[Step]]
+) -> None:
+    heading(title)
+    say(styled("1", "cyan"), noted(menu[0]), indent=2, hang=2)
+    show_keys({str(n): item.label for n, item in enumerate(menu[1:], 2)})
+    foes = [c for c in in_sight(game) if c.standing and c.side != game[who].side and c.id in game.order]
+    named = [f"{name_of(game, c.id)} ({c.health}/{c.max_health})" for c in foes[:_FOES_SHOWN]]
+    if named:
+        more = f" and {len(foes) - len(named)} more" if foes[_FOES_SHOWN:] else ""
+        say(styled("or name a target, a weapon or both: ", "dim"), ", ".join(named) + more, indent=2)
+    show_keys(labels_of(keys))
