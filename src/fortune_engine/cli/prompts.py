@@ -152,14 +152,12 @@ def show_keys(keys: Mapping[str, str]) -> None:
     )
 
 
-def _tails(label: str) -> list[list[str]]:
-    """A label's words from each of them on, so that "odo" finds Brother Odo."""
-    words = [key for word in re.split(r"[\s:/-]+", label) if (key := text.match_key(word))]
-    return [words[start:] for start in range(len(words))]
+def _words(label: str) -> list[str]:
+    return [key for word in re.split(r"[\s:/-]+", label) if (key := text.match_key(word))]
 
 
 def matching(answer: str, items: Sequence[Item[T]]) -> list[Item[T]]:
-    """The items with this name, or else with this start, these words, or this start of a word."""
+    """The items with this name, or else with this start, with these words, or with words that start so."""
     if not (key := text.match_key(answer)):
         return []
 
@@ -167,13 +165,18 @@ def matching(answer: str, items: Sequence[Item[T]]) -> list[Item[T]]:
         return text.match_key(text.bare(item.label))
 
     def has_words(item: Item[T]) -> bool:
-        return any(key in accumulate(tail) for tail in _tails(item.label))
+        words = _words(item.label)
+        return any(key in accumulate(words[start:]) for start in range(len(words)))
+
+    def has_starts(item: Item[T]) -> bool:
+        words = iter(_words(item.label))
+        return all(any(word.startswith(start) for word in words) for start in _words(answer))
 
     found = (
         [item for item in items if key in (name(item), text.match_key(item.label))]
         or [item for item in items if name(item).startswith(key) or (item.person and has_words(item))]
         or [item for item in items if has_words(item)]
-        or [item for item in items if any("".join(tail).startswith(key) for tail in _tails(item.label))]
+        or [item for item in items if _words(answer) and has_starts(item)]
     )
     first = [item for item in found if not item.yields and name(item).startswith(key)]
     return first if first and any(item.yields for item in found) else found

@@ -11,12 +11,12 @@ from fortune_engine import odds
 from fortune_engine.cli.prompts import Back, Item, choose, pick
 from fortune_engine.cli.sheet_text import show_sheet
 from fortune_engine.cli.table import gm_menu, player_menu, turn_menu
-from fortune_engine.cli.table.curtain import for_everyone, in_sight, name_of
+from fortune_engine.cli.table.curtain import in_sight, name_of
 from fortune_engine.cli.table.decision_menu import ask_decision
 from fortune_engine.cli.table.ending import announce, verdict
 from fortune_engine.cli.table.evening import Evening
 from fortune_engine.cli.table.joint_checks import joint_checks
-from fortune_engine.cli.table.narration import tell_in_full, tell_so_far
+from fortune_engine.cli.table.narration import tell_in_full, tell_so_far, worth_telling
 from fortune_engine.cli.table.overview import say_table
 from fortune_engine.cli.table.real_cards import ask_chance
 from fortune_engine.cli.table.scene_menu import between_scenes, start_encounter
@@ -128,7 +128,7 @@ class _Host:
         return [*menu, *between_scenes(self.evening)]
 
     def _detail(self, game: fe.Game) -> None:
-        if not (told := for_everyone(game, self.evening.recent)):
+        if not (told := worth_telling(game, self.evening.recent)):
             raise fe.IllegalMoveError("There is nothing to tell yet. Type dd to switch the detail on or off.")
         heading("In full")
         tell_in_full(told)
