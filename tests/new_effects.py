@@ -78,5 +78,17 @@ CONTENT = (
         "Flare",
         effects=fl.Ability(target="foe", then=fl.DealHarm(2, per="heat", of="target", aim="target")),
     ),
+    fl.Edge(
+        "sentinel", "Sentinel", effects=fl.Reaction(to="attack", recharge=1, then=fl.MakeAttack(aim="actor"))
+    ),
+    fl.Condition("fuse", "Fuse", tags="hex", effects=fl.On("condition-ended", fl.DealHarm(2, direct=False))),
+    fl.Gear(
+        "match",
+        "Match",
+        effects=fl.Ability(recharge="encounter", then=fl.AddCondition("fuse", turns=1, aim="everyone")),
+    ),
+    fl.Gear(
+        "soap", "Soap", effects=[fl.Ability(then=fl.Cleanse(aim="target")), fl.On("felled", fl.ExtraAction())]
+    ),
     fl.Edge("leech", "Leech", effects=fl.On("hit-dealt", fl.RestoreHealth(0, per_damage=1))),
 )

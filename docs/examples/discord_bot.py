@@ -103,14 +103,11 @@ class Table:
 
     def go_on(self, game: fe.Game, told: tuple[fe.Event, ...]) -> list[object]:
         """Let the NPCs play until a person has a real choice. Then save, and tell the channel."""
-        for _ in range(100):  # A party that can neither act nor fall must not hang the bot.
-            game, events = odds.autoplay(game, [fe.GM])
-            told += events
-            over = game.in_encounter and not game.pending and len(game.standing_sides) < 2
-            if not (move := fe.EndEncounter() if over else fe.Ask()(game)):
-                break
-            game, events = fe.play(game, move, policy=fe.Ask())
-            told += events
+        game, events = odds.autoplay(game, [fe.GM], policy=fe.Ask())
+        told += events
+        if game.in_encounter and not game.pending and len(game.standing_sides) < 2:
+            game, events = fe.play(game, fe.EndEncounter(), policy=fe.Ask())
+            return self.go_on(game, told + events)
         self.game = game
         self.save()
         self.news += [*fe.view_events(game, told, fe.AUDIENCE), fe.view(game, fe.AUDIENCE).pending or ""]

@@ -31,6 +31,7 @@ from fortune_engine.game.model.character import (
     Character,
     Item,
     Seat,
+    Spent,
     Status,
     Thrall,
 )
@@ -210,6 +211,7 @@ __all__ = [
     "Sheet",
     "Soak",
     "Spend",
+    "Spent",
     "StaleMoveError",
     "StartEncounter",
     "Status",

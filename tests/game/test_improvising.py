@@ -1,9 +1,11 @@
 """What the GM can do on the spur of the moment, and `Ask`."""
 
+import attrs
 import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
+from fortune_engine import odds
 from helpers import after, chances, duel, npc, pc, refusal, reloaded, waiting, words
 from new_effects import CONTENT
 from oracles import DECK, net
@@ -122,3 +124,12 @@ def test_ask_passes_over_a_burn_unless_something_dire_is_at_stake(ann, steps, as
     game = waiting(duel(pact, ann={"luck": LUCK} | ann), *steps)
     assert game.pending
     assert fe.Ask()(game) == (None if asks else fe.Accept())
+
+
+def test_autoplay_can_answer_for_the_other_seats():
+    pact = fl.Edge("pact", "Pact", effects=fl.Reaction(soak=3, cost=fl.Price(burn=2)))
+    game = duel(pact, ann={"luck": LUCK, "edge": "pact"}, orc={"quick": 3})
+    hit = attrs.evolve(waiting(game, fe.StartEncounter(), fe.Attack("orc", "ann"), [1, 1, -1]), manual=False)
+    assert odds.autoplay(hit) == (hit, ())
+    later, _ = odds.autoplay(hit, policy=fe.Ask())
+    assert (later.turn, later.pending, later["ann"].health) == ("ann", None, 4)

@@ -175,7 +175,7 @@ def test_s2_a_hidden_npcs_turns_and_checks_do_not_show():
         (fe.Attack("elf", "ann"), [1, -1]),
         (fe.Use("elf", "curse", "orc"),),
         (fe.Harm("orc", 1), fe.Heal("elf", "orc"), [1, 1]),
-        (fe.Give("elf", edge="howl"), fe.StartEncounter("elf")),
+        (fe.Give("elf", edge="howl"), fe.StartEncounter(surprised=["ann", "orc"])),
         (fe.Give("elf", edge="guard"), fe.Attack("ann", "orc"), [1, 1], fe.React("guard")),
         (fe.Check("orc", "smart", helper="elf"), [1, 1, 1]),
         (fe.HandOver("elf", "orc", gear="rock"),),

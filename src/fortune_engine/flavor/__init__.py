@@ -62,6 +62,7 @@ from fortune_engine.flavor.modifiers import (
 )
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.requirements import (
+    Allied,
     AnyOf,
     CardKept,
     ClockAtLeast,
@@ -70,6 +71,7 @@ from fortune_engine.flavor.requirements import (
     DamageAtLeast,
     Failed,
     FortuneAtLeast,
+    GivenBy,
     Has,
     HealthAtMost,
     InEncounter,
@@ -81,7 +83,7 @@ from fortune_engine.flavor.requirements import (
     Unhurt,
     UsesLeft,
 )
-from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, TakeControl
+from fortune_engine.flavor.sheet_consequences import Cleanse, Gain, Loot, Lose, TakeControl
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
@@ -92,6 +94,7 @@ __all__ = [
     "AddCondition",
     "AddTemporaryHealth",
     "Advantage",
+    "Allied",
     "AnyOf",
     "Armor",
     "AttributeBonus",
@@ -102,6 +105,7 @@ __all__ = [
     "Carried",
     "ChangeFortune",
     "CharacterType",
+    "Cleanse",
     "Clock",
     "ClockAtLeast",
     "Condition",
@@ -129,6 +133,7 @@ __all__ = [
     "Gain",
     "Gear",
     "GenreRule",
+    "GivenBy",
     "Has",
     "Healing",
     "HealingMethod",

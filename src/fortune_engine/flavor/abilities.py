@@ -7,8 +7,8 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.action_consequences import CancelAction, MakeAttack, TakeHit
-from fortune_engine.flavor.channels import Channel, Cue
-from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW, Channel, Cue
+from fortune_engine.flavor.consequences import CallCheck, Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.attributes import Attribute, optional_attribute
@@ -20,6 +20,8 @@ from fortune_engine.mechanics.wording import counted, listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
 Side = Literal["self", "ally", "foe", "anyone"]
+Respite = Literal["encounter", "rest", "session"]
+RESPITES: tuple[Respite, ...] = get_args(Respite)
 TARGETS: tuple[Target, ...] = get_args(Target)
 
 
@@ -28,19 +30,44 @@ def _check_offer(offer: "Ability | Reaction") -> None:
         to_id(offer.name, "An ability's name")
     if offer.cost is not None:
         instance(offer.cost, Price, "cost=")
+    if isinstance(offer.recharge, str):
+        object.__setattr__(offer, "recharge", one_of(offer.recharge, RESPITES, "time to recharge"))
+    elif offer.recharge is not None:
+        whole(offer.recharge, "The turns to recharge")
+
+
+def recharge_in_words(recharge: int | Respite) -> str:
+    if isinstance(recharge, int):
+        return f"recharges for {counted(recharge, 'turn')}" if recharge else "once a turn"
+    return {"encounter": "once an encounter", "rest": "once between rests", "session": "once a game session"}[
+        recharge
+    ]
+
+
+def _aims_at_a_target(consequences: tuple[Consequence, ...]) -> bool:
+    """Within a `Summon`, the target is the newcomer."""
+    return any(
+        each.aim == "target"
+        or (isinstance(each, CallCheck) and _aims_at_a_target(each.success + each.failure))
+        for each in consequences
+    )
 
 
 def _check_answers(consequences: object, cue: Cue | None) -> None:
     """Refuse a consequence that answers a hit or an ability, where there will be none."""
     if any(parts(consequences, TakeHit)) and cue != "hit":
         raise BadValueError('TakeHit works only in a Reaction with to="hit".')
-    if any(parts(consequences, CancelAction)) and cue not in ("ability", "hit"):
-        raise BadValueError('CancelAction works only in a Reaction with to="ability" or to="hit".')
+    if any(parts(consequences, CancelAction)) and cue not in (*BEFORE_THE_DRAW, "hit"):
+        raise BadValueError(
+            'CancelAction works only in a Reaction with to="ability", to="attack" or to="hit".'
+        )
 
 
 def _title(offer: "Ability | Reaction", kind: str) -> str:
     name = f'{kind} "{offer.name}"' if offer.name else kind
-    return f"{name} (costs {offer.cost})" if offer.cost else name
+    terms = [f"costs {offer.cost}"] if offer.cost else []
+    terms += [] if offer.recharge is None else [recharge_in_words(offer.recharge)]
+    return f"{name} ({'; '.join(terms)})" if terms else name
 
 
 @attrs.frozen
@@ -59,7 +86,10 @@ class Ability(Effect):
         cost: Paid first, win or lose. The default is one use on an item with limited uses, or else free.
         then: What happens if it works.
         otherwise: What happens if its check fails.
-        takes_turn: False lets the user act again. Such an ability must cost something.
+        takes_turn: False lets the user act again. Such an ability must cost something, or recharge.
+        recharge: Once used, it is spent for this many of the user's turns, or until the `"encounter"` ends,
+            the next `"rest"` or the next game `"session"`. With 0, it is back on their next turn.
+        max_targets: The most targets that an `area` can take.
     """
 
     name: str | None = None
@@ -73,12 +103,14 @@ class Ability(Effect):
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     otherwise: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     takes_turn: bool = attrs.field(default=True, kw_only=True)
+    recharge: int | Respite | None = attrs.field(default=None, kw_only=True)
+    max_targets: int | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
         for name in ("ranged", "area", "takes_turn"):
             flag(getattr(self, name), name)
-        aimed = any(part.aim == "target" for part in parts((self.then, self.otherwise), Consequence))
+        aimed = _aims_at_a_target((*self.then, *self.otherwise))
         default = "anyone" if aimed or self.rating is not None else "nobody"
         object.__setattr__(self, "target", one_of(self.target or default, TARGETS, "kind of target"))
         if self.rating is not None:
@@ -86,11 +118,13 @@ class Ability(Effect):
             if self.target == "nobody":
                 raise BadValueError("An ability with a rating is an attack, so it needs a target.")
         _check_answers((self.then, self.otherwise), None)
+        if self.max_targets is not None and whole(self.max_targets, "max_targets", 1) and not self.area:
+            raise BadValueError("An ability with max_targets= needs area=True.")
         if self.attribute is None and (self.rating is not None or self.otherwise):
             raise BadValueError("An ability with rating= or otherwise= needs an attribute= to check.")
-        if not self.takes_turn and not self.cost:
+        if not self.takes_turn and not self.cost and self.recharge is None:
             raise BadValueError(
-                "An ability that takes no turn needs a cost=, or it could be used without end."
+                "An ability that takes no turn needs a cost= or a recharge=, or it could be used for ever."
             )
 
     @property
@@ -109,6 +143,8 @@ class Ability(Effect):
             how.append(
                 f"{'each chosen' if self.area else 'one'} {whom}{' near or far' if self.ranged else ''}"
             )
+        if self.max_targets:
+            how.append(f"at most {self.max_targets}")
         if not self.takes_turn:
             how.append("takes no turn")
         words = [", ".join(how + [f"only {clause}" for clause in self._clauses()])]
@@ -126,6 +162,7 @@ _SUBJECTS = {"self": "you", "ally": "an ally", "foe": "a foe", "anyone": "anyone
 # What the subject does at each cue, as "you" and as anyone else.
 _CUES: dict[Cue, tuple[str, str]] = {
     "ability": ("use an ability", "uses an ability"),
+    "attack": ("attack", "attacks"),
     "hit": ("are about to be hit", "is about to be hit"),
     "hurt": ("are hurt by a hit", "is hurt by a hit"),
     "miss": ("are missed by an attack", "is missed by an attack"),
@@ -147,11 +184,12 @@ class Reaction(Situational):
         soak: Take this much off the waiting damage.
         then: What else happens, straight away.
         card: A held card, which replaces the lowest of the hand. That hand earns no fortune (X5).
-        to: What it answers: an `"ability"` that is paid for, a `"hit"` before armor, a hit that has
-            `"hurt"`, or a `"miss"`. A character makes one such reaction to an action.
-        whose: Who must be using the ability, or be hit or missed: `"self"`, an `"ally"`, a `"foe"` or
-            `"anyone"`. The default is a foe for an ability, an ally if you take the hit, and otherwise you.
+        to: What it answers: an `"ability"` or an `"attack"` before its draw, a `"hit"` before armor, a hit
+            that has `"hurt"`, or a `"miss"`. A character makes one such reaction to an action.
+        whose: Who must be acting, or else be hit or missed: `"self"`, an `"ally"`, a `"foe"` or
+            `"anyone"`. The default is a foe who acts, an ally if you take the hit, and otherwise you.
         automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
+        recharge: As for an `Ability`.
     """
 
     name: str | None = None
@@ -164,6 +202,7 @@ class Reaction(Situational):
     to: Cue | None = attrs.field(default=None, kw_only=True)
     whose: Side | None = attrs.field(default=None, kw_only=True)
     automatic: bool = attrs.field(default=False, kw_only=True)
+    recharge: int | Respite | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
@@ -188,18 +227,18 @@ class Reaction(Situational):
 
     def _check_cue(self, cue: Cue) -> None:
         shields = any(each.aim == "self" for each in parts(self.then, TakeHit))
-        usual = "foe" if cue == "ability" else "ally" if shields else "self"
+        usual = "foe" if cue in BEFORE_THE_DRAW else "ally" if shields else "self"
         object.__setattr__(self, "to", cue)
         object.__setattr__(self, "whose", one_of(self.whose or usual, get_args(Side), "whose"))
         flag(self.automatic, "automatic")
         if not self.then:
             raise BadValueError("A reaction with to= needs then=, to say what it does.")
         attacks = any(isinstance(each, MakeAttack) and each.aim == "target" for each in self.then)
-        if (cue, self.whose) == ("ability", "self"):
+        if cue in BEFORE_THE_DRAW and self.whose == "self":
             raise BadValueError(
-                'Nobody reacts to their own ability. Put that in its then=, or use "check-over".'
+                'Nobody reacts to their own ability or attack. Use its then=, or "check-over".'
             )
-        if attacks and self.whose == ("foe" if cue == "ability" else "ally"):
+        if attacks and self.whose == ("foe" if cue in BEFORE_THE_DRAW else "ally"):
             raise BadValueError(
                 'The target here is whom the action is aimed at. Give MakeAttack aim="actor".'
             )

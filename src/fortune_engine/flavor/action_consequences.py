@@ -51,7 +51,7 @@ class TakeHit(Consequence):
 @saved_as("cancel-action", since=2)
 @attrs.frozen
 class CancelAction(Consequence):
-    """In a reaction to an `"ability"` or a `"hit"`: it comes to nothing, and its cost stays paid (X3)."""
+    """In a reaction to an ability, an attack or a hit: it comes to nothing, and stays paid for (X3)."""
 
     def describe(self) -> str:
         return "it is cancelled"

@@ -27,9 +27,11 @@ Moment = Literal[
     "hit-taken",
     "hurt",
     "down",
+    "felled",
     "healed",
     "counter-rose",
     "counter-fell",
+    "condition-ended",
     "turn-start",
     "turn-end",
     "encounter-start",
@@ -39,8 +41,11 @@ Moment = Literal[
 ]
 """What a trigger answers."""
 
-Cue = Literal["ability", "hit", "hurt", "miss"]
+Cue = Literal["ability", "attack", "hit", "hurt", "miss"]
 """What a reaction can answer in someone else's action."""
+
+# These are about whoever acts. The others are about whoever is hit or missed.
+BEFORE_THE_DRAW: tuple[Cue, ...] = ("ability", "attack")
 
 Channel = Stat | Moment | Literal["ability", "reaction", "response"]
 
@@ -63,9 +68,11 @@ MOMENTS: dict[Moment, Facts] = {
     "hit-taken": _HIT("after you are hit"),
     "hurt": _HIT("after you take damage"),
     "down": _HIT("when you are incapacitated"),
+    "felled": _HIT("when you incapacitate someone"),
     "healed": Facts("after you regain health", tags=True, other_party=True, cards=True),
     "counter-rose": Facts("when the counter rises", tags=True),
     "counter-fell": Facts("when the counter falls", tags=True),
+    "condition-ended": Facts("when the condition ends", tags=True),
     "turn-start": Facts("at the start of your turn"),
     "turn-end": Facts("at the end of your turn"),
     "encounter-start": Facts("when an encounter starts"),

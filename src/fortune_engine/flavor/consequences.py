@@ -14,7 +14,7 @@ from fortune_engine.mechanics.saved import SAVED, added_in, members, saved_as, w
 from fortune_engine.mechanics.validation import brief, flag, several, signed, whole
 from fortune_engine.mechanics.wording import counted, listed
 
-Aim = Literal["self", "target", "allies", "foes", "actor", "players", "npcs", "everyone"]
+Aim = Literal["self", "target", "allies", "foes", "actor", "players", "npcs", "everyone", "summons"]
 Whose = Literal["self", "target"]
 AIMS: tuple[Aim, ...] = get_args(Aim)
 
@@ -26,7 +26,8 @@ _WHOM = {
     "actor": "whoever acts",
     "players": "everyone on the players' side",
     "npcs": "everyone against the players",
-    "everyone": "everyone",
+    "everyone": "everyone who stands",
+    "summons": "each that you summoned",
 }
 
 
@@ -68,7 +69,7 @@ class Consequence:
         aim: `"self"` is the character who has the effect, and `"target"` the other party. `"allies"`
             (not counting self) and `"foes"` are all who stand, within the encounter if one is running.
             So are `"players"`, `"npcs"` and `"everyone"`, which are the same whoever has the effect.
-            `"actor"` is whoever attacks, checks or uses an ability.
+            `"actor"` is whoever attacks, checks or uses an ability, and `"summons"` all that you summoned.
     """
 
     aim: Aim = attrs.field(
@@ -123,6 +124,7 @@ class DealHarm(Consequence):
         per: A counter. `amount` is then for each point of it.
         of: Whose counter: your own (`"self"`), or that of whoever this befalls (`"target"`).
         per_damage: That much more for each point of the damage that a trigger or a reaction answers.
+        percent: `amount` is a percentage of their maximum health, rounded up.
     """
 
     amount: int = attrs.field(default=1, converter=_amount)
@@ -132,6 +134,7 @@ class DealHarm(Consequence):
     per: str | None = attrs.field(default=None, kw_only=True, metadata={**names("counter"), **added_in(2)})
     of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter, metadata=added_in(2))
     per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount, metadata=added_in(2))
+    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch, metadata=added_in(2))
 
     def __attrs_post_init__(self) -> None:
         _check_measure(self)
@@ -148,6 +151,7 @@ class _Health(Consequence):
     per: str | None = attrs.field(default=None, kw_only=True, metadata={**names("counter"), **added_in(2)})
     of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter, metadata=added_in(2))
     per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount, metadata=added_in(2))
+    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch, metadata=added_in(2))
 
     def __attrs_post_init__(self) -> None:
         _check_measure(self)
@@ -281,16 +285,27 @@ class Summon(Consequence):
 
     Attributes:
         side: It joins this side in place of the summoner's, under the GM: `"npcs"` for reinforcements.
+        then: What happens as it arrives, with the newcomer as the target.
     """
 
     npc: str = attrs.field(metadata=names("npc"))
     limit: int = attrs.field(default=1, kw_only=True, converter=_amount)
     side: str | None = attrs.field(default=None, kw_only=True, converter=_side, metadata=added_in(2))
+    then: tuple[Consequence, ...] = attrs.field(
+        default=(), kw_only=True, converter=to_consequences, metadata=added_in(2)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if any(isinstance(each, Summon | CallCheck) for each in self.then):
+            raise BadValueError(
+                "A Summon's then= cannot summon or call a check. Give that to the NPC's effects."
+            )
 
     def describe(self) -> str:
-        if self.side:
-            return f'"{spoken(self.npc)}" joins the {spoken(self.side)} (at most {self.limit} at a time)'
-        return f'{self._does("summon")} "{spoken(self.npc)}" (at most {self.limit} at a time)'
+        npc = f'"{spoken(self.npc)}"'
+        coming = f"{npc} joins the {spoken(self.side)}" if self.side else f"{self._does('summon')} {npc}"
+        then = f"; with it as the other party, {in_words(self.then)}" if self.then else ""
+        return f"{coming} (at most {self.limit} at a time{then})"
 
 
 @saved_as("call-check")
@@ -338,8 +353,9 @@ def _measured(consequence: Measured, noun: str) -> str:
         (consequence.per_green, " per Green"),
         (consequence.per_damage, " per point of the damage"),
     ]
-    first, *others = [term for term in terms if term[0]] or terms[:1]
-    return listed([f"{first[0]} {noun}{first[1]}", *(f"{n} more{words}" for n, words in others)])
+    (number, each), *others = [term for term in terms if term[0]] or terms[:1]
+    measure = f"{number}% of maximum health as" if consequence.percent and amount else number
+    return listed([f"{measure} {noun}{each}", *(f"{n} more{words}" for n, words in others)])
 
 
 def given_damage(consequence: Consequence, damage: int) -> Consequence:
@@ -357,5 +373,5 @@ def given_damage(consequence: Consequence, damage: int) -> Consequence:
 
 
 def _check_measure(consequence: Measured) -> None:
-    if consequence.per and consequence.per_damage:
-        raise BadValueError("An amount goes by per= or by per_damage=, not both. Use two consequences.")
+    if (consequence.per or consequence.percent) and consequence.per_damage:
+        raise BadValueError("An amount goes by per_damage=, or else by per= or percent=, not both.")

@@ -180,6 +180,7 @@ class Condition(Content):
         wound: Luck can be burned to ignore it.
         helpless: The bearer cannot act, and their turns are skipped.
         on_item: It goes on an item, not on a character.
+        tags: What kind it is, such as "poison", for `Cleanse`.
     """
 
     kind = "condition"
@@ -187,6 +188,7 @@ class Condition(Content):
     wound: bool = attrs.field(default=False, kw_only=True)
     helpless: bool = attrs.field(default=False, kw_only=True)
     on_item: bool = attrs.field(default=False, kw_only=True)
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
 
     def _check(self) -> None:
         personal = [flag(self.wound, "wound"), flag(self.helpless, "helpless")]
@@ -195,7 +197,7 @@ class Condition(Content):
 
     def _facts(self) -> list[str]:
         facts = {"Goes on an item.": self.on_item, "A wound.": self.wound, "You cannot act.": self.helpless}
-        return [words for words, holds in facts.items() if holds]
+        return [*(words for words, holds in facts.items() if holds), *_starting("Counts as", self.tags)]
 
 
 @attrs.frozen

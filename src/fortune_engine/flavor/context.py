@@ -68,6 +68,9 @@ class Actor(Protocol):
     def counter(self, name: str) -> int:
         """Where this counter stands; 0 if they lack it."""
 
+    def giver(self, name: str) -> str | None:
+        """The id of whoever gave them this condition. It is known only for one that some `GivenBy` names."""
+
 
 class Carried(Protocol):
     """One carried item, as an effect sees it."""

@@ -8,7 +8,8 @@ from fortune_engine.flavor.content import Content, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
 from fortune_engine.flavor.plugin import Pack, qualified
-from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
+from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, parts
+from fortune_engine.flavor.requirements import GivenBy
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.names import bare, match_key
 
@@ -47,6 +48,16 @@ class Lookup:
     def shifts_order(self) -> bool:
         """Whether any effect could change the order of turns."""
         return not self.channels.isdisjoint(("initiative", "attribute"))
+
+    @cached_property
+    def traced(self) -> frozenset[str]:
+        """The ids of the conditions whose giver matters. Noting any other's would split equal states."""
+        return frozenset(
+            condition.id
+            for entry in self.by_id.values()
+            for asked in parts(entry, GivenBy)
+            for condition in self.meanings("condition", asked.condition, entry.flavor)
+        )
 
     def unmet(self, edge: Content, held: Container[str]) -> list[Content]:
         """The edges that this one requires, and whose ids are not among those held."""

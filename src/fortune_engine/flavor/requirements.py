@@ -10,7 +10,7 @@ from fortune_engine.flavor.context import Actor, Context
 from fortune_engine.flavor.references import names
 from fortune_engine.mechanics.cards import CARD_NAMES, to_card
 from fortune_engine.mechanics.names import one_of, spoken, to_id
-from fortune_engine.mechanics.validation import check_type, several, whole
+from fortune_engine.mechanics.validation import check_type, flag, several, whole
 from fortune_engine.mechanics.wording import counted, listed
 
 Party = Literal["self", "target", "actor"]
@@ -245,19 +245,55 @@ class ClockAtLeast(_Stock):
 
 @attrs.frozen
 class HealthAtMost(_Stock):
-    """Someone has this much health or less."""
+    """Someone has this much health or less. With `percent`, the amount is a percentage of their maximum."""
 
     amount: int = attrs.field(converter=_number)
     of: Party = attrs.field(default="self", kw_only=True, converter=_party)
+    percent: bool = attrs.field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        flag(self.percent, "percent")
 
     def holds(self, context: Context) -> bool:
         whom = _whom(context, self.of)
-        if whom is not None and whom.npc and not self.amount:
+        if whom is None:
+            return False
+        if whom.npc and not self.amount:
             return not whom.standing  # Anyone can see that, while an NPC's health is secret.
-        return whom is not None and whom.health <= self.amount
+        return whom.health <= (self.amount * whom.max_health // 100 if self.percent else self.amount)
 
     def _words(self) -> str:
-        return f"{_has(self.of)} [at most|more than] {self.amount} health"
+        return f"{_has(self.of)} [at most|more than] {self.amount}{'%' if self.percent else ''} health"
+
+
+@attrs.frozen
+class Allied(_Stock):
+    """Someone is on your side."""
+
+    of: Party = attrs.field(default="target", kw_only=True, converter=_party)
+
+    def holds(self, context: Context) -> bool:
+        whom = _whom(context, self.of)
+        return whom is not None and whom.side == context.who.side
+
+    def _words(self) -> str:
+        return f"{_is(self.of)} [|not ]on your side"
+
+
+@attrs.frozen
+class GivenBy(_Stock):
+    """Someone has a condition, and `giver` was the last to give it to them, as with a mark or a taunt."""
+
+    condition: str = attrs.field(metadata=names("condition"))
+    giver: Party = attrs.field(default="target", converter=_party)
+    of: Party = attrs.field(default="self", kw_only=True, converter=_party)
+
+    def holds(self, context: Context) -> bool:
+        bearer, giver = _whom(context, self.of), _whom(context, self.giver)
+        return bearer is not None and giver is not None and bearer.giver(self.condition) == giver.id
+
+    def _words(self) -> str:
+        return f'{_SUBJECTS[self.giver]} [gave|did not give] {_SUBJECTS[self.of]} "{spoken(self.condition)}"'
 
 
 @attrs.frozen

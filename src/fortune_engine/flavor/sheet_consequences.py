@@ -5,7 +5,7 @@ import attrs
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Aim, Consequence, to_aim, to_count
 from fortune_engine.flavor.references import Kind, names
-from fortune_engine.mechanics.names import spoken
+from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted, listed
 
@@ -70,6 +70,18 @@ class Loot(Consequence):
     def describe(self) -> str:
         what = f'"{spoken(self.gear)}"' if self.gear else "the best weapon, or else an item,"
         return f"you take {what} from {self._whom}"
+
+
+@saved_as("cleanse", since=2)
+@attrs.frozen
+class Cleanse(Consequence):
+    """End each of someone's conditions that has one of these `tags`. With none, end them all."""
+
+    tags: tuple[str, ...] = attrs.field(default=(), converter=to_tags)
+
+    def describe(self) -> str:
+        kind = f"{listed(map(spoken, self.tags), 'or')} " if self.tags else ""
+        return f"{self._does('lose')} every {kind}condition"
 
 
 @saved_as("take-control", since=2)

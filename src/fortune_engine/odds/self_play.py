@@ -6,9 +6,10 @@ from functools import partial
 from fortune_engine.events import Event, FightStalled
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import EndTurn, Move
-from fortune_engine.game.play.game import Game
+from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import play
-from fortune_engine.game.play.policies import Policy
+from fortune_engine.game.play.policies import Policy, check_policies
 from fortune_engine.mechanics.validation import instance, several
 from fortune_engine.odds.outcomes import STALEMATE_ROUNDS, Fighters
 from fortune_engine.odds.sensible.answer import sensible_answer
@@ -19,7 +20,9 @@ from fortune_engine.odds.stalemates import Search, Watch
 _MOVES_IN_A_TURN = 50
 
 
-def autoplay(game: Game, seats: Seat | Iterable[Seat] = (GM,)) -> tuple[Game, tuple[Event, ...]]:
+def autoplay(
+    game: Game, seats: Seat | Iterable[Seat] = (GM,), *, policy: Policy | None = None
+) -> tuple[Game, tuple[Event, ...]]:
     """Play sensibly for some seats, until another is needed or the fight is over.
 
     It takes the turns of those whom the seats control, and answers the seats' decisions. It starts no
@@ -29,17 +32,21 @@ def autoplay(game: Game, seats: Seat | Iterable[Seat] = (GM,)) -> tuple[Game, tu
     Args:
         game: Any game. If it waits for none of the seats, it comes back as it is, with no events.
         seats: `GM`, and the ids of PCs. The default lets the NPCs act by themselves.
+        policy: Answers the other seats' decisions on the way, such as `Ask()`. Without one, each stops play.
 
     Returns:
         The game as it then waits, and all that happened.
     """
     instance(game, Game, "The game")
     playing = {seat if seat is GM else game[seat].id for seat in several(seats)}
-    policy: dict[Seat, Policy] = dict.fromkeys(playing, sensible_answer)
+    policies: dict[Seat, Policy] = dict.fromkeys(playing, sensible_answer)
+    if policy is not None:
+        check_policies(policy)
+        policies = {**dict.fromkeys([GM, *(c.id for c in game if not c.npc)], policy), **policies}
     told: list[Event] = []
     # People are watching, so a quiet fight gets more time than it does in a simulation.
     watch, first, turn, moves = Watch(STALEMATE_ROUNDS), game.round, (0, game.turn), 0
-    while move := _next_move(game, playing):
+    while move := _next_move(game, playing, policies):
         if not game.pending:
             moves = moves + 1 if turn == (game.round, game.turn) else 1
             healths, can_end = [c.health for c in game], partial(_can_end, game)
@@ -48,15 +55,16 @@ def autoplay(game: Game, seats: Seat | Iterable[Seat] = (GM,)) -> tuple[Game, tu
                 break
             turn = game.round, game.turn
         game, events = play(
-            game, EndTurn() if moves > _MOVES_IN_A_TURN and not game.pending else move, policy=policy
+            game, EndTurn() if moves > _MOVES_IN_A_TURN and not game.pending else move, policy=policies
         )
         told += events
     return game, tuple(told)
 
 
-def _next_move(game: Game, seats: set[Seat]) -> Move | None:
+def _next_move(game: Game, seats: set[Seat], policies: dict[Seat, Policy]) -> Move | None:
     if game.pending:
-        return sensible_answer(game) if game.pending.who in seats else None
+        policy = policies.get(game.pending.who) if isinstance(game.pending, Decision) else None
+        return policy(unsealed(game.rules, game._state)) if policy else None
     if game.turn and game[game.turn].controller in seats and len(game.standing_sides) > 1:
         return sensible_move(game, game.turn)
     return None

@@ -135,6 +135,8 @@ def _option(options: tuple[Shape, ...], data: object) -> Shape:
     for option in options:
         if isinstance(option, Constant) and data == option.member.value:
             return option
+        if isinstance(option, Words) and isinstance(data, str):
+            meant = option
         if option == Scalar(type(data)) or (isinstance(option, Record | Digits) and isinstance(data, dict)):
             meant = option
     return meant

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import Befalling, Firing, Origin
@@ -14,7 +15,7 @@ from fortune_engine.game.plans.asides import Aside
 from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
 from fortune_engine.game.plans.scene_change import ChangingScene
-from fortune_engine.game.plans.use import Using
+from fortune_engine.game.rules.actions import Acting
 from fortune_engine.game.rules.befalling import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
 from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
@@ -120,6 +121,9 @@ def _check_part(table: Table, part: object) -> None:
         case ChangingScene():
             for newcomer in part.newcomers:
                 check_sheet(newcomer)
+        case Acting(occasion=occasion, purpose=purpose):
+            fits = isinstance(purpose, Branching) or (isinstance(purpose, Strike) and occasion.attribute)
+            _require(fits, "What waits for a reaction is no attack and no ability")
         case Aside(results=results):
             _require(results >= 0, "A number of results is negative")
         case Occasion() | Origin():
@@ -138,9 +142,9 @@ def _check_part(table: Table, part: object) -> None:
             )
         case Opening(cue=cue, occasion=occasion, held=held):
             _check_ids(table, *part.reactors)
-            _require(cue == "ability" or len(occasion.targets) == 1, "A hit or a miss needs one target")
+            _require(cue in BEFORE_THE_DRAW or len(occasion.targets) == 1, "A hit or a miss needs one target")
             _require(
-                held is None or isinstance(held, Using) == (cue == "ability"),
+                held is None or isinstance(held, Acting) == (cue in BEFORE_THE_DRAW),
                 "A reaction holds up the wrong thing",
             )
         case Strike(rating=rating):

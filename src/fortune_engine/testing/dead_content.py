@@ -121,7 +121,7 @@ def _never_holds(
 
 def _answers_nothing(holder: f.On | f.Clock | f.HealingMethod) -> Iterator[str]:
     """Abilities and reactions refuse these themselves."""
-    for kind, cues in ((f.TakeHit, '"hit"'), (f.CancelAction, '"ability" or to="hit"')):
+    for kind, cues in ((f.TakeHit, '"hit"'), (f.CancelAction, '"ability", to="attack" or to="hit"')):
         if any(parts(holder, kind)):
             yield f"has a {kind.__name__}, which works only in a Reaction with to={cues}"
 

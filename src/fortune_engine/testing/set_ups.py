@@ -8,6 +8,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import flavor as f
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Wanted, parts
@@ -99,7 +100,7 @@ class _Reader:
             for choices in wanted:
                 if not any(self._supply(tag, actor) for tag in choices) and (on_a_hit or "attack" in tags):
                     self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
-        for_a_friend = subject == "ally" and cue != "ability"
+        for_a_friend = subject == "ally" and cue not in BEFORE_THE_DRAW
         for requirement in asked:
             self._meet(requirement, actor, "pc" if for_a_friend else "foe")
         for part in parts(effect, object):
@@ -218,7 +219,7 @@ class _Reader:
 def _actor(effect: f.Effect) -> Whose:
     """Whose action an effect bears on: the foe's, if it guards its holder or hinders an opponent."""
     if isinstance(effect, f.Reaction) and effect.to:
-        return "pc" if effect.whose == ("ally" if effect.to == "ability" else "foe") else "foe"
+        return "pc" if effect.whose == ("ally" if effect.to in BEFORE_THE_DRAW else "foe") else "foe"
     guards = effect._channel in (*ON_BEING_HIT, "immunity") or bool(getattr(effect, "soak", 0))
     return "foe" if guards != (getattr(effect, "reach", "self") in ("opponent", "foes")) else "pc"
 

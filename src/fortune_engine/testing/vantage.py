@@ -6,7 +6,7 @@ from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import MOMENTS, Channel, Cue
 
 ON_BEING_HIT: tuple[Channel, ...] = ("vulnerability", "damage-taken", "armor", "hit-taken", "hurt", "down")
-ON_A_HIT: tuple[Channel, ...] = ("damage", "damage-dealt", "hit-dealt", *ON_BEING_HIT)
+ON_A_HIT: tuple[Channel, ...] = ("damage", "damage-dealt", "hit-dealt", "felled", *ON_BEING_HIT)
 
 
 class Vantage(NamedTuple):
@@ -35,6 +35,7 @@ _CHANNELS: dict[Channel, Vantage] = {
 }
 _CUES: dict[Cue, Vantage] = {
     "ability": _BEFORE_THE_DRAW,
+    "attack": _BEFORE_THE_DRAW,
     "hit": Vantage(damage=True, succeeded=True),
     "hurt": Vantage(damage=True, succeeded=True),
     "miss": Vantage(succeeded=False),

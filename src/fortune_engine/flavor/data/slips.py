@@ -10,6 +10,7 @@ from fortune_engine.flavor.data.vocabulary import FAMILIES, TABLES, TYPE, family
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.requirements import Requirement
+from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.typed_by_hand import spelling
@@ -19,6 +20,19 @@ _BELONGS: dict[type, str] = {
     Consequence: 'Put it in the `then` of an "ability", which a character uses, or of an "on", which '
     'answers a moment: { type = "ability", then = [{ type = "TYPE" }] }.',
     Requirement: 'Put it in the `when` of an effect: when = [{ type = "TYPE" }].',
+}
+
+
+# What other games call these things.
+_ELSEWHERE = {
+    "heal": ["restore-health"],
+    "enemy": ["foe", "foes"],
+    "enemies": ["foes", "foe"],
+    "death": ["down"],
+    "kill": ["felled", "slay"],
+    "cooldown": ["recharge"],
+    "uses": ["recharge"],
+    "duration": ["turns"],
 }
 
 
@@ -34,8 +48,10 @@ def _a(family: type) -> str:
 def choices(word: str, known: Collection[str]) -> str:
     """The nearest, or else every one: these lists are short, and the writer has no other at hand."""
     by_spelling = {spelling(choice): choice for choice in known}
-    nearest = difflib.get_close_matches(spelling(word), by_spelling, n=1)
-    return f"Did you mean {by_spelling[nearest[0]]!r}?" if nearest else f"Choose from: {', '.join(known)}."
+    nearest = [each for each in _ELSEWHERE.get(spelling(word), ()) if each in known] or [
+        by_spelling[each] for each in difflib.get_close_matches(spelling(word), by_spelling, n=1, cutoff=0.75)
+    ]
+    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(known)}."
 
 
 def stock_class(base: type, word: str) -> type:
@@ -72,6 +88,10 @@ def stray_key(kind: type, typed: str) -> BadValueError:
     if is_entry and "effects" in own and (effects := having(stock(Effect))) and not having(TABLES):
         example = f'effects = [{{ {TYPE} = "{effects[0]}", {typed} = ... }}]'
         return BadValueError(f"{start} here. It is a key of an effect: {example}. {here}")
+    if kind is Price:
+        return BadValueError(
+            f'{start}. {choices(typed, own)} A counter is paid as {{ counter = "...", amount = 1 }}.'
+        )
     family = family_of(kind)
     if others := having(stock(family) if family else TABLES if is_entry else {}):
         return BadValueError(f"{start} here. It is a key of {listed(others[:6])}. {here}")

@@ -11,7 +11,7 @@ from fortune_engine.flavor.consequences import (
     RestoreHealth,
     Summon,
 )
-from fortune_engine.flavor.sheet_consequences import TakeControl
+from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
 from fortune_engine.game.effects.firing import Befalling, Origin
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.model.character import NPCS, PLAYERS
@@ -26,6 +26,8 @@ def recipients(table: Table, origin: Origin, consequence: Consequence) -> list[s
             return list(origin.targets)
         case "actor":
             return [origin.actor or origin.who]
+        case "summons":
+            return [c.id for c in table.values() if c.summoner == origin.who]
         case "allies" | "foes" as aim:
             return [other.id for other in table.around(origin.who, allies=aim == "allies")]
         case aim:
@@ -60,7 +62,7 @@ def _plain_to_see(consequence: Consequence) -> bool:
     """Whether anyone at the table could tell if it would change an NPC."""
     if isinstance(consequence, AddCondition | LiftCondition):
         return consequence.gear is None
-    return isinstance(consequence, RestoreHealth | ChangeFortune | TakeControl | ExtraAction)
+    return isinstance(consequence, RestoreHealth | Cleanse | ChangeFortune | TakeControl | ExtraAction)
 
 
 def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:

@@ -26,5 +26,5 @@ def move_counter(table: Table, who: str, counter: Counter, change: int) -> None:
             "counter-rose" if change > 0 else "counter-fell",
             who,
             Occasion(who, (bare(counter.id),)),
-            counter.id,
+            ("counter", counter.id),
         )

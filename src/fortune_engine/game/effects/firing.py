@@ -9,7 +9,7 @@ from fortune_engine.errors import EffectError
 from fortune_engine.events import Triggered
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.consequences import Consequence, given_damage, to_consequences
-from fortune_engine.flavor.references import references
+from fortune_engine.flavor.references import Kind, references
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.game.effects.sight import Sight, consult, silent, slot_for
 from fortune_engine.game.model.kit import Source
@@ -127,7 +127,11 @@ def _answer(table: Table, source: Source, trigger: Trigger, sight: Sight) -> tup
 
 
 def fire(
-    table: Table, moment: Moment, bearer: str, occasion: Occasion | None = None, counter: str = ""
+    table: Table,
+    moment: Moment,
+    bearer: str,
+    occasion: Occasion | None = None,
+    about: tuple[Kind, str] | None = None,
 ) -> None:
     """Let a character's triggers answer a moment. What was fired last happens first."""
     triggers = table.kit(bearer).triggers.get(moment)
@@ -135,8 +139,8 @@ def fire(
         return
     occasion = occasion or Occasion(bearer)
     for source, trigger in reversed(triggers):
-        # A counter's own triggers hear of no other counter.
-        elsewhere = counter and source.content.kind == "counter" and source.content.id != counter
+        # A counter's own triggers hear of no other counter, and likewise a condition's.
+        elsewhere = about and source.content.kind == about[0] and source.content.id != about[1]
         if elsewhere or not trigger._involves(occasion.tags) or silent(bearer, source, occasion):
             continue
         if consequences := _answer(table, source, trigger, Sight(table, bearer, source, occasion)):

@@ -91,6 +91,10 @@ class _SeenCharacter:
     def counter(self, name: str) -> int:
         return counter_value(self._character, self._rules._require("counter", name, self._flavor)[0].id)
 
+    def giver(self, name: str) -> str | None:
+        meant = self._rules._require("condition", name, self._flavor)[0]
+        return next((status.giver for status in self._character.conditions if status.id == meant.id), None)
+
 
 class Unknowable(BaseException):
     """An effect asked about what is not to be known yet, or not by whoever is asking.

@@ -1,13 +1,16 @@
 """Adding, timing and lifting conditions, on characters and on their items."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 import attrs
 
 from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted
+from fortune_engine.flavor.abilities import Respite
 from fortune_engine.flavor.content import Condition
 from fortune_engine.game.effects.adjustments import adjustments
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.recharging import count_charge, recharge
 from fortune_engine.game.model.character import Character, Status, with_item, with_statuses
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
@@ -42,7 +45,7 @@ def _item(table: Table, who: str, slot: int | None) -> Ref | None:
 
 def outlasts(old: Status | None, new: Status) -> bool:
     """Whether a condition that is there already makes a new one pointless. The longer of the two lasts."""
-    if old is None or old.ignored != new.ignored:
+    if old is None or (old.ignored, old.giver) != (new.ignored, new.giver):
         return False
     return old.turns is None or (new.turns is not None and old.turns >= new.turns)
 
@@ -69,19 +72,25 @@ def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None
 
 def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> None:
     if status := status_of(table[who], slot, condition):
-        _tell_lifted(table, who, slot, status)
+        _announce_end(table, who, slot, status)
         table.refit(
             _with(table[who], slot, tuple(s for s in statuses(table[who], slot) if s.id != condition))
         )
 
 
-def _tell_lifted(table: Table, who: str, slot: int | None, status: Status) -> None:
+def _announce_end(table: Table, who: str, slot: int | None, status: Status) -> None:
+    """This comes just before it goes, so that its own triggers can still answer."""
     ref = ref_of(table.rules, "condition", status.homebrew or status.id)
     table.tell(ConditionLifted, table.ref(who), ref, _item(table, who, slot))
+    fire(
+        table, "condition-ended", who, Occasion(who, (bare(status.id),), slot=slot), ("condition", status.id)
+    )
 
 
 def count_turn(table: Table, who: str) -> None:
     """A turn begins, so each timed condition has one less to see."""
+    if table[who].spent:
+        count_charge(table, who)
     if table.kit(who).timed:
         table.put(with_statuses(table[who], lambda s: s._lasting(s.turns and s.turns - 1)))
 
@@ -91,8 +100,9 @@ def lift_spent(table: Table, ids: Iterable[str]) -> None:
     _lift_timed(table, ids, lambda status: status.turns == 0)
 
 
-def wear_off(table: Table, ids: Iterable[str]) -> None:
-    """Lift every timed condition, however long it had to run (K8)."""
+def wear_off(table: Table, ids: Collection[str], respite: Respite = "encounter") -> None:
+    """Lift every timed condition, however long it had to run (K8), and let abilities recharge."""
+    recharge(table, ids, respite)
     _lift_timed(table, ids, lambda status: status.turns is not None)
 
 
@@ -105,7 +115,7 @@ def _lift_timed(table: Table, ids: Iterable[str], over: Callable[[Status], bool]
         character = table[who]
         ended = [(slot, s) for slot in _slots(character) for s in statuses(character, slot) if over(s)]
         for slot, status in ended:
-            _tell_lifted(table, who, slot, status)
+            _announce_end(table, who, slot, status)
         if ended:
             freed.append(with_statuses(character, lambda status: None if over(status) else status))
     if freed:

@@ -77,6 +77,7 @@ def admitted(
     character = with_statuses(freed(character), lambda s: None if s.turns == 0 or s.id == yoke else s)
     return attrs.evolve(
         with_genre_counters(rules, updated(rules, character)),
+        spent=tuple(each for each in character.spent if isinstance(each.until, str)),
         away=character.away and in_encounter,
         controller=character.id if _is_a_copy(character, others) else character.controller,
     )

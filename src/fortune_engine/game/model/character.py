@@ -7,6 +7,7 @@ from typing import Final
 
 import attrs
 
+from fortune_engine.flavor.abilities import Respite
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.fortune import Fortune
@@ -53,15 +54,17 @@ class Status:
         turns: How many more of the bearer's turns it will see begin; `None` if it lasts until lifted.
         ignored: Luck was burned, so that this wound has no effect.
         homebrew: The condition itself, if the GM invented it.
+        giver: The id of whoever gave it, if some effect asks about that.
     """
 
     id: str
     turns: int | None = None
     ignored: bool = False
     homebrew: Homebrew | None = attrs.field(default=None, metadata=added_in(2))
+    giver: str | None = attrs.field(default=None, metadata=added_in(2))
 
     def _lasting(self, turns: int | None) -> "Status":
-        return Status(self.id, turns, self.ignored, self.homebrew)
+        return Status(self.id, turns, self.ignored, self.homebrew, self.giver)
 
 
 @saved_as("item")
@@ -83,6 +86,20 @@ class Item:
     def id(self) -> str:
         """The gear's qualified id."""
         return id_of(self.gear)
+
+
+@saved_as("spent", since=2)
+@attrs.frozen
+class Spent:
+    """An ability or a reaction that is recharging.
+
+    Attributes:
+        id: Its qualified id.
+        until: How many more of its holder's turns it sits out, or what it waits for.
+    """
+
+    id: str
+    until: int | Respite
 
 
 @saved_as("thrall", since=2)
@@ -125,6 +142,7 @@ class Character:
         temporary_health: It is lost before health.
         temporary_source: The id of the content that it ends with.
         thrall: While they are controlled, `side` and `controller` are their master's, and this has their own.
+        spent: What they cannot use again yet.
     """
 
     id: str
@@ -155,6 +173,7 @@ class Character:
     temporary_health: int = attrs.field(default=0, metadata=added_in(2))
     temporary_source: str | None = attrs.field(default=None, metadata=added_in(2))
     thrall: Thrall | None = attrs.field(default=None, metadata=added_in(2))
+    spent: tuple[Spent, ...] = attrs.field(default=(), metadata=added_in(2))
 
     @property
     def own_side(self) -> str:

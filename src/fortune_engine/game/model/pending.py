@@ -61,10 +61,10 @@ class Decision(_Question):
         critical: Whether the check or the test is a critical.
         roll: For a test, the d100.
         target: For a test, its target number.
-        cue: For a reaction, what it would answer: "ability", "hit", "hurt" or "miss".
+        cue: For a reaction, what it would answer: "ability", "attack", "hit", "hurt" or "miss".
         actor: For a reaction, the id of whoever acts.
         targets: For a reaction, the ids of those at whom that is aimed.
-        source: The ability that a reaction would answer, or the condition that is a wound.
+        source: The weapon or ability that a reaction would answer, or the condition that is a wound.
     """
 
     kind: DecisionKind = attrs.field(

@@ -22,6 +22,7 @@ def check_sheet(character: Character) -> None:
     conditions = [character.conditions, *(item.conditions for item in character.gear)]
     numbers = [
         character.temporary_health,
+        *(each.until for each in character.spent if isinstance(each.until, int)),
         *(item.uses for item in character.gear),
         *(status.turns for statuses in conditions for status in statuses),
         *(value for _, value in character.counters),

@@ -20,7 +20,7 @@ from fortune_engine.game.model.moves import Attack
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets
 from fortune_engine.game.plans.planners import plans
-from fortune_engine.game.rules.checks import begin_check
+from fortune_engine.game.rules.actions import begin_action
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move
 from fortune_engine.game.rules.weapons import best_first
@@ -90,7 +90,7 @@ def _attack(
     if due:
         due.pay(paying_for(strike.weapon))
     if real:
-        begin_check(table, real, strike, move.advantage, situation=move.situation)
+        begin_action(table, "attack", strike.weapon, real, strike, move.advantage, move.situation)
     else:
         come_to_nothing(table, who)
 

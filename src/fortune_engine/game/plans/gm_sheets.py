@@ -140,7 +140,7 @@ def plan_set_condition(table: Table, move: moves.SetCondition) -> Deed:
     slots = _slots(table, who, condition, move.gear)
     turns = None if move.turns is None else whole(move.turns, "The number of turns", 1)
     slot = neediest(table[who], slots, Status(condition.id, turns))
-    return lambda: inflict(table, who, slot, condition, turns, homebrew)
+    return lambda: inflict(table, who, slot, condition, Status(condition.id, turns, homebrew=homebrew))
 
 
 @plans(moves.ClearCondition, aside=True)

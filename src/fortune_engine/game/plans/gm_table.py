@@ -117,7 +117,7 @@ def plan_session(table: Table, move: moves.NewSession) -> Deed:
     def deed() -> None:
         table.tell(SessionStarted)
         if table.encounter is None:
-            wear_off(table, table)
+            wear_off(table, table, "session")
         for character in table.values():
             if character.luck and not character.dead:
                 luck = refresh_luck(character.luck, goal_oriented=table.house.goal_oriented_luck)

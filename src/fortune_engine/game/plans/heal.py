@@ -12,6 +12,7 @@ from fortune_engine.game.effects.adjustments import adjustments, check_allowed, 
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
+from fortune_engine.game.effects.recharging import waits_for
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.sight import Sight, consult, may_hold
 from fortune_engine.game.effects.situations import tags_for
@@ -72,15 +73,19 @@ def plan_rest(table: Table, move: Rest) -> Deed:
     if not resting:
         raise no_effect("There is no PC to rest.")
     # While the whole party rests, time passes for everyone else too (K8).
-    others = [] if move.who else [who for who in table if table[who].npc and table.kit(who).timed]
+    others = [] if move.who else [who for who in table if table[who].npc and _needs_time(table, who)]
     if not others:
         first_legal(resting, lambda who: _plan_treatment(table, method, who, who))
 
     def deed() -> None:
-        wear_off(table, others)
+        wear_off(table, others, "rest")
         table.stack.extend(Resting(who, method.id) for who in reversed(resting))
 
     return deed
+
+
+def _needs_time(table: Table, who: str) -> bool:
+    return table.kit(who).timed or bool(waits_for(table[who], "rest"))
 
 
 @saved_as("resting")
@@ -97,7 +102,7 @@ class Resting(Frame):
             try:
                 treat = _plan_treatment(table, method, self.who, self.who)
             except IllegalMoveError:
-                wear_off(table, [self.who])
+                wear_off(table, [self.who], "rest")
             else:
                 treat()
 
@@ -135,7 +140,7 @@ def _plan_treatment(
         )
         _check_works(table, method, occasion)
         mends = method._restores and lost_health(table, target)
-        frees = method.granted and table.kit(target).timed
+        frees = method.granted and _needs_time(table, target)
         if not (mends or frees) and not could_change(table, origin_of(who, source, occasion), method.then):
             raise no_effect(
                 say(
@@ -155,7 +160,7 @@ def _plan_treatment(
             table.tell(Treated, table.ref(who), table.ref(target), source.ref)
             due.pay(paying_for(source.ref))
             if frees:
-                wear_off(table, [target])
+                wear_off(table, [target], "rest")
             if not works:
                 come_to_nothing(table, who)
             elif method.attribute:

@@ -10,8 +10,9 @@ from fortune_engine.flavor.abilities import Ability
 from fortune_engine.flavor.content import Power
 from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import could_change
-from fortune_engine.game.effects.firing import Origin, unfold
+from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
+from fortune_engine.game.effects.recharging import check_charged, spend_charge
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill, paying_for
@@ -22,16 +23,15 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.attack import attack_tags
 from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets, no_effect
 from fortune_engine.game.plans.planners import plans
+from fortune_engine.game.rules.actions import begin_action
 from fortune_engine.game.rules.befalling import Branching
-from fortune_engine.game.rules.checks import begin_check, note_paid
-from fortune_engine.game.rules.openings import Interrupted, opened
+from fortune_engine.game.rules.checks import note_paid
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move
 from fortune_engine.game.rules.weapons import force
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import Ref, bare
 from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.saved import saved_as
 
 
 @attrs.frozen
@@ -79,6 +79,10 @@ def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> t
             raise bad_target(say("{ability} takes no target.", ability=ref))
         return ()
     targets = distinct_targets(table, move.targets)
+    if ability.max_targets and len(targets) > ability.max_targets:
+        raise bad_target(
+            say("{ability} takes at most {limit} targets.", ability=ref, limit=ability.max_targets)
+        )
     for target in targets:
         friendly = table[target].side == table[who].side
         if (ability.target == "foe" and friendly) or (
@@ -132,6 +136,8 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     strike = None if ability.rating is None else Strike(ref, ability.rating)
     occasion = _occasion(table, who, offer, move, targets)
     _check_works(table, offer, occasion)
+    if ability.recharge is not None:
+        check_charged(table, who, offer)
     if ability.then and not strike and not could_change(table, _origin(offer, occasion), ability.then):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
@@ -144,36 +150,13 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
             reveal(table, who)
         table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
         due.pay(paying_for(ref))
+        spend_charge(table, who, offer)
         if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
         if real is None:
             come_to_nothing(table, who)
             return
         purpose = Branching(_origin(offer, real), ability.then, ability.otherwise, strike)
-        using = Using(real, purpose, move.advantage, move.situation)
-        if not opened(table, "ability", real, using):
-            using.run(table)
+        begin_action(table, "ability", ref, real, purpose, move.advantage, move.situation)
 
     return deed
-
-
-@saved_as("using", since=2)
-@attrs.frozen
-class Using(Interrupted):
-    """An ability that is paid for, and has yet to work."""
-
-    purpose: Branching
-    advantage: int
-    situation: tuple[str, ...]
-
-    @property
-    def source(self) -> Ref:
-        return self.purpose.origin.source
-
-    def run(self, table: Table) -> None:
-        if not table.can_act(self.occasion.who):
-            come_to_nothing(table, self.occasion.who)
-        elif self.occasion.attribute:
-            begin_check(table, self.occasion, self.purpose, self.advantage, situation=self.situation)
-        else:
-            unfold(table, self.purpose.origin, self.purpose.success)

@@ -8,6 +8,7 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, Character, Seat, Status
 from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.play.catalogues import Catalogue, catalogue
 from fortune_engine.game.play.described import Described
@@ -67,6 +68,7 @@ class Sheet(LaidOut):
         conditions: Their conditions, with the turns left.
         counters: Their counters, with values and maxima.
         genre_rules: The rules that hold for every PC.
+        spent: The abilities and reactions that have yet to recharge.
     """
 
     id: str
@@ -103,6 +105,7 @@ class Sheet(LaidOut):
     conditions: tuple[Described, ...] = ()
     counters: tuple[Described, ...] = ()
     genre_rules: tuple[Described, ...] = ()
+    spent: tuple[Ref, ...] = ()
 
     @property
     def title(self) -> str:
@@ -122,6 +125,7 @@ class Sheet(LaidOut):
             self.controlled and (f"controlled by {self.master.name}" if self.master else "controlled"),
             *(condition.label for condition in self.conditions),
             *(f"{counter.name} {counter.value}" for counter in self.counters if counter.value),
+            *(f"{ability.name} is spent" for ability in self.spent),
         ]
         return tuple(str(phrase) for phrase in phrases if phrase)
 
@@ -211,6 +215,8 @@ def _glimpsed(game: Game, known: Game | View, seen: Glimpse) -> Sheet:
 
 def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
     held, thrall = Holdings(game.rules, who), who.thrall
+    kit = kit_of(game.rules, who)
+    names = kit.ability_names | kit.reaction_names
     masters = (Ref(c.id, known.name_of(c.id)) for c in known if c.id == thrall.master) if thrall else iter(())
     return Sheet(
         id=who.id,
@@ -247,4 +253,5 @@ def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
         conditions=held.conditions(who.conditions),
         counters=held.counters(),
         genre_rules=held.genre_rules(),
+        spent=tuple(Ref(each.id, names[each.id]) for each in who.spent if each.id in names),
     )

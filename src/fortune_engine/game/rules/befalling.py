@@ -1,6 +1,8 @@
 """Carrying out each kind of consequence."""
 
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 import attrs
@@ -10,6 +12,7 @@ from fortune_engine.flavor import consequences as kinds
 from fortune_engine.flavor.action_consequences import ExtraAction, MoveClock
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
+from fortune_engine.flavor.sheet_consequences import Cleanse
 from fortune_engine.flavor.table_content import Clock
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
@@ -63,6 +66,8 @@ def _measure(consequence: kinds.Measured, table: Table, origin: Origin, who: str
         counter = table.rules._meant(Counter, consequence.per, origin.flavor)
         holder = table[origin.who if consequence.of == "self" else who]
         amount *= counter_value(holder, counter.id) if counter else 0
+    if consequence.percent:
+        amount = math.ceil(Fraction(amount * table[who].max_health, 100))
     return amount + consequence.per_green * origin.greens
 
 
@@ -118,12 +123,12 @@ def _condition(
         return partial(lift_condition, table, who, bearers[0], condition.id) if bearers else None
     if not slots:
         return None
-    slot = neediest(table[who], slots, Status(condition.id, consequence.turns))
+    giver = origin.who if condition.id in table.rules._lookup.traced else None
+    status = Status(condition.id, consequence.turns, giver=giver)
+    slot = neediest(table[who], slots, status)
     old = status_of(table[who], slot, condition.id)
-    if old is None or old.ignored or old.turns is not None:
-        return resistance(table, who, condition) or partial(
-            inflict, table, who, slot, condition, consequence.turns
-        )
+    if old is None or old.ignored or old.turns is not None or old.giver != giver:
+        return resistance(table, who, condition) or partial(inflict, table, who, slot, condition, status)
     return None
 
 
@@ -186,8 +191,26 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
 def _summon(call: kinds.Summon, table: Table, origin: Origin, who: str) -> Deed | None:
     template = table.rules._meant(Npc, call.npc, origin.flavor)
     if template and can_summon(table, who, template, call.limit):
-        return partial(summon, table, who, template, call.side)
+        return partial(_call_up, call, table, origin, who, template)
     return None
+
+
+def _call_up(call: kinds.Summon, table: Table, origin: Origin, who: str, template: Npc) -> None:
+    newcomer = summon(table, who, template, call.side)
+    unfold(table, attrs.evolve(origin, targets=(newcomer,)), call.then)
+
+
+@plan_consequence.register
+def _cleanse(cleanse: Cleanse, table: Table, origin: Origin, who: str) -> Deed | None:
+    def fits(status: Status) -> bool:
+        tags = getattr(table.rules._held("condition", status.id), "tags", ())
+        return not cleanse.tags or any(tag in tags for tag in cleanse.tags)
+
+    def deed() -> None:
+        for status in ending:
+            lift_condition(table, who, None, status.id)
+
+    return deed if (ending := list(filter(fits, table[who].conditions))) else None
 
 
 @plan_consequence.register

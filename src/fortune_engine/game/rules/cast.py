@@ -40,11 +40,16 @@ def leave(table: Table, leaving: set[str]) -> None:
             leaving.add(character.id)
             table.tell(Left, table.ref(character.id))
     for character in list(table.values()):
-        if (thrall := character.thrall) and leaving & {
-            thrall.master,
-            thrall.controller,
-            character.controller,
-        }:
+        if (
+            character.id not in leaving
+            and (thrall := character.thrall)
+            and leaving
+            & {
+                thrall.master,
+                thrall.controller,
+                character.controller,
+            }
+        ):
             release(table, character.id)
     withdraw(table, leaving)
     for character in list(table.values()):
@@ -64,7 +69,7 @@ def can_summon(table: Table, summoner: str, template: Npc, limit: int) -> bool:
     return standing < limit and len(table) < MAX_CHARACTERS
 
 
-def summon(table: Table, summoner: str, template: Npc, side: str | None) -> None:
+def summon(table: Table, summoner: str, template: Npc, side: str | None) -> str:
     """A fresh one takes the place of one that fell, so that a long fight does not fill up with them."""
     fallen = next((c for c in _summoned(table, summoner, template) if not c.standing), None)
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
@@ -75,4 +80,5 @@ def summon(table: Table, summoner: str, template: Npc, side: str | None) -> None
     master = table[summoner]
     seat = GM if side else master.controller
     npc = create_npc(table.rules, name, template=template.id, side=side or master.side, controller=seat)
-    join(table, attrs.evolve(npc, summoner=summoner, id=fallen.id if fallen else npc.id))
+    join(table, newcomer := attrs.evolve(npc, summoner=summoner, id=fallen.id if fallen else npc.id))
+    return newcomer.id

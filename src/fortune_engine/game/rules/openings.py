@@ -11,7 +11,7 @@ from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import CameToNothing, HitRedirected
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.action_consequences import CancelAction, TakeHit
-from fortune_engine.flavor.channels import Cue
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW, Cue
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.reactions import Reacting, reaction_offer
@@ -47,10 +47,10 @@ def opened(table: Table, cue: Cue, occasion: Occasion, held: "Interrupted | None
 
 
 def _answers(table: Table, who: str, reaction: Reaction, cue: Cue, occasion: Occasion) -> bool:
-    subject = occasion.who if cue == "ability" else occasion.targets[0]
+    subject = occasion.who if cue in BEFORE_THE_DRAW else occasion.targets[0]
     whose = "self" if subject == who else "ally" if table[subject].side == table[who].side else "foe"
     # An action is not someone else's for whoever makes it, but harm from the GM is nobody's.
-    own_action = who == occasion.who and who != subject
+    own_action = who == occasion.who and (who != subject or cue in BEFORE_THE_DRAW)
     spent = not reaction.automatic and (who, REACTED) in table.paid
     return reaction.to == cue and reaction.whose in (whose, "anyone") and not own_action and not spent
 
@@ -64,7 +64,7 @@ class Interrupted(Frame):
 
     @property
     def source(self) -> Ref | None:
-        """The ability that is being used."""
+        """The weapon or the ability that is being used."""
         return None
 
     def turned_to(self, who: str) -> "Interrupted":
@@ -94,6 +94,7 @@ class Opening(Choice):
         actor, targets = table.ref(self.occasion.who), listed(map(table.ref, self.occasion.targets))
         happening = {
             "ability": f"{actor} is using {self.held and self.held.source}{targets and f' on {targets}'}",
+            "attack": f"{actor} is attacking {targets}",
             "hit": f"{targets} is about to be hit for {self.occasion.damage}, before armor",
             "hurt": f"{targets} has taken {self.occasion.damage} damage",
             "miss": f"{actor} has missed {targets}",

@@ -134,6 +134,9 @@ class TurnOver(Frame):
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
             lift_spent(table, [turn])
+        if table.stack:
+            table.stack.insert(0, self)  # What the end of a condition sets off comes first.
+            return
         if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
             table.tell(NobodyCanAct)
             table.encounter = attrs.evolve(encounter, waiting=True)
@@ -156,9 +159,11 @@ class TurnOver(Frame):
         table.encounter = Encounter(order, position, False, late, "none", encounter.shifted)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
-        if kit.helpless or "turn-start" in kit.triggers:
-            table.stack.append(TurnBegun(self.idle))
+        if kit.helpless or "turn-start" in kit.triggers or table.stack:
+            # The conditions of those who were passed over may have set something off as they ended.
+            ended, table.stack[:] = table.stack[:], [TurnBegun(self.idle)]
             fire(table, "turn-start", who)
+            table.stack += ended
 
 
 def _reordered(table: Table, old: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ import attrs
 
 from fortune_engine.events import DeathCheated, Died, Incapacitated, Returned, WoundIgnored
 from fortune_engine.flavor.content import Condition
-from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.effects.statuses import add_condition, status_of
@@ -68,6 +67,8 @@ class Falling(_Wound):
 
     def run(self, table: Table) -> None:
         table.tell(Incapacitated, table.ref(self.who))
+        if self.occasion.who != self.who:
+            fire(table, "felled", self.occasion.who, self.occasion)
         fire(table, "down", self.who, self.occasion)
 
 
@@ -91,15 +92,8 @@ class Wounding(_Wound):
         add_condition(table, self.who, None, self.status)
 
 
-def inflict(
-    table: Table,
-    who: str,
-    slot: int | None,
-    condition: Condition,
-    turns: int | None,
-    homebrew: Homebrew | None = None,
-) -> None:
-    status, old = Status(condition.id, turns, homebrew=homebrew), status_of(table[who], slot, condition.id)
+def inflict(table: Table, who: str, slot: int | None, condition: Condition, status: Status) -> None:
+    old = status_of(table[who], slot, condition.id)
     if condition.wound and (old is None or old.ignored):
         table.stack.append(Wounding(who, status))
     else:

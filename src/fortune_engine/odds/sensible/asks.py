@@ -40,6 +40,7 @@ _ACTING: set[Channel] = {
     "healing",
     "check-over",
     "hit-dealt",
+    "felled",
     "ability",
     "attribute",
     "deck",
@@ -52,9 +53,11 @@ class Asks(NamedTuple):
 
     Attributes:
         health: Each number that their health is compared with.
+        shares: The same, as percentages of their maximum.
         fortune: Each (good, bad) that their fortune is compared with.
         content: The ids of the counters and conditions that are read, moved or lifted.
         anything: An effect of a flavor's own class may read any of those.
+        exact: Something hangs on their fall, so their health cannot be rounded.
     """
 
     health: frozenset[int] = frozenset()
@@ -62,6 +65,8 @@ class Asks(NamedTuple):
     content: frozenset[str] = frozenset()
     luck: bool = False
     anything: bool = False
+    shares: frozenset[int] = frozenset()
+    exact: bool = False
 
 
 NOTHING_ASKED = Asks()
@@ -92,9 +97,10 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role) -> Curiosity:
     found: Found = [(source, part) for source, effect in effects for part in parts(effect, object)]
     own = [(source, part) for source, part in found if _whom(part) != "target"]
     other = [(source, part) for source, part in found if _whom(part) != "self" or _is_custom(part)]
+    theirs = _asks(lookup, other)
     return Curiosity(
         _asks(lookup, own),
-        _asks(lookup, other),
+        theirs._replace(exact=True) if role == "acting" and "felled" in kit.triggers else theirs,
         frozenset(source.content.id for source, _ in effects),
         frozenset(source.slot for source, part in found if isinstance(part, f.UsesLeft) or _is_custom(part)),
     )
@@ -146,7 +152,8 @@ def _is_custom(part: object) -> bool:
 def _asks(lookup: Lookup, found: Found) -> Asks:
     asking = [part for _, part in found]
     anything = any(map(_is_custom, asking))
-    marks = {part.amount for part in asking if isinstance(part, f.HealthAtMost) and part.amount}
+    compared = [part for part in asking if isinstance(part, f.HealthAtMost) and part.amount]
+    marks = {part.amount for part in compared if not part.percent}
     if anything or any(isinstance(part, f.Unhurt) for part in asking):
         marks.add(HURT)
     return Asks(
@@ -160,6 +167,7 @@ def _asks(lookup: Lookup, found: Found) -> Asks:
             isinstance(part, f.Critical) or (isinstance(part, Price) and part.luck_points) for part in asking
         ),
         anything,
+        frozenset(part.amount for part in compared if part.percent),
     )
 
 

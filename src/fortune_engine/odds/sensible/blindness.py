@@ -44,4 +44,5 @@ def _as_glimpsed(npc: Character) -> Character:
         tags=(),
         temporary_health=0,
         temporary_source=None,
+        spent=(),
     )

@@ -155,4 +155,7 @@ def _side(me: Look, friend: bool) -> str:
 
 
 def _seated(look: Look, id: str, side: str) -> Character:
-    return attrs.evolve(look.sheet, id=id, side=side)
+    """A condition whose giver matters is taken to come from the other party."""
+    giver = OTHER if id == ME else ME
+    conditions = tuple(attrs.evolve(s, giver=giver) if s.giver else s for s in look.sheet.conditions)
+    return attrs.evolve(look.sheet, id=id, side=side, conditions=conditions)

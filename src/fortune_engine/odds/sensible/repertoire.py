@@ -15,6 +15,9 @@ from fortune_engine.game.model.moves import Attack, Heal, Move, Use
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.rounding import Restored
 
+# How many turns ahead a condition or an item's uses are counted.
+HORIZON = 8
+
 Whom = Literal["nobody", "foes", "friends", "hurt", "anyone"]
 
 
@@ -37,6 +40,7 @@ class Means(NamedTuple):
     restores: Restored | None = None
     takes_turn: bool = True
     also: frozenset[str] = frozenset()
+    max_targets: int | None = None
 
     def at(self, who: str, targets: Sequence[str]) -> Move:
         if self.kind == "attack":
@@ -61,7 +65,8 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
     for offer in kit.abilities:
         # Luck that is burned is gone for good, which no one fight is worth.
         if not offer.price.burn and not _can_wait(character, offer):
-            found[_ability(offer.ref.id, offer.effect)] += _times(rules, character, offer.price, offer.source)
+            times = min(_times(rules, character, offer.price, offer.source), _charges(character, offer))
+            found[_ability(offer.ref.id, offer.effect)] += times
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
             found[Means("heal", method.id, "friends" if method.then else "hurt", restores="mended")] = (
@@ -88,9 +93,14 @@ def _ability(id: str, ability: f.Ability) -> Means:
         "foes" if ability.rating is not None and ability.target == "anyone" else _WHOM[ability.target],
         ability.area,
         attacks=ability.takes_turn and (ability.rating is not None or harms),
-        restores="refilled" if f.Refill in kinds else "mended" if f.RestoreHealth in kinds else None,
+        restores="refilled"
+        if f.Refill in kinds
+        else "mended"
+        if kinds & {f.RestoreHealth, f.Cleanse}
+        else None,
         takes_turn=ability.takes_turn,
         also=frozenset(group for each in does for group in _GROUPS.get(each.aim, ())),
+        max_targets=ability.max_targets,
     )
 
 
@@ -106,6 +116,14 @@ def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:
         return False
     kinds = {type(each) for each in ability.then}
     return f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition} and ability.target == "nobody"
+
+
+def _charges(character: Character, offer: Granted[f.Ability]) -> float:
+    """How often recharging allows it within the turns that are counted ahead."""
+    recharge = offer.effect.recharge
+    if isinstance(recharge, int):
+        return max(1, HORIZON // (recharge + 1))
+    return math.inf if recharge is None else float(all(each.id != offer.ref.id for each in character.spent))
 
 
 def _times(rules: Rulebook, character: Character, price: Price, source: Source) -> float:

@@ -47,9 +47,10 @@ def rounded(rules: Rulebook, character: Character, role: Role, asked: Asks) -> C
 
     health, most = health_of(character), character.max_health
     # What a fall sets off shows only in a probe that falls when the real sheet would.
-    if health and not (role == "receiving" and "down" in kit.triggers):
+    if health and not asked.exact and not (role == "receiving" and "down" in kit.triggers):
         # Upwards, so that a probe shows at least as much damage as the real sheet could take.
         marks = {most - 1 if mark == HURT else mark for mark in own.health | asked.health}
+        marks |= {share * most // 100 for share in own.shares | asked.shares}
         health = min(mark for mark in {*marks, most} if mark >= health)
     return _with(
         character,
@@ -103,6 +104,7 @@ def _with(
         ignoring_wound=False,
         temporary_source=None,
         thrall=None,
+        spent=(),
         fortune=fortune,
         luck=luck,
         counters=counters,

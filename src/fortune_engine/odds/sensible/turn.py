@@ -12,10 +12,11 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import prospects
+from fortune_engine.odds.sensible.changes import changed_by, prospects
 from fortune_engine.odds.sensible.outlook import do, endings
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.repertoire import HORIZON, Means
+from fortune_engine.odds.sensible.worth import KEPT
 
 # A move that takes no turn must bring at least this, so that rounding errors buy nothing.
 _WORTHWHILE = 1e-6
@@ -101,6 +102,8 @@ def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
                 aside += field.gain(other, probe.other)
         aimed = [_aimed(field, me, means, other, probe, aside) for other, probe in tried]
         if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > _WORTHWHILE]):
+            if means.max_targets:
+                caught = sorted(caught, key=lambda pair: -pair[1])[: means.max_targets]
             # One check serves them all, so what it brings to the fighter's own side counts once.
             gain = fmean(each.gain - theirs for each, theirs in caught) + sum(theirs for _, theirs in caught)
             targets = tuple(who for each, _ in caught for who in each.targets)
@@ -114,6 +117,8 @@ def _aimed(
 ) -> tuple[Aimed, float]:
     """The means at one target, and the part of its gain that comes through that target."""
     own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
+    if other.own_side != me.side and (asked := field.fighter(me).form.asks["acting"].content):
+        theirs += _set_up(field, me, other, probe, asked)
     safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and other.own_side != me.side
     if safe and own < 0:
         wear = min(0.0, field.gain(me, probe.own))
@@ -123,6 +128,25 @@ def _aimed(
     own, theirs = own * share, theirs * share if friendly else theirs
     targets = () if means.whom == "nobody" else (other.id,)
     return Aimed(aside + own + theirs, means, targets, safe), theirs
+
+
+def _set_up(field: Battlefield, me: Character, foe: Character, probe: Probe, asked: frozenset[str]) -> float:
+    """What a mark or a counter on a foe adds to this fighter's own next attacks, if they ask about it."""
+
+    def best(target: Character) -> tuple[float, float]:
+        tries = (_probe(field, me, means, target) for means in field.fighter(me).form.means if means.attacks)
+        return max(
+            ((field.gain(foe, each.other), each.other.damage) for each in tries if each), default=(0, 0)
+        )
+
+    gain, victim = 0.0, field.fighter(foe)
+    for change, chance in probe.other.changes:
+        sheet, health = change.sheet, victim.health + change.health
+        if sheet and health > 0 and asked & {*(s.id for _, s in sheet.added), *dict(sheet.counters)}:
+            (before, _), (after, damage) = best(foe), best(changed_by(field.table.rules, foe, sheet))
+            turns = min([HORIZON, health / max(damage, 0.1), *(s.turns for _, s in sheet.added if s.turns)])
+            gain += chance * KEPT * turns * max(0.0, after - before)
+    return gain
 
 
 def _own_share(field: Battlefield, healed: float) -> float:
@@ -148,4 +172,6 @@ def _costs_something(table: Table, who: str, move: Move) -> bool:
     """
     trial = Table(table.rules, table.freeze())
     do(trial, move)
+    if trial[who].spent != table[who].spent:
+        return True
     return prospects(table[who], endings(trial, (who,))[0]).mean(lambda change: change.purse) < -_WORTHWHILE

@@ -27,11 +27,9 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, stand_in
-from fortune_engine.odds.sensible.repertoire import Means, means_of
+from fortune_engine.odds.sensible.repertoire import HORIZON, Means, means_of
 from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
 
-# How many turns ahead a condition or an item's uses are counted.
-HORIZON = 8
 # A blow that fells someone is mostly more than enough, so standing at all is worth this much more health.
 STANDING = 1.6
 # The share that a point of a counter that pays for things, or a use of an item, adds to its holder's worth.
