@@ -208,11 +208,11 @@ def test_discord_is_answered_while_the_engine_is_still_at_work(discord, begin, m
     mine, autoplay, waited = begin(), odds.autoplay, []
     both = discord.pressing("amy", mine, "End turn"), discord.typed(COMMAND, "ben", "look", 1, {})
 
-    def slow(game, seats):
+    def slow(game, seats, **keywords):
         time.sleep(0.2)
         answered = all(discord.interactions[each["token"]].answer for each in both)
         waited.append((answered, threading.current_thread() is threading.main_thread()))
-        return autoplay(game, seats)
+        return autoplay(game, seats, **keywords)
 
     monkeypatch.setattr(odds, "autoplay", slow)
     discord.send(*both)
