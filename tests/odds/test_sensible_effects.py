@@ -98,3 +98,10 @@ def test_a_reaction_is_taken_when_it_pays(cast, steps, answer):
 )
 def test_advice_says_what_it_would_do(ann, why):
     assert why in [each.why for each in odds.rank(after(duel(*CONTENT, ann=ann), FIGHT), "ann")]
+
+
+def test_what_touches_only_allies_is_weighed_too():
+    blessed = fl.Condition("blessed", "Blessed", effects=fl.BonusGreens())
+    bless = fl.Power("bless", "Bless", effects=fl.Ability(then=fl.AddCondition("blessed", aim="allies")))
+    assert choice(duel(bless, blessed, ann={"edge": "bless"}, orc=STURDY, bob={"gear": "sword"})) == "bless"
+    assert choice(duel(bless, blessed, ann={"edge": "bless"}, orc=STURDY)) == "unarmed"

@@ -354,8 +354,9 @@ def _measured(consequence: Measured, noun: str) -> str:
         (consequence.per_damage, " per point of the damage"),
     ]
     (number, each), *others = [term for term in terms if term[0]] or terms[:1]
-    measure = f"{number}% of maximum health as" if consequence.percent and amount else number
-    return listed([f"{measure} {noun}{each}", *(f"{n} more{words}" for n, words in others)])
+    share = f"{number}% of maximum health{'' if noun == 'health' else f' as {noun}'}"
+    measure = share if consequence.percent and amount else f"{number} {noun}"
+    return listed([f"{measure}{each}", *(f"{n} more{words}" for n, words in others)])
 
 
 def given_damage(consequence: Consequence, damage: int) -> Consequence:

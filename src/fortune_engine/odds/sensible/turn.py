@@ -12,7 +12,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import changed_by, prospects
+from fortune_engine.odds.sensible.changes import UNTOUCHED, changed_by, prospects
 from fortune_engine.odds.sensible.outlook import do, endings
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import HORIZON, Means
@@ -96,10 +96,12 @@ def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
             (other, probe) for other in parties[means.whom] if (probe := _probe(field, me, means, other))
         ]
         aside = 0.0
-        for other in [*foes, *friends] if tried and means.also else ():
+        for other in [*foes, *friends] if means.also and (tried or means.whom == "nobody") else ():
             touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
             if touched and (probe := _probe(field, me, means, other, aimed=False)):
                 aside += field.gain(other, probe.other)
+                # What touches only allies is refused in a probe that has none.
+                tried = tried or [(me, probe._replace(other=UNTOUCHED))]
         aimed = [_aimed(field, me, means, other, probe, aside) for other, probe in tried]
         if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > _WORTHWHILE]):
             if means.max_targets:
