@@ -179,5 +179,38 @@ def test_a_sidewinder_poisons_whoever_fails_a_tough_check():
     assert play([pc(), npc(template="sidewinder")], ATTACKED, [1], [-1, -1, 1])["ann"].health == 3
 
 
+@pytest.mark.parametrize(
+    ("type", "grit"), [(None, 2), (fe.Homebrew("Preacher"), 2), ("gunslinger", 2), ("cowhand", 3)]
+)
+def test_every_pc_has_grit(type, grit):
+    game = play([pc(type=type)], fe.Check("ann", "quick"), [-1], fe.React("dig-deep"), [1])
+    assert (game.results[0].succeeded, game["ann"].counter("grit")) == (True, grit - 1)
+
+
+def test_what_a_new_character_is_offered():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert {"core:knife", "western:six-shooter"} <= offered
+    assert offered.isdisjoint(["core:rifle", "core:grenade"])
+
+
+@pytest.mark.parametrize(("edge", "first"), [("fast-draw", "ann"), (None, "foe")])
+def test_fast_draw_goes_before_the_quickest_foe(edge, first):
+    assert play([pc(edge=edge), npc(quick=5)], START).turn == first
+
+
+def test_a_palmed_ace_is_a_major_success_card():
+    game = play([pc(type="cardsharp")], fe.Check("ann", "quick"), [-2], fe.React("palmed-ace"))
+    assert game.results[0].succeeded
+
+
+def test_one_green_does_not_meet_a_flinty_stare():
+    cast, stare = [pc(edge="flinty-stare"), npc()], fe.Use("ann", "stare-down", "foe")
+    assert [play(cast, START, stare, [card])["foe"].has("cowed") for card in (1, 2)] == [True, False]
+
+
+def test_a_lasso_catches_on_a_tie():
+    assert play([pc(tough=2, quick=2), npc()], fe.Use("ann", "lasso", "foe"), [-1, 1])["foe"].has("roped")
+
+
 def test_the_flavor_passes_its_check():
     check_flavor("western")

@@ -4,6 +4,7 @@ from fortune_engine.flavor import (
     Ability,
     AddCondition,
     Advantage,
+    BonusGreens,
     CallCheck,
     CardKept,
     DealHarm,
@@ -47,12 +48,13 @@ def fortune_gear() -> list[Gear]:
             "Lariat",
             "Forty feet of rope that works on anything with legs.",
             effects=[
+                BonusGreens(situation="lasso"),
                 Ability(
                     "Lasso",
                     attribute="quick",
                     target="foe",
                     then=[AddCondition("roped", turns=2, aim="target")],
-                )
+                ),
             ],
         ),
         Gear("duster", "Duster", "So stiff with trail dirt that it can stand up without you.", armor=1),
@@ -69,7 +71,7 @@ def fortune_gear() -> list[Gear]:
             uses=1,
             effects=[
                 Advantage(situation="gambling"),
-                Reaction("Palmed Ace", greens=1, when=Failed()),
+                Reaction("Palmed Ace", card=2, when=Failed()),
                 On("new-session", [Refill()]),
             ],
         ),

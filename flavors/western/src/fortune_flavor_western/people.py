@@ -1,6 +1,6 @@
-"""The character types."""
+"""The character types, and what every PC has whatever their type."""
 
-from fortune_engine.flavor import Advantage, CharacterType, hookimpl
+from fortune_engine.flavor import Advantage, CharacterType, GenreRule, hookimpl
 
 
 @hookimpl
@@ -11,21 +11,18 @@ def fortune_character_types() -> list[CharacterType]:
             "Gunslinger",
             "You sit facing the door, in every town, for good reason.",
             gear=["six-shooter", "six-shooter", "knife"],
-            counters={"grit": 2},
         ),
         CharacterType(
             "town-marshal",
             "Town Marshal",
             "Forty dollars a month, and the town pays for the funeral.",
             gear=["coach-gun", "six-shooter", "tin-star"],
-            counters={"grit": 2},
         ),
         CharacterType(
             "sawbones",
             "Sawbones",
             "Surgeon, dentist and barber, all with the same chair.",
             gear=["derringer", "knife", "black-bag", "snake-oil"],
-            counters={"grit": 2},
             effects=[Advantage(situation="healing")],
         ),
         CharacterType(
@@ -33,7 +30,6 @@ def fortune_character_types() -> list[CharacterType]:
             "Cardsharp",
             "You have never left a town by daylight.",
             gear=["derringer", "knife", "marked-deck", "snake-oil"],
-            counters={"grit": 2},
         ),
         CharacterType(
             "cowhand",
@@ -49,4 +45,27 @@ def fortune_character_types() -> list[CharacterType]:
             gear=["axe", "dynamite", "duster", "coffee-pot"],
             counters={"grit": 3},
         ),
+    ]
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "the-frontier",
+            "The Frontier",
+            "Nobody gets this far west without some grit, and every gun runs dry.",
+            counters={"grit": 2},
+            lacks=[
+                "pistol",
+                "rifle",
+                "shotgun",
+                "cannon",
+                "explosive",
+                "grenade",
+                "sword",
+                "mace",
+                "heavy-armor",
+            ],
+        )
     ]

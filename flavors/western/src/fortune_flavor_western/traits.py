@@ -15,6 +15,7 @@ from fortune_engine.flavor import (
     Has,
     HealthAtMost,
     Hindrance,
+    Initiative,
     LiftCondition,
     MoveCounter,
     Not,
@@ -37,7 +38,7 @@ def fortune_edges() -> list[Edge]:
             "fast-draw",
             "Fast Draw",
             "Witnesses disagree on whether your hand moved at all.",
-            effects=[On("encounter-start", [AddCondition("got-the-drop", turns=1)])],
+            effects=[Initiative(5), On("encounter-start", [AddCondition("got-the-drop", turns=1)])],
         ),
         Edge(
             "gunsmith",
@@ -65,6 +66,7 @@ def fortune_edges() -> list[Edge]:
             "Flinty Stare",
             "Men have looked you in the eye and remembered errands elsewhere.",
             effects=[
+                BonusGreens(-1, situation="fear", reach="foes"),
                 Ability(
                     "Stare Down",
                     target="foe",
@@ -79,7 +81,7 @@ def fortune_edges() -> list[Edge]:
                             failure=[AddCondition("cowed", turns=2, aim="target")],
                         )
                     ],
-                )
+                ),
             ],
         ),
         Edge(
@@ -165,7 +167,7 @@ def fortune_hindrances() -> list[Hindrance]:
         Hindrance(
             "sore-loser",
             "Sore Loser",
-            "One bad hand, and you are no use for the rest of the day.",
+            "One bad hand, and the starch goes out of you.",
             effects=[
                 On("check-over", [MoveCounter("grit", -1)], when=[CardKept(-2), Failed()]),
                 Disadvantage(situation="gambling"),
