@@ -29,9 +29,14 @@ def test_a_failed_radiation_check_adds_a_rad(cards, expected):
     assert rads(after(table(type="pit-champion"), EXPOSED, cards)) == expected
 
 
-def test_a_character_from_elsewhere_is_left_alone():
-    game = after(table(gear="sword"), EXPOSED, FAIL, STRIKE, FUMBLE)
-    assert (game["ann"].counters, wear(game)) == ((), [set()])
+@pytest.mark.parametrize("type", [None, fe.Homebrew("Postman"), "pit-champion"])
+def test_every_pc_has_scrap_and_takes_rads(type):
+    game = after(table(type=type), EXPOSED, FAIL)
+    assert (rads(game), game["ann"].counter("scrap")) == (1, 1)
+
+
+def test_core_gear_does_not_wear():
+    assert wear(after(table(gear="sword"), STRIKE, FUMBLE)) == [set()]
 
 
 def test_the_hot_zone_doses_once_a_turn():
@@ -115,7 +120,7 @@ def test_patching_costs_scrap_win_or_lose():
 
 
 def test_only_the_standing_scavenge():
-    game = after(table(counters={"scrap": 1}), fe.StartEncounter())
+    game = after([STAGE.pc()], fe.StartEncounter())
     assert after(game, fe.EndEncounter(), SUCCEED)["ann"].counter("scrap") == 2
     assert after(game, fe.Harm("ann", 5), fe.EndEncounter())["ann"].counter("scrap") == 1
 
@@ -182,7 +187,40 @@ def test_damage_of_a_pipe_gun(ann, steps, damage):
     ],
 )
 def test_traits_that_move_scrap(ann, steps, scrap):
-    assert after(table(counters={"scrap": 3}, **ann), *steps)["ann"].counter("scrap") == scrap
+    assert (
+        after([STAGE.pc(counters={"scrap": 3}, **ann), STAGE.npc()], *steps)["ann"].counter("scrap") == scrap
+    )
+
+
+def test_what_a_new_character_is_offered():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert {"core:knife", "post-apocalyptic:pipe-gun"} <= offered
+    assert offered.isdisjoint(["core:rifle", "core:light-armor"])
+
+
+@pytest.mark.parametrize(("weapon", "damage"), [("pipe-gun", 7), ("rifle", 5)])
+def test_a_pipe_gun_beats_a_rifle_on_the_major_success_card(weapon, damage):
+    assert after(table(gear=weapon), STRIKE, [1, 2])["foe"].health == 20 - damage
+
+
+@pytest.mark.parametrize(("armor", "damage"), [((), 4), ("light-armor", 4), ("heavy-armor", 3)])
+def test_a_sawblade_cuts_through_one_armor(armor, damage):
+    assert after(table({"gear": armor}, gear="sawblade-axe"), STRIKE, SUCCEED)["foe"].health == 20 - damage
+
+
+@pytest.mark.parametrize(("level", "damage"), [(1, 4), (2, 5)])
+def test_the_core_thrower_burns_the_irradiated(level, damage):
+    game = table({"counters": {"rads": level}}, gear="core-thrower")
+    assert after(game, STRIKE, SUCCEED, [1])["foe"].health == 20 - damage
+
+
+@pytest.mark.parametrize(("weapon", "health"), [("mace", 4), ("sword", 3)])
+def test_blunt_weapons_bounce_off_tires(weapon, health):
+    assert after(table({"gear": weapon}, gear="tire-armor"), BE_HIT, [1])["ann"].health == health
+
+
+def test_people_yield_to_a_road_sign():
+    assert advantage(table(gear="road-sign-plate"), fe.Check("ann", "tough", situation="threatening")) == 1
 
 
 def test_the_flavor_is_sound():

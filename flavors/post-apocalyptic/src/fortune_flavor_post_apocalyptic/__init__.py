@@ -4,7 +4,12 @@ from fortune_engine.flavor import Flavor, hookimpl
 from fortune_flavor_post_apocalyptic.conditions import fortune_conditions, fortune_counters
 from fortune_flavor_post_apocalyptic.gear import fortune_gear, fortune_healing_methods
 from fortune_flavor_post_apocalyptic.npcs import fortune_npcs
-from fortune_flavor_post_apocalyptic.people import fortune_character_types, fortune_edges, fortune_hindrances
+from fortune_flavor_post_apocalyptic.people import (
+    fortune_character_types,
+    fortune_edges,
+    fortune_genre_rules,
+    fortune_hindrances,
+)
 from fortune_flavor_post_apocalyptic.radiation import fortune_powers
 
 __all__ = [
@@ -14,6 +19,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -24,5 +30,5 @@ __all__ = [
 @hookimpl
 def fortune_flavor() -> Flavor:
     return Flavor(
-        "post-apocalyptic", "Post-Apocalyptic", "Radiation, mutants and gear that wears out.", version="0.1.0"
+        "post-apocalyptic", "Post-Apocalyptic", "Radiation, mutants and gear that wears out.", version="0.2.0"
     )

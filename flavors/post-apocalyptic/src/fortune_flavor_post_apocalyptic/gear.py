@@ -3,6 +3,8 @@
 from fortune_engine.flavor import (
     AddCondition,
     Advantage,
+    Armor,
+    CardKept,
     CounterAtLeast,
     Damage,
     Gear,
@@ -13,17 +15,27 @@ from fortune_engine.flavor import (
     Not,
     On,
     Price,
+    Tagged,
     Unhurt,
     hookimpl,
 )
 from fortune_flavor_post_apocalyptic.radiation import dose
 from fortune_flavor_post_apocalyptic.wear import salvaged
 
+BLUNT = ("rock", "club", "mace", "rebar-maul")
+
 
 @hookimpl
 def fortune_gear() -> list[Gear]:
     wearing = [
-        Gear("pipe-gun", "Pipe Gun", "Plumbing with ambitions.", rating=2, ranged=True),
+        Gear(
+            "pipe-gun",
+            "Pipe Gun",
+            "Plumbing with ambitions, and now and then it achieves them.",
+            rating=2,
+            ranged=True,
+            effects=[Damage(2, when=CardKept(2))],
+        ),
         Gear(
             "relic-rifle",
             "Relic Rifle",
@@ -32,7 +44,13 @@ def fortune_gear() -> list[Gear]:
             ranged=True,
             uses=8,
         ),
-        Gear("sawblade-axe", "Sawblade Axe", "A bat, a bolt and the best part of a lumber mill.", rating=2),
+        Gear(
+            "sawblade-axe",
+            "Sawblade Axe",
+            "A bat, a bolt and the best part of a lumber mill. It goes through most things.",
+            rating=2,
+            effects=[Armor(-1, reach="opponent", when=Tagged("sawblade-axe"))],
+        ),
         Gear(
             "rebar-maul",
             "Rebar Maul",
@@ -43,13 +61,28 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "core-thrower",
             "Core Thrower",
-            "A cracked reactor with a shutter at the front.",
+            "A cracked reactor with a shutter at the front. The second helping is worse.",
             rating=2,
             ranged=True,
-            effects=[On("hit-dealt", [dose(2, "target")])],
+            effects=[
+                On("hit-dealt", [dose(2, "target")]),
+                Damage(1, when=CounterAtLeast("rads", 2, of="target")),
+            ],
         ),
-        Gear("tire-armor", "Tire Armor", "Good for another ten thousand miles.", armor=1),
-        Gear("road-sign-plate", "Road Sign Plate", "It says YIELD, and people do.", armor=2),
+        Gear(
+            "tire-armor",
+            "Tire Armor",
+            "Good for another ten thousand miles, and clubs bounce off.",
+            armor=1,
+            effects=[Armor(situation=BLUNT)],
+        ),
+        Gear(
+            "road-sign-plate",
+            "Road Sign Plate",
+            "It says YIELD, and people do.",
+            armor=2,
+            effects=[Advantage(situation="threatening")],
+        ),
         Gear(
             "lead-lined-coat",
             "Lead-Lined Coat",
@@ -107,7 +140,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
         HealingMethod(
             "crater-water",
             "Crater Water",
-            "It closes any wound. Try not to wonder why.",
+            "Wounds close while you watch. Try not to wonder why.",
             attribute=None,
             amount=3,
             when=[Not(Unhurt(of="target")), Not(CounterAtLeast("rads", 5, of="target"))],

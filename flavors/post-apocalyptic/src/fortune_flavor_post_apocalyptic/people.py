@@ -1,4 +1,4 @@
-"""The survivors: character types, edges and hindrances."""
+"""The survivors: character types, edges, hindrances, and what all of them start with."""
 
 from fortune_engine.flavor import (
     Advantage,
@@ -9,6 +9,7 @@ from fortune_engine.flavor import (
     Damage,
     Disadvantage,
     Edge,
+    GenreRule,
     Has,
     Hindrance,
     Is,
@@ -215,4 +216,29 @@ def fortune_hindrances() -> list[Hindrance]:
             "It has been in your clothes so long that it is in your skin.",
             effects=[Vulnerability(situation="fire")],
         ),
+    ]
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "the-wasteland",
+            "The Wasteland",
+            "It gets into everyone, and nothing comes new from a factory.",
+            counters={"rads": 0, "scrap": 1},
+            lacks=[
+                "pistol",
+                "rifle",
+                "shotgun",
+                "cannon",
+                "explosive",
+                "grenade",
+                "sword",
+                "axe",
+                "mace",
+                "light-armor",
+                "heavy-armor",
+            ],
+        )
     ]
