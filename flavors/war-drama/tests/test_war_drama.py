@@ -140,5 +140,62 @@ def test_a_tank_fears_grenades_more_than_rifles():
     assert [play(cast, attack, [1])["foe"].health for attack in (SHOOT, ATTACK)] == [9, 6]
 
 
+@pytest.mark.parametrize("type", [None, fe.Homebrew("Cook"), "soldier", "squad-leader"])
+def test_every_pc_can_hit_the_dirt(type):
+    game, dive = play([pc(type=type), npc()], START), fe.Use("ann", "hit-the-dirt")
+    assert play(game, dive)["ann"].has("dug-in")
+    assert sum("hit-the-dirt" in repr(move) for move in fe.legal_moves(game, "ann")) == 1
+
+
+def test_what_a_new_character_is_offered():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert {"core:pistol", "war-drama:stick-grenade"} <= offered
+    assert offered.isdisjoint(["core:sword", "core:grenade"])
+
+
+def test_a_shell_is_a_blast_to_a_tank_and_to_a_helmet():
+    shell = fe.Attack("ann", "foe", weapon="cannon")
+    assert play([pc(gear="cannon"), npc(template="heavy-tank")], shell, [1])["foe"].health == 6
+    assert play([pc(), npc(gear="cannon")], ATTACKED, [1])["ann"].health == 3
+
+
+def test_a_shell_pins_the_shell_shocked():
+    game = play([pc(hindrance="shell-shocked"), npc(gear="cannon")], START, PASS, ATTACKED, [1])
+    assert game["ann"].has("suppressed")
+
+
+def test_a_tank_is_never_suppressed():
+    game = play([pc(type="machine-gunner"), npc("Other"), npc(template="heavy-tank")], START, ATTACK, [1])
+    assert (game.turn, game["foe"].has("suppressed")) == ("other", False)
+
+
+@pytest.mark.parametrize(("weapon", "wounded"), [("cannon", True), ("machine-gun", False)])
+def test_only_a_tanks_shells_leave_shrapnel(weapon, wounded):
+    game = play([pc(), npc(template="heavy-tank")], fe.Attack("foe", "ann", weapon=weapon), [2])
+    assert (game["ann"].health, game["ann"].has("shrapnel-wound")) == (2, wounded)
+
+
+@pytest.mark.parametrize(("weapon", "running"), [("machine-gun", -1), ("burp-gun", 0)])
+def test_a_burp_gun_is_a_machine_gun_up_close_without_the_weight(weapon, running):
+    cast = [pc(type=None, gear=weapon), npc()]
+    assert play(cast, ATTACK, [1])["foe"].health == 7
+    assert advantage(cast, fe.Check("ann", "quick", situation="running")) == running
+
+
+def test_follow_me_goes_first():
+    assert play([pc(edge="follow-me"), npc(quick=5)], START).turn == "ann"
+
+
+def test_a_badger_who_acts_first_is_still_dug_in_for_the_reply():
+    game = play([pc(edge="digs-like-a-badger"), npc(gear="rifle")], START, PASS, ATTACKED, [1])
+    assert game["ann"].health == 5
+
+
+@pytest.mark.parametrize(("weapon", "amount"), [("knife", 1), ("stick-grenade", 0)])
+def test_a_trench_raider_works_at_arms_length(weapon, amount):
+    cast = [pc(edge="trench-raider", gear="knife"), npc()]
+    assert advantage(cast, fe.Attack("ann", "foe", weapon=weapon)) == amount
+
+
 def test_the_flavor_passes_its_check():
     check_flavor("war-drama")

@@ -4,7 +4,7 @@ from fortune_engine.flavor import Flavor, hookimpl
 from fortune_flavor_war_drama.conditions import fortune_conditions
 from fortune_flavor_war_drama.gear import fortune_gear, fortune_healing_methods
 from fortune_flavor_war_drama.npcs import fortune_npcs
-from fortune_flavor_war_drama.people import fortune_character_types
+from fortune_flavor_war_drama.people import fortune_character_types, fortune_genre_rules
 from fortune_flavor_war_drama.traits import fortune_edges, fortune_hindrances
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -25,5 +26,5 @@ def fortune_flavor() -> Flavor:
         "war-drama",
         "War Drama",
         "A squad under suppressing fire, and the leader who keeps it moving.",
-        version="0.1.0",
+        version="0.2.0",
     )

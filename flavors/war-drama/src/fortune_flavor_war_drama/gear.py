@@ -22,7 +22,11 @@ from fortune_engine.flavor import (
 )
 from fortune_flavor_war_drama.suppression import SUPPRESSES, covering_fire
 
-SHRAPNEL = On("hit-dealt", [AddCondition("shrapnel-wound", aim="target")], when=DamageAtLeast(4))
+# A core cannon has no tag but its id.
+BLASTS = ("blast", "cannon")
+SHRAPNEL = On(
+    "hit-dealt", [AddCondition("shrapnel-wound", aim="target")], situation=BLASTS, when=DamageAtLeast(4)
+)
 
 
 @hookimpl
@@ -39,10 +43,14 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "machine-gun",
             "Machine Gun",
-            "It does not have to hit anyone to end the advance.",
+            "It does not have to hit anyone to end the advance, and it weighs as much as a calf.",
             rating=2,
             ranged=True,
-            effects=[*SUPPRESSES, covering_fire(area=True)],
+            effects=[
+                *SUPPRESSES,
+                covering_fire(area=True),
+                Disadvantage(situation=["running", "climbing", "sneaking"]),
+            ],
         ),
         Gear(
             "burp-gun",
@@ -50,7 +58,7 @@ def fortune_gear() -> list[Gear]:
             "Stamped out in a bicycle factory, for arguments in stairwells.",
             rating=1,
             ranged=True,
-            effects=[*SUPPRESSES, Disadvantage(situation="far")],
+            effects=[*SUPPRESSES, Damage(situation="close"), Disadvantage(situation="far")],
         ),
         Gear(
             "scoped-rifle",
@@ -112,7 +120,7 @@ def fortune_gear() -> list[Gear]:
             "steel-helmet",
             "Steel Helmet",
             "Washbasin, stewpot and, once in a while, the reason you have a head.",
-            effects=[Armor(situation="blast"), Advantage(situation="soak")],
+            effects=[Armor(situation=BLASTS), Advantage(situation="soak")],
         ),
         Gear(
             "field-glasses",

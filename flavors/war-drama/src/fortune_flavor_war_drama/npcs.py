@@ -1,8 +1,8 @@
 """NPCs, from pushover to boss."""
 
-from fortune_engine.flavor import AddCondition, Has, LiftCondition, Npc, On, Vulnerability, hookimpl
+from fortune_engine.flavor import AddCondition, Immunity, Npc, On, Vulnerability, hookimpl
 from fortune_flavor_war_drama.command import LEADS
-from fortune_flavor_war_drama.gear import SHRAPNEL
+from fortune_flavor_war_drama.gear import BLASTS, SHRAPNEL
 
 
 @hookimpl
@@ -62,8 +62,8 @@ def fortune_npcs() -> list[Npc]:
             gear=["cannon", "machine-gun", "heavy-armor"],
             effects=[
                 SHRAPNEL,
-                Vulnerability(2, situation="blast"),
-                On("turn-start", [LiftCondition("suppressed")], when=Has("suppressed")),
+                Vulnerability(2, situation=BLASTS),
+                Immunity(conditions="suppressed"),
             ],
         ),
     ]

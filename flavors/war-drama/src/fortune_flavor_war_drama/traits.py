@@ -15,6 +15,7 @@ from fortune_engine.flavor import (
     HealthAtMost,
     Hindrance,
     InEncounter,
+    Initiative,
     LiftCondition,
     Not,
     On,
@@ -24,6 +25,8 @@ from fortune_engine.flavor import (
     Unhurt,
     hookimpl,
 )
+
+_HAND_TO_HAND = (Not(Tagged("ranged")), Not(Tagged("area")))
 
 
 @hookimpl
@@ -53,7 +56,8 @@ def fortune_edges() -> list[Edge]:
             "Follow Me",
             "You never give the order. You just go first.",
             effects=[
-                On("hit-dealt", [LiftCondition("suppressed"), LiftCondition("suppressed", aim="allies")])
+                Initiative(5),
+                On("hit-dealt", [LiftCondition("suppressed"), LiftCondition("suppressed", aim="allies")]),
             ],
         ),
         Edge(
@@ -67,15 +71,15 @@ def fortune_edges() -> list[Edge]:
             "Trench Raider",
             "At arm's length the war gets very simple.",
             effects=[
-                Advantage(situation="close", when=Not(Tagged("ranged"))),
-                Damage(situation="close", when=Not(Tagged("ranged"))),
+                Advantage(situation="close", when=_HAND_TO_HAND),
+                Damage(situation="close", when=_HAND_TO_HAND),
             ],
         ),
         Edge(
             "digs-like-a-badger",
             "Digs Like a Badger",
             "The column halts, and you are already waist deep.",
-            effects=[On("encounter-start", [AddCondition("dug-in", turns=1)])],
+            effects=[On("encounter-start", [AddCondition("dug-in", turns=2)])],
         ),
         Edge(
             "quartermasters-bane",
@@ -113,7 +117,12 @@ def fortune_hindrances() -> list[Hindrance]:
             "Part of you is still in that cellar.",
             effects=[
                 Disadvantage(situation="fear"),
-                On("hit-taken", [AddCondition("suppressed", turns=3)], situation="area", when=InEncounter()),
+                On(
+                    "hit-taken",
+                    [AddCondition("suppressed", turns=3)],
+                    situation=["area", "cannon"],
+                    when=InEncounter(),
+                ),
             ],
         ),
         Hindrance(
