@@ -31,9 +31,24 @@ def test_cover_is_solid_shaky_or_blown(level, tradecraft, attacks):
     assert (advantage(cast, BLUFF), advantage(cast, ATTACKED)) == (tradecraft, attacks)
 
 
-def test_whoever_never_had_cover_is_not_blown():
-    game = play([pc(type=None), npc(template="the-chairman")], START, PASS)
-    assert (advantage(game, BLUFF), game["ann"].counters) == (0, ())
+def test_an_npc_who_never_had_cover_is_not_blown():
+    assert advantage([pc(), npc()], ATTACK) == 0
+
+
+@pytest.mark.parametrize(("type", "start"), [(None, 3), (fe.Homebrew("Forger"), 3), ("sleeper", 5)])
+def test_every_pc_starts_with_solid_cover(type, start):
+    game = play([pc(type=type)])
+    assert (cover(game), advantage(game, BLUFF)) == (start, 1)
+
+
+def test_the_traits_that_read_cover_need_no_type():
+    assert play([spy(0, type=None, edge="gloves-off"), npc()], ATTACK, [1])["foe"].health == 8
+    assert cover(play([spy(2, type=None, edge="lives-the-legend")], BLUFF, [1, 1])) == 3
+    assert (
+        cover(play([spy(2, type=None, edge="no-witnesses", gear="piano-wire"), npc(health=1)], ATTACK, [1]))
+        == 3
+    )
+    assert advantage([spy(2, type=None, hindrance="lost-without-a-script")], BLUFF) == -1
 
 
 @pytest.mark.parametrize(
@@ -57,9 +72,9 @@ def test_breaking_character_buys_a_green():
     assert (game.results[0].succeeded, cover(game)) == (True, 1)
 
 
-def test_a_safe_house_restores_spies_only():
+def test_a_safe_house_restores_cover_whatever_the_type():
     game = play([spy(0, health=1), pc("Bo", type=None, health=1)], fe.Rest(method="safe-house"))
-    assert (cover(game), game["ann"].health, game["bo"].health) == (2, 4, 1)
+    assert (cover(game), game["ann"].health, game["bo"].health, game["bo"].counter("cover")) == (2, 4, 4, 5)
 
 
 def test_a_gadget_works_once_a_game_session():
@@ -162,6 +177,28 @@ def test_hindrances_that_erode_cover(hindrance, move):
 )
 def test_npcs_that_erode_cover(template, steps):
     assert cover(play([spy(2, gear="piano-wire"), npc(template=template, max_health=9)], *steps)) == 1
+
+
+def test_what_a_new_character_is_offered():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert {"core:pistol", "spy-thriller:exploding-pen"} <= offered
+    assert offered.isdisjoint(["core:sword", "core:grenade"])
+
+
+@pytest.mark.parametrize(("card", "thrown"), [(1, False), (2, True)])
+def test_judo_throws_only_on_the_major_success_card(card, thrown):
+    game = play([pc(edge="embassy-judo"), npc()], fe.Attack("ann", "foe", weapon="unarmed"), [-1, card])
+    assert game["foe"].has("seeing-spots") == thrown
+
+
+def test_one_recall_covers_several_foes_and_works_on_a_tie():
+    recall = fe.Use("ann", "recall-the-file", ["foe", "other"])
+    game = play([pc(edge="card-index-memory"), npc(), npc("Other")], recall, [-1, 1])
+    assert [who.has("in-the-dossier") for who in game] == [False, True, True]
+
+
+def test_the_valets_hands_are_weapons():
+    assert play([spy(2, type=None), npc(template="silent-valet")], ATTACKED, [-1, 1])["ann"].health == 4
 
 
 def test_the_flavor_passes_its_check():

@@ -5,7 +5,7 @@ from fortune_flavor_spy_thriller.conditions import fortune_conditions
 from fortune_flavor_spy_thriller.cover import fortune_counters
 from fortune_flavor_spy_thriller.gear import fortune_gear, fortune_healing_methods
 from fortune_flavor_spy_thriller.npcs import fortune_npcs
-from fortune_flavor_spy_thriller.people import fortune_character_types
+from fortune_flavor_spy_thriller.people import fortune_character_types, fortune_genre_rules
 from fortune_flavor_spy_thriller.traits import fortune_edges, fortune_hindrances
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -27,5 +28,5 @@ def fortune_flavor() -> Flavor:
         "spy-thriller",
         "Spy Thriller",
         "Cover that erodes with every slip, and gadgets that work once.",
-        version="0.1.0",
+        version="0.2.0",
     )

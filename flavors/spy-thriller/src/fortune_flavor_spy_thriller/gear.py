@@ -7,7 +7,6 @@ from fortune_engine.flavor import (
     Gear,
     HealingMethod,
     InEncounter,
-    Is,
     LiftCondition,
     MoveCounter,
     Not,
@@ -76,7 +75,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
         HealingMethod(
             "adrenaline-jab",
             "Adrenaline Jab",
-            "Wide awake, and ready to pay for it tomorrow.",
+            "Wide awake, on your feet, and talking very fast.",
             attribute=None,
             amount=2,
             gear="adrenaline-ring",
@@ -89,7 +88,6 @@ def fortune_healing_methods() -> list[HealingMethod]:
             attribute=None,
             amount="tough",
             granted=True,
-            when=Is("spy", of="target"),
             then=[MoveCounter("cover", 2, aim="target")],
         ),
     ]

@@ -48,6 +48,7 @@ def fortune_npcs() -> list[Npc]:
             tough=5,
             gear="dinner-jacket",
             edges="embassy-judo",
+            effects=[Damage(situation="unarmed")],
         ),
         Npc(
             "opposite-number",

@@ -1,6 +1,6 @@
-"""The character types."""
+"""The character types, and what every PC has whatever their type."""
 
-from fortune_engine.flavor import Advantage, CharacterType, hookimpl
+from fortune_engine.flavor import Advantage, CharacterType, GenreRule, hookimpl
 
 
 def _spy(
@@ -68,4 +68,17 @@ def fortune_character_types() -> list[CharacterType]:
             cover=3,
             trade=["driving", "piloting"],
         ),
+    ]
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "the-service",
+            "The Service",
+            "Everyone is issued a false name, and nothing that would show under a coat.",
+            counters={"cover": 3},
+            lacks=["cannon", "explosive", "grenade", "sword", "axe", "spear", "mace", "heavy-armor"],
+        )
     ]

@@ -12,7 +12,6 @@ from fortune_engine.flavor import (
     Edge,
     HealthAtMost,
     Hindrance,
-    Is,
     MoveCounter,
     Not,
     On,
@@ -34,7 +33,7 @@ def fortune_edges() -> list[Edge]:
             "lives-the-legend",
             "Lives the Legend",
             "You dream in the accent.",
-            effects=[On("check-over", [_MEND_COVER], situation=TRADECRAFT, when=[Succeeded(2), Is("spy")])],
+            effects=[On("check-over", [_MEND_COVER], situation=TRADECRAFT, when=Succeeded(2))],
         ),
         Edge(
             "never-saw-it-coming",
@@ -46,7 +45,7 @@ def fortune_edges() -> list[Edge]:
             "gloves-off",
             "Gloves Off",
             "It is a relief, really, to stop smiling.",
-            effects=[BonusGreens(situation="attack", when=[Is("spy"), BLOWN])],
+            effects=[BonusGreens(situation="attack", when=BLOWN)],
         ),
         Edge(
             "reads-the-manual",
@@ -65,32 +64,39 @@ def fortune_edges() -> list[Edge]:
                 On(
                     "hit-dealt",
                     [_MEND_COVER],
-                    when=[Is("spy"), DamageAtLeast(1), HealthAtMost(0, of="target")],
+                    when=[DamageAtLeast(1), HealthAtMost(0, of="target")],
                 )
             ],
         ),
         Edge(
             "card-index-memory",
             "Card-Index Memory",
-            "You saw that face once, in a file, upside down.",
+            "You saw those faces once, in a file, upside down.",
             effects=[
+                BonusGreens(situation="researching"),
                 Ability(
                     "Recall the File",
                     attribute="smart",
                     target="foe",
                     ranged=True,
+                    area=True,
                     tags="researching",
                     then=[AddCondition("in-the-dossier", aim="target")],
-                )
+                ),
             ],
         ),
         Edge(
             "embassy-judo",
             "Embassy Judo",
-            "You can throw a man downstairs without spilling your drink.",
+            "Given the opening, you can throw a man downstairs without spilling your drink.",
             effects=[
                 Advantage(situation="unarmed"),
-                On("hit-dealt", [AddCondition("seeing-spots", turns=1, aim="target")], situation="unarmed"),
+                On(
+                    "hit-dealt",
+                    [AddCondition("seeing-spots", turns=1, aim="target")],
+                    situation="unarmed",
+                    when=CardKept(2),
+                ),
             ],
         ),
         Edge(
@@ -142,7 +148,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "lost-without-a-script",
             "Lost Without a Script",
             "Take away the false name, and you are not sure who is left.",
-            effects=[Disadvantage(when=[Is("spy"), Not(SOLID)])],
+            effects=[Disadvantage(when=Not(SOLID))],
         ),
         Hindrance(
             "sold-out",
