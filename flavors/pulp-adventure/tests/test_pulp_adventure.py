@@ -30,11 +30,16 @@ def test_the_success_after_a_cliffhanger_turns_up_to_three_bad_fortune_good(bad,
     assert (ann.has("in-peril"), ann.fortune) == (False, after)
 
 
-@pytest.mark.parametrize(
-    ("bad", "type", "card"), [(0, "relic-hunter", -1), (1, "relic-hunter", 1), (1, None, -1)]
-)
-def test_a_cliffhanger_needs_bad_fortune_a_failure_and_a_hero(bad, type, card):
-    assert play([unlucky(bad, type=type)], LEAP, [card], finish=False).pending is None
+@pytest.mark.parametrize(("bad", "card"), [(0, -1), (1, 1)])
+def test_a_cliffhanger_needs_bad_fortune_and_a_failure(bad, card):
+    assert play([unlucky(bad)], LEAP, [card], finish=False).pending is None
+
+
+@pytest.mark.parametrize("type", [None, fe.Homebrew("Stowaway"), "relic-hunter"])
+def test_every_pc_is_a_hero_and_only_once(type):
+    assert play([unlucky(1, type=type)], LEAP, [-1], CLIFFHANGER)["ann"].has("in-peril")
+    ann = play([unlucky(4, type=type)], fe.Harm("ann", 9))["ann"]
+    assert (ann.health, ann.fortune) == (1, fe.Fortune(good=1, bad=2))
 
 
 def test_peril_makes_damage_worse():
@@ -96,6 +101,8 @@ def test_a_haymaker_with_knuckle_dusters(card, left, staggered):
     [
         ({"edge": "lantern-jaw"}, "club", 5),
         ({"edge": "lantern-jaw"}, "pistol", 4),
+        ({"edge": "lantern-jaw"}, "grenade", 2),
+        ({"hindrance": "glass-chin"}, "grenade", 2),
         ({"hindrance": "glass-chin"}, "club", 3),
         ({"hindrance": "glass-chin"}, "pistol", 4),
     ],
@@ -148,6 +155,29 @@ def test_the_baron_calls_two_troopers_at_most():
     game = play([pc(), npc(template="baron-meridian")], START, call, PASS, call, PASS, PASS)
     assert (game.turn, len(game.characters)) == ("foe", 4)
     assert "nothing" in str(fe.why_not(game, call))
+
+
+def test_what_a_new_character_is_offered():
+    offered = {gear.id for gear in RULES.starting_gear}
+    assert {"core:pistol", "pulp-adventure:drum-gun"} <= offered
+    assert offered.isdisjoint(["core:cannon", "core:grenade"])
+
+
+def test_a_drum_holds_two_bursts_and_takes_a_turn_to_change():
+    burst = fe.Attack("ann", "foe", weapon="drum-gun")
+    game = play([pc(gear="drum-gun"), npc()], START, *[burst, [-1], PASS] * 2)
+    assert "0 uses" in str(fe.why_not(game, burst))
+    game = play(game, fe.Use("ann", "change-the-drum"))
+    assert (game.turn, game["ann"].gear[-1].uses) == ("foe", 2)
+
+
+def test_it_was_only_a_scratch():
+    assert play([pc(edge="only-a-scratch", health=1)], START, fe.EndEncounter())["ann"].health == 6
+
+
+def test_a_machine_cannot_be_mesmerized():
+    cast = [pc(edge="mesmeric-gaze"), npc(template="riveted-colossus")]
+    assert not play(cast, fe.Use("ann", "mesmeric-gaze", "foe"), [1, 2], [-1])["foe"].has("entranced")
 
 
 def test_the_flavor_passes_its_check():

@@ -4,7 +4,7 @@ from fortune_engine.flavor import Flavor, hookimpl
 from fortune_flavor_pulp_adventure.conditions import fortune_conditions
 from fortune_flavor_pulp_adventure.gear import fortune_gear, fortune_healing_methods
 from fortune_flavor_pulp_adventure.npcs import fortune_npcs
-from fortune_flavor_pulp_adventure.people import fortune_character_types
+from fortune_flavor_pulp_adventure.people import fortune_character_types, fortune_genre_rules
 from fortune_flavor_pulp_adventure.traits import fortune_edges, fortune_hindrances, fortune_powers
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "fortune_edges",
     "fortune_flavor",
     "fortune_gear",
+    "fortune_genre_rules",
     "fortune_healing_methods",
     "fortune_hindrances",
     "fortune_npcs",
@@ -26,5 +27,5 @@ def fortune_flavor() -> Flavor:
         "pulp-adventure",
         "Pulp Adventure",
         "Lost cities, masked villains, and cliffhangers that turn bad fortune into good.",
-        version="0.1.0",
+        version="0.2.0",
     )

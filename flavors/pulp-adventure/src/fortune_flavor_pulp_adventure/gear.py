@@ -45,10 +45,12 @@ def fortune_gear() -> list[Gear]:
         Gear(
             "drum-gun",
             "Drum Gun",
-            "It travels in a cello case, and plays one tune.",
+            "It travels in a cello case, and plays one short tune.",
             rating=1,
             ranged=True,
             area=True,
+            uses=2,
+            effects=[Ability("Change the Drum", cost=Price(), then=[Refill()])],
         ),
         Gear(
             "signal-pistol",

@@ -6,6 +6,7 @@ from fortune_engine.flavor import (
     Advantage,
     Damage,
     HealthAtMost,
+    Immunity,
     InEncounter,
     Not,
     Npc,
@@ -68,7 +69,7 @@ def fortune_npcs() -> list[Npc]:
             tough=3,
             tags="machine",
             gear=["mace", "heavy-armor"],
-            effects=[Vulnerability(situation="electric")],
+            effects=[Vulnerability(situation="electric"), Immunity(conditions="entranced")],
         ),
         Npc(
             "baron-meridian",

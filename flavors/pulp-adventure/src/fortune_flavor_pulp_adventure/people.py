@@ -1,12 +1,12 @@
-"""The character types."""
+"""The character types, and what every PC has whatever their type."""
 
-from fortune_engine.flavor import Advantage, CharacterType, hookimpl
+from fortune_engine.flavor import Advantage, CharacterType, GenreRule, hookimpl
 from fortune_flavor_pulp_adventure.cliffhangers import HEROIC
 
 
 def _hero(id: str, name: str, description: str, *, gear: list[str], calling: list[str]) -> CharacterType:
     return CharacterType(
-        id, name, description, gear=gear, tags="hero", effects=[*HEROIC, Advantage(situation=calling)]
+        id, name, description, gear=gear, tags="hero", effects=[Advantage(situation=calling)]
     )
 
 
@@ -55,4 +55,17 @@ def fortune_character_types() -> list[CharacterType]:
             gear=["pistol", "grapnel-line", "hip-flask"],
             calling=["sneaking", "fear"],
         ),
+    ]
+
+
+@hookimpl
+def fortune_genre_rules() -> list[GenreRule]:
+    return [
+        GenreRule(
+            "the-serial",
+            "The Serial",
+            "Whoever you are, there is another chapter next Saturday.",
+            effects=HEROIC,
+            lacks=["cannon", "explosive", "grenade", "mace", "heavy-armor"],
+        )
     ]

@@ -36,6 +36,8 @@ from fortune_engine.flavor import (
     hookimpl,
 )
 
+_BRAWLING = (Not(Tagged("ranged")), Not(Tagged("area")))
+
 
 @attrs.frozen
 class Outnumbered(Requirement):
@@ -73,7 +75,7 @@ def fortune_edges() -> list[Edge]:
             "lantern-jaw",
             "Lantern Jaw",
             "Men have broken chairs on it, and been asked to pay for the chair.",
-            effects=[Armor(situation="close", when=Not(Tagged("ranged")))],
+            effects=[Armor(situation="close", when=_BRAWLING)],
         ),
         Edge(
             "henchmans-nightmare",
@@ -97,7 +99,7 @@ def fortune_edges() -> list[Edge]:
             "only-a-scratch",
             "Only a Scratch",
             "By the next chapter, even the shirt has mended.",
-            effects=[On("encounter-end", [RestoreHealth(2)])],
+            effects=[On("encounter-end", [RestoreHealth(6)])],
         ),
     ]
 
@@ -138,7 +140,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "glass-chin",
             "Glass Chin",
             "A noble profile, with one structural flaw.",
-            effects=[Vulnerability(situation="close", when=Not(Tagged("ranged")))],
+            effects=[Vulnerability(situation="close", when=_BRAWLING)],
         ),
         Hindrance(
             "no-head-for-heights",
@@ -149,7 +151,7 @@ def fortune_hindrances() -> list[Hindrance]:
         Hindrance(
             "sporting-chance",
             "Sporting Chance",
-            "One does not hit a fellow who is already bleeding.",
+            "One goes easy on a fellow who is already bleeding.",
             effects=[Damage(-1, when=Not(Unhurt(of="target")))],
         ),
         Hindrance(
