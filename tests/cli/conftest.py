@@ -109,3 +109,17 @@ def yard(site):
 @pytest.fixture
 def saved():
     return lambda name="game.json": fe.loads(Path(name).read_bytes())
+
+
+@pytest.fixture
+def table(fortune, duel, yard, saved):
+    """Play the duel with real cards, so each number follows from what is typed. It gives the save too."""
+
+    def run(typed, ann="", orc="", flags="--manual"):
+        duel(ann, orc, yard)
+        Path("game.json").unlink(missing_ok=True)
+        status, out, _ = fortune(f"play duel.toml {flags} --save game.json", typed)
+        assert status == 0
+        return saved(), out
+
+    return run

@@ -1,6 +1,7 @@
-"""An evening by prompts. The games are manual, so each expected number follows from the cards typed."""
+"""An evening step by step. The games are manual, so each expected number follows from the cards typed."""
 
 import os
+from functools import partial
 
 import pytest
 
@@ -8,14 +9,8 @@ import fortune_engine as fe
 
 
 @pytest.fixture
-def play(fortune, duel, yard, saved):
-    def run(typed, ann="", orc=""):
-        duel(ann, orc, yard)
-        status, out, _ = fortune("play duel.toml --step --manual --save game.json", typed)
-        assert status == 0
-        return saved(), out
-
-    return run
+def play(table):
+    return partial(table, flags="--step --manual")
 
 
 @pytest.mark.parametrize("answer", ["1|", "|"])

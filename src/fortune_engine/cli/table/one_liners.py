@@ -22,7 +22,6 @@ _CAUSED = ev.CheckBegan | ev.Hurt | ev.Healed | ev.ConditionAdded
 _CROWDS: dict[type[fe.Event], str] = {
     ev.Joined: "join the game",
     ev.Left: "leave the game",
-    ev.Entered: "will act from the next round",
     ev.Revealed: "are revealed",
 }
 
@@ -42,6 +41,10 @@ def _goes_on(action: Sequence[fe.Event], event: fe.Event) -> bool:
     first = action[0]
     if not all(isinstance(e, _WITHIN_AN_ACTION) and not isinstance(e, _ALONE) for e in (first, event)):
         return False
+    if not isinstance(first, ev.CharacterEvent):
+        return False
+    if isinstance(event, ev.Entered):
+        return True
     if type(first) in _CROWDS or (type(event) in _CROWDS and not isinstance(first, _DEEDS)):
         return type(event) is type(first)
     checks = [e for e in action if isinstance(e, _STARTS | _ENDS | ev.Attacked | ev.Hit | ev.Hurt)]
@@ -59,10 +62,11 @@ def _goes_on(action: Sequence[fe.Event], event: fe.Event) -> bool:
 def one_line(action: Sequence[fe.Event]) -> Text:
     """It is empty if there is nothing to tell."""
     first, told = action[0], [event for event in action if not isinstance(event, _WORKINGS)]
-    if len(told) == 1:
+    if len(told) == 1 and not isinstance(told[0], _ENDS):
         return coloured(told[0])
-    if type(first) in _CROWDS:
-        return styled(f"{text.listed(map(_who, action))} {_CROWDS[type(first)]}.")
+    if type(first) in _CROWDS and len(names := dict.fromkeys(map(_who, action))) > 1:
+        late = ", and will act from the next round" if isinstance(action[-1], ev.Entered) else ""
+        return styled(f"{text.listed(names)} {_CROWDS[type(first)]}{late}.")
     line, subject = styled(""), ""
     for who, words in _clauses(_own_check_first(told)):
         if words.plain.startswith(":"):
