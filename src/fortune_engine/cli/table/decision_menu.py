@@ -50,5 +50,5 @@ def _show(title: str, menu: Sequence[Item[Step]], asides: Sequence[int]) -> None
     for place, item in enumerate(menu):
         if place not in asides:
             say(styled(str(place + 1), "cyan"), noted(item), indent=2, hang=2)
-    if asides:
-        show_keys({str(place + 1): menu[place].label for place in asides})
+        elif place == asides[0]:
+            show_keys({str(aside + 1): menu[aside].label for aside in asides})
