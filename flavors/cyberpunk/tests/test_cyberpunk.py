@@ -96,8 +96,8 @@ def test_root_access_takes_over_machines_alone_and_not_twice_running():
     game = play([pc(edge="root-access"), npc(), npc("Drone", template="hunter-drone")], START)
     assert fe.why_not(game, fe.Use("ann", "hijack", "foe"))
     game = play(game, fe.Use("ann", "hijack", "drone"), ONE_GREEN)
-    assert (game["drone"].controller, trace(game)) == ("ann", 2)
-    game = play(game, *[PASS] * 5)
+    assert (game["drone"].controller, trace(game)) == ("ann", 1)
+    game = play(game, *[PASS] * 8)
     assert (game.turn, game["drone"].controller) == ("ann", fe.GM)
     assert "password changed" in str(fe.why_not(game, fe.Use("ann", "hijack", "drone"))).lower()
 
@@ -115,7 +115,9 @@ def test_a_reprisal_loop_needs_the_splice_and_answers_a_miss():
     assert "Reflex Splice" in str(fe.why_not(play([pc()]), fit))
     cast = [pc(edge="reflex-splice", gear="sword"), npc()]
     game = play(cast, fit, ATTACKED, [-1], fe.React("reprisal-loop"), [1])
-    assert (game["foe"].health, strain(game)) == (7, 1)
+    assert (game["foe"].health, strain(game)) == (7, 0)
+    strained = [pc(edge="reflex-splice", counters={"strain": 2}), npc()]
+    assert play(strained, fit, ATTACKED, [-1], finish=False).pending is None
 
 
 def test_piston_arms_draw_two_more_cards_and_add_no_health():
@@ -155,8 +157,10 @@ def test_a_shock_baton_adds_strain_and_doubles_on_unshielded_wiring():
 
 def test_a_flagged_face_is_enough_to_set_a_friend_watching_the_sky():
     ann = pc(hindrance="watching-the-sky")
-    assert advantage([ann, npc()], START, ATTACK) == 0
-    assert advantage([ann, pc("Bob", hindrance="flagged-face"), npc()], START, ATTACK) == -1
+    assert one_card_succeeds(play([ann, npc()], START), "ann") == Fraction(5, 10)
+    game = play([ann, pc("Bob", hindrance="flagged-face"), npc()], START)
+    assert one_card_succeeds(game, "ann") == Fraction(5, 12)
+    assert trace(play(game, END, fe.NewSession())) == 0
 
 
 def test_anyone_can_strip_the_fallen_but_not_the_standing():
