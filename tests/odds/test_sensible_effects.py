@@ -105,3 +105,10 @@ def test_what_touches_only_allies_is_weighed_too():
     bless = fl.Power("bless", "Bless", effects=fl.Ability(then=fl.AddCondition("blessed", aim="allies")))
     assert choice(duel(bless, blessed, ann={"edge": "bless"}, orc=STURDY, bob={"gear": "sword"})) == "bless"
     assert choice(duel(bless, blessed, ann={"edge": "bless"}, orc=STURDY)) == "unarmed"
+
+
+def test_advice_tells_what_a_healing_with_no_check_restores():
+    potion = fl.HealingMethod("potion", "Potion", attribute=None, amount=2)
+    assert "Heal Ann (Potion): Ann regains 2.0 health" in map(
+        str, odds.rank(duel(potion, ann={"health": 1}), "ann")
+    )

@@ -7,7 +7,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.inventing import _INVENT, _invent
+from fortune_engine.cli.inventing import INVENT, invent
 from fortune_engine.cli.prompts import Back, Item, ask_number, ask_words, choose, content_items
 from fortune_engine.cli.terminal import heading, say
 from fortune_engine.flavor import Content, Edge, Kind
@@ -65,9 +65,9 @@ def _offered(rules: fe.Rulebook, kind: Kind) -> list[Content]:
 
 def _entry(rules: fe.Rulebook, kind: Kind, title: str) -> object:
     menu: list[Item[str | None]] = [*content_items(_offered(rules, kind))]
-    entry = choose(title, [*menu, Item("None", None), Item("Invent one", _INVENT)])
-    if entry == _INVENT:
-        return attrs.asdict(_invent(kind), filter=lambda field, value: value != field.default)
+    entry = choose(title, [*menu, Item("None", None), Item("Invent one", INVENT)])
+    if entry == INVENT:
+        return attrs.asdict(invent(kind), filter=lambda field, value: value != field.default)
     if entry is not None:
         with suppress(fe.AmbiguousNameError):
             return text.bare(rules.find(kind, text.bare(entry)).id)

@@ -5,14 +5,14 @@ from fortune_engine import text
 from fortune_engine.cli.prompts import Item, ask, ask_number, ask_words, choose, content_items, pick
 from fortune_engine.flavor import Kind
 
-_INVENT = "invent"
+INVENT = "invent"
 
 
 def ask_entry(rules: fe.Rulebook, kind: Kind, title: str) -> str | fe.Homebrew:
     entries = [entry for entry in rules.content if entry.kind == kind and entry.id != "core:unarmed"]
     menu = content_items(sorted(entries, key=lambda entry: entry.flavor == "core"))
-    chosen = choose(title, [*menu, Item("Invent one", _INVENT)])
-    return _invent(kind) if chosen == _INVENT else chosen
+    chosen = choose(title, [*menu, Item("Invent one", INVENT)])
+    return invent(kind) if chosen == INVENT else chosen
 
 
 def _situations(answer: str) -> tuple[str, ...]:
@@ -27,12 +27,12 @@ def _some_situations(answer: str) -> tuple[str, ...]:
 
 def ask_condition(rules: fe.Rulebook) -> str | fe.Homebrew:
     chosen = pick(
-        "Which condition?", [*content_items(rules.conditions), Item("Invent one", _INVENT, yields=True)]
+        "Which condition?", [*content_items(rules.conditions), Item("Invent one", INVENT, yields=True)]
     )
-    return _invent("condition") if chosen == _INVENT else chosen
+    return invent("condition") if chosen == INVENT else chosen
 
 
-def _invent(kind: Kind) -> fe.Homebrew:
+def invent(kind: Kind) -> fe.Homebrew:
     name = ask_words("Its name", lambda name: text.to_id(name, "A name"))
     if kind == "type":
         return fe.Homebrew(name)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+import attrs
+
 from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import clocks_of
@@ -41,10 +43,10 @@ def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
     ended, skipped = _endings(table, node, who, who)
     # Each of the others makes their own checks in a look of their own.
     looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, who)[0] for other in skipped}
-    # What was paid is in the label, so it is left out.
+    # What was paid is in the label, so it is left out. A healing with no check is over by then, and counts.
     alike = defaultdict[str, list[Ref]](list)
     for other in table:
-        if words := _befalls(table, start[other], looks[other]):
+        if words := _befalls(table, attrs.evolve(start[other], health=table[other].health), looks[other]):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
     lines += _besides(start, ended)
