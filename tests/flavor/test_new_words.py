@@ -21,6 +21,8 @@ WORDS = {
     "master": "Requires: fencer. +2 damage dealt.",
     "guard": "Option when an ally is about to be hit: you take the hit instead.",
     "avenger": "Option when an ally is hurt by a hit: you attack whoever acts.",
+    "seal": "2 uses. Option when a foe uses an ability, when it involves power: "
+    "you make a Smart check (on a success it is cancelled).",
     "bolt": "Move: a Smart attack, rating +3, counts as fire, each chosen target.",
     "alert": "+5 initiative.",
     "slow": "-3 Quick.",
@@ -28,7 +30,7 @@ WORDS = {
     "cursed": "The deck has 4 more Failure cards.",
     "ace": "1 use. Option after you draw: replace your lowest card with a Major Success.",
     "alarm": "A clock for the whole table, from 0 to 2. "
-    'When it fills, "sentry" joins the npcs (at most 3 at a time).',
+    'When it fills, "sentry" joins the side "npcs" (at most 3 at a time).',
     "silver": "Weapon +1. Double damage dealt, if the other party is wolf.",
     "fireproof": 'Immune to damage, when it involves fire. Immune to "charmed" and "cursed".',
     "flare": "Move: no check, one foe; then the other party takes 2 direct damage per point of their heat.",

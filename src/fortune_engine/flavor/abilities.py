@@ -257,10 +257,16 @@ class Reaction(Situational):
         ]
         return listed(filter(None, words)) or "nothing happens"
 
-    def describe(self) -> str:
+    def _heading(self) -> str:
         moment = "when hit" if self.soak else "after you draw"
         if self.to:
             moment = f"when {_SUBJECTS[str(self.whose)]} {_CUES[self.to][self.whose != 'self']}"
-        return (
-            f"{_title(self, 'automatic reaction' if self.automatic else 'option')} {moment}: {self._does()}"
-        )
+        return f"{_title(self, 'automatic reaction' if self.automatic else 'option')} {moment}"
+
+    def describe(self) -> str:
+        return f"{self._heading()}: {self._does()}"
+
+    def __str__(self) -> str:
+        if self.to:
+            return sentence(f"{', '.join([self._heading(), *self._clauses()])}: {self._does()}")
+        return super().__str__()

@@ -24,9 +24,7 @@ class MakeAttack(Consequence):
     far: bool = attrs.field(default=False, converter=to_switch)
 
     def describe(self) -> str:
-        how = (" from afar" if self.far else "") + (
-            f" with your {spoken(self.weapon)}" if self.weapon else ""
-        )
+        how = (" from afar" if self.far else "") + (f" ({spoken(self.weapon)})" if self.weapon else "")
         return f"you attack {self._whom}{how}"
 
 

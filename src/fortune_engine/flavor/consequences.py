@@ -303,7 +303,9 @@ class Summon(Consequence):
 
     def describe(self) -> str:
         npc = f'"{spoken(self.npc)}"'
-        coming = f"{npc} joins the {spoken(self.side)}" if self.side else f"{self._does('summon')} {npc}"
+        coming = (
+            f'{npc} joins the side "{spoken(self.side)}"' if self.side else f"{self._does('summon')} {npc}"
+        )
         then = f"; with it as the other party, {in_words(self.then)}" if self.then else ""
         return f"{coming} (at most {self.limit} at a time{then})"
 
