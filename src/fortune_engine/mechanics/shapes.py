@@ -110,7 +110,6 @@ def fields_of(kind: type) -> tuple[Field, ...]:
             f.metadata.get("widened"),
         )
         for f in attrs.fields(kind)
-        if f.init
     )
 
 

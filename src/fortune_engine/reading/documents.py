@@ -110,6 +110,8 @@ def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
         raise LimitError(TOO_DEEP) from None
     except ValueError as error:
         hint = next((advice for slip, advice in _SLIPS[language] if slip.search(text)), "")
+        if "immutable namespace" in str(error):
+            hint = " Give a list either as key = [...] or as [[tables]], not as both."
         raise BadValueError(f"It is not valid {language}: {str(error)[:300]}.{hint}") from error
     check_depth(data)
     return data

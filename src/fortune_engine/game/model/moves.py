@@ -31,14 +31,21 @@ def check_fields(move: Move) -> None:
     check_each_field(move, type(move).__name__)
 
 
+class _Listable(Move):
+    """A player's list holds moves that a secret makes vain (S2).
+
+    Released programs play from that list with no `by`, and must keep working. So a listed move remembers that
+    it is a player's. That is no field: it is not compared, copied or saved.
+    """
+
+    __slots__ = ("_listed",)
+
+
 @attrs.frozen
-class Action(Move):
+class Action(_Listable):
     """A move that a character makes."""
 
     who: str
-    # A player's list holds moves that a secret makes vain (S2). Released programs play from it with no
-    # `by`, and must keep working. So a listed move remembers that it is a player's, until it is saved.
-    _listed: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
 
 def listed_for_a_player(move: Move) -> Move:

@@ -27,7 +27,7 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
         table.as_seen_by(player, partial(_check_seat, table, move, player))
         if planner:
             return table.as_seen_by(player, partial(_plan_move, table, move, planner))
-    elif by is None and planner and isinstance(move, Action) and move._listed:
+    elif by is None and planner and isinstance(move, Action) and hasattr(move, "_listed"):
         seat = table[table.find(move.who)].controller
         return table.as_seen_by(seat, partial(_plan_move, table, move, planner))
     return (
