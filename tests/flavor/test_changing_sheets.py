@@ -142,3 +142,19 @@ def test_an_edge_needs_the_one_that_it_requires():
     strike = fe.Attack("ann", "orc"), [1, 1]
     assert after(game, *strike)["orc"].health == 1
     assert after(game, fe.Take("ann", edge="fencer"), *strike)["orc"].health == 3
+
+
+def test_x2_thralls_and_summons_follow_their_master_over_and_back():
+    call = fl.Edge("call", "Call", effects=fl.Ability(then=fl.Summon("sentry")))
+    game = duel(call, *CONTENT, ann={"edge": "charm"}, orc={"edge": ["charm", "call"]}, elf={})
+    game = after(
+        game,
+        fe.Use("orc", "call"),
+        fe.Use("ann", "charm", "orc"),
+        [1, 1],
+        fe.Use("orc", "charm", "elf"),
+        [1, 1],
+    )
+    assert {(c.side, c.controller) for c in reloaded(game)} == {("players", "ann")}
+    game = after(game, fe.ClearCondition("orc", "charmed"))
+    assert {(c.side, c.controller) for c in reloaded(game) if c.npc} == {("npcs", fe.GM)}

@@ -133,3 +133,9 @@ def test_autoplay_can_answer_for_the_other_seats():
     assert odds.autoplay(hit) == (hit, ())
     later, _ = odds.autoplay(hit, policy=fe.Ask())
     assert (later.turn, later.pending, later["ann"].health) == ("ann", None, 4)
+
+
+def test_whoever_has_the_turn_is_not_involved_in_anothers_check():
+    game = waiting(duel(bob={}), fe.StartEncounter(), fe.Check("orc", "quick"))
+    for move in (fe.Harm("ann", 5), fe.Leave("ann")):
+        assert after(reloaded(fe.play(game, move)[0]), [1, 1]).turn == "bob"

@@ -210,3 +210,20 @@ def test_the_audience_sees_what_everyone_may_and_makes_no_move():
     assert (type(seen["orc"]), seen.pending.options, fe.loads(fe.dumps(seen))) == (fe.Glimpse, (), seen)
     assert refusal(game, fe.Check("audience", "quick"), by=fe.AUDIENCE) == "wrong-seat"
     assert fe.legal_moves(game, fe.AUDIENCE) == ()
+
+
+def test_s2_advice_leaves_out_a_hidden_npc_that_the_gm_has_put_in_a_blast():
+    game = duel(ann={"gear": "grenade", "luck": 42}, elf={"hidden": True})
+    asked = waiting(game, fe.Attack("ann", ["orc", "elf"]), [1, 1])
+    assert ["Elf" in str(odds.rank(asked, seat, blind=True)) for seat in ("ann", fe.GM)] == [False, True]
+
+
+def test_s2_nobody_is_told_that_an_npc_could_react():
+    game = waiting(duel(*SECRETS, orc={"edge": "fencer"}), fe.Attack("ann", "orc"), [1, -1])
+    assert (game.pending.about, fe.view(game, "ann").pending) == ("orc", None)
+    assert "Orc" not in str(fe.why_not(game, fe.Check("ann", "quick"), by="ann"))
+
+
+def test_s2_a_scene_numbers_the_hidden_last():
+    scene = fe.read_scene('npcs = [{ name = "Orc", count = 2, hidden = true }, { name = "Orc", count = 2 }]')
+    assert [c.name for c in fe.view(scene.new_game(), fe.AUDIENCE)] == ["Orc 1", "Orc 2"]

@@ -12,8 +12,10 @@ from helpers import (
     after,
     chances,
     duel,
+    pc,
     refusal,
     reloaded,
+    rules_with,
     waiting,
 )
 from oracles import DECK, mixed, net
@@ -183,3 +185,18 @@ def test_what_makes_no_whole_is_refused_with_the_cause(move, cause):
 def test_they_are_the_gms_to_call_and_can_be_sent_as_json(move):
     assert refusal(duel(bob={}), move, by="ann") == "wrong-seat"
     assert fe.from_data(fe.to_data(move)) == move
+
+
+@pytest.mark.parametrize(
+    ("part", "share"),
+    [
+        (lambda who: fe.Check(who, "quick"), Fraction(14, 45)),
+        (lambda who: fe.D100Test(who, 50), Fraction(1, 2)),
+    ],
+)
+def test_g1_a_large_group_has_exact_odds_without_its_parts_degrees(part, share):
+    luck = fe.Luck(42, lucky=[1, 2, 3, 4], unlucky=[97])
+    game = fe.new_game(rules_with(), [pc(rules_with(), name, luck=luck) for name in "ABCDE"])
+    assert chances(game, fe.Together([part(c.id) for c in game]), whole, degrees=False) == passing(
+        [share] * 5
+    )

@@ -7,10 +7,12 @@ import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model.moves import Move
-from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.model.pending import Decision, Result
+from fortune_engine.game.plans.group_checks import Gathering
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import (
     STANDARD_DECK,
     DeckLike,
@@ -22,7 +24,7 @@ from fortune_engine.mechanics.cards import (
 )
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.validation import instance
+from fortune_engine.mechanics.validation import flag, instance
 from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
 
 T = TypeVar("T", bound=Hashable)
@@ -37,7 +39,12 @@ def draw(count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> D
 
 
 def move(
-    game: Game, move: Move, *, policy: Policies = NO_SPENDING, budget: int = DEFAULT_BUDGET
+    game: Game,
+    move: Move,
+    *,
+    policy: Policies = NO_SPENDING,
+    budget: int = DEFAULT_BUDGET,
+    degrees: bool = True,
 ) -> Distribution[Game]:
     """Every game that a move can lead to, once it is over. Use `map` to pick out what you want to know.
 
@@ -48,8 +55,20 @@ def move(
         move: Any move that is legal now.
         policy: Answers decisions. One that it leaves unanswered is accepted.
         budget: The most machine steps to take before giving up with a `BudgetError`.
+        degrees: With `False`, only `succeeded` can be relied on in the parts of a group check. That leaves
+            far fewer games, which a group of five or more needs.
     """
-    return _after(Explorer(instance(game, Game, "The game").rules, policy, Budget(budget)), game, move)
+    kind = Explorer if flag(degrees, "degrees") else _PassOrFail
+    return _after(kind(instance(game, Game, "The game").rules, policy, Budget(budget)), game, move)
+
+
+class _PassOrFail(Explorer):
+    def settle(self, table: Table) -> Node:
+        node = super().settle(table)
+        if any(isinstance(frame, Gathering) and not frame.contest for frame in node.state.stack):
+            verdicts = (Result(each.who, each.succeeded, 0, False, False) for each in node.results or ())
+            return node._replace(results=tuple(verdicts))
+        return node
 
 
 def _after(explorer: Explorer, game: Game, move: Move) -> Distribution[Game]:

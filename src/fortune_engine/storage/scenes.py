@@ -194,7 +194,9 @@ def _cast(setting: SceneRules, pcs: list[object], npcs: list[object]) -> list[Ch
             count = whole(keywords.pop("count", 1), "count", 1)
             check_headcount(headcount := headcount + count)
             groups.append(_Group(entry, create_npc(rules, **keywords), count, "id" in keywords))
-    return cast + list(_numbered(groups, {pc.id for pc in cast}))
+    return cast + list(
+        _numbered(sorted(groups, key=lambda group: group.model.hidden), {pc.id for pc in cast})
+    )
 
 
 class _Group(NamedTuple):
@@ -205,7 +207,10 @@ class _Group(NamedTuple):
 
 
 def _numbered(groups: list[_Group], pcs: set[str]) -> Iterator[Character]:
-    """Groups of one name are numbered on from each other, past any number that someone else has."""
+    """Groups of one name are numbered on from each other, past any number that someone else has.
+
+    The hidden come last, so that no gap in the numbers gives them away.
+    """
     alone = Counter(group.model.id for group in groups if group.size == 1)
     taken, last = {*pcs, *alone}, Counter[str]()
     for entry, model, size, has_own_id in groups:

@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import printable
 from fortune_engine.flavor.channels import Cue
-from fortune_engine.game.model.character import Seat
+from fortune_engine.game.model.character import Character, Seat, may_read
 from fortune_engine.game.model.moves import Move
 from fortune_engine.mechanics.cards import Deck
 from fortune_engine.mechanics.names import Ref
@@ -142,3 +142,9 @@ class Result:
 
     def __hash__(self) -> int:
         return hash(self._verdict())
+
+
+def is_secret_from(seat: Seat, pending: Pending, about: Character) -> bool:
+    """Whether to be told what waits would give away a hidden NPC, or that an NPC has a reaction (S2)."""
+    reacting = isinstance(pending, Decision) and pending.kind == "reaction"
+    return (about.hidden or reacting) and not may_read(seat, about)

@@ -7,7 +7,6 @@ from fortune_engine.game.model.moves import Move
 from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import several
 
 
 def involves(table: Table, move: Move) -> bool:
@@ -15,7 +14,6 @@ def involves(table: Table, move: Move) -> bool:
     if not (name := getattr(move, "who", None)):
         return False
     involved = named_in(table.stack) | {who for who, _ in table.paid}
-    involved.update(several(table.encounter and table.encounter.turn))
     if isinstance(move, Leave):
         # A summoner always stands earlier in the cast than what they summoned.
         for character in reversed(table.values()):

@@ -6,6 +6,7 @@ from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError, sa
 from fortune_engine.game.model import moves
 from fortune_engine.game.model.character import AUDIENCE, GM, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
+from fortune_engine.game.model.pending import is_secret_from
 from fortune_engine.game.plans.asides import involves, set_aside
 from fortune_engine.game.plans.planners import PLANNERS, Planner
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
@@ -47,7 +48,7 @@ def _plan_move(table: Table, move: Move, planner: Planner) -> Deed:
     whose = pending.who if pending.who is GM else table.ref(pending.who)
     prompt = (
         say("")
-        if table[pending.about].hidden and table.asker is not GM
+        if is_secret_from(table.asker, pending, table[pending.about])
         else say(" {pending}", pending=pending.prompt)
     )
     raise IllegalMoveError(

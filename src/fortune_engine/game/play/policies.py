@@ -16,7 +16,7 @@ from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.names import raw_slug, slug
-from fortune_engine.mechanics.validation import brief, flag
+from fortune_engine.mechanics.validation import brief, flag, instance
 
 Policy = Callable[[Game], Move | None]
 """A pure function from a game to one of its pending moves, or to `None` for "ask"."""
@@ -87,7 +87,7 @@ class Ask:
     """
 
     def __call__(self, game: Game) -> Move | None:
-        decision = game.pending
+        decision = instance(game, Game, "The game").pending
         if not isinstance(decision, Decision) or not all(
             option.price.burn for option in decision.options[1:]
         ):

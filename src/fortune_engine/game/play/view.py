@@ -9,7 +9,7 @@ from fortune_engine import events as kinds
 from fortune_engine.events import CharacterEvent, Event, Line
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, may_read
-from fortune_engine.game.model.pending import Decision, Pending
+from fortune_engine.game.model.pending import Decision, Pending, is_secret_from
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.game import Game
 from fortune_engine.mechanics.names import Ref, is_known
@@ -44,7 +44,7 @@ class View:
         characters: The sheets that they may read: every PC's, and those of the NPCs that they control.
         others: Everyone else who is not hidden.
         turn: `None` also while it is a hidden NPC's.
-        pending: What is pending, unless it is a hidden NPC's. A decision that is not theirs has no options.
+        pending: What is pending, unless that is a secret. A decision that is not theirs has no options.
     """
 
     seat: Seat
@@ -88,7 +88,7 @@ def view(game: Game, who: Seat) -> View:
     """What a player, `GM` or `AUDIENCE` may see of a game. For all but the GM, a hidden NPC is not in it."""
     seat, pending = _seat(game, who), game.pending
     known = {c.id: c for c in game.characters if seat is GM or not c.hidden}
-    if pending and pending.about not in known:
+    if pending and is_secret_from(seat, pending, game[pending.about]):
         pending = None
     if isinstance(pending, Decision) and seat not in (GM, pending.who):
         pending = attrs.evolve(pending, options=())

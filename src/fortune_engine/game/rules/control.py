@@ -37,7 +37,7 @@ def _enthrall(table: Table, who: str, master: str, status: Status) -> None:
     add_condition(table, who, None, status)
     own, ruler = table[who], table[master]
     thrall = Thrall(master, status.id, own.side, own.controller)
-    table.put(attrs.evolve(own, side=ruler.side, controller=ruler.controller, thrall=thrall, hidden=False))
+    table.reseat(attrs.evolve(own, side=ruler.side, controller=ruler.controller, thrall=thrall, hidden=False))
     table.recast()
     table.tell(ControlChanged, table.ref(who), table.ref(master))
 

@@ -176,9 +176,30 @@ class Table(dict[str, Character]):
             self.put(attrs.evolve(character, temporary_health=0, temporary_source=None))
             self.tell(TemporaryHealthChanged, self.ref(who), -character.temporary_health, 0)
         if character.thrall and character.thrall.condition not in held:
-            self.put(freed(self[who]))
+            self.reseat(freed(self[who]))
             self.recast()
             self.tell(ControlChanged, self.ref(who), None)
+
+    def reseat(self, character: Character) -> None:
+        """Store someone whose side or seat changed. Their thralls and their summons go with them."""
+        old, side, seat = self[character.id], character.side, character.controller
+        self.put(character)
+        if (old.side, old.controller) == (side, seat):
+            return
+        for who in self:
+            other = self[who]
+            called = other.summoner == old.id and (other.own_side, other.own_controller) == (
+                old.side,
+                old.controller,
+            )
+            if called and other.thrall:
+                self.put(
+                    other := attrs.evolve(
+                        other, thrall=attrs.evolve(other.thrall, side=side, controller=seat)
+                    )
+                )
+            if other.thrall.master == old.id if other.thrall else called:
+                self.reseat(attrs.evolve(other, side=side, controller=seat))
 
     def recast(self) -> None:
         """Take note that someone has joined, left, changed sides or come into view."""

@@ -53,7 +53,7 @@ def rank(game: Game, who: Seat, *, blind: bool = False) -> tuple[Ranked, ...]:
         table = table_of(game)
     if not table.stack:
         mover = _mover(table, seat)
-        ranked = tuple(_ranked(game, table, move, mover, True) for move in moves_in_order(table, mover))
+        ranked = tuple(_ranked(game, table, move, mover, True, seat) for move in moves_in_order(table, mover))
         return ranked + (_long_shots(game, mover) if blind else ())
     choice = table.stack[-1]
     if not isinstance(choice, Choice) or seat not in (GM, choice.seat(table), choice.about):
@@ -64,7 +64,7 @@ def rank(game: Game, who: Seat, *, blind: bool = False) -> tuple[Ranked, ...]:
         )
     checking = choice.kind in ("trait", "check", "test")
     return tuple(
-        _ranked(game, table, move, choice.about, checking) for move in options_in_order(table, choice)
+        _ranked(game, table, move, choice.about, checking, seat) for move in options_in_order(table, choice)
     )
 
 
@@ -88,9 +88,10 @@ def _mover(table: Table, seat: Seat) -> str:
     raise IllegalMoveError("It is nobody's turn.", code="not-your-turn")
 
 
-def _ranked(game: Game, table: Table, move: Move, who: str, success_shown: bool) -> Ranked:
+def _ranked(game: Game, table: Table, move: Move, who: str, success_shown: bool, seat: Seat) -> Ranked:
+    hidden = {c.id for c in game if c.hidden and seat is not GM and not game[seat].npc}
     try:
-        reason = why(table, move, who, success_shown)
+        reason = why(table, move, who, success_shown, hidden)
     except (EffectError, LimitError) as error:
         # A faulty effect behind one choice must not bar the way to the others.
         reason = f"it may fail: {error}"

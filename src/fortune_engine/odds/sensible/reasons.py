@@ -1,7 +1,7 @@
 """Why a move is good or bad: what it leads to on the real table, if nobody spends anything more."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import attrs
 
@@ -29,7 +29,7 @@ _PLAIN_TO_SEE: dict[type[Move], str] = {
 }
 
 
-def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
+def why(table: Table, move: Move, who: str, success_shown: bool, unnamed: Collection[str]) -> str:
     """A line such as "31% success; Orc loses 0.6 health, 9% down". `who` is the one whom it concerns."""
     if (plain := _PLAIN_TO_SEE.get(type(move))) or (move == ACCEPT and isinstance(table.stack[-1], Falling)):
         return f"{table.ref(who)} {plain or 'is down'}"
@@ -45,12 +45,12 @@ def why(table: Table, move: Move, who: str, success_shown: bool) -> str:
     looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, who)[0] for other in skipped}
     # What was paid is in the label, so it is left out. A healing with no check is over by then, and counts.
     alike = defaultdict[str, list[Ref]](list)
-    for other in table:
+    for other in (other for other in table if other not in unnamed):
         if words := _befalls(table, attrs.evolve(start[other], health=table[other].health), looks[other]):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
     lines += _besides(start, ended)
-    aimed_at = [table.ref(other) for other in _targets(node) if other != who]
+    aimed_at = [table.ref(other) for other in _targets(node) if other != who and other not in unnamed]
     if not lines and aimed_at:
         lines = [f"no change for {listed(aimed_at)}"]
     return (
