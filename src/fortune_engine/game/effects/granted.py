@@ -43,7 +43,10 @@ def ability_called(index: Index, who: str, name: str) -> list[Granted[Ability]]:
 
 
 def reaction_called(index: Index, who: str, name: str) -> list[Granted[Reaction]]:
-    return _named(index.refs[who], index.kits[who].reactions, "reaction", name)
+    offers = index.kits[who].reactions
+    return [offer for offer in offers if offer.ref.id == name] or _named(
+        index.refs[who], offers, "reaction", name
+    )
 
 
 def _named(owner: Ref, offers: list[Granted[Offered]], noun: str, name: str) -> list[Granted[Offered]]:

@@ -28,11 +28,10 @@ def passes(check: Callable[[], object]) -> bool:
 
 def in_truth(occasion: Occasion, check: Callable[[Occasion], object]) -> Occasion | None:
     """What is left of an action that was judged without secrets: the targets on which it really works."""
-    if not occasion.targets:
-        return occasion if passes(partial(check, occasion)) else None
-    singly = {target: attrs.evolve(occasion, targets=(target,)) for target in occasion.targets}
-    left = tuple(target for target, each in singly.items() if passes(partial(check, each)))
-    return attrs.evolve(occasion, targets=left) if left else None
+    left = [each for each in occasion.singly() if passes(partial(check, each))]
+    return (
+        attrs.evolve(occasion, targets=tuple(who for each in left for who in each.targets)) if left else None
+    )
 
 
 def come_to_nothing(table: Table, who: str) -> None:

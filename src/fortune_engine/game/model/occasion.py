@@ -28,6 +28,22 @@ class Occasion:
     critical: bool = False
     damage: int = 0
 
+    def singly(self) -> list["Occasion"]:
+        """The same occasion for each target alone."""
+        if len(self.targets) < 2:
+            return [self]
+        return [attrs.evolve(self, targets=(target,)) for target in self.targets]
+
+    def drawn(self, cards: tuple[int, ...], succeeded: bool, greens: int, critical: bool) -> "Occasion":
+        """The same occasion, with how its check ended."""
+        check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
+        return Occasion(*check, cards, succeeded, greens, critical, self.damage)
+
+    def dealing(self, damage: int) -> "Occasion":
+        """The same occasion, with the damage as it now stands."""
+        check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
+        return Occasion(*check, self.cards, self.succeeded, self.greens, self.critical, damage)
+
     def others(self, bearer: str) -> tuple[str, ...]:
         """The other party, from one character's side."""
         return (self.who,) if bearer != self.who and bearer in self.targets else self.targets

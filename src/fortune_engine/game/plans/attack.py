@@ -86,7 +86,8 @@ def _attack(
     """It is `unsure` if it was judged for a player, and so without the secrets that may yet stop it (S2)."""
     who, real = occasion.who, in_truth(occasion, partial(check_allowed, table)) if unsure else occasion
     reveal(table, who)
-    table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)
+    if table.events is not None:
+        table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)
     if due:
         due.pay(paying_for(strike.weapon))
     if real:

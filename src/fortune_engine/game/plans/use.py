@@ -119,7 +119,7 @@ def _occasion(
 
 
 def _check_works(table: Table, offer: Granted[Ability], occasion: Occasion) -> None:
-    for each in [attrs.evolve(occasion, targets=(target,)) for target in occasion.targets] or [occasion]:
+    for each in occasion.singly():
         check_fits(table, occasion.who, offer, each)
     check_allowed(table, occasion)
 

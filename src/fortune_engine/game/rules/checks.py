@@ -67,7 +67,7 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     deck = _deck(table, occasion) if "deck" in table.index.channels else None
     if advantage or bonus or deck:
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck)
-    if occasion.attribute:
+    if occasion.attribute and table.events is not None:
         who = table.ref(occasion.who)
         table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips, deck)
     table.stack.append(Drawing(terms))
@@ -104,6 +104,8 @@ def unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
 
 
 def _lines(table: Table, stat: Stat, occasion: Occasion) -> tuple[Line, ...]:
+    if stat not in table.index.channels:
+        return ()
     who = occasion.who
     return tuple([a.line for a in adjustments(table, stat, who, occasion) if not unpaid(table, who, a)])
 

@@ -80,7 +80,7 @@ def _receive(
         lines += armor
         damage = max(0, damage + total_of(armor))
     table.tell(Hit, table.ref(victim), tuple(lines), damage, slips)
-    occasion = attrs.evolve(occasion, damage=damage)
+    occasion = occasion.dealing(damage)
     if direct:
         _land(table, victim, occasion, direct=True)
     else:
@@ -93,7 +93,7 @@ def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[L
     pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}
     others: list[Line] = []
     if "armor" in table.index.channels:
-        before_armor = attrs.evolve(occasion, damage=damage)
+        before_armor = occasion.dealing(damage)
         for owner, source, amount in adjustments(table, "armor", victim, before_armor):
             own_piece = pieces.get(source.slot) if owner == victim else None
             (own_piece or others).append(Line(source.ref, -amount, owner))
@@ -175,9 +175,7 @@ class Blow(Choice):
     def lessen(self, table: Table, amount: int) -> None:
         left = max(0, self.occasion.damage - amount)
         table.tell(Soaked, table.ref(self.victim), self.occasion.damage - left, left)
-        table.stack.append(
-            Blow(self.victim, attrs.evolve(self.occasion, damage=left), self.soaked, self.used)
-        )
+        table.stack.append(Blow(self.victim, self.occasion.dealing(left), self.soaked, self.used))
 
     def run(self, table: Table) -> None:
         if players_turn(table, self.victim, self.gms_turn):
@@ -205,9 +203,9 @@ class Soaking(Purpose):
 def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> None:
     character = table[victim]
     if not character.standing:
-        occasion = attrs.evolve(occasion, damage=0)
+        occasion = occasion.dealing(0)
     elif character.temporary_health:
-        occasion = attrs.evolve(occasion, damage=past_temporary_health(table, victim, occasion.damage))
+        occasion = occasion.dealing(past_temporary_health(table, victim, occasion.damage))
         character = table[victim]
     health = max(0, character.health - occasion.damage)
     if occasion.damage:

@@ -220,10 +220,7 @@ class Hand(Attempt):
         return hand
 
     def _verdict(self, succeeded: bool, greens: int) -> Occasion:
-        occasion = self.terms.occasion
-        return attrs.evolve(
-            occasion, cards=self.cards, succeeded=succeeded, greens=greens, critical=self.critical
-        )
+        return self.terms.occasion.drawn(self.cards, succeeded, greens, self.critical)
 
     def run(self, table: Table) -> None:
         who, total = self.terms.occasion.who, self.total

@@ -27,11 +27,10 @@ class Strike(Purpose):
         if occasion.succeeded and len(occasion.targets) == 1:
             self.land(table, occasion)
         elif occasion.succeeded:
-            for target in reversed(occasion.targets):
-                table.stack.append(Striking(self, attrs.evolve(occasion, targets=(target,))))
+            table.stack += [Striking(self, each) for each in reversed(occasion.singly())]
         elif "response" in table.index.channels:
-            for target in reversed(occasion.targets):
-                opened(table, "miss", attrs.evolve(occasion, targets=(target,)))
+            for each in reversed(occasion.singly()):
+                opened(table, "miss", each)
 
     def land(self, table: Table, occasion: Occasion) -> None:
         """The attacker's side of the damage to one target: Greens, rating and bonuses."""

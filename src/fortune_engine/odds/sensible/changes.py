@@ -120,6 +120,8 @@ def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
 
 def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int, ...], tuple[Item, ...]]:
     """The later sheet with its items in their earlier slots, the slots that it lost, and what it gained."""
+    if [item.gear for item in before.gear] == [item.gear for item in after.gear]:
+        return after, (), ()
     left, kept, dropped = list(after.gear), [], []
     for slot, item in enumerate(before.gear):
         if left and left[0].id == item.id:

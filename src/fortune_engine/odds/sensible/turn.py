@@ -119,7 +119,11 @@ def _aimed(
 ) -> tuple[Aimed, float]:
     """The means at one target, and the part of its gain that comes through that target."""
     own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
-    if other.own_side != me.side and (asked := field.fighter(me).form.asks["acting"].content):
+    if (
+        not means.attacks
+        and other.own_side != me.side
+        and (asked := field.fighter(me).form.asks["acting"].content)
+    ):
         theirs += _set_up(field, me, other, probe, asked)
     safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and other.own_side != me.side
     if safe and own < 0:
