@@ -3,7 +3,7 @@
 from itertools import islice
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.events import Cause
+from fortune_engine.events.of_fortune import Cause
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, Redraw, Soak

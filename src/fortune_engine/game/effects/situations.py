@@ -2,7 +2,7 @@
 
 import difflib
 
-from fortune_engine.events import NearMisses
+from fortune_engine.events.basics import NearMisses
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import match_key, to_tags
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.events import Cause, FortuneChanged, LuckChanged
+from fortune_engine.events import FortuneChanged, LuckChanged
+from fortune_engine.events.of_fortune import Cause
 from fortune_engine.flavor.content import Counter
 from fortune_engine.game.effects.counters import move_counter
 from fortune_engine.game.effects.uses import change_uses

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.events import Cause
+from fortune_engine.events.of_fortune import Cause
 from fortune_engine.game.effects.spending import Bill, Reason, bill, luck_of
 from fortune_engine.game.model.moves import AddDegree, Answer, NegateCritical, Reroll
 from fortune_engine.game.stack.questions import Choice, Offer

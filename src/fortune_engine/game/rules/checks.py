@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from fortune_engine.events import AbilityUsed, CheckBegan, Line, NearMisses
+from fortune_engine.events import AbilityUsed, CheckBegan, Line
+from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.channels import Stat
 from fortune_engine.game.effects.adjustments import Adjustment, adjustments, score, total_of
 from fortune_engine.game.effects.situations import near_misses

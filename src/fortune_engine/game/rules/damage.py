@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from fortune_engine.errors import say
-from fortune_engine.events import Hit, Hurt, Line, NearMisses, Soaked
+from fortune_engine.events import Hit, Hurt, Line, Soaked
+from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import adjustments, check_allowed, multiplied, total_of
 from fortune_engine.game.effects.firing import fire

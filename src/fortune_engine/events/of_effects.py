@@ -1,0 +1,125 @@
+"""The events of a flavor's effects."""
+
+import attrs
+
+from fortune_engine.events.basics import CharacterEvent, change_in_words
+from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.wording import counted, listed
+
+
+def _bearer(who: Ref, item: Ref | None) -> str:
+    return f"{who}'s {item}" if item else str(who)
+
+
+@saved_as("ability-used")
+@attrs.frozen
+class AbilityUsed(CharacterEvent):
+    """A power, an ability or a reaction is used, or a trait is paid for."""
+
+    ability: Ref
+    targets: tuple[Ref, ...] = ()
+
+    def _words(self) -> str:
+        aim = f" on {listed(self.targets)}" if self.targets else ""
+        return f"{self.who} uses {self.ability}{aim}."
+
+
+@saved_as("triggered")
+@attrs.frozen
+class Triggered(CharacterEvent):
+    """A trigger fires. Its consequences follow. It is `innate` if its source is their type or template."""
+
+    source: Ref
+    innate: bool = attrs.field(default=False, eq=False, metadata=added_in(2))
+
+    def _words(self) -> str:
+        if self.who.name.rstrip("0123456789 ") == self.source.name:
+            return f"{self.who}'s nature takes effect."
+        return f"{self.who}'s {self.source}{' nature' if self.innate else ''} takes effect."
+
+
+@saved_as("condition-added")
+@attrs.frozen
+class ConditionAdded(CharacterEvent):
+    """A character, or an `item` of theirs, gets a condition."""
+
+    condition: Ref
+    turns: int | None
+    item: Ref | None
+
+    def _words(self) -> str:
+        lasting = f" for {counted(self.turns, 'turn')}" if self.turns else ""
+        return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{lasting}."
+
+
+@saved_as("condition-lifted")
+@attrs.frozen
+class ConditionLifted(CharacterEvent):
+    """A condition ends."""
+
+    condition: Ref
+    item: Ref | None
+
+    def _words(self) -> str:
+        return f"{_bearer(self.who, self.item)} loses the condition {self.condition}."
+
+
+@saved_as("counter-moved")
+@attrs.frozen
+class CounterMoved(CharacterEvent):
+    """A counter moved by `change`, and now stands at `value`."""
+
+    counter: Ref
+    change: int
+    value: int
+
+    def _words(self) -> str:
+        return f"{self.who} {change_in_words(self.change)} {self.counter} (now {self.value})."
+
+
+@saved_as("uses-changed")
+@attrs.frozen
+class UsesChanged(CharacterEvent):
+    """An item's uses moved by `change`, and `uses` are left."""
+
+    item: Ref
+    change: int
+    uses: int
+
+    def _words(self) -> str:
+        has = "now has" if self.change > 0 else "has"
+        return f"{self.who}'s {self.item} {has} {counted(self.uses, 'use')} left."
+
+
+@saved_as("resisted", since=2)
+@attrs.frozen
+class Resisted(CharacterEvent):
+    """Someone is immune to the condition that an effect would give them."""
+
+    condition: Ref
+
+    def _words(self) -> str:
+        return f"{self.who} is immune to {self.condition}."
+
+
+@saved_as("control-changed", since=2)
+@attrs.frozen
+class ControlChanged(CharacterEvent):
+    """Someone falls under the control of a `master` or, with none, is free again."""
+
+    master: Ref | None
+
+    def _words(self) -> str:
+        return f"{self.master} controls {self.who}." if self.master else f"{self.who} is free of control."
+
+
+@saved_as("came-to-nothing", since=2)
+@attrs.frozen
+class CameToNothing(CharacterEvent):
+    """Someone's action is paid for, and does nothing: a reaction `cancelled` it, or it could not work."""
+
+    cancelled: bool
+
+    def _words(self) -> str:
+        return f"{self.who}'s action {'is cancelled' if self.cancelled else 'comes to nothing'}."

@@ -1,0 +1,152 @@
+"""The events of harm and healing."""
+
+import attrs
+
+from fortune_engine.events.basics import (
+    CharacterEvent,
+    Line,
+    NearMisses,
+    change_in_words,
+    slips_in_words,
+    sum_in_words,
+)
+from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.wording import listed
+
+
+def _left(health: int | None) -> str:
+    return "" if health is None else f" (health {health})"
+
+
+@saved_as("attacked")
+@attrs.frozen
+class Attacked(CharacterEvent):
+    """An attack begins."""
+
+    targets: tuple[Ref, ...]
+    weapon: Ref
+    far: bool
+
+    def _words(self) -> str:
+        reach = " from afar" if self.far else ""
+        return f"{self.who} attacks {listed(self.targets)}{reach} ({self.weapon})."
+
+
+@saved_as("hit")
+@attrs.frozen
+class Hit(CharacterEvent):
+    """Damage is worked out line by line. It has not landed yet, and may be soaked.
+
+    Attributes:
+        near_misses: As for `CheckBegan`, among the tags of the GM's `Harm`.
+    """
+
+    lines: tuple[Line, ...]
+    damage: int
+    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
+
+    def _words(self) -> str:
+        hit = f"{self.who} is hit for {self.damage} ({sum_in_words(self.lines)})."
+        return hit + slips_in_words(self.near_misses)
+
+
+@saved_as("soaked")
+@attrs.frozen
+class Soaked(CharacterEvent):
+    """Some waiting damage is soaked, and `left` still waits."""
+
+    amount: int
+    left: int
+
+    def _words(self) -> str:
+        return f"{self.who} soaks {self.amount}, leaving {self.left}."
+
+
+@saved_as("hurt")
+@attrs.frozen
+class Hurt(CharacterEvent):
+    """Damage lands. `health` is what is left, or `None` where it is hidden."""
+
+    damage: int
+    health: int | None
+
+    def _words(self) -> str:
+        return f"{self.who} takes {self.damage} damage{_left(self.health)}."
+
+
+@saved_as("incapacitated")
+@attrs.frozen
+class Incapacitated(CharacterEvent):
+    """Someone falls at 0 health."""
+
+    def _words(self) -> str:
+        return f"{self.who} is incapacitated."
+
+
+@saved_as("died")
+@attrs.frozen
+class Died(CharacterEvent):
+    """Someone dies."""
+
+    def _words(self) -> str:
+        return f"{self.who} dies."
+
+
+@saved_as("treated")
+@attrs.frozen
+class Treated(CharacterEvent):
+    """A healing begins."""
+
+    target: Ref
+    method: Ref
+
+    def _words(self) -> str:
+        if self.who == self.target:
+            return f"{self.who} tries to recover ({self.method})."
+        return f"{self.who} treats {self.target} ({self.method})."
+
+
+@saved_as("healed")
+@attrs.frozen
+class Healed(CharacterEvent):
+    """Health comes back. `amount` is what was really gained."""
+
+    amount: int
+    health: int | None
+
+    def _words(self) -> str:
+        return f"{self.who} regains {self.amount} health{_left(self.health)}."
+
+
+@saved_as("woke")
+@attrs.frozen
+class Woke(CharacterEvent):
+    """Healing wakes someone."""
+
+    def _words(self) -> str:
+        return f"{self.who} is back on their feet."
+
+
+@saved_as("hit-redirected", since=2)
+@attrs.frozen
+class HitRedirected(CharacterEvent):
+    """Someone takes the hit that was `meant_for` another."""
+
+    meant_for: Ref
+
+    def _words(self) -> str:
+        return f"{self.who} takes the hit for {self.meant_for}."
+
+
+@saved_as("temporary-health-changed", since=2)
+@attrs.frozen
+class TemporaryHealthChanged(CharacterEvent):
+    """Temporary health moved by `change`. `points` is what is left, or `None` where it is hidden."""
+
+    change: int
+    points: int | None
+
+    def _words(self) -> str:
+        left = "" if self.points is None else f" (now {self.points})"
+        return f"{self.who} {change_in_words(self.change)} temporary health{left}."
