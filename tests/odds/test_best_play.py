@@ -67,7 +67,7 @@ def test_each_side_does_at_least_as_well_as_with_plain_tactics_and_all_spending(
         report = odds.assess(scene, players=players, npcs=npcs, policy=seats, within=0.1, seed=1)
         return report.players
 
-    # The runs are few, so that the tests stay quick. tests/benchmarks/tactics.py gives closer figures.
-    plain, noise = players_win(odds.weakest_foe, odds.weakest_foe), 0.05
+    # The runs are few, so each figure is good to 10 points. tests/benchmarks/tactics.py gives closer ones.
+    plain, noise = players_win(odds.weakest_foe, odds.weakest_foe), 0.1
     assert players_win(odds.sensible_move, odds.weakest_foe) >= plain - noise
     assert players_win(odds.weakest_foe, odds.sensible_move) <= plain + noise
