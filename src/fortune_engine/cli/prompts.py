@@ -16,6 +16,7 @@ from fortune_engine import text
 from fortune_engine.cli.terminal import console, heading, say, say_columns, styled
 from fortune_engine.flavor import Content
 
+M = TypeVar("M", bound=fe.Move)
 T = TypeVar("T")
 V = TypeVar("V", covariant=True)
 
@@ -196,8 +197,8 @@ def find(answer: str, items: Sequence[Item[T]], keys: Iterable[str]) -> T:
             return items[int(answer) - 1].value
     elif found := matching(answer, items):
         return only(answer, found)
-    allowed = text.listed([f"a number from 1 to {len(items)}", "a name", *keys], "or")
-    raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. Type {allowed}.")
+    answers = text.listed([f"a number from 1 to {len(items)}", "a name", *keys], "or")
+    raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. Type {answers}.")
 
 
 def _check_some(title: str, items: Sequence[Item[object]]) -> None:
@@ -271,3 +272,10 @@ def choose_several(
 
     prompt = "Choose one or more" if default else "Choose one or more (Enter for none)"
     return ask(prompt, read, default=default, show=partial(_show, title, items, keys | {"b": "back"}))
+
+
+def allowed(game: fe.Game, move: M) -> M:
+    """The move, or else the engine's refusal is raised, so that a prompt asks again."""
+    if refusal := fe.why_not(game, move):
+        raise refusal
+    return move

@@ -21,11 +21,6 @@ def copies(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[fe.Item, str
         yield item, item.id + mark, f"{entry.name} {mark}".rstrip()
 
 
-def holdings(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[str, str, fe.Described]]:
-    """All that they hold: what each is, its label and its entry."""
-    return [(entry.noun, entry.label, entry) for entry in fe.sheet(rules, who).entries]
-
-
 def say_sheet(rules: fe.Rulebook, who: fe.Character) -> None:
     show_sheet(fe.sheet(rules, who))
 

@@ -4,7 +4,6 @@ from typing import Literal, TypeVar, overload
 
 import attrs
 
-from fortune_engine.errors import AmbiguousNameError, say
 from fortune_engine.flavor.content import (
     CharacterType,
     Condition,
@@ -25,9 +24,8 @@ from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.names import bare, match_key, one_of, unknown
-from fortune_engine.mechanics.validation import clipped, note
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.names import ambiguous, bare, match_key, one_of, unknown
+from fortune_engine.mechanics.validation import note
 
 C = TypeVar("C", bound=Content)
 
@@ -185,13 +183,7 @@ class Rulebook:
             return entry
         found = {entry.id: entry for entry in self._lookup.by_key.get((kind, match_key(name)), ())}
         if len(found) > 1:
-            raise AmbiguousNameError(
-                say(
-                    "{name!r} could be {choices}. Give one of those.",
-                    name=clipped(name),
-                    choices=listed(found, "or"),
-                )
-            )
+            raise ambiguous(name, found)
         if not found:
             known = [
                 entry.id if ":" in name else bare(entry.id) for entry in self.content if entry.kind == kind

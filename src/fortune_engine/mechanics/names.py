@@ -121,6 +121,12 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return say("Choose from: {choices}{others}.", choices=", ".join(choices[:12]), others=more)
 
 
+def ambiguous(name: str, ids: Iterable[str]) -> AmbiguousNameError:
+    return AmbiguousNameError(
+        say("{name!r} could be {choices}. Give one of those.", name=clipped(name), choices=listed(ids, "or"))
+    )
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> UnknownNameError:
     return UnknownNameError(
         say(
@@ -167,13 +173,7 @@ def called(name: str, things: Iterable[T], ref_of: Callable[[T], Ref]) -> list[T
         (thing, ref) for thing, ref in pairs if is_called(ref.id, name) or _key(ref.name) == _key(name)
     ]
     if len(ids := dict.fromkeys(ref.id for _, ref in found)) > 1:
-        raise AmbiguousNameError(
-            say(
-                "{name!r} could be {choices}. Give one of those.",
-                name=clipped(name),
-                choices=listed(ids, "or"),
-            )
-        )
+        raise ambiguous(name, ids)
     return [thing for thing, _ in found]
 
 

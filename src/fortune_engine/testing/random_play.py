@@ -110,7 +110,6 @@ def random_move(choose: Choose, game: fe.Game) -> fe.Move:
 
 
 def _accepted(game: fe.Game, moves: list[fe.Move]) -> list[fe.Move]:
-    """A player is also offered what a secret makes vain. That is refused to a caller who names no seat."""
     return [move for move in moves if fe.why_not(game, move) is None]
 
 

@@ -7,13 +7,14 @@ import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import POSSESSIONS, parts
+from fortune_engine.game.rules.damage import SOAK_TAGS
 from fortune_engine.mechanics.names import bare, match_key, suggestion
 from fortune_engine.testing.findings import Code, Finding
 from fortune_engine.testing.tag_words import RULES_TAGS, rules_word_for, slip_of
 from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT, vantage
 
 _Note = tuple[Code, str]
-_SOAK = ("soak", "tough")
+
 # Where the only tag is the id of some content.
 _ID_OF = {
     "counter-rose": "counter",
@@ -82,7 +83,7 @@ class _Supply:
             ids = [bare(each.id) for each in self.rules.content if each.kind == kind]
             return ids, f"the only tag of {channel} is the {kind}'s id, and no {kind} here has that one"
         if getattr(effect, "situation", ()) == ("soak",) or f.Tagged("soak") in effect.when:
-            return _SOAK, "a soak has only the tags 'soak' and 'tough', and none of the attack's"
+            return SOAK_TAGS, "a soak has only the tags 'soak' and 'tough', and none of the attack's"
         return None
 
     def _unset(self, tag: str, holder: object, beside: Collection[str], *, needed: bool) -> _Note | None:

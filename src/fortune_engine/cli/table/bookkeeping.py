@@ -8,6 +8,7 @@ from fortune_engine import text
 from fortune_engine.cli.inventing import ask_condition, ask_entry
 from fortune_engine.cli.prompts import (
     Item,
+    allowed,
     ask,
     ask_number,
     ask_words,
@@ -107,8 +108,8 @@ def correct(game: fe.Game) -> fe.Move:
         for label, name, value in numbers
         if fe.why_not(game, fe.Correct(who.id, name, value)) is None
     ]
-    if not menu and (refusal := fe.why_not(game, fe.Correct(who.id, "health", who.health))):
-        raise refusal
+    if not menu:
+        allowed(game, fe.Correct(who.id, "health", who.health))
     name, value = choose("Which number?", menu)
     return fe.Correct(who.id, name, ask_number("New value", default=value))
 
@@ -124,12 +125,9 @@ def amend(game: fe.Game) -> fe.Move:
             raise fe.BadValueError(f"Give three numbers, as in {build}.")
         changed: dict[str, Any] = {a: score for a, score in scores.items() if score != getattr(who, a)}
         move = fe.Amend(who.id, name=name, **changed)
-        if refusal := fe.why_not(game, move):
-            raise refusal
-        return move
+        return allowed(game, move)
 
-    if refusal := fe.why_not(game, fe.Amend(who.id, name=who.name)):
-        raise refusal
+    allowed(game, fe.Amend(who.id, name=who.name))
     name = ask_words("Name", lambda name: fe.play(game, fe.Amend(who.id, name=name)), default=who.name)
     build = f"{who.tough}/{who.quick}/{who.smart}"
     return ask("Tough/Quick/Smart", read, default=build)

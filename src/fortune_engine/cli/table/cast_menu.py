@@ -18,6 +18,7 @@ from fortune_engine.cli.prompts import (
     pick,
 )
 from fortune_engine.cli.table import typed_foes
+from fortune_engine.cli.table.curtain import lurkers
 from fortune_engine.cli.table.steps import Overtaken
 from fortune_engine.cli.table.who_and_how import people
 from fortune_engine.cli.terminal import heading, say, styled
@@ -122,6 +123,5 @@ def clear_the_fallen(game: fe.Game) -> list[fe.Move]:
 
 
 def reveal(game: fe.Game) -> list[fe.Move]:
-    if not (hidden := [who for who in game if who.hidden]):
-        raise fe.IllegalMoveError("Nobody is hidden.")
+    hidden = lurkers(game)
     return [fe.Reveal(id) for id in choose_several("Who is revealed?", people(game, hidden))]

@@ -2,7 +2,7 @@
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.prompts import Item, ask, ask_number, ask_words, choose, pick
+from fortune_engine.cli.prompts import Item, allowed, ask, ask_number, ask_words, choose, pick
 
 
 def ask_new_clock(game: fe.Game, size: str = "Its size") -> fe.SetClock:
@@ -19,9 +19,7 @@ def _move(game: fe.Game, clock: fe.TableClock) -> fe.Move:
         number = text.to_number(answer)
         stepped = max(0, min(clock.size, clock.filled + number))
         move = fe.SetClock(clock.id, filled=number if answer[0].isdecimal() else stepped)
-        if refusal := fe.why_not(game, move):
-            raise refusal
-        return move
+        return allowed(game, move)
 
     return ask("Where it stands, or a step such as -2", read, default="+1")
 

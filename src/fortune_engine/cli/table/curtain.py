@@ -12,6 +12,13 @@ def in_sight(game: fe.Game) -> list[fe.Character]:
     return [who for who in game if not who.hidden]
 
 
+def lurkers(game: fe.Game) -> list[fe.Character]:
+    """The hidden, for a move of the GM's that needs some."""
+    if not (hidden := [who for who in game if who.hidden]):
+        raise fe.IllegalMoveError("Nobody is hidden.")
+    return hidden
+
+
 def name_of(game: fe.Game, who: str) -> str:
     """A hidden twin does not show in how the other is called."""
     secrets = not game[who].hidden and any(each.hidden for each in game)

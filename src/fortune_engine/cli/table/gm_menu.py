@@ -11,6 +11,7 @@ from fortune_engine.cli.sheet_text import show_sheet
 from fortune_engine.cli.table import bookkeeping as books
 from fortune_engine.cli.table import cast_menu, scene_menu
 from fortune_engine.cli.table.clock_menu import clocks
+from fortune_engine.cli.table.curtain import lurkers
 from fortune_engine.cli.table.evening import Evening
 from fortune_engine.cli.table.joint_checks import joint_checks
 from fortune_engine.cli.table.narration import tell_in_full
@@ -65,8 +66,7 @@ def _pace(evening: Evening) -> None:
 
 def _peek(evening: Evening) -> None:
     game = evening.game
-    if not (hidden := [who for who in game if who.hidden]):
-        raise fe.IllegalMoveError("Nobody is hidden.")
+    hidden = lurkers(game)
     heading("For the GM's eyes")
     tell_in_full(evening.recent)
     say_cast(game, hidden)

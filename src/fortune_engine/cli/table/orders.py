@@ -7,7 +7,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.prompts import Item, matching, only
+from fortune_engine.cli.prompts import Item, allowed, matching, only
 from fortune_engine.cli.table.curtain import in_sight, name_of
 from fortune_engine.cli.table.means import Aimed, Means, meant_by_all, same_means, targets_of
 
@@ -43,9 +43,7 @@ def read_order(
     if not isinstance(move, fe.Heal):
         move = attrs.evolve(move, far="far" in order.words)
     move = attrs.evolve(move, advantage=order.advantage)
-    if refusal := fe.why_not(game, move):
-        raise refusal
-    return move
+    return allowed(game, move)
 
 
 def _parse(line: str, game: fe.Game, choices: Sequence[Means]) -> _Order | None:

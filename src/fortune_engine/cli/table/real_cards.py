@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.prompts import Back, Item, ask, labels_of, show_keys
+from fortune_engine.cli.prompts import Back, Item, allowed, ask, labels_of, show_keys
 from fortune_engine.cli.terminal import heading
 
 T = TypeVar("T")
@@ -59,9 +59,7 @@ def ask_chance(
         if keys and answer.lower() in keys and answer != "G":
             return keys[answer.lower()].value
         move = _hand(answer, count) if count else _roll(answer)
-        if refusal := fe.why_not(game, move):
-            raise refusal
-        return move
+        return allowed(game, move)
 
     def show() -> None:
         unseen = f"The GM {'draws ' + text.counted(count, 'card') if count else 'rolls'} in secret."

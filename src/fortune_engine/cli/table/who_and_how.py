@@ -7,7 +7,6 @@ from typing import NamedTuple
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, ask, ask_number, choose, pick
-from fortune_engine.cli.sheet_text import holdings
 from fortune_engine.cli.table.curtain import in_sight, name_of
 from fortune_engine.cli.table.typed_tags import read_tags
 from fortune_engine.cli.terminal import say, styled
@@ -48,7 +47,7 @@ class Circumstances(NamedTuple):
 
 
 def _situations(rules: fe.Rulebook, who: fe.Character) -> set[str]:
-    return {tag for *_, content in holdings(rules, who) for tag in content.situations}
+    return {tag for entry in fe.sheet(rules, who).entries for tag in entry.situations}
 
 
 def sought(game: fe.Game, who: fe.Character) -> set[str]:

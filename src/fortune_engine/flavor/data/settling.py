@@ -8,7 +8,7 @@ import attrs
 
 from fortune_engine.errors import AmbiguousNameError, BadValueError, FlavorError, UnknownNameError
 from fortune_engine.flavor.data.reader import label
-from fortune_engine.flavor.data.vocabulary import TABLES, family_of, type_word
+from fortune_engine.flavor.data.vocabulary import TABLE_OF, family_of, type_word
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.plugin import Pack
 from fortune_engine.flavor.references import POSSESSIONS, Wanted
@@ -18,15 +18,13 @@ from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at
 
-_TABLE_OF = {kind: name for name, kind in TABLES.items()}
-
 
 def settled(rules: Rulebook, pack: Pack) -> Pack:
     """The pack with a true id wherever it gave a name. An error says which entry and key are at fault."""
     settler, places, content = _Settler(rules, pack.flavor.id, pack.origin), Tally[type](), []
     for entry in pack.content:
         places[type(entry)] += 1
-        where = label(_TABLE_OF[type(entry)], places[type(entry)], entry.name)
+        where = label(TABLE_OF[type(entry)], places[type(entry)], entry.name)
         with at(f"{pack.origin}: {where}", FlavorError):
             content.append(settler.within(entry))
     return attrs.evolve(pack, content=tuple(content))

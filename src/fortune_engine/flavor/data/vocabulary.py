@@ -24,6 +24,7 @@ SCHEMA = "$schema"
 TABLES: dict[str, type[Content]] = {
     hook.removeprefix("fortune_"): kind for hook, kind in CONTENT_HOOKS.items()
 }
+TABLE_OF = {kind: name for name, kind in TABLES.items()}
 FAMILIES: dict[type, str] = {Effect: "effect", Consequence: "consequence", Requirement: "requirement"}
 
 

@@ -6,16 +6,22 @@ from typing import Any
 import attrs
 
 from fortune_engine.flavor.content import Content
-from fortune_engine.flavor.data.vocabulary import TABLES, TYPE, family_of, keys_of, pairs_in, type_word
+from fortune_engine.flavor.data.vocabulary import (
+    TABLE_OF,
+    TYPE,
+    family_of,
+    keys_of,
+    pairs_in,
+    type_word,
+)
 from fortune_engine.flavor.hooks import Flavor
 
 
 def written(flavor: Flavor, content: Iterable[Content]) -> dict[str, Any]:
     """A flavor of stock content with bare ids, without whatever is at its default."""
     document: dict[str, Any] = _plain(flavor)
-    tables = {kind: name for name, kind in TABLES.items()}
     for entry in content:
-        document.setdefault(tables[type(entry)], []).append(_plain(entry))
+        document.setdefault(TABLE_OF[type(entry)], []).append(_plain(entry))
     return document
 
 

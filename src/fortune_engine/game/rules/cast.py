@@ -40,16 +40,9 @@ def leave(table: Table, leaving: set[str]) -> None:
             leaving.add(character.id)
             table.tell(Left, table.ref(character.id))
     for character in list(table.values()):
-        if (
-            character.id not in leaving
-            and (thrall := character.thrall)
-            and leaving
-            & {
-                thrall.master,
-                thrall.controller,
-                character.controller,
-            }
-        ):
+        thrall = character.thrall
+        ties = {thrall.master, thrall.controller, character.controller} if thrall else set()
+        if character.id not in leaving and ties & leaving:
             release(table, character.id)
     withdraw(table, leaving)
     for character in list(table.values()):

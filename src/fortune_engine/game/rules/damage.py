@@ -185,8 +185,11 @@ class Blow(Choice):
             _land(table, self.victim, self.occasion, direct=False)
 
 
+SOAK_TAGS = ("soak", "tough")
+
+
 def soak_check(who: str, attackers: tuple[str, ...]) -> Occasion:
-    return Occasion(who, ("soak", "tough"), attackers, "tough")
+    return Occasion(who, SOAK_TAGS, attackers, "tough")
 
 
 @saved_as("soaking")

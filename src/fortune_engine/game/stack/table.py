@@ -183,22 +183,20 @@ class Table(dict[str, Character]):
     def reseat(self, character: Character) -> None:
         """Store someone whose side or seat changed. Their thralls and their summons go with them."""
         old, side, seat = self[character.id], character.side, character.controller
+        before = old.side, old.controller
         self.put(character)
-        if (old.side, old.controller) == (side, seat):
+        if before == (side, seat):
             return
         for who in self:
             other = self[who]
-            called = other.summoner == old.id and (other.own_side, other.own_controller) == (
-                old.side,
-                old.controller,
-            )
-            if called and other.thrall:
-                self.put(
-                    other := attrs.evolve(
-                        other, thrall=attrs.evolve(other.thrall, side=side, controller=seat)
-                    )
-                )
-            if other.thrall.master == old.id if other.thrall else called:
+            follows = other.summoner == old.id and (other.own_side, other.own_controller) == before
+            if thrall := other.thrall:
+                if follows:
+                    # A summons that someone controls will go back to where its summoner now stands.
+                    other = attrs.evolve(other, thrall=attrs.evolve(thrall, side=side, controller=seat))
+                    self.put(other)
+                follows = thrall.master == old.id
+            if follows:
                 self.reseat(attrs.evolve(other, side=side, controller=seat))
 
     def recast(self) -> None:
