@@ -11,7 +11,7 @@ import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.odds import assessment, headcount
-from fortune_engine.odds.evening_out import Trend
+from fortune_engine.odds.control_variate import Trend
 from fortune_engine.odds.intervals import wilson
 from generated import WEAPONS
 from helpers import after, duel, npc, pc, plugin, rules_with, waiting

@@ -2,14 +2,14 @@
 
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.odds.assessment import assess
+from fortune_engine.odds.autoplaying import autoplay
 from fortune_engine.odds.estimates import Simulation
-from fortune_engine.odds.fights import fight
+from fortune_engine.odds.exact_fight import fight
 from fortune_engine.odds.gauntlets import gauntlet
 from fortune_engine.odds.headcount import Headcount, how_many
 from fortune_engine.odds.one_move import Advice, advise, draw, move
 from fortune_engine.odds.outcomes import FightOdds, Outcome
 from fortune_engine.odds.reports import Assessment
-from fortune_engine.odds.self_play import autoplay
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.ranking import Ranked, rank
 from fortune_engine.odds.sensible.turn import sensible_move

@@ -16,17 +16,17 @@ from fortune_engine.game.play.policies import Policies, check_policies
 from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief
+from fortune_engine.odds.assumed_play import BySide, play_in_words
 from fortune_engine.odds.batches import check_progress, played
-from fortune_engine.odds.books import Books
-from fortune_engine.odds.evening_out import Streak, Trend
+from fortune_engine.odds.control_variate import Streak, Trend
 from fortune_engine.odds.intervals import wilson
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.reports import Assessment
+from fortune_engine.odds.run_log import RunLog
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.odds.simulation import Ending, Job
 from fortune_engine.odds.tactics import Tactics, check_tactics
-from fortune_engine.odds.ways_of_play import BySide, play_in_words
 
 MAX_ASSESSED = 1_000_000
 # The error is looked at after each batch. The batches do not depend on the executor, so nor does the result.
@@ -104,7 +104,7 @@ class Assessor:
     def assess(self, game: Game, opening: StartEncounter) -> Assessment:
         check_party(game)
         job = self.job(game, opening)
-        books = Books(game, job.fighters)
+        books = RunLog(game, job.fighters)
         self.play_until_sure(partial(_alone, job), [books])
         return Assessment(**books.added_up(), play=self.play)
 
@@ -118,7 +118,7 @@ class Assessor:
         tactics, policies = players if players is npcs else BySide(players, npcs), check_policies(self.policy)
         return Job(game.rules, game._state, fighters, policies, tactics, Rng(self.seed), opening, True)
 
-    def play_until_sure(self, job: Callable[[range], list[list[Ending]]], books: Sequence[Books]) -> None:
+    def play_until_sure(self, job: Callable[[range], list[list[Ending]]], books: Sequence[RunLog]) -> None:
         """Fill each fight's books with the job's endings for that fight, until all are within the error."""
         batches = (range(start, start + BATCH) for start in itertools.count(0, BATCH))
         with closing(played(job, batches, self.executor, _BATCHES_IN_FLIGHT)) as results:

@@ -18,9 +18,9 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import flag, several
 from fortune_engine.odds.assessment import Assessor, staged
-from fortune_engine.odds.books import Books
-from fortune_engine.odds.legs import Leg, opening_for, play_legs
+from fortune_engine.odds.gauntlet_runs import Leg, opening_for, play_legs
 from fortune_engine.odds.reports import Assessment, Place
+from fortune_engine.odds.run_log import RunLog
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.odds.tactics import Tactics
@@ -65,11 +65,11 @@ def gauntlet(
         # Everyone comes in with the scene, or else an ally would meet their own copy.
         start = new_game(start.rules, seed=0)
     assessor = Assessor(within, seed, players, npcs, policy, executor, progress)
-    legs, books = list[Leg](), list[Books]()
+    legs, books = list[Leg](), list[RunLog]()
     for scene, (cast, staying) in zip(fights, _casts(start, fights), strict=True):
         job = assessor.job(cast, scene.opening)
         legs.append(Leg(scene, job, staying, flag(rest, "rest") and bool(legs)))
-        books.append(Books(cast, job.fighters, books[-1] if books else None))
+        books.append(RunLog(cast, job.fighters, books[-1] if books else None))
     assessor.play_until_sure(partial(play_legs, start, tuple(legs)), books)
     return tuple(
         Assessment(**each.added_up(), play=assessor.play, place=Place(number, len(legs), scene.title, rest))

@@ -12,8 +12,8 @@ from fortune_engine.errors import printable
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.odds.control_variate import FULL_WEIGHT, Streak
 from fortune_engine.odds.estimates import Simulation
-from fortune_engine.odds.evening_out import FULL_WEIGHT, Streak
 from fortune_engine.odds.stalemates import Stop
 
 Verdict = Literal["trivial", "easy", "fair", "hard", "deadly", "hopeless", "endless"]

@@ -17,9 +17,11 @@ from fortune_engine.game.play.policies import Policies, Standing, check_policies
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng, Seed, restore
 from fortune_engine.mechanics.validation import whole
+from fortune_engine.odds.assumed_play import play_in_words
 from fortune_engine.odds.batches import check_progress, played
 from fortune_engine.odds.estimates import Simulation
 from fortune_engine.odds.explorer import NO_SPENDING, heeding
+from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.outcomes import (
     MAX_MOVES_IN_A_ROUND,
     Fighters,
@@ -27,10 +29,8 @@ from fortune_engine.odds.outcomes import (
     Tally,
     open_fight,
 )
-from fortune_engine.odds.ring import Ring
 from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, check_tactics, random_deed, random_foe
-from fortune_engine.odds.ways_of_play import play_in_words
 
 # The batches do not depend on the executor, so neither does the result.
 _FIGHTERS_IN_A_BATCH = 800
@@ -120,12 +120,12 @@ class Job:
         """Each run has its own stretch of the generator, far longer than any fight."""
         return restore(self.rng._key, number << 64)
 
-    def ring(self, state: State, rng: Rng) -> Ring:
-        ring = Ring(self.rules, state)
+    def ring(self, state: State, rng: Rng) -> FightTable:
+        ring = FightTable(self.rules, state)
         ring.round, ring.rng, ring.heeds = 1, rng, heeding(self.policies)
         return ring
 
-    def fight(self, ring: Ring, opening: StartEncounter | None, search: Search) -> Ending:
+    def fight(self, ring: FightTable, opening: StartEncounter | None, search: Search) -> Ending:
         fighters, watch = self.fighters, Watch(search.patience)
         open_fight(ring, opening)
         run_on = partial(

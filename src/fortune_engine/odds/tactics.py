@@ -10,7 +10,7 @@ from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.policies import name_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, several
-from fortune_engine.odds.ring import Ring
+from fortune_engine.odds.fight_table import FightTable
 
 Tactics = Callable[[Game, str], Move | Sequence[Move]]
 """A pure function from a game, and the id of whoever's turn it is, to a move or to several.
@@ -72,7 +72,7 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
     return [move for move in suggestions(table, tactics) if deed_of(table, move, tactics)] or [PASS]
 
 
-def random_deed(ring: Ring, tactics: Tactics) -> Deed:
+def random_deed(ring: FightTable, tactics: Tactics) -> Deed:
     """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
     who = ring.encounter.turn if ring.encounter else None
     # Making an attack for each foe, only to pick one, would make a fight's cost grow with the cast squared.

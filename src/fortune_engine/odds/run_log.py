@@ -9,13 +9,13 @@ import attrs
 
 from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.play.game import Game
-from fortune_engine.odds.evening_out import Streak, Trend
+from fortune_engine.odds.control_variate import Streak, Trend
 from fortune_engine.odds.outcomes import Fighters, Outcome
 from fortune_engine.odds.reports import LEFT, Run, what_is_left
 from fortune_engine.odds.simulation import Count, Ending
 
 
-class Books:
+class RunLog:
     """Every run of one fight so far. They are added up at the end, when their weights are known.
 
     Args:
@@ -24,7 +24,7 @@ class Books:
         before: The books of the fight before it in a gauntlet, which must be added up first.
     """
 
-    def __init__(self, game: Game, fighters: Fighters, before: "Books | None" = None) -> None:
+    def __init__(self, game: Game, fighters: Fighters, before: "RunLog | None" = None) -> None:
         self._cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
         self._fighters, self._before, self._trend = fighters, before, Trend()
         self.streak: Streak = Streak((*(before.streak.trends if before else ()), self._trend))

@@ -11,6 +11,7 @@ from fortune_engine.game.play.policies import Policies, Spend
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.validation import brief
+from fortune_engine.odds.assumed_play import play_in_words
 from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
 from fortune_engine.odds.outcomes import (
     Fighters,
@@ -19,10 +20,9 @@ from fortune_engine.odds.outcomes import (
     Tally,
     open_fight,
 )
-from fortune_engine.odds.pools import PoolRead, keeping
 from fortune_engine.odds.stalemates import Search, Watch
 from fortune_engine.odds.tactics import Tactics, check_tactics, random_foe
-from fortune_engine.odds.ways_of_play import play_in_words
+from fortune_engine.odds.unread_fortune import PoolRead, keeping
 
 T = TypeVar("T")
 

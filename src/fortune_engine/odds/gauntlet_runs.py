@@ -16,7 +16,7 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.scene import Scene, fitting, state_under
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import is_known
-from fortune_engine.odds.ring import Ring
+from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.simulation import Ending, Job
 from fortune_engine.odds.stalemates import Search
 
@@ -44,7 +44,7 @@ class Leg:
         ending = self.job.fight(ring, opening_for(ring, self.scene.opening), search)
         return ring, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
 
-    def _arrive(self, table: Table) -> Ring:
+    def _arrive(self, table: Table) -> FightTable:
         scene, job = self.scene, self.job
         if self.rest:
             self._do(table, plan(table, EndEncounter()))

@@ -7,10 +7,10 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import State, Table
-from fortune_engine.odds.evening_out import surprise
+from fortune_engine.odds.control_variate import surprise
 
 
-class Ring(Table):
+class FightTable(Table):
     """It notices who falls and rises, so that no move has to look over the whole cast.
 
     Attributes:
