@@ -1,6 +1,5 @@
 """Saves of a released format must open for good. Never edit or remove a file in `format-1/`."""
 
-import json
 from hashlib import blake2b
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pytest
 import fortune_engine as fe
 from format_1_flavor import PLUGIN
 from helpers import after, pc
+from released_saves import assert_opens_whole
 
 FOLDER = Path(__file__).with_name("format-1")
 RULES = fe.load_rules(plugins=[PLUGIN])
@@ -23,11 +23,7 @@ def test_each_fixture_opens_whole(path):
     lines = path.read_text().splitlines()
     assert lines
     for line in lines:
-        loaded = fe.loads(line, None if path.stem == "ambush" else RULES)
-        again, original = (json.loads(text) for text in (fe.dumps(loaded), line))
-        for save in (again, original):
-            save.get("game", {}).pop("flavors", None)  # Their versions move on.
-        assert again == original
+        assert_opens_whole(line, None if path.stem == "ambush" else RULES)
 
 
 def test_a_shipped_flavors_fight_goes_on():

@@ -1,12 +1,12 @@
 """Saves in format 2 open for ever. The fixtures carry their own flavor, and are never edited."""
 
-import json
 from pathlib import Path
 
 import pytest
 
 import fortune_engine as fe
 from helpers import after
+from released_saves import assert_opens_whole
 
 FOLDER = Path(__file__).with_name("format-2")
 HIT, MISS = [1, 1], [1, -1]
@@ -17,7 +17,7 @@ def test_each_fixture_opens_whole(path):
     lines = path.read_text().splitlines()
     assert lines
     for line in lines:
-        assert json.loads(fe.dumps(fe.loads(line))) == json.loads(line)
+        assert_opens_whole(line)
 
 
 # A fixture, the steps that finish its action, and then the health of Ann, Bob, the Orc and the hidden Elf.

@@ -13,18 +13,11 @@ def through_javascript(text):
 
 
 @pytest.mark.parametrize(
-    ("seed", "format"),
-    [
-        (2**53 - 1, 1),
-        ("1234567890123456789", 1),
-        (2**53 + 1, 2),
-        (1234567890123456789, 2),
-        (-(10**40) - 1, 2),
-    ],
+    "seed", [2**53 - 1, "1234567890123456789", 2**53 + 1, 1234567890123456789, -(10**40) - 1]
 )
-def test_a_seed_survives(seed, format):
+def test_a_seed_survives(seed):
     text = fe.dumps(fe.Reseed(seed))
-    assert (fe.loads(through_javascript(text)), json.loads(text)["format"]) == (fe.Reseed(seed), format)
+    assert fe.loads(through_javascript(text)) == fe.Reseed(seed)
     jsonschema.validate(json.loads(text), fe.json_schema())
 
 

@@ -57,7 +57,7 @@ def test_everything_comes_back_equal_fits_the_schema_and_plays_on_alike(data):
 
 def test_the_published_schema_is_the_real_one():
     jsonschema.Draft202012Validator.check_schema(fe.json_schema())
-    assert json.loads((ROOT / "docs/reference/save-format-2.schema.json").read_text()) == fe.json_schema()
+    assert json.loads((ROOT / "docs/reference/save-format-3.schema.json").read_text()) == fe.json_schema()
 
 
 def test_every_frame_can_be_saved():

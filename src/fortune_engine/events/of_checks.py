@@ -6,7 +6,7 @@ from fortune_engine.events.basics import CharacterEvent, Event, Line, NearMisses
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.cards import Deck, deck_in_words, show
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 
 
@@ -29,8 +29,8 @@ class CheckBegan(CharacterEvent):
     situation: tuple[str, ...]
     advantage: tuple[Line, ...]
     bonus: tuple[Line, ...]
-    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
-    deck: Deck | None = attrs.field(default=None, metadata=added_in(2))
+    near_misses: NearMisses = ()
+    deck: Deck | None = None
 
     def _words(self) -> str:
         terms = [counted(self.count, "card")]
@@ -126,7 +126,7 @@ class D100Ended(CharacterEvent):
         return f"{self.who}'s test is a {verdict} by {counted(self.degrees, 'degree')}."
 
 
-@saved_as("card-replaced", since=2)
+@saved_as("card-replaced")
 @attrs.frozen
 class CardReplaced(CharacterEvent):
     """A held `card` takes the place of the `replaced` one, which makes the hand's `total`."""
@@ -141,7 +141,7 @@ class CardReplaced(CharacterEvent):
         )
 
 
-@saved_as("group-ended", since=2)
+@saved_as("group-ended")
 @attrs.frozen
 class GroupEnded(Event):
     """A group check is over. It `succeeded` if at least half of its `members` have `passed`."""
@@ -155,7 +155,7 @@ class GroupEnded(Event):
         return f"The group {verdict}: {self.passed} of {len(self.members)} passed."
 
 
-@saved_as("contest-ended", since=2)
+@saved_as("contest-ended")
 @attrs.frozen
 class ContestEnded(Event):
     """A contest is over. With no `winner`, it is a tie."""

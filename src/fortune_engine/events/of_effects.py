@@ -4,7 +4,7 @@ import attrs
 
 from fortune_engine.events.basics import CharacterEvent, change_in_words
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted, listed
 
 
@@ -31,7 +31,7 @@ class Triggered(CharacterEvent):
     """A trigger fires. Its consequences follow. It is `innate` if its source is their type or template."""
 
     source: Ref
-    innate: bool = attrs.field(default=False, eq=False, metadata=added_in(2))
+    innate: bool = False
 
     def _words(self) -> str:
         if self.who.name.rstrip("0123456789 ") == self.source.name:
@@ -92,7 +92,7 @@ class UsesChanged(CharacterEvent):
         return f"{self.who}'s {self.item} {has} {counted(self.uses, 'use')} left."
 
 
-@saved_as("resisted", since=2)
+@saved_as("resisted")
 @attrs.frozen
 class Resisted(CharacterEvent):
     """Someone is immune to the condition that an effect would give them."""
@@ -103,7 +103,7 @@ class Resisted(CharacterEvent):
         return f"{self.who} is immune to {self.condition}."
 
 
-@saved_as("control-changed", since=2)
+@saved_as("control-changed")
 @attrs.frozen
 class ControlChanged(CharacterEvent):
     """Someone falls under the control of a `master` or, with none, is free again."""
@@ -114,7 +114,7 @@ class ControlChanged(CharacterEvent):
         return f"{self.master} controls {self.who}." if self.master else f"{self.who} is free of control."
 
 
-@saved_as("came-to-nothing", since=2)
+@saved_as("came-to-nothing")
 @attrs.frozen
 class CameToNothing(CharacterEvent):
     """Someone's action is paid for, and does nothing: a reaction `cancelled` it, or it could not work."""

@@ -7,7 +7,7 @@ import attrs
 from fortune_engine.events.basics import CharacterEvent, change_in_words
 from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 
 Cause = Literal[
@@ -43,8 +43,8 @@ class FortuneChanged(CharacterEvent):
     change: int
     points: int
     reason: str
-    cause: Cause | None = attrs.field(default=None, eq=False, metadata=added_in(2))
-    about: Ref | None = attrs.field(default=None, eq=False, metadata=added_in(2))
+    cause: Cause | None = None
+    about: Ref | None = None
 
     def _words(self) -> str:
         moves = change_in_words(self.change)
@@ -67,8 +67,8 @@ class LuckChanged(CharacterEvent):
     points: int
     score: int
     reason: str
-    cause: Cause | None = attrs.field(default=None, eq=False, metadata=added_in(2))
-    about: Ref | None = attrs.field(default=None, eq=False, metadata=added_in(2))
+    cause: Cause | None = None
+    about: Ref | None = None
 
     def _words(self) -> str:
         points = counted(self.points, "Luck Point")

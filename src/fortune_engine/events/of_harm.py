@@ -11,7 +11,7 @@ from fortune_engine.events.basics import (
     sum_in_words,
 )
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
 
@@ -44,7 +44,7 @@ class Hit(CharacterEvent):
 
     lines: tuple[Line, ...]
     damage: int
-    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
+    near_misses: NearMisses = ()
 
     def _words(self) -> str:
         hit = f"{self.who} is hit for {self.damage} ({sum_in_words(self.lines)})."
@@ -128,7 +128,7 @@ class Woke(CharacterEvent):
         return f"{self.who} is back on their feet."
 
 
-@saved_as("hit-redirected", since=2)
+@saved_as("hit-redirected")
 @attrs.frozen
 class HitRedirected(CharacterEvent):
     """Someone takes the hit that was `meant_for` another."""
@@ -139,7 +139,7 @@ class HitRedirected(CharacterEvent):
         return f"{self.who} takes the hit for {self.meant_for}."
 
 
-@saved_as("temporary-health-changed", since=2)
+@saved_as("temporary-health-changed")
 @attrs.frozen
 class TemporaryHealthChanged(CharacterEvent):
     """Temporary health moved by `change`. `points` is what is left, or `None` where it is hidden."""

@@ -62,7 +62,7 @@ class Corrected(CharacterEvent):
         return f"The GM sets {self.who}'s {spoken(self.number)} from {self.before} to {self.value}."
 
 
-@saved_as("renamed", since=2)
+@saved_as("renamed")
 @attrs.frozen
 class Renamed(CharacterEvent):
     """The GM corrects a name. `who` has the new one, and the same id."""
@@ -73,7 +73,7 @@ class Renamed(CharacterEvent):
         return f"{self.before} is now called {self.who}."
 
 
-@saved_as("item-passed", since=2)
+@saved_as("item-passed")
 @attrs.frozen
 class ItemPassed(CharacterEvent):
     """An item goes from `who` to someone else. It is handed over, unless it is `taken` from them."""
@@ -88,7 +88,7 @@ class ItemPassed(CharacterEvent):
         return f"{self.who} hands {self.item} to {self.to}."
 
 
-@saved_as("revealed", since=2)
+@saved_as("revealed")
 @attrs.frozen
 class Revealed(CharacterEvent):
     """A hidden NPC comes into view."""
@@ -97,7 +97,7 @@ class Revealed(CharacterEvent):
         return f"{self.who} is revealed."
 
 
-@saved_as("clock-moved", since=2)
+@saved_as("clock-moved")
 @attrs.frozen
 class ClockMoved(Event):
     """A clock is set, or moves by `change`. It now stands at `filled` of its `size`."""
@@ -112,7 +112,7 @@ class ClockMoved(Event):
         return f"The clock {self.clock} stands at {self.filled} of {self.size}{full}."
 
 
-@saved_as("clock-removed", since=2)
+@saved_as("clock-removed")
 @attrs.frozen
 class ClockRemoved(Event):
     """The GM takes a clock off the table."""
@@ -123,7 +123,7 @@ class ClockRemoved(Event):
         return f"The clock {self.clock} is put away."
 
 
-@saved_as("scene-changed", since=2)
+@saved_as("scene-changed")
 @attrs.frozen
 class SceneChanged(Event):
     """The game moves on to the next scene, whose `title` may be ""."""
@@ -134,7 +134,7 @@ class SceneChanged(Event):
         return f"A new scene begins: {self.title.rstrip('.')}." if self.title else "A new scene begins."
 
 
-@saved_as("real-cards-switched", since=2)
+@saved_as("real-cards-switched")
 @attrs.frozen
 class RealCardsSwitched(Event):
     """The GM switches real cards and dice `on` or off."""

@@ -61,7 +61,7 @@ class TurnPassed(CharacterEvent):
         return f"{self.who} cannot act." if self.skipped else f"{self.who} passes."
 
 
-@saved_as("acts-again", since=2)
+@saved_as("acts-again")
 @attrs.frozen
 class ActsAgain(CharacterEvent):
     """Someone has an extra action, so it is still their turn."""
@@ -70,7 +70,7 @@ class ActsAgain(CharacterEvent):
         return f"{self.who} acts again."
 
 
-@saved_as("order-changed", since=2)
+@saved_as("order-changed")
 @attrs.frozen
 class OrderChanged(Event):
     """A round begins with another order of turns."""
@@ -90,7 +90,7 @@ class NobodyCanAct(Event):
         return "Nobody can act, so play waits for the GM."
 
 
-@saved_as("fight-stalled", since=2)
+@saved_as("fight-stalled")
 @attrs.frozen
 class FightStalled(Event):
     """`autoplay` gives up on a fight, in which no health has changed for `quiet` rounds.

@@ -9,7 +9,7 @@ from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
 
-@saved_as("make-attack", since=2)
+@saved_as("make-attack")
 @attrs.frozen(kw_only=True)
 class MakeAttack(Consequence):
     """Attack someone at once, without taking a turn. It aims at the target, unless told otherwise.
@@ -28,7 +28,7 @@ class MakeAttack(Consequence):
         return f"you attack {self._whom}{how}"
 
 
-@saved_as("extra-action", since=2)
+@saved_as("extra-action")
 @attrs.frozen
 class ExtraAction(Consequence):
     """One more action in this turn, for whoever's turn it is. There is at most one a turn (X4)."""
@@ -37,7 +37,7 @@ class ExtraAction(Consequence):
         return f"{self._does('get')} an extra action this turn"
 
 
-@saved_as("take-hit", since=2)
+@saved_as("take-hit")
 @attrs.frozen
 class TakeHit(Consequence):
     """In a reaction to a `"hit"`: the hit goes to whoever this is aimed at, and meets their armor (X3)."""
@@ -46,7 +46,7 @@ class TakeHit(Consequence):
         return f"{self._does('take')} the hit instead"
 
 
-@saved_as("cancel-action", since=2)
+@saved_as("cancel-action")
 @attrs.frozen
 class CancelAction(Consequence):
     """In a reaction to an ability, an attack or a hit: it comes to nothing, and stays paid for (X3)."""
@@ -55,7 +55,7 @@ class CancelAction(Consequence):
         return "it is cancelled"
 
 
-@saved_as("move-clock", since=2)
+@saved_as("move-clock")
 @attrs.frozen
 class MoveClock(Consequence):
     """Fill a clock by `change`, or turn it back with a negative one. It stops at 0 and at its size (X6)."""

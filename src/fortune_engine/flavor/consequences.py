@@ -10,7 +10,7 @@ from fortune_engine.flavor.references import names
 from fortune_engine.mechanics.attributes import Attribute, to_attribute
 from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, MAX_NUMBER
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
-from fortune_engine.mechanics.saved import SAVED, added_in, members, saved_as, widened_in
+from fortune_engine.mechanics.saved import SAVED, members, saved_as
 from fortune_engine.mechanics.validation import brief, flag, several, signed, whole
 from fortune_engine.mechanics.wording import counted, listed
 
@@ -76,7 +76,6 @@ class Consequence:
         default="self",
         kw_only=True,
         converter=to_aim,
-        metadata=widened_in(2, Literal["self", "target", "allies", "foes"]),
     )
 
     def describe(self) -> str:
@@ -131,10 +130,10 @@ class DealHarm(Consequence):
     per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     direct: bool = attrs.field(default=True, kw_only=True, converter=to_switch)
-    per: str | None = attrs.field(default=None, kw_only=True, metadata={**names("counter"), **added_in(2)})
-    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter, metadata=added_in(2))
-    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount, metadata=added_in(2))
-    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch, metadata=added_in(2))
+    per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
+    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter)
+    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount)
+    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def __attrs_post_init__(self) -> None:
         _check_measure(self)
@@ -148,10 +147,10 @@ class DealHarm(Consequence):
 class _Health(Consequence):
     amount: int = attrs.field(default=1, converter=_amount)
     per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
-    per: str | None = attrs.field(default=None, kw_only=True, metadata={**names("counter"), **added_in(2)})
-    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter, metadata=added_in(2))
-    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount, metadata=added_in(2))
-    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch, metadata=added_in(2))
+    per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
+    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter)
+    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount)
+    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def __attrs_post_init__(self) -> None:
         _check_measure(self)
@@ -166,7 +165,7 @@ class RestoreHealth(_Health):
         return f"{self._does('regain')} {_measured(self, 'health')}"
 
 
-@saved_as("add-temporary-health", since=2)
+@saved_as("add-temporary-health")
 @attrs.frozen
 class AddTemporaryHealth(_Health):
     """Health that is lost first, and is not healed. It does not add up: the larger stands (X1).
@@ -290,10 +289,8 @@ class Summon(Consequence):
 
     npc: str = attrs.field(metadata=names("npc"))
     limit: int = attrs.field(default=1, kw_only=True, converter=_amount)
-    side: str | None = attrs.field(default=None, kw_only=True, converter=_side, metadata=added_in(2))
-    then: tuple[Consequence, ...] = attrs.field(
-        default=(), kw_only=True, converter=to_consequences, metadata=added_in(2)
-    )
+    side: str | None = attrs.field(default=None, kw_only=True, converter=_side)
+    then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
 
     def __attrs_post_init__(self) -> None:
         if any(isinstance(each, Summon | CallCheck) for each in self.then):

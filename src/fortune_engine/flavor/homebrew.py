@@ -7,7 +7,7 @@ from fortune_engine.flavor.content import CharacterType, Condition, Content, Edg
 from fortune_engine.flavor.modifiers import Advantage, Disadvantage
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.names import slug, to_id, to_tags
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import flag, note, whole
 
 HOMEBREW = "homebrew"
@@ -36,10 +36,10 @@ class Homebrew:
     rating: int | None = attrs.field(default=None, kw_only=True)
     armor: int = attrs.field(default=0, kw_only=True)
     ranged: bool = attrs.field(default=False, kw_only=True)
-    uses: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    area: bool = attrs.field(default=False, kw_only=True, metadata=added_in(2))
-    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags, metadata=added_in(2))
-    description: str = attrs.field(default="", kw_only=True, metadata=added_in(2))
+    uses: int | None = attrs.field(default=None, kw_only=True)
+    area: bool = attrs.field(default=False, kw_only=True)
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+    description: str = attrs.field(default="", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         to_id(self.name, "A homebrew's name")

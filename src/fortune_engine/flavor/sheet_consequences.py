@@ -32,7 +32,7 @@ class _Holding(Consequence):
         return listed(f'the {kind} "{spoken(name)}"' for kind, name in self._named.items()) or "the item"
 
 
-@saved_as("gain", since=2)
+@saved_as("gain")
 @attrs.frozen(kw_only=True)
 class Gain(_Holding):
     """Get an item of `gear`, an `edge` or a `hindrance`, for good."""
@@ -46,7 +46,7 @@ class Gain(_Holding):
         return f"{self._does('gain')} {self._what}"
 
 
-@saved_as("lose", since=2)
+@saved_as("lose")
 @attrs.frozen(kw_only=True)
 class Lose(_Holding):
     """Lose one copy of some `gear`, an `edge` or a `hindrance`. With none named, lose `Context.item`."""
@@ -55,7 +55,7 @@ class Lose(_Holding):
         return f"{self._does('lose')} {self._what}"
 
 
-@saved_as("loot", since=2)
+@saved_as("loot")
 @attrs.frozen(kw_only=True)
 class Loot(Consequence):
     """Take an item from someone, with its uses and conditions. It aims at the target, unless told otherwise.
@@ -72,7 +72,7 @@ class Loot(Consequence):
         return f"you take {what} from {self._whom}"
 
 
-@saved_as("cleanse", since=2)
+@saved_as("cleanse")
 @attrs.frozen
 class Cleanse(Consequence):
     """End each of someone's conditions that has one of these `tags`. With none, end them all."""
@@ -84,7 +84,7 @@ class Cleanse(Consequence):
         return f"{self._does('lose')} every {kind}condition"
 
 
-@saved_as("take-control", since=2)
+@saved_as("take-control")
 @attrs.frozen
 class TakeControl(Consequence):
     """Give a condition. While it lasts, its bearer acts for your side and seat (X2).

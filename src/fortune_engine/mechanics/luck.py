@@ -7,7 +7,7 @@ import attrs
 from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.mechanics.price import cannot_afford
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import flag, instance, several, whole
 
 # L7: what each burn costs.
@@ -55,7 +55,7 @@ class Luck:
     points: int
     lucky: tuple[int, ...]
     unlucky: tuple[int, ...]
-    fresh: bool = attrs.field(default=False, metadata=added_in(2))
+    fresh: bool = False
 
     def __init__(
         self,

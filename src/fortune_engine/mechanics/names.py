@@ -12,7 +12,7 @@ import attrs
 
 from fortune_engine.errors import AmbiguousNameError, BadValueError, UnknownNameError, printable, say
 from fortune_engine.mechanics.limits import MAX_NAME
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import brief, clipped, several, short_list, text
 from fortune_engine.mechanics.wording import listed
 
@@ -38,7 +38,7 @@ class Ref:
 
     id: str
     name: str
-    hidden: bool = attrs.field(default=False, eq=False, repr=False, metadata=added_in(2))
+    hidden: bool = attrs.field(default=False, eq=False, repr=False)
 
     def __str__(self) -> str:
         return printable(self.name)

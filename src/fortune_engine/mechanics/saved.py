@@ -8,7 +8,6 @@ Class = TypeVar("Class", bound=type)
 
 class Saved(NamedTuple):
     tag: str
-    since: int
     family: bool
 
 
@@ -16,30 +15,19 @@ SAVED: dict[type, Saved] = {}
 """Every class that a save can hold. A tag picks one of these, and nothing is imported by a name in a file."""
 
 
-def saved_as(tag: str, *, since: int = 1, family: bool = False) -> Callable[[Class], Class]:
+def saved_as(tag: str, *, family: bool = False) -> Callable[[Class], Class]:
     """Let a class be saved. The keys in the save are the names of its fields.
 
     Args:
         tag: Its name in saves and in their schema. Once released, it never changes.
-        since: The format that first has it.
         family: It is a base class. A field of this type holds one of its subclasses, with that one's tag.
     """
 
     def record(kind: Class) -> Class:
-        SAVED[kind] = Saved(tag, since, family)
+        SAVED[kind] = Saved(tag, family)
         return kind
 
     return record
-
-
-def added_in(format: int) -> dict[str, object]:
-    """Metadata for a field that older saves lack. It needs a default, which such saves then get."""
-    return {"since": format}
-
-
-def widened_in(format: int, was: object) -> dict[str, object]:
-    """Metadata for a field that can hold more than it could. `was` is its annotation in older formats."""
-    return {"widened": (format, was)}
 
 
 def members(family: type) -> dict[str, type]:

@@ -85,12 +85,7 @@ class Field(NamedTuple):
     name: str
     shape: Shape
     default: object
-    since: int
     check: FieldCheck | None
-    widened: tuple[int, object] | None
-
-    def shape_in(self, format: int) -> Shape:
-        return shape_of(self.widened[1]) if self.widened and format < self.widened[0] else self.shape
 
 
 def checked_by(check: FieldCheck) -> dict[str, object]:
@@ -105,9 +100,7 @@ def fields_of(kind: type) -> tuple[Field, ...]:
             f.name,
             shape_of(f.type),
             f.default,
-            f.metadata.get("since", 1),
             f.metadata.get("check"),
-            f.metadata.get("widened"),
         )
         for f in attrs.fields(kind)
     )

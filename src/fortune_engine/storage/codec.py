@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cache, partial
 from typing import Any, NoReturn, assert_never
 
@@ -39,7 +38,6 @@ from fortune_engine.storage.formats import (
     FORMAT,
     KINDS,
     TAG,
-    WRITTEN,
     Document,
     required,
 )
@@ -51,19 +49,15 @@ _CONVERTER = cattrs.Converter()
 _NOUNS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
-class _TooNewError(Exception):
-    """The value holds something that the format has no place for."""
-
-
-def read_as(data: object, kind: type, path: str) -> Any:
+def read_as(data: object, kind: type, path: str, every_key: bool) -> Any:
     try:
-        return _reader(shape_of(kind))(data)
+        return _reader(shape_of(kind), every_key)(data)
     except (cattrs.BaseValidationError, FortuneError) as error:
         raise _first_fault(error, path) from None
 
 
 @cache
-def _reader(shape: Shape) -> Read:
+def _reader(shape: Shape, every_key: bool) -> Read:
     match shape:
         case Scalar(kind):
             return partial(_exactly, kind)
@@ -74,17 +68,19 @@ def _reader(shape: Shape) -> Read:
         case Constant(member):
             return lambda _: member
         case ListOf(entry):
-            return lambda data: _read_list(itertools.repeat(_reader(entry)), data)
+            return lambda data: _read_list(itertools.repeat(_reader(entry, every_key)), data)
         case Pair(parts):
-            return partial(_read_pair, [_reader(part) for part in parts])
+            return partial(_read_pair, [_reader(part, every_key) for part in parts])
         case Either(options):
             return lambda data: (
-                None if data is None and NOTHING in options else _reader(_option(options, data))(data)
+                None
+                if data is None and NOTHING in options
+                else _reader(_option(options, data), every_key)(data)
             )
         case Record(kind):
-            return _record_reader(kind)
+            return _record_reader(kind, every_key)
         case Family(kind):
-            return partial(_read_member, members(kind))
+            return partial(_read_member, members(kind), every_key)
         case _:
             assert_never(shape)
 
@@ -142,16 +138,16 @@ def _option(options: tuple[Shape, ...], data: object) -> Shape:
     return meant
 
 
-def _record_reader(kind: type) -> Read:
+def _record_reader(kind: type, every_key: bool) -> Read:
     def field_reader(field: Field) -> Callable[[Any, Any], Any]:
-        read = _reader(field.shape)
+        read = _reader(field.shape, every_key)
         return lambda data, _: read(data)
 
     hooks: dict[str, Any] = {
         field.name: override(struct_hook=field_reader(field)) for field in fields_of(kind)
     }
     structure: Callable[[Any, type], Any] = make_dict_structure_fn(kind, _CONVERTER, **hooks)
-    needed = set(required(kind))
+    needed = set(required(kind, every_key))
 
     def read(data: Any) -> Any:
         if extra := _exactly(dict, data).keys() - hooks:
@@ -163,12 +159,12 @@ def _record_reader(kind: type) -> Read:
     return read
 
 
-def _read_member(family: dict[str, type], data: Any) -> Any:
+def _read_member(family: dict[str, type], every_key: bool, data: Any) -> Any:
     fields = dict(_exactly(dict, data))
     tag = _exactly(str, fields.pop(TAG, ""))
     if tag not in family:
         raise unknown(TAG, tag, family)
-    return _reader(Record(family[tag]))(fields)
+    return _reader(Record(family[tag]), every_key)(fields)
 
 
 def _first_fault(error: BaseException, path: str) -> FortuneError:
@@ -184,43 +180,36 @@ def _first_fault(error: BaseException, path: str) -> FortuneError:
 
 
 def to_document(value: object, kind: str) -> Document:
-    """A save of one of the `KINDS`, in the oldest format that can hold the value."""
-    shape = shape_of(KINDS[kind])
-    for format in WRITTEN[:-1]:
-        with suppress(_TooNewError):
-            return {"format": format, kind: _writer(shape, format)(value)}
-    return {"format": FORMAT, kind: _writer(shape, FORMAT)(value)}
+    return {"format": FORMAT, kind: _writer(shape_of(KINDS[kind]))(value)}
 
 
 @cache
-def _writer(shape: Shape, format: int) -> Write:
+def _writer(shape: Shape) -> Write:
     match shape:
         case Scalar() | Words():
             return lambda value: value
         case Digits():
-            return partial(_write_digits, format)
+            return _write_digits
         case Constant(member):
             return lambda _: member.value
         case ListOf(entry):
-            return lambda values: list(map(_writer(entry, format), values))
+            return lambda values: list(map(_writer(entry), values))
         case Pair(parts):
-            return lambda pair: [_writer(part, format)(each) for part, each in zip(parts, pair, strict=True)]
+            return lambda pair: [_writer(part)(each) for part, each in zip(parts, pair, strict=True)]
         case Either(options):
-            writers = [(type_of(option), _writer(option, format)) for option in options]
+            writers = [(type_of(option), _writer(option)) for option in options]
             return lambda value: next((w for kind, w in writers if isinstance(value, kind)), _refuse)(value)
         case Record(kind):
-            return _record_writer(kind, format)
+            return _record_writer(kind)
         case Family(kind):
-            return partial(_write_member, kind, format)
+            return partial(_write_member, kind)
         case _:
             assert_never(shape)
 
 
-def _write_digits(format: int, number: int) -> object:
+def _write_digits(number: int) -> object:
     if abs(number) <= EXACT:
         return number
-    if format < 2:
-        raise _TooNewError
     return {DIGITS: str(number)}
 
 
@@ -228,40 +217,14 @@ def _refuse(value: object) -> NoReturn:
     raise BadValueError(f"A {type(value).__name__} cannot be saved.")
 
 
-def _field_writer(field: Field, format: int) -> Write:
-    shape = field.shape_in(format)
-    if shape == field.shape:
-        return _writer(shape, format)
-
-    def write(value: object) -> object:
-        if not (value in shape.choices if isinstance(shape, Words) else isinstance(value, type_of(shape))):
-            raise _TooNewError
-        return _writer(shape, format)(value)
-
-    return write
-
-
 @cache
-def _record_writer(kind: type, format: int) -> Callable[[Any], dict[str, Any]]:
-    fields = fields_of(kind)
-    hooks: dict[str, Any] = {
-        field.name: override(unstruct_hook=_field_writer(field, format), omit_if_default=field.since > 1)
-        for field in fields
-    }
-    unstructure: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(kind, _CONVERTER, **hooks)
-    later = {field.name for field in fields if field.since > format}
-
-    def write(value: Any) -> dict[str, Any]:
-        data = unstructure(value)
-        if SAVED[kind].since > format or not later.isdisjoint(data):
-            raise _TooNewError
-        return data
-
-    return write
+def _record_writer(kind: type) -> Callable[[Any], dict[str, Any]]:
+    hooks: dict[str, Any] = {f.name: override(unstruct_hook=_writer(f.shape)) for f in fields_of(kind)}
+    return make_dict_unstructure_fn(kind, _CONVERTER, **hooks)
 
 
-def _write_member(family: type, format: int, value: object) -> object:
+def _write_member(family: type, value: object) -> object:
     kind: type = type(value)
     if kind not in SAVED or SAVED[kind].family or not isinstance(value, family):
         _refuse(value)
-    return {TAG: SAVED[kind].tag, **_record_writer(kind, format)(value)}
+    return {TAG: SAVED[kind].tag, **_record_writer(kind)(value)}

@@ -16,8 +16,7 @@ from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.saved import added_in, saved_as
-from fortune_engine.mechanics.shapes import fields_of
+from fortune_engine.mechanics.saved import saved_as
 
 Document = dict[str, Any]
 """A whole save as plain data: its format, and one of the `KINDS`."""
@@ -25,7 +24,7 @@ Document = dict[str, Any]
 TAG = "type"
 # Far above any number in a legal game, and within what a database column holds.
 BIGGEST = 2**63 - 1
-# The largest whole number that JavaScript reads as it is. From format 2, a longer seed is saved as `DIGITS`.
+# The largest whole number that JavaScript reads as it is. A longer seed is saved as `DIGITS`.
 EXACT = 2**53 - 1
 DIGITS, DIGITS_PATTERN = "digits", "-?[0-9]{1,4300}"
 
@@ -41,7 +40,7 @@ class SavedFlavor:
 
     id: str
     version: str
-    data: str = attrs.field(default="", metadata=added_in(2))
+    data: str = ""
 
 
 @saved_as("rng")
@@ -69,7 +68,7 @@ class SavedGame:
     round: int
     manual: bool
     results: tuple[Result, ...]
-    clocks: tuple[TableClock, ...] = attrs.field(default=(), metadata=added_in(2))
+    clocks: tuple[TableClock, ...] = ()
 
 
 KINDS: dict[str, type] = {
@@ -88,12 +87,13 @@ def _from_1_to_2(save: Document) -> Document:
     return save
 
 
-# The step out of each format, oldest first.
-STEPS: tuple[Callable[[Document], Document], ...] = (_from_1_to_2,)
+def _from_2_to_3(save: Document) -> Document:
+    return save
+
+
+# The step out of each format, oldest first. A key that a format added needs none: it gets its default.
+STEPS: tuple[Callable[[Document], Document], ...] = (_from_1_to_2, _from_2_to_3)
 FORMAT = len(STEPS) + 1
-# A value is written in the oldest of these that can hold it, so that older releases read what they can.
-# A step that changes the data makes the formats before it unfit for this.
-WRITTEN = (1, 2)
 
 
 def upgraded(save: Document) -> Document:
@@ -102,7 +102,10 @@ def upgraded(save: Document) -> Document:
     return save
 
 
-def required(kind: type) -> list[str]:
-    """The keys that must be there. A move, which a tool may write by hand, can leave out any default."""
-    by_hand = issubclass(kind, Move)
-    return [f.name for f in fields_of(kind) if f.default is attrs.NOTHING or not (by_hand or f.since > 1)]
+def has_every_key(kind: str, format: int) -> bool:
+    """Whether a missing key is damage. An older save lacks the newer keys, and tools write moves by hand."""
+    return format == FORMAT and kind != "move"
+
+
+def required(kind: type, every_key: bool) -> list[str]:
+    return [field.name for field in attrs.fields(kind) if every_key or field.default is attrs.NOTHING]

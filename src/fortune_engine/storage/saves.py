@@ -27,7 +27,7 @@ from fortune_engine.mechanics.validation import brief, instance
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at, decode, parse_json
 from fortune_engine.storage.carried import installed_rules, rules_for, saved_flavors
-from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, upgraded
+from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, has_every_key, upgraded
 from fortune_engine.storage.frame_checks import check_table, missing_in_frames
 from fortune_engine.storage.renames import Renames
 
@@ -130,7 +130,7 @@ def _load(
         data = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
     kind, body = _open(data)
     with at(_noun(KINDS[kind]), SaveError):
-        value = read_as(body, KINDS[kind], kind)
+        value = read_as(body, KINDS[kind], kind, has_every_key(kind, data["format"]))
         if isinstance(value, Move):
             check_fields(value)
         for character in [value] if isinstance(value, Character) else getattr(value, "characters", ()):

@@ -1,6 +1,6 @@
 """The JSON Schema of a save, made from the same classes that are saved."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from types import NoneType
 from typing import Any, assert_never
@@ -26,7 +26,7 @@ from fortune_engine.mechanics.shapes import (
     shape_of,
 )
 from fortune_engine.mechanics.validation import instance
-from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, WRITTEN, required
+from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, required
 
 Json = dict[str, object]
 
@@ -46,20 +46,22 @@ def json_schema(*kinds: str, ref_prefix: str = _DEFS) -> dict[str, Any]:
         ref_prefix: Where you will put the `$defs`. For OpenAPI it is "#/components/schemas/".
     """
     wanted = [one_of(kind, list(KINDS), "kind of save") for kind in kinds]
-    return schema_of(FORMAT, wanted or KINDS, instance(ref_prefix, str, "ref_prefix"))
-
-
-def schema_of(format: int, kinds: Iterable[str] = KINDS, ref_prefix: str = _DEFS) -> Json:
-    """The schema of one of the `WRITTEN` formats, which takes in those before it."""
-    schema = _Schema(format, ref_prefix)
-    saves = [schema.save(kind) for kind in dict.fromkeys(kinds) if SAVED[KINDS[kind]].since <= format]
+    schema = _Schema(instance(ref_prefix, str, "ref_prefix"), _written_by_hand())
+    saves = [schema.save(kind) for kind in dict.fromkeys(wanted or KINDS)]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Save",
-        "description": f"What fortune-engine writes as JSON, up to format {format}.",
+        "description": f"What fortune-engine writes as JSON, in format {FORMAT}.",
         "oneOf": saves,
         "$defs": dict(sorted(schema.definitions.items())),
     }
+
+
+def _written_by_hand() -> frozenset[str]:
+    """The names of all that a move can hold. Only in these may a key be left out."""
+    moves = _Schema(_DEFS, frozenset())
+    moves.save("move")
+    return frozenset(moves.definitions)
 
 
 def _capitalised(tag: str) -> str:
@@ -98,12 +100,12 @@ def _default(field: Field) -> Json:
 
 @attrs.define
 class _Schema:
-    format: int
     ref_prefix: str
+    by_hand: frozenset[str]
     definitions: dict[str, Json] = attrs.Factory(dict)
 
     def save(self, kind: str) -> Json:
-        number: Json = {"type": "integer", "enum": [number for number in WRITTEN if number <= self.format]}
+        number: Json = {"type": "integer", "enum": [FORMAT]}
         return self._named(
             _capitalised(f"{kind}-save"),
             f"One {kind} with the number of its format, as `dumps` writes it.",
@@ -126,7 +128,7 @@ class _Schema:
                 return {"type": _TYPES[kind]}
             case Digits():
                 whole: Json = {"type": "integer"}
-                return {"anyOf": [whole, self._digits()]} if self.format > 1 else whole
+                return {"anyOf": [whole, self._digits()]}
             case Words(choices):
                 return {"type": "string", "enum": list(choices)}
             case Constant(member):
@@ -155,19 +157,18 @@ class _Schema:
         variants = {
             tag: self._class(_variant_name(kind), kind, partial(self._record, kind, tag))
             for tag, kind in members(base).items()
-            if SAVED[kind].since <= self.format
         }
         mapping = {tag: variant["$ref"] for tag, variant in variants.items()}
         return {"oneOf": list(variants.values()), "discriminator": {"propertyName": TAG, "mapping": mapping}}
 
     def _record(self, kind: type, tag: str | None = None) -> Json:
         properties: dict[str, Json] = {TAG: _word(tag)} if tag else {}
-        needed, words = [*properties, *required(kind)], field_words(kind)
+        name = _variant_name(kind) if tag else _capitalised(SAVED[kind].tag)
+        needed, words = [*properties, *required(kind, name not in self.by_hand)], field_words(kind)
         for field in fields_of(kind):
-            if field.since <= self.format:
-                notes = {} if field.name in needed else _default(field)
-                notes |= {"description": words[field.name]} if field.name in words else {}
-                properties[field.name] = _annotated(self._of(field.shape_in(self.format)), notes)
+            notes = {} if field.name in needed else _default(field)
+            notes |= {"description": words[field.name]} if field.name in words else {}
+            properties[field.name] = _annotated(self._of(field.shape), notes)
         return _object(properties, needed)
 
 

@@ -17,7 +17,7 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.limits import MAX_CHAIN
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
 
@@ -36,8 +36,8 @@ class Origin:
     targets: tuple[str, ...]
     slot: int | None
     greens: int
-    actor: str | None = attrs.field(default=None, metadata=added_in(2))
-    holding: str | None = attrs.field(default=None, metadata=added_in(2))
+    actor: str | None = None
+    holding: str | None = None
 
     @property
     def flavor(self) -> str:

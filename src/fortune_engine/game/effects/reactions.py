@@ -25,7 +25,7 @@ from fortune_engine.mechanics.saved import saved_as
 _INERT = Reaction()
 
 
-@saved_as("reacting", since=2)
+@saved_as("reacting")
 @attrs.frozen
 class Reacting(Frame):
     """Lies under what a reaction does, which cannot itself be reacted to (X3)."""

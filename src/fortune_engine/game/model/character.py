@@ -13,7 +13,7 @@ from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import is_called
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import note
 
 PLAYERS: Final = "players"
@@ -60,8 +60,8 @@ class Status:
     id: str
     turns: int | None = None
     ignored: bool = False
-    homebrew: Homebrew | None = attrs.field(default=None, metadata=added_in(2))
-    giver: str | None = attrs.field(default=None, metadata=added_in(2))
+    homebrew: Homebrew | None = None
+    giver: str | None = None
 
     def _lasting(self, turns: int | None) -> "Status":
         return Status(self.id, turns, self.ignored, self.homebrew, self.giver)
@@ -88,7 +88,7 @@ class Item:
         return id_of(self.gear)
 
 
-@saved_as("spent", since=2)
+@saved_as("spent")
 @attrs.frozen
 class Spent:
     """An ability or a reaction that is recharging.
@@ -102,7 +102,7 @@ class Spent:
     until: int | Respite
 
 
-@saved_as("thrall", since=2)
+@saved_as("thrall")
 @attrs.frozen
 class Thrall:
     """What a controlled character goes back to (X2).
@@ -168,12 +168,12 @@ class Character:
     dead: bool
     away: bool
     ignoring_wound: bool
-    lent: bool = attrs.field(default=False, metadata=added_in(2))
-    hidden: bool = attrs.field(default=False, metadata=added_in(2))
-    temporary_health: int = attrs.field(default=0, metadata=added_in(2))
-    temporary_source: str | None = attrs.field(default=None, metadata=added_in(2))
-    thrall: Thrall | None = attrs.field(default=None, metadata=added_in(2))
-    spent: tuple[Spent, ...] = attrs.field(default=(), metadata=added_in(2))
+    lent: bool = False
+    hidden: bool = False
+    temporary_health: int = 0
+    temporary_source: str | None = None
+    thrall: Thrall | None = None
+    spent: tuple[Spent, ...] = ()
 
     @property
     def own_side(self) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 
 
 @saved_as("encounter")
@@ -25,8 +25,8 @@ class Encounter:
     position: int
     waiting: bool
     late: tuple[str, ...]
-    extra: Literal["none", "owed", "taken"] = attrs.field(default="none", metadata=added_in(2))
-    shifted: bool = attrs.field(default=False, metadata=added_in(2))
+    extra: Literal["none", "owed", "taken"] = "none"
+    shifted: bool = False
 
     @cached_property
     def fighters(self) -> frozenset[str]:

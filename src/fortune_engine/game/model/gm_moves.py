@@ -9,7 +9,7 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import Move, one_or_more
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.saved import added_in, saved_as, widened_in
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.shapes import LongNumber, checked_by
 from fortune_engine.mechanics.validation import several
 
@@ -33,7 +33,7 @@ class Join(GmMove):
     """
 
     character: Character = attrs.field(metadata=checked_by(lambda sheet, _: check_sheet(sheet)))
-    count: int = attrs.field(default=1, kw_only=True, metadata=added_in(2))
+    count: int = attrs.field(default=1, kw_only=True)
 
 
 @saved_as("leave")
@@ -104,7 +104,7 @@ class SetCondition(GmMove):
     """
 
     who: str
-    condition: Entry = attrs.field(metadata=widened_in(2, str))
+    condition: Entry
     turns: int | None = attrs.field(default=None, kw_only=True)
     gear: str | None = attrs.field(default=None, kw_only=True)
 
@@ -198,7 +198,7 @@ def _parts(value: Iterable[Move]) -> tuple[Move, ...]:
     return several(value)
 
 
-@saved_as("together", since=2)
+@saved_as("together")
 @attrs.frozen
 class Together(GmMove):
     """A group check, which passes if at least half of its `parts` succeed (G1). It takes no turn.
@@ -210,7 +210,7 @@ class Together(GmMove):
     parts: tuple[Move, ...] = attrs.field(converter=_parts)
 
 
-@saved_as("contest", since=2)
+@saved_as("contest")
 @attrs.frozen
 class Contest(GmMove):
     """Two checks, or two d100 tests, against each other (G2). It takes no turn.
@@ -222,7 +222,7 @@ class Contest(GmMove):
     second: Move
 
 
-@saved_as("reveal", since=2)
+@saved_as("reveal")
 @attrs.frozen
 class Reveal(GmMove):
     """Let the players know of a hidden NPC."""
@@ -230,7 +230,7 @@ class Reveal(GmMove):
     who: str
 
 
-@saved_as("amend", since=2)
+@saved_as("amend")
 @attrs.frozen
 class Amend(GmMove):
     """Correct someone's name or attributes. Their id stays, and a PC's attributes must still add up to 6.
@@ -245,7 +245,7 @@ class Amend(GmMove):
     smart: int | None = attrs.field(default=None, kw_only=True)
 
 
-@saved_as("set-clock", since=2)
+@saved_as("set-clock")
 @attrs.frozen
 class SetClock(GmMove):
     """Make a clock, which needs a `size`, or change one. A flavor's effects answer if this fills it (X6)."""
@@ -255,7 +255,7 @@ class SetClock(GmMove):
     filled: int | None = attrs.field(default=None, kw_only=True)
 
 
-@saved_as("remove-clock", since=2)
+@saved_as("remove-clock")
 @attrs.frozen
 class RemoveClock(GmMove):
     """Take a clock off the table. A flavor's clock starts from 0 when it is next moved."""
@@ -263,7 +263,7 @@ class RemoveClock(GmMove):
     clock: str
 
 
-@saved_as("use-real-cards", since=2)
+@saved_as("use-real-cards")
 @attrs.frozen
 class UseRealCards(GmMove):
     """Switch `game.manual` on or off. A draw that waits when it goes off is made by the generator."""

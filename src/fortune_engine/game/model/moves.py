@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.field_checks import check_each_field
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import brief, several
 
 
@@ -69,8 +69,8 @@ class Check(Action):
     attribute: str
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=one_or_more)
     advantage: int = attrs.field(default=0, kw_only=True)
-    helper: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    clock: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    helper: str | None = attrs.field(default=None, kw_only=True)
+    clock: str | None = attrs.field(default=None, kw_only=True)
 
 
 @saved_as("attack")
@@ -121,8 +121,8 @@ class LuckTest(Action):
     """Roll d100 against the Luck score. The keywords are those of `D100Test`."""
 
     modifier: int = attrs.field(default=0, kw_only=True)
-    helper: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    clock: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    helper: str | None = attrs.field(default=None, kw_only=True)
+    clock: str | None = attrs.field(default=None, kw_only=True)
 
 
 @saved_as("d100-test")
@@ -138,8 +138,8 @@ class D100Test(Action):
 
     target: int
     modifier: int = attrs.field(default=0, kw_only=True)
-    helper: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    clock: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    helper: str | None = attrs.field(default=None, kw_only=True)
+    clock: str | None = attrs.field(default=None, kw_only=True)
 
 
 @saved_as("change-story")
@@ -159,7 +159,7 @@ class BurnLuck(Action):
     words: str
 
 
-@saved_as("hand-over", since=2)
+@saved_as("hand-over")
 @attrs.frozen
 class HandOver(Action):
     """Hand some `gear` `to` anyone, with its uses and conditions. In an encounter it takes the turn."""

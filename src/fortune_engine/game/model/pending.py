@@ -11,7 +11,7 @@ from fortune_engine.game.model.moves import Move
 from fortune_engine.mechanics.cards import Deck
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.saved import added_in, saved_as, widened_in
+from fortune_engine.mechanics.saved import saved_as
 
 DecisionKind = Literal["trait", "check", "test", "hit", "wound", "death", "reaction"]
 
@@ -67,21 +67,19 @@ class Decision(_Question):
         source: The weapon or ability that a reaction would answer, or the condition that is a wound.
     """
 
-    kind: DecisionKind = attrs.field(
-        metadata=widened_in(2, Literal["trait", "check", "test", "hit", "wound", "death"])
-    )
+    kind: DecisionKind
     options: tuple[Option, ...]
     succeeded: bool | None = None
     damage: int = 0
-    cards: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=added_in(2))
-    total: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    critical: bool = attrs.field(default=False, kw_only=True, metadata=added_in(2))
-    roll: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    target: int | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    cue: Cue | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    actor: str | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
-    targets: tuple[str, ...] = attrs.field(default=(), kw_only=True, metadata=added_in(2))
-    source: Ref | None = attrs.field(default=None, kw_only=True, metadata=added_in(2))
+    cards: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    total: int | None = attrs.field(default=None, kw_only=True)
+    critical: bool = attrs.field(default=False, kw_only=True)
+    roll: int | None = attrs.field(default=None, kw_only=True)
+    target: int | None = attrs.field(default=None, kw_only=True)
+    cue: Cue | None = attrs.field(default=None, kw_only=True)
+    actor: str | None = attrs.field(default=None, kw_only=True)
+    targets: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    source: Ref | None = attrs.field(default=None, kw_only=True)
 
 
 @saved_as("cards-wanted")
@@ -94,7 +92,7 @@ class CardsWanted(_Question):
     """
 
     count: int
-    deck: Deck | None = attrs.field(default=None, metadata=added_in(2))
+    deck: Deck | None = None
 
 
 @saved_as("roll-wanted")
@@ -108,7 +106,7 @@ Pending = Decision | CardsWanted | RollWanted
 
 
 @saved_as("result")
-@attrs.frozen(eq=False)
+@attrs.frozen
 class Result:
     """How a check, a d100 test, a group check or a contest ended.
 
@@ -127,21 +125,7 @@ class Result:
     degrees: int
     critical: bool
     tie: bool
-    total: int | None = attrs.field(default=None, metadata=added_in(2))
-
-    def _verdict(self) -> tuple[str, bool, int, bool, bool]:
-        return self.who, self.succeeded, self.degrees, self.critical, self.tie
-
-    def __eq__(self, other: object) -> bool:
-        """Totals count only where both are known, since programs compare with results that give none."""
-        if not isinstance(other, Result):
-            return NotImplemented
-        return self._verdict() == other._verdict() and (
-            self.total == other.total or None in (self.total, other.total)
-        )
-
-    def __hash__(self) -> int:
-        return hash(self._verdict())
+    total: int | None = None
 
 
 def is_secret_from(seat: Seat, pending: Pending, about: Character) -> bool:

@@ -7,7 +7,7 @@ from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 
 
-@saved_as("clock", since=2)
+@saved_as("clock")
 @attrs.frozen
 class TableClock:
     """A clock that belongs to the table, such as an alarm or a long task. `filled` runs from 0 to `size`.

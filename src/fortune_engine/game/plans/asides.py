@@ -27,7 +27,7 @@ def involves(table: Table, move: Move) -> bool:
     return table.find(name) in involved
 
 
-@saved_as("aside", since=2)
+@saved_as("aside")
 @attrs.frozen
 class Aside(Frame):
     """Lies under what an interruption sets going, whose checks are not those of the action that waits."""

@@ -61,7 +61,7 @@ def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed
     return partial(table.stack.append, Gathering(tuple(trials), contest, 0))
 
 
-@saved_as("gathering", since=2)
+@saved_as("gathering")
 @attrs.frozen
 class Gathering(Frame):
     """Makes the parts one at a time, and then judges the whole. So many have `begun`."""

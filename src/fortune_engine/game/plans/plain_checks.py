@@ -63,7 +63,7 @@ def plan_check(table: Table, move: Check) -> Deed:
     return deed
 
 
-@saved_as("task", since=2)
+@saved_as("task")
 @attrs.frozen
 class Task(Purpose):
     """A check whose Greens fill a clock."""

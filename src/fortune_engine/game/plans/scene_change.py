@@ -69,7 +69,7 @@ def _staying(table: Table) -> dict[str, Character]:
     return staying
 
 
-@saved_as("changing-scene", since=2)
+@saved_as("changing-scene")
 @attrs.frozen
 class ChangingScene(Frame):
     """It waits for all that the end of the encounter sets off."""

@@ -13,7 +13,7 @@ from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import instance
 
 
-@saved_as("catalogue", since=2)
+@saved_as("catalogue")
 @attrs.frozen
 class Catalogue(LaidOut):
     """A rulebook's content, ready to show. `str`, `markdown`, `messages` and `dumps` all take it.

@@ -29,7 +29,7 @@ HEADINGS: dict[str, tuple[str, str]] = {
 }
 
 
-@saved_as("entry", since=2)
+@saved_as("entry")
 @attrs.frozen(kw_only=True)
 class Described(LaidOut):
     """One entry of a sheet or a catalogue. A field that does not suit its kind is empty.

@@ -28,7 +28,7 @@ from fortune_engine.mechanics.wording import counted
 __all__ = ["Catalogue", "Described", "Sheet", "catalogue", "sheet"]
 
 
-@saved_as("sheet", since=2)
+@saved_as("sheet")
 @attrs.frozen(kw_only=True)
 class Sheet(LaidOut):
     """A character, ready to show. `str`, `markdown`, `messages` and `dumps` all take it.

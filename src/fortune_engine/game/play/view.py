@@ -14,7 +14,7 @@ from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.game import Game
 from fortune_engine.mechanics.names import Ref, is_known
 from fortune_engine.mechanics.roster import Roster
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import instance, several
 
 
@@ -55,7 +55,7 @@ class View:
     characters: tuple[Character, ...]
     others: tuple[Glimpse, ...]
     pending: Pending | None
-    clocks: tuple[TableClock, ...] = attrs.field(default=(), metadata=added_in(2))
+    clocks: tuple[TableClock, ...] = ()
 
     def __iter__(self) -> Iterator[Character | Glimpse]:
         return iter((*self.characters, *self.others))

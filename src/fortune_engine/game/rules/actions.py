@@ -40,7 +40,7 @@ def _go_ahead(
         purpose.follow(table, attrs.evolve(occasion, succeeded=True))
 
 
-@saved_as("acting", since=2)
+@saved_as("acting")
 @attrs.frozen
 class Acting(Interrupted):
     """An action that waits for the reactions to its `cue`. An ability that attacks gives both cues."""

@@ -21,7 +21,7 @@ from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
 from fortune_engine.mechanics.roster import distinct_names
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 
 THE_GM = Ref("gm", "the GM")
 _ATTRIBUTE = Ref("attribute", "attribute")
@@ -125,8 +125,8 @@ class BringingIn(Choice):
 
     given: Terms
     hindrances: bool
-    near_misses: NearMisses = attrs.field(default=(), metadata=added_in(2))
-    helper: str | None = attrs.field(default=None, metadata=added_in(2))
+    near_misses: NearMisses = ()
+    helper: str | None = None
 
     @property
     def about(self) -> str:

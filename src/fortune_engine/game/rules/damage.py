@@ -23,7 +23,7 @@ from fortune_engine.game.rules.openings import Interrupted, opened
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 
 _SOAK = Soak()
 
@@ -45,7 +45,7 @@ def hit(
     _receive(table, victim, occasion, lines, direct, slips)
 
 
-@saved_as("incoming", since=2)
+@saved_as("incoming")
 @attrs.frozen
 class Incoming(Interrupted):
     """A hit with the attacker's side of its damage, before anyone's armor."""
@@ -119,7 +119,7 @@ class Blow(Choice):
     occasion: Occasion
     soaked: bool = False
     used: tuple[str, ...] = ()
-    gms_turn: bool = attrs.field(default=False, metadata=added_in(2))
+    gms_turn: bool = False
 
     @property
     def about(self) -> str:

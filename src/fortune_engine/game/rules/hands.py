@@ -37,7 +37,7 @@ from fortune_engine.mechanics.cards import (
 )
 from fortune_engine.mechanics.fortune import pool_earned
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 
 _REDRAW = Redraw()
@@ -76,7 +76,7 @@ class Terms:
     count: int
     advantage: int
     bonus: int
-    deck: Deck | None = attrs.field(default=None, metadata=added_in(2))
+    deck: Deck | None = None
 
     def deck_at(self, table: Table) -> Deck:
         return self.deck or table.house.deck
@@ -145,8 +145,8 @@ class Hand(Attempt):
     terms: Terms
     cards: tuple[int, ...]
     used: tuple[str, ...]
-    gms_turn: bool = attrs.field(default=False, metadata=added_in(2))
-    replaced: bool = attrs.field(default=False, metadata=added_in(2))
+    gms_turn: bool = False
+    replaced: bool = False
 
     @property
     def about(self) -> str:

@@ -55,7 +55,7 @@ def _answers(table: Table, who: str, reaction: Reaction, cue: Cue, occasion: Occ
     return reaction.to == cue and reaction.whose in (whose, "anyone") and not own_action and not spent
 
 
-@saved_as("interrupted", family=True, since=2)
+@saved_as("interrupted", family=True)
 @attrs.frozen
 class Interrupted(Frame):
     """The rest of an action, which a reaction may cancel or turn aside."""
@@ -71,7 +71,7 @@ class Interrupted(Frame):
         return self
 
 
-@saved_as("opening", since=2)
+@saved_as("opening")
 @attrs.frozen
 class Opening(Choice):
     """The first of the `reactors` may answer the cue."""

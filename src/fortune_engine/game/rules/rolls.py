@@ -15,7 +15,7 @@ from fortune_engine.game.stack.questions import D100Chance, Offer, Outcome, roll
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.d100 import judge
 from fortune_engine.mechanics.price import FREE
-from fortune_engine.mechanics.saved import added_in, saved_as
+from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 
 
@@ -27,8 +27,8 @@ class Rolling(D100Chance):
     who: str
     target: int
     rerolled: bool = False
-    helper: str | None = attrs.field(default=None, metadata=added_in(2))
-    clock: str | None = attrs.field(default=None, metadata=added_in(2))
+    helper: str | None = None
+    clock: str | None = None
 
     @property
     def about(self) -> str:
@@ -74,8 +74,8 @@ class Roll(Attempt):
     roll: int
     passed: bool
     degrees: int
-    helper: str | None = attrs.field(default=None, metadata=added_in(2))
-    clock: str | None = attrs.field(default=None, metadata=added_in(2))
+    helper: str | None = None
+    clock: str | None = None
 
     @property
     def about(self) -> str:

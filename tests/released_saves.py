@@ -1,0 +1,25 @@
+"""Checking that a save of a released format opens whole."""
+
+import json
+
+import fortune_engine as fe
+
+
+def lost(old, new, path=""):
+    """The paths of all that the old data has, and the new lacks or has changed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [each for key in old for each in lost(old[key], new.get(key, ...), f"{path}.{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [each for pair in zip(old, new, strict=True) for each in lost(*pair, path)]
+    return [] if (type(old), old) == (type(new), new) else [path]
+
+
+# What format 3 changes on purpose. A flavor's version moves on.
+CHANGED = (".format", ".flavors.version")
+
+
+def assert_opens_whole(text, rules=None):
+    loaded = fe.loads(text, rules)
+    again = fe.dumps(loaded)
+    assert [path for path in lost(json.loads(text), json.loads(again)) if not path.endswith(CHANGED)] == []
+    assert fe.loads(again, rules) == loaded
