@@ -152,7 +152,7 @@ def test_a_reaction_may_add_to_a_green_that_was_bought():
 
 def test_greens_that_turn_a_critical_failure_into_a_success_end_the_critical():
     game = after(able(fl.Reaction(greens=2), ann={"luck": 40}), CHECK, [1, -2], 99, REACT)
-    assert game.results == (fe.Result("ann", True, 1, False, False),)
+    assert game.results == (fe.Result("ann", True, 1, False, False, 1),)
 
 
 def test_a_reaction_sees_the_present_hand_and_its_consequences_come_at_once():

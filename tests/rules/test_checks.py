@@ -101,18 +101,18 @@ def test_d2_the_plain_draw_takes_a_whole_number_of_cards_from_1_up(count, advant
 def test_d2_greens_and_reds_cancel(cards, total, succeeded, greens):
     (ended,) = told(ev.CheckEnded, duel(), CHECK, cards)
     assert (ended.total, ended.succeeded, ended.greens, ended.tie) == (total, succeeded, greens, False)
-    assert after(duel(), CHECK, cards).results == (fe.Result("ann", succeeded, greens, False, False),)
+    assert after(duel(), CHECK, cards).results == (fe.Result("ann", succeeded, greens, False, False, total),)
 
 
 def test_d2_the_total_is_the_net_plus_bonus_greens():
     game = duel(fl.Edge("sure", "Sure", effects=fl.BonusGreens(2)), ann={"edge": "sure"})
-    assert after(game, CHECK, [1, -2]).results == (fe.Result("ann", True, 1, False, False),)
+    assert after(game, CHECK, [1, -2]).results == (fe.Result("ann", True, 1, False, False, 1),)
     assert told(ev.CardsDrawn, game, CHECK, [1, -2])[0].total == 1
 
 
 def test_d3_a_tie_is_reported_and_is_a_failure():
     game = after(duel(ann={"gear": "sword"}), fe.Attack("ann", "orc"), [1, -1])
-    assert game.results == (fe.Result("ann", False, 0, False, True),)
+    assert game.results == (fe.Result("ann", False, 0, False, True, 0),)
     assert game["orc"].health == 5
     assert fe.why_not(waiting(duel(ann={"luck": 40}), CHECK, [1, -1]), fe.Reroll()) is None
 
@@ -120,7 +120,7 @@ def test_d3_a_tie_is_reported_and_is_a_failure():
 def test_d3_house_rule_ties_succeed_deals_the_weapons_rating():
     game = duel(ann={"gear": "sword"}, ties_succeed=True)
     tied = after(game, fe.Attack("ann", "orc"), [1, -1])
-    assert (tied.results, tied["orc"].health) == ((fe.Result("ann", True, 0, False, True),), 3)
+    assert (tied.results, tied["orc"].health) == ((fe.Result("ann", True, 0, False, True, 0),), 3)
     assert after(game, fe.Attack("ann", "orc"), [1, -2])["orc"].health == 5
 
 

@@ -74,7 +74,7 @@ def test_f2_it_cannot_pay_for_a_redraw_of_the_same_check():
 def test_f3_any_result_is_redrawn_as_often_as_the_player_can_pay_and_the_new_cards_stand():
     game = waiting(duel(ann=holding(2)), CHECK, [1, 2], fe.Redraw(), [1, -1], fe.Redraw(), [1, -2])
     assert (game.pending, game["ann"].fortune) == (None, fe.Fortune(0, 0))
-    assert game.results == (fe.Result("ann", False, 0, False, False),)
+    assert game.results == (fe.Result("ann", False, 0, False, False, -1),)
 
 
 def test_f3_a_redraw_costs_1_good_fortune():

@@ -105,7 +105,8 @@ def test_l3_an_award_records_its_reason_and_the_maximum_holds(award, points):
 @pytest.mark.parametrize(("failed", "passed"), list(zip(FAILED, PASSED, strict=True)))
 def test_l4_one_point_rerolls_a_failure(failed, passed):
     game = after(lucky(), *failed, fe.Reroll(), passed[1])
-    assert (game.results, purse(game)) == ((fe.Result("ann", True, 2, False, False),), (42, 3))
+    total = None if failed[0] == TEST else 2
+    assert (game.results, purse(game)) == ((fe.Result("ann", True, 2, False, False, total),), (42, 3))
 
 
 @pytest.mark.parametrize("passed", PASSED)
@@ -290,7 +291,7 @@ def test_l8_a_burn_changes_later_rolls_and_never_past_ones():
 )
 def test_l9_a_major_card_and_a_roll_against_the_score_make_a_critical(cards, roll, succeeded, critical):
     assert after(lucky(), CHECK, cards, roll).results == (
-        fe.Result("ann", succeeded, succeeded, critical, False),
+        fe.Result("ann", succeeded, succeeded, critical, False, sum(cards)),
     )
     (rolled,) = told(ev.CriticalRolled, lucky(), CHECK, cards, roll)
     assert (rolled.succeeded, rolled.critical) == (succeeded, critical)

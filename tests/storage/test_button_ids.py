@@ -17,9 +17,9 @@ def test_each_move_has_a_short_id_of_its_own():
 
 
 def test_an_id_lasts_through_a_save_and_no_longer_than_its_revision():
-    # The digits are from: printf '{"format":1,"move":{"type":"end-turn"}}' | sha256sum
-    assert fe.button_id(fe.loads(fe.dumps(GAME)), fe.EndTurn()) == "0:78d9654968a48618"
-    assert fe.button_id(fe.rewind(GAME, GAME), fe.EndTurn()) == "1:78d9654968a48618"
+    # The digits are from: printf '{"format":3,"move":{"type":"end-turn"}}' | sha256sum
+    assert fe.button_id(fe.loads(fe.dumps(GAME)), fe.EndTurn()) == "0:e3f7b28982f27cd6"
+    assert fe.button_id(fe.rewind(GAME, GAME), fe.EndTurn()) == "1:e3f7b28982f27cd6"
 
 
 @pytest.mark.parametrize(("game", "move"), [(GAME, GAME), (GAME, fe.EndTurn), (None, fe.EndTurn())])
