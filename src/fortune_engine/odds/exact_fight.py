@@ -62,7 +62,7 @@ class _Graph:
     def opening(self, state: State) -> Transitions:
         table = self.explorer.table(Node(state, 0, None))
         open_fight(table)
-        table.round = 0
+        table.envelope.round = 0
         return self._transitions(self.explorer.endings([self.explorer.settle(table)]), frozenset())
 
     def turn(self, number: int) -> Transitions:

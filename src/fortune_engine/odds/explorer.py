@@ -2,16 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fortune_engine.errors import BudgetError
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.machine import run
-from fortune_engine.game.play.policies import Policies, Spend, Standing, check_policies
+from fortune_engine.game.play.policies import Policies, Spend, check_policies
+from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.validation import whole
@@ -46,19 +46,12 @@ class Node(NamedTuple):
     results: tuple[Result, ...] | None
 
 
-def heeding(policies: Standing) -> Callable[[Seat, type], bool] | None:
-    """Which answers are worth offering, if the policy has declared that."""
-    return policies._heeds if type(policies) is Spend else None
-
-
 class Explorer:
     def __init__(self, rules: Rulebook, policies: Policies, budget: Budget) -> None:
         self.rules, self.policies, self.budget = rules, check_policies(policies), budget
 
     def table(self, node: Node) -> Table:
-        table = Table(self.rules, node.state)
-        table.round, table.results, table.heeds = node.round, node.results, heeding(self.policies)
-        return table
+        return Table(self.rules, node.state, Envelope(round=node.round, results=node.results))
 
     def settle(self, table: Table) -> Node:
         """Run on to the next question of chance, or to the end of the move."""
@@ -67,7 +60,7 @@ class Explorer:
         held = sum(len(kit.holdings) + len(kit.items) for kit in table.index.kits.values())
         pace = (2 if table.index.channels else 1) + held // _HELD_IN_A_STEP
         self.budget.spend(steps * pace + (len(table) + len(table.stack)) // 3)
-        return Node(table.freeze(), table.round, table.results)
+        return Node(table.freeze(), table.envelope.round, table.envelope.results)
 
     def turn(self, state: State, tactics: Tactics) -> Counter[Node]:
         """Where the next move can end, if each legal one that the tactics suggest is as likely."""

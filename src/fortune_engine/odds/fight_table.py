@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
@@ -26,7 +27,7 @@ class FightTable(Table):
         self._foes: dict[str, list[str]] = {}
 
     def put(self, character: Character) -> None:
-        old = self.get(character.id)
+        old = self.characters.get(character.id)
         if (
             old is None
             or old.standing != character.standing
@@ -54,7 +55,7 @@ class FightTable(Table):
 
     def foes_of(self, who: str) -> list[str]:
         if self[who].thrall:
-            return [foe.id for foe in self.opponents(who)]
+            return [foe.id for foe in opponents(self, who)]
         if not self._foes.get(side := self[who].side):
-            self._foes[side] = [foe.id for foe in self.opponents(who)]
+            self._foes[side] = [foe.id for foe in opponents(self, who)]
         return self._foes[side]

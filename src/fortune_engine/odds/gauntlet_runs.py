@@ -55,9 +55,9 @@ class Leg:
             if resting:
                 self._do(table, resting)
         with fitting(scene):
-            ring = job.ring(state_under(job.rules, table), table.rng)
+            ring = job.ring(state_under(job.rules, table), table.envelope.rng)
             change = plan_scene(ring, scene.title, scene.characters, scene.opening.surprised)
-        ring.round = table.round
+        ring.envelope.round = table.envelope.round
         self._do(ring, change)
         return ring
 
@@ -86,7 +86,7 @@ def play_legs(start: Game, legs: tuple[Leg, ...], batch: range) -> list[list[End
     """For each fight, the ending of each run. It goes a fight at a time, which keeps the probes in memory."""
     tables, fights = [table_of(start) for _ in batch], []
     for number, table in zip(batch, tables, strict=True):
-        table.rng, table.round = legs[0].job.rng_of(number), start.round
+        table.envelope.rng, table.envelope.round = legs[0].job.rng_of(number), start.round
     runs: Sequence[tuple[Table, Ending | None]] = [(table, None) for table in tables]
     for leg in legs:
         search = leg.job.search()

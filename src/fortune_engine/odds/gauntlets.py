@@ -86,7 +86,10 @@ def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozens
             before = Table(rules, state_under(rules, table))
             table, newcomers = next_cast(before, scene.characters, scene.opening.surprised)
             _check_is_a_fight(table, scene)
-        yield unsealed(rules, table.freeze()), frozenset(table.keys() - {who.id for who in newcomers})
+        yield (
+            unsealed(rules, table.freeze()),
+            frozenset(table.characters.keys() - {who.id for who in newcomers}),
+        )
         leave(table, {who.id for who in table.values() if who.summoner})
 
 

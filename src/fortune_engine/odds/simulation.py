@@ -20,7 +20,7 @@ from fortune_engine.mechanics.validation import whole
 from fortune_engine.odds.assumed_play import play_in_words
 from fortune_engine.odds.batches import check_progress, played
 from fortune_engine.odds.estimates import Simulation
-from fortune_engine.odds.explorer import NO_SPENDING, heeding
+from fortune_engine.odds.explorer import NO_SPENDING
 from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.outcomes import (
     MAX_MOVES_IN_A_ROUND,
@@ -122,7 +122,7 @@ class Job:
 
     def ring(self, state: State, rng: Rng) -> FightTable:
         ring = FightTable(self.rules, state)
-        ring.round, ring.rng, ring.heeds = 1, rng, heeding(self.policies)
+        ring.envelope.round, ring.envelope.rng = 1, rng
         return ring
 
     def fight(self, ring: FightTable, opening: StartEncounter | None, search: Search) -> Ending:
@@ -132,7 +132,7 @@ class Job:
             run, ring, self.policies, generate=True, ask=False, dealt=ring.note if self.in_full else None
         )
         run_on()
-        round, moves, down = ring.round, 0, set[str]()
+        round, moves, down = ring.envelope.round, 0, set[str]()
         cast = set(fighters.ids)
         outcome: Outcome | None = None
         stop: Stop | None = None
@@ -141,8 +141,8 @@ class Job:
                 down.update(who for who in ring.shaken & cast if not ring[who].standing)
                 outcome = None if ring.contested() else fighters.outcome(ring)
                 ring.shaken.clear()
-            if outcome is None and ring.round != round:
-                round, moves = ring.round, 0
+            if outcome is None and ring.envelope.round != round:
+                round, moves = ring.envelope.round, 0
                 stop = watch.stop(
                     round, [c.health for c in ring.values()], lambda: search.can_end(ring.freeze())
                 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
+from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.moves import Action, Attack, EndTurn, Move
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, unsealed
@@ -23,12 +24,12 @@ PASS = EndTurn()
 
 def random_foe(game: Game, who: str) -> list[Move]:
     """Plain tactics, the default: attack a random standing foe with the default weapon."""
-    return [Attack(game[who].id, foe.id) for foe in Table(game.rules, game._state).opponents(game[who].id)]
+    return [Attack(game[who].id, foe.id) for foe in opponents(Table(game.rules, game._state), game[who].id)]
 
 
 def weakest_foe(game: Game, who: str) -> list[Move]:
     """Attack the standing foe who has the least health, and the first in the order on a tie."""
-    foes = Table(game.rules, game._state).opponents(game[who].id)
+    foes = opponents(Table(game.rules, game._state), game[who].id)
     return [Attack(who, foe.id) for foe in sorted(foes, key=lambda foe: foe.health)[:1]]
 
 
@@ -82,7 +83,7 @@ def random_deed(ring: FightTable, tactics: Tactics) -> Deed:
     while who and choices:
         place = 0
         if len(choices) > 1:
-            place, ring.rng = ring.rng.below(len(choices))
+            place, ring.envelope.rng = ring.envelope.rng.below(len(choices))
         choice = choices.pop(place)
         if deed := deed_of(ring, Attack(who, choice) if isinstance(choice, str) else choice, tactics):
             return deed

@@ -90,7 +90,7 @@ def _check_clocks(table: Table) -> None:
 def _check_encounter(table: Table) -> None:
     encounter = table.encounter
     if encounter is None:
-        _require(table.round == 0, "It has a round, but no encounter")
+        _require(table.envelope.round == 0, "It has a round, but no encounter")
         _require(
             not any(c.away for c in table.values()), "Someone is out of play, but no encounter is running"
         )

@@ -238,7 +238,7 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
             updated_clocks(rules, saved.clocks),
         )
         table = Table(rules, state)
-        table.round = saved.round
+        table.envelope.round = saved.round
         check_table(table)
     _check_nothing_missing([*(flavor for flavor, _ in rules._absent), *lacking], keep_missing)
     rng = restore(bytes.fromhex(saved.rng.key), saved.rng.counter)

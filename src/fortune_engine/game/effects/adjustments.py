@@ -8,10 +8,12 @@ import attrs
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Line
 from fortune_engine.flavor.channels import Stat
+from fortune_engine.game.effects.presence import can_act, takes_part
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, silent
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Active, Source
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.asker import asker, is_secret
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE, Attribute
 from fortune_engine.mechanics.limits import MAX_NUMBER
@@ -54,8 +56,8 @@ def _gather(table: Table, stat: Stat, subject: str, occasion: Occasion, settled:
             for other, active in bearers:
                 if (
                     other != subject
-                    and table.can_act(other)
-                    and table.takes_part(other)
+                    and can_act(table, other)
+                    and takes_part(table, other)
                     and not table[other].hidden
                 ):
                     _consider(found, table, other, active, occasion, settled)
@@ -70,11 +72,7 @@ def _consider(
     source, modifier, key = active
     if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
         return
-    if (
-        table.asker is not GM
-        and table.is_secret(bearer)
-        and (source.item or source.content.kind != "condition")
-    ):
+    if asker() is not GM and is_secret(table[bearer]) and (source.item or source.content.kind != "condition"):
         return
     if (amount := settled.get((bearer, source, key))) is None:
         # Armor may stop all of a hit, and a hit may add up to more than any one number.

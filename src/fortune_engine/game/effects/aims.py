@@ -13,8 +13,10 @@ from fortune_engine.flavor.consequences import (
 )
 from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
 from fortune_engine.game.effects.firing import Befalling, Origin
+from fortune_engine.game.effects.presence import absence, all_standing, around
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.model.character import NPCS, PLAYERS
+from fortune_engine.game.stack.asker import is_secret
 from fortune_engine.game.stack.table import Deed, Table
 
 
@@ -29,10 +31,12 @@ def recipients(table: Table, origin: Origin, consequence: Consequence) -> list[s
         case "summons":
             return [c.id for c in table.values() if c.summoner == origin.who]
         case "allies" | "foes" as aim:
-            return [other.id for other in table.around(origin.who, allies=aim == "allies")]
+            return [other.id for other in around(table, origin.who, allies=aim == "allies")]
         case aim:
             return [
-                c.id for c in table.standing() if aim in ("everyone", PLAYERS if c.side == PLAYERS else NPCS)
+                c.id
+                for c in all_standing(table)
+                if aim in ("everyone", PLAYERS if c.side == PLAYERS else NPCS)
             ]
 
 
@@ -52,7 +56,7 @@ def befall(table: Table, frame: Befalling) -> None:
 def could_change(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> bool:
     """Whether any of them would do anything, or might for all that whoever is asking knows (S2)."""
     return any(
-        (table.is_secret(who) and not _plain_to_see(each)) or _plan(table, origin, each, who)
+        (is_secret(table[who]) and not _plain_to_see(each)) or _plan(table, origin, each, who)
         for each in consequences
         for who in recipients(table, origin, each)
     )
@@ -66,7 +70,7 @@ def _plain_to_see(consequence: Consequence) -> bool:
 
 
 def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:
-    return None if table.absence(who) else plan_consequence(consequence, table, origin, who)
+    return None if absence(table, who) else plan_consequence(consequence, table, origin, who)
 
 
 @singledispatch

@@ -1,5 +1,7 @@
 """Finding and moving the table's clocks (X6)."""
 
+from functools import partial
+
 import attrs
 
 from fortune_engine.errors import UnknownNameError
@@ -7,6 +9,7 @@ from fortune_engine.events import ClockMoved
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import Clock
 from fortune_engine.game.effects.firing import Origin, fire_for_all, set_off
+from fortune_engine.game.effects.presence import takes_part
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import bare, called, unknown
@@ -56,6 +59,6 @@ def set_clock(table: Table, clock: TableClock, who: str | None) -> None:
     table.clocks = tuple(sorted([*others, clock], key=lambda each: each.id))
     table.tell(ClockMoved, ref, clock.filled - (old.filled if old else 0), clock.filled, clock.size)
     if clock.full and not (old and old.full):
-        fire_for_all(table, "clock-filled", filter(table.takes_part, table), (bare(clock.id),))
+        fire_for_all(table, "clock-filled", filter(partial(takes_part, table), table), (bare(clock.id),))
         if who and isinstance(declared := table.rules._held("clock", clock.id), Clock):
             set_off(table, Origin(ref, who, (), None, 0), declared.then)

@@ -7,7 +7,7 @@ from fortune_engine.events.of_fortune import Cause
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, Redraw, Soak
-from fortune_engine.game.stack.questions import Choice, Offer
+from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
 
@@ -21,15 +21,6 @@ def _fullest(table: Table) -> str | None:
         if not character.npc and character.fortune.bad > most:
             payer, most = character.id, character.fortune.bad
     return payer
-
-
-def fortune_answers(table: Table, choice: Choice, who: str, answer: Redraw | Soak) -> list[Answer]:
-    """The answer, unless every pool that could pay for it is empty."""
-    # Looking at a pool that the policy never spends would keep it in the solver's states.
-    if table.heeds is not None and not table.heeds(choice.seat(table), type(answer)):
-        return []
-    character = table[who]
-    return [answer] if (_fullest(table) if character.npc else character.fortune.good) else []
 
 
 def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:

@@ -10,6 +10,7 @@ from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import answering, origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
+from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.recharging import check_charged, spend_charge
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.sight import silent
@@ -18,6 +19,7 @@ from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
@@ -63,7 +65,7 @@ def reaction_offer(
             raise IllegalMoveError(
                 say("{ability} has been used already, and works once.", ability=ref), code="not-on-offer"
             )
-        if not allows(reaction) or not table.can_act(who) or silent(who, source, occasion):
+        if not allows(reaction) or not can_act(table, who) or silent(who, source, occasion):
             raise IllegalMoveError(say("{ability} does not apply now.", ability=ref), code="not-on-offer")
         if reaction.recharge is not None:
             check_charged(table, who, offer)
@@ -103,4 +105,4 @@ def _works(table: Table, who: str, offer: Granted[Reaction], occasion: Occasion)
         return sure and not reaction.to
 
     seat = GM if reaction.automatic else table[who].controller
-    return table.as_seen_by(seat, check) or seat is GM or passes(check)
+    return as_seen_by(seat, check) or seat is GM or passes(check)

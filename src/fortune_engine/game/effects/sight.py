@@ -8,9 +8,11 @@ from fortune_engine.flavor.context import Actor, Carried
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.presence import around
 from fortune_engine.game.model.character import Character, Item, counter_value, may_read
 from fortune_engine.game.model.kit import Source
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.asker import asker, is_secret
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.fortune import Fortune
@@ -183,7 +185,7 @@ class Sight:
         return self._occasion.damage
 
     def _seen(self, character: Character) -> Actor:
-        kind = _SeenCharacter if may_read(self._table.asker, character) else _Stranger
+        kind = _SeenCharacter if may_read(asker(), character) else _Stranger
         return kind(self._table, self._source.content.flavor, character)
 
     @property
@@ -202,7 +204,7 @@ class Sight:
 
     @property
     def item(self) -> Carried | None:
-        if self._table.is_secret(self._bearer):
+        if is_secret(self._table[self._bearer]):
             raise Unknowable
         slot, gear = slot_for(self._bearer, self._source, self._occasion), self._table[self._bearer].gear
         if slot is None or slot >= len(gear):
@@ -219,11 +221,11 @@ class Sight:
 
     @property
     def allies(self) -> tuple[Actor, ...]:
-        return tuple(map(self._seen, self._table.around(self._bearer, allies=True)))
+        return tuple(map(self._seen, around(self._table, self._bearer, allies=True)))
 
     @property
     def foes(self) -> tuple[Actor, ...]:
-        return tuple(map(self._seen, self._table.around(self._bearer, allies=False)))
+        return tuple(map(self._seen, around(self._table, self._bearer, allies=False)))
 
 
 def slot_for(bearer: str, source: Source, occasion: Occasion) -> int | None:

@@ -38,7 +38,7 @@ def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: Re
     if fortune is not character.fortune:
         table.put(attrs.evolve(character, fortune=fortune))
     # Only the telling reads the pool, and exact odds, which tell nothing, may have left it out.
-    if table.events is not None:
+    if table.envelope.events is not None:
         points = fortune._held(pool)
         table.tell(
             FortuneChanged,

@@ -11,6 +11,7 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.game.effects.adjustments import adjustments
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.recharging import count_charge, recharge
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Status, with_item, with_statuses
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
@@ -65,7 +66,7 @@ def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None
     if outlasts(old, new):
         return
     others = [status for status in statuses(table[who], slot) if status is not old]
-    table.refit(_with(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id))))
+    refit(table, _with(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id))))
     condition = ref_of(table.rules, "condition", new.homebrew or new.id)
     table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot))
 
@@ -73,8 +74,8 @@ def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None
 def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> None:
     if status := status_of(table[who], slot, condition):
         _announce_end(table, who, slot, status)
-        table.refit(
-            _with(table[who], slot, tuple(s for s in statuses(table[who], slot) if s.id != condition))
+        refit(
+            table, _with(table[who], slot, tuple(s for s in statuses(table[who], slot) if s.id != condition))
         )
 
 
@@ -119,7 +120,7 @@ def _lift_timed(table: Table, ids: Iterable[str], over: Callable[[Status], bool]
         if ended:
             freed.append(with_statuses(character, lambda status: None if over(status) else status))
     if freed:
-        table.refit(*freed)
+        refit(table, *freed)
 
 
 def resistance(table: Table, who: str, condition: Condition) -> Deed | None:

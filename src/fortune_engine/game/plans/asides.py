@@ -16,7 +16,7 @@ def involves(table: Table, move: Move) -> bool:
     involved = named_in(table.stack) | {who for who, _ in table.paid}
     if isinstance(move, Leave):
         # A summoner always stands earlier in the cast than what they summoned.
-        for character in reversed(table.values()):
+        for character in reversed(table.characters.values()):
             if character.id in involved:
                 ties = (
                     character.summoner,
@@ -35,11 +35,11 @@ class Aside(Frame):
     results: int
 
     def run(self, table: Table) -> None:
-        table.results = table.results and table.results[: self.results]
+        table.envelope.results = table.envelope.results and table.envelope.results[: self.results]
 
 
 def set_aside(table: Table, deed: Deed) -> None:
-    waiting, results = len(table.stack), len(table.results or ())
+    waiting, results = len(table.stack), len(table.envelope.results or ())
     deed()
     if len(table.stack) > waiting:
         table.stack.insert(waiting, Aside(results))

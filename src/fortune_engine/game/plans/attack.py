@@ -11,6 +11,7 @@ from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import carried, first_legal
+from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import Bill, bill, paying_for
@@ -24,6 +25,7 @@ from fortune_engine.game.rules.actions import begin_action
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move
 from fortune_engine.game.rules.weapons import best_first
+from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.price import ONE_USE
 
@@ -42,7 +44,7 @@ def _taking_the_turn(table: Table, attack: Deed) -> None:
 @plan_consequence.register
 def _attack_at_once(attack: MakeAttack, table: Table, origin: Origin, who: str) -> Deed | None:
     weapon = table.rules._meant(Gear, attack.weapon, origin.flavor) if attack.weapon else None
-    if not table.can_act(origin.who) or not table[who].standing or (attack.weapon and not weapon):
+    if not can_act(table, origin.who) or not table[who].standing or (attack.weapon and not weapon):
         return None
     move = Attack(origin.who, who, weapon=weapon.id if weapon else None, far=attack.far)
     try:
@@ -75,9 +77,7 @@ def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], w
     check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
     check_allowed(table, occasion)
-    return partial(
-        _attack, table, move, occasion, Strike(weapon.ref, gear.rating), due, table.asker is not GM
-    )
+    return partial(_attack, table, move, occasion, Strike(weapon.ref, gear.rating), due, asker() is not GM)
 
 
 def _attack(
@@ -86,7 +86,7 @@ def _attack(
     """It is `unsure` if it was judged for a player, and so without the secrets that may yet stop it (S2)."""
     who, real = occasion.who, in_truth(occasion, partial(check_allowed, table)) if unsure else occasion
     reveal(table, who)
-    if table.events is not None:
+    if table.envelope.events is not None:
         table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)
     if due:
         due.pay(paying_for(strike.weapon))

@@ -8,6 +8,8 @@ from attrs import evolve
 
 from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.events import Corrected, Renamed
+from fortune_engine.game.effects.presence import absence
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, counter_value, with_counter, with_uses
 from fortune_engine.game.model.gm_moves import Amend, Correct
 from fortune_engine.game.plans.planners import plans
@@ -30,7 +32,7 @@ def _numbers(table: Table, who: str) -> Iterator[_Number]:
     """All that the GM can correct on one sheet. The Luck score is not here, for it never rises (L1)."""
     c = table[who]
     good, bad = c.fortune.good, c.fortune.bad
-    if not table.absence(who):
+    if not absence(table, who):
         yield _Number(
             "health", c.health, 0, c.max_health, lambda n: evolve(c, health=n, ignoring_wound=False)
         )
@@ -79,7 +81,7 @@ def plan_correct(table: Table, move: Correct) -> Deed:
     whole(move.value, f"{table.ref(who)}'s {bare(name)}", lowest, highest)
 
     def deed() -> None:
-        table.refit(sheet_with(move.value))
+        refit(table, sheet_with(move.value))
         table.tell(Corrected, table.ref(who), name, before, move.value)
 
     return deed

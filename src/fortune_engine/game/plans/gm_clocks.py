@@ -6,6 +6,7 @@ from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
 from fortune_engine.events import ClockRemoved
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.effects.clocks import clock_called, find_clock, no_such_clock, set_clock
+from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.model.gm_moves import RemoveClock, SetClock
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.planners import plans
@@ -28,7 +29,7 @@ def plan_set_clock(table: Table, move: SetClock) -> Deed:
         min(old.filled, size) if move.filled is None else whole(move.filled, f"The clock {old.name}", 0, size)
     )
     # What a filling brings has to come from someone, so the first who stands is taken to have filled it.
-    who = next((character.id for character in sorted(table.standing(), key=lambda each: each.npc)), None)
+    who = next((character.id for character in sorted(all_standing(table), key=lambda each: each.npc)), None)
     return partial(set_clock, table, TableClock(old.id, old.name, size, filled), who)
 
 

@@ -12,6 +12,7 @@ from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.game.effects.granted import carried
 from fortune_engine.game.effects.secrets import reveal
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.situations import near_misses, tags_for
 from fortune_engine.game.effects.spending import Reason, luck_of, set_luck
 from fortune_engine.game.effects.statuses import lift_condition, neediest, statuses
@@ -42,7 +43,7 @@ def _listed(move: moves.Give | moves.Take) -> list[tuple[Kind, Entry]]:
 
 def _transfer(table: Table, character: Character, event: type[Given | Taken], refs: list[Ref]) -> Deed:
     def deed() -> None:
-        table.refit(character)
+        refit(table, character)
         for ref in refs:
             table.tell(event, table.ref(character.id), ref)
 

@@ -37,7 +37,7 @@ from fortune_engine.mechanics.validation import whole
 
 @plans(moves.Join, aside=True)
 def plan_join(table: Table, move: moves.Join) -> Deed:
-    model = admitted(table.rules, move.character, table, in_encounter=table.encounter is not None)
+    model = admitted(table.rules, move.character, table.characters, in_encounter=table.encounter is not None)
     check_headcount(len(table) + whole(move.count, "The count", 1))
     if move.count > 1 and not model.npc:
         raise BuildError(say("{who} is a PC, and only NPCs come several at once.", who=model.name))
@@ -74,7 +74,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
 
     def deed() -> None:
         late = tuple(sorted(surprised))
-        table.encounter, table.round = Encounter(order, -1, True, late), 1
+        table.encounter, table.envelope.round = Encounter(order, -1, True, late), 1
         table.tell(EncounterStarted, tuple(map(table.ref, order)), tuple(map(table.ref, late)))
         table.tell(RoundStarted, 1)
         fire_for_all(table, "encounter-start", order)
@@ -95,7 +95,7 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
     order = running(table).order
 
     def deed() -> None:
-        table.encounter, table.round = None, 0
+        table.encounter, table.envelope.round = None, 0
         table.tell(EncounterEnded)
         leave(table, {character.id for character in table.values() if character.summoner})
         wear_off(table, table)
@@ -131,7 +131,7 @@ def plan_session(table: Table, move: moves.NewSession) -> Deed:
 @plans(moves.Reseed, at_any_time=True)
 def plan_reseed(table: Table, move: moves.Reseed) -> Deed:
     def deed() -> None:
-        table.rng = Rng(move.seed)
+        table.envelope.rng = Rng(move.seed)
         table.tell(Reseeded)
 
     return deed
@@ -140,7 +140,7 @@ def plan_reseed(table: Table, move: moves.Reseed) -> Deed:
 @plans(moves.UseRealCards, at_any_time=True)
 def plan_real_cards(table: Table, move: moves.UseRealCards) -> Deed:
     def deed() -> None:
-        table.manual = move.on
+        table.envelope.manual = move.on
         table.tell(RealCardsSwitched, move.on)
 
     return deed

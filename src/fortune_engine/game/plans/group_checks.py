@@ -72,7 +72,7 @@ class Gathering(Frame):
 
     def run(self, table: Table) -> None:
         trials = [part for part in self.parts if isinstance(part, Trial)]
-        results = self._so_far(table.results or (), trials)
+        results = self._so_far(table.envelope.results or (), trials)
         if self.begun < len(trials):
             table.stack.append(attrs.evolve(self, begun=self.begun + 1))
             # An earlier part may have left this one's maker unable to act.
@@ -80,8 +80,8 @@ class Gathering(Frame):
                 PLANNERS[type(trials[self.begun])].plan(table, trials[self.begun])()
         else:
             results += (_contest(table, *results) if self.contest else _group(table, results),)
-        if table.results is not None:
-            table.results = results
+        if table.envelope.results is not None:
+            table.envelope.results = results
 
     def _so_far(self, results: tuple[Result, ...], trials: list[Trial]) -> tuple[Result, ...]:
         """One for each part that has begun, without any that effects called for. One not made fails."""

@@ -12,6 +12,7 @@ from fortune_engine.game.effects.adjustments import adjustments, check_allowed, 
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
+from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.recharging import waits_for
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.sight import Sight, consult, may_hold
@@ -29,6 +30,7 @@ from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, check_no_encounter
+from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.names import bare, spoken
 from fortune_engine.mechanics.saved import saved_as
@@ -68,7 +70,7 @@ def plan_rest(table: Table, move: Rest) -> Deed:
             say("{method} is not the GM's to grant. Use it with Heal.", method=method._ref),
             code="not-on-offer",
         )
-    pcs = [c.id for c in table.values() if not c.npc and not table.absence(c.id)]
+    pcs = [c.id for c in table.values() if not c.npc and not absence(table, c.id)]
     resting = list(dict.fromkeys(present(table, name) for name in move.who)) or pcs
     if not resting:
         raise no_effect("There is no PC to rest.")
@@ -151,7 +153,7 @@ def _plan_treatment(
             )
         price = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
         due = bill(table, who, price, slot, method.flavor)
-        unsure = table.asker is not GM
+        unsure = asker() is not GM
 
         def deed() -> None:
             works = not unsure or in_truth(occasion, partial(_check_works, table, method))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from fortune_engine.errors import IllegalMoveError, say
+from fortune_engine.game.effects.presence import absence, can_act
 from fortune_engine.game.rules.turns import check_turn
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
@@ -11,10 +12,11 @@ from fortune_engine.mechanics.names import Ref
 def actor(table: Table, name: str, *, on_turn: bool) -> str:
     """The id of someone who is able to act (K5), and whose turn it is if that matters (K7)."""
     who = table.find(name)
-    if not table.can_act(who):
+    if not can_act(table, who):
         state = say("helpless" if table[who].standing else "incapacitated, and takes no action until healed")
         raise IllegalMoveError(
-            table.absence(who) or say("{who} is {state}.", who=table.ref(who), state=state), code="cannot-act"
+            absence(table, who) or say("{who} is {state}.", who=table.ref(who), state=state),
+            code="cannot-act",
         )
     if on_turn and table.encounter:
         check_turn(table, who)
@@ -28,7 +30,7 @@ def bad_target(message: str) -> IllegalMoveError:
 def present(table: Table, name: str) -> str:
     """The id of someone to whom things can still happen."""
     who = table.find(name)
-    if not table[who].health and (reason := table.absence(who)):
+    if not table[who].health and (reason := absence(table, who)):
         raise bad_target(reason)
     return who
 

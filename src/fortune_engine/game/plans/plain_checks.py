@@ -18,6 +18,7 @@ from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import PLAIN, Purpose
 from fortune_engine.game.rules.rolls import Rolling
+from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.saved import saved_as
@@ -49,7 +50,7 @@ def plan_check(table: Table, move: Check) -> Deed:
     helper, clock = _help_and_task(table, who, move)
     occasion = Occasion(who, (attribute, *tags_for(table, who, move.situation)), attribute=attribute)
     check_allowed(table, occasion)
-    unsure = table.asker is not GM
+    unsure = asker() is not GM
 
     def deed() -> None:
         if unsure and not in_truth(occasion, partial(check_allowed, table)):

@@ -10,6 +10,7 @@ from fortune_engine.game.model.pending import is_secret_from
 from fortune_engine.game.plans.asides import involves, set_aside
 from fortune_engine.game.plans.planners import PLANNERS, Planner
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
+from fortune_engine.game.stack.asker import as_seen_by, asker
 from fortune_engine.game.stack.questions import pending_question
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import instance, several
@@ -25,16 +26,16 @@ def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
         if by == AUDIENCE:
             raise SeatError("The audience only watches. Give the seat of whoever makes the move.")
         player = table.index.refs.seen.find(by)
-        table.as_seen_by(player, partial(_check_seat, table, move, player))
+        as_seen_by(player, partial(_check_seat, table, move, player))
         if planner:
-            return table.as_seen_by(player, partial(_plan_move, table, move, planner))
+            return as_seen_by(player, partial(_plan_move, table, move, planner))
     elif by is None and planner and isinstance(move, Action) and hasattr(move, "_listed"):
         seat = table[table.find(move.who)].controller
-        return table.as_seen_by(seat, partial(_plan_move, table, move, planner))
+        return as_seen_by(seat, partial(_plan_move, table, move, planner))
     return (
         _plan_move(table, move, planner)
         if planner
-        else _plan_answer(table, instance(move, Answer, "The move"))
+        else plan_answer(table, instance(move, Answer, "The move"))
     )
 
 
@@ -48,7 +49,7 @@ def _plan_move(table: Table, move: Move, planner: Planner) -> Deed:
     whose = pending.who if pending.who is GM else table.ref(pending.who)
     prompt = (
         say("")
-        if is_secret_from(table.asker, pending, table[pending.about])
+        if is_secret_from(asker(), pending, table[pending.about])
         else say(" {pending}", pending=pending.prompt)
     )
     raise IllegalMoveError(
@@ -62,7 +63,7 @@ def _keeping_the_turn(table: Table, deed: Deed) -> None:
     deed()
 
 
-def _plan_answer(table: Table, answer: Answer) -> Deed:
+def plan_answer(table: Table, answer: Answer) -> Deed:
     deed = pending_question(table).plan(table, answer)
 
     def resume() -> None:

@@ -60,7 +60,7 @@ def _staying(table: Table) -> dict[str, Character]:
     """The PCs, and the NPCs on their side. Summons go with an encounter, or with their summoner."""
     sides = {c.own_side for c in table.values() if not c.npc} or {PLAYERS}
     staying: dict[str, Character] = {}
-    for who, character in table.items():
+    for who, character in table.characters.items():
         summoner = character.summoner
         if character.own_side in sides and (
             summoner is None or (summoner in staying and not table.encounter)
@@ -78,9 +78,11 @@ class ChangingScene(Frame):
     newcomers: tuple[Character, ...]
 
     def run(self, table: Table) -> None:
-        leave(table, table.keys() - _staying(table))
+        leave(table, table.characters.keys() - _staying(table))
         wear_off(table, table)
         table.tell(SceneChanged, self.title)
-        newcomers = [admitted(table.rules, each, table, in_encounter=False) for each in self.newcomers]
+        newcomers = [
+            admitted(table.rules, each, table.characters, in_encounter=False) for each in self.newcomers
+        ]
         check_cast([*table.values(), *newcomers])
         join(table, *newcomers)

@@ -29,6 +29,7 @@ from fortune_engine.game.rules.checks import note_paid
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move
 from fortune_engine.game.rules.weapons import force
+from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import Ref, bare
 from fortune_engine.mechanics.price import Price
@@ -141,7 +142,7 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     if ability.then and not strike and not could_change(table, _origin(offer, occasion), ability.then):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
-    unsure = table.asker is not GM
+    unsure = asker() is not GM
 
     def deed() -> None:
         real = in_truth(occasion, partial(_check_works, table, offer)) if unsure else occasion

@@ -13,8 +13,9 @@ from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.pending import Pending, Result
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.stack.envelope import NO_RNG
 from fortune_engine.game.stack.questions import pending_question
-from fortune_engine.game.stack.table import NO_RNG, State, Table
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.names import is_known
 from fortune_engine.mechanics.rng import Rng, Seed

@@ -35,11 +35,9 @@ def run(
             return steps
         frame = stack[-1]
         if isinstance(frame, Choice):
-            if not frame.waits(table):
-                stack.pop().run(table)
-            elif policies is not None and (deed := consult_policy(table, frame, policies)):
+            if policies is not None and (deed := consult_policy(table, frame, policies)):
                 deed()
-            elif ask:
+            elif ask and frame.waits(table):
                 return steps
             else:
                 stack.pop().run(table)

@@ -10,6 +10,7 @@ from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, check_policies
+from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, instance
 
@@ -58,13 +59,18 @@ def played_out(
 ) -> tuple[Game, tuple[Event, ...]]:
     """Open the game's envelope on its table, do a deed and all that follows, and seal the next game."""
     events: list[Event] = []
-    table.rng, table.round, table.results, table.events = game._rng, game.round, game.results, events
-    table.manual = game.manual
+    envelope = table.envelope = Envelope(game._rng, game.round, game.manual, game.results, events)
     policies = None if policy is None else check_policies(policy)
     deed()
-    run(table, policies, generate=not table.manual)
+    run(table, policies, generate=not envelope.manual)
     after = Game(
-        table.rules, table.freeze(), table.rng, game.revision + 1, table.round, table.manual, table.results
+        table.rules,
+        table.freeze(),
+        envelope.rng,
+        game.revision + 1,
+        envelope.round,
+        envelope.manual,
+        envelope.results or (),
     )
     return after, tuple(events)
 

@@ -1,6 +1,7 @@
 """Policies: standing answers to decisions."""
 
 from collections.abc import Callable, Mapping
+from typing import cast
 
 import attrs
 
@@ -9,12 +10,12 @@ from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, Move, React, Redraw, Reroll, Soak
 from fortune_engine.game.model.pending import Decision
-from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.referee import plan, plan_answer
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.rules.rescues import in_vain
 from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.stack.questions import ACCEPT, Choice
-from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import raw_slug, slug
 from fortune_engine.mechanics.validation import brief, flag, instance
 
@@ -27,8 +28,7 @@ Policies = Policy | Mapping[Seat, Policy] | Mapping[str, Policy]
 Standing = Policy | Mapping[Seat, Policy]
 """Policies once they are checked."""
 
-_REDRAW, _REROLL, _SOAK = Redraw(), Reroll(), Soak()
-_FLAGS: dict[type, str] = {Redraw: "redraw", Soak: "soak", Reroll: "luck_points", React: "reactions"}
+_REROLL = Reroll()
 
 
 @attrs.frozen(kw_only=True)
@@ -57,25 +57,23 @@ class Spend:
             flag(getattr(self, field.name), f"Spend's {field.name}")
 
     def __call__(self, game: Game) -> Move | None:
-        decision = game.pending
-        if not isinstance(decision, Decision):
+        if not isinstance(instance(game, Game, "The game").pending, Decision):
             return None
-        if _is_helped(game._state.stack[-1]):
+        table = Table(game.rules, game._state)
+        return self._answer(table, cast(Choice, table.stack[-1]))
+
+    def _answer(self, table: Table, choice: Choice) -> Answer:
+        """It tries only what it would take, so the solver can leave out the pools that it never spends."""
+        if type(choice) is Roll and choice.is_helped(_REROLL):
             return _REROLL
-        offered = [option.move for option in decision.options]
-        if self.reactions:
-            offered = _of_use(Table(game.rules, game._state), offered)
-        return self._pick(decision.who, decision.succeeded, offered)
-
-    def _heeds(self, seat: Seat, kind: type) -> bool:
-        """Whether it ever takes this kind of answer. The solver leaves out the pools that it never spends."""
-        return kind in _FLAGS and getattr(self, _FLAGS[kind]) and (self.gm or seat is not GM)
-
-    def _pick(self, seat: Seat, succeeded: bool | None, offered: list[Move]) -> Answer:
-        reactions = [move for move in offered if isinstance(move, React)]
-        for answer in () if succeeded else (_SOAK, _REDRAW, _REROLL, *reactions):
-            if self._heeds(seat, type(answer)) and answer in offered:
-                return answer
+        if (choice.seat(table) is GM and not self.gm) or choice.facts(table)[0]:
+            return ACCEPT
+        wanted = {Soak: self.soak, Redraw: self.redraw, Reroll: self.luck_points, React: self.reactions}
+        for kind in filter(wanted.get, wanted):
+            for answer in choice.candidates(table):
+                free_of_burning = type(answer) is kind and not getattr(answer, "burn", False)
+                if free_of_burning and choice.option(table, answer) and not in_vain(table, answer):
+                    return answer
         return ACCEPT
 
 
@@ -96,14 +94,6 @@ class Ask:
         felling = decision.kind == "hit" and decision.damage >= about.health + about.temporary_health
         botched = decision.critical and not decision.succeeded
         return None if decision.kind in ("wound", "death") or felling or botched else ACCEPT
-
-
-def _is_helped(frame: Frame) -> bool:
-    return type(frame) is Roll and frame.is_helped(_REROLL)
-
-
-def _of_use(table: Table, offered: list[Move]) -> list[Move]:
-    return [move for move in offered if not in_vain(table, move)]
 
 
 def check_policies(policies: Policies) -> Standing:
@@ -132,10 +122,11 @@ def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | N
     policy = policies.get(seat) if isinstance(policies, Mapping) else policies
     if policy is None:
         return None
-    if type(policy) is Spend and not _is_helped(choice):
-        # It needs no more than the options, so no `Game` is built for it.
-        legal: list[Move] = [each for each in choice.candidates(table) if choice.option(table, each)]
-        return plan(table, policy._pick(seat, choice.facts(table)[0], _of_use(table, legal)))
+    if type(policy) is Spend:
+        # It needs no more than the table, so no `Game` is built for it.
+        return plan_answer(table, policy._answer(table, choice))
+    if not choice.waits(table):
+        return None
     try:
         answer = policy(unsealed(table.rules, table.freeze()))
     except EffectError:

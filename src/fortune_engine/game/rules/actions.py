@@ -3,6 +3,7 @@
 import attrs
 
 from fortune_engine.flavor.channels import Cue
+from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.secrets import come_to_nothing
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.checks import begin_check
@@ -57,7 +58,7 @@ class Acting(Interrupted):
 
     def run(self, table: Table) -> None:
         occasion, also_attacks = self.occasion, self.cue == "ability" and self.occasion.attack
-        if not table.can_act(occasion.who):
+        if not can_act(table, occasion.who):
             come_to_nothing(table, occasion.who)
         elif not (also_attacks and opened(table, "attack", occasion, attrs.evolve(self, cue="attack"))):
             _go_ahead(table, occasion, self.purpose, self.advantage, self.situation)

@@ -12,6 +12,8 @@ from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.effects.presence import absence
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Item
 from fortune_engine.game.model.creation import equipped
 from fortune_engine.game.model.kit import ref_of
@@ -36,7 +38,7 @@ def remove_item(table: Table, who: str, slot: int) -> Item:
         return part
 
     gear = table[who].gear
-    table.refit(attrs.evolve(table[who], gear=gear[:slot] + gear[slot + 1 :]))
+    refit(table, attrs.evolve(table[who], gear=gear[:slot] + gear[slot + 1 :]))
     table.stack[:] = rewritten(tuple(table.stack), follow)
     return gear[slot]
 
@@ -48,7 +50,7 @@ def has_room(table: Table, who: str) -> bool:
 def pass_item(table: Table, who: str, slot: int, to: str, *, taken: bool) -> None:
     """It keeps its uses and its conditions (S3)."""
     item = remove_item(table, who, slot)
-    table.refit(attrs.evolve(table[to], gear=(*table[to].gear, item)))
+    refit(table, attrs.evolve(table[to], gear=(*table[to].gear, item)))
     table.tell(ItemPassed, table.ref(who), table.ref(to), ref_of(table.rules, "gear", item.gear), taken)
 
 
@@ -70,7 +72,7 @@ def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
         return None
 
     def deed() -> None:
-        table.refit(richer)
+        refit(table, richer)
         table.tell(Given, table.ref(who), content._ref)
 
     return deed if richer != table[who] else None
@@ -98,7 +100,7 @@ def _forget(table: Table, who: str, trait: Content) -> None:
 
     c = table[who]
     table.tell(Taken, table.ref(who), trait._ref)
-    table.refit(attrs.evolve(c, edges=others("edge", c.edges), hindrances=others("hindrance", c.hindrances)))
+    refit(table, attrs.evolve(c, edges=others("edge", c.edges), hindrances=others("hindrance", c.hindrances)))
 
 
 @plan_consequence.register
@@ -106,6 +108,6 @@ def _loot(loot: Loot, table: Table, origin: Origin, who: str) -> Deed | None:
     kit = table.kit(who)
     best_first = [item.slot for item in (*kit.weapons, *kit.items) if item.slot is not None]
     slots = slots_meant(table, origin, loot.gear, who) if loot.gear else best_first
-    if not slots or who == origin.who or table.absence(origin.who) or not has_room(table, origin.who):
+    if not slots or who == origin.who or absence(table, origin.who) or not has_room(table, origin.who):
         return None
     return partial(pass_item, table, who, slots[0], origin.who, taken=True)

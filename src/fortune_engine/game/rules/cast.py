@@ -47,7 +47,7 @@ def leave(table: Table, leaving: set[str]) -> None:
     withdraw(table, leaving)
     for character in list(table.values()):
         if character.id in leaving:
-            del table[character.id]
+            del table.characters[character.id]
         elif character.controller in leaving:
             table.put(attrs.evolve(character, controller=GM if character.npc else character.id, lent=False))
     table.recast()

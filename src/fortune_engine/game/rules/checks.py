@@ -68,7 +68,7 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     deck = _deck(table, occasion) if "deck" in table.index.channels else None
     if advantage or bonus or deck:
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck)
-    if occasion.attribute and table.events is not None:
+    if occasion.attribute and table.envelope.events is not None:
         who = table.ref(occasion.who)
         table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips, deck)
     table.stack.append(Drawing(terms))

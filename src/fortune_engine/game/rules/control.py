@@ -9,6 +9,7 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.sheet_consequences import TakeControl
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.effects.sheet_changes import reseat
 from fortune_engine.game.effects.statuses import (
     add_condition,
     lift_condition,
@@ -37,7 +38,9 @@ def _enthrall(table: Table, who: str, master: str, status: Status) -> None:
     add_condition(table, who, None, status)
     own, ruler = table[who], table[master]
     thrall = Thrall(master, status.id, own.side, own.controller)
-    table.reseat(attrs.evolve(own, side=ruler.side, controller=ruler.controller, thrall=thrall, hidden=False))
+    reseat(
+        table, attrs.evolve(own, side=ruler.side, controller=ruler.controller, thrall=thrall, hidden=False)
+    )
     table.recast()
     table.tell(ControlChanged, table.ref(who), table.ref(master))
 

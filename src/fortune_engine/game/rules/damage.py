@@ -10,7 +10,8 @@ from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import adjustments, check_allowed, multiplied, total_of
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
+from fortune_engine.game.effects.payers import fortune_offer, other_payers
+from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.moves import Answer, React, Soak
@@ -139,7 +140,7 @@ class Blow(Choice):
     def candidates(self, table: Table) -> Sequence[Answer]:
         answers: list[Answer] = []
         if self.occasion.damage and (table.house.npcs_soak or not table[self.victim].npc):
-            answers += fortune_answers(table, self, self.victim, _SOAK)
+            answers.append(_SOAK)
         if self.occasion.damage and not self.gms_turn:
             answers += reactions(table, self.victim)
         return answers
@@ -157,7 +158,7 @@ class Blow(Choice):
             raise refuse("NPCs cannot soak, unless the house rule npcs_soak is on.")
         if self.soaked:
             raise refuse("A hit can be soaked only once.")
-        if not table.can_act(who):
+        if not can_act(table, who):
             raise refuse(say("{who} cannot act, and so cannot soak.", who=table.ref(who)))
         check = soak_check(who, self.occasion.others(who))
         check_allowed(table, check)

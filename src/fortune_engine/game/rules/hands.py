@@ -13,7 +13,7 @@ import attrs
 from fortune_engine.events import CardReplaced, CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.payers import fortune_answers, fortune_offer, other_payers
+from fortune_engine.game.effects.payers import fortune_offer, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
 from fortune_engine.game.model.character import Seat
@@ -112,7 +112,9 @@ class Drawing(Chance):
 
     def generate(self, table: Table) -> Outcome:
         deck, terms = self.terms.deck_at(table), self.terms
-        hand, table.rng = deal(table.rng, deck, hand_size(deck, terms.count, terms.advantage))
+        hand, table.envelope.rng = deal(
+            table.envelope.rng, deck, hand_size(deck, terms.count, terms.advantage)
+        )
         return hand
 
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
@@ -176,7 +178,7 @@ class Hand(Attempt):
 
     def candidates(self, table: Table) -> Sequence[Answer]:
         who = self.terms.occasion.who
-        answers = fortune_answers(table, self, who, _REDRAW)
+        answers: list[Answer] = [_REDRAW]
         if table[who].luck:
             answers += self.luck_answers(table)
         return answers if self.gms_turn else answers + reactions(table, who)
@@ -229,8 +231,8 @@ class Hand(Attempt):
             return
         succeeded, greens = judge_total(table.house, total)
         table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, self.critical)
-        if table.results is not None:
-            table.results += (Result(who, succeeded, greens, self.critical, total == 0, total),)
+        if table.envelope.results is not None:
+            table.envelope.results += (Result(who, succeeded, greens, self.critical, total == 0, total),)
         if not table[who].npc and not self.replaced and (pool := pool_earned(sum(self.cards))):
             change_fortune(table, who, pool, 1, _EARNED)
         verdict = self._verdict(succeeded, greens)

@@ -109,9 +109,6 @@ class Roll(Attempt):
         """A helper's reroll is free, and shares Luck's once (G3)."""
         return bool(self.helper) and answer == Reroll() and not self.passed and not self.rerolled
 
-    def heeded(self, table: Table, answer: Answer) -> bool:
-        return self.is_helped(answer) or super().heeded(table, answer)
-
     def offer(self, table: Table, answer: Answer) -> Offer:
         if self.is_helped(answer):
             label = f"Reroll, with {table.ref(str(self.helper))}'s help"
@@ -123,7 +120,7 @@ class Roll(Attempt):
         table.tell(
             D100Ended, table.ref(self.who), self.roll, self.target, self.passed, degrees, self.critical
         )
-        if table.results is not None:
-            table.results += (Result(self.who, self.passed, degrees, self.critical, False),)
+        if table.envelope.results is not None:
+            table.envelope.results += (Result(self.who, self.passed, degrees, self.critical, False),)
         if self.clock and self.passed:
             work_on(table, self.clock, degrees, self.who)

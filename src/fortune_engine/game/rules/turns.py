@@ -18,10 +18,12 @@ from fortune_engine.events import (
 )
 from fortune_engine.game.effects.adjustments import adjustments, score
 from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.statuses import count_turn, lift_spent
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
 
@@ -58,7 +60,7 @@ def check_no_encounter(table: Table, what: str) -> None:
 
 def check_turn(table: Table, who: str) -> None:
     if table.encounter and (turn := table.encounter.turn) != who:
-        known = turn if turn and (table.asker is GM or not table[turn].hidden) else None
+        known = turn if turn and (asker() is GM or not table[turn].hidden) else None
         whose = say("{turn}'s", turn=table.ref(known)) if known else say("nobody's")
         message = say("It is {whose} turn, not {who}'s.", whose=whose, who=table.ref(who))
         raise IllegalMoveError(message, code="not-your-turn")
@@ -101,7 +103,7 @@ class MoveOver(Frame):
         table.paid = ()
         if table.encounter:
             turn = table.encounter.turn
-            if turn is None or not table.can_act(turn):
+            if turn is None or not can_act(table, turn):
                 _end_turn(table, turn, 0)
             elif self.takes_turn and table.encounter.extra == "owed":
                 set_extra(table, "taken")
@@ -112,8 +114,8 @@ class MoveOver(Frame):
 
 def begin_move(table: Table, ending: MoveOver) -> None:
     table.stack.append(ending)
-    if table.results:
-        table.results = ()
+    if table.envelope.results:
+        table.envelope.results = ()
 
 
 def _end_turn(table: Table, who: str | None, idle: int) -> None:
@@ -145,8 +147,8 @@ class TurnOver(Frame):
             position += 1
             if position == len(order):
                 _count_round(table, encounter)
-                position, late, table.round = 0, (), table.round + 1
-                table.tell(RoundStarted, table.round)
+                position, late, table.envelope.round = 0, (), table.envelope.round + 1
+                table.tell(RoundStarted, table.envelope.round)
             if position == 0 and (encounter.shifted or table.rules._lookup.shifts_order):
                 order = _reordered(table, order)
             who = order[position]
@@ -184,12 +186,12 @@ def _count_round(table: Table, encounter: Encounter) -> None:
 def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:
     """Someone who has just been freed still gets a turn, unless a trigger stuns them anew each time."""
     excess = idle - _IDLE_ROUNDS * len(order)
-    return excess > 0 and (excess > len(order) or not any(map(table.can_act, order)))
+    return excess > 0 and (excess > len(order) or not any(map(partial(can_act, table), order)))
 
 
 def _worth_a_round(table: Table, order: tuple[str, ...]) -> bool:
     """Whether anyone can act, or might once a timed condition runs out."""
-    return any(table.can_act(who) or (table[who].standing and table.kit(who).timed) for who in order)
+    return any(can_act(table, who) or (table[who].standing and table.kit(who).timed) for who in order)
 
 
 @saved_as("turn-begun")
@@ -204,7 +206,7 @@ class TurnBegun(Frame):
         who = running(table).turn
         if who is None:
             _end_turn(table, None, self.idle + 1)
-        elif not table.can_act(who):
+        elif not can_act(table, who):
             table.tell(TurnPassed, table.ref(who), True)
             _end_turn(table, who, self.idle + 1)
 

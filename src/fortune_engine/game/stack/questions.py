@@ -77,7 +77,7 @@ class D100Chance(Chance):
         return lambda: self.resolve(table, (roll,))
 
     def generate(self, table: Table) -> Outcome:
-        roll, table.rng = roll_d100(table.rng)
+        roll, table.envelope.rng = roll_d100(table.envelope.rng)
         return (roll,)
 
 
@@ -127,13 +127,7 @@ class Choice(Question):
         """The other fields of a decision, which hold what its prompt says."""
         return {}
 
-    def heeded(self, table: Table, answer: Answer) -> bool:
-        """Whether the policy would ever take this answer, as far as it has said."""
-        return table.heeds is None or table.heeds(self.seat(table), type(answer))
-
     def option(self, table: Table, answer: Answer) -> Option | None:
-        if table.heeds is not None and not self.heeded(table, answer):
-            return None
         try:
             offer = self.offer(table, answer)
         except IllegalMoveError:

@@ -7,6 +7,7 @@ import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
+from fortune_engine.game.effects.presence import around, takes_part
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
@@ -113,7 +114,7 @@ class Battlefield:
 
     def _prices_for(self, who: str) -> Prices:
         if (cost := self._prices.get(who)) is None:
-            foes = [self.fighter(foe) for foe in self.table.around(who, allies=False)]
+            foes = [self.fighter(foe) for foe in around(self.table, who, allies=False)]
             cost = self._prices[who] = prices(self.fighter(self.table[who]), foes)
         return cost
 
@@ -149,7 +150,7 @@ class Battlefield:
         worths = [
             (c.own_side == self.side, self.fighter(c).worth)
             for c in self.table.values()
-            if self.table.takes_part(c.id)
+            if takes_part(self.table, c.id)
         ]
         ours, theirs = (
             sum(worth for friend, worth in worths if friend == wanted) for wanted in (True, False)
@@ -162,7 +163,7 @@ class Battlefield:
         foes = [
             c
             for c in self.table.values()
-            if c.side != self.side and c.standing and self.table.takes_part(c.id)
+            if c.side != self.side and c.standing and takes_part(self.table, c.id)
         ]
         return LEAST_THREAT + sum(self.fighter(foe).form.blow[0] for foe in foes)
 

@@ -16,11 +16,13 @@ def blinded(game: Game, seat: Seat) -> Game:
     """Hidden NPCs are gone, and any other whose sheet is secret is an ordinary one with a sword."""
     table = table_of(game)
     if seat is not GM:
-        hidden = {who for who, character in table.items() if character.hidden} - named_in(table.stack)
+        hidden = {who for who, character in table.characters.items() if character.hidden} - named_in(
+            table.stack
+        )
         withdraw(table, hidden)
-        for who, character in list(table.items()):
+        for who, character in list(table.characters.items()):
             if who in hidden:
-                del table[who]
+                del table.characters[who]
             elif not may_read(seat, character):
                 table.put(_as_glimpsed(character))
         table.recast()

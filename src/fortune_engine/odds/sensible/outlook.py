@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character, Seat
+from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Move
@@ -44,7 +44,7 @@ def endings(table: Table, minded: Collection[str], first: str | None = None) -> 
         for chance, now in frontier:
             _run_on(now, [*minded, first] if first and not depth else minded, skipped)
             if now.stack and depth < _DEPTH and len(waiting) < _WIDTH:
-                waiting[Node(now.freeze(), 0, now.results)] += chance
+                waiting[Node(now.freeze(), 0, now.envelope.results)] += chance
             else:
                 ended.append((chance, now))
         frontier = [
@@ -54,16 +54,11 @@ def endings(table: Table, minded: Collection[str], first: str | None = None) -> 
 
 
 def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None]) -> None:
-    table.heeds = _spends_nothing
     run(table, None, generate=False, ask=False)
     while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:
         skipped[who] = None
         table.stack.pop()
         run(table, None, generate=False, ask=False)
-
-
-def _spends_nothing(seat: Seat, answer: type) -> bool:
-    return False
 
 
 def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
@@ -72,7 +67,7 @@ def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
     assert isinstance(question, Chance)
     for outcome, count in question.outcomes(Table(rules, node.state)):
         table = Table(rules, node.state)
-        table.results = node.results
+        table.envelope.results = node.results
         table.stack.pop()
         question.resolve(table, outcome)
         ways[id(tables.setdefault(table.stack[-1], table))] += count

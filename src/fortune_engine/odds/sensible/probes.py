@@ -116,17 +116,17 @@ class Probes:
             [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))],
             fighting=self._fighting,
         )
-        table.results = ()
+        table.envelope.results = ()
         try:
             begin_check(table, soak_check(ME, (OTHER,)), PLAIN)
             ended, _ = endings(table, (ME,))
         except (EffectError, LimitError):
             return 0.0
-        return sum(chance * end.results[0].degrees for chance, end in ended if end.results)
+        return sum(chance * end.envelope.results[0].degrees for chance, end in ended if end.envelope.results)
 
     def _tried(self, cast: list[Character], paired: bool, begin: Callable[[Table], None]) -> Probe | None:
         table = small_table(self.rules, cast, fighting=self._fighting)
-        table.results, table.clocks = (), self._clocks
+        table.envelope.results, table.clocks = (), self._clocks
         try:
             begin(table)
             ended, _ = endings(table, (ME, OTHER))
@@ -143,7 +143,9 @@ class Probes:
             prospects(cast[0], ended),
             prospects(cast[1], ended) if paired else UNTOUCHED,
             tuple(summoned.items()),
-            sum(chance for chance, end in ended if end.results and end.results[0].succeeded),
+            sum(
+                chance for chance, end in ended if end.envelope.results and end.envelope.results[0].succeeded
+            ),
             extra_action(ended),
             clocks_moved(self._clocks, ended),
         )

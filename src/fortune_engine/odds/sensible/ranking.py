@@ -3,6 +3,7 @@
 import attrs
 
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable, say
+from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Move, Use
 from fortune_engine.game.plans.parties import actor
@@ -12,6 +13,7 @@ from fortune_engine.game.play.legal_moves import legal_moves
 from fortune_engine.game.play.playing import table_of, why_not
 from fortune_engine.game.play.view import view
 from fortune_engine.game.rules.turns import running
+from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Choice
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.validation import flag
@@ -70,7 +72,7 @@ def rank(game: Game, who: Seat, *, blind: bool = False) -> tuple[Ranked, ...]:
 
 def _long_shots(game: Game, who: str) -> tuple[Ranked, ...]:
     """The abilities that a player may try on a foe, though they would not work on an ordinary one."""
-    foes = {foe.id for foe in table_of(game).opponents(who)}
+    foes = {foe.id for foe in opponents(table_of(game), who)}
     uses = (m for m in legal_moves(game, who) if isinstance(m, Use) and m.who == who and not m.far)
     return tuple(
         Ranked(use, label(game, use), "it depends on what you cannot see")
@@ -84,7 +86,7 @@ def _mover(table: Table, seat: Seat) -> str:
     if turn and seat in (GM, table[turn].controller):
         return turn
     if isinstance(seat, str):
-        return table.as_seen_by(table[seat].controller, lambda: actor(table, seat, on_turn=True))
+        return as_seen_by(table[seat].controller, lambda: actor(table, seat, on_turn=True))
     raise IllegalMoveError("It is nobody's turn.", code="not-your-turn")
 
 

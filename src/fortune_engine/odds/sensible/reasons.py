@@ -34,12 +34,12 @@ def why(table: Table, move: Move, who: str, success_shown: bool, unnamed: Collec
     if (plain := _PLAIN_TO_SEE.get(type(move))) or (move == ACCEPT and isinstance(table.stack[-1], Falling)):
         return f"{table.ref(who)} {plain or 'is down'}"
     start = Table(table.rules, table.freeze())
-    start.results = ()
+    start.envelope.results = ()
     if move == ACCEPT:
         del start.stack[:-1]
     else:
         do(start, move)
-    node = Node(start.freeze(), 0, start.results)
+    node = Node(start.freeze(), 0, start.envelope.results)
     ended, skipped = _endings(table, node, who, who)
     # Each of the others makes their own checks in a look of their own.
     looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, who)[0] for other in skipped}
@@ -61,7 +61,7 @@ def why(table: Table, move: Move, who: str, success_shown: bool, unnamed: Collec
 
 def _endings(table: Table, node: Node, minded: str, first: str) -> tuple[Endings, list[str]]:
     copy = Table(table.rules, node.state)
-    copy.results = node.results
+    copy.envelope.results = node.results
     return endings(copy, (minded,), first)
 
 
@@ -77,7 +77,7 @@ def _people(refs: list[Ref]) -> str:
 
 
 def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:
-    results = [(chance, end.results[0]) for chance, end in ended if end.results]
+    results = [(chance, end.envelope.results[0]) for chance, end in ended if end.envelope.results]
     if len(results) < len(ended):
         return []
     words = [f"{_percent(sum(chance for chance, result in results if result.succeeded))} success"]

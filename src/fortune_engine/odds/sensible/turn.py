@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.effects.presence import opponents, takes_part
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import EndTurn, Move
 from fortune_engine.game.plans.referee import plan
@@ -79,9 +80,9 @@ def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
     others = [
         c
         for c in table.values()
-        if c is not me and table.takes_part(c.id) and not (c.dead or c.away or c.hidden)
+        if c is not me and takes_part(table, c.id) and not (c.dead or c.away or c.hidden)
     ]
-    foes = sorted(table.opponents(me.id), key=lambda foe: table.index.places[foe.id])
+    foes = sorted(opponents(table, me.id), key=lambda foe: table.index.places[foe.id])
     friends = [c for c in others if c.side == c.own_side == me.side]
     hurt = [c for c in (me, *friends) if c.health < c.max_health]
     parties = {
