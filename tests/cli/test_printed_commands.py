@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fortune_engine.cli import shell
+from fortune_engine.cli import printed_commands
 
 
 def test_the_steps_for_a_new_flavor_run_in_this_environment(fortune, monkeypatch):
@@ -26,7 +26,7 @@ def test_the_command_is_bare_where_the_path_finds_it(monkeypatch, tmp_path):
     (tmp_path / "fortune").touch(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "argv", [str(tmp_path / "fortune")])
-    assert shell.to_play(Path("-a.json")) == "fortune play ./-a.json"
+    assert printed_commands.to_play(Path("-a.json")) == "fortune play ./-a.json"
 
 
 @pytest.mark.parametrize(
@@ -40,4 +40,4 @@ def test_the_command_is_bare_where_the_path_finds_it(monkeypatch, tmp_path):
 )
 def test_a_name_is_quoted_for_the_systems_shell(monkeypatch, platform, name, quoted):
     monkeypatch.setattr(sys, "platform", platform)
-    assert shell.command_line("fortune", "play", name) == f"fortune play {quoted}"
+    assert printed_commands.command_line("fortune", "play", name) == f"fortune play {quoted}"

@@ -193,7 +193,7 @@ def test_the_gm_can_take_the_npcs_over_and_hand_them_back(table):
 
 
 def test_npcs_who_can_never_finish_stop_for_the_gm(table, monkeypatch):
-    monkeypatch.setattr("fortune_engine.cli.table.evening._MOVES_UNASKED", 10)
+    monkeypatch.setattr("fortune_engine.cli.table.running.live_game._MOVES_UNASKED", 10)
     game, out = table("g|set|asleep|ann||pass", 'gear = { name = "Plate", armor = 9 }', flags="--seed 1")
     assert "play waits for the GM" in out
     assert game.turn == "orc"

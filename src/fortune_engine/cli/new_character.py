@@ -7,9 +7,9 @@ from pathlib import Path
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli import scene_text, shell
+from fortune_engine.cli import printed_commands, scene_text
+from fortune_engine.cli.character_questions import interview
 from fortune_engine.cli.files import WriteError, check_writable, replace, stamp_of, write_beside
-from fortune_engine.cli.interview import interview
 from fortune_engine.cli.prompts import Back, Item, choose, choose_several
 from fortune_engine.cli.sheet_text import say_sheet
 from fortune_engine.cli.terminal import console, say, styled
@@ -33,7 +33,7 @@ def create(path: Path | None, flavors: Sequence[str]) -> None:
             _add_one(path, _contents(path) or start, wanted)
     except EOFError:
         raise fe.BadValueError("The input ended before the character was finished.") from None
-    console().print(styled(f"To play: {shell.to_play(path)}"))
+    console().print(styled(f"To play: {printed_commands.to_play(path)}"))
 
 
 def _own_flavors(rules: fe.Rulebook) -> list[str]:

@@ -10,7 +10,7 @@ from string import Template
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli import shell
+from fortune_engine.cli import printed_commands
 from fortune_engine.cli.files import WriteError, writing
 from fortune_engine.cli.terminal import console, say, styled
 from fortune_engine.flavor import flavor_schema
@@ -68,14 +68,17 @@ def write_package(id: str, *, data: bool) -> None:
             raise
     say(f"Wrote {folder}. Its content is in {file}. Next:")
     if data:
-        first = [shell.fortune("flavor", "show", file)]
+        first = [printed_commands.fortune("flavor", "show", file)]
     else:
-        first = [shell.python("-m", "pip", "install", "-e", ".[test]"), shell.python("-m", "pytest")]
+        first = [
+            printed_commands.python("-m", "pip", "install", "-e", ".[test]"),
+            printed_commands.python("-m", "pytest"),
+        ]
     for command in (
         f"cd {folder}",
         *first,
-        shell.fortune("flavor", "check", file if data else id),
-        shell.fortune("play", "scene.toml", "--auto"),
+        printed_commands.fortune("flavor", "check", file if data else id),
+        printed_commands.fortune("play", "scene.toml", "--auto"),
     ):
         # A line that is wrapped cannot be copied.
         console().print(styled(f"  {command}"))

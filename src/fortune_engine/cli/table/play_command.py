@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from fortune_engine.cli.table import opening
-from fortune_engine.cli.table.pace import Pace
+from fortune_engine.cli.table.running import start_up
+from fortune_engine.cli.table.running.pace import Pace
 
 
 def play(
@@ -44,8 +44,8 @@ def play(
     # --auto has its own way to play every seat.
     slow = step or auto
     pace = Pace(detail=detail or (slow and not brief), npcs_play=not slow, step=slow, advised=advised)
-    opening.play(
-        opening.Sitting(
+    start_up.play(
+        start_up.PlayOptions(
             path=file,
             next_scene=scene,
             auto=auto,

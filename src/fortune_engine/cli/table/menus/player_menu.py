@@ -5,9 +5,9 @@ import attrs
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Item, ask_number, ask_words, choose, choose_several, pick
 from fortune_engine.cli.sheet_text import copies, item_label
-from fortune_engine.cli.table.curtain import in_sight, name_of
-from fortune_engine.cli.table.means import Aimed, Means, means_of, meant_by_all
-from fortune_engine.cli.table.who_and_how import (
+from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.menus.action_choices import ActionChoice, Aimed, action_choices, meant_by_all
+from fortune_engine.cli.table.menus.common_questions import (
     ask_attribute,
     ask_circumstances,
     ask_difficulty,
@@ -19,16 +19,16 @@ from fortune_engine.cli.table.who_and_how import (
 )
 
 
-def aim(game: fe.Game, means: Means, targets: list[str]) -> Aimed:
+def aim(game: fe.Game, choice: ActionChoice, targets: list[str]) -> Aimed:
     if not targets:
-        return means.at([])
+        return choice.at([])
     menu = people(game, (game[id] for id in targets))
-    if means.area and len(menu) > 1:
-        words, usual = meant_by_all(game, means)
+    if choice.area and len(menu) > 1:
+        words, usual = meant_by_all(game, choice)
         default = "all" if set(targets) <= set(usual) else "1"
         offered = [id for id in targets if id in usual]
-        return means.at(choose_several("At whom?", menu, default=default, all_is=(words, offered)))
-    return means.at([pick("For whom?" if isinstance(means.move, fe.Heal) else "At whom?", menu)])
+        return choice.at(choose_several("At whom?", menu, default=default, all_is=(words, offered)))
+    return choice.at([pick("For whom?" if isinstance(choice.move, fe.Heal) else "At whom?", menu)])
 
 
 def _mover(game: fe.Game) -> fe.Character:
@@ -38,16 +38,16 @@ def _mover(game: fe.Game) -> fe.Character:
 def act(game: fe.Game, kind: type[Aimed]) -> fe.Move:
     """An attack, an ability or a healing, with every choice that it has."""
     who = _mover(game)
-    choices = [Item(m.name, m, m.note) for m in means_of(game, who.id) if isinstance(m.move, kind)]
+    choices = [Item(m.name, m, m.note) for m in action_choices(game, who.id) if isinstance(m.move, kind)]
     if not choices:
         lack = {fe.Attack: "nobody to attack", fe.Use: "no ability to use", fe.Heal: "nobody to heal"}
         raise fe.IllegalMoveError(f"{name_of(game, who.id)} has {lack[kind]} now.")
-    means = choose("Which?", choices) if kind is fe.Use else pick("With what?", choices)
-    _, usual = meant_by_all(game, means)
-    move = aim(game, means, sorted(means.targets, key=lambda id: id not in usual))
-    if means.far and not isinstance(move, fe.Heal):
+    choice = choose("Which?", choices) if kind is fe.Use else pick("With what?", choices)
+    _, usual = meant_by_all(game, choice)
+    move = aim(game, choice, sorted(choice.targets, key=lambda id: id not in usual))
+    if choice.far and not isinstance(move, fe.Heal):
         move = attrs.evolve(move, far=choose("How far?", [Item("Close", False), Item("Far", True)]))
-    if means.ability and not means.ability.attribute:
+    if choice.ability and not choice.ability.attribute:
         return move
     situation, advantage = ask_circumstances(game, who)
     return attrs.evolve(move, situation=situation, advantage=advantage)

@@ -6,8 +6,8 @@ from functools import partial
 import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli.prompts import Item, choose, noted, show_keys
-from fortune_engine.cli.table.curtain import advice, name_of
-from fortune_engine.cli.table.steps import Step
+from fortune_engine.cli.table.display.hidden_npcs import advice, name_of
+from fortune_engine.cli.table.menus.menu_steps import Step
 from fortune_engine.cli.terminal import heading, say, styled
 
 _DEGREE = fe.AddDegree()

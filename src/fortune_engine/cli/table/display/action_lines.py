@@ -8,7 +8,7 @@ from rich.text import Text
 import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import text
-from fortune_engine.cli.table.colours import cards, coloured
+from fortune_engine.cli.table.display.colours import cards, coloured
 from fortune_engine.cli.terminal import styled
 
 _DEEDS = ev.Attacked | ev.AbilityUsed | ev.Treated

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import fortune_engine as fe
-from fortune_engine.cli import shell
+from fortune_engine.cli import printed_commands
 from fortune_engine.cli.prompts import complain
-from fortune_engine.cli.table.curtain import for_everyone
-from fortune_engine.cli.table.narration import tell_briefly, tell_in_full, worth_telling
-from fortune_engine.cli.table.pace import Pace
-from fortune_engine.cli.table.save_file import SaveFile
+from fortune_engine.cli.table.display.hidden_npcs import for_everyone
+from fortune_engine.cli.table.display.narration import tell_briefly, tell_in_full, worth_telling
+from fortune_engine.cli.table.running.pace import Pace
+from fortune_engine.cli.table.running.save_file import SaveFile
 from fortune_engine.cli.terminal import say, styled, warn
 
 _UNDO_DEPTH = 1_000
@@ -19,7 +19,7 @@ _MOVES_UNASKED = 500
 _CALLED = fe.Check | fe.LuckTest | fe.D100Test | fe.Together | fe.Contest
 
 
-class Moment(NamedTuple):
+class Checkpoint(NamedTuple):
     """A game to come back to.
 
     Attributes:
@@ -32,7 +32,7 @@ class Moment(NamedTuple):
     called: bool = False
 
 
-class Evening:
+class LiveGame:
     """Every change of the game goes through here, and is saved before it is told.
 
     Attributes:
@@ -44,12 +44,12 @@ class Evening:
 
     def __init__(self, game: fe.Game, save: SaveFile, pace: Pace) -> None:
         self.save, self.pace = save, pace
-        self.now = Moment(game)
+        self.now = Checkpoint(game)
         self.recent: list[fe.Event] = []
-        self.passed: list[Moment] = []
+        self.passed: list[Checkpoint] = []
         self.scene_file: Path | None = None
         self.surprised: Sequence[str] = ()
-        self._history: deque[Moment] = deque(maxlen=_UNDO_DEPTH)
+        self._history: deque[Checkpoint] = deque(maxlen=_UNDO_DEPTH)
 
     @property
     def game(self) -> fe.Game:
@@ -96,7 +96,7 @@ class Evening:
         self._go_on(after, events, called)
 
     def _go_on(self, after: fe.Game, events: Iterable[fe.Event], called: bool) -> None:
-        self._become(Moment(after, self.now.held, called and after.pending is not None))
+        self._become(Checkpoint(after, self.now.held, called and after.pending is not None))
         self.tell(events)
 
     def tell(self, events: Iterable[fe.Event]) -> None:
@@ -136,17 +136,17 @@ class Evening:
             else "Undone. The same move draws the same cards, unless the GM reseeds."
         )
 
-    def reopen(self, passed: Moment) -> None:
+    def reopen(self, passed: Checkpoint) -> None:
         """Go back to a decision that was answered unasked. An undo comes back here."""
         self._history.append(self.now)
         self._rewind(passed)
         say("All that came after this is taken back.")
 
-    def _rewind(self, earlier: Moment) -> None:
+    def _rewind(self, earlier: Checkpoint) -> None:
         self.recent, self.passed = list(earlier.held), []
         self._become(earlier._replace(game=fe.rewind(self.game, earlier.game)))
 
-    def _become(self, moment: Moment) -> None:
+    def _become(self, moment: Checkpoint) -> None:
         self.now = moment
         self.save.write(moment.game)
 
@@ -160,7 +160,7 @@ class Evening:
         if after_prompt:
             warn("")
         if self.save.path:
-            warn(f"The game is saved. To resume: {shell.to_play(self.save.path)}")
+            warn(f"The game is saved. To resume: {printed_commands.to_play(self.save.path)}")
 
 
 def _answers(game: fe.Game, move: fe.Move) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, ask, ask_number, choose, pick
-from fortune_engine.cli.table.curtain import in_sight, name_of
-from fortune_engine.cli.table.typed_tags import read_tags
+from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.typed.typed_tags import read_tags
 from fortune_engine.cli.terminal import say, styled
 
 _NUMBER = re.compile(r"(?<![^\s,])[-+\N{MINUS SIGN}]?[\d.]+(?![^\s,])")

@@ -5,7 +5,7 @@ from typing import Any
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.inventing import ask_condition, ask_entry
+from fortune_engine.cli.homebrew_questions import ask_condition, ask_entry
 from fortune_engine.cli.prompts import (
     Item,
     allowed,
@@ -19,8 +19,8 @@ from fortune_engine.cli.prompts import (
     pick,
 )
 from fortune_engine.cli.sheet_text import copies, item_label
-from fortune_engine.cli.table.typed_tags import read_tags
-from fortune_engine.cli.table.who_and_how import ask_lucky, ask_who, living, people, sought
+from fortune_engine.cli.table.menus.common_questions import ask_lucky, ask_who, living, people, sought
+from fortune_engine.cli.table.typed.typed_tags import read_tags
 from fortune_engine.flavor import Kind
 
 _KINDS: list[Item[Kind]] = [

@@ -10,7 +10,7 @@ Aimed = fe.Attack | fe.Use | fe.Heal
 
 
 @attrs.define
-class Means:
+class ActionChoice:
     """One weapon, ability or healing method that can be used now.
 
     Attributes:
@@ -40,11 +40,11 @@ class Means:
         return attrs.evolve(self.move, targets=targets, far=False)
 
 
-def _describe(game: fe.Game, move: Aimed) -> Means:
+def _describe(game: fe.Game, move: Aimed) -> ActionChoice:
     rules, who = game.rules, game[move.who]
     if isinstance(move, fe.Heal):
         method = rules.find("healing", move.method)
-        return Means(move, method.name, " ".join(method.describe()))
+        return ActionChoice(move, method.name, " ".join(method.describe()))
     if isinstance(move, fe.Attack):
         item, *spares = [item for item in who.gear if item.id == move.weapon] or [fe.Item(str(move.weapon))]
         gear = rules.find("gear", item.gear)
@@ -53,19 +53,19 @@ def _describe(game: fe.Game, move: Aimed) -> Means:
             f"{gear.name} ({len(spares) + 1} carried)" if spares else item_label(rules, item),
             gear.describe()[0],
         )
-        return Means(move, name, note, None, gear.rating, gear.area)
+        return ActionChoice(move, name, note, None, gear.rating, gear.area)
     offer = next(usable for usable in fe.abilities(game, who.id) if usable.id == move.ability)
     ability = offer.effect
     name = f"{offer.name} ({offer.price})" if offer.price else offer.name
-    return Means(move, name, str(ability), ability, ability.rating, ability.area)
+    return ActionChoice(move, name, str(ability), ability, ability.rating, ability.area)
 
 
 def targets_of(move: fe.Move) -> list[str]:
     return [move.target] if isinstance(move, fe.Heal) else list(getattr(move, "targets", ()))
 
 
-def means_of(game: fe.Game, who: str) -> list[Means]:
-    found: dict[object, Means] = {}
+def action_choices(game: fe.Game, who: str) -> list[ActionChoice]:
+    found: dict[object, ActionChoice] = {}
     for move in fe.legal_moves(game, who):
         if not isinstance(move, Aimed) or move.who != who:
             continue
@@ -77,23 +77,23 @@ def means_of(game: fe.Game, who: str) -> list[Means]:
         else:
             name, far = move.ability if isinstance(move, fe.Use) else str(move.weapon), move.far
         key = type(move), name
-        means = found[key] = found.get(key) or _describe(game, move)
-        means.far |= far
-        means.targets += [target for target in targets if target not in means.targets]
+        choice = found[key] = found.get(key) or _describe(game, move)
+        choice.far |= far
+        choice.targets += [target for target in targets if target not in choice.targets]
     return list(found.values())
 
 
-def same_means(one: fe.Move, other: fe.Move) -> bool:
+def same_choice(one: fe.Move, other: fe.Move) -> bool:
     """Whether two moves use the same weapon, ability or way to heal."""
     return all(
         getattr(one, field, None) == getattr(other, field, None) for field in ("weapon", "ability", "method")
     )
 
 
-def meant_by_all(game: fe.Game, means: Means) -> tuple[str, list[str]]:
+def meant_by_all(game: fe.Game, choice: ActionChoice) -> tuple[str, list[str]]:
     """Whom "all" takes in, within the encounter if one is running. Only what is plainly kind means allies."""
-    side, present = game[means.move.who].side, set(game.order or means.targets)
-    near = [game[id] for id in means.targets if id in present]
-    if not means.hostile and (means.ability is None or means.ability.target == "ally"):
+    side, present = game[choice.move.who].side, set(game.order or choice.targets)
+    near = [game[id] for id in choice.targets if id in present]
+    if not choice.hostile and (choice.ability is None or choice.ability.target == "ally"):
         return "every ally", [who.id for who in near if who.side == side]
     return "every standing foe", [who.id for who in near if who.standing and who.side != side]

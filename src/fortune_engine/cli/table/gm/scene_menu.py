@@ -7,14 +7,14 @@ from pathlib import Path
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli import files, shell
+from fortune_engine.cli import files, printed_commands
 from fortune_engine.cli.prompts import Back, Item, ask, choose, choose_several, confirm
-from fortune_engine.cli.table.curtain import in_sight
-from fortune_engine.cli.table.evening import Evening
-from fortune_engine.cli.table.overview import say_table
-from fortune_engine.cli.table.save_file import save_data
-from fortune_engine.cli.table.steps import Step
-from fortune_engine.cli.table.who_and_how import living, people
+from fortune_engine.cli.table.display.hidden_npcs import in_sight
+from fortune_engine.cli.table.display.overview import say_table
+from fortune_engine.cli.table.menus.common_questions import living, people
+from fortune_engine.cli.table.menus.menu_steps import Step
+from fortune_engine.cli.table.running.live_game import LiveGame
+from fortune_engine.cli.table.running.save_file import save_data
 from fortune_engine.cli.terminal import say, styled
 
 
@@ -23,14 +23,14 @@ def has_a_fight(game: fe.Game, scene: fe.Scene) -> bool:
     return len({who.side for who in (game if scene.opening.surprised else in_sight(game))}) > 1
 
 
-def start_encounter(evening: Evening, cast: Sequence[fe.Character]) -> fe.Move:
+def start_encounter(live: LiveGame, cast: Sequence[fe.Character]) -> fe.Move:
     """`cast` may be listed. Whoever is left off that list takes part only if all do."""
-    game, listed = evening.game, living(cast)
+    game, listed = live.game, living(cast)
     who = choose_several("Who takes part?", people(game, listed), default="all")
     everyone = [each.id for each in living(game)] if len(who) == len(listed) else who
-    planned = fe.StartEncounter(everyone, surprised=evening.surprised)
-    surprise = f"Is it a surprise for {text.listed(evening.surprised)}, as the scene says?"
-    if evening.surprised and fe.why_not(game, planned) is None and confirm(surprise):
+    planned = fe.StartEncounter(everyone, surprised=live.surprised)
+    surprise = f"Is it a surprise for {text.listed(live.surprised)}, as the scene says?"
+    if live.surprised and fe.why_not(game, planned) is None and confirm(surprise):
         return planned
     surprised = choose_several("Who is surprised?", people(game, (game[id] for id in who)), default="")
     return fe.StartEncounter(everyone, surprised=surprised)
@@ -53,20 +53,20 @@ def _by_number(path: Path) -> str:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), path.name)
 
 
-def _next_scene(evening: Evening) -> fe.Move | None:
+def _next_scene(live: LiveGame) -> fe.Move | None:
     def read(answer: str) -> tuple[Path, fe.Scene, tuple[fe.Game, tuple[fe.Event, ...]]]:
         if answer.lower() == "b":
             raise Back
         scene = files.load_scene(path := files.typed_path(answer))
-        return path, scene, fe.next_scene(evening.game, scene)
+        return path, scene, fe.next_scene(live.game, scene)
 
-    path, scene, played = ask("Scene file", read, default=_following(evening.scene_file), back="")
-    evening.recent, evening.passed = [], []
-    evening.record(*played)
-    evening.scene_file, evening.surprised = path, scene.opening.surprised
+    path, scene, played = ask("Scene file", read, default=_following(live.scene_file), back="")
+    live.recent, live.passed = [], []
+    live.record(*played)
+    live.scene_file, live.surprised = path, scene.opening.surprised
     say()
-    say_table(evening.game)
-    fight = has_a_fight(evening.game, scene) and not evening.game.pending
+    say_table(live.game)
+    fight = has_a_fight(live.game, scene) and not live.game.pending
     return scene.opening if fight and confirm("Does the fight start now?") else None
 
 
@@ -84,11 +84,11 @@ def _save_the_party(game: fe.Game) -> None:
     say(f"Saved in {path}: {text.listed(who.name for who in in_sight(party)) or 'nobody'}.")
     name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
     for purpose, command in (("For the odds", "odds"), ("To play on", "play")):
-        say(styled(f"{purpose}: {shell.fortune(command, name, 'SCENE')}", "dim"))
+        say(styled(f"{purpose}: {printed_commands.fortune(command, name, 'SCENE')}", "dim"))
 
 
-def between_scenes(evening: Evening) -> list[Item[Step]]:
+def between_scenes(live: LiveGame) -> list[Item[Step]]:
     return [
-        Item("Load the next scene", lambda _: _next_scene(evening), yields=True),
+        Item("Load the next scene", lambda _: _next_scene(live), yields=True),
         Item("Save the party", _save_the_party, "for next week, and its odds", yields=True),
     ]

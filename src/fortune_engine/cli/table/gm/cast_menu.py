@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli import files
-from fortune_engine.cli.interview import interview
+from fortune_engine.cli.character_questions import interview
 from fortune_engine.cli.prompts import (
     Item,
     anywhere,
@@ -17,10 +17,10 @@ from fortune_engine.cli.prompts import (
     content_items,
     pick,
 )
-from fortune_engine.cli.table import typed_foes
-from fortune_engine.cli.table.curtain import lurkers
-from fortune_engine.cli.table.steps import Overtaken
-from fortune_engine.cli.table.who_and_how import people
+from fortune_engine.cli.table.display.hidden_npcs import hidden_npcs
+from fortune_engine.cli.table.menus.common_questions import people
+from fortune_engine.cli.table.menus.menu_steps import Abandoned
+from fortune_engine.cli.table.typed import typed_foes
 from fortune_engine.cli.terminal import heading, say, styled
 
 
@@ -69,7 +69,7 @@ def add_player(game: fe.Game) -> list[fe.Move]:
 
 def _interviewed(game: fe.Game) -> list[fe.Character]:
     def give_up() -> NoReturn:
-        raise Overtaken
+        raise Abandoned
 
     answers: dict[str, Any] = {}
     say(styled("b goes back one question, and cancel leaves.", "dim"))
@@ -123,5 +123,5 @@ def clear_the_fallen(game: fe.Game) -> list[fe.Move]:
 
 
 def reveal(game: fe.Game) -> list[fe.Move]:
-    hidden = lurkers(game)
+    hidden = hidden_npcs(game)
     return [fe.Reveal(id) for id in choose_several("Who is revealed?", people(game, hidden))]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 import fortune_engine as fe
-from fortune_engine.cli.table.curtain import in_sight, name_of
+from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
 from fortune_engine.cli.terminal import bar, say, say_rows
 
 

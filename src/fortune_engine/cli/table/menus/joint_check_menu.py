@@ -9,10 +9,16 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Item, ask_number, choose, choose_several
-from fortune_engine.cli.table.clock_menu import ask_new_clock
-from fortune_engine.cli.table.curtain import name_of
-from fortune_engine.cli.table.steps import Step
-from fortune_engine.cli.table.who_and_how import ask_difficulty, ask_for_all, ask_who, people, standing
+from fortune_engine.cli.table.display.hidden_npcs import name_of
+from fortune_engine.cli.table.gm.clock_menu import ask_new_clock
+from fortune_engine.cli.table.menus.common_questions import (
+    ask_difficulty,
+    ask_for_all,
+    ask_who,
+    people,
+    standing,
+)
+from fortune_engine.cli.table.menus.menu_steps import Step
 
 Trial = fe.Check | fe.LuckTest | fe.D100Test
 Cast = Sequence[fe.Character]

@@ -8,8 +8,14 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, allowed, matching, only
-from fortune_engine.cli.table.curtain import in_sight, name_of
-from fortune_engine.cli.table.means import Aimed, Means, meant_by_all, same_means, targets_of
+from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.menus.action_choices import (
+    ActionChoice,
+    Aimed,
+    meant_by_all,
+    same_choice,
+    targets_of,
+)
 
 _VERBS: dict[str, type[Aimed]] = {"attack": fe.Attack, "heal": fe.Heal, "use": fe.Use}
 _SMALL_WORDS = ("with", "on", "at", "and", "the")
@@ -20,62 +26,62 @@ HOW = 'Name a target, a weapon or both, as in "knife orc", "grenade all" or "hea
 
 
 @attrs.define
-class _Order:
+class _Parsed:
     """What a line names. `words` are the keywords among it."""
 
-    means: list[Means] = attrs.Factory(list)
+    choices: list[ActionChoice] = attrs.Factory(list)
     targets: list[str] = attrs.Factory(list)
     words: set[str] = attrs.Factory(set)
     advantage: int = 0
 
 
-def read_order(
-    line: str, game: fe.Game, who: str, choices: Sequence[Means], ranked: Sequence[fe.Move]
+def read_action(
+    line: str, game: fe.Game, who: str, choices: Sequence[ActionChoice], ranked: Sequence[fe.Move]
 ) -> Aimed | None:
     """What the line leaves out is as the best of the `ranked` moves has it. `None` if it names nothing."""
     order = _parse(line, game, choices)
     if order is None:
         return None
-    if len(order.means) > 1:
-        raise fe.BadValueError(f"An action uses one thing, not {text.listed(m.name for m in order.means)}.")
-    means = _best(game, order, order.means or _fitting(game, who, order, choices), ranked)
-    move = means.at(_targets(game, order, means, ranked))
+    if len(order.choices) > 1:
+        raise fe.BadValueError(f"An action uses one thing, not {text.listed(m.name for m in order.choices)}.")
+    choice = _best(game, order, order.choices or _fitting(game, who, order, choices), ranked)
+    move = choice.at(_targets(game, order, choice, ranked))
     if not isinstance(move, fe.Heal):
         move = attrs.evolve(move, far="far" in order.words)
     move = attrs.evolve(move, advantage=order.advantage)
     return allowed(game, move)
 
 
-def _parse(line: str, game: fe.Game, choices: Sequence[Means]) -> _Order | None:
+def _parse(line: str, game: fe.Game, choices: Sequence[ActionChoice]) -> _Parsed | None:
     healing = "heal" in line.lower().split()
-    names: list[Item[Means | str]] = [Item(means.name, means) for means in choices]
+    names: list[Item[ActionChoice | str]] = [Item(choice.name, choice) for choice in choices]
     names += [Item(name_of(game, who.id), who.id, person=True) for who in in_sight(game)]
-    order = _Order()
+    order = _Parsed()
     for phrase, found in (each for part in line.split(",") for each in _phrases(part.split(), names)):
         if found:
             # Of the namesakes, those who have fallen are not meant, unless it is to heal them.
-            up = [i for i in found if healing or isinstance(i.value, Means) or game[i.value].standing]
-            if isinstance(value := only(phrase, up or found), Means):
-                order.means += [] if value in order.means else [value]
+            up = [i for i in found if healing or isinstance(i.value, ActionChoice) or game[i.value].standing]
+            if isinstance(value := only(phrase, up or found), ActionChoice):
+                order.choices += [] if value in order.choices else [value]
             else:
                 order.targets.append(value)
         elif _ADVANTAGE.fullmatch(phrase):
             order.advantage += text.to_number(phrase)
         elif phrase.lower() in _KEYWORDS:
             order.words.add(phrase.lower())
-        elif order == _Order():
+        elif order == _Parsed():
             return None
         else:
             raise fe.BadValueError(f"{text.brief(phrase)} is nobody here, and nothing to act with. {HOW}")
-    return order if order.means or order.targets or order.words & {"all", "everyone"} else None
+    return order if order.choices or order.targets or order.words & {"all", "everyone"} else None
 
 
 def _phrases(
-    words: list[str], names: Sequence[Item[Means | str]]
-) -> Iterator[tuple[str, list[Item[Means | str]]]]:
+    words: list[str], names: Sequence[Item[ActionChoice | str]]
+) -> Iterator[tuple[str, list[Item[ActionChoice | str]]]]:
     """The longest run of words that names something, then the next. Any other word comes alone."""
     while words:
-        size, found = 1, list[Item[Means | str]]()
+        size, found = 1, list[Item[ActionChoice | str]]()
         for count in range(1, min(len(words), _LONGEST_NAME) + 1):
             phrase = " ".join(words[:count])
             if _ADVANTAGE.fullmatch(words[count - 1]):
@@ -86,23 +92,23 @@ def _phrases(
         words = words[size:]
 
 
-def _fitting(game: fe.Game, who: str, order: _Order, choices: Sequence[Means]) -> list[Means]:
+def _fitting(game: fe.Game, who: str, order: _Parsed, choices: Sequence[ActionChoice]) -> list[ActionChoice]:
     """With no weapon named, the verb says what kind is meant. With no verb either, the target's side does."""
     allies = [name_of(game, id) for id in order.targets if game[id].side == game[who].side]
     verb = next((word for word in _VERBS if word in order.words), None)
     if verb == "attack":
-        kind = [means for means in choices if means.rating is not None]
+        kind = [choice for choice in choices if choice.rating is not None]
     elif verb:
-        kind = [means for means in choices if isinstance(means.move, _VERBS[verb])]
+        kind = [choice for choice in choices if isinstance(choice.move, _VERBS[verb])]
     else:
         kind = [m for m in choices if (isinstance(m.move, fe.Heal) if allies else m.hostile)]
     several = len(order.targets) > 1 or order.words & {"all", "everyone"}
     able = [
-        means
-        for means in kind
-        if set(order.targets) <= set(means.targets)
-        and (means.area or not several)
-        and (means.far or "far" not in order.words)
+        choice
+        for choice in kind
+        if set(order.targets) <= set(choice.targets)
+        and (choice.area or not several)
+        and (choice.far or "far" not in order.words)
     ]
     if able:
         return able
@@ -116,30 +122,32 @@ def _fitting(game: fe.Game, who: str, order: _Order, choices: Sequence[Means]) -
     raise fe.BadValueError(f"{name_of(game, who)} has {lack} {whom}{afar} now.")
 
 
-def _best(game: fe.Game, order: _Order, able: Sequence[Means], ranked: Sequence[fe.Move]) -> Means:
+def _best(
+    game: fe.Game, order: _Parsed, able: Sequence[ActionChoice], ranked: Sequence[fe.Move]
+) -> ActionChoice:
     """Advice on these very targets comes first, and then the heaviest single blow."""
     advised = (
-        means
+        choice
         for move in ranked
-        for means in able
-        if same_means(move, means.move) and set(targets_of(move)) == set(order.targets or targets_of(move))
+        for choice in able
+        if same_choice(move, choice.move) and set(targets_of(move)) == set(order.targets or targets_of(move))
     )
-    return next(advised, None) or min(able, key=lambda means: (means.area, -(means.rating or 0)))
+    return next(advised, None) or min(able, key=lambda choice: (choice.area, -(choice.rating or 0)))
 
 
-def _targets(game: fe.Game, order: _Order, means: Means, ranked: Sequence[fe.Move]) -> list[str]:
-    words, usual = meant_by_all(game, means)
+def _targets(game: fe.Game, order: _Parsed, choice: ActionChoice, ranked: Sequence[fe.Move]) -> list[str]:
+    words, usual = meant_by_all(game, choice)
     if "all" in order.words and not usual:
-        raise fe.BadValueError(f"'all' means {words}, and {means.name} can be aimed at none.")
+        raise fe.BadValueError(f"'all' means {words}, and {choice.name} can be aimed at none.")
     group = usual if "all" in order.words else []
     if "everyone" in order.words:
-        group = [id for id in means.targets if id != means.move.who or not means.hostile]
+        group = [id for id in choice.targets if id != choice.move.who or not choice.hostile]
     named = list(dict.fromkeys([*group, *order.targets]))
-    if len(named) > 1 and not means.area:
-        raise fe.BadValueError(f"{means.name} takes one target, not {len(named)}.")
-    if named or not means.targets:
+    if len(named) > 1 and not choice.area:
+        raise fe.BadValueError(f"{choice.name} takes one target, not {len(named)}.")
+    if named or not choice.targets:
         return named
-    advised = next((targets_of(move) for move in ranked if same_means(move, means.move)), None)
-    if not (likely := advised or (usual if means.area else usual[:1])):
-        raise fe.BadValueError(f"Say at whom {means.name} is aimed.")
+    advised = next((targets_of(move) for move in ranked if same_choice(move, choice.move)), None)
+    if not (likely := advised or (usual if choice.area else usual[:1])):
+        raise fe.BadValueError(f"Say at whom {choice.name} is aimed.")
     return likely

@@ -1,4 +1,4 @@
-"""Play by prompts: the menu for each moment of an evening."""
+"""Play by prompts: the menu for each moment of a game."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,45 +10,46 @@ import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli.prompts import Back, Item, choose, pick
 from fortune_engine.cli.sheet_text import show_sheet
-from fortune_engine.cli.table import gm_menu, player_menu, turn_menu
-from fortune_engine.cli.table.curtain import in_sight, name_of
-from fortune_engine.cli.table.decision_menu import ask_decision
-from fortune_engine.cli.table.ending import announce, verdict
-from fortune_engine.cli.table.evening import Evening
-from fortune_engine.cli.table.joint_checks import joint_checks
-from fortune_engine.cli.table.narration import tell_in_full, tell_so_far, worth_telling
-from fortune_engine.cli.table.overview import say_table
-from fortune_engine.cli.table.real_cards import ask_chance
-from fortune_engine.cli.table.scene_menu import between_scenes, start_encounter
-from fortune_engine.cli.table.steps import Overtaken, Step, take
-from fortune_engine.cli.table.who_and_how import ask_who
+from fortune_engine.cli.table.display.fight_ending import announce, verdict
+from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.display.narration import tell_in_full, tell_so_far, worth_telling
+from fortune_engine.cli.table.display.overview import say_table
+from fortune_engine.cli.table.gm import gm_menu
+from fortune_engine.cli.table.gm.scene_menu import between_scenes, start_encounter
+from fortune_engine.cli.table.menus import player_menu, turn_menu
+from fortune_engine.cli.table.menus.common_questions import ask_who
+from fortune_engine.cli.table.menus.decision_menu import ask_decision
+from fortune_engine.cli.table.menus.joint_check_menu import joint_checks
+from fortune_engine.cli.table.menus.menu_steps import Abandoned, Step, take
+from fortune_engine.cli.table.running.live_game import LiveGame
+from fortune_engine.cli.table.typed.typed_cards import ask_chance
 from fortune_engine.cli.terminal import heading, say, styled
 
 
-def run(evening: Evening) -> None:
-    host = _Host(evening)
+def run(live: LiveGame) -> None:
+    host = _Host(live)
     # A question that a save stopped at is asked again.
-    if not evening.game.pending:
-        evening.play_on(undoable=True)
+    if not live.game.pending:
+        live.play_on(undoable=True)
     while not host.done:
-        with suppress(Back, Overtaken):
-            take(evening, host.ask(evening.game))
+        with suppress(Back, Abandoned):
+            take(live, host.ask(live.game))
 
 
 class _Host:
-    def __init__(self, evening: Evening) -> None:
-        self.evening, self.done = evening, False
+    def __init__(self, live: LiveGame) -> None:
+        self.live, self.done = live, False
         self._playing_on = self._tipped = False
 
     def _keys(self) -> dict[str, Item[Step]]:
-        evening = self.evening
+        live = self.live
         return {
-            "g": Item("GM", lambda _: gm_menu.interrupt(evening)),
+            "g": Item("GM", lambda _: gm_menu.interrupt(live)),
             "c": Item("characters", _show_sheet),
             "d": Item("detail", self._detail),
             "dd": Item("", self._switch_detail),
-            "w": Item("wait, spend" if evening.passed else "", self._wait),
-            "u": Item("undo", lambda _: evening.undo()),
+            "w": Item("wait, spend" if live.passed else "", self._wait),
+            "u": Item("undo", lambda _: live.undo()),
             "q": Item("quit", self._quit),
         }
 
@@ -58,7 +59,7 @@ class _Host:
             self._lead_up_to(pending)
         if isinstance(pending, fe.Decision):
             self._tip(game, pending)
-            decide = partial(ask_decision, game, pending, self._keys(), step=self.evening.pace.step)
+            decide = partial(ask_decision, game, pending, self._keys(), step=self.live.pace.step)
             return self._veiled(game, pending.about, decide)
         if pending:
             return ask_chance(game, pending, self._keys())
@@ -68,20 +69,20 @@ class _Host:
             announce(game, ending)
             return choose("What now?", self._after_fight(), self._keys())
         if game.turn:
-            turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.evening.pace.step)
+            turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.live.pace.step)
             return self._veiled(game, game.turn, turn)
         return choose("What happens?", self._between_fights(game), self._keys())
 
     def _lead_up_to(self, pending: fe.Pending) -> None:
         """Players know what they have just chosen to do, but not what an NPC has."""
-        held = self.evening.now.held
+        held = self.live.now.held
         mover = getattr(held[0], "who", None) if held else None
         if mover and (mover.id != pending.about or pending.who is fe.GM):
             tell_so_far(held)
 
     def _tip(self, game: fe.Game, decision: fe.Decision) -> None:
         """Once a sitting, at a question that need not be asked."""
-        pace, called = self.evening.pace, self.evening.now.called
+        pace, called = self.live.pace, self.live.now.called
         if self._tipped or pace.step or decision.who is fe.GM or pace.unasked(game, called=called):
             return
         if attrs.evolve(pace, advised=True).unasked(game, called=called):
@@ -103,7 +104,7 @@ class _Host:
     def _between_fights(self, game: fe.Game) -> list[Item[Step]]:
         attack: Item[Step] = Item("Attack", partial(player_menu.act, kind=fe.Attack))
         encounter: Item[Step] = Item(
-            "Start an encounter", lambda game: start_encounter(self.evening, in_sight(game))
+            "Start an encounter", lambda game: start_encounter(self.live, in_sight(game))
         )
         if game.in_encounter:
             encounter = Item("End the encounter", fe.EndEncounter())
@@ -113,11 +114,11 @@ class _Host:
             encounter,
             *joint_checks(in_sight(game)),
             turn_menu.HAND_OVER,
-            *between_scenes(self.evening),
+            *between_scenes(self.live),
         ]
 
     def _after_fight(self) -> list[Item[Step]]:
-        unsaved = self.evening.unsaved
+        unsaved = self.live.unsaved
         menu: list[Item[Step]] = [
             Item("Stop here", self._stop, "without saving" if unsaved else ""),
             Item("End the encounter and play on", fe.EndEncounter()),
@@ -125,29 +126,25 @@ class _Host:
         ]
         if unsaved:
             menu.append(Item("Save and stop", self._save_and_stop))
-        return [*menu, *between_scenes(self.evening)]
+        return [*menu, *between_scenes(self.live)]
 
     def _detail(self, game: fe.Game) -> None:
-        if not (told := worth_telling(game, self.evening.recent)):
+        if not (told := worth_telling(game, self.live.recent)):
             raise fe.IllegalMoveError("There is nothing to tell yet. Type dd to switch the detail on or off.")
         heading("In full")
         tell_in_full(told)
-        say(
-            styled(
-                f"Type dd to {'turn the detail off' if self.evening.pace.detail else 'keep it on'}.", "dim"
-            )
-        )
+        say(styled(f"Type dd to {'turn the detail off' if self.live.pace.detail else 'keep it on'}.", "dim"))
 
     def _switch_detail(self, _: fe.Game) -> None:
-        pace = self.evening.pace
+        pace = self.live.pace
         pace.detail = not pace.detail
         say("Each action is now told in full." if pace.detail else "Each action now gets one line.")
 
     def _wait(self, _: fe.Game) -> None:
-        if not self.evening.passed:
+        if not self.live.passed:
             raise fe.IllegalMoveError("No chance to spend has gone by since the last move.")
-        menu = [Item(str(moment.game.pending), moment) for moment in self.evening.passed]
-        self.evening.reopen(pick("Back to which?", menu))
+        menu = [Item(str(moment.game.pending), moment) for moment in self.live.passed]
+        self.live.reopen(pick("Back to which?", menu))
 
     def _play_on(self, _: fe.Game) -> None:
         self._playing_on = True
@@ -156,12 +153,12 @@ class _Host:
         self.done = True
 
     def _save_and_stop(self, _: fe.Game) -> None:
-        self.evening.secure()
+        self.live.secure()
         self.done = True
 
     def _quit(self, game: fe.Game) -> None:
         menu = [Item("Save and quit", self._save_and_stop), Item("Quit without saving", self._stop)]
-        (choose("The game is not saved.", menu) if self.evening.unsaved else self._stop)(game)
+        (choose("The game is not saved.", menu) if self.live.unsaved else self._stop)(game)
 
 
 def _show_sheet(game: fe.Game) -> None:

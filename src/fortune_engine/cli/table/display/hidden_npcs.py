@@ -12,7 +12,7 @@ def in_sight(game: fe.Game) -> list[fe.Character]:
     return [who for who in game if not who.hidden]
 
 
-def lurkers(game: fe.Game) -> list[fe.Character]:
+def hidden_npcs(game: fe.Game) -> list[fe.Character]:
     """The hidden, for a move of the GM's that needs some."""
     if not (hidden := [who for who in game if who.hidden]):
         raise fe.IllegalMoveError("Nobody is hidden.")

@@ -1,7 +1,7 @@
 """Saying how a fight ended."""
 
 import fortune_engine as fe
-from fortune_engine.cli.table.overview import say_table
+from fortune_engine.cli.table.display.overview import say_table
 from fortune_engine.cli.terminal import heading
 
 _WINNERS = {fe.PLAYERS: "The players win", fe.NPCS: "The NPCs win"}

@@ -8,18 +8,17 @@ import attrs
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Back, Item, anywhere, choose
 from fortune_engine.cli.sheet_text import show_sheet
-from fortune_engine.cli.table import bookkeeping as books
-from fortune_engine.cli.table import cast_menu, scene_menu
-from fortune_engine.cli.table.clock_menu import clocks
-from fortune_engine.cli.table.curtain import lurkers
-from fortune_engine.cli.table.evening import Evening
-from fortune_engine.cli.table.joint_checks import joint_checks
-from fortune_engine.cli.table.narration import tell_in_full
-from fortune_engine.cli.table.overview import say_cast
-from fortune_engine.cli.table.player_menu import burn_luck
-from fortune_engine.cli.table.real_cards import wants_one_card
-from fortune_engine.cli.table.steps import Overtaken, Step, take
-from fortune_engine.cli.table.who_and_how import ask_who
+from fortune_engine.cli.table.display.hidden_npcs import hidden_npcs
+from fortune_engine.cli.table.display.narration import tell_in_full
+from fortune_engine.cli.table.display.overview import say_cast
+from fortune_engine.cli.table.gm import cast_menu, scene_menu, sheet_menu
+from fortune_engine.cli.table.gm.clock_menu import clocks
+from fortune_engine.cli.table.menus.common_questions import ask_who
+from fortune_engine.cli.table.menus.joint_check_menu import joint_checks
+from fortune_engine.cli.table.menus.menu_steps import Abandoned, Step, take
+from fortune_engine.cli.table.menus.player_menu import burn_luck
+from fortune_engine.cli.table.running.live_game import LiveGame
+from fortune_engine.cli.table.typed.typed_cards import wants_one_card
 from fortune_engine.cli.terminal import heading, say, styled
 
 _PACES = {
@@ -38,22 +37,22 @@ def _again() -> None:
     raise _Again
 
 
-def interrupt(evening: Evening) -> None:
+def interrupt(live: LiveGame) -> None:
     """Open the menu over a question, which is dropped if the GM changes the game or its pace."""
-    game, pace = evening.game, attrs.evolve(evening.pace)
+    game, pace = live.game, attrs.evolve(live.pace)
     if wants_one_card(game):
         say(styled("For one Green card, go back with b, and type a capital G.", "yellow"))
     while True:
         with suppress(_Again), anywhere("g", _again):
             with suppress(Back):
-                take(evening, choose("The GM's moves", _menu(evening)))
+                take(live, choose("The GM's moves", _menu(live)))
             break
-    if evening.game is not game or evening.pace != pace:
-        raise Overtaken
+    if live.game is not game or live.pace != pace:
+        raise Abandoned
 
 
-def _pace(evening: Evening) -> None:
-    pace = evening.pace
+def _pace(live: LiveGame) -> None:
+    pace = live.pace
     menu = [
         Item(words, name, "now on" if getattr(pace, name) else "now off") for name, words in _PACES.items()
     ]
@@ -61,43 +60,46 @@ def _pace(evening: Evening) -> None:
     setattr(pace, name, not getattr(pace, name))
     say(f"{_PACES[name]}: {'on' if getattr(pace, name) else 'off'}.")
     if name != "detail":
-        evening.play_on(undoable=True)
+        live.play_on(undoable=True)
 
 
-def _peek(evening: Evening) -> None:
-    game = evening.game
-    hidden = lurkers(game)
+def _peek(live: LiveGame) -> None:
+    game = live.game
+    hidden = hidden_npcs(game)
     heading("For the GM's eyes")
-    tell_in_full(evening.recent)
+    tell_in_full(live.recent)
     say_cast(game, hidden)
     show_sheet(fe.sheet(game, ask_who(game, "Whose sheet?", hidden).id))
 
 
-def _menu(evening: Evening) -> list[Item[Step]]:
+def _menu(live: LiveGame) -> list[Item[Step]]:
     """The same move keeps the same number, in an encounter or out of one."""
-    game = evening.game
+    game = live.game
     sheets: list[Item[Step]] = [
-        Item("Harm", books.harm),
-        Item("Kill", books.kill),
-        Item("Correct a number", books.correct),
-        Item("Set a condition", books.set_condition),
-        Item("Lift a condition", books.clear_condition),
-        Item("Give gear or a trait", books.give),
-        Item("Take gear or a trait", books.take),
+        Item("Harm", sheet_menu.harm),
+        Item("Kill", sheet_menu.kill),
+        Item("Correct a number", sheet_menu.correct),
+        Item("Set a condition", sheet_menu.set_condition),
+        Item("Lift a condition", sheet_menu.clear_condition),
+        Item("Give gear or a trait", sheet_menu.give),
+        Item("Take gear or a trait", sheet_menu.take),
         Item("Add an NPC", cast_menu.add_npc),
         Item("Remove a character", cast_menu.remove),
     ]
-    always: list[Item[Step]] = [Item("Award Luck Points", books.award), Item("Reseed the deck", fe.Reseed())]
+    always: list[Item[Step]] = [
+        Item("Award Luck Points", sheet_menu.award),
+        Item("Reseed the deck", fe.Reseed()),
+    ]
     more: list[Item[Step]] = [
         Item("Invent foes", cast_menu.invent_foes, yields=True),
         Item("Add a player", cast_menu.add_player, yields=True),
         Item("Clear away the fallen", cast_menu.clear_the_fallen, yields=True),
-        Item("Fix a name or attributes", books.amend, yields=True),
+        Item("Fix a name or attributes", sheet_menu.amend, yields=True),
         Item("Reveal", cast_menu.reveal, yields=True),
-        Item("Peek at the hidden", lambda _: _peek(evening), yields=True),
+        Item("Peek at the hidden", lambda _: _peek(live), yields=True),
         Item("Clocks", clocks, yields=True),
         Item(f"Real cards {'off' if game.manual else 'on'}", fe.UseRealCards(not game.manual), yields=True),
-        Item("Pace of play", lambda _: _pace(evening), yields=True),
+        Item("Pace of play", lambda _: _pace(live), yields=True),
     ]
     bystander: Item[Step] = Item("Bring in a bystander", scene_menu.bring_in)
     if game.pending:
@@ -106,10 +108,10 @@ def _menu(evening: Evening) -> list[Item[Step]]:
         ]
         cancel: Item[Step] = Item("Cancel the action", fe.Cancel())
         return [cancel, Item("Burn a player's Luck", burn_luck), *always, *aside, *more]
-    start = partial(scene_menu.start_encounter, evening)
+    start = partial(scene_menu.start_encounter, live)
     encounter: list[Item[Step]] = [
         Item("Start an encounter", lambda game: start(game.characters)),
-        Item("Grant a rest", books.rest),
+        Item("Grant a rest", sheet_menu.rest),
     ]
     if game.in_encounter:
         encounter = [Item("End the encounter", fe.EndEncounter()), bystander]
@@ -120,5 +122,5 @@ def _menu(evening: Evening) -> list[Item[Step]]:
         *always,
         *more,
         *joint_checks(game.characters),
-        *scene_menu.between_scenes(evening),
+        *scene_menu.between_scenes(live),
     ]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Back, complain
-from fortune_engine.cli.table.evening import Evening
+from fortune_engine.cli.table.running.live_game import LiveGame
 
 Asker = Callable[[fe.Game], fe.Move | Sequence[fe.Move] | None]
 """More questions, which may end in a move or in several."""
@@ -13,16 +13,16 @@ Asker = Callable[[fe.Game], fe.Move | Sequence[fe.Move] | None]
 Step = fe.Move | Asker
 
 
-class Overtaken(Exception):  # noqa: N818 - It is no error.
+class Abandoned(Exception):  # noqa: N818 - It is no error.
     """The questions that were being asked are dropped."""
 
 
-def take(evening: Evening, step: Step) -> None:
+def take(live: LiveGame, step: Step) -> None:
     """Going back or a refusal changes nothing."""
     try:
         with suppress(Back):
-            moves = step if isinstance(step, fe.Move) else step(evening.game)
+            moves = step if isinstance(step, fe.Move) else step(live.game)
             if moves:
-                evening.play(*([moves] if isinstance(moves, fe.Move) else moves))
+                live.play(*([moves] if isinstance(moves, fe.Move) else moves))
     except fe.FortuneError as error:
         complain(error)

@@ -13,18 +13,19 @@ from fortune_engine import odds
 from fortune_engine.cli import files
 from fortune_engine.cli.files import WriteError
 from fortune_engine.cli.prompts import anywhere
-from fortune_engine.cli.table import auto as by_itself
-from fortune_engine.cli.table import gm_menu, menus
-from fortune_engine.cli.table.evening import Evening
-from fortune_engine.cli.table.overview import say_table
-from fortune_engine.cli.table.pace import Pace
-from fortune_engine.cli.table.save_file import SaveFile, save_data
-from fortune_engine.cli.table.scene_menu import has_a_fight
+from fortune_engine.cli.table.display.overview import say_table
+from fortune_engine.cli.table.gm import gm_menu
+from fortune_engine.cli.table.gm.scene_menu import has_a_fight
+from fortune_engine.cli.table.menus import main_menu
+from fortune_engine.cli.table.running import auto_fight
+from fortune_engine.cli.table.running.live_game import LiveGame
+from fortune_engine.cli.table.running.pace import Pace
+from fortune_engine.cli.table.running.save_file import SaveFile, save_data
 from fortune_engine.cli.terminal import say, styled
 
 
 @attrs.frozen(kw_only=True)
-class Sitting:
+class PlayOptions:
     """What the command was asked for."""
 
     path: Path
@@ -60,7 +61,7 @@ class _Opening:
         self.events += [event for event in told if not isinstance(event, staging)]
 
 
-def _open(asked: Sitting, found: fe.Scene | fe.Game) -> _Opening:
+def _open(asked: PlayOptions, found: fe.Scene | fe.Game) -> _Opening:
     policy = odds.sensible_answer if asked.auto else None
     if isinstance(found, fe.Scene):
         game = found.new_game(seed=asked.seed, manual=asked.manual)
@@ -81,7 +82,7 @@ def _open(asked: Sitting, found: fe.Scene | fe.Game) -> _Opening:
     return opening
 
 
-def play(asked: Sitting) -> None:
+def play(asked: PlayOptions) -> None:
     if asked.next_scene and isinstance(files.load(asked.next_scene), fe.Game):
         asked = attrs.evolve(asked, path=asked.next_scene, next_scene=asked.path)
     # The stamp comes first, so that a change just after the reading is noticed.
@@ -97,19 +98,19 @@ def play(asked: Sitting) -> None:
             raise WriteError(
                 f"{save} exists already. Give --save a new name, or resume it with fortune play."
             )
-    evening = Evening(game, SaveFile(game, path, save, known), asked.pace)
+    live = LiveGame(game, SaveFile(game, path, save, known), asked.pace)
     if resumed and asked.next_scene:
-        evening.save.write(game)
+        live.save.write(game)
     if opening.scene:
-        evening.scene_file = asked.next_scene or path
-        evening.surprised = () if game.in_encounter else opening.scene.opening.surprised
+        live.scene_file = asked.next_scene or path
+        live.surprised = () if game.in_encounter else opening.scene.opening.surprised
     say(styled(opening.title, "bold"))
     say_table(game)
     if opening.scene and not asked.auto and all(who.npc for who in game):
         say(styled("No PC is here. To bring a party, name its save or its scene before this file.", "dim"))
     say()
-    evening.tell(opening.events)
-    _run(evening, asked.auto)
+    live.tell(opening.events)
+    _run(live, asked.auto)
 
 
 def _take_over(save: Path) -> None:
@@ -120,25 +121,25 @@ def _take_over(save: Path) -> None:
     files.clear_draft(save)
 
 
-def _run(evening: Evening, auto: bool) -> None:
+def _run(live: LiveGame, auto: bool) -> None:
     try:
-        with _hangups_as_interrupts(), anywhere("g", lambda: gm_menu.interrupt(evening)):
-            (by_itself.run if auto else menus.run)(evening)
+        with _hangups_as_interrupts(), anywhere("g", lambda: gm_menu.interrupt(live)):
+            (auto_fight.run if auto else main_menu.run)(live)
     except BaseException as stop:
         # Rich exits when its pipe closes, and nobody would resume `--auto | head`.
         if auto and isinstance(stop, SystemExit):
             raise
-        evening.close(after_prompt=True)
+        live.close(after_prompt=True)
         if not isinstance(stop, EOFError):
             raise
     else:
-        if evening.save.path:
-            evening.close()
+        if live.save.path:
+            live.close()
 
 
 @contextmanager
 def _hangups_as_interrupts() -> Iterator[None]:
-    """A closed terminal or a `kill` ends the evening as Ctrl-C does."""
+    """A closed terminal or a `kill` ends the game as Ctrl-C does."""
     numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
     before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
     try:

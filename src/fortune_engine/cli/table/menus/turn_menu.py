@@ -8,11 +8,16 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import odds, text
 from fortune_engine.cli.prompts import Item, choose, labels_of, matching, noted, show_keys
-from fortune_engine.cli.table import player_menu
-from fortune_engine.cli.table.curtain import advice, in_sight, name_of
-from fortune_engine.cli.table.means import Means, means_of, same_means, targets_of
-from fortune_engine.cli.table.orders import HOW, read_order
-from fortune_engine.cli.table.steps import Step
+from fortune_engine.cli.table.display.hidden_npcs import advice, in_sight, name_of
+from fortune_engine.cli.table.menus import player_menu
+from fortune_engine.cli.table.menus.action_choices import (
+    ActionChoice,
+    action_choices,
+    same_choice,
+    targets_of,
+)
+from fortune_engine.cli.table.menus.menu_steps import Step
+from fortune_engine.cli.table.typed.typed_actions import HOW, read_action
 from fortune_engine.cli.terminal import heading, say, styled
 
 _FOES_SHOWN = 12
@@ -32,13 +37,13 @@ HAND_OVER: Item[Step] = Item("Hand an item over", player_menu.hand_over, yields=
 
 
 def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: bool) -> Step:
-    choices, ranked = means_of(game, who), advice(game, who)
-    best = next((means for means in choices if same_means(means.move, ranked[0].move)), None)
+    choices, ranked = action_choices(game, who), advice(game, who)
+    best = next((choice for choice in choices if same_choice(choice.move, ranked[0].move)), None)
     passing: Item[Step] = Item("Pass", fe.EndTurn())
     attack: Item[Step] = Item(
         "Attack another way", partial(player_menu.act, kind=fe.Attack), "weapon, range, advantage"
     )
-    rest = [attack, *actions(abilities=any(means.ability for means in choices))]
+    rest = [attack, *actions(abilities=any(choice.ability for choice in choices))]
     menu = [_advised(game, best, ranked, step), *rest, passing] if best else [passing, *rest]
     menu.append(HAND_OVER)
 
@@ -51,7 +56,7 @@ def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: b
         if best:
             numbered["1"] = best.name
         line = f"{numbered[first]}, {more}" if first in numbered else answer
-        order = read_order(line, game, who, choices, [each.move for each in ranked])
+        order = read_action(line, game, who, choices, [each.move for each in ranked])
         if order is None and not matching(answer, menu):
             raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. {HOW}")
         return order
@@ -61,15 +66,17 @@ def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: b
     return choose(title, menu, keys, show=show, read=read)
 
 
-def _advised(game: fe.Game, means: Means, ranked: Sequence[odds.Ranked], step: bool) -> Item[Step]:
+def _advised(game: fe.Game, choice: ActionChoice, ranked: Sequence[odds.Ranked], step: bool) -> Item[Step]:
     """The best move. Step by step, it still asks at whom, with the best target first."""
     verb = (
-        "Heal with" if isinstance(means.move, fe.Heal) else "Use" if means.rating is None else "Attack with"
+        "Heal with" if isinstance(choice.move, fe.Heal) else "Use" if choice.rating is None else "Attack with"
     )
-    label, top = f"{verb} {means.name}", ranked[0]
+    label, top = f"{verb} {choice.name}", ranked[0]
     if step:
-        best = [who for each in ranked if same_means(each.move, means.move) for who in targets_of(each.move)]
-        return Item(label, lambda _: player_menu.aim(game, means, best), top.why)
+        best = [
+            who for each in ranked if same_choice(each.move, choice.move) for who in targets_of(each.move)
+        ]
+        return Item(label, lambda _: player_menu.aim(game, choice, best), top.why)
     whom = text.listed(name_of(game, id) for id in targets_of(top.move))
     return Item(f"{label} on {whom}" if whom else label, attrs.evolve(top.move), top.why)
 

@@ -7,7 +7,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.inventing import INVENT, invent
+from fortune_engine.cli.homebrew_questions import INVENT, invent
 from fortune_engine.cli.prompts import Back, Item, ask_number, ask_words, choose, content_items
 from fortune_engine.cli.terminal import heading, say
 from fortune_engine.flavor import Content, Edge, Kind

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import fortune_engine as fe
 from fortune_engine import events as ev
-from fortune_engine.cli.table.colours import coloured
-from fortune_engine.cli.table.curtain import for_everyone
-from fortune_engine.cli.table.one_liners import actions, one_line
+from fortune_engine.cli.table.display.action_lines import actions, one_line
+from fortune_engine.cli.table.display.colours import coloured
+from fortune_engine.cli.table.display.hidden_npcs import for_everyone
 from fortune_engine.cli.terminal import heading, say, styled
 
 _FLUSH_LEFT = ev.TurnStarted | ev.EncounterStarted

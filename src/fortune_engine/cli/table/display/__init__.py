@@ -1,0 +1,1 @@
+"""Showing the cast, the clocks and what happens."""

@@ -1,0 +1,1 @@
+"""The players' menus, and the questions that all menus share."""

@@ -1,0 +1,1 @@
+"""Starting a game, playing its moves and keeping it saved."""

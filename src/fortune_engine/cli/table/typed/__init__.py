@@ -1,0 +1,1 @@
+"""Reading typed lines: actions, foes, tags and real cards."""
