@@ -6,7 +6,7 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.firing import Befalling, Firing, Origin
+from fortune_engine.game.effects.firing import Firing, Origin, Step
 from fortune_engine.game.model.admission import missing
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.occasion import Occasion
@@ -16,10 +16,10 @@ from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
 from fortune_engine.game.plans.scene_change import ChangingScene
 from fortune_engine.game.rules.actions import Acting
-from fortune_engine.game.rules.befalling import Branching
+from fortune_engine.game.rules.consequences import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
 from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
-from fortune_engine.game.rules.openings import Opening
+from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.rules.rolls import Roll, Rolling
 from fortune_engine.game.rules.strikes import Strike, Striking
 from fortune_engine.game.rules.turns import MoveOver, TurnBegun, TurnOver, in_order
@@ -47,7 +47,7 @@ def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str
             yield part.status.id
         elif isinstance(part, Character):
             yield from missing(rules, part)
-        elif isinstance(part, Firing | Befalling | Branching):
+        elif isinstance(part, Firing | Step | Branching):
             for wanted, name in references(part):
                 if not any(rules._lookup.meanings(wanted, name, part.origin.flavor)):
                     yield name if ":" in name else f"{part.origin.flavor}:{name}"
@@ -175,7 +175,7 @@ def _check_part(table: Table, part: object) -> None:
             | Resting(who=who)
             | Blow(victim=who)
             | Incoming(victim=who)
-            | Befalling(recipient=str(who))
+            | Step(recipient=str(who))
         ):
             _check_ids(table, who)
 

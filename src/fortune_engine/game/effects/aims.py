@@ -12,7 +12,7 @@ from fortune_engine.flavor.consequences import (
     Summon,
 )
 from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
-from fortune_engine.game.effects.firing import Befalling, Origin
+from fortune_engine.game.effects.firing import Origin, Step
 from fortune_engine.game.effects.presence import absence, all_standing, around
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.model.character import NPCS, PLAYERS
@@ -40,12 +40,12 @@ def recipients(table: Table, origin: Origin, consequence: Consequence) -> list[s
             ]
 
 
-def befall(table: Table, frame: Befalling) -> None:
+def carry_out(table: Table, frame: Step) -> None:
     """Carry a consequence out for its recipient, or first work out whom it is aimed at."""
     origin, consequence = frame.origin, frame.consequence
     if frame.recipient is None:
         table.stack += [
-            Befalling(origin, consequence, who) for who in reversed(recipients(table, origin, consequence))
+            Step(origin, consequence, who) for who in reversed(recipients(table, origin, consequence))
         ]
     elif deed := _plan(table, origin, consequence, frame.recipient):
         if table[origin.who].hidden and (frame.recipient != origin.who or isinstance(consequence, Summon)):

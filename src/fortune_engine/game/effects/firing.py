@@ -97,10 +97,10 @@ class Fired(Frame):
 
 @saved_as("befalling")
 @attrs.frozen
-class Befalling(Frame):
+class Step(Frame):
     """One consequence. Its `recipient` is `None` until its turn comes and its aim is worked out.
 
-    It has no `run`. A consequence can set any rule going, so the machine hands it to `befall`.
+    It has no `run`. A consequence can set any rule going, so the machine hands it to `carry_out`.
     """
 
     origin: Origin
@@ -109,7 +109,7 @@ class Befalling(Frame):
 
 
 def unfold(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> None:
-    table.stack += [Befalling(origin, consequence) for consequence in reversed(consequences)]
+    table.stack += [Step(origin, consequence) for consequence in reversed(consequences)]
 
 
 def _answer(table: Table, source: Source, trigger: Trigger, sight: Sight) -> tuple[Consequence, ...]:

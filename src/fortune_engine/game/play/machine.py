@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from fortune_engine.errors import EffectError, LimitError
-from fortune_engine.game.effects.aims import befall
-from fortune_engine.game.effects.firing import Befalling, Fired
+from fortune_engine.game.effects.aims import carry_out
+from fortune_engine.game.effects.firing import Fired, Step
 from fortune_engine.game.play.policies import Standing, consult_policy
 from fortune_engine.game.stack.questions import Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Table
@@ -49,9 +49,9 @@ def run(
             if dealt:
                 dealt(frame, outcome)
             frame.resolve(table, outcome)
-        elif isinstance(frame, Befalling):
+        elif isinstance(frame, Step):
             stack.pop()
-            befall(table, frame)
+            carry_out(table, frame)
         else:
             stack.pop().run(table)
     too_long = f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps."

@@ -12,8 +12,8 @@ from fortune_engine.game.model.moves import Answer, Move, React, Redraw, Reroll,
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.referee import plan, plan_answer
 from fortune_engine.game.play.game import Game, unsealed
-from fortune_engine.game.rules.rescues import in_vain
 from fortune_engine.game.rules.rolls import Roll
+from fortune_engine.game.rules.vain_reactions import in_vain
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import raw_slug, slug

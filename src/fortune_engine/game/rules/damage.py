@@ -20,7 +20,7 @@ from fortune_engine.game.rules.attempts import refuse
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import past_temporary_health
-from fortune_engine.game.rules.openings import Interrupted, opened
+from fortune_engine.game.rules.interruptions import Interrupted, opened
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table

@@ -7,7 +7,7 @@ from fortune_engine.game.effects.adjustments import adjustments, multiplied
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.hands import Purpose
-from fortune_engine.game.rules.openings import opened
+from fortune_engine.game.rules.interruptions import opened
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as

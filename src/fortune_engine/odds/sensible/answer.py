@@ -16,7 +16,7 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.checks import BringingIn
 from fortune_engine.game.rules.damage import Soaking
 from fortune_engine.game.rules.hands import Hand, Plain, Purpose, Terms
-from fortune_engine.game.rules.openings import Opening
+from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.rewriting import NAMING, named_in
 from fortune_engine.game.stack.table import Frame, Table
