@@ -14,7 +14,7 @@ from fortune_engine import flavor, odds, testing
 from fortune_engine.flavor.channels import MOMENTS
 from fortune_engine.game.model.moves import Answer
 from fortune_engine.game.plans.planners import PLANNERS
-from fortune_engine.game.rules.consequences import plan_consequence
+from fortune_engine.game.rules.consequence_plans import plan_consequence
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.mechanics.saved import SAVED, members
 

@@ -16,7 +16,7 @@ from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
 from fortune_engine.game.plans.scene_change import ChangingScene
 from fortune_engine.game.rules.actions import Acting
-from fortune_engine.game.rules.consequences import Branching
+from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
 from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
 from fortune_engine.game.rules.interruptions import Opening

@@ -25,7 +25,7 @@ from fortune_engine.game.plans.parties import actor, bad_target, check_reach, di
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.actions import begin_action
 from fortune_engine.game.rules.checks import note_paid
-from fortune_engine.game.rules.consequences import Branching
+from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move
 from fortune_engine.game.rules.weapons import force

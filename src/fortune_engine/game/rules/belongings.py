@@ -18,7 +18,7 @@ from fortune_engine.game.model.character import Item
 from fortune_engine.game.model.creation import equipped
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.consequences import slots_meant
+from fortune_engine.game.rules.consequence_plans import slots_meant
 from fortune_engine.game.stack.rewriting import rewritten
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.limits import MAX_LIST
