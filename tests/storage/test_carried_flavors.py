@@ -129,7 +129,7 @@ def test_a_save_opens_without_the_files(path, given):
     (path.parent / "rules/pirates.toml").unlink()
     text = fe.dumps(game)
     loaded = fe.loads(text, {"none": None, "core": fe.load_rules(), "same": game.rules}[given])
-    assert (loaded, fe.dumps(loaded), json.loads(text)["format"]) == (game, text, 2)
+    assert (loaded, fe.dumps(loaded), json.loads(text)["format"]) == (game, text, 3)
 
 
 def test_the_given_rules_take_the_place_of_what_is_carried(path):
