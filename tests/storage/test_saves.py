@@ -212,8 +212,8 @@ def test_a_forged_d100_is_refused(field, new, words):
 
 
 def test_a_newer_format_is_refused_clearly():
-    with pytest.raises(fe.SaveError, match=r"format 3.*up to 2.*Upgrade") as caught:
-        fe.loads('{"format": 3, "something": "new"}')
+    with pytest.raises(fe.SaveError, match=r"format 4.*up to 3.*Upgrade") as caught:
+        fe.loads('{"format": 4, "something": "new"}')
     assert caught.value.code == "newer-format"
 
 

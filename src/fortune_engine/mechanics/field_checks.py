@@ -1,24 +1,32 @@
 """Checking that the fields of a move or a sheet hold what they declare, within the limits."""
 
+from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.mechanics.names import one_of
-from fortune_engine.mechanics.shapes import (
-    Either,
-    FieldCheck,
-    ListOf,
-    Pair,
-    Record,
-    Scalar,
-    Shape,
-    Words,
+from fortune_engine.mechanics.annotations import (
+    class_of,
+    entry_of,
     fields_of,
-    type_of,
+    is_record,
+    options_of,
+    parts_of,
+    words_of,
 )
+from fortune_engine.mechanics.names import one_of
+from fortune_engine.mechanics.saved import is_family
 from fortune_engine.mechanics.validation import brief, flag, instance, note, short_list, signed
 
+FieldCheck = Callable[[Any, str], object]
+"""Takes a value and the words for it, and raises if the value will not do."""
+
 _SCALARS: dict[type, FieldCheck] = {str: note, int: signed, bool: flag}
+
+
+def checked_by(check: FieldCheck) -> dict[str, object]:
+    """Metadata for a field that needs a check of its own, in place of the one for its type."""
+    return {"check": check}
 
 
 def check_each_field(value: object, whose: str) -> None:
@@ -30,25 +38,25 @@ def check_each_field(value: object, whose: str) -> None:
 
 @cache
 def _checks_of(kind: type) -> list[tuple[str, object, FieldCheck]]:
-    return [(field.name, field.default, field.check or _check(field.shape)) for field in fields_of(kind)]
+    return [(f.name, f.default, f.metadata.get("check") or _check(f.type)) for f in fields_of(kind)]
 
 
-def _check(shape: Shape) -> FieldCheck:
-    match shape:
-        case Scalar(kind) if kind in _SCALARS:
-            return _SCALARS[kind]
-        case Words(choices):
-            return lambda value, what: one_of(value, choices, what)
-        case ListOf(entry):
-            return partial(_check_list, _check(entry))
-        case Pair(parts):
-            return partial(_check_pair, [_check(part) for part in parts])
-        case Either(options):
-            return partial(_check_either, {type_of(option): _check(option) for option in options})
-        case Record(kind) if not hasattr(kind, "__attrs_post_init__"):
-            return lambda value, what: check_each_field(instance(value, kind, what), what)
-    # What is left has no fields, or checked its own when it was made.
-    return lambda value, what: instance(value, type_of(shape), what)
+def _check(annotation: Any) -> FieldCheck:
+    if annotation in _SCALARS:
+        return _SCALARS[annotation]
+    if words := words_of(annotation):
+        return lambda value, what: one_of(value, words, what)
+    if entry := entry_of(annotation):
+        return partial(_check_list, _check(entry))
+    if parts := parts_of(annotation):
+        return partial(_check_pair, [_check(part) for part in parts])
+    if options := options_of(annotation):
+        return partial(_check_either, {class_of(option): _check(option) for option in options})
+    kind = class_of(annotation)
+    if is_record(kind) and not is_family(kind) and not hasattr(kind, "__attrs_post_init__"):
+        return lambda value, what: check_each_field(instance(value, kind, what), what)
+    # Anything else has no fields, or checked its own when it was made.
+    return lambda value, what: instance(value, kind, what)
 
 
 def _check_list(check: FieldCheck, values: object, what: str) -> None:
@@ -64,5 +72,6 @@ def _check_pair(checks: list[FieldCheck], values: object, what: str) -> None:
 
 
 def _check_either(checks: dict[type, FieldCheck], value: object, what: str) -> None:
-    """A value of none of the types is refused in the words of the first."""
-    (checks.get(type(value)) or next(iter(checks.values())))(value, what)
+    """A value of none of the types gets the error of the first."""
+    fitting = (check for kind, check in checks.items() if isinstance(value, kind))
+    (checks.get(type(value)) or next(fitting, None) or next(iter(checks.values())))(value, what)

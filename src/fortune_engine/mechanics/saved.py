@@ -1,7 +1,7 @@
 """The names under which values are saved. They are written out, so that renaming a class changes no save."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, Self, TypeVar
 
 Class = TypeVar("Class", bound=type)
 
@@ -28,6 +28,25 @@ def saved_as(tag: str, *, family: bool = False) -> Callable[[Class], Class]:
         return kind
 
     return record
+
+
+class WrittenAsText:
+    """The base of a class that is one string in saves and in flavor files. `str(value)` gives that string."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """The value that the text stands for. Wrong text raises a `FortuneError`."""
+        return cls(text)  # type: ignore[call-arg]
+
+
+LongNumber = Annotated[int, "of any length"]
+"""A whole number that may be longer than JavaScript can read. A long one is saved as its digits."""
+
+
+def is_family(annotation: object) -> bool:
+    return isinstance(annotation, type) and annotation in SAVED and SAVED[annotation].family
 
 
 def members(family: type) -> dict[str, type]:

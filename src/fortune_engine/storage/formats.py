@@ -15,6 +15,7 @@ from fortune_engine.game.play.catalogues import Catalogue
 from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import Frame
+from fortune_engine.mechanics.annotations import fields_of, is_record, options_of
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.saved import saved_as
 
@@ -108,4 +109,13 @@ def has_every_key(kind: str, format: int) -> bool:
 
 
 def required(kind: type, every_key: bool) -> list[str]:
-    return [field.name for field in attrs.fields(kind) if every_key or field.default is attrs.NOTHING]
+    return [field.name for field in fields_of(kind) if every_key or field.default is attrs.NOTHING]
+
+
+def saved_options(union: Any) -> tuple[Any, ...]:
+    """A union's alternatives. Several classes are told apart by tag, so their base stands for them."""
+    options = options_of(union)
+    records = [option for option in options if is_record(option)]
+    if len(records) < 2:
+        return options
+    return records[0].__bases__[0], *(option for option in options if option not in records)

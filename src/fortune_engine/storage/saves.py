@@ -49,7 +49,7 @@ def dumps(value: Saveable) -> str:
 
 def to_data(value: Saveable) -> dict[str, Any]:
     """What `dumps` writes, as plain dicts and lists, for a web framework or a database that takes those."""
-    from fortune_engine.storage.codec import to_document  # cattrs is slow to import, so it waits for a save.
+    from fortune_engine.storage.codec import written_as  # cattrs is slow to import, so it waits for a save.
 
     saved = _flatten(value) if isinstance(value, Game) else value
     kind = next((kind for kind, shape in KINDS.items() if isinstance(saved, shape)), None)
@@ -58,7 +58,7 @@ def to_data(value: Saveable) -> dict[str, Any]:
     if isinstance(value, Move):
         check_fields(value)
     try:
-        return to_document(saved, kind)
+        return {"format": FORMAT, kind: written_as(saved, KINDS[kind])}
     except (TypeError, ValueError, AttributeError) as error:
         raise BadValueError(f"This {kind} holds something that cannot be saved: {error}") from error
 
@@ -127,7 +127,7 @@ def _load(
     if rules is not None:
         instance(rules, Rulebook, "rules")
     with at(_noun(expect), SaveError):
-        data = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
+        data: Any = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
     kind, body = _open(data)
     with at(_noun(KINDS[kind]), SaveError):
         value = read_as(body, KINDS[kind], kind, has_every_key(kind, data["format"]))

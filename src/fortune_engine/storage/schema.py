@@ -1,32 +1,27 @@
 """The JSON Schema of a save, made from the same classes that are saved."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from types import NoneType
-from typing import Any, assert_never
+from typing import Any
 
 import attrs
 
+from fortune_engine.game.model.moves import Move
+from fortune_engine.mechanics.annotations import (
+    entry_of,
+    fields_of,
+    is_text_class,
+    options_of,
+    parts_of,
+    words_of,
+)
 from fortune_engine.mechanics.docstrings import class_words, field_words
 from fortune_engine.mechanics.names import one_of
-from fortune_engine.mechanics.saved import SAVED, members
-from fortune_engine.mechanics.shapes import (
-    Constant,
-    Digits,
-    Either,
-    Family,
-    Field,
-    ListOf,
-    Pair,
-    Record,
-    Scalar,
-    Shape,
-    Words,
-    fields_of,
-    shape_of,
-)
+from fortune_engine.mechanics.saved import SAVED, LongNumber, is_family, members
 from fortune_engine.mechanics.validation import instance
-from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, required
+from fortune_engine.storage.formats import DIGITS, DIGITS_PATTERN, FORMAT, KINDS, TAG, required, saved_options
 
 Json = dict[str, object]
 
@@ -38,7 +33,8 @@ def json_schema(*kinds: str, ref_prefix: str = _DEFS) -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of all that `dumps` writes. It gives the shape; `loads` checks more.
 
     Each class has a named and described entry in `$defs`, such as `Move`, `AttackMove` or `HurtEvent`.
-    `MoveSave` and its like are whole documents, with their `format`.
+    `MoveSave` and its like are whole documents, with their `format`. `HomebrewInput` and its like are
+    the classes as a move holds them, where a key that has a default may be left out.
 
     Args:
         kinds: Only these, and what they hold: "game", "character", "move", "event", "view", "sheet" or
@@ -46,7 +42,7 @@ def json_schema(*kinds: str, ref_prefix: str = _DEFS) -> dict[str, Any]:
         ref_prefix: Where you will put the `$defs`. For OpenAPI it is "#/components/schemas/".
     """
     wanted = [one_of(kind, list(KINDS), "kind of save") for kind in kinds]
-    schema = _Schema(instance(ref_prefix, str, "ref_prefix"), _written_by_hand())
+    schema = _Schema(instance(ref_prefix, str, "ref_prefix"))
     saves = [schema.save(kind) for kind in dict.fromkeys(wanted or KINDS)]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -55,13 +51,6 @@ def json_schema(*kinds: str, ref_prefix: str = _DEFS) -> dict[str, Any]:
         "oneOf": saves,
         "$defs": dict(sorted(schema.definitions.items())),
     }
-
-
-def _written_by_hand() -> frozenset[str]:
-    """The names of all that a move can hold. Only in these may a key be left out."""
-    moves = _Schema(_DEFS, frozenset())
-    moves.save("move")
-    return frozenset(moves.definitions)
 
 
 def _capitalised(tag: str) -> str:
@@ -91,17 +80,16 @@ def _pair(parts: list[Json]) -> Json:
     return {"type": "array", "prefixItems": parts, "items": either, "minItems": size, "maxItems": size}
 
 
-def _default(field: Field) -> Json:
+def _default(value: object) -> Json:
     """Without it, a generator takes a key that may be left out for one that may be null."""
-    if field.default == ():
+    if value == ():
         return {"default": []}
-    return {"default": field.default} if type(field.default) in _TYPES else {}
+    return {"default": value} if type(value) in _TYPES else {}
 
 
 @attrs.define
 class _Schema:
     ref_prefix: str
-    by_hand: frozenset[str]
     definitions: dict[str, Json] = attrs.Factory(dict)
 
     def save(self, kind: str) -> Json:
@@ -109,7 +97,7 @@ class _Schema:
         return self._named(
             _capitalised(f"{kind}-save"),
             f"One {kind} with the number of its format, as `dumps` writes it.",
-            lambda: _object({"format": number, kind: self._of(shape_of(KINDS[kind]))}),
+            lambda: _object({"format": number, kind: self._of(KINDS[kind])}),
         )
 
     def _named(self, name: str, description: str, build: Callable[[], Json]) -> Json:
@@ -122,29 +110,27 @@ class _Schema:
     def _class(self, name: str, kind: type, build: Callable[[], Json]) -> Json:
         return self._named(name, class_words(kind) or f'What a save calls "{SAVED[kind].tag}".', build)
 
-    def _of(self, shape: Shape) -> Json:
-        match shape:
-            case Scalar(kind):
-                return {"type": _TYPES[kind]}
-            case Digits():
-                whole: Json = {"type": "integer"}
-                return {"anyOf": [whole, self._digits()]}
-            case Words(choices):
-                return {"type": "string", "enum": list(choices)}
-            case Constant(member):
-                return _word(member.value)
-            case ListOf(entry):
-                return {"type": "array", "items": self._of(entry)}
-            case Pair(parts):
-                return _pair([self._of(part) for part in parts])
-            case Either(options):
-                return {"anyOf": [self._of(option) for option in options]}
-            case Record(kind):
-                return self._class(_capitalised(SAVED[kind].tag), kind, partial(self._record, kind))
-            case Family(kind):
-                return self._class(_capitalised(SAVED[kind].tag), kind, partial(self._family, kind))
-            case _:
-                assert_never(shape)
+    def _of(self, annotation: Any, by_hand: bool = False) -> Json:
+        """`by_hand` is for what a move holds, where any key with a default may be left out."""
+        if annotation in _TYPES or is_text_class(annotation):
+            return {"type": _TYPES.get(annotation, "string")}
+        if annotation == LongNumber:
+            return {"anyOf": [{"type": "integer"}, self._digits()]}
+        if words := words_of(annotation):
+            return {"type": "string", "enum": list(words)}
+        if entry := entry_of(annotation):
+            return {"type": "array", "items": self._of(entry, by_hand)}
+        if parts := parts_of(annotation):
+            return _pair([self._of(part, by_hand) for part in parts])
+        if options_of(annotation):
+            return {"anyOf": [self._of(option, by_hand) for option in saved_options(annotation)]}
+        if issubclass(annotation, Enum):
+            return _word(next(iter(annotation)).value)
+        name = _capitalised(SAVED[annotation].tag)
+        if is_family(annotation):
+            return self._class(name, annotation, partial(self._family, annotation))
+        by_hand = by_hand and required(annotation, False) != required(annotation, True)
+        return self._class(name + "Input" * by_hand, annotation, partial(self._record, annotation, by_hand))
 
     def _digits(self) -> Json:
         return self._named(
@@ -155,20 +141,19 @@ class _Schema:
 
     def _family(self, base: type) -> Json:
         variants = {
-            tag: self._class(_variant_name(kind), kind, partial(self._record, kind, tag))
+            tag: self._class(_variant_name(kind), kind, partial(self._record, kind, base is Move, tag))
             for tag, kind in members(base).items()
         }
         mapping = {tag: variant["$ref"] for tag, variant in variants.items()}
         return {"oneOf": list(variants.values()), "discriminator": {"propertyName": TAG, "mapping": mapping}}
 
-    def _record(self, kind: type, tag: str | None = None) -> Json:
+    def _record(self, kind: type, by_hand: bool, tag: str | None = None) -> Json:
         properties: dict[str, Json] = {TAG: _word(tag)} if tag else {}
-        name = _variant_name(kind) if tag else _capitalised(SAVED[kind].tag)
-        needed, words = [*properties, *required(kind, name not in self.by_hand)], field_words(kind)
+        needed, words = [*properties, *required(kind, not by_hand)], field_words(kind)
         for field in fields_of(kind):
-            notes = {} if field.name in needed else _default(field)
+            notes = {} if field.name in needed else _default(field.default)
             notes |= {"description": words[field.name]} if field.name in words else {}
-            properties[field.name] = _annotated(self._of(field.shape), notes)
+            properties[field.name] = _annotated(self._of(field.type, by_hand), notes)
         return _object(properties, needed)
 
 

@@ -1,5 +1,8 @@
 """The JSON Schema of a flavor file, with the classes' own docstrings as its descriptions."""
 
+from types import NoneType
+from typing import Any
+
 import attrs
 
 from fortune_engine.flavor.data.vocabulary import (
@@ -16,9 +19,9 @@ from fortune_engine.flavor.data.vocabulary import (
     type_word,
 )
 from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.mechanics.annotations import entry_of, is_text_class, options_of, words_of
 from fortune_engine.mechanics.docstrings import class_words, field_words
 from fortune_engine.mechanics.limits import MAX_LIST
-from fortune_engine.mechanics.shapes import NOTHING, Either, Family, ListOf, Record, Scalar, Shape, Words
 
 Json = dict[str, object]
 
@@ -29,8 +32,7 @@ def flavor_schema() -> dict[str, object]:
     """The JSON Schema of a flavor file, for editors. It holds the usual spellings; the reader takes more."""
     schema = _Schema()
     tables = {
-        name: {"description": class_words(kind), **schema.of(ListOf(Record(kind)))}
-        for name, kind in TABLES.items()
+        name: {"description": class_words(kind), **schema.one_or_more(kind)} for name, kind in TABLES.items()
     }
     top = schema.record(
         Flavor, {SCHEMA: {"type": "string", "description": "Where this schema is."}, **tables}
@@ -58,28 +60,30 @@ def _ref(name: str) -> Json:
 class _Schema:
     definitions: dict[str, Json] = attrs.Factory(dict)
 
-    def of(self, shape: Shape) -> Json:
-        if pair := pairs_in(shape):
-            return {"type": "object", "additionalProperties": self.of(pair.parts[1])}
-        match shape:
-            case Scalar(kind):
-                return {"type": _TYPES[kind]}
-            case Words(choices):
-                return {"enum": list(choices)}
-            case ListOf(entry):
-                one = self.of(entry)
-                return {"anyOf": [{"type": "array", "items": one, "maxItems": MAX_LIST}, one]}
-            case Either(options):
-                some = [self.of(option) for option in options if option != NOTHING]
-                return some[0] if len(some) == 1 else {"anyOf": some}
-            case Record(kind) | Family(kind):
-                if kind.__name__ not in self.definitions:
-                    self.definitions[kind.__name__] = {}  # Holds the place, since a class may contain itself.
-                    is_base = family_of(kind) and kind not in stock(kind).values()
-                    self.definitions[kind.__name__] = self._family(kind) if is_base else self.record(kind, {})
-                return _ref(kind.__name__)
-            case _:
-                raise NotImplementedError(shape)
+    def of(self, annotation: Any) -> Json:
+        if annotation in _TYPES or is_text_class(annotation):
+            return {"type": _TYPES.get(annotation, "string")}
+        if words := words_of(annotation):
+            return {"enum": list(words)}
+        if pair := pairs_in(annotation):
+            return {"type": "object", "additionalProperties": self.of(pair[1])}
+        if entry := entry_of(annotation):
+            return self.one_or_more(entry)
+        if options := options_of(annotation):
+            some = [self.of(option) for option in options if option is not NoneType]
+            return some[0] if len(some) == 1 else {"anyOf": some}
+        return self._class(annotation)
+
+    def one_or_more(self, entry: Any) -> Json:
+        one = self.of(entry)
+        return {"anyOf": [{"type": "array", "items": one, "maxItems": MAX_LIST}, one]}
+
+    def _class(self, kind: type) -> Json:
+        if kind.__name__ not in self.definitions:
+            self.definitions[kind.__name__] = {}  # Holds the place, since a class may contain itself.
+            is_base = family_of(kind) and kind not in stock(kind).values()
+            self.definitions[kind.__name__] = self._family(kind) if is_base else self.record(kind, {})
+        return _ref(kind.__name__)
 
     def _family(self, base: type) -> Json:
         kinds = stock(base)
@@ -87,7 +91,7 @@ class _Schema:
         return {
             "title": base.__name__,
             "description": f"One {FAMILIES[family_of(base) or base]}. If it needs no keys, its type will do.",
-            "anyOf": [*(self.of(Record(kind)) for kind in kinds.values()), {"enum": bare}],
+            "anyOf": [*(self.of(kind) for kind in kinds.values()), {"enum": bare}],
         }
 
     def record(self, kind: type, more: dict[str, Json]) -> Json:
@@ -110,7 +114,7 @@ class _Schema:
         }
 
     def _key(self, key: Key, description: str) -> Json:
-        shape = self.of(key.shape)
+        shape = self.of(key.annotation)
         default = {"default": key.default} if isinstance(key.default, int | str) and key.default != "" else {}
         if key.can_be_unset:
             shape = {"anyOf": [shape, {"enum": [NONE, None]}]}

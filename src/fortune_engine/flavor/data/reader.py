@@ -1,7 +1,8 @@
-"""From plain data to the classes, by the shapes of their fields."""
+"""From plain data to the classes, by the annotations of their fields."""
 
 import inspect
 from functools import partial
+from types import NoneType
 from typing import Any, TypeVar, cast
 
 import attrs
@@ -10,6 +11,7 @@ from fortune_engine.errors import BadValueError, FortuneError, LimitError
 from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.data.slips import choices, no_type, stock_class, stray_key
 from fortune_engine.flavor.data.vocabulary import (
+    FAMILIES,
     NONE,
     TYPE,
     Key,
@@ -17,8 +19,15 @@ from fortune_engine.flavor.data.vocabulary import (
     keys_of,
     pairs_in,
 )
+from fortune_engine.mechanics.annotations import (
+    class_of,
+    entry_of,
+    is_record,
+    is_text_class,
+    options_of,
+    words_of,
+)
 from fortune_engine.mechanics.names import given_id
-from fortune_engine.mechanics.shapes import NOTHING, Either, Family, ListOf, Record, Scalar, Shape, Words
 from fortune_engine.mechanics.validation import brief, note, signed
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at
@@ -78,7 +87,7 @@ class ValueReader:
         self._left = MAX_VALUES
 
     def readers(self, kind: type) -> dict[str, Reader]:
-        return {name: partial(self._read, key.shape, key) for name, key in keys_of(kind).items()}
+        return {name: partial(self._read, key.annotation, key) for name, key in keys_of(kind).items()}
 
     def entry(self, kind: type[Content], value: object) -> Content:
         keywords = self._keywords(kind, value)
@@ -101,69 +110,73 @@ class ValueReader:
         keywords.pop(TYPE, None)
         return keywords
 
-    def _read(self, shape: Shape, key: Key, value: object) -> Any:
-        self._left -= not isinstance(shape, Either)
+    def _read(self, annotation: Any, key: Key, value: object) -> Any:
+        if options := options_of(annotation):
+            return one(partial(self._either, options, key))(value)
+        self._left -= 1
         if self._left < 0:
             raise LimitError(TOO_MANY_VALUES)
-        if pair := pairs_in(shape):
-            read_name, read_value = (partial(self._read, part, key) for part in pair.parts)
+        if pair := pairs_in(annotation):
+            read_name, read_value = (partial(self._read, part, key) for part in pair)
             return tuple(
                 self._pair(read_name, read_value, *item) for item in _table(value, "name = ...").items()
             )
-        if isinstance(shape, ListOf):
-            return self._list(shape.entry, key, value)
-        if isinstance(value, list) and len(value) == 1:
-            value = value[0]
-        match shape:
-            case Scalar(kind):
-                return content_id(value) if kind is str and key.holds_ids else _SCALARS[kind](value)
-            case Words(known) if all(isinstance(word, str) for word in known):
-                return _word(known, value)
-            case Words():
-                return number(value)
-            case Either(options):
-                return self._either(options, key, value)
-            case Record(kind) | Family(kind):
-                return (
-                    self._stock(kind, value) if family_of(kind) else _made(kind, self._keywords(kind, value))
-                )
-            case _:
-                raise NotImplementedError(shape)
+        if entry := entry_of(annotation):
+            return self._list(entry, key, value)
+        return one(partial(self._single, annotation, key))(value)
+
+    def _single(self, annotation: Any, key: Key, value: object) -> Any:
+        if annotation in _SCALARS:
+            return content_id(value) if annotation is str and key.holds_ids else _SCALARS[annotation](value)
+        if known := words_of(annotation):
+            return _word(known, value)
+        if is_text_class(annotation):
+            return annotation.from_text(value if isinstance(value, str) else words(value))
+        if family_of(annotation):
+            return self._stock(annotation, value)
+        return _made(annotation, self._keywords(annotation, value))
 
     @staticmethod
     def _pair(read_name: Reader, read_value: Reader, name: str, value: object) -> tuple[Any, Any]:
         with at(brief(name), BadValueError):
             return read_name(name), read_value(value)
 
-    def _list(self, shape: Shape, key: Key, value: object) -> tuple[Any, ...]:
-        given = entries(value)
-        if not isinstance(shape, Record | Family):
-            return tuple(self._read(shape, key, entry) for entry in given)
+    def _list(self, annotation: Any, key: Key, value: object) -> tuple[Any, ...]:
+        options = options_of(annotation) or (annotation,)
+        # Commas set entries apart, but those in brackets are part of the text.
+        is_one_text = any(map(is_text_class, options)) and isinstance(value, str) and set(value) & set("([")
+        given = [value] if is_one_text else entries(value)
+        if not any(map(_is_table, options)):
+            return tuple(self._read(annotation, key, entry) for entry in given)
         read = []
         for place, entry in enumerate(given, 1):
             word = entry if isinstance(entry, str) else given_for(TYPE, entry)
             with at(f"entry {place}" + (f" ({brief(word)})" if word else ""), BadValueError):
-                read.append(self._read(shape, key, entry))
+                read.append(self._read(annotation, key, entry))
         return tuple(read)
 
-    def _either(self, options: tuple[Shape, ...], key: Key, value: object) -> Any:
-        others = [option for option in options if option != NOTHING]
+    def _either(self, options: tuple[Any, ...], key: Key, value: object) -> Any:
+        others = [option for option in options if option is not NoneType]
         # Text may really be "none", and so may one of a few fixed words.
-        is_text = Scalar(str) in others and not key.can_be_unset
-        is_word = any(isinstance(option, Words) and NONE in option.choices for option in others)
-        is_switch = Scalar(bool) in others and value is False
-        if NOTHING in options and _says_none(value) and not (is_text or is_word or is_switch):
+        is_text = str in others and not key.can_be_unset
+        is_word = any(NONE in words_of(option) for option in others)
+        is_switch = bool in others and value is False
+        if NoneType in options and _says_none(value) and not (is_text or is_word or is_switch):
             return None
         if len(others) == 1:
             return self._read(others[0], key, value)
+        error: FortuneError = BadValueError(
+            f"This must be {listed(map(_wanted, others), 'or')}, not {brief(value)}."
+        )
         for option in others:
             try:
                 return self._read(option, key, value)
             except LimitError:
                 raise
-            except FortuneError:
-                continue
-        raise BadValueError(f"This must be {listed(map(_wanted, others), 'or')}, not {brief(value)}.")
+            except FortuneError as refusal:
+                if _is_meant(option, value):
+                    error = refusal
+        raise error
 
     def _stock(self, base: type, value: object) -> object:
         given = {TYPE: value} if isinstance(value, str) else _table(value, f'{TYPE} = "..."')
@@ -201,11 +214,18 @@ def _made(kind: type[T], keywords: dict[str, Any]) -> T:
         raise
 
 
-def _wanted(shape: Shape) -> str:
-    match shape:
-        case Scalar(kind):
-            return {int: "a whole number", bool: "true or false", str: "text"}[kind]
-        case Words(known):
-            return f"one of {', '.join(map(str, known))}"
-        case _:
-            return "a list" if isinstance(shape, ListOf) else "a table"
+def _is_table(annotation: Any) -> bool:
+    return is_record(annotation) or annotation in FAMILIES
+
+
+def _is_meant(option: Any, value: object) -> bool:
+    """Whether this alternative's own error says more than a list of the alternatives would."""
+    return isinstance(value, str) if is_text_class(option) else _is_table(option) and isinstance(value, dict)
+
+
+def _wanted(annotation: Any) -> str:
+    if known := words_of(annotation):
+        return f"one of {', '.join(known)}"
+    if _is_table(annotation):
+        return "a table"
+    return {int: "a whole number", bool: "true or false", tuple: "a list"}.get(class_of(annotation), "text")

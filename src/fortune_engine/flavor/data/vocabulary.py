@@ -4,7 +4,8 @@ import inspect
 import re
 import sys
 from functools import cache
-from typing import NamedTuple
+from types import NoneType
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -13,7 +14,7 @@ from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, Flavor
 from fortune_engine.flavor.requirements import Requirement
-from fortune_engine.mechanics.shapes import NOTHING, Either, ListOf, Pair, Shape, fields_of
+from fortune_engine.mechanics.annotations import entry_of, fields_of, options_of, parts_of
 
 TYPE = "type"
 # TOML has no null.
@@ -31,25 +32,24 @@ FAMILIES: dict[type, str] = {Effect: "effect", Consequence: "consequence", Requi
 class Key(NamedTuple):
     """A keyword of a class. `holds_ids` says that it names content."""
 
-    shape: Shape
+    annotation: Any
     default: object
     needed: bool
     holds_ids: bool
 
     @property
     def can_be_unset(self) -> bool:
-        """Whether to give none is not the same as to leave it out."""
-        return isinstance(self.shape, Either) and NOTHING in self.shape.options and self.default is not None
+        """Whether "none" differs from leaving the key out."""
+        return NoneType in options_of(self.annotation) and self.default is not None
 
 
 @cache
 def keys_of(kind: type) -> dict[str, Key]:
     keys = {}
-    for field, shaped in zip(attrs.fields(kind), fields_of(kind), strict=True):
+    for field in fields_of(kind):
         from_name = field.name == "id" and issubclass(kind, Content | Flavor)
         needed = field.default is attrs.NOTHING and not from_name
-        if field.init:
-            keys[field.name] = Key(shaped.shape, field.default, needed, "names" in field.metadata)
+        keys[field.name] = Key(field.type, field.default, needed, "names" in field.metadata)
     return keys
 
 
@@ -71,6 +71,6 @@ def stock(base: type) -> dict[str, type]:
     return dict(sorted(found.items()))
 
 
-def pairs_in(shape: Shape) -> Pair | None:
+def pairs_in(annotation: Any) -> tuple[Any, ...]:
     """A list of pairs, such as counters and their numbers, is written as a table."""
-    return shape.entry if isinstance(shape, ListOf) and isinstance(shape.entry, Pair) else None
+    return parts_of(entry_of(annotation))

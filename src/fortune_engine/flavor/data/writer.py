@@ -15,6 +15,7 @@ from fortune_engine.flavor.data.vocabulary import (
     type_word,
 )
 from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.mechanics.saved import WrittenAsText
 
 
 def written(flavor: Flavor, content: Iterable[Content]) -> dict[str, Any]:
@@ -29,10 +30,12 @@ def _plain(value: Any) -> Any:
     kind = type(value)
     if kind is tuple:
         return [_plain(entry) for entry in value]
+    if isinstance(value, WrittenAsText):
+        return str(value)
     if not attrs.has(kind):
         return value
     table: dict[str, Any] = {TYPE: type_word(kind)} if family_of(kind) else {}
     for name, key in keys_of(kind).items():
         if (held := getattr(value, name)) != key.default:
-            table[name] = dict(_plain(held)) if pairs_in(key.shape) else _plain(held)
+            table[name] = dict(_plain(held)) if pairs_in(key.annotation) else _plain(held)
     return table

@@ -8,9 +8,9 @@ from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import Move, one_or_more
 from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.mechanics.field_checks import checked_by
 from fortune_engine.mechanics.rng import Rng
-from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.shapes import LongNumber, checked_by
+from fortune_engine.mechanics.saved import LongNumber, saved_as
 from fortune_engine.mechanics.validation import several
 
 

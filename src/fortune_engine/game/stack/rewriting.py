@@ -9,7 +9,7 @@ from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.stack.table import Frame
-from fortune_engine.mechanics.shapes import fields_of
+from fortune_engine.mechanics.annotations import fields_of, is_record
 from fortune_engine.mechanics.validation import several
 
 # The fields in which a frame, or a part of one, names characters.
@@ -30,7 +30,7 @@ def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
     """A frame, or any part of one, with `change` applied to each record in it, innermost first."""
     if isinstance(value, tuple):
         return tuple(rewritten(each, change) for each in value)
-    if not attrs.has(type(value)) or isinstance(value, Character | Consequence):
+    if not is_record(type(value)) or isinstance(value, Character | Consequence):
         return value
     kind: type = type(value)
     fields = {field.name: rewritten(getattr(value, field.name), change) for field in fields_of(kind)}
