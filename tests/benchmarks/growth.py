@@ -118,5 +118,5 @@ GROWTH = [
     ("looking up a view, 1,000 / 100", 15, lambda: scaling(looking_up, 100, 1_000)),
     ("legal moves, 500 weapons / 50", 15, lambda: scaling(armoury, 50, 500)),
     ("end of an encounter, 100 conditions / 20", 7.5, lambda: scaling(ending, 20, 100)),
-    ("refusing a scene, 10 MB / 2 MB", 7.5, lambda: scaling(refusing, 1_980_000, 9_900_000, laps=3)),
+    ("refusing a scene, 750 KB / 150 KB", 7.5, lambda: scaling(refusing, 150_000, 750_000, laps=3)),
 ]

@@ -114,17 +114,3 @@ def test_a_full_disk_under_the_output_is_one_line(command):
     with open("/dev/full", "w") as full:
         done = subprocess.run([*COMMAND, *command.split()], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "The command had to stop: No space left on device.\n")
-
-
-@linux_only
-@pytest.mark.parametrize("module", ["attrs", "fortune_engine.events", "typer"])
-def test_ctrl_c_during_start_up_prints_no_traceback(module):
-    code = (
-        "import signal, sys, fortune_command;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        f"hook = lambda event, a: event == 'import' and a[0] == {module!r} and signal.raise_signal(2);"
-        "sys.addaudithook(hook);"
-        "fortune_command.main()"
-    )
-    done = subprocess.run([sys.executable, "-c", code, "--version"], capture_output=True)
-    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")

@@ -54,7 +54,7 @@ def write_package(id: str, *, data: bool) -> None:
         "module": module,
         "file": file,
         "listed": f"./{file}" if data else id,
-        "engine": ".".join(version("fortune-engine").split(".")[:2]) if data else "0.1",
+        "engine": ".".join(version("fortune-engine").split(".")[:2]),
     }
     with writing(folder):
         try:

@@ -7,7 +7,7 @@ import attrs
 from fortune_engine.errors import LimitError
 from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, Flavor, hookimpl
-from fortune_engine.reading.outline import MAX_VALUES
+from fortune_engine.mechanics.limits import MAX_VALUES
 
 
 @attrs.frozen(repr=False)

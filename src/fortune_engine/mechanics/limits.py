@@ -7,7 +7,13 @@ MAX_NOTE = 2_000
 MAX_NUMBER = 1_000_000
 MAX_LIST = 1_000
 MAX_FILE_BYTES = 10_000_000
+# tomllib reads about a megabyte a second, and each part of a dotted key takes it many times longer.
+MAX_TOML_LETTERS = 750_000
+MAX_TOML_DOTS = 20_000
 MAX_NESTING = 32
+# The keys and the entries of lists in one flavor, or in one scene's homebrew.
+MAX_VALUES = 100_000
+TOO_MANY_VALUES = f"It holds too many values; the limit for a flavor is {MAX_VALUES:,}."
 MAX_CHAIN = 100
 # Each takes two levels of a save, which must stay within MAX_NESTING.
 MAX_CALLED_CHECKS = 8

@@ -6,12 +6,15 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from fortune_engine.errors import BadValueError, FortuneError, LimitError, say
-from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING
+from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_TOML_DOTS, MAX_TOML_LETTERS
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.reading.outline import TOO_DEEP, check_outline
+from fortune_engine.reading.toml_version import check_version
+
+_TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING}."
 
 
 @contextmanager
@@ -63,51 +66,60 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def is_json(text: str) -> bool:
-    """No TOML starts with a slash, so JSON under a comment gets JSON's error and not TOML's."""
+    """No TOML starts with a slash, so such a text is taken for JSON with a comment."""
     return text.lstrip().startswith(("{", "/"))
 
 
 def parse_json(text: str) -> object:
-    return _parse("JSON", text, lambda: json.loads(text, object_pairs_hook=_no_repeats))
+    return _parse("JSON", text, partial(json.loads, object_pairs_hook=_no_repeats))
 
 
-# What comes along when a file is copied from a chat. The lines stay, so that errors count them rightly.
+# A file copied from a chat may have a code fence. Its lines are left blank, to keep the line numbers.
 _FENCE = re.compile(r"\A```\w*|^```(?=\s*+\Z)", re.MULTILINE)
 
 
-def parse_typed(data: str | bytes, check_tables: Callable[[str], None]) -> object:
-    """TOML or JSON that a person wrote. `check_tables` is as for `check_outline`."""
+def parse_typed(data: str | bytes) -> object:
+    """TOML or JSON that a person wrote."""
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     text = _FENCE.sub("", text.replace("\u00a0", " "))
-    if is_json(text):
-        return parse_json(text)
-    check_outline(text, check_tables)
-    return _parse("TOML", text, lambda: tomllib.loads(text))
+    return parse_json(text) if is_json(text) else _parse("TOML", text, _read_toml)
+
+
+# tomllib's time grows with the square of a key's length: one key of 10 KB takes it a second.
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING + 1}}}[]=]"""
+)
+
+
+def _read_toml(text: str) -> object:
+    if _DEEP_KEY.search(text, endpos=MAX_TOML_LETTERS):
+        raise LimitError(_TOO_DEEP)
+    if len(text) > MAX_TOML_LETTERS or text.count(".") > MAX_TOML_DOTS:
+        raise LimitError(
+            f"It is larger than the limit for TOML, which is {MAX_TOML_LETTERS:,} letters "
+            f"with {MAX_TOML_DOTS:,} dots among them. Split it, or write it as JSON."
+        )
+    check_version(text)
+    return tomllib.loads(text)
 
 
 _CURLY = re.compile("[=:,[{] *[\u201c\u2018]"), ' Use straight quotes ("), not curly ones.'
-# What people get wrong, where the parser's own words do not say so.
+# Hints for common mistakes that the parser's own message does not explain.
 _SLIPS = {
     "JSON": (
         _CURLY,
         (re.compile(r",\s*+[]}]"), " JSON allows no comma before a closing bracket."),
         (re.compile(r"^[ \t]*+/[/*]", re.MULTILINE), " JSON allows no comments."),
     ),
-    "TOML": (
-        _CURLY,
-        (
-            re.compile(r"[{,][ \t]*+\n[ \t]*+[\w-]++[ \t]*+="),
-            " What is in { } must stay on one line, but for the lists in it.",
-        ),
-    ),
+    "TOML": (_CURLY,),
 }
 
 
-def _parse(language: str, text: str, parser: Callable[[], object]) -> object:
+def _parse(language: str, text: str, parser: Callable[[str], object]) -> object:
     try:
-        data = parser()
+        data = parser(text)
     except RecursionError:
-        raise LimitError(TOO_DEEP) from None
+        raise LimitError(_TOO_DEEP) from None
     except ValueError as error:
         hint = next((advice for slip, advice in _SLIPS[language] if slip.search(text)), "")
         if "immutable namespace" in str(error):
@@ -127,4 +139,4 @@ def check_depth(data: object) -> None:
         )
         level = [child for children in inner for child in children if isinstance(child, dict | list)]
     if level:
-        raise LimitError(TOO_DEEP)
+        raise LimitError(_TOO_DEEP)

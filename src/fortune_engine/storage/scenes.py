@@ -26,7 +26,6 @@ from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import match_key, slug
 from fortune_engine.mechanics.validation import brief, note, whole
 from fortune_engine.reading.documents import at, parse_typed, read_file
-from fortune_engine.reading.outline import check_scene_tables
 from fortune_engine.reading.typed_by_hand import (
     Reader,
     any_table,
@@ -121,7 +120,7 @@ _PARTY = ("players", "theplayers", "party", "theparty", "pcs", "thepcs")
 
 
 def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) -> Scene:
-    document = any_table(parse_typed(data, check_scene_tables))
+    document = any_table(parse_typed(data))
     _check_is_a_scene(document)
     top = table(document, _TOP)
     setting = SceneRules(top, folder, plugins)

@@ -16,10 +16,10 @@ from fortune_engine.flavor.data_plugin import DataFlavor
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.plugin import check_entry, check_unreserved
+from fortune_engine.mechanics.limits import MAX_VALUES, TOO_MANY_VALUES
 from fortune_engine.mechanics.names import given_id
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.reading.documents import at, check_depth, parse_typed, read_file
-from fortune_engine.reading.outline import MAX_VALUES, TOO_MANY_VALUES, check_flavor_tables
 from fortune_engine.reading.typed_by_hand import any_table, each, entries, spelling, table, words
 
 _START = 'A flavor starts with its name, before any table: name = "Pirates".'
@@ -44,7 +44,7 @@ def read_flavor(text: str | bytes, *, name: str = "The flavor") -> object:
 
 def flavor_in(text: str | bytes, origin: str) -> DataFlavor:
     with at(origin, FlavorError):
-        document = any_table(parse_typed(text, check_flavor_tables))
+        document = any_table(parse_typed(text))
         _check_is_a_flavor(document)
         reader = ValueReader()
         readers = reader.readers(Flavor) | {"requires": _requires, SCHEMA: words}

@@ -27,11 +27,11 @@ from fortune_engine.mechanics.annotations import (
     options_of,
     words_of,
 )
+from fortune_engine.mechanics.limits import MAX_VALUES, TOO_MANY_VALUES
 from fortune_engine.mechanics.names import given_id
 from fortune_engine.mechanics.validation import brief, note, signed
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at
-from fortune_engine.reading.outline import MAX_VALUES, TOO_MANY_VALUES
 from fortune_engine.reading.typed_by_hand import (
     Reader,
     any_table,
