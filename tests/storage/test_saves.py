@@ -77,7 +77,9 @@ def test_a_save_holds_ids_versions_and_house_rules_and_finds_its_own_flavors():
     game = fe.new_game(rules, [pc(rules, "Ann", gear="silver knife")])
     saved = json.loads(fe.dumps(game))["game"]
     assert {"id": "horror", "version": "0.2.0", "data": ""} in saved["flavors"]
-    assert saved["characters"][0]["gear"] == [{"gear": "horror:silver-knife", "uses": None, "conditions": []}]
+    assert saved["characters"][0]["gear"] == [
+        {"gear": "horror:silver-knife", "uses": None, "conditions": [], "spent": []}
+    ]
     assert fe.loads(fe.dumps(game)) == fe.loads(fe.dumps(game), fe.load_rules("horror")) == game
     assert fe.loads(fe.dumps(game["ann"]).encode("utf-16")) == game["ann"]
 

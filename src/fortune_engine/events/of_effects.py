@@ -3,6 +3,7 @@
 import attrs
 
 from fortune_engine.events.basics import CharacterEvent, change_in_words
+from fortune_engine.mechanics.durations import Until, lasting
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted, listed
@@ -47,10 +48,11 @@ class ConditionAdded(CharacterEvent):
     condition: Ref
     turns: int | None
     item: Ref | None
+    until: Until | None = None
 
     def _words(self) -> str:
-        lasting = f" for {counted(self.turns, 'turn')}" if self.turns else ""
-        return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{lasting}."
+        ends = lasting(self.turns, self.until)
+        return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{ends}."
 
 
 @saved_as("condition-lifted")

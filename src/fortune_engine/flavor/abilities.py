@@ -13,6 +13,13 @@ from fortune_engine.flavor.effects import Effect, Situational, sentence
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.attributes import Attribute, optional_attribute
 from fortune_engine.mechanics.cards import CARD_NAMES, to_card
+from fortune_engine.mechanics.durations import (
+    WITHIN_AN_ACTION,
+    Until,
+    check_uses,
+    recharge_in_words,
+    to_recharge,
+)
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import flag, instance, whole
@@ -20,8 +27,6 @@ from fortune_engine.mechanics.wording import counted, listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
 Side = Literal["self", "ally", "foe", "anyone"]
-Respite = Literal["encounter", "rest", "session"]
-RESPITES: tuple[Respite, ...] = get_args(Respite)
 TARGETS: tuple[Target, ...] = get_args(Target)
 
 
@@ -30,18 +35,7 @@ def _check_offer(offer: "Ability | Reaction") -> None:
         to_id(offer.name, "An ability's name")
     if offer.cost is not None:
         instance(offer.cost, Price, "cost=")
-    if isinstance(offer.recharge, str):
-        object.__setattr__(offer, "recharge", one_of(offer.recharge, RESPITES, "time to recharge"))
-    elif offer.recharge is not None:
-        whole(offer.recharge, "The turns to recharge")
-
-
-def recharge_in_words(recharge: int | Respite) -> str:
-    if isinstance(recharge, int):
-        return f"recharges for {counted(recharge, 'turn')}" if recharge else "once a turn"
-    return {"encounter": "once an encounter", "rest": "once between rests", "session": "once a game session"}[
-        recharge
-    ]
+    check_uses(offer.uses, offer.recharge)
 
 
 def _aims_at_a_target(consequences: tuple[Consequence, ...]) -> bool:
@@ -66,7 +60,7 @@ def _check_answers(consequences: object, cue: Cue | None) -> None:
 def _title(offer: "Ability | Reaction", kind: str) -> str:
     name = f'{kind} "{offer.name}"' if offer.name else kind
     terms = [f"costs {offer.cost}"] if offer.cost else []
-    terms += [] if offer.recharge is None else [recharge_in_words(offer.recharge)]
+    terms += [] if offer.recharge is None else [recharge_in_words(offer.recharge, offer.uses)]
     return f"{name} ({'; '.join(terms)})" if terms else name
 
 
@@ -87,8 +81,9 @@ class Ability(Effect):
         then: What happens if it works.
         otherwise: What happens if its check fails.
         takes_turn: False lets the user act again. Such an ability must cost something, or recharge.
-        recharge: Once used, it is spent for this many of the user's turns, or until the `"encounter"` ends,
-            the next `"rest"` or the next game `"session"`. With 0, it is back on their next turn.
+        recharge: Once used, it is spent for this many of the user's turns, or until a time such as `"rest"`.
+            With 0, it is back on their next turn.
+        uses: How often it works before it must recharge.
         max_targets: The most targets that an `area` can take.
     """
 
@@ -103,7 +98,8 @@ class Ability(Effect):
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     otherwise: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     takes_turn: bool = attrs.field(default=True, kw_only=True)
-    recharge: int | Respite | None = attrs.field(default=None, kw_only=True)
+    recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
+    uses: int = attrs.field(default=1, kw_only=True)
     max_targets: int | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -122,9 +118,10 @@ class Ability(Effect):
             raise BadValueError("An ability with max_targets= needs area=True.")
         if self.attribute is None and (self.rating is not None or self.otherwise):
             raise BadValueError("An ability with rating= or otherwise= needs an attribute= to check.")
-        if not self.takes_turn and not self.cost and self.recharge is None:
+        if not self.takes_turn and not self.cost and self.recharge in (None, *WITHIN_AN_ACTION):
             raise BadValueError(
-                "An ability that takes no turn needs a cost= or a recharge=, or it could be used for ever."
+                "An ability that takes no turn needs a cost= or a recharge= of a turn or longer, "
+                "or it could be used for ever."
             )
 
     @property
@@ -189,7 +186,7 @@ class Reaction(Situational):
         whose: Who must be acting, or else be hit or missed: `"self"`, an `"ally"`, a `"foe"` or
             `"anyone"`. The default is a foe who acts, an ally if you take the hit, and otherwise you.
         automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
-        recharge: As for an `Ability`.
+        recharge: As for an `Ability`, and so is `uses`.
     """
 
     name: str | None = None
@@ -202,7 +199,8 @@ class Reaction(Situational):
     to: Cue | None = attrs.field(default=None, kw_only=True)
     whose: Side | None = attrs.field(default=None, kw_only=True)
     automatic: bool = attrs.field(default=False, kw_only=True)
-    recharge: int | Respite | None = attrs.field(default=None, kw_only=True)
+    recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
+    uses: int = attrs.field(default=1, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)

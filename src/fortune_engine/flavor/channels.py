@@ -36,6 +36,8 @@ Moment = Literal[
     "turn-end",
     "encounter-start",
     "encounter-end",
+    "rest",
+    "new-scene",
     "new-session",
     "clock-filled",
 ]
@@ -77,6 +79,8 @@ MOMENTS: dict[Moment, Facts] = {
     "turn-end": Facts("at the end of your turn"),
     "encounter-start": Facts("when an encounter starts"),
     "encounter-end": Facts("when an encounter ends"),
+    "rest": Facts("when you rest"),
+    "new-scene": Facts("at each new scene"),
     "new-session": Facts("at each new game session"),
     "clock-filled": Facts("when a clock fills", tags=True),
 }

@@ -8,6 +8,7 @@ import attrs
 from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.flavor.references import names
 from fortune_engine.mechanics.attributes import Attribute, to_attribute
+from fortune_engine.mechanics.durations import Span, Until, lasting, to_span, to_until
 from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, MAX_NUMBER
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
 from fortune_engine.mechanics.saved import SAVED, members, saved_as
@@ -194,18 +195,19 @@ class Slay(Consequence):
 @saved_as("add-condition")
 @attrs.frozen
 class AddCondition(Consequence):
-    """Give a condition, until it is lifted or for the bearer's next `turns` turns.
+    """Give a condition: for the bearer's next `turns` turns, `until` something, or else until it is lifted.
 
     A condition declared with `on_item=True` goes on an item: the `gear` named, or else `Context.item`.
     """
 
     condition: str = attrs.field(metadata=names("condition"))
     turns: int | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        lasting = f" for {counted(self.turns, 'turn')}" if self.turns else ""
-        return f'"{spoken(self.condition)}" sets in{self._for(self.gear)}{lasting}'
+        ends = lasting(self.turns, self.until, own=self.aim == "self")
+        return f'"{spoken(self.condition)}" sets in{self._for(self.gear)}{ends}'
 
 
 @saved_as("lift-condition")
@@ -280,9 +282,8 @@ class ChangeFortune(Consequence):
 class Summon(Consequence):
     """An NPC joins the summoner's side, under their control, unless `limit` of them already stand.
 
-    It leaves when the encounter ends, or when its summoner leaves.
-
     Attributes:
+        until: When it leaves. With `None` it stays for as long as its summoner does.
         side: It joins this side in place of the summoner's, under the GM: `"npcs"` for reinforcements.
         then: What happens as it arrives, with the newcomer as the target.
     """
@@ -291,6 +292,7 @@ class Summon(Consequence):
     limit: int = attrs.field(default=1, kw_only=True, converter=_amount)
     side: str | None = attrs.field(default=None, kw_only=True, converter=_side)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
+    until: Span | None = attrs.field(default="encounter", kw_only=True, converter=to_span)
 
     def __attrs_post_init__(self) -> None:
         if any(isinstance(each, Summon | CallCheck) for each in self.then):
@@ -304,7 +306,8 @@ class Summon(Consequence):
             f'{npc} joins the side "{spoken(self.side)}"' if self.side else f"{self._does('summon')} {npc}"
         )
         then = f"; with it as the other party, {in_words(self.then)}" if self.then else ""
-        return f"{coming} (at most {self.limit} at a time{then})"
+        stay = "" if self.until == "encounter" else lasting(None, self.until) or " to stay"
+        return f"{coming}{stay} (at most {self.limit} at a time{then})"
 
 
 @saved_as("call-check")

@@ -5,9 +5,10 @@ import attrs
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Aim, Consequence, to_aim, to_count
 from fortune_engine.flavor.references import Kind, names
+from fortune_engine.mechanics.durations import Until, lasting, to_until
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.wording import listed
 
 
 @attrs.frozen(kw_only=True)
@@ -89,13 +90,14 @@ class Cleanse(Consequence):
 class TakeControl(Consequence):
     """Give a condition. While it lasts, its bearer acts for your side and seat (X2).
 
-    It aims at the target, unless told otherwise. `turns` is as for `AddCondition`.
+    It aims at the target, unless told otherwise. `turns` and `until` are as for `AddCondition`.
     """
 
     condition: str = attrs.field(metadata=names("condition"))
     turns: int | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
     aim: Aim = attrs.field(default="target", kw_only=True, converter=to_aim)
 
     def describe(self) -> str:
-        lasting = f", for {counted(self.turns, 'turn')}" if self.turns else ""
-        return f'you control {self._whom} while "{spoken(self.condition)}" lasts{lasting}'
+        ends = lasting(self.turns, self.until)
+        return f'you control {self._whom} while "{spoken(self.condition)}" lasts{ends and ","}{ends}'

@@ -22,6 +22,7 @@ from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
 from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.rules.rolls import Roll, Rolling
 from fortune_engine.game.rules.strikes import Strike, Striking
+from fortune_engine.game.rules.time_passing import Dismissing
 from fortune_engine.game.rules.turns import MoveOver, TurnBegun, TurnOver, in_order
 from fortune_engine.game.rules.wounds import Dying, Falling, Wounding
 from fortune_engine.game.stack.questions import Question
@@ -124,6 +125,9 @@ def _check_part(table: Table, part: object) -> None:
         case Acting(occasion=occasion, purpose=purpose):
             fits = isinstance(purpose, Branching) or (isinstance(purpose, Strike) and occasion.attribute)
             _require(fits, "What waits for a reaction is no attack and no ability")
+        case Dismissing(targets=targets):
+            _check_ids(table, *targets)
+            _require(all(table[who].summoner for who in targets), "Someone is dismissed who was not summoned")
         case Aside(results=results):
             _require(results >= 0, "A number of results is negative")
         case Occasion() | Origin():

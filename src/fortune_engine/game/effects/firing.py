@@ -150,3 +150,8 @@ def fire(
 def fire_for_all(table: Table, moment: Moment, ids: Iterable[str], tags: tuple[str, ...] = ()) -> None:
     for who in reversed(list(ids)):
         fire(table, moment, who, Occasion(who, tags))
+
+
+def is_heard(table: Table, moment: Moment, who: str) -> bool:
+    """Whether some trigger listens for this moment of someone's."""
+    return moment in table.kit(who).triggers

@@ -11,7 +11,7 @@ from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import answering, origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.presence import can_act
-from fortune_engine.game.effects.recharging import check_charged, spend_charge
+from fortune_engine.game.effects.recharging import charge_of
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.sight import silent
 from fortune_engine.game.effects.spending import bill, paying_for
@@ -67,14 +67,15 @@ def reaction_offer(
             )
         if not allows(reaction) or not can_act(table, who) or silent(who, source, occasion):
             raise IllegalMoveError(say("{ability} does not apply now.", ability=ref), code="not-on-offer")
-        if reaction.recharge is not None:
-            check_charged(table, who, offer)
+        if charge := charge_of(table, who, offer):
+            charge.check(table)
         works = _works(table, who, offer, occasion)
 
         def deed() -> None:
             if reaction.to:
                 reveal(table, who)
-            spend_charge(table, who, offer)
+            if charge:
+                charge.spend(table)
             table.tell(AbilityUsed, table.ref(who), ref)
             resume(reaction if works else _INERT, tuple(sorted((*used, ref.id))))
             if not works:

@@ -1,45 +1,53 @@
-"""Abilities and reactions that must recharge before they are used again."""
+"""What must recharge before it is used again. An item's recharge belongs to that copy (S3)."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.flavor.abilities import RESPITES, Respite
-from fortune_engine.game.model.character import Character, Spent
+from fortune_engine.game.effects.sheet_changes import refit
+from fortune_engine.game.model.character import Spent, times_spent, with_item
 from fortune_engine.game.model.kit import Granted, Offered
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.durations import Until
+from fortune_engine.mechanics.names import Ref
 
 
-def check_charged(table: Table, who: str, offer: Granted[Offered]) -> None:
-    if any(each.id == offer.ref.id for each in table[who].spent):
-        message = say("{ability} is spent, and has yet to recharge.", ability=offer.ref)
-        raise IllegalMoveError(message, code="cannot-afford")
+class Charge(NamedTuple):
+    """Something of a character's that works `uses` times, each of which is then spent `until` its time.
+
+    Attributes:
+        slot: The item that has it.
+    """
+
+    who: str
+    ref: Ref
+    slot: int | None
+    until: int | Until
+    uses: int
+
+    def left(self, table: Table) -> int:
+        return self.uses - times_spent(table[self.who], self.ref.id, self.slot)
+
+    def check(self, table: Table) -> None:
+        if self.left(table) <= 0:
+            message = say("{ability} is spent, and has yet to recharge.", ability=self.ref)
+            raise IllegalMoveError(message, code="cannot-afford")
+
+    def spend(self, table: Table) -> None:
+        def more(spent: tuple[Spent, ...]) -> tuple[Spent, ...]:
+            return tuple(sorted([*spent, Spent(self.ref.id, self.until)], key=lambda each: each.id))
+
+        character = table[self.who]
+        if self.slot is None:
+            table.put(attrs.evolve(character, spent=more(character.spent)))
+        else:
+            item = character.gear[self.slot]
+            refit(table, with_item(character, self.slot, attrs.evolve(item, spent=more(item.spent))))
 
 
-def spend_charge(table: Table, who: str, offer: Granted[Offered]) -> None:
-    if offer.effect.recharge is not None:
-        spent = sorted(
-            [*table[who].spent, Spent(offer.ref.id, offer.effect.recharge)], key=lambda each: each.id
-        )
-        table.put(attrs.evolve(table[who], spent=tuple(spent)))
-
-
-def count_charge(table: Table, who: str) -> None:
-    """A turn begins. What has sat out its turns is back."""
-    left = (Spent(s.id, s.until - 1) if isinstance(s.until, int) else s for s in table[who].spent if s.until)
-    table.put(attrs.evolve(table[who], spent=tuple(left)))
-
-
-def waits_for(character: Character, respite: Respite) -> list[Spent]:
-    """What such a respite brings back. A longer one brings back all that a shorter one does."""
-    longer = RESPITES[RESPITES.index(respite) + 1 :]
-    return [each for each in character.spent if each.until not in longer]
-
-
-def recharge(table: Table, ids: Iterable[str], respite: Respite) -> None:
-    for who in list(ids):
-        if back := waits_for(table[who], respite):
-            table.put(
-                attrs.evolve(table[who], spent=tuple(each for each in table[who].spent if each not in back))
-            )
+def charge_of(table: Table, who: str, offer: Granted[Offered]) -> Charge | None:
+    effect = offer.effect
+    if effect.recharge is None:
+        return None
+    return Charge(who, offer.ref, offer.source.slot, effect.recharge, effect.uses)

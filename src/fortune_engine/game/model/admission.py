@@ -8,7 +8,16 @@ from fortune_engine.errors import BuildError, LimitError, say
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, Character, Item, Status, contents, freed, with_statuses
+from fortune_engine.game.model.character import (
+    GM,
+    Character,
+    Item,
+    Status,
+    contents,
+    freed,
+    with_spent,
+    with_statuses,
+)
 from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
 from fortune_engine.mechanics.names import slug, suggestion
@@ -36,7 +45,7 @@ def updated(rules: Rulebook, character: Character) -> Character:
         if rules._held("gear", gear):
             most = rules.find("gear", gear).uses
             uses = most if uses is None or most is None else min(uses, most)
-        return Item(gear, uses, statuses(old.conditions))
+        return Item(gear, uses, statuses(old.conditions), old.spent)
 
     def counter(id: str, value: int) -> tuple[str, int]:
         if rules._held("counter", id) is None:
@@ -75,9 +84,9 @@ def admitted(
         )
     yoke = character.thrall and character.thrall.condition
     character = with_statuses(freed(character), lambda s: None if s.turns == 0 or s.id == yoke else s)
+    character = with_spent(character, lambda each: each if isinstance(each.until, str) else None)
     return attrs.evolve(
         with_genre_counters(rules, updated(rules, character)),
-        spent=tuple(each for each in character.spent if isinstance(each.until, str)),
         away=character.away and in_encounter,
         controller=character.id if _is_a_copy(character, others) else character.controller,
     )

@@ -7,9 +7,9 @@ from typing import Final
 
 import attrs
 
-from fortune_engine.flavor.abilities import Respite
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
+from fortune_engine.mechanics.durations import Span, Until
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import is_called
@@ -55,6 +55,7 @@ class Status:
         ignored: Luck was burned, so that this wound has no effect.
         homebrew: The condition itself, if the GM invented it.
         giver: The id of whoever gave it, if some effect asks about that.
+        until: What else ends it, such as "rest".
     """
 
     id: str
@@ -62,9 +63,29 @@ class Status:
     ignored: bool = False
     homebrew: Homebrew | None = None
     giver: str | None = None
+    until: Until | None = None
+
+    @property
+    def entry(self) -> Entry:
+        """What `Rulebook.find` knows it by."""
+        return self.homebrew or self.id
 
     def _lasting(self, turns: int | None) -> "Status":
-        return Status(self.id, turns, self.ignored, self.homebrew, self.giver)
+        return self if turns == self.turns else attrs.evolve(self, turns=turns)
+
+
+@saved_as("spent")
+@attrs.frozen
+class Spent:
+    """One use of an ability, or of another effect, that is recharging.
+
+    Attributes:
+        id: Its qualified id.
+        until: How many more of its holder's turns it sits out, or what it waits for.
+    """
+
+    id: str
+    until: int | Until
 
 
 @saved_as("item")
@@ -76,30 +97,18 @@ class Item:
         gear: The gear's qualified id, or a `Homebrew`.
         uses: The uses left; `None` if it never runs out.
         conditions: Its own conditions.
+        spent: What it cannot do again yet.
     """
 
     gear: Entry
     uses: int | None = None
     conditions: tuple[Status, ...] = ()
+    spent: tuple[Spent, ...] = ()
 
     @property
     def id(self) -> str:
         """The gear's qualified id."""
         return id_of(self.gear)
-
-
-@saved_as("spent")
-@attrs.frozen
-class Spent:
-    """An ability or a reaction that is recharging.
-
-    Attributes:
-        id: Its qualified id.
-        until: How many more of its holder's turns it sits out, or what it waits for.
-    """
-
-    id: str
-    until: int | Respite
 
 
 @saved_as("thrall")
@@ -142,7 +151,8 @@ class Character:
         temporary_health: It is lost before health.
         temporary_source: The id of the content that it ends with.
         thrall: While they are controlled, `side` and `controller` are their master's, and this has their own.
-        spent: What they cannot use again yet.
+        spent: What they cannot use again yet. Each item keeps its own.
+        summoned_until: When a summons leaves; `None` if it stays.
     """
 
     id: str
@@ -174,6 +184,7 @@ class Character:
     temporary_source: str | None = None
     thrall: Thrall | None = None
     spent: tuple[Spent, ...] = ()
+    summoned_until: Span | None = "encounter"
 
     @property
     def own_side(self) -> str:
@@ -211,7 +222,7 @@ class Character:
             yield "npc" if self.npc else "type", self.type
         yield from (("edge", edge) for edge in self.edges)
         yield from (("hindrance", hindrance) for hindrance in self.hindrances)
-        yield from (("condition", status.homebrew or status.id) for status in self.conditions)
+        yield from (("condition", status.entry) for status in self.conditions)
         yield from (("counter", counter) for counter, _ in self.counters)
         yield from (("gear", item.gear) for item in self.gear)
 
@@ -249,7 +260,7 @@ def with_statuses(character: Character, change: Callable[[Status], Status | None
     def changed(old: tuple[Status, ...]) -> tuple[Status, ...]:
         return tuple(filter(None, map(change, old)))
 
-    gear = [Item(i.gear, i.uses, changed(i.conditions)) if i.conditions else i for i in character.gear]
+    gear = [attrs.evolve(i, conditions=changed(i.conditions)) if i.conditions else i for i in character.gear]
     return attrs.evolve(character, conditions=changed(character.conditions), gear=tuple(gear))
 
 
@@ -257,3 +268,23 @@ def with_counter(character: Character, counter: str, value: int) -> Character:
     return attrs.evolve(
         character, counters=tuple(sorted((dict(character.counters) | {counter: value}).items()))
     )
+
+
+def all_spent(character: Character) -> list[Spent]:
+    return [*character.spent, *(each for item in character.gear for each in item.spent)]
+
+
+def times_spent(character: Character, id: str, slot: int | None) -> int:
+    """How many uses of something are recharging. `slot` is the item that has it."""
+    spent = character.spent + (() if slot is None else character.gear[slot].spent)
+    return sum(each.id == id for each in spent)
+
+
+def with_spent(character: Character, change: Callable[[Spent], Spent | None]) -> Character:
+    """Each thing that recharges is changed, or is back where `change` gives `None`."""
+
+    def changed(old: tuple[Spent, ...]) -> tuple[Spent, ...]:
+        return tuple(filter(None, map(change, old)))
+
+    gear = [attrs.evolve(item, spent=changed(item.spent)) if item.spent else item for item in character.gear]
+    return attrs.evolve(character, spent=changed(character.spent), gear=tuple(gear))

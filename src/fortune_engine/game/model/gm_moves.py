@@ -8,6 +8,7 @@ from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import Move, one_or_more
 from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.field_checks import checked_by
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import LongNumber, saved_as
@@ -96,7 +97,7 @@ class Rest(GmMove):
 @saved_as("set-condition")
 @attrs.frozen
 class SetCondition(GmMove):
-    """Give a condition to a character, or to an item of their `gear`, perhaps for some `turns`.
+    """Give a condition to a character, or to an item of their `gear`, for some `turns` or `until` a time.
 
     Attributes:
         condition: A flavor's, or an invented one: `Homebrew("Prone")`. With a situation, that gives
@@ -106,6 +107,7 @@ class SetCondition(GmMove):
     who: str
     condition: Entry
     turns: int | None = attrs.field(default=None, kw_only=True)
+    until: Until | None = attrs.field(default=None, kw_only=True)
     gear: str | None = attrs.field(default=None, kw_only=True)
 
 

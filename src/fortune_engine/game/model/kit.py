@@ -3,8 +3,9 @@
 It is worked out from the sheet, and never saved, so no effect can outlive its source.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 import attrs
@@ -22,6 +23,7 @@ from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.game.model.character import Character
+from fortune_engine.mechanics.durations import BY_TURNS, Until
 from fortune_engine.mechanics.names import Ref, bare, spoken
 from fortune_engine.mechanics.price import FREE, ONE_USE, Price
 from fortune_engine.mechanics.roster import distinct_names
@@ -97,7 +99,8 @@ class Kit:
         weapons: The highest rating first. Bare hands are among them.
         holdings: The kind and id of all that they hold, but for their items' conditions.
         auras: The modifiers that reach allies or foes. `modifiers` has the others.
-        timed: They, or an item of theirs, have a condition that lasts some turns.
+        awaits: All that would end a condition of theirs or of their items, or recharge an item.
+        timed: Some of that goes by turns.
     """
 
     items: tuple[Held, ...]
@@ -105,6 +108,7 @@ class Kit:
     armor: tuple[Held, ...]
     holdings: frozenset[tuple[Kind, str]]
     helpless: bool
+    awaits: frozenset[Until]
     timed: bool
     channels: set[Channel] = attrs.Factory(set)
     modifiers: dict[tuple[Stat, Reach], list[Active]] = attrs.Factory(dict)
@@ -147,14 +151,24 @@ class Kit:
 
 
 def kit_of(rules: Rulebook, character: Character) -> Kit:
-    statuses = [*character.conditions, *(status for item in character.gear for status in item.conditions)]
     return _kit(
         rules._lookup,
         (*character._holdings(), *(() if character.npc else rules._lookup.genre_holdings)),
         tuple([status.id for status in character.conditions if status.ignored]),
         tuple([tuple([status.id for status in item.conditions]) for item in character.gear]),
-        any(status.turns is not None for status in statuses),
+        frozenset(_awaited(character)),
     )
+
+
+def _awaited(character: Character) -> Iterator[Until]:
+    for status in chain(character.conditions, *[item.conditions for item in character.gear]):
+        if status.turns is not None:
+            yield "turn-end"
+        if status.until:
+            yield status.until
+    for item in character.gear:
+        for spent in item.spent:
+            yield "turn-start" if isinstance(spent.until, int) else spent.until
 
 
 # Conditions come and go all through a fight, and the same few kits come round again.
@@ -164,7 +178,7 @@ def _kit(
     holdings: tuple[tuple[Kind, Entry], ...],
     ignored: tuple[str, ...],
     item_conditions: tuple[tuple[str, ...], ...],
-    timed: bool,
+    awaits: frozenset[Until],
 ) -> Kit:
     working = [(kind, entry) for kind, entry in holdings if kind != "condition" or entry not in ignored]
     sources = [
@@ -187,7 +201,8 @@ def _kit(
         armor=tuple(sorted((item for item in items if item.gear.armor), key=lambda item: -item.gear.armor)),
         holdings=frozenset((kind, id_of(entry)) for kind, entry in holdings),
         helpless=helpless,
-        timed=timed,
+        awaits=awaits,
+        timed=not awaits.isdisjoint(BY_TURNS),
     )
     for source in sources:
         for effect in source.content.effects:

@@ -2,7 +2,7 @@
 
 from fortune_engine.errors import BadValueError, BuildError
 from fortune_engine.flavor.content import check_id
-from fortune_engine.game.model.character import GM, Character
+from fortune_engine.game.model.character import GM, Character, all_spent
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.field_checks import check_each_field
 from fortune_engine.mechanics.fortune import Fortune
@@ -22,7 +22,7 @@ def check_sheet(character: Character) -> None:
     conditions = [character.conditions, *(item.conditions for item in character.gear)]
     numbers = [
         character.temporary_health,
-        *(each.until for each in character.spent if isinstance(each.until, int)),
+        *(each.until for each in all_spent(character) if isinstance(each.until, int)),
         *(item.uses for item in character.gear),
         *(status.turns for statuses in conditions for status in statuses),
         *(value for _, value in character.counters),

@@ -27,6 +27,7 @@ from fortune_engine.game.rules.checks import THE_GM
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.wounds import Dying, die, inflict
 from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.durations import to_until
 from fortune_engine.mechanics.luck import award_luck
 from fortune_engine.mechanics.names import Ref, bare, called, copies_called, is_known, suggestion
 from fortune_engine.mechanics.validation import clipped, whole
@@ -140,8 +141,8 @@ def plan_set_condition(table: Table, move: moves.SetCondition) -> Deed:
     condition, homebrew = table.rules.find("condition", entry), None if isinstance(entry, str) else entry
     slots = _slots(table, who, condition, move.gear)
     turns = None if move.turns is None else whole(move.turns, "The number of turns", 1)
-    slot = neediest(table[who], slots, Status(condition.id, turns))
-    return lambda: inflict(table, who, slot, condition, Status(condition.id, turns, homebrew=homebrew))
+    status = Status(condition.id, turns, homebrew=homebrew, until=to_until(move.until))
+    return partial(inflict, table, who, neediest(table[who], slots, status), condition, status)
 
 
 @plans(moves.ClearCondition, aside=True)

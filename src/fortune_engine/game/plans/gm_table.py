@@ -15,9 +15,9 @@ from fortune_engine.events import (
     RoundStarted,
     SessionStarted,
 )
+from fortune_engine.game.effects.expiry import wear_off
 from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.effects.spending import Reason, set_luck
-from fortune_engine.game.effects.statuses import wear_off
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
 from fortune_engine.game.model.character import NPCS, PLAYERS
@@ -26,6 +26,7 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.cast import join, leave
+from fortune_engine.game.rules.time_passing import leaves_with, pass_session
 from fortune_engine.game.rules.turns import TURN_KEPT, MoveOver, check_no_encounter, enter, in_order, running
 from fortune_engine.game.rules.wounds import Falling, come_back
 from fortune_engine.game.stack.table import Deed, Table
@@ -97,7 +98,7 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
     def deed() -> None:
         table.encounter, table.envelope.round = None, 0
         table.tell(EncounterEnded)
-        leave(table, {character.id for character in table.values() if character.summoner})
+        leave(table, {character.id for character in table.values() if leaves_with("encounter", character)})
         wear_off(table, table)
         for who in table:
             if table[who].away:
@@ -109,15 +110,11 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
 
 @plans(moves.NewSession)
 def plan_session(table: Table, move: moves.NewSession) -> Deed:
-    """Luck Points come back, unless Luck is goal-oriented (L2, L3), and timed conditions end (K8).
-
-    An unfinished fight carries on, with its conditions.
-    """
+    """Luck Points come back, unless Luck is goal-oriented (L2, L3), and timed conditions end (K8)."""
 
     def deed() -> None:
         table.tell(SessionStarted)
-        if table.encounter is None:
-            wear_off(table, table, "session")
+        pass_session(table)
         for character in table.values():
             if character.luck and not character.dead:
                 luck = refresh_luck(character.luck, goal_oriented=table.house.goal_oriented_luck)

@@ -13,12 +13,10 @@ from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
 from fortune_engine.game.effects.presence import absence
-from fortune_engine.game.effects.recharging import waits_for
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.sight import Sight, consult, may_hold
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill, paying_for
-from fortune_engine.game.effects.statuses import wear_off
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.gm_moves import Rest
 from fortune_engine.game.model.kit import Held, Source
@@ -29,6 +27,7 @@ from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health
+from fortune_engine.game.rules.time_passing import pass_rest, rest_matters_to
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, check_no_encounter
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Frame, Table
@@ -75,19 +74,15 @@ def plan_rest(table: Table, move: Rest) -> Deed:
     if not resting:
         raise no_effect("There is no PC to rest.")
     # While the whole party rests, time passes for everyone else too (K8).
-    others = [] if move.who else [who for who in table if table[who].npc and _needs_time(table, who)]
+    others = [] if move.who else rest_matters_to(table, (c.id for c in table.values() if c.npc))
     if not others:
         first_legal(resting, lambda who: _plan_treatment(table, method, who, who))
 
     def deed() -> None:
-        wear_off(table, others, "rest")
+        pass_rest(table, others)
         table.stack.extend(Resting(who, method.id) for who in reversed(resting))
 
     return deed
-
-
-def _needs_time(table: Table, who: str) -> bool:
-    return table.kit(who).timed or bool(waits_for(table[who], "rest"))
 
 
 @saved_as("resting")
@@ -104,7 +99,7 @@ class Resting(Frame):
             try:
                 treat = _plan_treatment(table, method, self.who, self.who)
             except IllegalMoveError:
-                wear_off(table, [self.who], "rest")
+                pass_rest(table, [self.who])
             else:
                 treat()
 
@@ -142,7 +137,7 @@ def _plan_treatment(
         )
         _check_works(table, method, occasion)
         mends = method._restores and lost_health(table, target)
-        frees = method.granted and _needs_time(table, target)
+        frees = method.granted and rest_matters_to(table, [target])
         if not (mends or frees) and not could_change(table, origin_of(who, source, occasion), method.then):
             raise no_effect(
                 say(
@@ -162,7 +157,7 @@ def _plan_treatment(
             table.tell(Treated, table.ref(who), table.ref(target), source.ref)
             due.pay(paying_for(source.ref))
             if frees:
-                wear_off(table, [target], "rest")
+                pass_rest(table, [target])
             if not works:
                 come_to_nothing(table, who)
             elif method.attribute:

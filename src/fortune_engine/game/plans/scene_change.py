@@ -6,13 +6,15 @@ import attrs
 
 from fortune_engine.errors import BuildError
 from fortune_engine.events import SceneChanged
-from fortune_engine.game.effects.statuses import wear_off
+from fortune_engine.game.effects.expiry import wear_off
+from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.gm_moves import EndEncounter
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.plans.gm_table import plan_end, surprised_as
 from fortune_engine.game.rules.cast import join, leave
+from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.table import Deed, Frame, State, Table
 from fortune_engine.mechanics.saved import saved_as
@@ -57,14 +59,13 @@ def next_cast(
 
 
 def _staying(table: Table) -> dict[str, Character]:
-    """The PCs, and the NPCs on their side. Summons go with an encounter, or with their summoner."""
+    """The PCs, and the NPCs on their side. Summons go when their time is up, or with their summoner."""
     sides = {c.own_side for c in table.values() if not c.npc} or {PLAYERS}
     staying: dict[str, Character] = {}
     for who, character in table.characters.items():
         summoner = character.summoner
-        if character.own_side in sides and (
-            summoner is None or (summoner in staying and not table.encounter)
-        ):
+        over = leaves_with("scene", character) or (table.encounter and leaves_with("encounter", character))
+        if character.own_side in sides and (summoner is None or (summoner in staying and not over)):
             staying[who] = character
     return staying
 
@@ -79,10 +80,11 @@ class ChangingScene(Frame):
 
     def run(self, table: Table) -> None:
         leave(table, table.characters.keys() - _staying(table))
-        wear_off(table, table)
+        wear_off(table, table, "scene")
         table.tell(SceneChanged, self.title)
         newcomers = [
             admitted(table.rules, each, table.characters, in_encounter=False) for each in self.newcomers
         ]
         check_cast([*table.values(), *newcomers])
         join(table, *newcomers)
+        fire_for_all(table, "new-scene", table)

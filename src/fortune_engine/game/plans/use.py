@@ -12,7 +12,7 @@ from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
-from fortune_engine.game.effects.recharging import check_charged, spend_charge
+from fortune_engine.game.effects.recharging import charge_of
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill, paying_for
@@ -137,8 +137,8 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     strike = None if ability.rating is None else Strike(ref, ability.rating)
     occasion = _occasion(table, who, offer, move, targets)
     _check_works(table, offer, occasion)
-    if ability.recharge is not None:
-        check_charged(table, who, offer)
+    if charge := charge_of(table, who, offer):
+        charge.check(table)
     if ability.then and not strike and not could_change(table, _origin(offer, occasion), ability.then):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
@@ -151,7 +151,8 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
             reveal(table, who)
         table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
         due.pay(paying_for(ref))
-        spend_charge(table, who, offer)
+        if charge:
+            charge.spend(table)
         if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
         if real is None:

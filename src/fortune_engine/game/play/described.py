@@ -10,6 +10,7 @@ from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.table_content import Clock
 from fortune_engine.game.play.layout import Block, LaidOut, Row
+from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.names import Ref, spoken
 from fortune_engine.mechanics.saved import saved_as
 
@@ -60,6 +61,7 @@ class Described(LaidOut):
         number: On a sheet with several of this item, which one it is. A move names it as `knife#2`.
         conditions: On a sheet, an item's own conditions.
         turns: On a sheet, the turns that a timed condition has left.
+        until: On a sheet, what else ends a condition.
         ignored: On a sheet, Luck was burned so that this wound has no effect.
     """
 
@@ -88,6 +90,7 @@ class Described(LaidOut):
     number: int | None = None
     conditions: "tuple[Described, ...]" = ()
     turns: int | None = None
+    until: Until | None = None
     ignored: bool = False
 
     @property

@@ -11,6 +11,7 @@ from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character, Item, Status, contents
 from fortune_engine.game.play.described import Described, described, inert
+from fortune_engine.mechanics.durations import lasting
 from fortune_engine.mechanics.wording import counted
 
 
@@ -50,9 +51,10 @@ class Holdings:
 
     def _condition(self, status: Status) -> Described:
         entry = self._entry("condition", self._conditions.get(status.id, status.id))
-        lasting = f" for {counted(status.turns, 'turn')}" if status.turns else ""
-        label = entry.name + lasting + (" (ignored)" if status.ignored else "")
-        return attrs.evolve(entry, label=label, turns=status.turns, ignored=status.ignored)
+        label = entry.name + lasting(status.turns, status.until) + (" (ignored)" if status.ignored else "")
+        return attrs.evolve(
+            entry, label=label, turns=status.turns, until=status.until, ignored=status.ignored
+        )
 
     def gear(self) -> tuple[Described, ...]:
         totals, seen = Counter(item.id for item in self._character.gear), Counter[str]()

@@ -6,7 +6,7 @@ from typing import overload
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, Character, Seat, Status
+from fortune_engine.game.model.character import GM, Character, Seat, Status, all_spent
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.soundness import check_sheet
@@ -253,5 +253,5 @@ def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
         conditions=held.conditions(who.conditions),
         counters=held.counters(),
         genre_rules=held.genre_rules(),
-        spent=tuple(Ref(each.id, names[each.id]) for each in who.spent if each.id in names),
+        spent=tuple(Ref(each.id, names[each.id]) for each in all_spent(who) if each.id in names),
     )

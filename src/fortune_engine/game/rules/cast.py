@@ -11,6 +11,7 @@ from fortune_engine.game.model.creation import create_npc
 from fortune_engine.game.rules.control import release
 from fortune_engine.game.rules.turns import enter, withdraw
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.durations import Span
 from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_NAME
 from fortune_engine.mechanics.names import slug
 
@@ -62,7 +63,7 @@ def can_summon(table: Table, summoner: str, template: Npc, limit: int) -> bool:
     return standing < limit and len(table) < MAX_CHARACTERS
 
 
-def summon(table: Table, summoner: str, template: Npc, side: str | None) -> str:
+def summon(table: Table, summoner: str, template: Npc, side: str | None, until: Span | None) -> str:
     """A fresh one takes the place of one that fell, so that a long fight does not fill up with them."""
     fallen = next((c for c in _summoned(table, summoner, template) if not c.standing), None)
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
@@ -73,5 +74,6 @@ def summon(table: Table, summoner: str, template: Npc, side: str | None) -> str:
     master = table[summoner]
     seat = GM if side else master.controller
     npc = create_npc(table.rules, name, template=template.id, side=side or master.side, controller=seat)
-    join(table, newcomer := attrs.evolve(npc, summoner=summoner, id=fallen.id if fallen else npc.id))
+    newcomer = attrs.evolve(npc, summoner=summoner, summoned_until=until, id=fallen.id if fallen else npc.id)
+    join(table, newcomer)
     return newcomer.id

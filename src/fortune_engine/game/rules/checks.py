@@ -8,6 +8,7 @@ from fortune_engine.events import AbilityUsed, CheckBegan, Line
 from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.channels import Stat
 from fortune_engine.game.effects.adjustments import Adjustment, adjustments, score, total_of
+from fortune_engine.game.effects.expiry import met_by_check
 from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.model.character import GM, Seat
@@ -66,8 +67,8 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
     deck = _deck(table, occasion) if "deck" in table.index.channels else None
-    if advantage or bonus or deck:
-        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck)
+    if (met := met_by_check(table, occasion)) or advantage or bonus or deck:
+        terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck, met)
     if occasion.attribute and table.envelope.events is not None:
         who = table.ref(occasion.who)
         table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips, deck)

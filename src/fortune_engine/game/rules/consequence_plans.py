@@ -19,7 +19,7 @@ from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import Origin, unfold
 from fortune_engine.game.effects.spending import Reason, change_fortune
-from fortune_engine.game.effects.statuses import lift_condition, neediest, resistance, status_of
+from fortune_engine.game.effects.statuses import lift_condition, neediest, outlasts, resistance, status_of
 from fortune_engine.game.effects.uses import change_uses, uses_room
 from fortune_engine.game.model.character import Status, counter_value
 from fortune_engine.game.model.occasion import Occasion
@@ -124,10 +124,10 @@ def _condition(
     if not slots:
         return None
     giver = origin.who if condition.id in table.rules._lookup.traced else None
-    status = Status(condition.id, consequence.turns, giver=giver)
+    status = Status(condition.id, consequence.turns, giver=giver, until=consequence.until)
     slot = neediest(table[who], slots, status)
     old = status_of(table[who], slot, condition.id)
-    if old is None or old.ignored or old.turns is not None or old.giver != giver:
+    if not outlasts(old, status) or (old and old.turns is not None):
         return resistance(table, who, condition) or partial(inflict, table, who, slot, condition, status)
     return None
 
@@ -196,7 +196,7 @@ def _summon(call: kinds.Summon, table: Table, origin: Origin, who: str) -> Deed 
 
 
 def _call_up(call: kinds.Summon, table: Table, origin: Origin, who: str, template: Npc) -> None:
-    newcomer = summon(table, who, template, call.side)
+    newcomer = summon(table, who, template, call.side, call.until)
     unfold(table, attrs.evolve(origin, targets=(newcomer,)), call.then)
 
 

@@ -26,7 +26,10 @@ def _take_control(control: TakeControl, table: Table, origin: Origin, who: str) 
     condition = table.rules._meant(Condition, control.condition, origin.flavor)
     if condition is None or condition.on_item or who == origin.who or not table[who].standing:
         return None
-    status, thrall = Status(condition.id, control.turns, giver=origin.who), table[who].thrall
+    status, thrall = (
+        Status(condition.id, control.turns, giver=origin.who, until=control.until),
+        table[who].thrall,
+    )
     if thrall and thrall.master == origin.who and outlasts(status_of(table[who], None, status.id), status):
         return None
     return resistance(table, who, condition) or partial(_enthrall, table, who, origin.who, status)

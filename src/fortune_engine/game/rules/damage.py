@@ -9,6 +9,7 @@ from fortune_engine.events import Hit, Hurt, Line, Soaked
 from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import adjustments, check_allowed, multiplied, total_of
+from fortune_engine.game.effects.expiry import use_up
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, other_payers
 from fortune_engine.game.effects.presence import can_act
@@ -221,9 +222,13 @@ def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> Non
         opened(table, "hurt", attrs.evolve(occasion, targets=(victim,)))
     if occasion.attack:
         fire(table, "hit-dealt", occasion.who, occasion)
+        use_up(table, occasion.who, "hit-dealt", occasion)
     if not direct:
         fire(table, "hit-taken", victim, occasion)
     if occasion.damage:
         fire(table, "hurt", victim, occasion)
+        use_up(table, victim, "hurt", occasion)
+    if not direct:
+        use_up(table, victim, "hit", occasion)
     if occasion.damage and health == 0:
         table.stack.append(Falling(victim, occasion))

@@ -12,6 +12,7 @@ import attrs
 
 from fortune_engine.events import CardReplaced, CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.game.effects.expiry import end_check
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
@@ -69,7 +70,11 @@ PLAIN = Plain()
 @saved_as("terms")
 @attrs.frozen(cache_hash=True)
 class Terms:
-    """A check and its modifiers, which stay the same however often it is redrawn."""
+    """A check and its modifiers, which stay the same however often it is redrawn.
+
+    Attributes:
+        met: The ids of the conditions that last through this check, and no longer.
+    """
 
     occasion: Occasion
     purpose: Purpose
@@ -77,6 +82,7 @@ class Terms:
     advantage: int
     bonus: int
     deck: Deck | None = None
+    met: tuple[str, ...] = ()
 
     def deck_at(self, table: Table) -> Deck:
         return self.deck or table.house.deck
@@ -238,6 +244,7 @@ class Hand(Attempt):
         verdict = self._verdict(succeeded, greens)
         fire(table, "check-over", who, verdict)
         self.terms.purpose.follow(table, verdict)
+        end_check(table, verdict, self.terms.met)
 
 
 def judge_total(house: HouseRules, total: int) -> tuple[bool, int]:

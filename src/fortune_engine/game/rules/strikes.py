@@ -25,20 +25,23 @@ class Strike(Purpose):
 
     def follow(self, table: Table, occasion: Occasion) -> None:
         if occasion.succeeded and len(occasion.targets) == 1:
-            self.land(table, occasion)
+            hit(table, occasion.targets[0], occasion, self.lines(table, occasion))
         elif occasion.succeeded:
-            table.stack += [Striking(self, each) for each in reversed(occasion.singly())]
+            # What lasts through this check will be gone before the hits land, so it is counted first.
+            early = "check" in table.kit(occasion.who).awaits
+            for each in reversed(occasion.singly()):
+                table.stack.append(Striking(self, each, tuple(self.lines(table, each)) if early else ()))
         elif "response" in table.index.channels:
             for each in reversed(occasion.singly()):
                 opened(table, "miss", each)
 
-    def land(self, table: Table, occasion: Occasion) -> None:
+    def lines(self, table: Table, occasion: Occasion) -> list[Line]:
         """The attacker's side of the damage to one target: Greens, rating and bonuses."""
         lines = [Line(_GREENS, occasion.greens), Line(self.weapon, self.rating)]
         lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
         if "damage-dealt" in table.index.channels:
             lines = multiplied(table, "damage-dealt", occasion.who, occasion, lines)
-        hit(table, occasion.targets[0], occasion, lines)
+        return lines
 
 
 @saved_as("striking")
@@ -48,6 +51,8 @@ class Striking(Frame):
 
     strike: Strike
     occasion: Occasion
+    lines: tuple[Line, ...] = ()
 
     def run(self, table: Table) -> None:
-        self.strike.land(table, self.occasion)
+        lines = list(self.lines) or self.strike.lines(table, self.occasion)
+        hit(table, self.occasion.targets[0], self.occasion, lines)

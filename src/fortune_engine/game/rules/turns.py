@@ -17,9 +17,9 @@ from fortune_engine.events import (
     TurnStarted,
 )
 from fortune_engine.game.effects.adjustments import adjustments, score
+from fortune_engine.game.effects.expiry import close_turn, count_turn
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.presence import can_act
-from fortune_engine.game.effects.statuses import count_turn, lift_spent
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.occasion import Occasion
@@ -135,7 +135,7 @@ class TurnOver(Frame):
         table.paid, encounter = (), running(table)
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
-            lift_spent(table, [turn])
+            close_turn(table, [turn])
         if table.stack:
             table.stack.insert(0, self)  # What the end of a condition sets off comes first.
             return
@@ -157,7 +157,7 @@ class TurnOver(Frame):
             count_turn(table, who)
             if table[who].standing:
                 break
-            lift_spent(table, [who])
+            close_turn(table, [who])
         table.encounter = Encounter(order, position, False, late, "none", encounter.shifted)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
@@ -180,7 +180,7 @@ def _count_round(table: Table, encounter: Encounter) -> None:
         bystanders = [who for who in table if who not in encounter.fighters]
         for who in bystanders:
             count_turn(table, who)
-        lift_spent(table, bystanders)
+        close_turn(table, bystanders)
 
 
 def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:

@@ -11,7 +11,7 @@ from fortune_engine.flavor.content import Counter
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.counters import counter_room
-from fortune_engine.game.effects.statuses import add_condition, lift_condition, statuses
+from fortune_engine.game.effects.statuses import add_condition, lift_condition, placed_statuses
 from fortune_engine.game.effects.uses import change_uses
 from fortune_engine.game.model.character import (
     GM,
@@ -22,6 +22,7 @@ from fortune_engine.game.model.character import (
     counter_value,
     with_counter,
 )
+from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.odds.sensible.outlook import Endings, small_table
 
 
@@ -90,6 +91,11 @@ def stamina_of(character: Character) -> int:
     return (health := health_of(character)) and health + character.temporary_health
 
 
+def turns_left(status: Status) -> int | None:
+    """About how many of its bearer's turns a condition will see; `None` if it outlasts a fight."""
+    return status.turns if status.until is None or status.until in SPANS else 1
+
+
 def _holdings(c: Character) -> tuple[object, ...]:
     return c.conditions, c.counters, c.gear, c.edges, c.hindrances, c.thrall
 
@@ -114,8 +120,7 @@ def change_between(before: Character, after: Character) -> Change:
 
 
 def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
-    slots: list[int | None] = [None, *range(len(character.gear))]
-    return {(slot, status.id): status for slot in slots for status in statuses(character, slot)}
+    return {(slot, status.id): status for slot, status in placed_statuses(character)}
 
 
 def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int, ...], tuple[Item, ...]]:

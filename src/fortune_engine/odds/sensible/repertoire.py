@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 from fortune_engine import flavor as f
 from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character, counter_value
+from fortune_engine.game.model.character import Character, counter_value, times_spent
 from fortune_engine.game.model.kit import Granted, Kit, Source, kit_of
 from fortune_engine.game.model.moves import Attack, Heal, Move, Use
+from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.rounding import Restored
 
@@ -120,10 +121,12 @@ def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:
 
 def _charges(character: Character, offer: Granted[f.Ability]) -> float:
     """How often recharging allows it within the turns that are counted ahead."""
-    recharge = offer.effect.recharge
-    if isinstance(recharge, int):
-        return max(1, HORIZON // (recharge + 1))
-    return math.inf if recharge is None else float(all(each.id != offer.ref.id for each in character.spent))
+    recharge, uses = offer.effect.recharge, offer.effect.uses
+    if recharge is None:
+        return math.inf
+    if recharge in SPANS:
+        return max(0, uses - times_spent(character, offer.ref.id, offer.source.slot))
+    return uses * max(1, HORIZON // (recharge + 1 if isinstance(recharge, int) else 1))
 
 
 def _times(rules: Rulebook, character: Character, price: Price, source: Source) -> float:

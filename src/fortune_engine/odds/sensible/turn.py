@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.effects.presence import opponents, takes_part
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, all_spent
 from fortune_engine.game.model.moves import EndTurn, Move
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import UNTOUCHED, changed_by, prospects
+from fortune_engine.odds.sensible.changes import UNTOUCHED, changed_by, prospects, turns_left
 from fortune_engine.odds.sensible.outlook import do, endings
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import HORIZON, Means
@@ -151,7 +151,9 @@ def _set_up(field: Battlefield, me: Character, foe: Character, probe: Probe, ask
         sheet, health = change.sheet, victim.health + change.health
         if sheet and health > 0 and asked & {*(s.id for _, s in sheet.added), *dict(sheet.counters)}:
             (before, _), (after, damage) = best(foe), best(changed_by(field.table.rules, foe, sheet))
-            turns = min([HORIZON, health / max(damage, 0.1), *(s.turns for _, s in sheet.added if s.turns)])
+            turns = min(
+                [HORIZON, health / max(damage, 0.1), *filter(None, (turns_left(s) for _, s in sheet.added))]
+            )
             gain += chance * KEPT * turns * max(0.0, after - before)
     return gain
 
@@ -179,6 +181,6 @@ def _costs_something(table: Table, who: str, move: Move) -> bool:
     """
     trial = Table(table.rules, table.freeze())
     do(trial, move)
-    if trial[who].spent != table[who].spent:
+    if all_spent(trial[who]) != all_spent(table[who]):
         return True
     return prospects(table[who], endings(trial, (who,))[0]).mean(lambda change: change.purse) < -_WORTHWHILE

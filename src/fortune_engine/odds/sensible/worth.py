@@ -25,6 +25,7 @@ from fortune_engine.odds.sensible.changes import (
     SheetChange,
     changed_by,
     stamina_of,
+    turns_left,
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, stand_in
 from fortune_engine.odds.sensible.repertoire import HORIZON, Means, means_of
@@ -101,7 +102,7 @@ class Form:
     def _passing(self) -> dict[str, float]:
         """The turns for which each condition will last, if it is timed or their attacks tend to end it."""
         held = [*self.sheet.conditions, *(status for item in self.sheet.gear for status in item.conditions)]
-        turns: dict[str, float] = {status.id: status.turns for status in held if status.turns is not None}
+        turns: dict[str, float] = {s.id: left for s in held if (left := turns_left(s)) is not None}
         for _, probe in self._attacks[-1:] if held else ():
             for status in held:
                 if ends := probe.own.mean(partial(_lifts, status.id)):
