@@ -56,6 +56,19 @@ def test_adding_keeps_every_byte_of_a_scene(fortune, duel, encoding, newline):
     assert [who.id for who in fe.load_scene("duel.toml").characters] == ["ann", "bob", "orc"]
 
 
+def test_a_big_endian_scene_with_a_mark_keeps_its_text(fortune, duel):
+    before = Path("duel.toml").read_text() + "# \u014ce"
+    Path("duel.toml").write_bytes(f"\ufeff{before}".encode("utf-16-be"))
+    assert fortune("character new duel.toml", "Bob" + PLAIN).status == 0
+    assert Path("duel.toml").read_bytes().decode("utf-16").startswith(before)
+
+
+def test_a_scene_that_cannot_be_decoded_is_left_alone(fortune, duel):
+    Path("duel.toml").write_bytes(before := Path("duel.toml").read_bytes() + b"# caf\xe9\n")
+    assert "not valid UTF-8" in fortune("character new duel.toml", "Bob" + PLAIN).err
+    assert Path("duel.toml").read_bytes() == before
+
+
 def test_without_a_file_nothing_is_overwritten(fortune):
     Path("ann.toml").write_text("mine")
     assert "fortune play ann-2.toml" in fortune("character new", "b|none|Ann" + PLAIN).out

@@ -2,13 +2,17 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import fortune_engine as fe
+from fortune_engine.cli import files
 
 pytestmark = pytest.mark.usefixtures("duel")
 COMMAND = [sys.executable, "-m", "fortune_engine.cli"]
@@ -63,9 +67,30 @@ def test_a_change_after_the_last_move_is_noticed_on_quitting(saved):
 
 
 @linux_only
-def test_a_kill_during_the_first_save_leaves_nothing():
+def test_a_kill_during_the_first_save_leaves_no_save_and_the_next_try_tidies_up(fortune):
     killed_at("fsync", "play", "duel.toml", "--save", "game.json")
-    assert os.listdir() == ["duel.toml"]
+    assert not Path("game.json").exists()
+    assert fortune("play duel.toml --save game.json", "q").status == 0
+    assert sorted(os.listdir()) == ["duel.toml", "game.json"]
+
+
+def test_of_writers_who_read_the_same_file_only_one_replaces_it(monkeypatch):
+    replace, path = os.replace, Path("game.json")
+    monkeypatch.setattr(os, "replace", lambda *names: (time.sleep(0.05), replace(*names)))
+    path.write_bytes(b"old")
+    with ThreadPoolExecutor(6) as pool:
+        written = list(pool.map(lambda n: files.replace(path, b"%d" % n, files.stamp_of(b"old")), range(6)))
+    assert written.count(True) == 1
+    assert (int(path.read_bytes()), sorted(os.listdir())) == (written.index(True), ["duel.toml", "game.json"])
+
+
+def test_a_lock_left_by_another_computer_expires(fortune):
+    with files.draft_of(Path("game.json"), b""):
+        (lock,) = Path().glob("*.lock")
+        claim = lock.read_text()
+    lock.write_text(claim.replace(socket.gethostname(), "elsewhere"))
+    assert fortune("play duel.toml --save game.json", "q").status == 0
+    assert sorted(os.listdir()) == ["duel.toml", "game.json"]
 
 
 @linux_only
@@ -77,8 +102,7 @@ def test_a_kill_during_a_later_save_leaves_the_old_one_and_no_draft_for_long(for
     assert (saved().turn, sorted(os.listdir())) == ("ann", ["duel.toml", "game.json"])
 
 
-def test_a_save_is_written_and_keeps_its_permissions_on_any_system(fortune, saved, monkeypatch):
-    monkeypatch.setattr("fortune_engine.cli.files.sys", type("System", (), {"platform": "win32"}))
+def test_a_save_is_written_and_keeps_its_permissions(fortune, saved):
     fortune("play duel.toml --save game.json", "q")
     Path("game.json").chmod(0o640)
     mode = Path("game.json").stat().st_mode

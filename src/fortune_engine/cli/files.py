@@ -3,18 +3,22 @@
 import hashlib
 import itertools
 import os
-import stat
-import sys
+import shutil
+import uuid
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import SoftFileLease
 
 import fortune_engine as fe
 
 _SAVE_START = b'{"format":'
-# Another command may write the save once more between the look at its size and the reading.
+# Another command may make the save longer after its size is read.
 _GROWTH = 1_000_000
+# A command renews its lock while it writes, so the lock of one that was killed expires.
+_LEASE_SECONDS, _WAIT_SECONDS = 3, 20
 
 
 class WriteError(fe.FortuneError):
@@ -28,11 +32,11 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WriteError(f"{path} cannot be written: {error.strerror}.") from error
+        raise WriteError(f"{path} cannot be written: {error.strerror or error}.") from error
 
 
 def typed_path(answer: str) -> Path:
-    """A name typed at a prompt, where no shell takes off its quotes or fills in its tilde."""
+    """A file name typed at a prompt, with its quotes removed and `~` expanded, as a shell would."""
     if "\0" in answer:
         raise fe.BadValueError("The name of a file cannot hold a null character.")
     quoted = len(answer) > 1 and answer[0] == answer[-1] and answer[0] in "'\""
@@ -40,7 +44,7 @@ def typed_path(answer: str) -> Path:
 
 
 def load(path: Path) -> fe.Scene | fe.Game:
-    """A scene or a save. Whatever the command wrote it reads, so its own saves have no limit on size."""
+    """Read a scene or a save. A save that the command wrote is read at any size."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -56,7 +60,7 @@ def load_scene(path: Path) -> fe.Scene:
 
 
 def stamp_of(data: bytes) -> bytes:
-    """What tells these contents from any other."""
+    """A digest of the contents, to notice when a file changes."""
     return hashlib.sha256(data).digest()
 
 
@@ -70,7 +74,7 @@ def stamp(path: Path) -> bytes | None:
 
 
 def check_writable(path: Path) -> None:
-    """A file is replaced whole, which its folder alone would allow. So its own permissions are asked too."""
+    """Refuse a read-only file. Renaming a draft over it would ignore its permissions."""
     target = Path(os.path.realpath(path))
     with writing(path):
         if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
@@ -79,11 +83,10 @@ def check_writable(path: Path) -> None:
         raise WriteError(f"{path} cannot be written: its folder is read-only.")
 
 
-def clear_draft(path: Path) -> None:
-    """Remove what a command that was killed in mid-write left of a new version of this file."""
-    draft = _draft_of(Path(os.path.realpath(path)))
-    with writing(path), _alone_in(draft.parent):
-        draft.unlink(missing_ok=True)
+def clear_drafts(path: Path) -> None:
+    """Remove what a command left beside this file when it was killed during a write."""
+    with writing(path), _locked(Path(os.path.realpath(path))):
+        pass
 
 
 def replace(path: Path, data: bytes, known: bytes) -> bool:
@@ -94,7 +97,7 @@ def replace(path: Path, data: bytes, known: bytes) -> bool:
 
 def write_new(path: Path, data: bytes) -> bool:
     """Write a file, unless the name is taken."""
-    return _write(path, data, lambda: not os.path.lexists(path))
+    return not os.path.lexists(path) and _write(path, data, lambda: not os.path.lexists(path))
 
 
 def write_beside(path: Path, data: bytes) -> Path:
@@ -109,54 +112,39 @@ def names_like(path: Path) -> Iterator[Path]:
 def _write(path: Path, data: bytes, allowed: Callable[[], bool]) -> bool:
     """Write all of it or none of it. A link is followed, and a file keeps its permissions."""
     target = Path(os.path.realpath(path))
-    with writing(path), _alone_in(target.parent):
-        if not allowed():
-            return False
-        draft = _draft_of(target)
-        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
-        try:
-            draft.unlink(missing_ok=True)
-            _create(draft, data, 0o666 if mode is None else 0o600)
-            if mode is not None:
-                draft.chmod(mode)
+    with writing(path), draft_of(target, data) as draft:
+        if written := allowed():
             os.replace(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
-    return True
-
-
-def _draft_of(target: Path) -> Path:
-    """Always the same for one file, so that the next command finds what a killed one left."""
-    return target.with_name(f".fortune-{zlib.crc32(os.fsencode(target.name)):08x}")
+    return written
 
 
 @contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    """Commands take turns to look and write, where the system can lock a folder. A kill frees the lock."""
-    with ExitStack() as stack:
-        if sys.platform != "win32":
-            import fcntl
-
-            with suppress(OSError):
-                stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-                fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-
-
-def _create(path: Path, data: bytes, mode: int) -> None:
-    """Linux can fill a file before it has a name, and then a kill leaves nothing behind."""
-    if sys.platform == "linux":
-        with suppress(OSError), ExitStack() as stack:
-            stack.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
-            stack.callback(os.close, handle := os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, mode))
-            _fill(handle, data)
-            os.link(f"/proc/self/fd/{handle}", path.name, dst_dir_fd=folder)
-            return
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        _fill(file.fileno(), data)
+def draft_of(target: Path, data: bytes) -> Iterator[Path]:
+    """A temporary file beside `target` that holds `data`. Meanwhile no other command writes `target`."""
+    with _locked(target) as prefix:
+        draft = target.with_name(prefix + uuid.uuid4().hex)
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
 
 
-def _fill(handle: int, data: bytes) -> None:
-    with open(handle, "wb", closefd=False) as file:
-        file.write(data)
-    os.fsync(handle)
+@contextmanager
+def _locked(target: Path) -> Iterator[str]:
+    """Wait for other commands that write this file, and remove old drafts. Give the prefix for a draft."""
+    stem = f".fortune-{zlib.crc32(os.fsencode(target.name.casefold())):08x}"
+    # The lock would create a missing folder.
+    target.parent.stat()
+    # This kind of lock works on every file system, and its file goes when it is released.
+    with SoftFileLease(
+        target.with_name(f"{stem}.lock"), lease_duration=_LEASE_SECONDS, timeout=_WAIT_SECONDS
+    ):
+        for old in target.parent.glob(f"{stem}-*"):
+            old.unlink(missing_ok=True)
+        yield f"{stem}-"

@@ -118,7 +118,7 @@ def _take_over(save: Path) -> None:
         files.check_writable(save)
     except WriteError as error:
         raise WriteError(f"{error} To play on from it, give --save a new name.") from None
-    files.clear_draft(save)
+    files.clear_drafts(save)
 
 
 def _run(live: LiveGame, auto: bool) -> None:
