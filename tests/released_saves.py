@@ -15,7 +15,7 @@ def lost(old, new, path=""):
 
 
 # What format 3 changes on purpose. A flavor's version moves on.
-CHANGED = (".format", ".flavors.version")
+CHANGED = (".format", ".flavors.version", ".lent")
 
 
 def assert_opens_whole(text, rules=None):

@@ -103,8 +103,9 @@ from fortune_engine.game.play.scene import Scene, next_scene
 from fortune_engine.game.play.sheets import Sheet, sheet
 from fortune_engine.game.play.view import Glimpse, View, view, view_events
 from fortune_engine.mechanics.attributes import ATTRIBUTES, BUILDS
-from fortune_engine.mechanics.cards import Deck, Draw, draw
+from fortune_engine.mechanics.cards import Deck
 from fortune_engine.mechanics.d100 import DIFFICULTIES, D100Result, resolve_d100, roll_d100
+from fortune_engine.mechanics.draws import Draw, draw
 from fortune_engine.mechanics.fortune import Fortune, earn_fortune, spend_fortune
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck, award_luck, burn_luck, refresh_luck, roll_luck, spend_luck

@@ -1,7 +1,5 @@
 """A character who comes from another game takes nobody's seat, and gives nobody theirs."""
 
-import json
-
 import pytest
 
 import fortune_engine as fe
@@ -11,14 +9,12 @@ TABLE = duel(ann={"luck": 40})
 RULES = TABLE.rules
 
 
-def with_id(character, id):
-    data = json.loads(fe.dumps(character))
-    data["character"]["id"] = id
-    return fe.loads(json.dumps(data))
+def in_format_2(character, **edits):
+    return fe.from_data({"format": 2, "character": fe.to_data(character)["character"] | edits})
 
 
 @pytest.mark.parametrize(
-    "guest", [with_id(TABLE["ann"], "guest"), fe.rename_character(TABLE["ann"], id="guest")]
+    "guest", [in_format_2(TABLE["ann"], id="guest"), fe.rename_character(TABLE["ann"], id="guest")]
 )
 def test_a_pc_under_a_new_id_controls_herself(guest):
     for game in (after(TABLE, fe.Join(guest)), fe.new_game(RULES, [*TABLE, guest])):
@@ -26,16 +22,20 @@ def test_a_pc_under_a_new_id_controls_herself(guest):
         assert (refusal(game, burn, by="ann"), fe.why_not(game, burn, by="guest")) == ("wrong-seat", None)
 
 
-def test_so_does_one_whose_old_id_was_her_own_choice_or_is_not_in_the_game():
-    first = pc(RULES, "Ann", id="user-1")
-    assert fe.new_game(RULES, [first, with_id(first, "user-2")])["user-2"].controller == "user-2"
-    assert fe.new_game(RULES, [with_id(TABLE["ann"], "guest")])["guest"].controller == "guest"
+def test_so_does_one_whose_old_id_is_not_in_the_game():
+    assert fe.new_game(RULES, [in_format_2(TABLE["ann"], id="guest")])["guest"].controller == "guest"
 
 
 @pytest.mark.parametrize("name", ["Bob", "Ann"])
 def test_a_pc_who_was_made_for_another_to_control_stays_so(name):
-    double = fe.loads(fe.dumps(pc(RULES, name, id="double", controller="ann")))
-    assert after(TABLE, fe.Join(double))["double"].controller == "ann"
+    made = pc(RULES, name, id="double", controller="ann")
+    for double in (made, fe.loads(fe.dumps(made)), in_format_2(made, lent=True)):
+        assert after(TABLE, fe.Join(double))["double"].controller == "ann"
+
+
+def test_an_older_game_keeps_its_seats():
+    game = after(TABLE, fe.Join(pc(RULES, "Ann", id="double", controller="ann")))
+    assert fe.from_data(fe.to_data(game) | {"format": 2}, RULES) == game
 
 
 def test_renaming_changes_the_name_the_id_and_her_own_seat_alone():

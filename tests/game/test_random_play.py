@@ -107,7 +107,7 @@ def gm_moves(game, who):
         fe.EnterEncounter(who),
         fe.Join(npc(game.rules, "Imp", quick=4)),
         fe.Join(npc(game.rules, "Imp", id="imp-2")),
-        *(fe.Join(attrs.evolve(c, id="guest")) for c in game if c.id == who and not c.npc),
+        *(fe.Join(fe.rename_character(c, id="guest")) for c in game if c.id == who and not c.npc),
         fe.Leave(who),
         fe.Reseed(5),
         fe.Rest(),

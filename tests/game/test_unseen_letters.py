@@ -40,8 +40,7 @@ def test_an_older_id_stands():
     game = fe.loads(saved.replace('"bob"', r'"bob-\ufe0f"'))
     assert game["Bob"].id == game[BOB].id == OLD_ID
     assert after(game, fe.Join(npc(RULES, "Dog", controller=OLD_ID)))["dog"].controller == OLD_ID
-    for seat in (OLD_ID, BOB):
-        assert fe.play(game, fe.LuckTest("Bob", modifier=99), policy={seat: fe.Spend()})[0].pending is None
+    assert fe.play(game, fe.LuckTest("Bob", modifier=99), policy={OLD_ID: fe.Spend()})[0].pending is None
     assert fl.Gear(OLD_ID, "Bob").id == OLD_ID
 
 

@@ -1,4 +1,4 @@
-"""The deck, and drawing from it (D1, D4)."""
+"""The deck, and dealing from it (D1, D4)."""
 
 import math
 from collections import Counter
@@ -11,7 +11,7 @@ from fortune_engine.errors import BadValueError, IllegalMoveError, LimitError, s
 from fortune_engine.mechanics.limits import MAX_DECK
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import brief, instance, several, signed, whole
+from fortune_engine.mechanics.validation import brief, several, signed, whole
 from fortune_engine.mechanics.wording import counted, listed
 
 MAJOR_FAILURE, FAILURE, SUCCESS, MAJOR_SUCCESS = -2, -1, 1, 2
@@ -107,19 +107,6 @@ def deck_in_words(deck: Deck) -> str:
     return listed(f"{number} {CARD_NAMES[card]}" for card, number in deck._counts() if number)
 
 
-@attrs.frozen
-class Draw:
-    """The cards kept, in the order drawn, and those that advantage or disadvantage discarded."""
-
-    cards: tuple[int, ...]
-    discarded: tuple[int, ...] = ()
-
-    @property
-    def net(self) -> int:
-        """Greens less Reds on the kept cards."""
-        return sum(self.cards)
-
-
 def hand_size(deck: Deck, count: int, advantage: int) -> int:
     """How many cards leave the deck: the extra ones stop when it runs out."""
     return min(count + abs(advantage), len(deck.cards)) if advantage else count
@@ -193,15 +180,3 @@ def check_draw(deck: Deck, count: int, advantage: int) -> None:
             )
         )
     signed(advantage, "Advantage")
-
-
-def draw(rng: Rng, count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> tuple[Draw, Rng]:
-    """Draw `count` cards from a fresh shuffle. A negative `advantage` is disadvantage.
-
-    Returns:
-        The draw, and the generator to use next.
-    """
-    deck = deck if deck is STANDARD_DECK else to_deck(deck)
-    check_draw(deck, count, advantage)
-    hand, rng = deal(instance(rng, Rng, "The generator"), deck, hand_size(deck, count, advantage))
-    return Draw(*keep(hand, count, advantage)), rng

@@ -50,13 +50,13 @@ def _words(name: str) -> list[str]:
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split()
 
 
-def _hyphenated(words: Iterable[str]) -> str:
+def _joined(words: Iterable[str]) -> str:
     return unicodedata.normalize("NFKC", "-".join(words))[:MAX_NAME].rstrip("-")
 
 
-def raw_slug(name: str) -> str:
-    """A slug that keeps what cannot be seen. Older saves and flavors hold such ids, and they stand."""
-    return _hyphenated(_words(name))
+def hyphenated(name: str) -> str:
+    """A name in lower case with hyphens. An id is any text that this leaves unchanged."""
+    return _joined(_words(name))
 
 
 def _seen(word: str) -> str:
@@ -65,9 +65,14 @@ def _seen(word: str) -> str:
 
 
 def slug(name: str) -> str:
-    """Make an id of a name: "Dr. Ōe" gives `dr-ōe`."""
+    """Make an id of a name: "Dr. Ōe" gives `dr-ōe`. Marks that cannot be seen are left out."""
     words = _words(name)
-    return _hyphenated(words if name.isascii() else [*filter(None, map(_seen, words))] or words)
+    return _joined(words if name.isascii() else [*filter(None, map(_seen, words))] or words)
+
+
+def as_id(name: str) -> str:
+    """An id as it is, and any other text as its slug."""
+    return name if hyphenated(name) == name else slug(name)
 
 
 def to_id(value: object, what: str = "A name") -> str:
@@ -81,9 +86,9 @@ def to_id(value: object, what: str = "A name") -> str:
 
 
 def given_id(value: object, what: str) -> str:
-    """As `to_id`, but what is an id already stays as it is."""
-    made = to_id(value, what)
-    return value if isinstance(value, str) and raw_slug(value) == value else made
+    """As `to_id`, for a value that may be an id already."""
+    to_id(value, what)
+    return as_id(str(value))
 
 
 def to_tags(value: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Protocol
 
 from fortune_engine.errors import AmbiguousNameError, say
-from fortune_engine.mechanics.names import UNSEEN, Ref, match_key, raw_slug, slug, unknown
+from fortune_engine.mechanics.names import UNSEEN, Ref, match_key, slug, unknown
 from fortune_engine.mechanics.validation import clipped, note
 from fortune_engine.mechanics.wording import listed
 
@@ -77,9 +77,8 @@ class Roster(dict[str, Ref]):
         """The id that a user means by an id or a name."""
         if type(name) is str and name in self:
             return name
-        for tidy in (raw_slug, slug):
-            if (who := tidy(note(name, "A character's id"))) in self:
-                return who
+        if (who := slug(note(name, "A character's id"))) in self:
+            return who
         found = self._by_key.get(match_key(name) or name, [])
         if len(found) > 1:
             raise AmbiguousNameError(

@@ -1,10 +1,12 @@
 """The formats of a save: what it holds, and the step from each format to the next."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import attrs
 
+from fortune_engine.errors import BadValueError
 from fortune_engine.events import Event
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
@@ -16,7 +18,12 @@ from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.annotations import fields_of, is_record, options_of
+from fortune_engine.mechanics.draws import Draw
+from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.luck import Luck
+from fortune_engine.mechanics.names import slug
+from fortune_engine.mechanics.rng import KEY_BYTES, Rng, restore
 from fortune_engine.mechanics.saved import saved_as
 
 Document = dict[str, Any]
@@ -52,6 +59,19 @@ class SavedRng:
     key: str
     counter: int
 
+    def __attrs_post_init__(self) -> None:
+        if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", self.key):
+            raise BadValueError("The generator's key is damaged.")
+        if self.counter < 0:
+            raise BadValueError("The generator's counter cannot be negative.")
+
+    @classmethod
+    def of(cls, rng: Rng) -> "SavedRng":
+        return cls(rng._key.hex(), rng._counter)
+
+    def restored(self) -> Rng:
+        return restore(bytes.fromhex(self.key), self.counter)
+
 
 @saved_as("game")
 @attrs.frozen
@@ -80,7 +100,30 @@ KINDS: dict[str, type] = {
     "view": View,
     "sheet": Sheet,
     "catalogue": Catalogue,
+    "rng": SavedRng,
+    "luck": Luck,
+    "fortune": Fortune,
+    "draw": Draw,
 }
+
+
+def _objects_in(data: object) -> list[dict[str, Any]]:
+    """Every object at any depth, for a step to change in place. Nothing in them has been checked yet."""
+    found, nodes = [], [data]
+    for node in nodes:
+        if isinstance(node, dict):
+            found.append(node)
+            nodes += node.values()
+        elif isinstance(node, list):
+            nodes += node
+    return found
+
+
+def _settle_seat(sheet: dict[str, Any], *, joined: bool) -> None:
+    """Drop `lent`. Without it, a PC whose id was edited by hand got a seat of their own on joining."""
+    lent, name = sheet.pop("lent", False), sheet.get("name")
+    if not (joined or lent or sheet["npc"]) and isinstance(name, str) and sheet["controller"] == slug(name):
+        sheet["controller"] = sheet.get("id")
 
 
 def _from_1_to_2(save: Document) -> Document:
@@ -89,6 +132,9 @@ def _from_1_to_2(save: Document) -> Document:
 
 
 def _from_2_to_3(save: Document) -> Document:
+    for sheet in _objects_in(save):
+        if "controller" in sheet and "npc" in sheet:
+            _settle_seat(sheet, joined="game" in save)
     return save
 
 

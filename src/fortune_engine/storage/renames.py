@@ -17,11 +17,12 @@ from fortune_engine.game.rules.hands import Drawing, Hand
 from fortune_engine.game.rules.rolls import Roll, Rolling
 from fortune_engine.game.stack.rewriting import rewritten
 from fortune_engine.game.stack.table import Frame
-from fortune_engine.mechanics.names import bare, raw_slug
+from fortune_engine.mechanics.names import bare, hyphenated
 
 
 def _saved_id(entry: Entry) -> str:
-    return entry if isinstance(entry, str) else f"{HOMEBREW}:{raw_slug(entry.name)}"
+    """In format 1, an id that was made from a name may keep the marks that `slug` leaves out."""
+    return entry if isinstance(entry, str) else f"{HOMEBREW}:{hyphenated(entry.name)}"
 
 
 @attrs.frozen
@@ -47,7 +48,7 @@ class Renames:
         for old, content in self._held(who):
             for effect in content.effects:
                 if isinstance(effect, Ability | Reaction) and isinstance(effect, kind):
-                    was = f"{old.partition(':')[0]}:{raw_slug(effect.name)}" if effect.name else old
+                    was = f"{old.partition(':')[0]}:{hyphenated(effect.name)}" if effect.name else old
                     found[was] = offer_ref(content, effect).id
         return found
 

@@ -1,7 +1,6 @@
 """Saving and loading: strict, versioned, canonical JSON."""
 
 import json
-import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
@@ -21,8 +20,11 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import State, Table
+from fortune_engine.mechanics.draws import Draw, check_possible
+from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES
-from fortune_engine.mechanics.rng import KEY_BYTES, restore
+from fortune_engine.mechanics.luck import Luck
+from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.validation import brief, instance
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at, decode, parse_json
@@ -31,14 +33,16 @@ from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, h
 from fortune_engine.storage.frame_checks import check_table, missing_in_frames
 from fortune_engine.storage.renames import Renames
 
-Saveable = Game | Character | Move | Event | View | Sheet | Catalogue
+Saveable = Game | Character | Move | Event | View | Sheet | Catalogue | Rng | Luck | Fortune | Draw
 T = TypeVar("T", bound=Saveable)
 
 
 def dumps(value: Saveable) -> str:
-    """A game, character, move, event, view, sheet or catalogue as JSON. Equal values give the same text.
+    """A value as JSON. Equal values give the same text.
 
-    A game's save holds its generator, so keep it from players, and give them a `view`.
+    It takes a game, character, move, event, view, sheet or catalogue, and an `Rng`, `Luck`, `Fortune` or
+    `Draw`. Whoever reads a generator can foresee every card, and a game holds one. So keep both from
+    players, and give them a `view`.
     """
     data = to_data(value)
     try:
@@ -51,12 +55,17 @@ def to_data(value: Saveable) -> dict[str, Any]:
     """What `dumps` writes, as plain dicts and lists, for a web framework or a database that takes those."""
     from fortune_engine.storage.codec import written_as  # cattrs is slow to import, so it waits for a save.
 
-    saved = _flatten(value) if isinstance(value, Game) else value
+    saved = (
+        _flatten(value)
+        if isinstance(value, Game)
+        else SavedRng.of(value)
+        if isinstance(value, Rng)
+        else value
+    )
     kind = next((kind for kind, shape in KINDS.items() if isinstance(saved, shape)), None)
     if kind is None:
         raise BadValueError(f"Only a {listed(KINDS, 'or')} can be saved, not {brief(value)}.")
-    if isinstance(value, Move):
-        check_fields(value)
+    _check_plain_data(value)
     try:
         return {"format": FORMAT, kind: written_as(saved, KINDS[kind])}
     except (TypeError, ValueError, AttributeError) as error:
@@ -131,12 +140,13 @@ def _load(
     kind, body = _open(data)
     with at(_noun(KINDS[kind]), SaveError):
         value = read_as(body, KINDS[kind], kind, has_every_key(kind, data["format"]))
-        if isinstance(value, Move):
-            check_fields(value)
+        _check_plain_data(value)
         for character in [value] if isinstance(value, Character) else getattr(value, "characters", ()):
             check_sheet(character)
     if isinstance(value, SavedGame):
         value = _revive(value, rules, keep_missing)
+    elif isinstance(value, SavedRng):
+        value = value.restored()
     elif isinstance(value, Character):
         value = _revive_character(value, rules, keep_missing)
     if expect is not None and not isinstance(value, instance(expect, type, "expect")):
@@ -145,6 +155,14 @@ def _load(
         )
     loaded: Saveable = value
     return loaded
+
+
+def _check_plain_data(value: object) -> None:
+    """Moves and draws are not checked when they are made, so they are on their way into or out of a save."""
+    if isinstance(value, Move):
+        check_fields(value)
+    elif isinstance(value, Draw):
+        check_possible(value)
 
 
 def _noun(held: object) -> str:
@@ -182,7 +200,7 @@ def _flatten(game: Game) -> SavedGame:
         encounter=state.encounter,
         stack=state.stack,
         paid=state.paid,
-        rng=SavedRng(game._rng._key.hex(), game._rng._counter),
+        rng=SavedRng.of(game._rng),
         revision=game.revision,
         round=game.round,
         manual=game.manual,
@@ -220,10 +238,8 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
     with at("The save", SaveError):
         check_headcount(len(saved.characters))
         check_cast(saved.characters)
-        if not re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", saved.rng.key):
-            raise BadValueError("The generator's key is damaged.")
-        if min(saved.rng.counter, saved.revision, saved.round) < 0:
-            raise BadValueError("The revision, the round and the generator's counter cannot be negative.")
+        if min(saved.revision, saved.round) < 0:
+            raise BadValueError("The revision and the round cannot be negative.")
         lacking = [id for character in saved.characters for id in missing(rules, character)]
         lacking += missing_in_frames(rules, saved.stack)
         characters = tuple(updated(rules, character) for character in saved.characters)
@@ -241,5 +257,5 @@ def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
         table.envelope.round = saved.round
         check_table(table)
     _check_nothing_missing([*(flavor for flavor, _ in rules._absent), *lacking], keep_missing)
-    rng = restore(bytes.fromhex(saved.rng.key), saved.rng.counter)
+    rng = saved.rng.restored()
     return Game(rules, state, rng, saved.revision, saved.round, saved.manual, saved.results)

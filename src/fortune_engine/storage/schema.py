@@ -37,8 +37,8 @@ def json_schema(*kinds: str, ref_prefix: str = _DEFS) -> dict[str, Any]:
     the classes as a move holds them, where a key that has a default may be left out.
 
     Args:
-        kinds: Only these, and what they hold: "game", "character", "move", "event", "view", "sheet" or
-            "catalogue". The default is all.
+        kinds: Only these, and what they hold: "game", "character", "move", "event", "view", "sheet",
+            "catalogue", "rng", "luck", "fortune" or "draw". The default is all.
         ref_prefix: Where you will put the `$defs`. For OpenAPI it is "#/components/schemas/".
     """
     wanted = [one_of(kind, list(KINDS), "kind of save") for kind in kinds]

@@ -1,6 +1,6 @@
 """Whether characters may join a game: the rules must know what they hold, and the cast must fit together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -20,7 +20,7 @@ from fortune_engine.game.model.character import (
 )
 from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
-from fortune_engine.mechanics.names import slug, suggestion
+from fortune_engine.mechanics.names import suggestion
 from fortune_engine.mechanics.validation import brief, clipped
 
 
@@ -70,10 +70,8 @@ def updated(rules: Rulebook, character: Character) -> Character:
     )
 
 
-def admitted(
-    rules: Rulebook, character: Character, others: Mapping[str, Character], *, in_encounter: bool
-) -> Character:
-    """A character who is about to join the `others`, with nothing left on them of a turn in another game."""
+def admitted(rules: Rulebook, character: Character, *, in_encounter: bool) -> Character:
+    """A character made ready to join a game. What belonged to a turn of another game is dropped."""
     if lacking := missing(rules, character):
         raise BuildError(
             say(
@@ -88,16 +86,7 @@ def admitted(
     return attrs.evolve(
         with_genre_counters(rules, updated(rules, character)),
         away=character.away and in_encounter,
-        controller=character.id if _is_a_copy(character, others) else character.controller,
     )
-
-
-def _is_a_copy(character: Character, others: Mapping[str, Character]) -> bool:
-    """A PC whose id was changed by hand still names the old one as their seat, which is now another's."""
-    seat = character.controller
-    if character.npc or character.lent or seat is GM:
-        return False
-    return seat == slug(character.name) or (seat in others and others[seat].name == character.name)
 
 
 def check_headcount(count: int) -> None:

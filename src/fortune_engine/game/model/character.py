@@ -146,7 +146,6 @@ class Character:
         summoner: The id of whoever summoned them.
         away: They cheated death, and are out of play until the encounter ends.
         ignoring_wound: They burned Luck to keep acting at 0 health.
-        lent: A PC who was made with another player as their `controller`.
         hidden: An NPC that does not exist for the players until it is revealed.
         temporary_health: It is lost before health.
         temporary_source: The id of the content that it ends with.
@@ -178,7 +177,6 @@ class Character:
     dead: bool
     away: bool
     ignoring_wound: bool
-    lent: bool = False
     hidden: bool = False
     temporary_health: int = 0
     temporary_source: str | None = None

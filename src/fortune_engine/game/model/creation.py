@@ -13,7 +13,7 @@ from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, It
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
-from fortune_engine.mechanics.names import given_id, raw_slug, slug, to_id, to_tags
+from fortune_engine.mechanics.names import given_id, hyphenated, slug, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.validation import (
     clipped,
@@ -259,10 +259,7 @@ def _bare(
 
 def _seated(character: Character, side: str, controller: Seat) -> Character:
     seat = GM if controller is GM else given_id(controller, f"{character.name}'s controller")
-    lent = not character.npc and seat not in (GM, character.id)
-    return attrs.evolve(
-        character, side=given_id(side, f"{character.name}'s side"), controller=seat, lent=lent
-    )
+    return attrs.evolve(character, side=given_id(side, f"{character.name}'s side"), controller=seat)
 
 
 def _own(rules: Rulebook, model: Archetype, kind: Kind, names: Iterable[str]) -> list[str]:
@@ -297,5 +294,5 @@ def _finished(
 
 
 def _luck(rules: Rulebook, name: str, given: int | Luck) -> Luck:
-    luck = given if isinstance(given, Luck) else pick_numbers(Rng(f"luck of {raw_slug(name)}"), given)[0]
+    luck = given if isinstance(given, Luck) else pick_numbers(Rng(f"luck of {hyphenated(name)}"), given)[0]
     return starting_luck(luck, goal_oriented=rules.house_rules.goal_oriented_luck)

@@ -38,7 +38,7 @@ from fortune_engine.mechanics.validation import whole
 
 @plans(moves.Join, aside=True)
 def plan_join(table: Table, move: moves.Join) -> Deed:
-    model = admitted(table.rules, move.character, table.characters, in_encounter=table.encounter is not None)
+    model = admitted(table.rules, move.character, in_encounter=table.encounter is not None)
     check_headcount(len(table) + whole(move.count, "The count", 1))
     if move.count > 1 and not model.npc:
         raise BuildError(say("{who} is a PC, and only NPCs come several at once.", who=model.name))

@@ -40,7 +40,7 @@ def next_cast(
     """A table of everyone who will be in the next scene, and those of them who are new."""
     staying = _staying(table)
     newcomers = tuple(
-        admitted(table.rules, each, staying, in_encounter=False)
+        admitted(table.rules, each, in_encounter=False)
         for each in cast
         if each.npc or each.id not in staying or staying[each.id].npc
     )
@@ -82,9 +82,7 @@ class ChangingScene(Frame):
         leave(table, table.characters.keys() - _staying(table))
         wear_off(table, table, "scene")
         table.tell(SceneChanged, self.title)
-        newcomers = [
-            admitted(table.rules, each, table.characters, in_encounter=False) for each in self.newcomers
-        ]
+        newcomers = [admitted(table.rules, each, in_encounter=False) for each in self.newcomers]
         check_cast([*table.values(), *newcomers])
         join(table, *newcomers)
         fire_for_all(table, "new-scene", table)

@@ -135,8 +135,7 @@ def new_game(
     check_headcount(len(given))
     for character in given:
         check_sheet(character)
-    by_id = {character.id: character for character in given}
-    everyone = tuple(admitted(rules, character, by_id, in_encounter=False) for character in given)
+    everyone = tuple(admitted(rules, character, in_encounter=False) for character in given)
     check_cast(everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
     return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), ())

@@ -16,7 +16,7 @@ from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.rules.vain_reactions import in_vain
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import raw_slug, slug
+from fortune_engine.mechanics.names import as_id
 from fortune_engine.mechanics.validation import brief, flag, instance
 
 Policy = Callable[[Game], Move | None]
@@ -105,11 +105,7 @@ def check_policies(policies: Policies) -> Standing:
             )
     if not isinstance(policies, Mapping):
         return policies
-    return {
-        tidy(seat) if isinstance(seat, str) else seat: policy
-        for tidy in (slug, raw_slug)
-        for seat, policy in policies.items()
-    }
+    return {as_id(seat) if isinstance(seat, str) else seat: policy for seat, policy in policies.items()}
 
 
 def name_of(function: object) -> str:

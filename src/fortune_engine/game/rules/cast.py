@@ -50,7 +50,7 @@ def leave(table: Table, leaving: set[str]) -> None:
         if character.id in leaving:
             del table.characters[character.id]
         elif character.controller in leaving:
-            table.put(attrs.evolve(character, controller=GM if character.npc else character.id, lent=False))
+            table.put(attrs.evolve(character, controller=GM if character.npc else character.id))
     table.recast()
 
 

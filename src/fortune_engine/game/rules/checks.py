@@ -18,7 +18,7 @@ from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
-from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.draws import attribute_bonus
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
 from fortune_engine.mechanics.roster import distinct_names
@@ -47,11 +47,6 @@ def begin_check(
         table.stack.append(BringingIn(given, False, slips, helper))
     else:
         _add_modifiers(table, given, slips, helper)
-
-
-def attribute_bonus(house: HouseRules, count: int) -> int:
-    """The bonus Greens of the house rule that gives one for each point above 1 (D5)."""
-    return count - 1 if house.attribute_bonus else 0
 
 
 def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | None) -> None:

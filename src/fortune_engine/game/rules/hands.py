@@ -36,8 +36,8 @@ from fortune_engine.mechanics.cards import (
     possible_hands,
     show,
 )
+from fortune_engine.mechanics.draws import judge_total
 from fortune_engine.mechanics.fortune import pool_earned
-from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 
@@ -245,11 +245,6 @@ class Hand(Attempt):
         fire(table, "check-over", who, verdict)
         self.terms.purpose.follow(table, verdict)
         end_check(table, verdict, self.terms.met)
-
-
-def judge_total(house: HouseRules, total: int) -> tuple[bool, int]:
-    """Whether a total succeeds, and with how many Greens (D2, D3)."""
-    return (True, total) if total > 0 else (total == 0 and house.ties_succeed, 0)
 
 
 @saved_as("critical-roll")

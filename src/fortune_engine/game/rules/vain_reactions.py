@@ -5,10 +5,11 @@ from contextlib import suppress
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.effects.granted import reaction_called
 from fortune_engine.game.model.moves import Move, React
-from fortune_engine.game.rules.hands import Hand, judge_total
+from fortune_engine.game.rules.hands import Hand
 from fortune_engine.game.stack.questions import Choice
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import hand_size, keep
+from fortune_engine.mechanics.draws import judge_total
 
 
 def in_vain(table: Table, answer: Move) -> bool:

@@ -15,10 +15,10 @@ from fortune_engine.game.effects.adjustments import Adjustment, score
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, unknowable
 from fortune_engine.game.model.kit import Active, Held, Kit
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.checks import attribute_bonus, unpaid
-from fortune_engine.game.rules.hands import judge_total
+from fortune_engine.game.rules.checks import unpaid
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import hand_size, keep, possible_hands
+from fortune_engine.mechanics.draws import attribute_bonus, judge_total
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.validation import instance
 
