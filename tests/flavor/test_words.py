@@ -100,7 +100,7 @@ def test_consequences(consequence, words):
         ),
         (fl.Failed(), "the check failed", "the check did not fail"),
         (fl.Critical(), "it was a critical", "it was not a critical"),
-        (fl.DamageAtLeast(2), "the damage is at least 2", "the damage is under 2"),
+        (fl.DamageAtLeast(2), "the damage is at least 2", "the damage is less than 2"),
         (fl.Has("bent", of="item"), 'the item has "bent"', 'the item lacks "bent"'),
         (fl.Is("fey", of="actor"), "whoever acts is fey", "whoever acts is not fey"),
         (fl.CounterAtLeast("grit", 2), "you have at least 2 grit", "you have less than 2 grit"),

@@ -1,8 +1,11 @@
 """The consequences that change the course of play: attacks, turns, answers to an action, and clocks."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from fortune_engine.flavor.consequences import Aim, Consequence, to_aim, to_change, to_switch
+from fortune_engine.flavor.consequences import Consequence, to_change, to_switch
+from fortune_engine.flavor.formulas import TARGET, Amount, Formula, Number, Who, to_who
 from fortune_engine.flavor.references import names
 from fortune_engine.mechanics.names import spoken
 from fortune_engine.mechanics.saved import saved_as
@@ -19,7 +22,7 @@ class MakeAttack(Consequence):
         far: The attack is from afar, and so needs a Ranged weapon.
     """
 
-    aim: Aim = attrs.field(default="target", converter=to_aim)
+    aim: Who = attrs.field(default=TARGET, converter=to_who)
     weapon: str | None = attrs.field(default=None, metadata=names("gear"))
     far: bool = attrs.field(default=False, converter=to_switch)
 
@@ -61,10 +64,18 @@ class MoveClock(Consequence):
     """Fill a clock by `change`, or turn it back with a negative one. It stops at 0 and at its size (X6)."""
 
     clock: str = attrs.field(metadata=names("clock"))
-    change: int = attrs.field(default=1, converter=to_change)
-    per_green: int = attrs.field(default=0, kw_only=True, converter=to_change)
+    change: Amount = attrs.field(default=1, converter=to_change)
+    per_green: Amount = attrs.field(default=0, kw_only=True, converter=to_change)
+
+    def _formulas(self) -> Iterable[Formula]:
+        return *super()._formulas(), *([Number("greens")] if self.per_green else [])
+
+    def _moves(self, change: Amount) -> str:
+        if isinstance(change, int):
+            return f"{'rises' if change > 0 else 'falls'} by {abs(change)}"
+        return f"rises by {change.words()}"
 
     def describe(self) -> str:
         terms = [(self.change, ""), (self.per_green, " per Green")]
-        moves = listed(f"{'rises' if n > 0 else 'falls'} by {abs(n)}{words}" for n, words in terms if n)
+        moves = listed(f"{self._moves(n)}{words}" for n, words in terms if n)
         return f'the clock "{spoken(self.clock)}" {moves or "stands still"}'

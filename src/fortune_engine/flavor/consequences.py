@@ -1,64 +1,60 @@
 """Consequences: the closed set of things that an effect can make happen."""
 
-from collections.abc import Iterable
-from typing import Literal, get_args
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, Self
 
 import attrs
 
 from fortune_engine.errors import BadValueError, LimitError
-from fortune_engine.flavor.references import names
+from fortune_engine.flavor.formulas import (
+    SELF,
+    TARGET,
+    Amount,
+    Formula,
+    Number,
+    Read,
+    Who,
+    amount_words,
+    to_amount,
+    to_who,
+    tree_of,
+)
+from fortune_engine.flavor.formulas.lookups import subject
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, Voice
+from fortune_engine.flavor.references import names, parts
+from fortune_engine.flavor.requirements import Holds, Requirement, all_of, if_words, to_formulas
 from fortune_engine.mechanics.attributes import Attribute, to_attribute
 from fortune_engine.mechanics.durations import Span, Until, lasting, to_span, to_until
 from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, MAX_NUMBER
-from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
+from fortune_engine.mechanics.names import spoken, to_id, to_tags
 from fortune_engine.mechanics.saved import SAVED, members, saved_as
-from fortune_engine.mechanics.validation import brief, flag, several, signed, whole
+from fortune_engine.mechanics.validation import brief, flag, several, whole
 from fortune_engine.mechanics.wording import counted, listed
 
-Aim = Literal["self", "target", "allies", "foes", "actor", "players", "npcs", "everyone", "summons"]
-Whose = Literal["self", "target"]
-AIMS: tuple[Aim, ...] = get_args(Aim)
 
-_WHOM = {
-    "self": "you",
-    "target": "the other party",
-    "allies": "each ally",
-    "foes": "each foe",
-    "actor": "whoever acts",
-    "players": "everyone on the players' side",
-    "npcs": "everyone against the players",
-    "everyone": "everyone who stands",
-    "summons": "each that you summoned",
-}
+def _amount(value: int | str) -> Amount:
+    return to_amount(value, "An amount")
 
 
-def to_aim(value: Aim) -> Aim:
-    return one_of(value, AIMS, "aim")
-
-
-def _amount(value: int) -> int:
+def _growth(value: int) -> int:
     return whole(value, "An amount")
 
 
-def to_change(value: int) -> int:
-    return signed(value, "A change")
+def to_change(value: int | str) -> Amount:
+    return to_amount(value, "A change", -MAX_NUMBER)
 
 
 def to_switch(value: bool) -> bool:
     return flag(value, "A switch")
 
 
-def to_count(value: int | None) -> int | None:
-    return None if value is None else whole(value, "A number of turns or uses", 1)
+def to_count(value: int | str | None) -> Amount | None:
+    return None if value is None else to_amount(value, "A number of turns or uses", 1)
 
 
 def _side(value: str | None) -> str | None:
     return None if value is None else to_id(value, "A side")
-
-
-def _whose_counter(value: Whose) -> Whose:
-    owners: tuple[Whose, ...] = get_args(Whose)
-    return one_of(value, owners, "owner of the counter")
 
 
 @saved_as("consequence", family=True)
@@ -67,37 +63,87 @@ class Consequence:
     """Something that happens to whoever it is aimed at. The set is closed: do not subclass it.
 
     Attributes:
-        aim: `"self"` is the character who has the effect, and `"target"` the other party. `"allies"`
-            (not counting self) and `"foes"` are all who stand, within the encounter if one is running.
-            So are `"players"`, `"npcs"` and `"everyone"`, which are the same whoever has the effect.
-            `"actor"` is whoever attacks, checks or uses an ability, and `"summons"` all that you summoned.
+        aim: Whom it befalls, as a selector: `"self"`, `"target"` or `"allies - target"`.
+        when: A formula that must hold. It is asked about `each` that it is aimed at, as its turn comes.
     """
 
-    aim: Aim = attrs.field(
-        default="self",
-        kw_only=True,
-        converter=to_aim,
+    aim: Who = attrs.field(default=SELF, kw_only=True, converter=to_who)
+    when: tuple[Holds, ...] = attrs.field(
+        default=(), kw_only=True, converter=to_formulas, metadata={"typed_as": tuple[Requirement, ...]}
     )
+
+    @cached_property
+    def _numbers(self) -> dict[str, Number]:
+        """Its keywords that are given as formulas."""
+        held = attrs.asdict(self, recurse=False)
+        return {name: value for name, value in held.items() if isinstance(value, Number)}
+
+    def _given(self, numbers: Mapping[str, Any]) -> Self | None:
+        """With what its formulas came to. `None` if it then does nothing, as for 0 turns."""
+        try:
+            return attrs.evolve(self, when=(), **numbers)
+        except BadValueError:
+            return None
+
+    def _formulas(self) -> Iterable[Formula]:
+        return (held for held in attrs.astuple(self, recurse=False) if isinstance(held, Formula))
+
+    @cached_property
+    def _asks(self) -> frozenset[Read]:
+        """What its own keywords read, where `each` is whom it is aimed at."""
+        trees = (all_of(self.when), *(formula.tree for formula in self._formulas()))
+        return frozenset(
+            read for tree in trees for read in tree.asks(self.aim.among - {"each"} or SELF.among)
+        )
+
+    @cached_property
+    def _facts(self) -> frozenset[str]:
+        """The names of the table's that it reads, with all that it leads to."""
+        nested = (read for each in parts(self, Consequence) for read in each._asks)
+        return frozenset(read.fact for read in nested if read.of is None)
 
     def describe(self) -> str:
         """What happens, in words."""
         raise NotImplementedError
 
     def _does(self, verb: str) -> str:
-        return f"you {verb}" if self.aim == "self" else f"{_WHOM[self.aim]} {verb}s"
+        return f"you {verb}" if self.aim == SELF else f"{self._whom} {verb}s"
+
+    def _changes(self, change: Amount, noun: str) -> str:
+        if isinstance(change, int):
+            return f"{self._does('gain' if change >= 0 else 'lose')} {abs(change)} {noun}"
+        words = change.words(self.aim.voice)
+        verb = "lose" if words.startswith("minus ") and change.tree.span[1] <= 0 else "gain"
+        return (
+            f"{self._does(verb)} {noun} equal to {words.removeprefix('minus ') if verb == 'lose' else words}"
+        )
+
+    def _lasting(self, turns: Amount | None, until: Until | None, *, own: bool = False) -> str:
+        if isinstance(turns, Number):
+            return (
+                f" for {self._counted(turns, 'turn')}{' or' if until else ''}{lasting(None, until, own=own)}"
+            )
+        return lasting(turns, until, own=own)
+
+    def _counted(self, count: Amount, noun: str) -> str:
+        return (
+            counted(count, noun)
+            if isinstance(count, int)
+            else amount_words(count, f"{noun}s", self.aim.voice)
+        )
 
     def _for(self, gear: str | None) -> str:
         """Only the condition knows whether it goes on you or on your item, so that is left unsaid."""
         if gear:
             return f" on {self._whose(gear)}"
-        return "" if self.aim == "self" else f" on {_WHOM[self.aim]}"
+        return "" if self.aim == "self" else f" on {self._whom}"
 
     @property
     def _whom(self) -> str:
-        return _WHOM[self.aim]
+        return self.aim.words(Voice(target=OTHER_PARTY))
 
     def _whose(self, gear: str | None) -> str:
-        owner = "your" if self.aim == "self" else f"{_WHOM[self.aim]}'s"
+        owner = "your" if self.aim == "self" else f"{self._whom}'s"
         return f"{owner} {spoken(gear)}" if gear else "the item"
 
 
@@ -111,64 +157,100 @@ def to_consequences(value: Consequence | Iterable[Consequence] | None) -> tuple[
 
 
 def in_words(consequences: Iterable[Consequence]) -> str:
-    return listed(consequence.describe() for consequence in consequences) or "nothing happens"
+    def said(each: Consequence) -> str:
+        return f"{each.describe()} ({if_words(each.when, each.aim.voice)})" if each.when else each.describe()
+
+    return listed(map(said, consequences)) or "nothing happens"
+
+
+@attrs.frozen
+class _Measured(Consequence):
+    """Its keywords for an amount that grows are short for a formula, which is `_measure`."""
+
+    amount: Amount = attrs.field(default=1, converter=_amount)
+    per_green: int = attrs.field(default=0, kw_only=True, converter=_growth)
+    per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
+    of: Who = attrs.field(default=SELF, kw_only=True, converter=to_who)
+    per_damage: int = attrs.field(default=0, kw_only=True, converter=_growth)
+    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
+
+    def __attrs_post_init__(self) -> None:
+        if (self.per or self.percent) and self.per_damage:
+            raise BadValueError("An amount goes by per_damage=, or else by per= or percent=, not both.")
+
+    @cached_property
+    def _measure(self) -> Amount:
+        text = f"({self.amount})"
+        if self.per:
+            counter = f"each.counter({self.per!r})"
+            text += f" * {counter}" if self.of == TARGET else f" * sum({self.of}, {counter})"
+        if self.percent:
+            text = f"({text} * each.max_health + 99) / 100"
+        growth = ((self.per_green, "greens"), (self.per_damage, "damage"))
+        return _amount(text + "".join(f" + {n} * {fact}" for n, fact in growth if n))
+
+    def _formulas(self) -> Iterable[Formula]:
+        return (self.aim, self._measure) if isinstance(self._measure, Number) else (self.aim,)
+
+    def _given(self, numbers: Mapping[str, Any]) -> Self | None:
+        given = super()._given({name: max(0, number) for name, number in numbers.items()})
+        return given if given and (given._measure or not numbers) else None
+
+    def _in_words(self, noun: str) -> str:
+        """The amount, with whatever it grows by."""
+        amount, per = self.amount, self.per
+        whose = self.aim.voice.each.whose if self.of == TARGET else subject(self.of.tree, Voice()).whose
+        terms = [
+            (amount, f" per point of {whose} {spoken(per)}" if per else ""),
+            (self.per_green, " per Green"),
+            (self.per_damage, " per point of the damage"),
+        ]
+        (number, each), *others = [term for term in terms if term[0]] or terms[:1]
+        measure = amount_words(number, noun, self.aim.voice)
+        if self.percent and amount:
+            share = (
+                f"{number}%"
+                if isinstance(number, int)
+                else amount_words(number, "a percentage", self.aim.voice)
+            )
+            measure = f"{share} of maximum health{'' if noun == 'health' else f' as {noun}'}"
+        return listed([f"{measure}{each}", *(f"{n} more{words}" for n, words in others)])
 
 
 @saved_as("deal-harm")
 @attrs.frozen
-class DealHarm(Consequence):
+class DealHarm(_Measured):
     """Damage. It is direct, skipping armor and soak, unless `direct=False`. `tags` meet vulnerabilities.
 
     Attributes:
+        amount: A number, or a formula.
         per_green: That much more for each Green of the check that led here.
         per: A counter. `amount` is then for each point of it.
-        of: Whose counter: your own (`"self"`), or that of whoever this befalls (`"target"`).
+        of: Whose counter: your own (`"self"`), that of whoever this befalls (`"target"`), or another's.
         per_damage: That much more for each point of the damage that a trigger or a reaction answers.
         percent: `amount` is a percentage of their maximum health, rounded up.
     """
 
-    amount: int = attrs.field(default=1, converter=_amount)
-    per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     direct: bool = attrs.field(default=True, kw_only=True, converter=to_switch)
-    per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
-    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter)
-    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount)
-    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
-
-    def __attrs_post_init__(self) -> None:
-        _check_measure(self)
 
     def describe(self) -> str:
         kind = " ".join([*(["direct"] if self.direct else []), *map(spoken, self.tags), "damage"])
-        return f"{self._does('take')} {_measured(self, kind)}"
-
-
-@attrs.frozen
-class _Health(Consequence):
-    amount: int = attrs.field(default=1, converter=_amount)
-    per_green: int = attrs.field(default=0, kw_only=True, converter=_amount)
-    per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
-    of: Whose = attrs.field(default="self", kw_only=True, converter=_whose_counter)
-    per_damage: int = attrs.field(default=0, kw_only=True, converter=_amount)
-    percent: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
-
-    def __attrs_post_init__(self) -> None:
-        _check_measure(self)
+        return f"{self._does('take')} {self._in_words(kind)}"
 
 
 @saved_as("restore-health")
 @attrs.frozen
-class RestoreHealth(_Health):
+class RestoreHealth(_Measured):
     """Health comes back, up to the maximum. The amount can grow as for `DealHarm`."""
 
     def describe(self) -> str:
-        return f"{self._does('regain')} {_measured(self, 'health')}"
+        return f"{self._does('regain')} {self._in_words('health')}"
 
 
 @saved_as("add-temporary-health")
 @attrs.frozen
-class AddTemporaryHealth(_Health):
+class AddTemporaryHealth(_Measured):
     """Health that is lost first, and is not healed. It does not add up: the larger stands (X1).
 
     Attributes:
@@ -180,7 +262,7 @@ class AddTemporaryHealth(_Health):
 
     def describe(self) -> str:
         lasting = f' while "{spoken(self.condition)}" lasts' if self.condition else ""
-        return f"{self._does('gain')} {_measured(self, 'temporary health')}{lasting}"
+        return f"{self._does('gain')} {self._in_words('temporary health')}{lasting}"
 
 
 @saved_as("slay")
@@ -201,12 +283,12 @@ class AddCondition(Consequence):
     """
 
     condition: str = attrs.field(metadata=names("condition"))
-    turns: int | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
     until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        ends = lasting(self.turns, self.until, own=self.aim == "self")
+        ends = self._lasting(self.turns, self.until, own=self.aim == SELF)
         return f'"{spoken(self.condition)}" sets in{self._for(self.gear)}{ends}'
 
 
@@ -228,12 +310,10 @@ class MoveCounter(Consequence):
     """Raise a counter, or lower it with a negative `change`. It stops at 0 and at its maximum."""
 
     counter: str = attrs.field(metadata=names("counter"))
-    change: int = attrs.field(default=1, converter=to_change)
+    change: Amount = attrs.field(default=1, converter=to_change)
 
     def describe(self) -> str:
-        return (
-            f"{self._does('gain' if self.change >= 0 else 'lose')} {abs(self.change)} {spoken(self.counter)}"
-        )
+        return self._changes(self.change, spoken(self.counter))
 
 
 @saved_as("refill")
@@ -241,13 +321,12 @@ class MoveCounter(Consequence):
 class Refill(Consequence):
     """Give uses back to the `gear` named, or else to `Context.item`. With no number, fill it."""
 
-    uses: int | None = attrs.field(default=None, converter=to_count)
+    uses: Amount | None = attrs.field(default=None, converter=to_count)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        return (
-            f"{self._whose(self.gear)} regains {counted(self.uses, 'use') if self.uses else 'all its uses'}"
-        )
+        uses = self._counted(self.uses, "use") if self.uses else "all its uses"
+        return f"{self._whose(self.gear)} regains {uses}"
 
 
 @saved_as("drain")
@@ -255,11 +334,12 @@ class Refill(Consequence):
 class Drain(Consequence):
     """Take uses from the `gear` named, or else from `Context.item`. With no number, empty it."""
 
-    uses: int | None = attrs.field(default=None, converter=to_count)
+    uses: Amount | None = attrs.field(default=None, converter=to_count)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        return f"{self._whose(self.gear)} loses {counted(self.uses, 'use') if self.uses else 'all its uses'}"
+        uses = self._counted(self.uses, "use") if self.uses else "all its uses"
+        return f"{self._whose(self.gear)} loses {uses}"
 
 
 @saved_as("change-fortune")
@@ -267,14 +347,12 @@ class Drain(Consequence):
 class ChangeFortune(Consequence):
     """Add to a PC's pools, or take from them with a negative number. They stop at 0."""
 
-    good: int = attrs.field(default=0, converter=to_change)
-    bad: int = attrs.field(default=0, converter=to_change)
+    good: Amount = attrs.field(default=0, converter=to_change)
+    bad: Amount = attrs.field(default=0, converter=to_change)
 
     def describe(self) -> str:
         pools = (("good", self.good), ("bad", self.bad))
-        return listed(
-            f"{self._does('gain' if n > 0 else 'lose')} {abs(n)} {p} fortune" for p, n in pools if n
-        )
+        return listed(self._changes(n, f"{pool} fortune") for pool, n in pools if n)
 
 
 @saved_as("summon")
@@ -289,7 +367,7 @@ class Summon(Consequence):
     """
 
     npc: str = attrs.field(metadata=names("npc"))
-    limit: int = attrs.field(default=1, kw_only=True, converter=_amount)
+    limit: Amount = attrs.field(default=1, kw_only=True, converter=_amount)
     side: str | None = attrs.field(default=None, kw_only=True, converter=_side)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     until: Span | None = attrs.field(default="encounter", kw_only=True, converter=to_span)
@@ -307,7 +385,7 @@ class Summon(Consequence):
         )
         then = f"; with it as the other party, {in_words(self.then)}" if self.then else ""
         stay = "" if self.until == "encounter" else lasting(None, self.until) or " to stay"
-        return f"{coming}{stay} (at most {self.limit} at a time{then})"
+        return f"{coming}{stay} (at most {tree_of(self.limit).words(Voice())} at a time{then})"
 
 
 @saved_as("call-check")
@@ -341,40 +419,3 @@ class CallCheck(Consequence):
         return (
             f"{self._does('make')} a {self.attribute.title()} check{about}{against} ({branches or 'no more'})"
         )
-
-
-Measured = DealHarm | _Health
-
-
-def _measured(consequence: Measured, noun: str) -> str:
-    """The amount in words, with whatever it grows by."""
-    amount, per = consequence.amount, consequence.per
-    whose = "their" if consequence.of == "target" and consequence.aim != "self" else "your"
-    terms = [
-        (amount, f" per point of {whose} {spoken(per)}" if per else ""),
-        (consequence.per_green, " per Green"),
-        (consequence.per_damage, " per point of the damage"),
-    ]
-    (number, each), *others = [term for term in terms if term[0]] or terms[:1]
-    share = f"{number}% of maximum health{'' if noun == 'health' else f' as {noun}'}"
-    measure = share if consequence.percent and amount else f"{number} {noun}"
-    return listed([f"{measure}{each}", *(f"{n} more{words}" for n, words in others)])
-
-
-def given_damage(consequence: Consequence, damage: int) -> Consequence:
-    """With each `per_damage` worked out, so that a waiting consequence need not remember the hit."""
-    if isinstance(consequence, CallCheck):
-        success, failure = (
-            [given_damage(each, damage) for each in branch]
-            for branch in (consequence.success, consequence.failure)
-        )
-        return attrs.evolve(consequence, success=success, failure=failure)
-    if isinstance(consequence, Measured) and consequence.per_damage:
-        amount = min(MAX_NUMBER, consequence.amount + consequence.per_damage * damage)
-        return attrs.evolve(consequence, amount=amount, per_damage=0)
-    return consequence
-
-
-def _check_measure(consequence: Measured) -> None:
-    if (consequence.per or consequence.percent) and consequence.per_damage:
-        raise BadValueError("An amount goes by per_damage=, or else by per= or percent=, not both.")

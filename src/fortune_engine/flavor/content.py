@@ -8,8 +8,9 @@ import attrs
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effects
-from fortune_engine.flavor.references import Kind, names, parts
-from fortune_engine.flavor.requirements import Requirement, Tagged, to_requirements
+from fortune_engine.flavor.reads import tags_read
+from fortune_engine.flavor.references import Kind, names
+from fortune_engine.flavor.requirements import Requirement, to_requirements
 from fortune_engine.mechanics.attributes import (
     ATTRIBUTES,
     MAX_NPC_ATTRIBUTE,
@@ -86,7 +87,7 @@ class Content:
     def situations(self) -> tuple[str, ...]:
         """Every situation tag that its effects look for, in order."""
         tags = {tag for effect in self.effects if isinstance(effect, Situational) for tag in effect.situation}
-        return tuple(sorted(tags | {part.tag for part in parts(self, Tagged)}))
+        return tuple(sorted(tags | tags_read(self)))
 
     def describe(self) -> tuple[str, ...]:
         """All that it does in the engine, a sentence at a time."""

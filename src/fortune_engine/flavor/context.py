@@ -62,6 +62,41 @@ class Actor(Protocol):
     def tags(self) -> tuple[str, ...]:
         """What they are, such as "undead"."""
 
+    @property
+    def temporary_health(self) -> int:
+        """What they lose before health."""
+
+    @property
+    def armor(self) -> int:
+        """What their best piece of armor soaks, before anything changes it."""
+
+    @property
+    def helpless(self) -> bool:
+        """Whether a condition keeps them from acting."""
+
+    @property
+    def acted(self) -> bool:
+        """Whether their turn in this round is over."""
+
+    @property
+    def surprised(self) -> bool:
+        """Whether they sit out this round, being surprised or late."""
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """The ids and the tags of their conditions."""
+
+    @property
+    def gear(self) -> tuple[str, ...]:
+        """The ids and the tags of all that they carry."""
+
+    @property
+    def summoner(self) -> str | None:
+        """The id of whoever summoned them."""
+
+    def uses(self, name: str) -> int:
+        """The uses left in all their copies of this gear."""
+
     def has(self, name: str) -> bool:
         """Whether they have this type, edge, hindrance, gear or condition."""
 
@@ -69,7 +104,7 @@ class Actor(Protocol):
         """Where this counter stands; 0 if they lack it."""
 
     def giver(self, name: str) -> str | None:
-        """The id of whoever gave them this condition. It is known only for one that some `GivenBy` names."""
+        """The id of whoever gave them this condition. It is known only if a formula or `GivenBy` asks."""
 
 
 class Carried(Protocol):
@@ -86,6 +121,10 @@ class Carried(Protocol):
     @property
     def tags(self) -> tuple[str, ...]:
         """The gear's tags."""
+
+    @property
+    def rating(self) -> int:
+        """The gear's rating, or 0 if it is no weapon."""
 
     def has(self, name: str) -> bool:
         """Whether this item is that gear, or has that condition."""
@@ -107,12 +146,32 @@ class Context(Protocol):
         """The other party: whom the actor aims at or, if that is `who`, the actor."""
 
     @property
+    def others(self) -> tuple[Actor, ...]:
+        """Every other party. An area has several, and `target` is the first."""
+
+    @property
+    def opponents(self) -> tuple[Actor, ...]:
+        """The `others`, if this is an attack."""
+
+    @property
+    def targets(self) -> tuple[Actor, ...]:
+        """Those whom the actor aims at, who may include `who`."""
+
+    @property
+    def each(self) -> Actor:
+        """Whoever has the stat that a modifier changes, or whom a consequence befalls."""
+
+    @property
     def item(self) -> Carried | None:
         """The item that has the effect, or else the one that `who` is using."""
 
     @property
     def tags(self) -> tuple[str, ...]:
         """The situation, such as `("attack", "close", "sword")`."""
+
+    @property
+    def cause(self) -> tuple[str, ...]:
+        """The tags of the power, item or trait that set this going. For a move, they are its `tags`."""
 
     @property
     def attribute(self) -> Attribute | None:
@@ -129,6 +188,10 @@ class Context(Protocol):
     @property
     def greens(self) -> int:
         """The Greens of a check that succeeded, or else 0."""
+
+    @property
+    def total(self) -> int:
+        """The check's total, which may be below 0."""
 
     @property
     def critical(self) -> bool:
@@ -152,3 +215,22 @@ class Context(Protocol):
     @property
     def foes(self) -> tuple[Actor, ...]:
         """Those who stand on another side."""
+
+    @property
+    def everyone(self) -> tuple[Actor, ...]:
+        """All who stand."""
+
+    @property
+    def fallen(self) -> tuple[Actor, ...]:
+        """Those who are incapacitated, and not dead."""
+
+    @property
+    def summons(self) -> tuple[Actor, ...]:
+        """All that `who` has summoned."""
+
+    @property
+    def turn(self) -> Actor | None:
+        """Whoever has the turn."""
+
+    def character(self, id: str) -> Actor | None:
+        """Whoever has this id, unless they are gone or hidden."""

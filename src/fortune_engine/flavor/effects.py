@@ -9,7 +9,8 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.context import Context
-from fortune_engine.flavor.requirements import Requirement, to_requirements
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Voice
+from fortune_engine.flavor.requirements import Requirement, if_words, to_requirements
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.validation import check_type, several
 from fortune_engine.mechanics.wording import listed
@@ -20,7 +21,7 @@ class Effect(ABC):
     """The base of modifiers, triggers and abilities. `str(effect)` gives all of it in words.
 
     Attributes:
-        when: Requirements that must all hold.
+        when: A formula, or a list of formulas and requirements that must all hold.
     """
 
     when: tuple[Requirement, ...] = attrs.field(default=(), kw_only=True, converter=to_requirements)
@@ -41,7 +42,11 @@ class Effect(ABC):
         return True
 
     def _clauses(self) -> list[str]:
-        return [f"if {listed(requirement.describe() for requirement in self.when)}"] if self.when else []
+        return [if_words(self.when, self._voice)] if self.when else []
+
+    @property
+    def _voice(self) -> Voice:
+        return Voice()
 
     def __str__(self) -> str:
         return sentence(", ".join([self.describe(), *self._clauses()]))
@@ -65,6 +70,8 @@ class Situational(Effect):
 
 
 def sentence(words: str) -> str:
+    if OTHER_PARTY in words:
+        words = words.replace(THE_TARGET, OTHER_PARTY)  # One name for one person.
     return f"{words[:1].upper()}{words[1:].rstrip('.')}."
 
 

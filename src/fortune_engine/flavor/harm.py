@@ -7,6 +7,7 @@ from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Content, Counter, HealingMethod
 from fortune_engine.flavor.effects import Effect
+from fortune_engine.flavor.formulas import tree_of
 from fortune_engine.flavor.modifiers import (
     AttributeBonus,
     DamageTaken,
@@ -50,7 +51,7 @@ def _harms(
                 return True
             case kinds.AddCondition(condition=name):
                 brought = rules._meant(Condition, name, source.flavor)
-            case kinds.MoveCounter(counter=name, change=change) if change > 0:
+            case kinds.MoveCounter(counter=name, change=change) if tree_of(change).span[1] > 0:
                 brought = rules._meant(Counter, name, source.flavor)
         if brought and brought not in seen and _afflicts(rules, brought, (*seen, brought)):
             return True

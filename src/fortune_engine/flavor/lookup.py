@@ -8,8 +8,8 @@ from fortune_engine.flavor.content import Content, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
 from fortune_engine.flavor.plugin import Pack, qualified
-from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, parts
-from fortune_engine.flavor.requirements import GivenBy
+from fortune_engine.flavor.reads import reads_of
+from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.names import bare, match_key
 
@@ -55,8 +55,9 @@ class Lookup:
         return frozenset(
             condition.id
             for entry in self.by_id.values()
-            for asked in parts(entry, GivenBy)
-            for condition in self.meanings("condition", asked.condition, entry.flavor)
+            for read in reads_of(entry)
+            if read.fact == "giver" and read.name
+            for condition in self.meanings("condition", read.name, entry.flavor)
         )
 
     def unmet(self, edge: Content, held: Container[str]) -> list[Content]:

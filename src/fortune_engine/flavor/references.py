@@ -5,6 +5,7 @@ from typing import Literal, TypeVar, get_args
 
 import attrs
 
+from fortune_engine.flavor.formulas import Formula
 from fortune_engine.mechanics.validation import note, several
 
 T = TypeVar("T")
@@ -43,6 +44,8 @@ def parts(value: object, kind: type[T]) -> Iterator[T]:
 def references(value: object) -> Iterator[tuple[Wanted, str]]:
     """Every id within a value, with the kind of content that it must name."""
     for part in parts(value, object):
+        if isinstance(part, Formula):
+            yield from part.ids()
         for field in _fields(part):
             for entry in several(getattr(part, field.name)) if "names" in field.metadata else ():
                 name = entry[0] if isinstance(entry, tuple) else entry

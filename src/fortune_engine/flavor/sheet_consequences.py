@@ -3,9 +3,10 @@
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.consequences import Aim, Consequence, to_aim, to_count
+from fortune_engine.flavor.consequences import Consequence, to_count
+from fortune_engine.flavor.formulas import TARGET, Amount, Who, to_who
 from fortune_engine.flavor.references import Kind, names
-from fortune_engine.mechanics.durations import Until, lasting, to_until
+from fortune_engine.mechanics.durations import Until, to_until
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
@@ -65,7 +66,7 @@ class Loot(Consequence):
         gear: What to take. The default is their weapon with the highest rating, or else their first item.
     """
 
-    aim: Aim = attrs.field(default="target", converter=to_aim)
+    aim: Who = attrs.field(default=TARGET, converter=to_who)
     gear: str | None = attrs.field(default=None, metadata=names("gear"))
 
     def describe(self) -> str:
@@ -94,10 +95,10 @@ class TakeControl(Consequence):
     """
 
     condition: str = attrs.field(metadata=names("condition"))
-    turns: int | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
     until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
-    aim: Aim = attrs.field(default="target", kw_only=True, converter=to_aim)
+    aim: Who = attrs.field(default=TARGET, kw_only=True, converter=to_who)
 
     def describe(self) -> str:
-        ends = lasting(self.turns, self.until)
+        ends = self._lasting(self.turns, self.until)
         return f'you control {self._whom} while "{spoken(self.condition)}" lasts{ends and ","}{ends}'

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fortune_engine import flavor as f
+from fortune_engine.flavor.formulas import tree_of
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.testing.findings import Finding
@@ -112,10 +113,10 @@ def _never_holds(
     if getattr(requirement, "of", None) == "target" and not sees.other_party:
         yield f"asks about the target, but {channel} has none"
     if isinstance(requirement, f.CounterAtLeast):
-        yield from _beyond_maximum(rules, entry, requirement.counter, requirement.amount)
+        yield from _beyond_maximum(rules, entry, requirement.counter, tree_of(requirement.amount).span[0])
     if isinstance(requirement, f.ClockAtLeast):
         clock = rules._meant(f.Clock, requirement.clock, entry.flavor)
-        if clock and requirement.amount > clock.size:
+        if clock and tree_of(requirement.amount).span[0] > clock.size:
             yield f"needs {clock.name} at {requirement.amount}, but its size is {clock.size}"
 
 

@@ -179,11 +179,11 @@ class _Reader:
                 pass  # An item is weighed as new, though it may wear in the fight.
             case f.Has(name=name) if (wanted := self.meant("possession", name)) in self._others(whose):
                 self._give(whose, wanted)
-            case f.CounterAtLeast(counter=name, amount=amount):
+            case f.CounterAtLeast(counter=name, amount=int(amount)):
                 self._count(whose, name, max(amount, _POINTS))
-            case f.FortuneAtLeast(good=good, bad=bad):
+            case f.FortuneAtLeast(good=int(good), bad=int(bad)):
                 self.fortune = fe.Fortune(max(good, self.fortune.good), max(bad, self.fortune.bad))
-            case f.ClockAtLeast(clock=name, amount=amount):
+            case f.ClockAtLeast(clock=name, amount=int(amount)):
                 clock = self._clock(name)
                 self.clocks[clock.id] = min(amount, clock.size)
             case f.Critical():

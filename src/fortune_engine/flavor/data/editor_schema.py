@@ -18,14 +18,23 @@ from fortune_engine.flavor.data.vocabulary import (
     stock,
     type_word,
 )
+from fortune_engine.flavor.formulas import Number, Whether, Who
+from fortune_engine.flavor.formulas.facts import SELECTORS
 from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.mechanics.annotations import entry_of, is_text_class, options_of, words_of
 from fortune_engine.mechanics.docstrings import class_words, field_words
-from fortune_engine.mechanics.limits import MAX_LIST
+from fortune_engine.mechanics.limits import MAX_FORMULA, MAX_LIST
 
 Json = dict[str, object]
 
 _TYPES = {int: "integer", str: "string", bool: "boolean"}
+# An editor offers these as it completes a formula.
+_FORMULAS = {
+    Number: ("self.smart", "min(2 * greens, 3)"),
+    Whether: ("count(foes) > count(allies) + 1", "'undead' in target.tags"),
+    Who: (*SELECTORS, "allies - target", "least(allies, each.health)"),
+}
 
 
 def flavor_schema() -> dict[str, object]:
@@ -61,6 +70,8 @@ class _Schema:
     definitions: dict[str, Json] = attrs.Factory(dict)
 
     def of(self, annotation: Any) -> Json:
+        if annotation in _FORMULAS:
+            return {"type": "string", "maxLength": MAX_FORMULA, "examples": list(_FORMULAS[annotation])}
         if annotation in _TYPES or is_text_class(annotation):
             return {"type": _TYPES.get(annotation, "string")}
         if words := words_of(annotation):
@@ -88,10 +99,11 @@ class _Schema:
     def _family(self, base: type) -> Json:
         kinds = stock(base)
         bare = [word for word, kind in kinds.items() if not any(key.needed for key in keys_of(kind).values())]
+        formulas = [self.of(Whether)] if base is Requirement else []
         return {
             "title": base.__name__,
             "description": f"One {FAMILIES[family_of(base) or base]}. If it needs no keys, its type will do.",
-            "anyOf": [*(self.of(kind) for kind in kinds.values()), {"enum": bare}],
+            "anyOf": [*(self.of(kind) for kind in kinds.values()), {"enum": bare}, *formulas],
         }
 
     def record(self, kind: type, more: dict[str, Json]) -> Json:

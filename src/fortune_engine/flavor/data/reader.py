@@ -9,7 +9,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError, FortuneError, LimitError
 from fortune_engine.flavor.content import Content
-from fortune_engine.flavor.data.slips import choices, no_type, stock_class, stray_key
+from fortune_engine.flavor.data.slips import choices, is_type_word, no_type, stock_class, stray_key
 from fortune_engine.flavor.data.vocabulary import (
     FAMILIES,
     NONE,
@@ -19,6 +19,7 @@ from fortune_engine.flavor.data.vocabulary import (
     keys_of,
     pairs_in,
 )
+from fortune_engine.flavor.requirements import Holds, Requirement
 from fortune_engine.mechanics.annotations import (
     class_of,
     entry_of,
@@ -132,6 +133,8 @@ class ValueReader:
             return _word(known, value)
         if is_text_class(annotation):
             return annotation.from_text(value if isinstance(value, str) else words(value))
+        if annotation is Requirement and isinstance(value, str) and not is_type_word(value):
+            return Holds(value)
         if family_of(annotation):
             return self._stock(annotation, value)
         return _made(annotation, self._keywords(annotation, value))
@@ -144,7 +147,8 @@ class ValueReader:
     def _list(self, annotation: Any, key: Key, value: object) -> tuple[Any, ...]:
         options = options_of(annotation) or (annotation,)
         # Commas set entries apart, but those in brackets are part of the text.
-        is_one_text = any(map(is_text_class, options)) and isinstance(value, str) and set(value) & set("([")
+        takes_text = annotation is Requirement or any(map(is_text_class, options))
+        is_one_text = takes_text and isinstance(value, str) and set(value) & set("([")
         given = [value] if is_one_text else entries(value)
         if not any(map(_is_table, options)):
             return tuple(self._read(annotation, key, entry) for entry in given)

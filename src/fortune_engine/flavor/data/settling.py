@@ -9,9 +9,11 @@ import attrs
 from fortune_engine.errors import AmbiguousNameError, BadValueError, FlavorError, UnknownNameError
 from fortune_engine.flavor.data.reader import label
 from fortune_engine.flavor.data.vocabulary import TABLE_OF, family_of, type_word
+from fortune_engine.flavor.formulas import Formula
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.plugin import Pack
 from fortune_engine.flavor.references import POSSESSIONS, Wanted
+from fortune_engine.flavor.requirements import Holds
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.mechanics.names import bare, match_key
 from fortune_engine.mechanics.validation import brief
@@ -39,20 +41,29 @@ class _Settler:
     def within(self, value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(self._entry(place, entry) for place, entry in enumerate(value, 1))
+        if isinstance(value, Formula):
+            return self._formula(value)
         if not attrs.has(type(value)):
             return value
         made = copy.copy(value)
         for field in attrs.fields(type(value)):
             held, wanted = getattr(value, field.name), field.metadata.get("names")
-            if held and (wanted or isinstance(held, tuple) or attrs.has(type(held))):
+            if held and (wanted or isinstance(held, tuple | Formula) or attrs.has(type(held))):
                 with at(field.name, BadValueError):
                     object.__setattr__(
                         made, field.name, self._ids(wanted, held) if wanted else self.within(held)
                     )
         return made
 
+    def _formula(self, formula: Formula) -> Formula:
+        def true_id(wanted: Wanted, name: str) -> str:
+            with at(f"In the formula {brief(formula)}, at {brief(name)}", BadValueError):
+                return self._id(wanted, name)
+
+        return formula.renamed(true_id)
+
     def _entry(self, place: int, entry: object) -> Any:
-        if not family_of(type(entry)):
+        if not family_of(type(entry)) or isinstance(entry, Holds):
             return self.within(entry)
         with at(f"entry {place} ({type_word(type(entry))!r})", BadValueError):
             return self.within(entry)

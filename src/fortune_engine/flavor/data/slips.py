@@ -1,6 +1,7 @@
 """What was probably meant, where a flavor file has a word in the wrong place."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
@@ -8,6 +9,7 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.data.vocabulary import FAMILIES, TABLES, TYPE, family_of, keys_of, stock, type_word
 from fortune_engine.flavor.effects import Effect
+from fortune_engine.flavor.formulas.facts import OF_A_CHARACTER, OF_THE_TABLE, SELECTORS
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.mechanics.price import Price
@@ -65,6 +67,15 @@ def stock_class(base: type, word: str) -> type:
     raise BadValueError(
         f"There is no {FAMILIES[wanted]} of the type {brief(word)}. {choices(word, stock(base))}"
     )
+
+
+def is_type_word(text: str) -> bool:
+    """Whether text in a `when` is meant for the type of a requirement, and not for a formula."""
+    word = spelling(text)
+    if not re.fullmatch(r"[\w\s-]*", text) or word in ("true", "false"):
+        return False
+    one_word = len(text.split()) < 2 and word not in (*OF_A_CHARACTER, *SELECTORS, *OF_THE_TABLE)
+    return one_word or word in _by_spelling(Requirement)
 
 
 def no_type(base: type, keys: Iterable[str]) -> BadValueError:

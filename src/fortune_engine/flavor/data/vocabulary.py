@@ -49,7 +49,8 @@ def keys_of(kind: type) -> dict[str, Key]:
     for field in fields_of(kind):
         from_name = field.name == "id" and issubclass(kind, Content | Flavor)
         needed = field.default is attrs.NOTHING and not from_name
-        keys[field.name] = Key(field.type, field.default, needed, "names" in field.metadata)
+        annotation = field.metadata.get("typed_as", field.type)
+        keys[field.name] = Key(annotation, field.default, needed, "names" in field.metadata)
     return keys
 
 

@@ -11,54 +11,124 @@ from fortune_engine.flavor.consequences import (
     RestoreHealth,
     Summon,
 )
+from fortune_engine.flavor.formulas import SELF, Amount, Who
+from fortune_engine.flavor.formulas.tree import Walks
 from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
 from fortune_engine.game.effects.firing import Origin, Step
-from fortune_engine.game.effects.presence import absence, all_standing, around
+from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.secrets import reveal
-from fortune_engine.game.model.character import NPCS, PLAYERS
+from fortune_engine.game.effects.sight import Sight, Unknowable, unknowable
+from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import is_secret
 from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.limits import MAX_NUMBER
 
 
-def recipients(table: Table, origin: Origin, consequence: Consequence) -> list[str]:
-    match consequence.aim:
-        case "self":
-            return [origin.who]
-        case "target":
-            return list(origin.targets)
-        case "actor":
-            return [origin.actor or origin.who]
-        case "summons":
-            return [c.id for c in table.values() if c.summoner == origin.who]
-        case "allies" | "foes" as aim:
-            return [other.id for other in around(table, origin.who, allies=aim == "allies")]
-        case aim:
-            return [
-                c.id
-                for c in all_standing(table)
-                if aim in ("everyone", PLAYERS if c.side == PLAYERS else NPCS)
-            ]
+class _Hindsight(Sight):
+    """What a consequence's formulas see. Among several targets, the `target` is the one that it befalls."""
+
+    __slots__ = ("_origin", "_singled")
+
+    def __init__(self, table: Table, origin: Origin, each: str | None = None) -> None:
+        self._table, self._bearer, self._each, self._origin = table, origin.who, each or origin.who, origin
+        self._flavor, self._slot, self._singled = origin.flavor, origin.slot, each
+        self._occasion = origin.recalled or Occasion(origin.actor or origin.who)
+
+    def _other_ids(self) -> tuple[str, ...]:
+        return (self._each,) if self._singled in self._origin.targets else self._origin.targets
+
+    @property
+    def greens(self) -> int:
+        return self._origin.greens
+
+
+class _Foresight(_Hindsight):
+    """The same, before a check that is yet to be drawn."""
+
+    __slots__ = ()
+    cards = succeeded = critical = greens = total = property(unknowable)
+
+
+def chosen_by(table: Table, origin: Origin, selector: Who) -> list[str]:
+    if selector == SELF:
+        return [origin.who]
+    return [actor.id for actor in selector.whom(_Hindsight(table, origin))]
+
+
+def amount_of(table: Table, origin: Origin, who: str, amount: Amount) -> int:
+    """What an amount comes to for one whom it befalls. While it hangs on a secret, it may be anything."""
+    try:
+        return amount if isinstance(amount, int) else amount.number(_Hindsight(table, origin, who))
+    except Unknowable:
+        return MAX_NUMBER
+
+
+def _worked_out(consequence: Consequence, sight: Sight, shared: Walks) -> Consequence | None:
+    """With numbers in place of its formulas, or `None` if it does not befall the sight's `each`."""
+    if not all(test.formula.holds(sight, shared) for test in consequence.when):
+        return None
+    return consequence._given({key: each.number(sight, shared) for key, each in consequence._numbers.items()})
+
+
+def _steps(table: Table, origin: Origin, consequence: Consequence) -> list[Step]:
+    """It is worked out for all of them at once, so what befalls the first changes nothing for the next."""
+    recipients, shared = chosen_by(table, origin, consequence.aim), Walks()
+    if not consequence.when and not consequence._numbers:
+        return [Step(origin, consequence, who) for who in recipients]
+    worked = ((who, _worked_out(consequence, _Hindsight(table, origin, who), shared)) for who in recipients)
+    return [Step(origin, plain, who) for who, plain in worked if plain]
 
 
 def carry_out(table: Table, frame: Step) -> None:
     """Carry a consequence out for its recipient, or first work out whom it is aimed at."""
     origin, consequence = frame.origin, frame.consequence
     if frame.recipient is None:
-        table.stack += [
-            Step(origin, consequence, who) for who in reversed(recipients(table, origin, consequence))
-        ]
+        table.stack += reversed(_steps(table, origin, consequence))
     elif deed := _plan(table, origin, consequence, frame.recipient):
         if table[origin.who].hidden and (frame.recipient != origin.who or isinstance(consequence, Summon)):
             reveal(table, origin.who)
         deed()
 
 
-def could_change(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> bool:
-    """Whether any of them would do anything, or might for all that whoever is asking knows (S2)."""
-    return any(
-        (is_secret(table[who]) and not _plain_to_see(each)) or _plan(table, origin, each, who)
-        for each in consequences
-        for who in recipients(table, origin, each)
+def could_change(
+    table: Table, origin: Origin, consequences: tuple[Consequence, ...], *, drawn: bool = True
+) -> bool:
+    """Whether any of them would do anything, or might once the cards are `drawn`, or for all that whoever
+    is asking knows (S2).
+    """
+    seeing = _Hindsight if drawn else _Foresight
+    return any(_could_change(table, origin, each, seeing) for each in consequences)
+
+
+def _could_change(table: Table, origin: Origin, consequence: Consequence, seeing: type[_Hindsight]) -> bool:
+    def changes(who: str) -> bool:
+        plain: Consequence | None = consequence
+        if consequence.when or consequence._numbers:
+            try:
+                plain = _worked_out(consequence, seeing(table, origin, who), shared)
+            except Unknowable:
+                # It is enough that the most or the least that it might come to would do something.
+                ends = [{key: n.tree.span[end] for key, n in consequence._numbers.items()} for end in (0, 1)]
+                return any(_changes(table, origin, consequence._given(_clipped(end)), who) for end in ends)
+        return _changes(table, origin, plain, who)
+
+    shared = Walks()
+    try:
+        recipients = consequence.aim.whom(seeing(table, origin))
+    except Unknowable:
+        return True
+    return any(changes(actor.id) for actor in recipients)
+
+
+def _clipped(numbers: dict[str, int]) -> dict[str, int]:
+    return {key: max(-MAX_NUMBER, min(MAX_NUMBER, number)) for key, number in numbers.items()}
+
+
+def _changes(table: Table, origin: Origin, consequence: Consequence | None, who: str) -> bool:
+    if consequence is None:
+        return False
+    return (is_secret(table[who]) and not _plain_to_see(consequence)) or bool(
+        _plan(table, origin, consequence, who)
     )
 
 

@@ -1,14 +1,14 @@
 """Firing triggers, and working through consequences one at a time."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 import attrs
 
 from fortune_engine.errors import EffectError
 from fortune_engine.events import Triggered
 from fortune_engine.flavor.channels import Moment
-from fortune_engine.flavor.consequences import Consequence, given_damage, to_consequences
+from fortune_engine.flavor.consequences import Consequence, to_consequences
+from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.references import Kind, references
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.game.effects.sight import Sight, consult, silent, slot_for
@@ -29,6 +29,8 @@ class Origin:
     Attributes:
         actor: Whoever acts, if that is someone else.
         holding: The id of the content that has the effect, if `source` is an ability with a name of its own.
+        cause: The tags of that content or ability.
+        recalled: As much of the occasion as the consequences' formulas read. More would split equal states.
     """
 
     source: Ref
@@ -38,25 +40,44 @@ class Origin:
     greens: int
     actor: str | None = None
     holding: str | None = None
+    cause: tuple[str, ...] = ()
+    recalled: Occasion | None = None
 
     @property
     def flavor(self) -> str:
         return self.source.id.partition(":")[0]
 
+    def recalling(self, occasion: Occasion, consequences: tuple[Consequence, ...]) -> "Origin":
+        facts = frozenset[str]().union(*[each._facts for each in consequences])
+        kept = {field: getattr(occasion, field) for fact in facts for field in _RECALLED.get(fact, ())}
+        recalled = Occasion(self.actor or self.who, **kept) if kept else None
+        return self if recalled == self.recalled else attrs.evolve(self, recalled=recalled)
 
-def origin_of(bearer: str, source: Source, occasion: Occasion) -> Origin:
+    def after(self, check: Occasion, consequences: tuple[Consequence, ...]) -> "Origin":
+        """For what follows a check. If that failed, the Greens are still those that led to it."""
+        result = check.cards, check.total, bool(check.succeeded), check.greens, check.critical
+        origin = attrs.evolve(self, greens=check.greens) if check.succeeded else self
+        return origin.recalling(self.recalled.drawn(*result), consequences) if self.recalled else origin
+
+
+# The fields of an occasion that each name in a formula needs.
+_RECALLED = {
+    **{fact: (fact,) for fact in ("tags", "attribute", "damage", "targets")},
+    **{fact: (fact, "succeeded") for fact in OF_THE_DRAW - {"failed", "greens"}},
+    "failed": ("succeeded",),
+    "opponent": ("attack",),
+    "cause": ("cause", "tags"),
+}
+
+
+def origin_of(
+    bearer: str, source: Source, occasion: Occasion, consequences: tuple[Consequence, ...]
+) -> Origin:
     slot, actor = slot_for(bearer, source, occasion), None if occasion.who == bearer else occasion.who
-    return Origin(source.ref, bearer, occasion.others(bearer), slot, occasion.greens, actor)
-
-
-def answering(consequences: tuple[Consequence, ...], occasion: Occasion) -> tuple[Consequence, ...]:
-    """The consequences with the occasion's damage counted in, where they go by it."""
-    return _given_damage(consequences, occasion.damage) if occasion.damage else consequences
-
-
-@lru_cache(maxsize=1_024)
-def _given_damage(consequences: tuple[Consequence, ...], damage: int) -> tuple[Consequence, ...]:
-    return tuple(given_damage(each, damage) for each in consequences)
+    origin = Origin(
+        source.ref, bearer, occasion.others(bearer), slot, occasion.greens, actor, None, source.cause
+    )
+    return origin.recalling(occasion, consequences)
 
 
 @saved_as("firing")
@@ -144,7 +165,7 @@ def fire(
         if elsewhere or not trigger._involves(occasion.tags) or silent(bearer, source, occasion):
             continue
         if consequences := _answer(table, source, trigger, Sight(table, bearer, source, occasion)):
-            table.stack.append(Firing(origin_of(bearer, source, occasion), answering(consequences, occasion)))
+            table.stack.append(Firing(origin_of(bearer, source, occasion, consequences), consequences))
 
 
 def fire_for_all(table: Table, moment: Moment, ids: Iterable[str], tags: tuple[str, ...] = ()) -> None:

@@ -8,7 +8,7 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.aims import could_change
-from fortune_engine.game.effects.firing import answering, origin_of, unfold
+from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.recharging import charge_of
@@ -82,7 +82,7 @@ def reaction_offer(
                 come_to_nothing(table, who)
             elif reaction.then:
                 table.stack += [Reacting()] if "response" in table.rules._lookup.channels else []
-                unfold(table, origin_of(who, source, occasion), answering(reaction.then, occasion))
+                unfold(table, origin_of(who, source, occasion, reaction.then), reaction.then)
 
         due = bill(table, who, offer.price, source.slot, source.content.flavor)
         label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._does()}"
@@ -98,7 +98,7 @@ def _works(table: Table, who: str, offer: Granted[Reaction], occasion: Occasion)
     def check() -> bool:
         sure = check_fits(table, who, offer, occasion)
         if reaction.to and not could_change(
-            table, origin_of(who, offer.source, occasion), answering(reaction.then, occasion)
+            table, origin_of(who, offer.source, occasion, reaction.then), reaction.then
         ):
             raise IllegalMoveError(
                 say("{ability} could change nothing now.", ability=offer.ref), code="no-effect"

@@ -1,32 +1,42 @@
 """A sight: the read-only `Context` through which a flavor's effect sees the table and the occasion."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NoReturn, TypeVar
 
 from fortune_engine.errors import EffectError
+from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.context import Actor, Carried
+from fortune_engine.flavor.formulas import Amount
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.presence import around
-from fortune_engine.game.model.character import Character, Item, counter_value, may_read
-from fortune_engine.game.model.kit import Source
+from fortune_engine.game.effects.presence import all_standing, around, takes_part
+from fortune_engine.game.model.character import GM, Character, Item, counter_value, may_read
+from fortune_engine.game.model.kit import Kit, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import asker, is_secret
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
+from fortune_engine.mechanics.names import bare
 
 T = TypeVar("T")
 
 
 class _SeenCharacter:
-    __slots__ = ("_character", "_flavor", "_kit", "_rules")
+    __slots__ = ("_character", "_flavor", "_table")
 
     def __init__(self, table: Table, flavor: str, character: Character) -> None:
-        self._rules, self._flavor = table.rules, flavor
-        self._character, self._kit = character, table.index.kits[character.id]
+        self._table, self._flavor, self._character = table, flavor, character
+
+    @property
+    def _kit(self) -> Kit:
+        return self._table.index.kits[self._character.id]
+
+    @property
+    def _rules(self) -> Rulebook:
+        return self._table.rules
 
     @property
     def id(self) -> str:
@@ -80,6 +90,46 @@ class _SeenCharacter:
     def tags(self) -> tuple[str, ...]:
         return self._character.tags
 
+    @property
+    def temporary_health(self) -> int:
+        return self._character.temporary_health
+
+    @property
+    def armor(self) -> int:
+        return max((piece.gear.armor for piece in self._kit.armor), default=0)
+
+    @property
+    def helpless(self) -> bool:
+        return self._kit.helpless
+
+    @property
+    def acted(self) -> bool:
+        fight = self._table.encounter
+        return bool(fight and self.id in fight.order[: fight.position + fight.waiting] and not self.surprised)
+
+    @property
+    def surprised(self) -> bool:
+        return bool(self._table.encounter and self.id in self._table.encounter.late)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        held = (self._rules._held("condition", s.homebrew or s.id) for s in self._character.conditions)
+        return tuple(
+            tag for each in held if isinstance(each, Condition) for tag in (bare(each.id), *each.tags)
+        )
+
+    @property
+    def gear(self) -> tuple[str, ...]:
+        return tuple(tag for item in self._kit.items for tag in item.tags)
+
+    @property
+    def summoner(self) -> str | None:
+        return self._character.summoner
+
+    def uses(self, name: str) -> int:
+        meant = self._rules._require("gear", name, self._flavor)[0]
+        return sum(item.uses or 0 for item in self._character.gear if item.id == meant.id)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _SeenCharacter) and other.id == self.id
 
@@ -114,6 +164,7 @@ class _Stranger(_SeenCharacter):
 
     __slots__ = ()
     tough = quick = smart = health = max_health = tags = property(unknowable)
+    temporary_health = armor = gear = summoner = property(unknowable)
 
     def has(self, name: str) -> bool:
         if any(entry.kind != "condition" for entry in self._rules._require("possession", name, self._flavor)):
@@ -122,6 +173,8 @@ class _Stranger(_SeenCharacter):
 
     def counter(self, name: str) -> int:
         raise Unknowable
+
+    uses = counter
 
 
 class _SeenItem:
@@ -142,6 +195,10 @@ class _SeenItem:
     def tags(self) -> tuple[str, ...]:
         return self._rules.find("gear", self._item.gear).tags
 
+    @property
+    def rating(self) -> int:
+        return self._rules.find("gear", self._item.gear).rating or 0
+
     def has(self, name: str) -> bool:
         held = {("gear", self._item.id), *(("condition", status.id) for status in self._item.conditions)}
         return any((e.kind, e.id) in held for e in self._rules._require("possession", name, self._flavor))
@@ -150,11 +207,22 @@ class _SeenItem:
 class Sight:
     """The `Context` that one source of one character is shown."""
 
-    __slots__ = ("_bearer", "_occasion", "_saw_target", "_source", "_table")
+    __slots__ = ("_bearer", "_each", "_flavor", "_occasion", "_saw_target", "_slot", "_table")
 
-    def __init__(self, table: Table, bearer: str, source: Source, occasion: Occasion) -> None:
-        self._table, self._bearer, self._source, self._occasion = table, bearer, source, occasion
+    def __init__(
+        self, table: Table, bearer: str, source: Source, occasion: Occasion, each: str | None = None
+    ) -> None:
+        self._table, self._bearer, self._occasion, self._each = table, bearer, occasion, each or bearer
+        self._flavor, self._slot = source.flavor, slot_for(bearer, source, occasion)
         self._saw_target = False
+
+    @property
+    def cause(self) -> tuple[str, ...]:
+        return self._occasion.cause or self._occasion.tags
+
+    @property
+    def total(self) -> int:
+        return self._occasion.total
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -186,7 +254,7 @@ class Sight:
 
     def _seen(self, character: Character) -> Actor:
         kind = _SeenCharacter if may_read(asker(), character) else _Stranger
-        return kind(self._table, self._source.content.flavor, character)
+        return kind(self._table, self._flavor, character)
 
     @property
     def who(self) -> Actor:
@@ -196,27 +264,50 @@ class Sight:
     def actor(self) -> Actor:
         return self._seen(self._table[self._occasion.who])
 
+    def _other_ids(self) -> tuple[str, ...]:
+        self._saw_target = True
+        return self._occasion.others(self._bearer)
+
+    def _all(self, ids: Iterable[str]) -> tuple[Actor, ...]:
+        return tuple([self._seen(self._table[who]) for who in ids if who in self._table])
+
     @property
     def target(self) -> Actor | None:
-        self._saw_target = True
-        others = self._occasion.others(self._bearer)
+        others = self._other_ids()
         return self._seen(self._table[others[0]]) if others else None
+
+    @property
+    def others(self) -> tuple[Actor, ...]:
+        return self._all(self._other_ids())
+
+    @property
+    def opponents(self) -> tuple[Actor, ...]:
+        return self.others if self._occasion.attack else ()
+
+    @property
+    def targets(self) -> tuple[Actor, ...]:
+        self._saw_target = True
+        return self._all(self._occasion.targets)
+
+    @property
+    def each(self) -> Actor:
+        return self._seen(self._table[self._each])
 
     @property
     def item(self) -> Carried | None:
         if is_secret(self._table[self._bearer]):
             raise Unknowable
-        slot, gear = slot_for(self._bearer, self._source, self._occasion), self._table[self._bearer].gear
+        slot, gear = self._slot, self._table[self._bearer].gear
         if slot is None or slot >= len(gear):
             return None
-        return _SeenItem(self._table.rules, self._source.content.flavor, gear[slot])
+        return _SeenItem(self._table.rules, self._flavor, gear[slot])
 
     @property
     def in_encounter(self) -> bool:
         return self._table.encounter is not None
 
     def clock(self, name: str) -> int:
-        meant = self._table.rules._require("clock", name, self._source.content.flavor)[0]
+        meant = self._table.rules._require("clock", name, self._flavor)[0]
         return next((clock.filled for clock in self._table.clocks if clock.id == meant.id), 0)
 
     @property
@@ -226,6 +317,30 @@ class Sight:
     @property
     def foes(self) -> tuple[Actor, ...]:
         return tuple(map(self._seen, around(self._table, self._bearer, allies=False)))
+
+    @property
+    def everyone(self) -> tuple[Actor, ...]:
+        return tuple(map(self._seen, all_standing(self._table)))
+
+    @property
+    def fallen(self) -> tuple[Actor, ...]:
+        down = (c for c in self._table.values() if c.incapacitated and not c.away and not c.hidden)
+        return tuple(self._seen(c) for c in down if takes_part(self._table, c.id))
+
+    @property
+    def summons(self) -> tuple[Actor, ...]:
+        mine = (c for c in self._table.values() if c.summoner == self._bearer)
+        return tuple(self._seen(c) for c in mine if not c.hidden or asker() is GM)
+
+    @property
+    def turn(self) -> Actor | None:
+        who = self._table.encounter and self._table.encounter.turn
+        return self.character(who) if who else None
+
+    def character(self, id: str) -> Actor | None:
+        found = self._table.characters.get(id)
+        involved = id in (self._bearer, self._occasion.who, *self._occasion.targets[:1])
+        return self._seen(found) if found and (involved or not found.hidden) else None
 
 
 def slot_for(bearer: str, source: Source, occasion: Occasion) -> int | None:
@@ -262,3 +377,13 @@ def may_hold(requirement: Requirement, sight: Sight) -> bool:
         return requirement.holds(sight)
     except Unknowable:
         return True
+
+
+def number_for(table: Table, who: str, source: Source, occasion: Occasion, amount: Amount) -> int:
+    """What an effect's amount comes to. While it hangs on a secret, that is 1."""
+    if isinstance(amount, int):
+        return amount
+    try:
+        return amount.number(Sight(table, who, source, occasion))
+    except Unknowable:
+        return 1

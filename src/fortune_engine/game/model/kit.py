@@ -12,7 +12,7 @@ import attrs
 
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.channels import Channel, Moment, Stat
-from fortune_engine.flavor.content import Condition, Content, Gear
+from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod, Power
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.homebrew import Entry, id_of
@@ -27,6 +27,8 @@ from fortune_engine.mechanics.durations import BY_TURNS, Until
 from fortune_engine.mechanics.names import Ref, bare, spoken
 from fortune_engine.mechanics.price import FREE, ONE_USE, Price
 from fortune_engine.mechanics.roster import distinct_names
+
+POWER = "power"
 
 Offered = TypeVar("Offered", Ability, Reaction)
 
@@ -56,6 +58,18 @@ class Source:
     @cached_property
     def ref(self) -> Ref:
         return self.content._ref
+
+    @cached_property
+    def flavor(self) -> str:
+        return self.content.flavor
+
+    @cached_property
+    def cause(self) -> tuple[str, ...]:
+        """The tags of whatever it sets going."""
+        content = self.content
+        own = content.tags if isinstance(content, Condition | HealingMethod) else ()
+        marks = (POWER,) if isinstance(content, Power) else ()
+        return tuple(dict.fromkeys((*marks, bare(content.id), *own, *(self.item.tags if self.item else ()))))
 
     @property
     def slot(self) -> int | None:

@@ -14,6 +14,7 @@ class Occasion:
     Attributes:
         who: Whoever acts.
         slot: The place, in their gear, of the item in use.
+        cause: The tags of what set it going, if that is not a move of its own.
     """
 
     who: str
@@ -27,6 +28,8 @@ class Occasion:
     greens: int = 0
     critical: bool = False
     damage: int = 0
+    total: int = 0
+    cause: tuple[str, ...] = ()
 
     def singly(self) -> list["Occasion"]:
         """The same occasion for each target alone."""
@@ -34,15 +37,18 @@ class Occasion:
             return [self]
         return [attrs.evolve(self, targets=(target,)) for target in self.targets]
 
-    def drawn(self, cards: tuple[int, ...], succeeded: bool, greens: int, critical: bool) -> "Occasion":
+    def drawn(
+        self, cards: tuple[int, ...], total: int, succeeded: bool, greens: int, critical: bool
+    ) -> "Occasion":
         """The same occasion, with how its check ended."""
         check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
-        return Occasion(*check, cards, succeeded, greens, critical, self.damage)
+        return Occasion(*check, cards, succeeded, greens, critical, self.damage, total, self.cause)
 
     def dealing(self, damage: int) -> "Occasion":
         """The same occasion, with the damage as it now stands."""
         check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
-        return Occasion(*check, self.cards, self.succeeded, self.greens, self.critical, damage)
+        result = self.cards, self.succeeded, self.greens, self.critical
+        return Occasion(*check, *result, damage, self.total, self.cause)
 
     def others(self, bearer: str) -> tuple[str, ...]:
         """The other party, from one character's side."""

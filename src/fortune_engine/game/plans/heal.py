@@ -138,7 +138,9 @@ def _plan_treatment(
         _check_works(table, method, occasion)
         mends = method._restores and lost_health(table, target)
         frees = method.granted and rest_matters_to(table, [target])
-        if not (mends or frees) and not could_change(table, origin_of(who, source, occasion), method.then):
+        if not (mends or frees) and not could_change(
+            table, origin_of(who, source, occasion, method.then), method.then, drawn=False
+        ):
             raise no_effect(
                 say(
                     "{method} could do nothing for {target}, so nothing is used up.",
@@ -194,11 +196,8 @@ class Mending(Purpose):
         if not isinstance(method, HealingMethod):
             return
         who, (target,) = occasion.who, occasion.targets
-        unfold(
-            table,
-            origin_of(who, Source(method), occasion),
-            method.then if occasion.succeeded else method.otherwise,
-        )
+        branch = method.then if occasion.succeeded else method.otherwise
+        unfold(table, origin_of(who, Source(method), occasion, branch), branch)
         if occasion.succeeded and method._restores:
             flat = score(table, target, method.amount) if isinstance(method.amount, str) else method.amount
             found = [

@@ -127,7 +127,10 @@ def _check_works(table: Table, offer: Granted[Ability], occasion: Occasion) -> N
 
 def _origin(offer: Granted[Ability], occasion: Occasion) -> Origin:
     holding = None if offer.ref.id == offer.source.ref.id else offer.source.ref.id
-    return Origin(offer.ref, occasion.who, occasion.targets, offer.source.slot, 0, holding=holding)
+    ability, source = offer.effect, offer.source
+    cause = tuple(dict.fromkeys(("ability", bare(offer.ref.id), *ability.tags, *source.cause)))
+    origin = Origin(offer.ref, occasion.who, occasion.targets, source.slot, 0, None, holding, cause)
+    return origin.recalling(occasion, ability.then + ability.otherwise)
 
 
 def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
@@ -139,7 +142,11 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     _check_works(table, offer, occasion)
     if charge := charge_of(table, who, offer):
         charge.check(table)
-    if ability.then and not strike and not could_change(table, _origin(offer, occasion), ability.then):
+    if (
+        ability.then
+        and not strike
+        and not could_change(table, _origin(offer, occasion), ability.then, drawn=False)
+    ):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
     due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
     unsure = asker() is not GM

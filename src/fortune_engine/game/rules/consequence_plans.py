@@ -1,8 +1,6 @@
 """Carrying out each kind of consequence."""
 
-import math
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 
 import attrs
@@ -14,14 +12,15 @@ from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
 from fortune_engine.flavor.sheet_consequences import Cleanse
 from fortune_engine.flavor.table_content import Clock
-from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.aims import amount_of, plan_consequence
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import Origin, unfold
 from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.statuses import lift_condition, neediest, outlasts, resistance, status_of
 from fortune_engine.game.effects.uses import change_uses, uses_room
-from fortune_engine.game.model.character import Status, counter_value
+from fortune_engine.game.model.character import Status
+from fortune_engine.game.model.kit import POWER
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.cast import can_summon, summon
 from fortune_engine.game.rules.checks import begin_check
@@ -48,50 +47,39 @@ class Branching(Purpose):
     strike: Strike | None = None
 
     def follow(self, table: Table, occasion: Occasion) -> None:
-        if occasion.succeeded:
-            unfold(table, attrs.evolve(self.origin, greens=occasion.greens), self.success)
-        else:
-            unfold(table, self.origin, self.failure)
+        branch = self.success if occasion.succeeded else self.failure
+        unfold(table, self.origin.after(occasion, branch), branch)
         if self.strike:
             self.strike.follow(table, occasion)
 
 
-def _occasion(origin: Origin, who: str, tags: tuple[str, ...] = ()) -> Occasion:
-    return Occasion(origin.who, tags, () if who == origin.who else (who,))
-
-
-def _measure(consequence: kinds.Measured, table: Table, origin: Origin, who: str) -> int:
-    amount = consequence.amount
-    if consequence.per:
-        counter = table.rules._meant(Counter, consequence.per, origin.flavor)
-        holder = table[origin.who if consequence.of == "self" else who]
-        amount *= counter_value(holder, counter.id) if counter else 0
-    if consequence.percent:
-        amount = math.ceil(Fraction(amount * table[who].max_health, 100))
-    return amount + consequence.per_green * origin.greens
+def caused(origin: Origin, who: str, tags: tuple[str, ...] = ()) -> Occasion:
+    """What a consequence does to someone. For anyone but its user, all that a power does involves "power"."""
+    if who == origin.who:
+        return Occasion(who, tags, cause=origin.cause)
+    marks = (POWER,) if POWER in origin.cause and POWER not in tags else ()
+    return Occasion(origin.who, (*tags, *marks), (who,), cause=origin.cause)
 
 
 @plan_consequence.register
 def _harm(harm: kinds.DealHarm, table: Table, origin: Origin, who: str) -> Deed | None:
-    line = Line(origin.source, _measure(harm, table, origin, who), origin.who)
+    line = Line(origin.source, amount_of(table, origin, who, harm._measure), origin.who)
     if harm.per and not line.amount:
         return None
-    return partial(hit, table, who, _occasion(origin, who, harm.tags), [line], direct=harm.direct)
+    return partial(hit, table, who, caused(origin, who, harm.tags), [line], direct=harm.direct)
 
 
 @plan_consequence.register
 def _restore(cure: kinds.RestoreHealth, table: Table, origin: Origin, who: str) -> Deed | None:
-    amount = _measure(cure, table, origin, who)
+    amount = amount_of(table, origin, who, cure._measure)
     return (
-        partial(restore_health, table, who, amount, _occasion(origin, who))
-        if lost_health(table, who)
-        else None
+        partial(restore_health, table, who, amount, caused(origin, who)) if lost_health(table, who) else None
     )
 
 
 @plan_consequence.register
 def _bolster(gift: kinds.AddTemporaryHealth, table: Table, origin: Origin, who: str) -> Deed | None:
-    amount, held = _measure(gift, table, origin, who), {id for _, id in table.kit(who).holdings}
+    amount, held = amount_of(table, origin, who, gift._measure), {id for _, id in table.kit(who).holdings}
     condition = table.rules._meant(Condition, gift.condition, origin.flavor) if gift.condition else None
     source = condition.id if condition else origin.holding or origin.source.id
     if not table[who].standing or (condition and source not in held):
@@ -124,7 +112,8 @@ def _condition(
     if not slots:
         return None
     giver = origin.who if condition.id in table.rules._lookup.traced else None
-    status = Status(condition.id, consequence.turns, giver=giver, until=consequence.until)
+    turns = amount_of(table, origin, who, consequence.turns or 0) or None
+    status = Status(condition.id, turns, giver=giver, until=consequence.until)
     slot = neediest(table[who], slots, status)
     old = status_of(table[who], slot, condition.id)
     if not outlasts(old, status) or (old and old.turns is not None):
@@ -135,14 +124,15 @@ def _condition(
 @plan_consequence.register
 def _counter(move: kinds.MoveCounter, table: Table, origin: Origin, who: str) -> Deed | None:
     counter = table.rules._meant(Counter, move.counter, origin.flavor)
-    if counter and counter_room(table[who], counter, move.change):
-        return partial(move_counter, table, who, counter, move.change)
+    change = amount_of(table, origin, who, move.change)
+    if counter and counter_room(table[who], counter, change):
+        return partial(move_counter, table, who, counter, change)
     return None
 
 
 @plan_consequence.register
 def _uses(consequence: kinds.Refill | kinds.Drain, table: Table, origin: Origin, who: str) -> Deed | None:
-    uses = consequence.uses or MAX_NUMBER
+    uses = amount_of(table, origin, who, consequence.uses or MAX_NUMBER)
     change = uses if isinstance(consequence, kinds.Refill) else -uses
     for slot in slots_meant(table, origin, consequence.gear, who):
         if uses_room(table, who, slot, change):
@@ -168,9 +158,10 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
     if table[who].npc:
         return None
     # Only a loss reads the pool, so that exact odds can leave out one that merely grows.
+    wanted = (amount_of(table, origin, who, each) for each in (consequence.good, consequence.bad))
     changes = {
         pool: max(change, -table[who].fortune._held(pool)) if change < 0 else change
-        for pool, change in zip(POOLS, (consequence.good, consequence.bad), strict=True)
+        for pool, change in zip(POOLS, wanted, strict=True)
     }
 
     def deed() -> None:
@@ -190,7 +181,7 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
 @plan_consequence.register
 def _summon(call: kinds.Summon, table: Table, origin: Origin, who: str) -> Deed | None:
     template = table.rules._meant(Npc, call.npc, origin.flavor)
-    if template and can_summon(table, who, template, call.limit):
+    if template and can_summon(table, who, template, amount_of(table, origin, who, call.limit)):
         return partial(_call_up, call, table, origin, who, template)
     return None
 
@@ -219,9 +210,10 @@ def _clock(move: MoveClock, table: Table, origin: Origin, who: str) -> Deed | No
     if declared is None:
         return None
     clock = clocks_of(table)[declared.id]
-    if (later := moved(clock, move.change + move.per_green * origin.greens)) != clock:
+    change, per_green = (amount_of(table, origin, who, each) for each in (move.change, move.per_green))
+    if (later := moved(clock, change + per_green * origin.greens)) != clock:
         return partial(set_clock, table, later, origin.who)
-    return _nothing if moved(clock, move.per_green) != clock else None
+    return _nothing if moved(clock, per_green) != clock else None
 
 
 def _nothing() -> None:
@@ -239,8 +231,9 @@ def _extra_action(_: ExtraAction, table: Table, origin: Origin, who: str) -> Dee
 @plan_consequence.register
 def _call_check(call: kinds.CallCheck, table: Table, origin: Origin, who: str) -> Deed | None:
     own = who == origin.who
+    tags = caused(origin, who, (call.attribute, *call.situation)).tags
     occasion = Occasion(
-        who, (call.attribute, *call.situation), origin.targets if own else (origin.who,), call.attribute
+        who, tags, origin.targets if own else (origin.who,), call.attribute, cause=origin.cause
     )
     purpose = Branching(origin if own else attrs.evolve(origin, targets=(who,)), call.success, call.failure)
     return partial(begin_check, table, occasion, purpose, to_beat=origin.greens if call.beat_greens else 0)

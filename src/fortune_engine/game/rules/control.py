@@ -7,7 +7,7 @@ import attrs
 from fortune_engine.events import ControlChanged
 from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.sheet_consequences import TakeControl
-from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.aims import amount_of, plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.sheet_changes import reseat
 from fortune_engine.game.effects.statuses import (
@@ -26,10 +26,8 @@ def _take_control(control: TakeControl, table: Table, origin: Origin, who: str) 
     condition = table.rules._meant(Condition, control.condition, origin.flavor)
     if condition is None or condition.on_item or who == origin.who or not table[who].standing:
         return None
-    status, thrall = (
-        Status(condition.id, control.turns, giver=origin.who, until=control.until),
-        table[who].thrall,
-    )
+    turns = amount_of(table, origin, who, control.turns or 0) or None
+    status, thrall = Status(condition.id, turns, giver=origin.who, until=control.until), table[who].thrall
     if thrall and thrall.master == origin.who and outlasts(status_of(table[who], None, status.id), status):
         return None
     return resistance(table, who, condition) or partial(_enthrall, table, who, origin.who, status)

@@ -228,7 +228,7 @@ class Hand(Attempt):
         return hand
 
     def _verdict(self, succeeded: bool, greens: int) -> Occasion:
-        return self.terms.occasion.drawn(self.cards, succeeded, greens, self.critical)
+        return self.terms.occasion.drawn(self.cards, self.total, succeeded, greens, self.critical)
 
     def run(self, table: Table) -> None:
         who, total = self.terms.occasion.who, self.total

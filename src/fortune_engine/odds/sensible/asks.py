@@ -12,6 +12,7 @@ import attrs
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.formulas import Amount, tree_of
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.game.model.kit import Kit, Source
@@ -119,7 +120,7 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
     marks = {clock.id: {0, 1} for clock in lookup.clocks}
     for entry in lookup.by_id.values():
         for asked in parts(entry, f.ClockAtLeast):
-            marks[lookup.meanings("clock", asked.clock, entry.flavor)[0].id].add(asked.amount)
+            marks[lookup.meanings("clock", asked.clock, entry.flavor)[0].id].add(_n(asked.amount))
     return marks
 
 
@@ -153,12 +154,12 @@ def _asks(lookup: Lookup, found: Found) -> Asks:
     asking = [part for _, part in found]
     anything = any(map(_is_custom, asking))
     compared = [part for part in asking if isinstance(part, f.HealthAtMost) and part.amount]
-    marks = {part.amount for part in compared if not part.percent}
+    marks = {_n(part.amount) for part in compared if not part.percent}
     if anything or any(isinstance(part, f.Unhurt) for part in asking):
         marks.add(HURT)
     return Asks(
         frozenset(marks),
-        frozenset((part.good, part.bad) for part in asking if isinstance(part, f.FortuneAtLeast)),
+        frozenset((_n(part.good), _n(part.bad)) for part in asking if isinstance(part, f.FortuneAtLeast)),
         _named(
             lookup,
             [(s, part) for s, part in found if not isinstance(part, f.AddCondition | f.TakeControl | Price)],
@@ -167,7 +168,7 @@ def _asks(lookup: Lookup, found: Found) -> Asks:
             isinstance(part, f.Critical) or (isinstance(part, Price) and part.luck_points) for part in asking
         ),
         anything,
-        frozenset(part.amount for part in compared if part.percent),
+        frozenset(_n(part.amount) for part in compared if part.percent),
     )
 
 
@@ -186,3 +187,7 @@ def _own_references(part: object) -> Iterator[tuple[Wanted, str]]:
     for field in attrs.fields(kind) if attrs.has(kind) else ():
         if "names" in field.metadata and isinstance(name := getattr(part, field.name), str):
             yield field.metadata["names"], name
+
+
+def _n(amount: Amount) -> int:
+    return tree_of(amount).span[0]

@@ -1,0 +1,145 @@
+"""The names that a formula may use. Each is a row: what it comes to, its words, and where it is found.
+
+In the words, `{who}`, `{whose}`, `{whom}`, `{be}`, `{has}` and `{s}` agree with whoever is asked about, and
+"[so|not so]" holds a test and its denial. Tags and cards have the words for one `{name}` being among them.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
+
+from fortune_engine.flavor.context import Actor, Context
+from fortune_engine.flavor.formulas.tree import Sort
+from fortune_engine.mechanics.limits import MAX_NUMBER
+
+Named = Literal["possession", "counter", "condition", "clock", "gear"]
+
+
+class Fact(NamedTuple):
+    """One name.
+
+    Attributes:
+        unit: The noun in "you have at least 2 grit", for a number that reads better so.
+        names: It is called with the id of such content.
+        get: It is found by this, and not under its own name.
+    """
+
+    sort: Sort
+    words: str
+    unit: str | None = None
+    names: Named | None = None
+    get: Callable[..., Any] | None = None
+
+
+OF_THE_TABLE = {
+    "tags": Fact("tags", "it [involves|does not involve] {name}"),
+    "cause": Fact("tags", "its cause [involves|does not involve] {name}"),
+    "attribute": Fact("word", "the check's attribute"),
+    "cards": Fact("cards", "the hand [holds|lacks] a {name} card"),
+    "succeeded": Fact("test", "the check [succeeded|did not succeed]"),
+    "failed": Fact("test", "the check [failed|did not fail]", get=lambda seen: seen.succeeded is False),
+    "critical": Fact("test", "it [was|was not] a critical"),
+    "greens": Fact("number", "the number of Greens"),
+    "total": Fact("number", "the check's total"),
+    "damage": Fact("number", "the damage"),
+    "in_encounter": Fact("test", "[an|no] encounter is running"),
+    "clock": Fact("number", 'the clock "{name}"', names="clock"),
+}
+
+OF_A_CHARACTER = {
+    "id": Fact("word", "{whose} id"),
+    "side": Fact("word", "{whose} side"),
+    "npc": Fact("test", "{who} {be} [an NPC|a PC]"),
+    "tough": Fact("number", "{whose} Tough"),
+    "quick": Fact("number", "{whose} Quick"),
+    "smart": Fact("number", "{whose} Smart"),
+    "health": Fact("number", "{whose} health", "health"),
+    "max_health": Fact("number", "{whose} maximum health"),
+    "temporary_health": Fact("number", "{whose} temporary health", "temporary health"),
+    "armor": Fact("number", "{whose} armor", "armor"),
+    "hurt": Fact("test", "{who} {be} [hurt|unhurt]"),
+    "standing": Fact("test", "{who} {be} [standing|down]"),
+    "helpless": Fact("test", "{who} {be} [|not ]helpless"),
+    "acted": Fact("test", "{who} {has} [had|not had] a turn this round"),
+    "surprised": Fact("test", "{who} {be} [|not ]surprised"),
+    "fortune.good": Fact("number", "{whose} good fortune", "good fortune"),
+    "fortune.bad": Fact("number", "{whose} bad fortune", "bad fortune"),
+    "luck.score": Fact("number", "{whose} Luck", get=lambda who: who.luck and who.luck.score),
+    "luck.points": Fact("number", "{whose} Luck Points", get=lambda who: who.luck and who.luck.points),
+    "tags": Fact("tags", "{who} {be} [|not ]{name}"),
+    "conditions": Fact("tags", "{who} {has} [some|no] {name} condition"),
+    "gear": Fact("tags", "{who} {has} [some|no] {name} gear"),
+    "has": Fact("test", '{who} [{has}|lack{s}] "{name}"', names="possession"),
+    "counter": Fact("number", "{whose} {name}", "{name}", names="counter"),
+    "uses": Fact("number", 'the uses left in {whose} "{name}"', names="gear"),
+    "giver": Fact("who", 'whoever gave {whom} "{name}"', names="condition"),
+    "summoner": Fact("who", "{whose} summoner"),
+}
+
+OF_AN_ITEM = {
+    "uses": Fact(
+        "number",
+        "the number of uses left in the item",
+        get=lambda item: MAX_NUMBER if item.uses is None else item.uses,
+    ),
+    "rating": Fact("number", "the item's rating"),
+    "tags": OF_A_CHARACTER["tags"],
+    "has": OF_A_CHARACTER["has"],
+}
+
+OF_THE_DRAW = frozenset(["cards", "succeeded", "failed", "critical", "greens", "total"])
+"""What is not known until the cards are drawn."""
+
+
+class Selector(NamedTuple):
+    """A name for some characters.
+
+    Attributes:
+        crowd: Its words after "one of". `None` for one character, who has facts to ask for.
+        takes_in: Whether someone counts as one of them, standing or not. It spares a walk through the cast.
+    """
+
+    words: str
+    get: Callable[[Context], Any]
+    crowd: str | None = None
+    takes_in: Callable[[Context, Actor], bool] | None = None
+
+
+def _is_ally(seen: Context, other: Actor) -> bool:
+    return other.side == seen.who.side and other.id != seen.who.id
+
+
+def _is_foe(seen: Context, other: Actor) -> bool:
+    return other.side != seen.who.side
+
+
+def _side(words: str, crowd: str, takes_in: Callable[[Context, Actor], bool]) -> Selector:
+    return Selector(words, lambda seen: [c for c in seen.everyone if takes_in(seen, c)], crowd, takes_in)
+
+
+SELECTORS = {
+    "self": Selector("you", lambda seen: (seen.who,)),
+    "target": Selector("{target}", attrgetter("others")),
+    "actor": Selector("whoever acts", lambda seen: (seen.actor,)),
+    "each": Selector("{each}", lambda seen: (seen.each,)),
+    "opponent": Selector("your opponent in an attack", attrgetter("opponents")),
+    "turn": Selector("whoever's turn it is", lambda seen: filter(None, [seen.turn])),
+    "targets": Selector("whoever it is aimed at", attrgetter("targets"), "those it is aimed at"),
+    "allies": Selector("each ally", attrgetter("allies"), "your allies", _is_ally),
+    "foes": Selector("each foe", attrgetter("foes"), "your foes", _is_foe),
+    "everyone": Selector("everyone who stands", attrgetter("everyone"), "those who stand", lambda *_: True),
+    "players": _side(
+        "everyone on the players' side", "those on the players' side", lambda _, c: c.side == "players"
+    ),
+    "npcs": _side(
+        "everyone against the players", "those against the players", lambda _, c: c.side != "players"
+    ),
+    "summons": Selector("each that you summoned", attrgetter("summons"), "those that you summoned"),
+    "fallen": Selector("everyone who is down", attrgetter("fallen"), "those who are down"),
+}
+
+SAME_AS = {"ally": "allies", "foe": "foes", "anyone": "everyone"}
+"""These read better where one person is meant, as in `whose = "ally"`."""
+
+CROWDS = frozenset(name for name, selector in SELECTORS.items() if selector.crowd) - {"targets"}
+"""The names that take in people who have no part in the action."""

@@ -1,0 +1,175 @@
+"""The leaves of a formula: what is written out, and what is looked up by name."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from operator import attrgetter, methodcaller
+from typing import Any
+
+import attrs
+
+from fortune_engine.flavor.context import Actor
+from fortune_engine.flavor.formulas.facts import SELECTORS, Fact
+from fortune_engine.flavor.formulas.tree import (
+    EACH,
+    Group,
+    Node,
+    Read,
+    Scope,
+    Sort,
+    Subject,
+    Voice,
+    named,
+    pick,
+)
+from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_NPC_ATTRIBUTE
+from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.names import spoken
+
+_NOTHING: dict[Sort, object] = {"number": 0, "test": False, "word": "", "tags": (), "cards": ()}
+
+
+@attrs.frozen(slots=False, eq=False)
+class Constant(Node):
+    held: int | str | bool
+
+    @property
+    def sort(self) -> Sort:
+        return "test" if isinstance(self.held, bool) else "number" if isinstance(self.held, int) else "word"
+
+    def value(self, scope: Scope) -> Any:
+        return self.held
+
+    def words(self, voice: Voice, so: bool = True) -> str:
+        if isinstance(self.held, bool):
+            return "that is always so" if self.held == so else "that is never so"
+        if isinstance(self.held, int):
+            return str(self.held)
+        return self.held.title() if self.held in ATTRIBUTES else spoken(self.held)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return int(self.held), int(self.held)
+
+
+@attrs.frozen(slots=False, eq=False)
+class People(Node):
+    """One of the `SELECTORS`."""
+
+    name: str
+
+    sort = "who"
+
+    def value(self, scope: Scope) -> Group:
+        if self.name == "each" and scope.each:
+            return {scope.each.id: scope.each}
+        if self not in scope.own:
+            scope.own[self] = {actor.id: actor for actor in SELECTORS[self.name].get(scope.context)}
+        group: Group = scope.own[self]
+        return group
+
+    def one(self, scope: Scope) -> Actor | None:
+        match self.name:
+            case "self":
+                return scope.context.who
+            case "target":
+                return scope.context.target
+            case "each":
+                return scope.each or scope.context.each
+        return super().one(scope)
+
+    def includes(self, scope: Scope, actor: Actor) -> bool:
+        takes_in = SELECTORS[self.name].takes_in
+        return takes_in(scope.context, actor) if takes_in else super().includes(scope, actor)
+
+    @property
+    def single(self) -> bool:
+        return SELECTORS[self.name].crowd is None
+
+    def among(self, each: frozenset[str] = EACH) -> frozenset[str]:
+        return each if self.name == "each" else frozenset([self.name])
+
+    def asks(self, each: frozenset[str]) -> Iterator[Read]:
+        return map(Read, self.among(each))
+
+    def words(self, voice: Voice, so: bool = True) -> str:
+        return SELECTORS[self.name].words.format(target=voice.target, each=voice.each.whom)
+
+    def crowd(self, voice: Voice) -> str:
+        return SELECTORS[self.name].crowd or self.words(voice)
+
+
+def subject(who: Node, voice: Voice) -> Subject:
+    return voice.each if isinstance(who, People) and who.name == "each" else named(who.words(voice))
+
+
+@attrs.frozen(slots=False, eq=False)
+class Item(Node):
+    """It stands only before a dot."""
+
+    def one(self, scope: Scope) -> Any:
+        return scope.context.item
+
+    def among(self, each: frozenset[str] = EACH) -> frozenset[str]:
+        return frozenset(["item"])
+
+    def words(self, voice: Voice, so: bool = True) -> str:
+        return "the item"
+
+
+@attrs.frozen(slots=False, eq=False)
+class Ask(Node):
+    """A fact of its `owner`, or else of the table. `name` is the id that it is called with."""
+
+    key: str
+    fact: Fact
+    owner: Node | None = None
+    name: str | None = None
+
+    @property
+    def sort(self) -> Sort:
+        return self.fact.sort
+
+    @cached_property
+    def _get(self) -> Callable[[Any], Any]:
+        return self.fact.get or (methodcaller(self.key, self.name) if self.name else attrgetter(self.key))
+
+    def value(self, scope: Scope) -> Any:
+        owner = scope.context if self.owner is None else self.owner.one(scope)
+        scope.missed += owner is None
+        found = None if owner is None else self._get(owner)
+        if self.fact.sort == "who":
+            someone = found and scope.context.character(found)
+            return {found: someone} if someone else {}
+        return _NOTHING[self.fact.sort] if found is None else found
+
+    def readings(
+        self, each: frozenset[str], name: str | None = None, least: int | None = None, most: int | None = None
+    ) -> Iterator[Read]:
+        for of in sorted(self.owner.among(each)) if self.owner else [None]:
+            yield Read(self.key, of, name or self.name, least, most)
+
+    def asks(self, each: frozenset[str]) -> Iterator[Read]:
+        yield from self.readings(each)
+        yield from super().asks(each)
+
+    def needs(self, each: frozenset[str] = EACH, so: bool = True, surely: bool = True) -> Iterator[Read]:
+        return self.readings(each, least=1) if so else self.readings(each, most=0)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        least = -MAX_NUMBER if self.key == "total" else 0
+        return least, MAX_NPC_ATTRIBUTE if self.key in ATTRIBUTES else MAX_NUMBER
+
+    @property
+    def single(self) -> bool:
+        return True
+
+    def among(self, each: frozenset[str] = EACH) -> frozenset[str]:
+        return frozenset(["everyone"])  # A giver or a summoner may be anyone.
+
+    def filled(self, template: str, voice: Voice, name: str | None = None) -> str:
+        owner = subject(self.owner, voice) if self.owner else voice.each
+        return owner.fill(template, name=name or spoken(self.name or ""))
+
+    def words(self, voice: Voice, so: bool = True) -> str:
+        return self.filled(pick(self.fact.words, so), voice)
