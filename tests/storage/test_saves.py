@@ -213,6 +213,12 @@ def test_a_forged_d100_is_refused(field, new, words):
         fe.loads(edited(game, f"{HAND}.{field}", new))
 
 
+def test_a_waiting_attack_with_no_target_is_refused():
+    game = waiting(duel(ann={"luck": 40}), fe.Attack("ann", "orc"), [1, 1])
+    with pytest.raises(fe.SaveError, match="no target"):
+        fe.loads(edited(game, f"{HAND}.terms.occasion.targets", []))
+
+
 def test_a_newer_format_is_refused_clearly():
     with pytest.raises(fe.SaveError, match=r"format 4.*up to 3.*Upgrade") as caught:
         fe.loads('{"format": 4, "something": "new"}')

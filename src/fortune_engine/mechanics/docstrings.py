@@ -12,11 +12,11 @@ def _parts(kind: type) -> tuple[str, str]:
 
 
 def class_words(kind: type) -> str:
-    """All but the list of fields, with each paragraph on one line."""
+    """The docstring without its list of fields, with each paragraph on one line."""
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in _parts(kind)[0].strip().split("\n\n"))
 
 
 def field_words(kind: type) -> dict[str, str]:
-    """The fields that the class or one of its bases describes."""
+    """Each field's description, from the docstring of the class or of a base."""
     listed = (found for base in reversed(kind.__mro__) for found in _FIELD.findall(_parts(base)[1]))
     return {name: " ".join(words.split()) for name, words in listed}

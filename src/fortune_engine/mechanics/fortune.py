@@ -38,7 +38,7 @@ class Fortune:
         )
 
     def _key(self) -> tuple[int | None, int | None]:
-        """What a character compares and hashes, which the solver needs apart from reading a pool."""
+        """What a character compares and hashes. The solver overrides it to ignore unread pools."""
         return self.good, self.bad
 
 

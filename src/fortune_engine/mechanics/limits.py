@@ -17,6 +17,6 @@ TOO_MANY_VALUES = f"It holds too many values; the limit for a flavor is {MAX_VAL
 MAX_CHAIN = 100
 MAX_FORMULA = 500
 MAX_FORMULA_PARTS = 100
-# Each takes two levels of a save, which must stay within MAX_NESTING.
+# A check called within another adds two levels to a save, which must stay within MAX_NESTING.
 MAX_CALLED_CHECKS = 8
 MAX_MOVE_STEPS = 200_000

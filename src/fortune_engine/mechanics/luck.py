@@ -47,8 +47,8 @@ class Luck:
     out are those of a new character: the full bonus, or 1 under the house rule `goal_oriented_luck`.
 
     Attributes:
-        fresh: No points were given, and none has been spent or gained since. `create_character` reads it
-            to know whether the points are still the table's to settle.
+        fresh: No points were given, and none has been spent or gained since. `create_character` then
+            sets them by the house rules.
     """
 
     score: int
@@ -122,7 +122,7 @@ def check_luck_points(luck: Luck, points: int, who: object = "The character") ->
 
 
 def check_burn(luck: Luck, amount: int, who: object = "The character") -> None:
-    """Any Luck at all will do, since a short burn still buys its effect (L7)."""
+    """Refuse only at 0 Luck. Burning all that is left buys the effect, even if it is too little (L7)."""
     if luck.score == 0:
         raise cannot_afford(who, say("no Luck left to burn"), amount)
 

@@ -55,7 +55,7 @@ class Rng:
             counter, bits = counter + 1, bits * _BLOCK + block if bits else block
             if span <= bound:
                 span *= _BLOCK
-            # The last, incomplete lap of the bound would favour low numbers.
+            # Bits past the last whole multiple of the bound would favour low numbers, so they are redrawn.
             elif bits - (number := bits % bound) <= span - bound:
                 return number, restore(self._key, counter)
             else:
@@ -63,7 +63,7 @@ class Rng:
 
 
 def restore(key: bytes, counter: int) -> Rng:
-    """The generator at a known place, where `Rng(seed)` can only start one."""
+    """The generator with this key and counter. `Rng(seed)` always starts the counter at 0."""
     rng = Rng.__new__(Rng)
     rng.__attrs_init__(key, counter)
     return rng

@@ -1,4 +1,4 @@
-"""The names under which values are saved. They are written out, so that renaming a class changes no save."""
+"""Marking classes for saves. Each has a fixed tag, so renaming the class changes no save."""
 
 from collections.abc import Callable
 from typing import Annotated, NamedTuple, Self, TypeVar
@@ -12,7 +12,7 @@ class Saved(NamedTuple):
 
 
 SAVED: dict[type, Saved] = {}
-"""Every class that a save can hold. A tag picks one of these, and nothing is imported by a name in a file."""
+"""Every class that a save can hold. A tag in a save can pick only one of these, so it imports nothing."""
 
 
 def saved_as(tag: str, *, family: bool = False) -> Callable[[Class], Class]:
@@ -20,7 +20,7 @@ def saved_as(tag: str, *, family: bool = False) -> Callable[[Class], Class]:
 
     Args:
         tag: Its name in saves and in their schema. Once released, it never changes.
-        family: It is a base class. A field of this type holds one of its subclasses, with that one's tag.
+        family: It is a base class. A field of this type holds any subclass, saved with its tag.
     """
 
     def record(kind: Class) -> Class:

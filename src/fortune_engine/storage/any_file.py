@@ -1,4 +1,4 @@
-"""Opening a file that a user names, who need not say whether it is a scene or a save."""
+"""Opening a file that may be either a scene or a save."""
 
 import os
 from pathlib import Path

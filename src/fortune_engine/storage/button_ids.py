@@ -1,4 +1,4 @@
-"""A short name for a move at one revision, for a chat whose buttons hold little."""
+"""A short name for a move at one revision, to fit on a chat's button."""
 
 from hashlib import sha256
 

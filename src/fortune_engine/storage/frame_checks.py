@@ -1,4 +1,4 @@
-"""Whether the encounter and the pending action of a save could have come about."""
+"""Checking that play could have reached the encounter and the pending action of a save."""
 
 from collections.abc import Iterator
 
@@ -70,7 +70,7 @@ def check_table(table: Table) -> None:
         _require(
             table.encounter or not isinstance(frame, TurnOver | TurnBegun), "A turn passes with no encounter"
         )
-    # Innermost first, so that a frame's ids are known to be good before it is asked anything.
+    # Innermost first: a frame's own check may look up the ids in its parts.
     for part in reversed(list(parts(stack, object))):
         _check_part(table, part)
 
@@ -115,6 +115,8 @@ def _check_part(table: Table, part: object) -> None:
         _check_ids(table, part.about)
         _require(table[part.about].npc, "The GM is asked to spend for a PC")
     _check_ids(table, *several(getattr(part, "helper", None)))
+    if isinstance(part, Acting | Terms) and isinstance(part.purpose, Strike):
+        _require(part.occasion.targets, "An attack has no target")
     match part:
         case Gathering():
             _check_ids(table, *(trial.who for trial in trials_of(part.parts, part.contest)))

@@ -27,7 +27,7 @@ def _saved_id(entry: Entry) -> str:
 
 @attrs.frozen
 class Renames:
-    """An id that is looked up when it is used follows a rename by itself. These are only compared.
+    """Updates the ids that frames only compare. An id that is looked up follows a rename by itself.
 
     Attributes:
         sheets: The characters as they were saved, with the old ids.
@@ -37,7 +37,7 @@ class Renames:
     sheets: Mapping[str, Character]
 
     def _held(self, who: str) -> Iterator[tuple[str, Content]]:
-        """Each id on someone's saved sheet, with the content that it means today."""
+        """Each id on someone's saved sheet, with the content that it stands for in these rules."""
         for kind, entry in contents(self.sheets[who]) if who in self.sheets else ():
             if content := self.rules._held(kind, entry):
                 yield _saved_id(entry), content
@@ -62,7 +62,7 @@ class Renames:
         return tuple(sorted({(who, traits.get((who, old), old)) for who, old in paid}))
 
     def within(self, stack: tuple[Frame, ...]) -> tuple[Frame, ...]:
-        """A stack with the ids of today."""
+        """The stack with every renamed id updated."""
         renamed: tuple[Frame, ...] = rewritten(stack, self._renamed)
         return renamed
 

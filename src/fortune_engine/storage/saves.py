@@ -166,7 +166,7 @@ def _check_plain_data(value: object) -> None:
 
 
 def _noun(held: object) -> str:
-    """What an error calls the text. Only a game's is known as a save."""
+    """What an error calls the text: "The save" for a game, or else "The move" and so on."""
     kinds = [kind for kind, base in KINDS.items() if isinstance(held, type) and issubclass(held, base)]
     return "The save" if kinds in ([], ["game"]) else f"The {kinds[0]}"
 

@@ -45,7 +45,7 @@ class SceneRules:
             self.rules = with_plugins(self.rules, [self._homebrew])
 
     def own_first(self, keywords: dict[str, Any]) -> dict[str, Any]:
-        """A sheet in which a name means the scene's own homebrew, if that has it."""
+        """The sheet, with each name that the scene's homebrew defines replaced by its id."""
         return {
             key: self._own(_KINDS[key], held) if key in _KINDS else held for key, held in keywords.items()
         }

@@ -87,7 +87,7 @@ def _house_rules(value: object) -> HouseRules:
 
 
 def _trait(value: object) -> Entry | list[Entry] | None:
-    """More than one is passed on, for `create_character` to say why a PC cannot have them."""
+    """A list of several stays a list, so that `create_character` can say why a PC may have only one."""
     found: list[Entry] = each(_entry)(value)
     return found if len(found) > 1 else next(iter(found), None)
 
@@ -206,9 +206,9 @@ class _Group(NamedTuple):
 
 
 def _numbered(groups: list[_Group], pcs: set[str]) -> Iterator[Character]:
-    """Groups of one name are numbered on from each other, past any number that someone else has.
+    """Number each group. A later group of the same name counts on, and numbers in use are skipped.
 
-    The hidden come last, so that no gap in the numbers gives them away.
+    Hidden NPCs are numbered last, so that no gap in the numbers gives them away.
     """
     alone = Counter(group.model.id for group in groups if group.size == 1)
     taken, last = {*pcs, *alone}, Counter[str]()

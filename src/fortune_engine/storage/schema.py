@@ -74,14 +74,14 @@ def _word(word: str) -> Json:
 
 
 def _pair(parts: list[Json]) -> Json:
-    """`items` allows nothing more. It is for generators that do not read `prefixItems`."""
+    """`items` only repeats `prefixItems`, for generators that do not read that."""
     either = parts[0] if all(part == parts[0] for part in parts) else {"anyOf": parts}
     size = len(parts)
     return {"type": "array", "prefixItems": parts, "items": either, "minItems": size, "maxItems": size}
 
 
 def _default(value: object) -> Json:
-    """Without it, a generator takes a key that may be left out for one that may be null."""
+    """If an optional key has no `default`, generators of types make it nullable."""
     if value == ():
         return {"default": []}
     return {"default": value} if type(value) in _TYPES else {}
