@@ -48,8 +48,7 @@ def test_a_round_of_nine_is_a_prompt_for_each_pc_and_a_line_for_each_action(fort
             "pass|G MG|soak|MG R",
             GOOD + "\nhealth = 3",
             "",
-            "Orc attacks Ann (Unarmed): +1 +2 = 3, success; Ann soaks 1 with -1 +2, takes 2 (health 1) "
-            "[Ann -1 good fortune]",
+            "Ann soaks 1 with -1 +2, takes 2 (health 1) [Ann -1 good fortune]",
         ),
         ("jinx", 'edge = "jinx"', "", "Ann uses Jinx on Orc; Orc gets Dizzy for 1 turn"),
         (
@@ -72,6 +71,16 @@ def test_the_line_tells_what_matters(table, typed, ann, orc, line):
 
 def test_a_question_about_an_npcs_action_says_what_led_to_it(table):
     assert "Orc attacks Ann (Unarmed) ...\n\nDraw 2 cards for Orc." in table("pass")[1]
+
+
+def test_an_area_attack_that_stops_for_each_target_is_told_once(table):
+    friend = f'\n[[characters]]\nname = "Bo"\ntough = 2\nquick = 2\nsmart = 2\n{GOOD}'
+    typed = "pass|pass|grenade all|G G|take|take"
+    game, out = table(typed, GOOD + friend, 'gear = "grenade"', flags="--manual --step --brief")
+    assert out.count("is about to take") == 2
+    for part in ("Orc attacks", "= 2, success", "Ann takes", "Bo takes"):
+        assert out.count(part) == 1
+    assert game["ann"].health == game["bo"].health < 5
 
 
 def test_the_detail_on_request_and_for_good(table):

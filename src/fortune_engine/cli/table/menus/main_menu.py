@@ -12,7 +12,7 @@ from fortune_engine.cli.prompts import Back, Item, choose, pick
 from fortune_engine.cli.sheet_text import show_sheet
 from fortune_engine.cli.table.display.fight_ending import announce, verdict
 from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
-from fortune_engine.cli.table.display.narration import tell_in_full, tell_so_far, worth_telling
+from fortune_engine.cli.table.display.narration import tell_in_full, worth_telling
 from fortune_engine.cli.table.display.overview import say_table
 from fortune_engine.cli.table.gm import gm_menu
 from fortune_engine.cli.table.gm.scene_menu import between_scenes, start_encounter
@@ -28,7 +28,7 @@ from fortune_engine.cli.terminal import heading, say, styled
 
 def run(live: LiveGame) -> None:
     host = _Host(live)
-    # A question that a save stopped at is asked again.
+    # If the game was saved at a question, ask it again instead of answering it automatically.
     if not live.game.pending:
         live.play_on(undoable=True)
     while not host.done:
@@ -60,7 +60,7 @@ class _Host:
         if isinstance(pending, fe.Decision):
             self._tip(game, pending)
             decide = partial(ask_decision, game, pending, self._keys(), step=self.live.pace.step)
-            return self._veiled(game, pending.about, decide)
+            return self._ask_privately(game, pending.about, decide)
         if pending:
             return ask_chance(game, pending, self._keys())
         if ending is None:
@@ -70,18 +70,18 @@ class _Host:
             return choose("What now?", self._after_fight(), self._keys())
         if game.turn:
             turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.live.pace.step)
-            return self._veiled(game, game.turn, turn)
+            return self._ask_privately(game, game.turn, turn)
         return choose("What happens?", self._between_fights(game), self._keys())
 
     def _lead_up_to(self, pending: fe.Pending) -> None:
-        """Players know what they have just chosen to do, but not what an NPC has."""
+        """Print what led to this question, unless the player who is asked has just chosen it."""
         held = self.live.now.held
         mover = getattr(held[0], "who", None) if held else None
         if mover and (mover.id != pending.about or pending.who is fe.GM):
-            tell_so_far(held)
+            self.live.tell_held()
 
     def _tip(self, game: fe.Game, decision: fe.Decision) -> None:
-        """Once a sitting, at a question that need not be asked."""
+        """Mention advised spending once, at the first question that it would have answered."""
         pace, called = self.live.pace, self.live.now.called
         if self._tipped or pace.step or decision.who is fe.GM or pace.unasked(game, called=called):
             return
@@ -89,7 +89,7 @@ class _Host:
             self._tipped = True
             say(styled("To spend as advised without being asked, type g and then pace.", "dim"), indent=2)
 
-    def _veiled(self, game: fe.Game, about: str, ask: Callable[[], Step]) -> Step:
+    def _ask_privately(self, game: fe.Game, about: str, ask: Callable[[], Step]) -> Step:
         """A menu for someone hidden is shown only if the GM asks for it."""
         if not game[about].hidden:
             return ask()
@@ -142,7 +142,7 @@ class _Host:
 
     def _wait(self, _: fe.Game) -> None:
         if not self.live.passed:
-            raise fe.IllegalMoveError("No chance to spend has gone by since the last move.")
+            raise fe.IllegalMoveError("No chance to spend was skipped since the last move.")
         menu = [Item(str(moment.game.pending), moment) for moment in self.live.passed]
         self.live.reopen(pick("Back to which?", menu))
 

@@ -1,4 +1,4 @@
-"""The game on the table: what is played, what plays itself after that, and what can be taken back."""
+"""The game in progress: playing moves, the automatic moves that follow them, and undo."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ import fortune_engine as fe
 from fortune_engine.cli import printed_commands
 from fortune_engine.cli.prompts import complain
 from fortune_engine.cli.table.display.hidden_npcs import for_everyone
-from fortune_engine.cli.table.display.narration import tell_briefly, tell_in_full, worth_telling
+from fortune_engine.cli.table.display.narration import tell_briefly, tell_in_full, tell_so_far, worth_telling
 from fortune_engine.cli.table.running.pace import Pace
 from fortune_engine.cli.table.running.save_file import SaveFile
 from fortune_engine.cli.terminal import say, styled, warn
@@ -23,8 +23,8 @@ class Checkpoint(NamedTuple):
     """A game to come back to.
 
     Attributes:
-        held: The events of the unfinished action, which have not had their line yet.
-        called: That action is a check that the GM called for.
+        held: The events of the unfinished action that have not been printed yet.
+        called: Whether that action is a check that the GM called for.
     """
 
     game: fe.Game
@@ -33,12 +33,12 @@ class Checkpoint(NamedTuple):
 
 
 class LiveGame:
-    """Every change of the game goes through here, and is saved before it is told.
+    """Every change to the game goes through here, and is saved before it is printed.
 
     Attributes:
-        recent: All that has happened since the table last began something, hidden NPCs included.
-        passed: The players' decisions in that time that were answered for them.
-        scene_file: The latest scene, if it was opened at this sitting.
+        recent: The events since the last move that was not an answer, hidden NPCs included.
+        passed: The players' decisions since then that were answered automatically.
+        scene_file: The latest scene, if this run of the command opened it.
         surprised: Whom that scene has surprised, until its fight starts.
     """
 
@@ -60,7 +60,7 @@ class LiveGame:
         return self.save.lacks(self.game)
 
     def play(self, *moves: fe.Move, policy: fe.Policy | None = None) -> None:
-        """Play all of the moves or none, and then whatever needs no asking. One undo takes it all back."""
+        """Play all of the moves or none, and then any automatic moves. One undo takes it all back."""
         before = after = self.game
         events: list[fe.Event] = []
         for move in moves:
@@ -71,7 +71,7 @@ class LiveGame:
         if not (answer := _answers(before, moves[0])):
             self.passed = []
         if before.pending and not answer and after.pending == before.pending:
-            self._keep_the_books(after, events)
+            self._record_aside(after, events)
             return
         if not before.pending:
             self.recent = []
@@ -82,8 +82,8 @@ class LiveGame:
             self.surprised = ()
         self.play_on()
 
-    def _keep_the_books(self, after: fe.Game, events: Sequence[fe.Event]) -> None:
-        """The question that was waiting is still to be asked, and its action still to be told."""
+    def _record_aside(self, after: fe.Game, events: Sequence[fe.Event]) -> None:
+        """Record a move of the GM's that leaves the pending question and its unprinted events waiting."""
         waiting = self.now
         self._history.append(waiting)
         self._become(waiting._replace(game=after))
@@ -91,7 +91,7 @@ class LiveGame:
         (tell_in_full if self.pace.detail else tell_briefly)(worth_telling(after, events))
 
     def record(self, after: fe.Game, events: Iterable[fe.Event], *, called: bool = False) -> None:
-        """Take a game that was played on from this one into the history, save it and tell its events."""
+        """Go on to a later state of the game, as one step of undo. Save it and print its events."""
         self._history.append(self.now)
         self._go_on(after, events, called)
 
@@ -110,8 +110,13 @@ class LiveGame:
             held = tell_briefly([*held, *told], unfinished=self.game.pending is not None)
         self.now = self.now._replace(held=held)
 
+    def tell_held(self) -> None:
+        """Print the unfinished action so far. Its next line goes on from there."""
+        tell_so_far(self.now.held)
+        self.now = self.now._replace(held=())
+
     def play_on(self, *, undoable: bool = False) -> None:
-        """Play until someone has to be asked. Unless it is `undoable`, it goes with the move before."""
+        """Play automatic moves until someone must be asked. `undoable` gives them their own undo step."""
         try:
             for count in range(_MOVES_UNASKED):
                 if (move := self.pace.unasked(self.game, called=self.now.called)) is None:
@@ -137,10 +142,10 @@ class LiveGame:
         )
 
     def reopen(self, passed: Checkpoint) -> None:
-        """Go back to a decision that was answered unasked. An undo comes back here."""
+        """Go back to a decision that was answered automatically. An undo cancels this."""
         self._history.append(self.now)
         self._rewind(passed)
-        say("All that came after this is taken back.")
+        say("Every move after that decision is undone.")
 
     def _rewind(self, earlier: Checkpoint) -> None:
         self.recent, self.passed = list(earlier.held), []
@@ -154,7 +159,7 @@ class LiveGame:
         self.save.secure(self.game)
 
     def close(self, *, after_prompt: bool = False) -> None:
-        """Secure the game, and say how to resume it."""
+        """Make sure that the game is saved, and say how to resume it."""
         self.secure()
         # Printing comes last, since the terminal may be gone.
         if after_prompt:
