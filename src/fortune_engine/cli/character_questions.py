@@ -52,7 +52,7 @@ def _builds(rules: fe.Rulebook) -> Iterable[Item[dict[str, int]]]:
 
 
 def _offered(rules: fe.Rulebook, kind: Kind) -> list[Content]:
-    """What a new PC may have, the core's last. They have one edge, so it cannot be one that needs another."""
+    """What a new PC may take, with core content last. An edge that requires another is left out."""
     entries = (
         entry
         for entry in (rules.starting_gear if kind == "gear" else rules.content)

@@ -21,14 +21,14 @@ def list_installed() -> None:
 
 
 def _from_file(name: str) -> object | None:
-    """The flavor in a file, if a file is meant. No id has a dot or a slash."""
+    """Load the flavor if `name` is a path. An id never has a dot or a slash."""
     return load_flavor(name) if set(name) & set("./\\") else None
 
 
 def show(name: str) -> None:
     plugin = _from_file(name)
     rules = fe.load_rules(plugins=[plugin]) if plugin else fe.load_rules(name)
-    # The core comes first, and any other that was not asked for is there because it is required.
+    # Skip the core, which comes first, and the flavors that were loaded only as requirements.
     required = {id for flavor in rules.flavors for id in flavor.requires}
     flavor = [flavor for flavor in rules.flavors if flavor.id not in required][-1]
     say(styled(flavor.name, "bold"), f" ({flavor.id} {flavor.version})")
@@ -46,7 +46,7 @@ def show(name: str) -> None:
 
 
 def check(name: str) -> bool:
-    """Print a flavor's review, and say whether it is sound."""
+    """Print a flavor's review. Return whether it has no findings."""
     review = review_flavor(_from_file(name) or name)
     with progress_bar() as bar:
         bar.add_task("Weighing each entry", total=None)

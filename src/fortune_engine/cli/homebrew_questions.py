@@ -1,4 +1,4 @@
-"""Asking for a type, a trait, an item or a condition: from the rulebook, or the table's own."""
+"""Asking for a type, a trait, an item or a condition, either from the rulebook or invented."""
 
 import fortune_engine as fe
 from fortune_engine import text

@@ -1,4 +1,4 @@
-"""`fortune character new`: one interview for each character, and a write as soon as it is over."""
+"""`fortune character new`: ask about each character, and write it to the file at once."""
 
 import os
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from fortune_engine.cli.prompts import Back, Item, choose, choose_several
 from fortune_engine.cli.sheet_text import say_sheet
 from fortune_engine.cli.terminal import console, say, styled
 
-# Reading a file with this character added shows, before any question, that it can take one.
+# Adding this character first, without saving, finds a faulty file before any question is asked.
 _TRIAL = {"name": "Trial", "id": "trial-of-a-new-character", "tough": 2, "quick": 2, "smart": 2}
 _CORE = "core"
 _UNNAMED = Path("scene.toml")

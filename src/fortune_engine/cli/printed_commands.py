@@ -13,12 +13,12 @@ def command_line(*words: str) -> str:
 
 
 def _for_windows(word: str) -> str:
-    """cmd takes only double quotes. No name of a file holds one, and a backslash needs none."""
+    """cmd understands only double quotes, which a Windows file name cannot contain."""
     return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
 
 
 def fortune(*words: str) -> str:
-    """This command with other arguments. Unless its environment is active, a bare `fortune` would not run."""
+    """A `fortune` command line. It gives the full path if a bare `fortune` would not run this program."""
     started = Path(sys.argv[0]).absolute()
     if started == Path(__file__).with_name("__main__.py"):
         return python("-m", "fortune_engine.cli", *words)
@@ -28,11 +28,11 @@ def fortune(*words: str) -> str:
 
 
 def python(*words: str) -> str:
-    """The interpreter that has the engine. A bare `pip` or `pytest` may belong to another."""
+    """A command line for this interpreter. A bare `pip` or `pytest` may belong to another one."""
     return command_line(sys.executable, *words)
 
 
 def to_play(path: Path) -> str:
-    """A name that starts with a hyphen would be read as an option."""
+    """The command that plays a file. A name with a leading hyphen gets ./ so that it is not an option."""
     name = str(path)
     return fortune("play", os.path.join(os.curdir, name) if name.startswith("-") else name)

@@ -1,4 +1,4 @@
-"""Asking. A bad answer is told why, and asked for again."""
+"""Prompts and menus. After a bad answer, they say what is wrong and ask again."""
 
 import re
 import sys
@@ -32,8 +32,8 @@ class Item(NamedTuple, Generic[V]):
     """One line of a menu.
 
     Attributes:
-        yields: It leaves to another line any start of a name that would find both.
-        person: Any word of the label is as good as its start, so "odo" may be Odo Brandt or Brother Odo.
+        yields: When a typed prefix matches this line and another, the other is chosen.
+        person: Any word of the label matches, so "odo" finds both Odo Brandt and Brother Odo.
     """
 
     label: str
@@ -60,7 +60,7 @@ def _line(prompt: str) -> str:
         with suppress(ImportError):
             import readline  # noqa: F401 - Importing it gives `input` its arrow keys.
         return input(text.printable(prompt)).strip()
-    # Nobody sees what a pipe types, so the transcript repeats it.
+    # Piped input is not echoed, so print it to keep the transcript readable.
     console().print(styled(prompt), end="")
     answer = input().strip()
     say(answer)
@@ -73,7 +73,7 @@ def complain(error: fe.FortuneError) -> None:
 
 @contextmanager
 def anywhere(key: str, respond: Callable[[], None]) -> Iterator[None]:
-    """While this lasts, `key` calls `respond` at every prompt, and then the question is put again."""
+    """Within this block, typing `key` at any prompt calls `respond` and then repeats the question."""
     before = dict(_anywhere)
     _anywhere[key] = respond
     try:
@@ -113,7 +113,7 @@ def ask(
 
 
 def ask_words(prompt: str, check: Callable[[str], object] = str, *, default: str = "") -> str:
-    """Free text, where even "b" is an answer. An empty one goes back."""
+    """Ask for free text. Here "b" is a valid answer, and an empty one goes back."""
 
     def read(answer: str) -> str:
         check(answer)
@@ -158,7 +158,7 @@ def _words(label: str) -> list[str]:
 
 
 def matching(answer: str, items: Sequence[Item[T]]) -> list[Item[T]]:
-    """The items with this name, or else with this start, with these words, or with words that start so."""
+    """The items that match best: by whole name, then by prefix, whole words or prefixes of words."""
     if not (key := text.match_key(answer)):
         return []
 
@@ -207,7 +207,7 @@ def _check_some(title: str, items: Sequence[Item[object]]) -> None:
 
 
 def labels_of(keys: Mapping[str, Item[object]]) -> dict[str, str]:
-    """The keys to show. One with no label works all the same."""
+    """The keys to show. A key with no label still works, but is not listed."""
     return {key: item.label for key, item in keys.items() if item.label}
 
 
@@ -222,7 +222,7 @@ def choose(
 ) -> T:
     """A numbered menu, where Enter picks `items[default]`. Without lettered `keys`, it offers to go back.
 
-    `show` prints the menu in another way, and `read` has the first try at an answer that is no key.
+    `show` replaces the usual printing. `read` may interpret an answer before the menu is searched.
     """
     _check_some(title, items)
     lettered = keys or {}
@@ -250,7 +250,7 @@ def choose_several(
 ) -> list[T]:
     """A menu that takes "1 3", "Vega, Doc" or "all". With no `default`, Enter picks nothing.
 
-    `all_is` says in words, and in values, what "all" takes in. "everyone" is always the whole menu.
+    `all_is` gives a description of "all" and the values that it selects. "everyone" selects every line.
     """
     _check_some(title, items)
     everyone = [item.value for item in items]
@@ -275,7 +275,7 @@ def choose_several(
 
 
 def allowed(game: fe.Game, move: M) -> M:
-    """The move, or else the engine's refusal is raised, so that a prompt asks again."""
+    """Return the move if it is legal. Otherwise raise the engine's refusal, so that a prompt asks again."""
     if refusal := fe.why_not(game, move):
         raise refusal
     return move

@@ -1,4 +1,4 @@
-"""Characters at the terminal: an item in a phrase, or a whole sheet. The words are `fe.sheet`'s."""
+"""Printing an item's label or a whole character sheet, in the words that `fe.sheet` gives."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ def item_label(rules: fe.Rulebook, item: fe.Item, name: str = "") -> str:
 
 
 def copies(rules: fe.Rulebook, who: fe.Character) -> Iterable[tuple[fe.Item, str, str]]:
-    """Each item, the name by which a move means that very copy, and its label."""
+    """Each item, with the id that selects that copy in a move, and its label."""
     for item, entry in zip(who.gear, fe.sheet(rules, who).gear, strict=True):
         mark = f"#{entry.number}" if entry.number else ""
         yield item, item.id + mark, f"{entry.name} {mark}".rstrip()

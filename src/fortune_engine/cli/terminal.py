@@ -1,4 +1,4 @@
-"""Printing. All text goes through `styled`, so that none of it is markup or can steer the terminal."""
+"""Printing. All text goes through `styled`, so none of it acts as markup or as a control code."""
 
 import io
 import json
@@ -20,7 +20,7 @@ _NARROWEST, _UNWRAPPED = 20, 10_000
 
 
 def tolerate_any_encoding() -> None:
-    """Spell out what the output cannot encode, and let the engine refuse what the input cannot decode."""
+    """Escape what the output cannot encode, and pass undecodable input on for the engine to refuse."""
     for stream, errors in ((sys.stdout, "backslashreplace"), (sys.stdin, "surrogateescape")):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
             stream.reconfigure(errors=errors)
@@ -35,9 +35,9 @@ def styled(words: Words, style: str = "") -> Text:
 
 
 def say(*parts: Words, indent: int = 0, hang: int = 0) -> None:
-    """Print one line. Only a terminal has it wrapped, so that a pipe can be searched.
+    """Print one line. It is wrapped only in a terminal, so that piped output can be searched.
 
-    The first `hang` letters stand to the left of all that is wrapped.
+    Wrapped lines are indented by `hang` more columns.
     """
     out, line = console(), Text.assemble(" " * indent, *map(styled, parts))
     lead, rest = line[: indent + hang], line[indent + hang :]

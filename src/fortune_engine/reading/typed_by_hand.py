@@ -1,4 +1,4 @@
-"""Reading values as people type them. Whatever is not plain is refused, never guessed or dropped."""
+"""Reading values as people type them. Anything unclear is refused, never guessed or dropped."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _key = lru_cache(maxsize=1_024)(match_key)
 
 
 def spelling(key: str) -> str:
-    """What is left of a key, however it was typed."""
+    """A key without its case, spaces and punctuation, for matching."""
     return _key(key[:1000])
 
 
@@ -72,7 +72,7 @@ def each(read: Reader) -> Reader:
 
 
 def one(read: Reader) -> Reader:
-    """Take one thing, also in a list of one."""
+    """Read a single value, or a list that holds only that value."""
     return lambda value: read(value[0] if isinstance(value, list) and len(value) == 1 else value)
 
 

@@ -41,7 +41,7 @@ def play(
     }.items():
         if given:
             raise BadParameter(f"{clash} do not go together.")
-    # --auto has its own way to play every seat.
+    # --auto plays every seat through `autoplay`, so the pace plays none.
     slow = step or auto
     pace = Pace(detail=detail or (slow and not brief), npcs_play=not slow, step=slow, advised=advised)
     start_up.play(

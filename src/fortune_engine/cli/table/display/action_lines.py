@@ -49,7 +49,7 @@ def _goes_on(action: Sequence[fe.Event], event: fe.Event) -> bool:
         return type(event) is type(first)
     checks = [e for e in action if isinstance(e, _STARTS | _ENDS | ev.Attacked | ev.Hit | ev.Hurt)]
     if isinstance(event, ev.AbilityUsed):
-        # In the middle of something, or of someone else's deed, it is a reaction.
+        # An ability used during a check, or during someone else's action, is a reaction.
         midway = bool(checks) and not isinstance(checks[-1], _ENDS | ev.Hurt)
         return midway or (isinstance(first, _DEEDS) and first.who != event.who)
     if isinstance(event, _STARTS) and isinstance(first, _STARTS):
@@ -60,7 +60,7 @@ def _goes_on(action: Sequence[fe.Event], event: fe.Event) -> bool:
 
 
 def one_line(action: Sequence[fe.Event]) -> Text:
-    """It is empty if there is nothing to tell."""
+    """An action as one line, which is empty if there is nothing to tell."""
     first, told = action[0], [event for event in action if not isinstance(event, _WORKINGS)]
     if len(told) == 1 and not isinstance(told[0], _ENDS):
         return coloured(told[0])
@@ -86,7 +86,7 @@ def _who(event: fe.Event) -> str:
 
 
 def _own_check_first(events: list[fe.Event]) -> list[fe.Event]:
-    """A deed's or a check's own cards follow straight on, before whatever was used on the way."""
+    """Move the result of the action's own check to just after its start, ahead of any reactions."""
     began, ended = (next((e for e in events if isinstance(e, kind)), None) for kind in (_STARTS, _ENDS))
     if not began or not isinstance(events[0], _DEEDS | ev.CheckBegan) or _who(began) != _who(events[0]):
         return events
@@ -95,7 +95,7 @@ def _own_check_first(events: list[fe.Event]) -> list[fe.Event]:
 
 
 def _clauses(events: Sequence[fe.Event]) -> Iterator[tuple[str, Text]]:
-    """What is said of whom, in order."""
+    """The line's clauses in order, each as its subject and its words."""
     cause, soaking, hand = "", set[str](), styled("")
     for before, event in zip([None, *events], events, strict=False):
         who = _who(event)
@@ -137,7 +137,7 @@ def _verdict(event: ev.CheckEnded | ev.D100Ended) -> str:
 
 
 def _words(event: fe.Event) -> tuple[str, str]:
-    """The subject and the rest. What has no shorter form has its own sentence, so nothing goes untold."""
+    """An event's subject and its short wording. An event with no short form keeps its sentence."""
     who, sentence = _who(event), str(event).removesuffix(".")
     match event:
         case ev.CheckBegan():
@@ -164,7 +164,7 @@ def _words(event: fe.Event) -> tuple[str, str]:
 
 
 def _tally(events: Iterable[fe.Event]) -> str:
-    """Such as "Ann -1 good fortune, +2 Dread". What was spent and earned again shows as both."""
+    """Such as "Ann -1 good fortune, +2 Dread". Gains and losses are listed separately."""
     moved: dict[str, Counter[tuple[str, bool]]] = {}
     for event in events:
         if isinstance(event, _TALLIED) and (entry := _entry(event)):

@@ -29,7 +29,7 @@ def tell_in_full(events: Iterable[fe.Event]) -> None:
 
 
 def tell_briefly(events: Iterable[fe.Event], *, unfinished: bool = False) -> Sequence[fe.Event]:
-    """If the last action is `unfinished`, its events are given back, so that it can still be one line."""
+    """Print a line for each action. If the last is `unfinished`, return its events unprinted."""
     groups = actions(events)
     held = groups.pop() if unfinished and groups and isinstance(groups[-1][0], ev.CharacterEvent) else []
     for action in groups:
@@ -41,6 +41,6 @@ def tell_briefly(events: Iterable[fe.Event], *, unfinished: bool = False) -> Seq
 
 
 def tell_so_far(held: Sequence[fe.Event]) -> None:
-    """What has led up to a question."""
+    """Print the part of an action that has led to a question."""
     if held and (line := one_line(held)):
         say(styled(f"{line.plain.removesuffix('.')} ...", "dim"), indent=2)

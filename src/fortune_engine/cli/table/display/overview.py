@@ -1,4 +1,4 @@
-"""Who is at the table, and how they are."""
+"""The overview of the cast and the clocks."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Asking who comes and who goes: NPCs, players, the fallen and the hidden."""
+"""Asking for the GM's changes to the cast: adding, removing and revealing characters."""
 
 from functools import partial
 from typing import Any, NoReturn
@@ -25,7 +25,7 @@ from fortune_engine.cli.terminal import heading, say, styled
 
 
 def _score(rules: fe.Rulebook, attribute: str, answer: str) -> int:
-    """The engine says whether an NPC can have it."""
+    """Read an attribute's score, and let the engine check its range."""
     score: dict[str, Any] = {attribute: text.to_number(answer)}
     fe.create_npc(rules, "The NPC", **score)
     return int(score[attribute])
@@ -82,7 +82,7 @@ def _interviewed(game: fe.Game) -> list[fe.Character]:
 
 
 def _entry(answer: Any) -> Any:
-    """The interview gives what is invented as a scene's table."""
+    """The interview returns an invented entry as a dict, in the form that a scene file uses."""
     return fe.Homebrew(**answer) if isinstance(answer, dict) else answer
 
 
@@ -105,7 +105,7 @@ def remove(game: fe.Game) -> fe.Move:
 
 
 def clear_the_fallen(game: fe.Game) -> list[fe.Move]:
-    """A fallen PC or ally goes only if the GM names them."""
+    """Remove the fallen foes. A fallen PC or ally is removed only if the GM names them."""
     if not (fallen := [who for who in game if not who.standing]):
         raise fe.IllegalMoveError("Nobody has fallen.")
     party = {who.own_side for who in game if not who.npc}

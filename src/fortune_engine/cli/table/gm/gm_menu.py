@@ -1,4 +1,4 @@
-"""The GM's menu, which `g` opens at any prompt. It alone may show the hidden."""
+"""The GM's menu, which `g` opens at any prompt. No other menu shows secrets."""
 
 from contextlib import suppress
 from functools import partial
@@ -38,7 +38,7 @@ def _again() -> None:
 
 
 def interrupt(live: LiveGame) -> None:
-    """Open the menu over a question, which is dropped if the GM changes the game or its pace."""
+    """Open the menu during a question. The question is dropped if the GM changes the game or its pace."""
     game, pace = live.game, attrs.evolve(live.pace)
     if wants_one_card(game):
         say(styled("For one Green card, go back with b, and type a capital G.", "yellow"))
@@ -73,7 +73,7 @@ def _peek(live: LiveGame) -> None:
 
 
 def _menu(live: LiveGame) -> list[Item[Step]]:
-    """The same move keeps the same number, in an encounter or out of one."""
+    """The GM's moves, ordered so that each keeps its number in and out of an encounter."""
     game = live.game
     sheets: list[Item[Step]] = [
         Item("Harm", sheet_menu.harm),

@@ -1,4 +1,4 @@
-"""Asking about scenes: starting a fight, going on to the next scene, and putting the party by."""
+"""Asking about scenes: starting a fight, going on to the next scene, and saving the party."""
 
 import os
 import re
@@ -19,12 +19,12 @@ from fortune_engine.cli.terminal import say, styled
 
 
 def has_a_fight(game: fe.Game, scene: fe.Scene) -> bool:
-    """Foes who are all hidden wait for the GM, unless the scene has them surprise someone."""
+    """Whether the scene starts with a fight. Hidden foes count only if someone is surprised."""
     return len({who.side for who in (game if scene.opening.surprised else in_sight(game))}) > 1
 
 
 def start_encounter(live: LiveGame, cast: Sequence[fe.Character]) -> fe.Move:
-    """`cast` may be listed. Whoever is left off that list takes part only if all do."""
+    """Ask who of `cast` takes part. Anyone outside `cast` joins only if all of it is chosen."""
     game, listed = live.game, living(cast)
     who = choose_several("Who takes part?", people(game, listed), default="all")
     everyone = [each.id for each in living(game)] if len(who) == len(listed) else who

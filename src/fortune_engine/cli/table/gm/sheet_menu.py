@@ -1,4 +1,4 @@
-"""Asking for a move of the GM's on someone's sheet. The engine judges it."""
+"""Asking for the GM's changes to a sheet: harm, conditions, gear, rest and corrections."""
 
 import re
 from typing import Any

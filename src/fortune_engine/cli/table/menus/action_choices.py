@@ -91,7 +91,7 @@ def same_choice(one: fe.Move, other: fe.Move) -> bool:
 
 
 def meant_by_all(game: fe.Game, choice: ActionChoice) -> tuple[str, list[str]]:
-    """Whom "all" takes in, within the encounter if one is running. Only what is plainly kind means allies."""
+    """Whom "all" selects: allies for healing and abilities aimed at allies, and otherwise foes."""
     side, present = game[choice.move.who].side, set(game.order or choice.targets)
     near = [game[id] for id in choice.targets if id in present]
     if not choice.hostile and (choice.ability is None or choice.ability.target == "ally"):

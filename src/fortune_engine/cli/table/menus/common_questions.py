@@ -30,7 +30,7 @@ def living(cast: Iterable[fe.Character]) -> list[fe.Character]:
 
 
 def ask_who(game: fe.Game, title: str = "Who?", among: Iterable[fe.Character] | None = None) -> fe.Character:
-    """Whoever's turn it is comes first. Unless it is told `among` whom, it leaves out the hidden."""
+    """Ask for a character, listing first whoever has the turn. By default hidden NPCs are left out."""
     everyone = sorted(in_sight(game) if among is None else among, key=lambda who: who.id != game.turn)
     return game[pick(title, people(game, everyone))]
 
@@ -51,7 +51,7 @@ def _situations(rules: fe.Rulebook, who: fe.Character) -> set[str]:
 
 
 def sought(game: fe.Game, who: fe.Character) -> set[str]:
-    """The tags that something looks for: in the rules, or among what this character has invented."""
+    """The situation tags that matter to the rulebook or to this character's homebrew."""
     return _situations(game.rules, who) | set(game.rules.situations)
 
 
@@ -87,7 +87,7 @@ def ask_difficulty() -> int:
 
 
 def _in_a_tag(number: str, answer: str, known: set[str]) -> bool:
-    """The number in "area 51" is no advantage, if something looks for those words."""
+    """Whether the number is part of a known tag, as in "area 51", and so not an advantage."""
     typed = text.match_key(answer)
     return number.isdecimal() and any(
         tag != number and number in tag.split("-") and text.match_key(tag) in typed for tag in known

@@ -35,7 +35,7 @@ def _several_degrees(game: fe.Game) -> Item[Step] | None:
     while isinstance(game.pending, fe.Decision) and odds.sensible_answer(game) == _DEGREE:
         last, (game, events) = game, fe.play(game, _DEGREE)
         count += 1
-        # The check is over, and what waits now is something else.
+        # The check is over, so any further question belongs to another one.
         if any(isinstance(event, fe.events.CheckEnded | fe.events.D100Ended) for event in events):
             break
     if count < 2 or not last.pending:
@@ -45,7 +45,7 @@ def _several_degrees(game: fe.Game) -> Item[Step] | None:
 
 
 def _show(title: str, menu: Sequence[Item[Step]], asides: Sequence[int]) -> None:
-    """The `asides` share a line, with no advice."""
+    """Print the menu. The options numbered in `asides` share one line, with no advice."""
     heading(title)
     for place, item in enumerate(menu):
         if place not in asides:

@@ -1,6 +1,6 @@
 """Asking for a group check, a contest, or a check with a helper or towards a clock (G1 to G4).
 
-Each takes the `cast` that may be listed, since only the GM's menu shows the hidden.
+Each function takes the `cast` to list, since only the GM's menu shows hidden NPCs.
 """
 
 from collections.abc import Callable, Sequence

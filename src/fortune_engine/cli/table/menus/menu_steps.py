@@ -1,4 +1,4 @@
-"""What a line of a menu leads to."""
+"""Carrying out the line of a menu that was chosen."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,17 +8,17 @@ from fortune_engine.cli.prompts import Back, complain
 from fortune_engine.cli.table.running.live_game import LiveGame
 
 Asker = Callable[[fe.Game], fe.Move | Sequence[fe.Move] | None]
-"""More questions, which may end in a move or in several."""
+"""A function that asks more questions, and may return one move or several."""
 
 Step = fe.Move | Asker
 
 
 class Abandoned(Exception):  # noqa: N818 - It is no error.
-    """The questions that were being asked are dropped."""
+    """Raised to drop the questions in progress and return to the main menu."""
 
 
 def take(live: LiveGame, step: Step) -> None:
-    """Going back or a refusal changes nothing."""
+    """Play a step. If the user goes back or the engine refuses, nothing changes."""
     try:
         with suppress(Back):
             moves = step if isinstance(step, fe.Move) else step(live.game)

@@ -48,7 +48,7 @@ def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: b
     menu.append(HAND_OVER)
 
     def read(answer: str) -> Step | None:
-        """What starts a line of the menu means that line, and so does a number before more words."""
+        """Read a typed action. A menu line's number or prefix is left for the menu to read."""
         key, (first, _, more) = text.match_key(answer), answer.partition(" ")
         if not key or key.isdecimal() or any(text.match_key(item.label).startswith(key) for item in menu):
             return None
@@ -67,7 +67,7 @@ def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: b
 
 
 def _advised(game: fe.Game, choice: ActionChoice, ranked: Sequence[odds.Ranked], step: bool) -> Item[Step]:
-    """The best move. Step by step, it still asks at whom, with the best target first."""
+    """The menu line for the best move. With --step it asks for the target, listing the best first."""
     verb = (
         "Heal with" if isinstance(choice.move, fe.Heal) else "Use" if choice.rating is None else "Attack with"
     )

@@ -1,4 +1,4 @@
-"""How much the table is asked, and what is played for it in between."""
+"""Which moves and decisions are asked for, and which are played automatically."""
 
 import attrs
 
@@ -10,7 +10,7 @@ _DIRE = ("wound", "death")
 
 @attrs.define(kw_only=True)
 class Pace:
-    """It belongs to one sitting, and is not saved.
+    """Settings for one run of the command. They are not saved.
 
     Attributes:
         detail: Each action is told in full, and not in one line.
@@ -25,7 +25,7 @@ class Pace:
     advised: bool = False
 
     def unasked(self, game: fe.Game, *, called: bool) -> fe.Move | None:
-        """The next move, if nobody need be asked for it. `called` says that the GM called for this check."""
+        """The next move, if it is automatic. `called` means that the GM called for the current check."""
         fighting = game.in_encounter and not called
         if isinstance(game.pending, fe.Decision):
             return self._answer(game, game.pending, fighting)
@@ -38,7 +38,7 @@ class Pace:
 
     def _answer(self, game: fe.Game, decision: fe.Decision, fighting: bool) -> fe.Move | None:
         if decision.who is fe.GM:
-            # Whether a PC may cheat death is never settled behind the GM's back.
+            # The GM is always asked whether a PC may cheat death.
             plays = self.npcs_play and fighting and decision.kind != "death"
             return odds.sensible_answer(game) if plays else None
         if self.step:

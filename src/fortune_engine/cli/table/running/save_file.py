@@ -20,7 +20,7 @@ class SaveFile:
     """
 
     def __init__(self, game: fe.Game, source: Path, path: Path | None, known: bytes | None) -> None:
-        """`known` is the stamp that the save had when it held this game, if not the one that it has now."""
+        """`known` is the file's stamp from when it held this game. By default, its present stamp."""
         self.path, self._source = path, source
         self._kept: fe.Game | None = game
         self._known = known or (path and stamp(path)) or b""
@@ -45,7 +45,7 @@ class SaveFile:
             )
 
     def secure(self, game: fe.Game) -> None:
-        """See that the game is in a file: the save, or else a new one."""
+        """Make sure that the game is in a file: the save, or else a new one."""
         if self.lacks(game) or (self.path and stamp(self.path) != self._known):
             self._kept = None
             self.write(game)

@@ -1,4 +1,4 @@
-"""Opening a scene or a save, and seeing that the game outlives whatever stops the command."""
+"""Opening a scene or a save, and saving the game however the command ends."""
 
 import os
 import signal
@@ -26,7 +26,7 @@ from fortune_engine.cli.terminal import say, styled
 
 @attrs.frozen(kw_only=True)
 class PlayOptions:
-    """What the command was asked for."""
+    """The arguments of `fortune play`."""
 
     path: Path
     next_scene: Path | None
@@ -40,7 +40,7 @@ class PlayOptions:
 
 @attrs.define
 class _Opening:
-    """The game as it comes to the table. It is worked out before any file is written."""
+    """The game at the start of play. It is worked out before any file is written."""
 
     title: str
     game: fe.Game
@@ -56,7 +56,7 @@ class _Opening:
         self.scene = files.load_scene(path)
         self.game, told = fe.next_scene(self.game, self.scene, policy=self.policy)
         self.title = self.scene.title or path.stem
-        # The title and the cast say as much.
+        # The title and the cast are printed anyway, so these events would repeat them.
         staging = fe.events.SceneChanged | fe.events.Joined | fe.events.Left
         self.events += [event for event in told if not isinstance(event, staging)]
 

@@ -27,7 +27,7 @@ HOW = 'Name a target, a weapon or both, as in "knife orc", "grenade all" or "hea
 
 @attrs.define
 class _Parsed:
-    """What a line names. `words` are the keywords among it."""
+    """What a typed line names. `words` holds its keywords, such as "all" or "far"."""
 
     choices: list[ActionChoice] = attrs.Factory(list)
     targets: list[str] = attrs.Factory(list)
@@ -38,7 +38,7 @@ class _Parsed:
 def read_action(
     line: str, game: fe.Game, who: str, choices: Sequence[ActionChoice], ranked: Sequence[fe.Move]
 ) -> Aimed | None:
-    """What the line leaves out is as the best of the `ranked` moves has it. `None` if it names nothing."""
+    """The move that a line describes, or `None`. The `ranked` advice fills in what it leaves out."""
     order = _parse(line, game, choices)
     if order is None:
         return None
@@ -59,7 +59,7 @@ def _parse(line: str, game: fe.Game, choices: Sequence[ActionChoice]) -> _Parsed
     order = _Parsed()
     for phrase, found in (each for part in line.split(",") for each in _phrases(part.split(), names)):
         if found:
-            # Of the namesakes, those who have fallen are not meant, unless it is to heal them.
+            # When several characters match, skip the fallen unless this is a healing.
             up = [i for i in found if healing or isinstance(i.value, ActionChoice) or game[i.value].standing]
             if isinstance(value := only(phrase, up or found), ActionChoice):
                 order.choices += [] if value in order.choices else [value]
@@ -79,7 +79,7 @@ def _parse(line: str, game: fe.Game, choices: Sequence[ActionChoice]) -> _Parsed
 def _phrases(
     words: list[str], names: Sequence[Item[ActionChoice | str]]
 ) -> Iterator[tuple[str, list[Item[ActionChoice | str]]]]:
-    """The longest run of words that names something, then the next. Any other word comes alone."""
+    """Split words into the longest phrases that name something. Other words are yielded singly."""
     while words:
         size, found = 1, list[Item[ActionChoice | str]]()
         for count in range(1, min(len(words), _LONGEST_NAME) + 1):
@@ -93,7 +93,7 @@ def _phrases(
 
 
 def _fitting(game: fe.Game, who: str, order: _Parsed, choices: Sequence[ActionChoice]) -> list[ActionChoice]:
-    """With no weapon named, the verb says what kind is meant. With no verb either, the target's side does."""
+    """The choices that fit a line with no weapon, judged by its verb or else by the target's side."""
     allies = [name_of(game, id) for id in order.targets if game[id].side == game[who].side]
     verb = next((word for word in _VERBS if word in order.words), None)
     if verb == "attack":
@@ -114,7 +114,7 @@ def _fitting(game: fe.Game, who: str, order: _Parsed, choices: Sequence[ActionCh
         return able
     if allies and not verb:
         raise fe.BadValueError(
-            f'{allies[0]} is an ally, with nothing to heal. To mean harm, start with "attack".'
+            f'{allies[0]} is an ally, with nothing to heal. To attack them, start with "attack".'
         )
     whom = "several at once" if several else text.listed(name_of(game, id) for id in order.targets)
     afar = " from afar" if "far" in order.words else ""
@@ -125,7 +125,7 @@ def _fitting(game: fe.Game, who: str, order: _Parsed, choices: Sequence[ActionCh
 def _best(
     game: fe.Game, order: _Parsed, able: Sequence[ActionChoice], ranked: Sequence[fe.Move]
 ) -> ActionChoice:
-    """Advice on these very targets comes first, and then the heaviest single blow."""
+    """The choice that is advised for these targets, or else the strongest single-target attack."""
     advised = (
         choice
         for move in ranked

@@ -45,7 +45,7 @@ def _roll(answer: str) -> fe.Rolled:
 
 
 def wants_one_card(game: fe.Game) -> bool:
-    """Here alone a capital G is a card, and only a small one is the GM's menu."""
+    """Whether one card is wanted. Then a capital G is that card, and only a small g opens the GM's menu."""
     return isinstance(game.pending, fe.CardsWanted) and game.pending.count == 1
 
 

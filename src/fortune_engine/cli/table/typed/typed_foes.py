@@ -30,7 +30,7 @@ def free_names(game: fe.Game, stem: str) -> Iterator[str]:
 
 
 def read_foes(game: fe.Game, line: str) -> list[fe.Move]:
-    """The moves that bring them in. All of them are tried first."""
+    """The moves that add the foes. Each is tried here, so that a mistake is reported at the prompt."""
     moves: list[fe.Move] = []
     for part in filter(str.strip, line.split(";")):
         moves.append(_foe(game, part))
@@ -59,7 +59,7 @@ def _foe(game: fe.Game, line: str) -> fe.Join:
 
 
 def _numbers(line: str, sheet: dict[str, Any]) -> str:
-    """Put the line's numbers on the sheet, and leave commas in their place."""
+    """Move the line's numbers to `sheet`, and return the line with commas in their place."""
     for build in _BUILD.findall(line):
         if len(scores := build.split("/")) != len(fe.ATTRIBUTES):
             raise fe.BadValueError(f"{text.brief(build)} should be three numbers: Tough/Quick/Smart.")

@@ -27,8 +27,8 @@ def read_tags(answer: str, known: Collection[str]) -> tuple[str, ...]:
     used = {place for phrase, places in phrases if phrase in meant for place in places}
     others = sorted(set(known) - set(meant.values()))
     for phrase, places in phrases:
-        # A slip would cost an edge in silence.
+        # A misspelt tag would silently fail to bring in an edge.
         if not places <= used and (near := difflib.get_close_matches(phrase, others, 1, 0.8)):
-            raise fe.BadValueError(f"Nothing looks for {phrase!r}. Did you mean {near[0]!r}?")
+            raise fe.BadValueError(f"No rule uses the tag {phrase!r}. Did you mean {near[0]!r}?")
     loose = [phrase for phrase, places in phrases if len(places) == 1 and not places <= used]
     return tuple(dict.fromkeys([*meant.values(), *loose]))
