@@ -29,7 +29,7 @@ STORY = [
         "Ann attacks Orc from afar (Rifle). Ann checks Quick (2 cards; advantage: the GM +1; "
         "bonus Greens: attribute +1).",
     ),
-    ([2, -1, 1], "Ann draws +2 +1, discarding -1: total 4."),
+    ([2, -1, 1], "Ann draws +2 +1, discarding -1, with a bonus of +1: total 4."),
     (42, "Ann rolls 42 against Luck 42: a critical success."),
     (fe.AddDegree(), "Ann loses 1 Luck Point (add a degree; now 3)."),
     (
@@ -57,7 +57,7 @@ STORY = [
         "Ann loses 1 good fortune (soak; now 0). Ann checks Tough to soak (2 cards; "
         "bonus Greens: attribute +1).",
     ),
-    ([1, -2], "Ann draws +1 -2: total 0."),
+    ([1, -2], "Ann draws +1 -2, with a bonus of +1: total 0."),
     (
         fe.Accept(),
         "Ann's check is a tie, which counts as a failure. Ann soaks 0, leaving 6. "
@@ -177,7 +177,7 @@ def test_the_story_has_every_kind_of_event_and_each_is_a_value():
 
 def test_prompts_and_options_are_plain_too():
     pending = waiting(TABLE, fe.Check("ann", "quick"), [1, -2]).pending
-    assert str(pending) == "Ann holds -2 +1 for a total of 0: a tie, and so a failure."
+    assert str(pending) == "Ann holds -2 +1, with a bonus of +1, for a total of 0: a tie, and so a failure."
     assert list(map(str, pending.options)) == ["Keep", "Reroll (1 Luck Point)", "Reroll (3 Luck burned)"]
     assert (
         str(waiting(TABLE, fe.LuckTest("ann"), 3).pending)

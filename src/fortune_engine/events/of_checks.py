@@ -4,7 +4,7 @@ import attrs
 
 from fortune_engine.events.basics import CharacterEvent, Event, Line, NearMisses, slips_in_words, sum_in_words
 from fortune_engine.mechanics.attributes import Attribute
-from fortune_engine.mechanics.cards import Deck, deck_in_words, show
+from fortune_engine.mechanics.cards import Deck, deck_in_words, show, show_bonus
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
@@ -56,7 +56,8 @@ class CardsDrawn(CharacterEvent):
 
     def _words(self) -> str:
         discards = f", discarding {show(self.discarded)}" if self.discarded else ""
-        return f"{self.who} draws {show(self.cards)}{discards}: total {self.total}."
+        bonus = show_bonus(self.cards, self.total)
+        return f"{self.who} draws {show(self.cards)}{discards}{bonus}: total {self.total}."
 
 
 @saved_as("critical-rolled")

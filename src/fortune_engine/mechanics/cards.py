@@ -36,6 +36,12 @@ def show(cards: Iterable[int]) -> str:
     return " ".join(f"{card:+d}" for card in cards)
 
 
+def show_bonus(cards: Iterable[int], total: int) -> str:
+    """What a total has besides its cards, such as ", with a bonus of +1". It is empty if there is none."""
+    bonus = total - sum(cards)
+    return f", with a {'bonus' if bonus > 0 else 'penalty'} of {bonus:+d}" if bonus else ""
+
+
 def more_cards(card: int, number: int) -> str:
     """A change to a deck in words: "1 more Failure card"."""
     return counted(abs(number), f"{'more' if number > 0 else 'fewer'} {CARD_NAMES[card]} card")

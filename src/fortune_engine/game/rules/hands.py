@@ -35,6 +35,7 @@ from fortune_engine.mechanics.cards import (
     keep,
     possible_hands,
     show,
+    show_bonus,
 )
 from fortune_engine.mechanics.draws import judge_total
 from fortune_engine.mechanics.fortune import pool_earned
@@ -177,7 +178,9 @@ class Hand(Attempt):
 
     def prompt(self, table: Table) -> str:
         standing = f"{'' if self.total else 'a tie, and so '}a {self.standing(table)}"
-        return f"{table.ref(self.about)} holds {show(self.cards)} for a total of {self.total}: {standing}."
+        bonus = show_bonus(self.cards, self.total)
+        hand = show(self.cards) + (f"{bonus}," if bonus else "")
+        return f"{table.ref(self.about)} holds {hand} for a total of {self.total}: {standing}."
 
     def details(self, table: Table) -> dict[str, Any]:
         return {"cards": self.cards, "total": self.total, "critical": self.critical}
