@@ -23,6 +23,7 @@ from fortune_engine.events import Event
 from fortune_engine.flavor.discovery import installed_flavors, load_rules
 from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.character import (
     AUDIENCE,
     GM,
@@ -35,7 +36,6 @@ from fortune_engine.game.model.character import (
     Status,
     Thrall,
 )
-from fortune_engine.game.model.creation import create_character, create_npc, rename_character
 from fortune_engine.game.model.gm_moves import (
     Amend,
     AwardLuck,

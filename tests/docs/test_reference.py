@@ -11,7 +11,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, HOOKS
-from fortune_engine.flavor.modifiers import REACHES, STATS
+from fortune_engine.flavor.stats import STATS
 from fortune_engine.mechanics import limits
 from fortune_engine.odds import assessment, explorer, headcount, outcomes, simulation
 from fortune_engine.storage import scenes
@@ -91,8 +91,8 @@ def test_the_errors_page_gives_each_class_its_code():
 
 @pytest.mark.parametrize(
     "words",
-    [flavor.__all__, HOOKS, get_args(flavor.Moment), STATS, REACHES],
-    ids=["names", "hooks", "moments", "stats", "reaches"],
+    [flavor.__all__, HOOKS, get_args(flavor.Moment), STATS],
+    ids=["names", "hooks", "moments", "stats"],
 )
 def test_the_effects_page_has_the_whole_vocabulary(words):
     assert set(words) - quoted(page("reference/effects.md")) == set()

@@ -82,7 +82,9 @@ def test_every_public_name_is_in_the_api_reference(site, suffix):
 def test_fields_from_private_bases_are_shown_and_the_bases_are_not(site):
     assert re.search(r"Give\( ?who: str, \*, gear: ", entry(site, "fortune_engine.Give"))
     assert "Bases: Move" in entry(site, "fortune_engine.Give")
-    assert re.search(r"Advantage\( ?amount: int = 1, \*,", entry(site, "fortune_engine.flavor.Advantage"))
+    assert re.search(
+        r"Advantage\( ?amount: int \| str = 1, \*,", entry(site, "fortune_engine.flavor.Advantage")
+    )
     assert not re.findall(r"Bases: _\w+|\b_state\b", words(under(site, "reference")))
 
 

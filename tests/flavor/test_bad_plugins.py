@@ -117,7 +117,7 @@ MALFORMED = {
     "Each entry of when": lambda: fl.Not(3),
     "Advantage's amount must be 1 or more": lambda: fl.Advantage(0),
     "Disadvantage's amount must be 1 or more": lambda: fl.Disadvantage(-1),
-    "Damage's amount must be a whole number": lambda: fl.Damage("1"),
+    "Damage's amount must be a whole number": lambda: fl.Damage(1.5),
     "Did you mean 'allies'": lambda: fl.Armor(reach="alies"),
     "Did you mean 'turn-start'": lambda: fl.On("turn-stat", []),
     "not a consequence": lambda: fl.On("hurt", fl.Advantage()),

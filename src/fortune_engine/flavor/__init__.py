@@ -8,7 +8,7 @@ from fortune_engine.flavor.action_consequences import (
     MoveClock,
     TakeHit,
 )
-from fortune_engine.flavor.channels import Moment, Stat
+from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.consequences import (
     AddCondition,
     AddTemporaryHealth,
@@ -41,25 +41,7 @@ from fortune_engine.flavor.data.editor_schema import flavor_schema
 from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor, hookimpl
-from fortune_engine.flavor.modifiers import (
-    Advantage,
-    Armor,
-    AttributeBonus,
-    BonusGreens,
-    Damage,
-    DamageDealt,
-    DamageTaken,
-    Disadvantage,
-    ExtraCards,
-    Forbid,
-    Healing,
-    Immunity,
-    Initiative,
-    Modifier,
-    Recovery,
-    SetAttributes,
-    Vulnerability,
-)
+from fortune_engine.flavor.modifiers import Ignore, Modifier, Modify
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.requirements import (
     Allied,
@@ -84,6 +66,25 @@ from fortune_engine.flavor.requirements import (
     UsesLeft,
 )
 from fortune_engine.flavor.sheet_consequences import Cleanse, Gain, Loot, Lose, TakeControl
+from fortune_engine.flavor.stats import Stat
+from fortune_engine.flavor.stock_modifiers import (
+    Advantage,
+    Armor,
+    AttributeBonus,
+    BonusGreens,
+    Damage,
+    DamageDealt,
+    DamageTaken,
+    Disadvantage,
+    ExtraCards,
+    Forbid,
+    Healing,
+    Immunity,
+    Initiative,
+    Recovery,
+    SetAttributes,
+    Vulnerability,
+)
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
@@ -139,6 +140,7 @@ __all__ = [
     "HealingMethod",
     "HealthAtMost",
     "Hindrance",
+    "Ignore",
     "Immunity",
     "InEncounter",
     "Initiative",
@@ -149,6 +151,7 @@ __all__ = [
     "Lose",
     "MakeAttack",
     "Modifier",
+    "Modify",
     "Moment",
     "MoveClock",
     "MoveCounter",

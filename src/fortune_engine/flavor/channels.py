@@ -3,23 +3,7 @@
 from functools import partial
 from typing import Literal, NamedTuple
 
-Stat = Literal[
-    "advantage",
-    "greens",
-    "damage",
-    "vulnerability",
-    "armor",
-    "healing",
-    "recovery",
-    "forbid",
-    "attribute",
-    "initiative",
-    "deck",
-    "damage-dealt",
-    "damage-taken",
-    "immunity",
-]
-"""What a modifier adjusts."""
+from fortune_engine.flavor.stats import Stat
 
 Moment = Literal[
     "check-over",
@@ -49,7 +33,8 @@ Cue = Literal["ability", "attack", "hit", "hurt", "miss"]
 # These are about whoever acts. The others are about whoever is hit or missed.
 BEFORE_THE_DRAW: tuple[Cue, ...] = ("ability", "attack")
 
-Channel = Stat | Moment | Literal["ability", "reaction", "response"]
+Channel = Stat | Moment | Literal["ability", "reaction", "response", "ignore", "restless"]
+"""A "restless" modifier is of a maximum, which may then change though nothing that is held does."""
 
 
 class Facts(NamedTuple):

@@ -1,5 +1,6 @@
 """The content that a flavor declares."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
@@ -8,6 +9,8 @@ import attrs
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effects
+from fortune_engine.flavor.formulas import Number, amount_words, to_amount
+from fortune_engine.flavor.formulas.facts import OF_THE_TABLE
 from fortune_engine.flavor.reads import tags_read
 from fortune_engine.flavor.references import Kind, names
 from fortune_engine.flavor.requirements import Requirement, to_requirements
@@ -18,7 +21,7 @@ from fortune_engine.mechanics.attributes import (
     optional_attribute,
     to_attribute,
 )
-from fortune_engine.mechanics.names import Ref, given_id, spoken, to_tags
+from fortune_engine.mechanics.names import Ref, given_id, slug, spoken, to_tags
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.validation import brief, flag, instance, note, several, text, whole
 from fortune_engine.mechanics.wording import counted, listed
@@ -216,13 +219,19 @@ class Counter(Content):
         return [f"Runs from 0 to {self.maximum}."]
 
 
+def _restored(value: int | str) -> int | Attribute | Number:
+    if isinstance(value, str) and re.fullmatch(r"\s*[A-Za-z]+\s*", value) and slug(value) not in OF_THE_TABLE:
+        return to_attribute(value)
+    return to_amount(value, "The amount of a healing method")
+
+
 @attrs.frozen
 class HealingMethod(Content):
     """A way to heal, used with `fe.Heal`. It holds no `effects`.
 
     Attributes:
         attribute: The healer's check. With `None` it simply works.
-        amount: Health restored if it works, or the name of the patient's attribute that says how much.
+        amount: Health restored if it works: a number, a formula, or the name of the patient's attribute.
         per_green: More health for each Green.
         gear: An item that the healer must carry. It spends a use, if its uses are limited.
         when: Requirements, where `"self"` is the healer and `"target"` the patient.
@@ -236,7 +245,7 @@ class HealingMethod(Content):
     kind = "healing"
 
     attribute: Attribute | None = attrs.field(default="smart", kw_only=True, converter=optional_attribute)
-    amount: int | Attribute = attrs.field(default=0, kw_only=True)
+    amount: int | Attribute | Number = attrs.field(default=0, kw_only=True, converter=_restored)
     per_green: int = attrs.field(default=1, kw_only=True)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
     when: tuple[Requirement, ...] = attrs.field(default=(), kw_only=True, converter=to_requirements)
@@ -247,10 +256,6 @@ class HealingMethod(Content):
     otherwise: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
 
     def _check(self) -> None:
-        if isinstance(self.amount, str):
-            object.__setattr__(self, "amount", to_attribute(self.amount))
-        else:
-            whole(self.amount, f"The amount of {self.id}")
         whole(self.per_green, "per_green")
         instance(self.cost, Price, "cost=")
         flag(self.granted, "granted")
@@ -264,11 +269,10 @@ class HealingMethod(Content):
         return bool(self.amount or (self.attribute and self.per_green))
 
     def _facts(self) -> list[str]:
-        flat = (
-            f"health equal to {self.amount.title()}"
-            if isinstance(self.amount, str)
-            else f"{self.amount} health"
-        )
+        if isinstance(self.amount, int | Number):
+            flat = amount_words(self.amount, "health")
+        else:
+            flat = f"health equal to {self.amount.title()}"
         amounts = [
             self.amount and flat,
             self.attribute and self.per_green and f"{self.per_green} health per Green",

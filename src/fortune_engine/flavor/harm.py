@@ -8,15 +8,7 @@ from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Content, Counter, HealingMethod
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.formulas import tree_of
-from fortune_engine.flavor.modifiers import (
-    AttributeBonus,
-    DamageTaken,
-    Disadvantage,
-    ExtraCards,
-    Forbid,
-    SetAttributes,
-    Vulnerability,
-)
+from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, TakeControl
@@ -63,22 +55,18 @@ def _afflicts(rules: Rulebook, content: Content, seen: tuple[Content, ...]) -> b
         if isinstance(effect, On):
             own = (each for each in parts(effect.then, Consequence) if each.aim == "self")
             return _harms(rules, own, content, seen)
-        if isinstance(effect, Vulnerability):
-            return effect.reach == "self" and effect.amount > 0
-        if isinstance(effect, DamageTaken):
-            return effect.reach == "self" and effect.percent > 100
-        # A counter may hinder only while it is low, so that raising it is a help.
-        if isinstance(effect, Disadvantage | Forbid) or _weakens(effect):
-            return getattr(effect, "reach", None) == "self" and isinstance(content, Condition)
+        if isinstance(effect, Modifier):
+            # A counter may hinder only while it is low, so that raising it is a help.
+            counts = isinstance(content, Condition) or effect._channel == "damage-taken"
+            return (
+                counts
+                and "self" in effect.reach.among
+                and -1 in effect._gains
+                and effect._channel != "immunity"
+            )
         # There is no telling what a trigger of a flavor's own will do.
         return isinstance(effect, Trigger)
 
     if isinstance(content, Condition) and (content.wound or content.helpless):
         return True
     return any(map(hurts, content.effects))
-
-
-def _weakens(effect: Effect) -> bool:
-    if isinstance(effect, ExtraCards):
-        return effect.amount * effect.card < 0
-    return isinstance(effect, SetAttributes) or (isinstance(effect, AttributeBonus) and effect.amount < 0)

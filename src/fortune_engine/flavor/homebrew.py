@@ -4,8 +4,8 @@ import attrs
 
 from fortune_engine.errors import BuildError
 from fortune_engine.flavor.content import CharacterType, Condition, Content, Edge, Gear, Hindrance
-from fortune_engine.flavor.modifiers import Advantage, Disadvantage
 from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.stock_modifiers import Advantage, Disadvantage
 from fortune_engine.mechanics.names import slug, to_id, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import flag, note, whole

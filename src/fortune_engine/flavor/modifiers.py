@@ -1,32 +1,37 @@
-"""Modifiers: effects that adjust a number while their conditions hold."""
+"""Modifiers: effects that change a stat while their conditions hold."""
 
+import re
 from abc import abstractmethod
-from typing import ClassVar, Literal, get_args
+from functools import cached_property
+from typing import ClassVar
 
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.channels import Stat
-from fortune_engine.flavor.content import to_ids
+from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational
-from fortune_engine.flavor.references import names
-from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_NPC_ATTRIBUTE, Attribute, to_attribute
-from fortune_engine.mechanics.cards import more_cards, to_card
+from fortune_engine.flavor.formulas import SELF, Amount, Number, Read, Who, amount_words, to_amount, to_who
+from fortune_engine.flavor.formulas.facts import AGAINST
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Opaque, Scope, Voice
+from fortune_engine.flavor.stats import COUNTS_AS, STATS, WAYS, Change, Stat, Way, directions, stat_facts
+from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_PC_ATTRIBUTE
+from fortune_engine.mechanics.cards import CARD_NAMES, to_card
 from fortune_engine.mechanics.limits import MAX_NUMBER
-from fortune_engine.mechanics.names import bare, one_of, spoken
-from fortune_engine.mechanics.validation import brief, whole
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.names import one_of, spoken, to_tags
+from fortune_engine.mechanics.validation import signed
+from fortune_engine.mechanics.wording import listed
 
-Reach = Literal["self", "allies", "foes", "opponent"]
-STATS: tuple[Stat, ...] = get_args(Stat)
-REACHES: tuple[Reach, ...] = get_args(Reach)
+Does = tuple[Way, Amount, str | int | None]
+"""A `Change`, with its amount as it was written."""
 
-_FOR = {"allies": "for your allies", "foes": "for your foes", "opponent": "for your opponent in an attack"}
+# For these, what `adjust()` gives is a change in percent.
+_IN_PERCENT = ("damage-dealt", "damage-taken")
+_PLURAL = re.compile(r"(?:(?<=use)|(?<=turn)|(?<=card)|(?<=Green))s")
 
 
-def _reach(value: Reach) -> Reach:
-    return one_of(value, REACHES, "reach")
+def share_in_words(percent: int) -> str:
+    return {0: "no", 50: "half", 200: "double", 300: "triple"}.get(percent, f"{percent}% of the")
 
 
 @attrs.frozen
@@ -35,287 +40,224 @@ class Modifier(Situational):
 
     Attributes:
         stat: What it adjusts. For `"forbid"` and `"immunity"`, any number but 0 will do. For
-            `"damage-dealt"` and `"damage-taken"` it is a change in percent.
+            `"damage-dealt"` and `"damage-taken"`, `adjust` gives a change in percent.
         situation: It applies only when the situation has one of these tags.
-        reach: Whose stat: your own; that of your `"allies"` or `"foes"`, while you can act; or that of
-            your `"opponent"`, who attacks you or whom you attack.
+        reach: Whose stat, as a selector: your own; that of your `"allies"` or `"foes"`, while you can act;
+            or that of your `"opponent"`, who attacks you or whom you attack.
     """
 
     stat: ClassVar[Stat]
-    reach: Reach = attrs.field(default="self", kw_only=True, converter=_reach)
+    reach: Who = attrs.field(default=SELF, kw_only=True, converter=to_who)
 
     @abstractmethod
     def adjust(self, context: Context) -> int:
         """How much to add. It must depend on `context` and this object's fields alone."""
 
     @property
-    def _channel(self) -> Stat:
+    def _channel(self) -> Channel:
         if getattr(self, "stat", None) not in STATS:
             raise BadValueError(f"{type(self).__name__} must set stat to one of: {', '.join(STATS)}.")
-        return self.stat
+        return COUNTS_AS.get(self.stat, self.stat)
 
-    def _clauses(self) -> list[str]:
-        return [*([_FOR[self.reach]] if self.reach != "self" else []), *super()._clauses()]
+    @cached_property
+    def _changes(self) -> tuple[Change, ...]:
+        """All that the rules know of what it does."""
+        return self._defined() or (self._by_adjust(),)
 
+    def _defined(self) -> tuple[Change, ...]:
+        return ()
 
-def check_amount(modifier: Modifier, field: str, amount: object, least: int) -> None:
-    name = type(modifier).__name__
-    if isinstance(amount, str | list | tuple):
-        raise BadValueError(
-            f"{name}'s {field} must be a whole number, not {brief(amount)}. "
-            f"Did you mean {name}(situation={brief(amount)})?"
-        )
-    whole(amount, f"{name}'s {field}", least)
+    def _by_adjust(self) -> Change:
+        neutral = 100 if self.stat in _IN_PERCENT and self._channel != "immunity" else 0
 
+        def amount(context: Context) -> int:
+            given = self.adjust(context)
+            # Armor may stop all of a hit, and a hit may add up to more than any one number.
+            fits = type(given) is int and abs(given) <= MAX_NUMBER + context.damage
+            return neutral + (given if fits else signed(given, "What adjust() returns"))
 
-@attrs.frozen
-class _Flat(Modifier):
-    amount: int = 1
-    per: str | None = attrs.field(default=None, kw_only=True, metadata=names("counter"))
+        part = self.stat if self.stat in ATTRIBUTES else None
+        return Change("percent" if neutral else "add", Opaque("number", amount, self.describe), part)
 
-    _least: ClassVar[int] = -MAX_NUMBER
+    @cached_property
+    def _asks(self) -> frozenset[Read]:
+        """All that it reads, where `each` is whom it reaches."""
+        amounts = (change.amount for change in self._changes if not isinstance(change.amount, int))
+        trees = (*amounts, self.reach.tree, *(each._tree for each in self.when))
+        return frozenset(read for tree in trees for read in tree.asks(self.reach.among))
 
-    def __attrs_post_init__(self) -> None:
-        check_amount(self, "amount", self.amount, self._least)
+    @cached_property
+    def _sought(self) -> frozenset[str]:
+        """The tags that it looks for."""
+        asked = (read.name for read in self._asks if read.fact == "tags" and not read.of and read.name)
+        return frozenset((*self.situation, *asked))
 
-    def adjust(self, context: Context) -> int:
-        return self.amount * context.who.counter(self.per) if self.per else self.amount
+    @cached_property
+    def _gains(self) -> frozenset[int]:
+        """Whether it can help (1), and whether it can hinder (-1), whoever has the stat. 0 is no telling."""
+        return frozenset(gain for change in self._changes for gain in self._gains_by(change))
 
-    def _clauses(self) -> list[str]:
-        return [*([f"per point of {spoken(self.per)}"] if self.per else []), *super()._clauses()]
-
-
-@attrs.frozen
-class Advantage(_Flat):
-    """Draw `amount` more cards and discard the worst. With `per=`, that is for each point of a counter."""
-
-    stat = "advantage"
-
-    _least = 1
-
-    def describe(self) -> str:
-        return f"advantage {self.amount} on checks"
-
-
-@attrs.frozen
-class Disadvantage(_Flat):
-    """Draw `amount` more cards and discard the best."""
-
-    stat = "advantage"
-
-    _least = 1
-
-    def adjust(self, context: Context) -> int:
-        return -super().adjust(context)
-
-    def describe(self) -> str:
-        return f"disadvantage {self.amount} on checks"
-
-
-@attrs.frozen
-class BonusGreens(_Flat):
-    """Add to a check's total, or take from it. Bonus Greens earn no fortune."""
-
-    stat = "greens"
-
-    def describe(self) -> str:
-        return f"{'+' if self.amount > 0 else ''}{counted(self.amount, 'Green')} on checks"
-
-
-@attrs.frozen
-class Damage(_Flat):
-    """Add to the damage of an attack that hits, or take from it."""
-
-    stat = "damage"
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} damage dealt"
-
-
-@attrs.frozen
-class Vulnerability(_Flat):
-    """Take more damage, direct harm too: `Vulnerability(situation="silver")`."""
-
-    stat = "vulnerability"
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} damage taken"
-
-
-@attrs.frozen
-class Armor(_Flat):
-    """Add to the best piece of armor, or take from it. On a piece of armor, it changes that piece alone."""
-
-    stat = "armor"
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} armor"
-
-
-@attrs.frozen
-class Healing(_Flat):
-    """Add to the health that a healing method restores when you are the healer."""
-
-    stat = "healing"
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} healing given"
-
-
-@attrs.frozen
-class Recovery(_Flat):
-    """Add to the health that a healing method restores when you are the patient."""
-
-    stat = "recovery"
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} healing received"
-
-
-@attrs.frozen
-class Forbid(Modifier):
-    """Forbid whatever fits: `Forbid(situation="attack")`. On a weapon, it stops attacks with that weapon."""
-
-    stat = "forbid"
-
-    def adjust(self, context: Context) -> int:
-        return 1
-
-    def _where(self) -> list[str]:
-        return []
-
-    def describe(self) -> str:
-        if not self.situation:
-            return "forbids every action"
-        return f"forbids whatever involves {listed(map(spoken, self.situation), 'or')}"
-
-
-@attrs.frozen
-class Initiative(_Flat):
-    """Add to Quick for the order of turns alone. The order changes only between rounds (X4)."""
-
-    stat = "initiative"
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} initiative"
-
-
-@attrs.frozen
-class AttributeBonus(_Flat):
-    """Add to an attribute, or take from it. It stays within 1 to 5, and maximum health stays (X1)."""
-
-    stat = "attribute"
-    attribute: Attribute = attrs.field(kw_only=True, converter=to_attribute)
-
-    def adjust(self, context: Context) -> int:
-        return super().adjust(context) if context.attribute == self.attribute else 0
-
-    def describe(self) -> str:
-        return f"{self.amount:+d} {self.attribute.title()}"
-
-
-@attrs.frozen(kw_only=True)
-class SetAttributes(Modifier):
-    """Another shape: each attribute that is given takes the place of your own. Maximum health stays (X1)."""
-
-    stat = "attribute"
-    tough: int | None = None
-    quick: int | None = None
-    smart: int | None = None
-
-    def __attrs_post_init__(self) -> None:
-        if not self._scores:
-            raise BadValueError("SetAttributes needs tough=, quick= or smart=.")
-        for attribute, score in self._scores.items():
-            whole(score, f"SetAttributes' {attribute}", 1, MAX_NPC_ATTRIBUTE)
+    def _gains_by(self, change: Change) -> set[int]:
+        way, amount, part = change
+        if isinstance(amount, Opaque):
+            return {0}
+        low, high = (amount, amount) if isinstance(amount, int) else amount.span
+        if self._channel == "attribute" and way == "set":
+            return directions("add", low - MAX_PC_ATTRIBUTE, high - 1)
+        if self._channel == "immunity":
+            return {1, -1}  # A condition may be a blessing.
+        better = stat_facts(self.stat).better * (-1 if part in (-1, -2) else 1)
+        return {better * sign for sign in directions(way, low, high)}
 
     @property
-    def _scores(self) -> dict[str, int]:
-        return {name: score for name in ATTRIBUTES if (score := getattr(self, name)) is not None}
+    def _voice(self) -> Voice:
+        # For whoever is hit, "the target" would seem to be themself.
+        defends = (stat_facts(self.stat).role == "receiving") != (self.reach.among <= AGAINST)
+        return self.reach.voice._replace(target=OTHER_PARTY if defends else THE_TARGET)
 
-    def adjust(self, context: Context) -> int:
-        name = str(context.attribute)
-        own: int = getattr(context.actor, name, 0)
-        return self._scores.get(name, own) - own
-
-    def describe(self) -> str:
-        return listed(f"{attribute.title()} becomes {score}" for attribute, score in self._scores.items())
+    def _clauses(self) -> list[str]:
+        whom = self.reach.tree.crowd(Voice(target=OTHER_PARTY))
+        return [*([f"for {whom}"] if self.reach != SELF else []), *super()._clauses()]
 
 
 @attrs.frozen
-class ExtraCards(_Flat):
-    """Add copies of a `card` to the deck for your checks, or take them out. It stays a legal deck (X5)."""
+class Defined(Modifier):
+    """A modifier that is no more than its changes."""
 
-    stat = "deck"
-    card: int = attrs.field(kw_only=True)
+    @abstractmethod
+    def _does(self) -> list[Does]:
+        """Its changes."""
 
-    def __attrs_post_init__(self) -> None:
-        super().__attrs_post_init__()
-        to_card(self.card)
-
-    def adjust(self, context: Context) -> int:
-        return super().adjust(context) if context.cards == (self.card,) else 0
-
-    def describe(self) -> str:
-        return f"the deck has {more_cards(self.card, self.amount)}"
-
-
-@attrs.frozen
-class _Share(Modifier):
-    percent: int
-
-    def __attrs_post_init__(self) -> None:
-        check_amount(self, "percent", self.percent, 0)
-
-    def adjust(self, context: Context) -> int:
-        return self.percent - 100
-
-    @property
-    def _share(self) -> str:
-        return {0: "no", 50: "half", 200: "double", 300: "triple"}.get(
-            self.percent, f"{self.percent}% of the"
+    def _stated(self) -> tuple[Change, ...]:
+        return tuple(
+            Change(way, n.tree if isinstance(n, Number) else n, part) for way, n, part in self._does()
         )
 
+    def _defined(self) -> tuple[Change, ...]:
+        # An author's subclass may have an `adjust` of its own.
+        return self._stated() if type(self).adjust is Defined.adjust else ()
 
-@attrs.frozen
-class DamageDealt(_Share):
-    """Multiply your attack's Greens, rating and bonuses: a `percent` of 200 doubles them. It rounds down."""
-
-    stat = "damage-dealt"
-
-    def describe(self) -> str:
-        return f"{self._share} damage dealt"
-
-
-@attrs.frozen
-class DamageTaken(_Share):
-    """Multiply the damage that you take before armor, direct harm too: a `percent` of 50 halves it."""
-
-    stat = "damage-taken"
+    def adjust(self, context: Context) -> int:
+        added = 0
+        for way, amount, part in self._stated():
+            if part in (None, *context.cards, context.attribute) or (
+                not context.attribute and part in context.tags
+            ):
+                number = amount if isinstance(amount, int) else amount.value(Scope(context))
+                neutral = {"add": 0, "percent": 100, "set": getattr(context.each, str(part), 0)}
+                added += number - neutral.get(way, number)
+        return added
 
     def describe(self) -> str:
-        return f"{self._share} damage taken"
+        return listed(self._in_words(*change) for change in self._does())
+
+    def _in_words(self, way: Way, amount: Amount, part: str | int | None) -> str:
+        noun = stat_facts(self.stat).noun
+        if part:
+            noun = part.title() if isinstance(part, str) else f"{CARD_NAMES[part]} {noun}"
+        number = amount.words(self._voice) if isinstance(amount, Number) else str(amount)
+        match way:
+            case "add" if isinstance(amount, int):
+                return f"{amount:+d} {_PLURAL.sub('', noun, 1) if abs(amount) == 1 else noun}"
+            case "add" if (
+                number.startswith("minus ") and isinstance(amount, Number) and amount.tree.span[1] <= 0
+            ):
+                return f"{noun} lowered by {number.removeprefix('minus ')}"
+            case "add":
+                return f"extra {amount_words(amount, noun, self._voice)}"
+            case "percent" if isinstance(amount, int):
+                return f"{share_in_words(amount)} {noun}"
+            case "percent":
+                return f"{noun} at a percentage equal to {number}"
+            case "set":
+                return f"{noun} becomes {number}"
+        return f"{noun} of {way.replace('_', ' ')} {number}"
 
 
-@attrs.frozen(kw_only=True)
-class Immunity(Modifier):
-    """Take no damage: `Immunity(situation="fire")`. Or, with `conditions`, no effect can give you those."""
+def _stat(value: Stat) -> Stat:
+    return one_of(value, STATS, "stat")
 
-    stat = "damage-taken"
-    conditions: tuple[str, ...] = attrs.field(default=(), converter=to_ids, metadata=names("condition"))
+
+def _amount(value: int | str | None) -> Amount | None:
+    return None if value is None else to_amount(value, "An amount", -MAX_NUMBER)
+
+
+def _card(value: int | None) -> int | None:
+    return None if value is None else to_card(value)
+
+
+@attrs.frozen
+class Modify(Defined):
+    """Change any stat: `Modify("armor", at_least=2)`. Each amount is a number or a formula.
+
+    Attributes:
+        stat: What it changes.
+        set: It becomes this. Of several, the latest gained stands.
+        add: Then this is added.
+        percent: Then it is multiplied: 200 doubles it. It rounds down.
+        at_least: Then it is raised to this.
+        at_most: And last, it is lowered to this.
+        card: For the `"deck"`: the card whose number it changes.
+    """
+
+    stat: Stat = attrs.field(converter=_stat)  # type: ignore[misc]
+    set: Amount | None = attrs.field(default=None, kw_only=True, converter=_amount)
+    add: Amount | None = attrs.field(default=None, kw_only=True, converter=_amount)
+    percent: Amount | None = attrs.field(default=None, kw_only=True, converter=_amount)
+    at_least: Amount | None = attrs.field(default=None, kw_only=True, converter=_amount)
+    at_most: Amount | None = attrs.field(default=None, kw_only=True, converter=_amount)
+    card: int | None = attrs.field(default=None, kw_only=True, converter=_card)
 
     def __attrs_post_init__(self) -> None:
-        if self.conditions and self.situation:
+        if not self._does():
+            raise BadValueError("Modify needs add=, set=, percent=, at_least= or at_most=.")
+        if (self.stat == "deck") != (self.card is not None):
+            raise BadValueError('The stat "deck" goes with card=, which says whose number changes.')
+        if isinstance(self.percent, int) and self.percent < 0:
             raise BadValueError(
-                "An Immunity is to damage in a situation= or to conditions=. Use one for each."
+                "percent= is what is left of the stat, so 50 halves it. It cannot be below 0."
             )
 
-    @property
-    def _channel(self) -> Stat:
-        return "immunity" if self.conditions else self.stat
+    def _does(self) -> list[Does]:
+        part = self.stat if self.stat in ATTRIBUTES else self.card
+        return [(way, amount, part) for way in WAYS if (amount := getattr(self, way)) is not None]
 
-    def adjust(self, context: Context) -> int:
-        return sum(bare(each) in context.tags for each in self.conditions) if self.conditions else -100
+
+def _optional_stat(value: Stat | None) -> Stat | None:
+    return None if value is None else _stat(value)
+
+
+@attrs.frozen
+class Ignore(Defined):
+    """Other modifiers do not count against you: `Ignore("darkness")`. What they do for you still counts.
+
+    Attributes:
+        what: Tags. A modifier is ignored if it looks for one, or if its content has one as its id or a tag.
+        only: The one stat in which they are ignored.
+        reach: With `"opponent"`, it is their modifiers that do not count against you.
+    """
+
+    what: tuple[str, ...] = attrs.field(converter=to_tags)
+    only: Stat | None = attrs.field(default=None, kw_only=True, converter=_optional_stat)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.what:
+            raise BadValueError("Ignore needs what=, such as the id of a condition.")
+
+    @property
+    def _channel(self) -> Channel:
+        return "ignore"
+
+    def _does(self) -> list[Does]:
+        return [("add", 1, None)]
+
+    def _gains_by(self, change: Change) -> set[int]:
+        return {-1} if self.reach.among <= AGAINST else {1}
+
+    @property
+    def _voice(self) -> Voice:
+        return self.reach.voice
 
     def describe(self) -> str:
-        return "immune to " + (listed(f'"{spoken(each)}"' for each in self.conditions) or "damage")
+        only = f" in {stat_facts(self.only).noun}" if self.only else ""
+        return f"{listed(map(spoken, self.what))} {'is' if len(self.what) == 1 else 'are'} ignored{only}"

@@ -1,6 +1,7 @@
 """What content reads, whichever way it is written: as formulas, stock classes or classes of its own."""
 
 from fortune_engine.flavor.consequences import Consequence
+from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.formulas import Formula, Read
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.requirements import Requirement
@@ -14,8 +15,8 @@ def reads_of(value: object) -> set[Read]:
             found |= part._tree.reads
         elif isinstance(part, Formula):
             found |= part.reads
-        elif isinstance(part, Consequence):
-            found |= part._asks
+        else:
+            found |= getattr(part, "_asks", set()) if isinstance(part, Consequence | Effect) else set()
     return found
 
 

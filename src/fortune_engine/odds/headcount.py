@@ -10,8 +10,8 @@ from itertools import islice
 import attrs
 
 from fortune_engine.errors import BadValueError, UnknownNameError, printable
+from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.model.character import PLAYERS, Character
-from fortune_engine.game.model.creation import create_npc
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.plans.gm_table import surprised_as
 from fortune_engine.game.play.game import Game, new_game, unsealed

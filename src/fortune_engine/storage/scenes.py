@@ -12,9 +12,9 @@ import attrs
 from fortune_engine.errors import AmbiguousNameError, BadValueError, SceneError
 from fortune_engine.flavor.data.vocabulary import TABLES
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew
+from fortune_engine.game.effects.creation import create_character, create_npc, numbered
 from fortune_engine.game.model.admission import check_headcount
 from fortune_engine.game.model.character import GM, PLAYERS, Character, Seat
-from fortune_engine.game.model.creation import create_character, create_npc, numbered
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.scene import Scene

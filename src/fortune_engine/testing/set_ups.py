@@ -107,7 +107,12 @@ class _Reader:
             self._allow_for(part)
         # Nobody reacts to their own action, so a foe who is hit must be hit by a friend.
         self.pair |= subject == "ally" or (cue is not None and actor == "pc")
-        if isinstance(effect, f.Initiative) and effect.amount > 0 and effect.reach != "foes":
+        if (
+            isinstance(effect, f.Modifier)
+            and channel == "initiative"
+            and 1 in effect._gains
+            and effect.reach != "foes"
+        ):
             # A PC acts before their twin already.
             self.parties["foe"] = attrs.evolve(self.parties["foe"], quick=3)
         self.group |= getattr(effect, "reach", None) == "allies" or getattr(effect, "target", None) == "ally"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import MOMENTS, Channel, Cue
 
-ON_BEING_HIT: tuple[Channel, ...] = ("vulnerability", "damage-taken", "armor", "hit-taken", "hurt", "down")
-ON_A_HIT: tuple[Channel, ...] = ("damage", "damage-dealt", "hit-dealt", "felled", *ON_BEING_HIT)
+ON_BEING_HIT: tuple[Channel, ...] = ("damage-taken", "armor", "hit-taken", "hurt", "down")
+ON_A_HIT: tuple[Channel, ...] = ("damage", "hit-dealt", "felled", *ON_BEING_HIT)
 
 
 class Vantage(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine import odds
+from fortune_engine.flavor.formulas.facts import AGAINST, FRIENDS
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.testing.findings import Code, Finding
 from fortune_engine.testing.prerequisites import required_by
@@ -13,16 +14,6 @@ from fortune_engine.testing.small_fights import Party, SetUp
 
 _TOLERANCE, _BUDGET = 1e-4, 40_000
 _REACTING = fe.Spend(reactions=True)
-_MORE_IS_BETTER = (
-    f.Advantage,
-    f.BonusGreens,
-    f.Damage,
-    f.Armor,
-    f.Healing,
-    f.Recovery,
-    f.Initiative,
-    f.AttributeBonus,
-)
 _WRONG_WAY: dict[str, tuple[int, Code, str]] = {
     "edge": (-1, "edge-hurts", "worse"),
     "hindrance": (1, "hindrance-helps", "better"),
@@ -56,28 +47,10 @@ def _signs(effect: f.Effect) -> set[int]:
         case f.Ability() | f.Reaction():
             return {1}
         case f.Modifier():
-            turned = -1 if effect.reach in ("foes", "opponent") else 1
-            return {turned * ((gain > 0) - (gain < 0)) for gain in _gains(effect)}
+            reached = effect.reach.among
+            turns = {1} if reached <= FRIENDS else {-1} if reached <= AGAINST else {1, -1}
+            return {turn * gain for turn in turns for gain in effect._gains} or {0}
     return {0}
-
-
-def _gains(modifier: f.Modifier) -> list[int]:
-    """What it may do for the one whose stat it adjusts. Above 0 is good."""
-    match modifier:
-        case f.Disadvantage() | f.Vulnerability():
-            return [-modifier.amount]
-        case f.ExtraCards():
-            return [modifier.amount * modifier.card]
-        case f.DamageDealt():
-            return [modifier.percent - 100]
-        case f.DamageTaken():
-            return [100 - modifier.percent]
-        case f.Immunity():
-            # A condition may be a blessing.
-            return [1, -1] if modifier.conditions else [1]
-        case f.SetAttributes():
-            return [score - own for score in modifier._scores.values() for own in (1, 3) if score != own]
-    return [modifier.amount if isinstance(modifier, _MORE_IS_BETTER) else 0]
 
 
 def own_situations(trait: f.Content) -> tuple[str, ...]:

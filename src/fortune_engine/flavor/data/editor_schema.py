@@ -18,8 +18,8 @@ from fortune_engine.flavor.data.vocabulary import (
     stock,
     type_word,
 )
-from fortune_engine.flavor.formulas import Number, Whether, Who
-from fortune_engine.flavor.formulas.facts import SELECTORS
+from fortune_engine.flavor.formulas import Formula, Number, Whether, Who
+from fortune_engine.flavor.formulas.facts import OF_THE_TABLE, SAME_AS, SELECTORS
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.mechanics.annotations import entry_of, is_text_class, options_of, words_of
@@ -29,11 +29,10 @@ from fortune_engine.mechanics.limits import MAX_FORMULA, MAX_LIST
 Json = dict[str, object]
 
 _TYPES = {int: "integer", str: "string", bool: "boolean"}
-# An editor offers these as it completes a formula.
-_FORMULAS = {
-    Number: ("self.smart", "min(2 * greens, 3)"),
-    Whether: ("count(foes) > count(allies) + 1", "'undead' in target.tags"),
-    Who: (*SELECTORS, "allies - target", "least(allies, each.health)"),
+_FORMULAS: dict[type, str] = {
+    Number: "min(2 * greens, self.smart + 1)",
+    Whether: "count(foes) > count(allies) + 1",
+    Who: "least(allies - target, each.health)",
 }
 
 
@@ -61,6 +60,18 @@ def _in_general(kind: type, key: Key) -> str:
     return ("An id or a name. " if key.holds_ids else "") + class_words(kind)
 
 
+def _formula(kind: type[Formula]) -> Json:
+    """An editor can offer the names that stand alone, and mark any other single word."""
+    facts = [name for name, fact in OF_THE_TABLE.items() if fact.sort == kind.sort and not fact.names]
+    names = [*SELECTORS, *SAME_AS] if kind is Who else facts
+    return {
+        "description": f"A formula, such as {_FORMULAS[kind]}.",
+        "type": "string",
+        "maxLength": MAX_FORMULA,
+        "anyOf": [{"enum": names}, {"pattern": "[^A-Za-z_-]"}],
+    }
+
+
 def _ref(name: str) -> Json:
     return {"$ref": f"#/definitions/{name}"}
 
@@ -71,7 +82,8 @@ class _Schema:
 
     def of(self, annotation: Any) -> Json:
         if annotation in _FORMULAS:
-            return {"type": "string", "maxLength": MAX_FORMULA, "examples": list(_FORMULAS[annotation])}
+            self.definitions[annotation.__name__] = _formula(annotation)
+            return _ref(annotation.__name__)
         if annotation in _TYPES or is_text_class(annotation):
             return {"type": _TYPES.get(annotation, "string")}
         if words := words_of(annotation):

@@ -143,3 +143,7 @@ SAME_AS = {"ally": "allies", "foe": "foes", "anyone": "everyone"}
 
 CROWDS = frozenset(name for name, selector in SELECTORS.items() if selector.crowd) - {"targets"}
 """The names that take in people who have no part in the action."""
+
+AGAINST = frozenset(["foes", "opponent", "target", "npcs"])
+"""The names that usually mean the other side, for a PC. `FRIENDS` are those that mean one's own."""
+FRIENDS = frozenset(["self", "allies", "summons", "players"])

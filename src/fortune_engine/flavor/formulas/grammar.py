@@ -97,7 +97,7 @@ class Reader:
         near = (
             [_ELSEWHERE[name]] if _ELSEWHERE.get(name) in known else difflib.get_close_matches(name, known, 1)
         )
-        advice = f"Did you mean {near[0]}?" if near else f"Choose from: {', '.join(known)}."
+        advice = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(known)}."
         return self._refused(at, f"There is no {what} called {name!r}. {advice}")
 
     def of_sort(self, at: ast.expr, wanted: Sort) -> Node:

@@ -1,13 +1,15 @@
-"""Gathering the modifiers that bear on a number, from the sources that are present."""
+"""Gathering the modifiers that bear on a stat, and working out what they make of it (X1)."""
 
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-import attrs
-
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Line
-from fortune_engine.flavor.channels import Stat
+from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.formulas import SELF
+from fortune_engine.flavor.formulas.tree import Scope
+from fortune_engine.flavor.modifiers import Ignore, Modifier
+from fortune_engine.flavor.stats import COUNTS_AS, WAYS, Way, changed
 from fortune_engine.game.effects.presence import can_act, takes_part
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, silent
 from fortune_engine.game.model.character import GM
@@ -17,103 +19,177 @@ from fortune_engine.game.stack.asker import asker, is_secret
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE, Attribute
 from fortune_engine.mechanics.limits import MAX_NUMBER
-from fortune_engine.mechanics.validation import signed
+
+Part = str | int | None
+Changes = list[tuple[Way, int]]
 
 
 class Adjustment(NamedTuple):
+    """One change that a modifier of the `owner`'s makes."""
+
     owner: str
     source: Source
+    modifier: Modifier
+    way: Way
     amount: int
-
-    @property
-    def line(self) -> Line:
-        return Line(self.source.ref, self.amount, self.owner)
 
 
 def total_of(lines: Iterable[Line]) -> int:
     return sum([line.amount for line in lines])
 
 
-_Found = dict[Hashable, Adjustment]
-"""Adjustments by their modifiers' keys, so that two of the same thing count once."""
-
-_Settled = dict[tuple[str, Source, Hashable], int]
-"""The amounts that did not depend on the target, which are the same for the next."""
-
-
-def _gather(table: Table, stat: Stat, subject: str, occasion: Occasion, settled: _Settled) -> _Found:
-    """A character's own modifiers, then their opponent's, and then the auras of those around them."""
-    found: _Found = {}
-    for active in table.kit(subject).modifiers.get((stat, "self"), ()):
-        _consider(found, table, subject, active, occasion, settled)
-    for other in occasion.others(subject) if occasion.attack else ():
-        for active in table.kit(other).modifiers.get((stat, "opponent"), ()):
-            _consider(found, table, other, active, occasion, settled)
-    for modifier, side, bearers in table.index.auras.get(stat, ()):
-        if (side == table[subject].side) == (modifier.reach == "allies") and modifier._involves(
-            occasion.tags
-        ):
-            for other, active in bearers:
-                if (
-                    other != subject
-                    and can_act(table, other)
-                    and takes_part(table, other)
-                    and not table[other].hidden
-                ):
-                    _consider(found, table, other, active, occasion, settled)
-                if active.key in found:
-                    break
+def changes_of(modifier: Modifier, sight: Sight, part: Part = None) -> Changes:
+    """What it does now, without what would change nothing."""
+    if not modifier._fits(sight):
+        return []
+    # Armor may stop all of a hit, and a hit may add up to more than any one number.
+    found, most = Changes(), MAX_NUMBER + 100 + sight.damage
+    for way, amount, its_part in modifier._changes:
+        if its_part is None or its_part == part:
+            number = amount if isinstance(amount, int) else max(-most, min(most, amount.value(Scope(sight))))
+            if (way, number) not in (("add", 0), ("percent", 100)):
+                found.append((way, number))
     return found
 
 
-def _consider(
-    found: _Found, table: Table, bearer: str, active: Active, occasion: Occasion, settled: _Settled
-) -> None:
-    source, modifier, key = active
-    if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
-        return
-    if asker() is not GM and is_secret(table[bearer]) and (source.item or source.content.kind != "condition"):
-        return
-    if (amount := settled.get((bearer, source, key))) is None:
-        # Armor may stop all of a hit, and a hit may add up to more than any one number.
-        sight, most = Sight(table, bearer, source, occasion), MAX_NUMBER + occasion.damage
-        try:
-            amount = consult(
-                source,
-                modifier,
-                lambda: _within(modifier.adjust(sight), most) if modifier._fits(sight) else 0,
-            )
-        except Unknowable:
+_Found = dict[Hashable, list[Adjustment]]
+"""Adjustments by their modifiers' keys, so that two of the same thing count once."""
+
+
+class _Search:
+    """For the modifiers of one stat of the `subject`'s."""
+
+    __slots__ = ("_channel", "_part", "_settled", "_subject", "_table")
+
+    def __init__(self, table: Table, channel: Channel, subject: str, part: Part) -> None:
+        self._table, self._channel, self._subject, self._part = table, channel, subject, part
+        # The changes that did not depend on the target, which are the same for the next.
+        self._settled: dict[tuple[str, Source, Hashable], Changes] = {}
+
+    def at(self, occasion: Occasion) -> _Found:
+        """Their own, then those of the other parties, and then the auras of those around them."""
+        table, channel, subject, found = self._table, self._channel, self._subject, _Found()
+        for active in table.kit(subject).modifiers.get(channel, ()):
+            self._consider(found, subject, active, occasion)
+        for bearer in (subject, *occasion.others(subject)):
+            for active in table.kit(bearer).reaching.get(channel, ()):
+                self._consider(found, bearer, active, occasion)
+        for modifier, side, bearers in table.index.auras.get(channel, ()):
+            wrong_side = modifier.reach.among == ({"foes"} if side == table[subject].side else {"allies"})
+            for bearer, active in bearers if not wrong_side and modifier._involves(occasion.tags) else ():
+                if bearer == subject or (
+                    can_act(table, bearer) and takes_part(table, bearer) and not table[bearer].hidden
+                ):
+                    self._consider(found, bearer, active, occasion)
+                if active.key in found:
+                    break
+        if found and channel != "ignore" and "ignore" in table.index.channels:
+            ignoring = adjustments(table, "ignore", subject, occasion)
+            return {
+                key: each
+                for key, each in found.items()
+                if not any(self._ignores(by, each[0]) for by in ignoring)
+            }
+        return found
+
+    def _consider(self, found: _Found, bearer: str, active: Active, occasion: Occasion) -> None:
+        table, (source, modifier, key) = self._table, active
+        if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
             return
-        if not sight._saw_target:
-            settled[bearer, source, key] = amount
-    if amount:
-        found[key] = Adjustment(bearer, source, amount)
+        if (
+            asker() is not GM
+            and is_secret(table[bearer])
+            and (source.item or source.content.kind != "condition")
+        ):
+            return
+        if (
+            self._channel in _OF_ONE_ITEM
+            and source.item
+            and not modifier.situation
+            and source.slot != occasion.slot
+        ):
+            return
+        if (changes := self._settled.get((bearer, source, key))) is None:
+            sight = Sight(table, bearer, source, occasion, self._subject)
+            try:
+                if modifier.reach != SELF and not modifier.reach.includes(sight, sight.each):
+                    return
+                changes = consult(source, modifier, lambda: changes_of(modifier, sight, self._part))
+            except Unknowable:
+                return
+            if not sight._saw_target:
+                self._settled[bearer, source, key] = changes
+        if changes:
+            found[key] = [Adjustment(bearer, source, modifier, *change) for change in changes]
+
+    def _ignores(self, by: Adjustment, other: Adjustment) -> bool:
+        """Only what stands in the way of whoever ignores it."""
+        ignore, table = by.modifier, self._table
+        if not isinstance(ignore, Ignore) or (
+            ignore.only and COUNTS_AS.get(ignore.only, ignore.only) != self._channel
+        ):
+            return False
+        welcome = 1 if by.owner == self._subject or table[by.owner].side == table[self._subject].side else -1
+        named = not other.modifier._sought.union(other.source.cause).isdisjoint(ignore.what)
+        return named and other.modifier._gains != {welcome}
 
 
-def _within(amount: object, most: int) -> int:
-    return amount if type(amount) is int and abs(amount) <= most else signed(amount, "What adjust() returns")
+# On an item, and with no situation, a modifier of these is about that item alone.
+_OF_ONE_ITEM = ("uses", "recharge", "cost")
 
 
-def _for_each_target(table: Table, stat: Stat, subject: str, occasion: Occasion) -> list[_Found]:
-    if len(occasion.targets) < 2:
-        return [_gather(table, stat, subject, occasion, {})]
-    settled: _Settled = {}
-    return [
-        _gather(table, stat, subject, attrs.evolve(occasion, targets=(target,)), settled)
-        for target in occasion.targets
-    ]
+def _for_each_target(
+    table: Table, channel: Channel, subject: str, occasion: Occasion, part: Part
+) -> list[_Found]:
+    search = _Search(table, channel, subject, part)
+    return [search.at(each) for each in occasion.singly()]
 
 
-def adjustments(table: Table, stat: Stat, subject: str, occasion: Occasion) -> list[Adjustment]:
-    """What adjusts a character's stat. With several targets, only what fits them all counts (K6)."""
-    if stat not in table.index.channels:
+def _size(fit: list[Adjustment]) -> int:
+    return sum(abs(each.amount - (100 if each.way == "percent" else 0)) for each in fit)
+
+
+def adjustments(
+    table: Table, channel: Channel, subject: str, occasion: Occasion, part: Part = None
+) -> list[Adjustment]:
+    """What changes a character's stat. With several targets, only what fits them all counts (K6)."""
+    if channel not in table.index.channels:
         return []
-    each = _for_each_target(table, stat, subject, occasion)
-    if len(each) == 1:
-        return list(each[0].values())
-    shared = [key for key in each[0] if all(key in found for found in each)]
-    return [min((found[key] for found in each), key=lambda fit: abs(fit.amount)) for key in shared]
+    first, *others = _for_each_target(table, channel, subject, occasion, part)
+    if not others:
+        return [each for fit in first.values() for each in fit]
+    shared = [key for key in first if all(key in found for found in others)]
+    return [each for key in shared for each in min((found[key] for found in (first, *others)), key=_size)]
+
+
+def lines_from(table: Table, subject: str, base: int, found: list[Adjustment]) -> list[Line]:
+    """What each adjustment adds to a base, in the order of X1."""
+    if any(each.way != "add" for each in found):
+        gained = table[subject].gained or table.kit(subject).setters
+
+        def lateness(each: Adjustment) -> int:
+            own = each.owner == subject and each.source.content.id in gained
+            return gained.index(each.source.content.id) if own else -1
+
+        latest = sorted((each for each in found if each.way == "set"), key=lateness)[-1:]
+        found = latest + sorted(
+            (each for each in found if each.way != "set"), key=lambda each: WAYS.index(each.way)
+        )
+    lines = []
+    for owner, source, _, way, amount in found:
+        step = changed(base, way, amount) - base
+        base += step
+        if step or way == "percent":
+            lines.append(Line(source.ref, step, owner))
+    return lines
+
+
+def modified(
+    table: Table, channel: Channel, who: str, occasion: Occasion, base: int, part: Part = None
+) -> int:
+    """A stat, with all that changes it."""
+    found = adjustments(table, channel, who, occasion, part)
+    return base + total_of(lines_from(table, who, base, found)) if found else base
 
 
 def score(table: Table, who: str, attribute: Attribute, occasion: Occasion | None = None) -> int:
@@ -121,28 +197,48 @@ def score(table: Table, who: str, attribute: Attribute, occasion: Occasion | Non
     own: int = getattr(table[who], attribute)
     if "attribute" not in table.index.channels:
         return own
-    found = adjustments(table, "attribute", who, occasion or Occasion(who, (attribute,), (), attribute))
-    return max(1, min(MAX_NPC_ATTRIBUTE, own + sum(each.amount for each in found)))
+    occasion = occasion or Occasion(who, (attribute,), (), attribute)
+    return max(1, min(MAX_NPC_ATTRIBUTE, modified(table, "attribute", who, occasion, own, attribute)))
 
 
-def multiplied(table: Table, stat: Stat, who: str, occasion: Occasion, lines: list[Line]) -> list[Line]:
-    """The lines of some damage, and one more for each percentage, which multiplies all before it."""
-    for owner, source, percent in adjustments(table, stat, who, occasion):
-        damage = max(0, total_of(lines))
-        # Doubling upon doubling must not outgrow what a save can hold.
-        scaled = min(damage * max(0, 100 + percent) // 100, max(damage, MAX_NUMBER))
-        lines = [*lines, Line(source.ref, scaled - damage, owner)]
-    return lines
+def unpaid(table: Table, who: str, owner: str, source: Source) -> bool:
+    """Under `traits_cost_fortune`, a PC's own trait changes their check only once it is paid for (E2)."""
+    return (
+        table.house.traits_cost_fortune
+        and owner == who
+        and source.content.kind in ("edge", "hindrance")
+        and not table[who].npc
+        and (who, source.content.id) not in table.paid
+    )
+
+
+def check_lines(
+    table: Table, channel: Channel, occasion: Occasion, base: int, part: Part = None
+) -> list[Line]:
+    """What changes one number of a check."""
+    who = occasion.who
+    found = adjustments(table, channel, who, occasion, part)
+    return (
+        lines_from(table, who, base, [a for a in found if not unpaid(table, who, a.owner, a.source)])
+        if found
+        else []
+    )
+
+
+def switched_on(table: Table, subject: str, found: list[Adjustment]) -> bool:
+    """For a stat that is on or off. To add any number turns it on."""
+    found = [each._replace(amount=1) if each.way == "add" else each for each in found]
+    return total_of(lines_from(table, subject, 0, found)) != 0
 
 
 def check_allowed(table: Table, occasion: Occasion) -> None:
     """Refuse an action that a modifier forbids."""
     if "forbid" not in table.index.channels:
         return
-    for found in _for_each_target(table, "forbid", occasion.who, occasion):
-        for owner, source, _ in found.values():
+    for fits in _for_each_target(table, "forbid", occasion.who, occasion, None):
+        if switched_on(table, occasion.who, found := [each for fit in fits.values() for each in fit]):
             # What is on someone else's sheet may be a secret.
-            cause = source.ref if owner == occasion.who else table.ref(owner)
+            cause = found[0].source.ref if found[0].owner == occasion.who else table.ref(found[0].owner)
             raise IllegalMoveError(
                 say("{who} cannot do that, because of {cause}.", who=table.ref(occasion.who), cause=cause),
                 code="forbidden",

@@ -15,6 +15,7 @@ from fortune_engine.flavor.formulas import SELF, Amount, Who
 from fortune_engine.flavor.formulas.tree import Walks
 from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
 from fortune_engine.game.effects.firing import Origin, Step
+from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.sight import Sight, Unknowable, unknowable
@@ -88,6 +89,8 @@ def carry_out(table: Table, frame: Step) -> None:
         if table[origin.who].hidden and (frame.recipient != origin.who or isinstance(consequence, Summon)):
             reveal(table, origin.who)
         deed()
+        if "restless" in table.index.channels and frame.recipient in table:
+            remeasure(table, [frame.recipient])
 
 
 def could_change(

@@ -12,7 +12,7 @@ from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.references import Kind, references
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.game.effects.sight import Sight, consult, silent, slot_for
-from fortune_engine.game.model.kit import Source
+from fortune_engine.game.model.kit import POWER, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.limits import MAX_CHAIN
@@ -46,6 +46,13 @@ class Origin:
     @property
     def flavor(self) -> str:
         return self.source.id.partition(":")[0]
+
+    def causing(self, who: str, tags: tuple[str, ...] = ()) -> Occasion:
+        """What it does to someone. For anyone but its user, all that a power does involves "power"."""
+        if who == self.who:
+            return Occasion(who, tags, cause=self.cause)
+        marks = (POWER,) if POWER in self.cause and POWER not in tags else ()
+        return Occasion(self.who, (*tags, *marks), (who,), cause=self.cause)
 
     def recalling(self, occasion: Occasion, consequences: tuple[Consequence, ...]) -> "Origin":
         facts = frozenset[str]().union(*[each._facts for each in consequences])

@@ -3,9 +3,10 @@
 import attrs
 
 from fortune_engine.events import ControlChanged, TemporaryHealthChanged
+from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.model.character import Character, freed
 from fortune_engine.game.model.index import refitted
-from fortune_engine.game.model.kit import kit_of
+from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.game.stack.table import Table
 
 
@@ -13,12 +14,20 @@ def refit(table: Table, *characters: Character) -> None:
     """Store characters whose traits, gear, conditions or list of counters changed."""
     kits = {}
     for character in characters:
-        table.put(character)
-        kits[character.id] = kit_of(table.rules, character)
+        kits[character.id] = kit = kit_of(table.rules, character)
+        table.put(_in_order_gained(table, character, kit) if kit.setters or character.gained else character)
     table.index = refitted(table.index, table.values(), kits)
     for character in characters:
         if character.thrall or character.temporary_source:
             _lapse(table, character.id)
+    remeasure(table, kits)
+
+
+def _in_order_gained(table: Table, character: Character, kit: Kit) -> Character:
+    """Of several effects that set one stat, the latest gained stands (X1)."""
+    before = character.gained or table.index.kits.get(character.id, kit).setters
+    order = list(dict.fromkeys([*(id for id in before if id in kit.setters), *kit.setters]))
+    return attrs.evolve(character, gained=() if order == kit.setters else tuple(order))
 
 
 def _lapse(table: Table, who: str) -> None:

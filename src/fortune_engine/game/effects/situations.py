@@ -12,7 +12,7 @@ _NEAR = 0.8
 
 def _sought(table: Table, who: str) -> set[str]:
     """Those of the rules, and those of what the character has invented."""
-    own = table.kit(who).modifiers.values()
+    own = (*table.kit(who).modifiers.values(), *table.kit(who).reaching.values())
     return {*table.rules.situations, *(tag for group in own for a in group for tag in a.modifier.situation)}
 
 

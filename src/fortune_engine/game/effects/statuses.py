@@ -7,8 +7,8 @@ import attrs
 
 from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted
 from fortune_engine.flavor.content import Condition
-from fortune_engine.game.effects.adjustments import adjustments
-from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.adjustments import adjustments, modified, switched_on
+from fortune_engine.game.effects.firing import Origin, fire
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Status, with_item
 from fortune_engine.game.model.kit import ref_of
@@ -98,8 +98,22 @@ def announce_end(table: Table, who: str, slot: int | None, status: Status) -> No
     )
 
 
-def resistance(table: Table, who: str, condition: Condition) -> Deed | None:
+def giving(origin: Origin, who: str, condition: Condition) -> Occasion:
+    return origin.causing(who, (bare(condition.id), *condition.tags))
+
+
+def turns_given(table: Table, origin: Origin, who: str, condition: Condition, turns: int) -> int | None:
+    """`None` for a condition that is not timed. A timed one lasts at least a turn."""
+    return (
+        max(1, modified(table, "duration", origin.who, giving(origin, who, condition), turns))
+        if turns
+        else None
+    )
+
+
+def resistance(table: Table, who: str, condition: Condition, origin: Origin) -> Deed | None:
     """If someone is immune to a condition, the telling of that."""
-    if adjustments(table, "immunity", who, Occasion(who, (bare(condition.id),))):
+    found = adjustments(table, "immunity", who, giving(origin, who, condition), bare(condition.id))
+    if switched_on(table, who, found):
         return partial(table.tell, Resisted, table.ref(who), condition._ref)
     return None

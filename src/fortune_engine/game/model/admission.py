@@ -18,7 +18,6 @@ from fortune_engine.game.model.character import (
     with_spent,
     with_statuses,
 )
-from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
 from fortune_engine.mechanics.names import suggestion
 from fortune_engine.mechanics.validation import brief, clipped
@@ -44,7 +43,9 @@ def updated(rules: Rulebook, character: Character) -> Character:
         gear, uses = now("gear", old.gear), old.uses
         if rules._held("gear", gear):
             most = rules.find("gear", gear).uses
-            uses = most if uses is None or most is None else min(uses, most)
+            # An effect may allow more, and then the rules see to the limit.
+            limit = uses if "uses" in rules._lookup.channels else most
+            uses = most if uses is None or most is None else min(uses, limit or 0)
         return Item(gear, uses, statuses(old.conditions), old.spent)
 
     def counter(id: str, value: int) -> tuple[str, int]:
@@ -87,6 +88,16 @@ def admitted(rules: Rulebook, character: Character, *, in_encounter: bool) -> Ch
         with_genre_counters(rules, updated(rules, character)),
         away=character.away and in_encounter,
     )
+
+
+def with_genre_counters(rules: Rulebook, character: Character) -> Character:
+    """A PC with each counter that the genre starts everyone with, unless they have it already (X7)."""
+    starting = {
+        rules._require("counter", name, rule.flavor)[0].id: value
+        for rule in (() if character.npc else rules.genre_rules)
+        for name, value in rule.counters
+    }
+    return attrs.evolve(character, counters=tuple(sorted((starting | dict(character.counters)).items())))
 
 
 def check_headcount(count: int) -> None:

@@ -152,6 +152,8 @@ class Character:
         thrall: While they are controlled, `side` and `controller` are their master's, and this has their own.
         spent: What they cannot use again yet. Each item keeps its own.
         summoned_until: When a summons leaves; `None` if it stays.
+        health_bonus: How much of `max_health` comes from effects. It may be below 0.
+        gained: The ids of what they hold that sets a stat, oldest first, if their sheet has another order.
     """
 
     id: str
@@ -183,6 +185,13 @@ class Character:
     thrall: Thrall | None = None
     spent: tuple[Spent, ...] = ()
     summoned_until: Span | None = "encounter"
+    health_bonus: int = 0
+    gained: tuple[str, ...] = ()
+
+    @property
+    def own_max_health(self) -> int:
+        """Their maximum health before any effect changes it."""
+        return self.max_health - self.health_bonus
 
     @property
     def own_side(self) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.flavor.channels import Channel, Stat
+from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
@@ -14,7 +14,7 @@ from fortune_engine.mechanics.roster import Roster
 
 
 class Aura(NamedTuple):
-    """One modifier that reaches allies or foes, with all on one side who have it."""
+    """One modifier that reaches beyond an action, with all on one side who have it."""
 
     modifier: Modifier
     side: str
@@ -35,16 +35,19 @@ class Index:
     refs: Roster
     kits: dict[str, Kit]
     channels: frozenset[Channel]
-    auras: dict[Stat, list[Aura]]
+    auras: dict[Channel, list[Aura]]
 
 
 def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
     kits = {character.id: kit_of(rules, character) for character in characters}
+    channels = {channel for kit in kits.values() for channel in kit.channels}
+    if any(c.health_bonus and "max-health" not in kits[c.id].channels for c in characters):
+        channels.add("restless")  # Its source may have left the game.
     return Index(
         {who: place for place, who in enumerate(kits)},
         Roster(characters, {character.id for character in characters if character.hidden}),
         kits,
-        frozenset(channel for kit in kits.values() for channel in kit.channels),
+        frozenset(channels),
         _auras(characters, kits),
     )
 
@@ -67,13 +70,13 @@ def _reaching(kit: Kit) -> list[tuple[Hashable, int | None]]:
     return [(active.key, active.source.slot) for active in kit.auras]
 
 
-def _auras(characters: Collection[Character], kits: dict[str, Kit]) -> dict[Stat, list[Aura]]:
+def _auras(characters: Collection[Character], kits: dict[str, Kit]) -> dict[Channel, list[Aura]]:
     alike: dict[tuple[Hashable, str], Aura] = {}
     for character in characters:
         for active in kits[character.id].auras:
             aura = alike.setdefault((active.key, character.side), Aura(active.modifier, character.side, []))
             aura.bearers.append((character.id, active))
-    by_stat: dict[Stat, list[Aura]] = {}
+    by_stat: dict[Channel, list[Aura]] = {}
     for aura in alike.values():
         by_stat.setdefault(aura.modifier._channel, []).append(aura)
     return by_stat

@@ -11,18 +11,21 @@ from typing import Generic, NamedTuple, TypeVar
 import attrs
 
 from fortune_engine.flavor.abilities import Ability, Reaction
-from fortune_engine.flavor.channels import Channel, Moment, Stat
+from fortune_engine.flavor.channels import Channel, Moment
 from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod, Power
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.effects import Effect
+from fortune_engine.flavor.formulas import SELF, Read
+from fortune_engine.flavor.formulas.facts import CROWDS
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.lookup import Lookup
-from fortune_engine.flavor.modifiers import Modifier, Reach
+from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.game.model.character import Character
+from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.durations import BY_TURNS, Until
 from fortune_engine.mechanics.names import Ref, bare, spoken
 from fortune_engine.mechanics.price import FREE, ONE_USE, Price
@@ -112,7 +115,10 @@ class Kit:
     Attributes:
         weapons: The highest rating first. Bare hands are among them.
         holdings: The kind and id of all that they hold, but for their items' conditions.
-        auras: The modifiers that reach allies or foes. `modifiers` has the others.
+        modifiers: Those of their own stats.
+        reaching: Those that reach another party to an action.
+        auras: Those that reach further.
+        setters: The ids of the content that sets a stat.
         awaits: All that would end a condition of theirs or of their items, or recharge an item.
         timed: Some of that goes by turns.
     """
@@ -125,7 +131,9 @@ class Kit:
     awaits: frozenset[Until]
     timed: bool
     channels: set[Channel] = attrs.Factory(set)
-    modifiers: dict[tuple[Stat, Reach], list[Active]] = attrs.Factory(dict)
+    modifiers: dict[Channel, list[Active]] = attrs.Factory(dict)
+    reaching: dict[Channel, list[Active]] = attrs.Factory(dict)
+    setters: list[str] = attrs.Factory(list)
     auras: list[Active] = attrs.Factory(list)
     triggers: dict[Moment, list[tuple[Source, Trigger]]] = attrs.Factory(dict)
     abilities: list[Granted[Ability]] = attrs.Factory(list)
@@ -239,17 +247,33 @@ def _held(lookup: Lookup, slot: int | None, entry: Entry) -> Held | None:
     return Held(slot, gear, Ref(gear.id, gear.name), (bare(gear.id), *edges, *gear.tags))
 
 
+def _file_modifier(kit: Kit, source: Source, modifier: Modifier) -> None:
+    content, channel = source.content, modifier._channel
+    # Two of the same thing count once, but each piece of armor is judged by itself.
+    piece = source.slot if channel == "armor" and source.item and source.item.gear.armor else None
+    active = Active(source, modifier, (content.kind, content.id, content.effects.index(modifier), piece))
+    if modifier.reach.among & CROWDS:
+        kit.auras.append(active)
+    else:
+        (kit.modifiers if modifier.reach == SELF else kit.reaching).setdefault(channel, []).append(active)
+    if content.id not in kit.setters and any(change.way == "set" for change in modifier._changes):
+        kit.setters.append(content.id)
+    if channel in ("max-health", "uses") and not all(map(_is_on_the_sheet, modifier._asks)):
+        kit.channels.add("restless")
+
+
+def _is_on_the_sheet(read: Read) -> bool:
+    """Whether it changes only when the kit is made anew."""
+    return read.fact in ("self", "tags") or (
+        read.of == "self" and read.fact in (*ATTRIBUTES, "has", "max_health")
+    )
+
+
 def _file(kit: Kit, source: Source, effect: Effect) -> None:
     content = source.content
     kit.channels.add(effect._channel)
     if isinstance(effect, Modifier):
-        # Two of the same thing count once, but each piece of armor is judged by itself.
-        piece = source.slot if effect.stat == "armor" and source.item and source.item.gear.armor else None
-        key = content.kind, content.id, content.effects.index(effect), piece
-        if effect.reach in ("allies", "foes"):
-            kit.auras.append(Active(source, effect, key))
-        else:
-            kit.modifiers.setdefault((effect._channel, effect.reach), []).append(Active(source, effect, key))
+        _file_modifier(kit, source, effect)
     elif isinstance(effect, Trigger):
         kit.triggers.setdefault(effect._channel, []).append((source, effect))
     elif isinstance(effect, Ability):

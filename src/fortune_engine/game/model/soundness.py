@@ -39,7 +39,7 @@ def check_sheet(character: Character) -> None:
         "is an NPC, and so has no fortune and no Luck": character.npc
         and (character.luck is not None or character.fortune != Fortune()),
         "is a PC, whose maximum health is Tough + 3": not character.npc
-        and character.max_health != usual_health(character.tough),
+        and character.own_max_health != usual_health(character.tough),
         "can be hidden only as an NPC of the GM's": character.hidden
         and not (character.npc and character.controller is GM),
         "has an invented condition under another's id": any(

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.events import Corrected, Renamed
+from fortune_engine.game.effects.maximums import most_uses
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, counter_value, with_counter, with_uses
@@ -58,7 +59,9 @@ def _numbers(table: Table, who: str) -> Iterator[_Number]:
     for item in table.kit(who).items:
         if item.gear.uses and item.slot is not None and item.gear.id not in counters:
             uses = c.gear[item.slot].uses or 0
-            yield _Number(item.gear.id, uses, 0, item.gear.uses, partial(with_uses, c, item.slot))
+            yield _Number(
+                item.gear.id, uses, 0, most_uses(table, who, item), partial(with_uses, c, item.slot)
+            )
     for id, counter in counters.items():
         yield _Number(id, counter_value(c, id), 0, counter.maximum, partial(with_counter, c, id))
 
@@ -104,14 +107,14 @@ def _amend(table: Table, who: str, name: str | None, scores: dict[Attribute, int
         if old.npc or len(scores) > 1:
             raise
         raise BuildError(say("{error} Amend sets several at once.", error=error.args[0])) from None
-    most = usual_health(tough) if old.max_health == usual_health(old.tough) else old.max_health
+    usual = old.own_max_health == usual_health(old.tough)
+    most = old.max_health + (usual_health(tough) - old.own_max_health if usual else 0)
     health = old.health and max(1, old.health + most - old.max_health)
     name = old.name if name is None else text(name, "A character's name")
 
     def deed() -> None:
-        table.put(
-            evolve(old, name=name, tough=tough, quick=quick, smart=smart, health=health, max_health=most)
-        )
+        scored = evolve(old, name=name, tough=tough, quick=quick, smart=smart)
+        refit(table, evolve(scored, health=health, max_health=most))
         if name != old.name:
             table.recast()
             table.tell(Renamed, table.ref(who), called)

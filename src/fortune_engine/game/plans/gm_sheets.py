@@ -10,6 +10,7 @@ from fortune_engine.events import Given, Line, Taken
 from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
+from fortune_engine.game.effects.creation import equipped
 from fortune_engine.game.effects.granted import carried
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.sheet_changes import refit
@@ -18,7 +19,6 @@ from fortune_engine.game.effects.spending import Reason, luck_of, set_luck
 from fortune_engine.game.effects.statuses import lift_condition, neediest, statuses
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.character import Character, Status
-from fortune_engine.game.model.creation import equipped
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.parties import bad_target, no_effect, present

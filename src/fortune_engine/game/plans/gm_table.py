@@ -15,13 +15,13 @@ from fortune_engine.events import (
     RoundStarted,
     SessionStarted,
 )
+from fortune_engine.game.effects.creation import numbered
 from fortune_engine.game.effects.expiry import wear_off
 from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.effects.spending import Reason, set_luck
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
 from fortune_engine.game.model.character import NPCS, PLAYERS
-from fortune_engine.game.model.creation import numbered
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans

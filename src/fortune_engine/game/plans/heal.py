@@ -7,14 +7,15 @@ import attrs
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Treated
 from fortune_engine.flavor.content import Gear, HealingMethod
+from fortune_engine.flavor.formulas import Number
 from fortune_engine.flavor.harm import can_harm
-from fortune_engine.game.effects.adjustments import adjustments, check_allowed, score
+from fortune_engine.game.effects.adjustments import adjustments, check_allowed, lines_from, score, total_of
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import first_legal
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
-from fortune_engine.game.effects.sight import Sight, consult, may_hold
+from fortune_engine.game.effects.sight import Sight, consult, may_hold, number_for
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.model.character import GM
@@ -199,12 +200,17 @@ class Mending(Purpose):
         branch = method.then if occasion.succeeded else method.otherwise
         unfold(table, origin_of(who, Source(method), occasion, branch), branch)
         if occasion.succeeded and method._restores:
-            flat = score(table, target, method.amount) if isinstance(method.amount, str) else method.amount
+            flat = _flat_amount(table, method, occasion)
             found = [
                 *adjustments(table, "healing", who, occasion),
                 *adjustments(table, "recovery", target, occasion),
             ]
-            amount = (
-                flat + method.per_green * occasion.greens + sum(adjustment.amount for adjustment in found)
-            )
+            amount = flat + method.per_green * occasion.greens
+            amount += total_of(lines_from(table, who, amount, found))
             restore_health(table, target, amount, occasion)
+
+
+def _flat_amount(table: Table, method: HealingMethod, occasion: Occasion) -> int:
+    if isinstance(method.amount, int | Number):
+        return number_for(table, occasion.who, Source(method), occasion, method.amount)
+    return score(table, occasion.targets[0], method.amount)

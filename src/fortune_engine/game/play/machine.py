@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.game.effects.aims import carry_out
 from fortune_engine.game.effects.firing import Fired, Step
+from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.play.policies import Standing, consult_policy
 from fortune_engine.game.stack.questions import Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Table
@@ -32,6 +33,8 @@ def run(
     stack = table.stack
     for steps in range(MAX_MOVE_STEPS):
         if not stack:
+            if "restless" in table.index.channels:
+                remeasure(table, table)
             return steps
         frame = stack[-1]
         if isinstance(frame, Choice):

@@ -9,9 +9,8 @@ from fortune_engine.events import Event
 from fortune_engine.flavor.discovery import merged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import updated_clocks
-from fortune_engine.game.model.admission import missing, updated
+from fortune_engine.game.model.admission import missing, updated, with_genre_counters
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.model.creation import with_genre_counters
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.plans.scene_change import plan_scene

@@ -11,11 +11,11 @@ from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose
 from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.creation import equipped
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Item
-from fortune_engine.game.model.creation import equipped
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.consequence_plans import slots_meant

@@ -6,8 +6,8 @@ import attrs
 
 from fortune_engine.events import Joined, Left
 from fortune_engine.flavor.content import Npc
+from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.model.character import GM, Character
-from fortune_engine.game.model.creation import create_npc
 from fortune_engine.game.rules.control import release
 from fortune_engine.game.rules.turns import enter, withdraw
 from fortune_engine.game.stack.table import Table

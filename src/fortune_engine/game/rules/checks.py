@@ -6,8 +6,7 @@ import attrs
 
 from fortune_engine.events import AbilityUsed, CheckBegan, Line
 from fortune_engine.events.basics import NearMisses
-from fortune_engine.flavor.channels import Stat
-from fortune_engine.game.effects.adjustments import Adjustment, adjustments, score, total_of
+from fortune_engine.game.effects.adjustments import adjustments, check_lines, score, total_of, unpaid
 from fortune_engine.game.effects.expiry import met_by_check
 from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill, paying_for
@@ -52,13 +51,16 @@ def begin_check(
 def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | None) -> None:
     """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
     occasion, count = terms.occasion, terms.count
-    advantage, bonus = _lines(table, "advantage", occasion), _lines(table, "greens", occasion)
-    if terms.advantage:
-        advantage += (Line(THE_GM, terms.advantage),)
+    advantage: tuple[Line, ...] = (Line(THE_GM, terms.advantage),) if terms.advantage else ()
+    bonus: tuple[Line, ...] = ()
     if helper:
         advantage += (Line(table.ref(helper), 1),)
     if greens := attribute_bonus(table.house, count):
         bonus += (Line(_ATTRIBUTE, greens),)
+    if "advantage" in table.index.channels:
+        advantage = (*check_lines(table, "advantage", occasion, total_of(advantage)), *advantage)
+    if "greens" in table.index.channels:
+        bonus = (*check_lines(table, "greens", occasion, greens), *bonus)
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
     deck = _deck(table, occasion) if "deck" in table.index.channels else None
@@ -70,41 +72,20 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     table.stack.append(Drawing(terms))
 
 
-def _extra_cards(table: Table, occasion: Occasion) -> list[tuple[int, Adjustment]]:
+def _showing(occasion: Occasion, card: int) -> Occasion:
     """A modifier of the deck is asked about each kind of card, which it sees as the only one in the hand."""
-    return [
-        (card, adjustment)
-        for card in CARD_NAMES
-        for adjustment in adjustments(table, "deck", occasion.who, attrs.evolve(occasion, cards=(card,)))
-    ]
+    return attrs.evolve(occasion, cards=(card,))
 
 
 def _deck(table: Table, occasion: Occasion) -> Deck | None:
     """The deck for one check, if it is not the table's (X5)."""
-    changes = dict.fromkeys(CARD_NAMES, 0)
-    for card, adjustment in _extra_cards(table, occasion):
-        changes[card] += 0 if unpaid(table, occasion.who, adjustment) else adjustment.amount
-    deck = stacked(table.house.deck, changes)
-    return None if deck == table.house.deck else deck
-
-
-def unpaid(table: Table, who: str, adjustment: Adjustment) -> bool:
-    """Under `traits_cost_fortune`, a PC's own trait changes their check only once it is paid for (E2)."""
-    content = adjustment.source.content
-    return (
-        table.house.traits_cost_fortune
-        and adjustment.owner == who
-        and content.kind in ("edge", "hindrance")
-        and not table[who].npc
-        and (who, content.id) not in table.paid
-    )
-
-
-def _lines(table: Table, stat: Stat, occasion: Occasion) -> tuple[Line, ...]:
-    if stat not in table.index.channels:
-        return ()
-    who = occasion.who
-    return tuple([a.line for a in adjustments(table, stat, who, occasion) if not unpaid(table, who, a)])
+    usual = table.house.deck
+    changes = {
+        card: total_of(check_lines(table, "deck", _showing(occasion, card), usual.cards.count(card), card))
+        for card in CARD_NAMES
+    }
+    deck = stacked(usual, changes)
+    return None if deck == usual else deck
 
 
 def note_paid(table: Table, who: str, trait: str) -> None:
@@ -140,9 +121,17 @@ class BringingIn(Choice):
         found = [
             *adjustments(table, "advantage", who, occasion),
             *adjustments(table, "greens", who, occasion),
-            *(adjustment for _, adjustment in _extra_cards(table, occasion)),
+            *(
+                a
+                for card in CARD_NAMES
+                for a in adjustments(table, "deck", who, _showing(occasion, card), card)
+            ),
         ]
-        refs = [a.source.ref for a in found if a.source.content.kind == kind and unpaid(table, who, a)]
+        sources = [(a.owner, a.source) for a in found]
+        # What a modifier of the total will do is not known until the cards are drawn.
+        totals = table.kit(who).modifiers.get("total", ())
+        sources += [(who, each.source) for each in totals if each.modifier._involves(occasion.tags)]
+        refs = [s.ref for owner, s in sources if s.content.kind == kind and unpaid(table, who, owner, s)]
         return {ref.id: ref for ref in refs}
 
     def candidates(self, table: Table) -> Sequence[Answer]:

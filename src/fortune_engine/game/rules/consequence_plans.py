@@ -17,10 +17,16 @@ from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import Origin, unfold
 from fortune_engine.game.effects.spending import Reason, change_fortune
-from fortune_engine.game.effects.statuses import lift_condition, neediest, outlasts, resistance, status_of
+from fortune_engine.game.effects.statuses import (
+    lift_condition,
+    neediest,
+    outlasts,
+    resistance,
+    status_of,
+    turns_given,
+)
 from fortune_engine.game.effects.uses import change_uses, uses_room
 from fortune_engine.game.model.character import Status
-from fortune_engine.game.model.kit import POWER
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.cast import can_summon, summon
 from fortune_engine.game.rules.checks import begin_check
@@ -53,27 +59,19 @@ class Branching(Purpose):
             self.strike.follow(table, occasion)
 
 
-def caused(origin: Origin, who: str, tags: tuple[str, ...] = ()) -> Occasion:
-    """What a consequence does to someone. For anyone but its user, all that a power does involves "power"."""
-    if who == origin.who:
-        return Occasion(who, tags, cause=origin.cause)
-    marks = (POWER,) if POWER in origin.cause and POWER not in tags else ()
-    return Occasion(origin.who, (*tags, *marks), (who,), cause=origin.cause)
-
-
 @plan_consequence.register
 def _harm(harm: kinds.DealHarm, table: Table, origin: Origin, who: str) -> Deed | None:
     line = Line(origin.source, amount_of(table, origin, who, harm._measure), origin.who)
     if harm.per and not line.amount:
         return None
-    return partial(hit, table, who, caused(origin, who, harm.tags), [line], direct=harm.direct)
+    return partial(hit, table, who, origin.causing(who, harm.tags), [line], direct=harm.direct)
 
 
 @plan_consequence.register
 def _restore(cure: kinds.RestoreHealth, table: Table, origin: Origin, who: str) -> Deed | None:
     amount = amount_of(table, origin, who, cure._measure)
     return (
-        partial(restore_health, table, who, amount, caused(origin, who)) if lost_health(table, who) else None
+        partial(restore_health, table, who, amount, origin.causing(who)) if lost_health(table, who) else None
     )
 
 
@@ -112,12 +110,14 @@ def _condition(
     if not slots:
         return None
     giver = origin.who if condition.id in table.rules._lookup.traced else None
-    turns = amount_of(table, origin, who, consequence.turns or 0) or None
+    turns = turns_given(table, origin, who, condition, amount_of(table, origin, who, consequence.turns or 0))
     status = Status(condition.id, turns, giver=giver, until=consequence.until)
     slot = neediest(table[who], slots, status)
     old = status_of(table[who], slot, condition.id)
     if not outlasts(old, status) or (old and old.turns is not None):
-        return resistance(table, who, condition) or partial(inflict, table, who, slot, condition, status)
+        return resistance(table, who, condition, origin) or partial(
+            inflict, table, who, slot, condition, status
+        )
     return None
 
 
@@ -231,7 +231,7 @@ def _extra_action(_: ExtraAction, table: Table, origin: Origin, who: str) -> Dee
 @plan_consequence.register
 def _call_check(call: kinds.CallCheck, table: Table, origin: Origin, who: str) -> Deed | None:
     own = who == origin.who
-    tags = caused(origin, who, (call.attribute, *call.situation)).tags
+    tags = origin.causing(who, (call.attribute, *call.situation)).tags
     occasion = Occasion(
         who, tags, origin.targets if own else (origin.who,), call.attribute, cause=origin.cause
     )

@@ -8,7 +8,13 @@ from fortune_engine.errors import say
 from fortune_engine.events import Hit, Hurt, Line, Soaked
 from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.abilities import Reaction
-from fortune_engine.game.effects.adjustments import adjustments, check_allowed, multiplied, total_of
+from fortune_engine.game.effects.adjustments import (
+    Adjustment,
+    adjustments,
+    check_allowed,
+    lines_from,
+    total_of,
+)
 from fortune_engine.game.effects.expiry import use_up
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, other_payers
@@ -75,9 +81,8 @@ def _receive(
     """Add the victim's side to the damage."""
     if table[victim].dead or table[victim].away:
         return
-    lines += [adjustment.line for adjustment in adjustments(table, "vulnerability", victim, occasion)]
-    if "damage-taken" in table.index.channels:
-        lines = multiplied(table, "damage-taken", victim, occasion, lines)
+    if found := adjustments(table, "damage-taken", victim, occasion):
+        lines += lines_from(table, victim, total_of(lines), found)
     damage = max(0, total_of(lines))
     if not direct and (armor := _armor(table, victim, occasion, damage)):
         lines += armor
@@ -93,16 +98,22 @@ def _receive(
 def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[Line]:
     """The best piece with its own modifiers, then the other modifiers, as lines that take damage away."""
     worn = table.kit(victim).armor
-    pieces = {piece.slot: [Line(piece.ref, -piece.gear.armor, victim)] for piece in worn}
-    others: list[Line] = []
-    if "armor" in table.index.channels:
-        before_armor = occasion.dealing(damage)
-        for owner, source, amount in adjustments(table, "armor", victim, before_armor):
-            own_piece = pieces.get(source.slot) if owner == victim else None
-            (own_piece or others).append(Line(source.ref, -amount, owner))
-    working = [piece for piece in pieces.values() if total_of(piece) < 0]
-    lines = min(working, key=total_of, default=[]) + others
-    return lines if total_of(lines) < 0 else []
+    found = (
+        adjustments(table, "armor", victim, occasion.dealing(damage))
+        if "armor" in table.index.channels
+        else []
+    )
+    on_pieces: dict[int | None, list[Adjustment]] = {piece.slot: [] for piece in worn}
+    others: list[Adjustment] = []
+    for each in found:
+        (on_pieces.get(each.source.slot, others) if each.owner == victim else others).append(each)
+    pieces = [
+        [Line(p.ref, p.gear.armor, victim), *lines_from(table, victim, p.gear.armor, on_pieces[p.slot])]
+        for p in worn
+    ]
+    lines = max((piece for piece in pieces if total_of(piece) > 0), key=total_of, default=[])
+    lines += lines_from(table, victim, total_of(lines), others)
+    return [Line(line.source, -line.amount, line.owner) for line in lines] if total_of(lines) > 0 else []
 
 
 @saved_as("blow")

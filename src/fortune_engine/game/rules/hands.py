@@ -12,6 +12,7 @@ import attrs
 
 from fortune_engine.events import CardReplaced, CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.game.effects.adjustments import check_lines, total_of
 from fortune_engine.game.effects.expiry import end_check
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, other_payers
@@ -89,6 +90,13 @@ class Terms:
         return self.deck or table.house.deck
 
 
+def _shift(table: Table, terms: Terms, cards: tuple[int, ...]) -> int:
+    """A modifier of the total sees the hand, and what it comes to so far."""
+    total = sum(cards) + terms.bonus
+    drawn = terms.occasion.drawn(tuple(sorted(cards)), total, *judge_total(table.house, total), False)
+    return total_of(check_lines(table, "total", drawn, total))
+
+
 @saved_as("drawing")
 @attrs.frozen
 class Drawing(Chance):
@@ -131,9 +139,10 @@ class Drawing(Chance):
         terms = self.terms
         who = terms.occasion.who
         kept, discarded = keep(outcome, terms.count, terms.advantage)
-        total = sum(kept) + terms.bonus
+        shift = _shift(table, terms, kept) if "total" in table.index.channels else 0
+        total = sum(kept) + terms.bonus + shift
         table.tell(CardsDrawn, table.ref(who), kept, discarded, total)
-        hand = Hand(terms, tuple(sorted(kept)), self.used, rerolled=self.rerolled)
+        hand = Hand(terms, tuple(sorted(kept)), self.used, shift=shift, rerolled=self.rerolled)
         major = (total >= 1 and MAJOR_SUCCESS in kept) or (total <= -1 and MAJOR_FAILURE in kept)
         table.stack.append(CriticalRoll(hand) if major and table[who].luck else hand)
 
@@ -146,6 +155,7 @@ class Hand(Attempt):
     Attributes:
         gms_turn: They are an NPC's, and the player who controls it has had their say.
         replaced: One of them was held, so they earn no fortune (X5).
+        shift: What modifiers of the total add to these cards.
     """
 
     kind = "check"
@@ -156,6 +166,7 @@ class Hand(Attempt):
     used: tuple[str, ...]
     gms_turn: bool = False
     replaced: bool = False
+    shift: int = 0
 
     @property
     def about(self) -> str:
@@ -163,7 +174,7 @@ class Hand(Attempt):
 
     @property
     def total(self) -> int:
-        return sum(self.cards) + self.terms.bonus + self.bought
+        return sum(self.cards) + self.terms.bonus + self.shift + self.bought
 
     def seat(self, table: Table) -> Seat:
         if players_turn(table, self.about, self.gms_turn):
@@ -224,7 +235,8 @@ class Hand(Attempt):
     def _with_card(self, table: Table, card: int) -> "Hand":
         """The lowest card goes, and a critical failure goes with the last Major Failure."""
         lowest, *others = self.cards
-        hand = attrs.evolve(self, cards=tuple(sorted([*others, card])), replaced=True)
+        cards = tuple(sorted([*others, card]))
+        hand = attrs.evolve(self, cards=cards, shift=_shift(table, self.terms, cards), replaced=True)
         table.tell(CardReplaced, table.ref(self.about), card, lowest, hand.total)
         if lowest == MAJOR_FAILURE and MAJOR_FAILURE not in others and not self.succeeded(table):
             return attrs.evolve(hand, critical=False, negated=False)

@@ -3,7 +3,7 @@
 import attrs
 
 from fortune_engine.events import Line
-from fortune_engine.game.effects.adjustments import adjustments, multiplied
+from fortune_engine.game.effects.adjustments import adjustments, lines_from
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.hands import Purpose
@@ -38,9 +38,8 @@ class Strike(Purpose):
     def lines(self, table: Table, occasion: Occasion) -> list[Line]:
         """The attacker's side of the damage to one target: Greens, rating and bonuses."""
         lines = [Line(_GREENS, occasion.greens), Line(self.weapon, self.rating)]
-        lines += [adjustment.line for adjustment in adjustments(table, "damage", occasion.who, occasion)]
-        if "damage-dealt" in table.index.channels:
-            lines = multiplied(table, "damage-dealt", occasion.who, occasion, lines)
+        if found := adjustments(table, "damage", occasion.who, occasion):
+            lines += lines_from(table, occasion.who, occasion.greens + self.rating, found)
         return lines
 
 

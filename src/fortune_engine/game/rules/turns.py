@@ -16,7 +16,7 @@ from fortune_engine.events import (
     TurnPassed,
     TurnStarted,
 )
-from fortune_engine.game.effects.adjustments import adjustments, score
+from fortune_engine.game.effects.adjustments import modified, score
 from fortune_engine.game.effects.expiry import close_turn, count_turn
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.presence import can_act
@@ -37,8 +37,8 @@ def in_order(table: Table, ids: Iterable[str]) -> tuple[str, ...]:
 
 
 def _place(table: Table, who: str) -> tuple[int, bool, int]:
-    initiative = sum(each.amount for each in adjustments(table, "initiative", who, Occasion(who)))
-    return -score(table, who, "quick") - initiative, table[who].npc, table.index.places[who]
+    initiative = modified(table, "initiative", who, Occasion(who), score(table, who, "quick"))
+    return -initiative, table[who].npc, table.index.places[who]
 
 
 def set_extra(table: Table, extra: Literal["owed", "taken"]) -> None:

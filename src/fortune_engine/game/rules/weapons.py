@@ -1,30 +1,25 @@
 """Which weapon does most for an attacker (K9), judged by their own sheet and never by the target's."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 
 import attrs
 
-from fortune_engine.flavor import modifiers as stock
-from fortune_engine.flavor.channels import Stat
+from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.formulas import ANYTHING
 from fortune_engine.flavor.modifiers import Modifier
-from fortune_engine.flavor.references import parts
-from fortune_engine.flavor.requirements import AnyOf, Has, Is, Not, Requirement, Tagged, UsesLeft
-from fortune_engine.game.effects.adjustments import Adjustment, score
+from fortune_engine.flavor.stats import WAYS, Stat, Way, changed
+from fortune_engine.game.effects.adjustments import Changes, changes_of, score, unpaid
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, unknowable
 from fortune_engine.game.model.kit import Active, Held, Kit
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.checks import unpaid
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import hand_size, keep, possible_hands
 from fortune_engine.mechanics.draws import attribute_bonus, judge_total
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.validation import instance
 
-_STATS: tuple[Stat, ...] = ("advantage", "greens", "damage", "damage-dealt")
-_ON_A_HIT = ("damage", "damage-dealt")
-_FLAT = (stock.Advantage, stock.Disadvantage, stock.BonusGreens, stock.Damage)
+_STATS: tuple[Stat, ...] = ("advantage", "greens", "damage")
 
 
 class _Foresight(Sight):
@@ -32,7 +27,7 @@ class _Foresight(Sight):
 
     __slots__ = ()
 
-    target = foes = cards = critical = property(unknowable)
+    target = others = targets = foes = everyone = cards = critical = property(unknowable)
 
 
 @attrs.frozen
@@ -51,20 +46,15 @@ class _Arsenal:
     rankings: dict[Hashable, Sequence[Held]] = attrs.Factory(dict)
 
 
-def _requirements(modifier: Modifier) -> list[Requirement]:
-    return [part for part in parts(modifier.when, object) if isinstance(part, Requirement)]
-
-
 def _is_steady(modifier: Modifier) -> bool:
-    flat = isinstance(modifier, _FLAT) and type(modifier) in _FLAT and modifier.per is None
-    return flat and all(type(each) in (Tagged, Not, AnyOf) for each in _requirements(modifier))
+    return all(read.fact == "self" or (read.fact == "tags" and not read.of) for read in modifier._asks)
 
 
 @lru_cache(maxsize=2_048)
 def _arsenal(kit: Kit) -> _Arsenal | None:
     """`None` if no modifier can tell one weapon from another, so that the rating decides."""
     general, by_slot = list[Active](), dict[int | None, list[Active]]()
-    own = [active for stat in _STATS for active in kit.modifiers.get((stat, "self"), ())]
+    own = [active for stat in _STATS for active in kit.modifiers.get(stat, ())]
     for active in own:
         item = active.source.item
         on_weapon = item is not None and item.gear.rating is not None
@@ -77,19 +67,11 @@ def _arsenal(kit: Kit) -> _Arsenal | None:
 
 def _discerns(modifier: Modifier, weapon_tags: set[str]) -> bool:
     """Whether it might be worth more with one of these weapons than with another."""
-    if type(modifier) not in _FLAT or not weapon_tags.isdisjoint(modifier.situation):
+    if any(change.way != "add" for change in modifier._changes) or not weapon_tags.isdisjoint(
+        modifier._sought
+    ):
         return True
-    return any(_reads_weapon(part, weapon_tags) for part in _requirements(modifier))
-
-
-def _reads_weapon(requirement: Requirement, weapon_tags: set[str]) -> bool:
-    if type(requirement).__module__ != Requirement.__module__:
-        return True  # A flavor's own may read anything.
-    if isinstance(requirement, Tagged):
-        return requirement.tag in weapon_tags
-    if isinstance(requirement, Has | Is):
-        return requirement.of == "item"
-    return isinstance(requirement, UsesLeft)
+    return any(read == ANYTHING or read.of == "item" or read.fact == "cause" for read in modifier._asks)
 
 
 def best_first(
@@ -118,47 +100,55 @@ def best_first(
 def force(table: Table, occasion: Occasion, rating: int) -> Fraction:
     """The mean damage of an attack before armor. What hangs on the target or the cards is left out."""
     who, arsenal = occasion.who, _arsenal(table.kit(occasion.who))
-    sums = dict.fromkeys(_STATS, 0)
+    found: dict[Channel, Changes] = {stat: [] for stat in _STATS}
     counted: set[Hashable] = set()
-    share = Fraction(1)
     for active in (*arsenal.general, *arsenal.by_slot.get(occasion.slot, ())) if arsenal else ():
-        if active.key not in counted and (amount := _foreseen(table, active, occasion)):
+        if active.key not in counted and (changes := _foreseen(table, active, occasion)):
             counted.add(active.key)
-            sums[active.modifier.stat] += amount
-            share *= Fraction(100 + amount, 100) if active.modifier.stat == "damage-dealt" else 1
+            found[active.modifier._channel] += changes
     count = score(table, who, occasion.attribute or "quick")
-    bonus = sums["greens"] + attribute_bonus(table.house, count)
-    return share * _mean_damage(table.house, count, sums["advantage"], bonus, rating + sums["damage"])
+    advantage, bonus = (
+        _after(0, found["advantage"]),
+        _after(attribute_bonus(table.house, count), found["greens"]),
+    )
+    return _mean_damage(table.house, count, advantage, bonus, rating, tuple(found["damage"]))
 
 
-def _foreseen(table: Table, active: Active, occasion: Occasion) -> int:
+def _after(value: int, changes: Iterable[tuple[Way, int]]) -> int:
+    for way, amount in sorted(changes, key=lambda change: WAYS.index(change[0])):
+        value = changed(value, way, amount)
+    return value
+
+
+def _foreseen(table: Table, active: Active, occasion: Occasion) -> Changes:
     who, (source, modifier, _) = occasion.who, active
-    if not modifier._involves(occasion.tags):
-        return 0
-    if modifier.stat in _ON_A_HIT:
-        occasion = attrs.evolve(occasion, succeeded=True, greens=1)
-    elif unpaid(table, who, Adjustment(who, source, 0)):
-        return 0
+    on_a_hit = modifier._channel == "damage"
+    if not modifier._involves(occasion.tags) or (not on_a_hit and unpaid(table, who, who, source)):
+        return []
+    sight = _Foresight(
+        table, who, source, attrs.evolve(occasion, succeeded=True, greens=1) if on_a_hit else occasion
+    )
     try:
-        amount = consult(
-            source, modifier, partial(_amount, modifier, _Foresight(table, who, source, occasion))
-        )
+        changes = consult(source, modifier, partial(changes_of, modifier, sight))
     except Unknowable:
-        return 0
+        return []
     # Whether to put a gun away because their hands shake is for the player to say.
-    return amount if modifier.stat in _ON_A_HIT or source.item else max(0, amount)
-
-
-def _amount(modifier: Modifier, sight: Sight) -> int:
-    return instance(modifier.adjust(sight), int, "What adjust() returns") if modifier._fits(sight) else 0
+    return changes if on_a_hit or source.item or _after(0, changes) > 0 else []
 
 
 @lru_cache(maxsize=1_024)
-def _mean_damage(house: HouseRules, count: int, advantage: int, bonus: int, rating: int) -> Fraction:
+def _mean_damage(
+    house: HouseRules,
+    count: int,
+    advantage: int,
+    bonus: int,
+    rating: int,
+    changes: tuple[tuple[Way, int], ...],
+) -> Fraction:
     damage = hands = 0
     for hand, ways in possible_hands(house.deck, hand_size(house.deck, count, advantage)):
         succeeded, greens = judge_total(house, sum(keep(hand, count, advantage)[0]) + bonus)
         hands += ways
         if succeeded:
-            damage += ways * max(0, greens + rating)
+            damage += ways * max(0, _after(greens + rating, changes))
     return Fraction(damage, hands)

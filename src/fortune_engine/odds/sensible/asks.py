@@ -24,7 +24,6 @@ Role = Literal["acting", "receiving"]
 HURT = -1
 _RECEIVING: set[Channel] = {
     "armor",
-    "vulnerability",
     "recovery",
     "hit-taken",
     "hurt",
@@ -45,7 +44,8 @@ _ACTING: set[Channel] = {
     "ability",
     "attribute",
     "deck",
-    "damage-dealt",
+    "total",
+    "duration",
 }
 
 
@@ -125,7 +125,8 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
 
 
 def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
-    yield from ((active.source, active.modifier) for actives in kit.modifiers.values() for active in actives)
+    for actives in (*kit.modifiers.values(), *kit.reaching.values()):
+        yield from ((active.source, active.modifier) for active in actives)
     yield from (pair for pairs in kit.triggers.values() for pair in pairs)
     yield from ((offer.source, offer.effect) for offer in kit.abilities)
     yield from ((offer.source, offer.effect) for offer in kit.reactions)

@@ -13,9 +13,9 @@ import attrs
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, UnknownNameError
 from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character
-from fortune_engine.game.model.creation import create_npc
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import soak_check

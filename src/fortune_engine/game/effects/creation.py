@@ -9,6 +9,8 @@ from fortune_engine.flavor.content import Archetype, Counters, Npc, to_counters
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.maximums import at_their_best
+from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
@@ -85,12 +87,12 @@ def create_character(
             )
     fortune = Fortune() if fortune is None else instance(fortune, Fortune, f"{name}'s fortune")
     whole(max(fortune.good, fortune.bad), f"{name}'s fortune")
-    bare = _bare(own_id, name, False, (tough, quick, smart), usual_health(tough), health)
+    bare = _bare(own_id, name, False, (tough, quick, smart), usual_health(tough))
     seated = _seated(bare, side, own_id if controller is None else controller)
     native = with_genre_counters(rules, seated)
     typed = native if type is None else _of_type(rules, native, rules.find("type", type), type)
     lucky = attrs.evolve(typed, fortune=fortune, luck=None if luck is None else _luck(rules, name, luck))
-    return _finished(rules, lucky, edge, hindrance, gear, counters, tags)
+    return _fresh(rules, _finished(rules, lucky, edge, hindrance, gear, counters, tags), health)
 
 
 def create_npc(
@@ -133,9 +135,7 @@ def create_npc(
     )
     check_build(name, True, scores)
     most = model.max_health or usual_health(scores[0]) if max_health is None else max_health
-    npc = _seated(
-        _bare(own_id, name, True, scores, whole(most, f"{name}'s max_health", 1), health), side, controller
-    )
+    npc = _seated(_bare(own_id, name, True, scores, whole(most, f"{name}'s max_health", 1)), side, controller)
     if flag(hidden, "hidden"):
         if npc.controller is not GM:
             raise BuildError(say("{name} cannot be hidden, since a player controls it.", name=name))
@@ -146,7 +146,7 @@ def create_npc(
             _own(rules, model, "hindrance", model.hindrances),
         )
         npc = equipped(rules, _of_type(rules, npc, model, template), edge=edges, hindrance=hindrances)
-    return _finished(rules, npc, edge, hindrance, gear, counters, tags)
+    return _fresh(rules, _finished(rules, npc, edge, hindrance, gear, counters, tags), health)
 
 
 def rename_character(character: Character, name: str | None = None, *, id: str | None = None) -> Character:
@@ -199,16 +199,6 @@ def equipped(
     )
 
 
-def with_genre_counters(rules: Rulebook, character: Character) -> Character:
-    """A PC with each counter that the genre starts everyone with, unless they have it already (X7)."""
-    starting = {
-        rules._require("counter", name, rule.flavor)[0].id: value
-        for rule in (() if character.npc else rules.genre_rules)
-        for name, value in rule.counters
-    }
-    return attrs.evolve(character, counters=tuple(sorted((starting | dict(character.counters)).items())))
-
-
 def _entries(rules: Rulebook, kind: Kind, given: Entries) -> list[Entry]:
     entries: tuple[Entry, ...] = short_list(several(given), f"The list of {kind}")
     found = [rules.find(kind, entry).id for entry in entries]
@@ -227,9 +217,7 @@ def _id(name: str, given: str | None) -> str:
     return to_id(name, "A character's id") if given is None else given_id(given, "A character's id")
 
 
-def _bare(
-    id: str, name: str, npc: bool, scores: tuple[int, int, int], most: int, health: int | None
-) -> Character:
+def _bare(id: str, name: str, npc: bool, scores: tuple[int, int, int], most: int) -> Character:
     return Character(
         id=id,
         name=name,
@@ -238,7 +226,7 @@ def _bare(
         tough=scores[0],
         quick=scores[1],
         smart=scores[2],
-        health=most if health is None else whole(health, f"{name}'s health", 0, most),
+        health=most,
         max_health=most,
         edges=(),
         hindrances=(),
@@ -255,6 +243,13 @@ def _bare(
         away=False,
         ignoring_wound=False,
     )
+
+
+def _fresh(rules: Rulebook, character: Character, health: int | None) -> Character:
+    best = at_their_best(rules, character)
+    if health is None:
+        return best
+    return attrs.evolve(best, health=whole(health, f"{best.name}'s health", 0, best.max_health))
 
 
 def _seated(character: Character, side: str, controller: Seat) -> Character:

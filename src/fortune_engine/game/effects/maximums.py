@@ -1,0 +1,61 @@
+"""Maximum health (X1) and the most uses of an item. Tools read the sheet, so it is kept up to date."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.adjustments import modified
+from fortune_engine.game.model.character import Character, with_uses
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.kit import Held
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import State, Table
+from fortune_engine.mechanics.limits import MAX_NUMBER
+
+
+def most_uses(table: Table, who: str, item: Held) -> int:
+    """0 for an item that never runs out."""
+    if not item.gear.uses:
+        return 0
+    occasion = Occasion(who, item.tags, slot=item.slot)
+    return max(0, min(MAX_NUMBER, modified(table, "uses", who, occasion, item.gear.uses)))
+
+
+def _most_health(table: Table, who: str) -> int:
+    """A formula sees their own maximum, or it would feed on what it added."""
+    character = table[who]
+    table.put(attrs.evolve(character, max_health=character.own_max_health, health_bonus=0))
+    most = modified(table, "max-health", who, Occasion(who), character.own_max_health)
+    table.put(character)
+    return max(1, min(MAX_NUMBER, most))
+
+
+def remeasure(table: Table, ids: Iterable[str]) -> None:
+    """What is above a maximum when it falls is lost. Nothing is gained when it rises."""
+    channels = table.index.channels
+    for who in list(ids):
+        old = table[who]
+        if (old.health_bonus or "max-health" in channels) and (
+            most := _most_health(table, who)
+        ) != old.max_health:
+            bonus, health = most - old.own_max_health, min(old.health, most)
+            table.put(attrs.evolve(old, max_health=most, health_bonus=bonus, health=health))
+        for item in table.kit(who).items if "uses" in table.rules._lookup.channels else ():
+            if item.slot is not None and (table[who].gear[item.slot].uses or 0) > (
+                most := most_uses(table, who, item)
+            ):
+                table.put(with_uses(table[who], item.slot, most))
+
+
+def at_their_best(rules: Rulebook, character: Character) -> Character:
+    """A new character, with as much health and as many uses as their own effects allow."""
+    if rules._lookup.channels.isdisjoint(("max-health", "uses")):
+        return character
+    table, who = Table(rules, State((character,), None, (), (), index_of(rules, [character]))), character.id
+    remeasure(table, [who])
+    best = attrs.evolve(table[who], health=table[who].max_health)
+    for item in table.kit(who).items:
+        if item.slot is not None and item.gear.uses:
+            best = with_uses(best, item.slot, most_uses(table, who, item))
+    return best
