@@ -1,5 +1,6 @@
 """Builders and shorthand that the tests share."""
 
+from functools import partial
 from types import ModuleType
 
 import attrs
@@ -23,6 +24,8 @@ HOOKS = {
     fl.Clock: "fortune_clocks",
     fl.GenreRule: "fortune_genre_rules",
 }
+# The keywords for plain play, which an independent calculation can follow.
+PLAIN = {"tactics": odds.random_foe, "policy": fe.Spend()}
 EVEN = {"tough": 2, "quick": 2, "smart": 2}
 
 
@@ -124,6 +127,9 @@ def reloaded(game):
     again = fe.loads(fe.dumps(game), game.rules)
     assert (again, again.pending) == (game, game.pending)
     return again
+
+
+plain_fight, plain_simulation = partial(odds.fight, **PLAIN), partial(odds.simulate, **PLAIN)
 
 
 def chances(game, move, value, **kw):

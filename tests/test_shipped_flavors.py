@@ -33,7 +33,7 @@ def test_it_is_enough_for_an_evening(id):
 def test_its_scene_is_a_fight_that_either_side_can_win(id):
     scene = fe.load_scene(FOLDER / id / "scene.toml")
     game, _ = fe.play(scene.new_game(seed=1), scene.opening)
-    result = odds.simulate(game, runs=30, seed=1, policy=fe.Spend(soak=True))
+    result = odds.simulate(game, runs=30, seed=1, tactics=odds.random_foe, policy=fe.Spend(soak=True))
     assert result.players > 0 < result.npcs
 
 

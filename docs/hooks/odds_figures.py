@@ -52,7 +52,8 @@ def _success(rules: fe.Rulebook, attribute: int, policy: fe.Spend = NOTHING, **s
 
 
 def _fight(rules: fe.Rulebook, *fighters: fe.Character, policy: fe.Spend = NOTHING) -> odds.FightOdds:
-    return odds.fight(fe.new_game(rules, fighters, seed=0), policy=policy, tolerance=1e-5)
+    game = fe.new_game(rules, fighters, seed=0)
+    return odds.fight(game, tactics=odds.random_foe, policy=policy, tolerance=1e-5)
 
 
 def _attribute_figures() -> dict[str, str]:

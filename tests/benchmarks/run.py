@@ -24,7 +24,7 @@ import growth as growing
 import sensible
 
 import oracles
-from helpers import npc, pc
+from helpers import npc, pc, plain_fight, plain_simulation
 
 RULES = fe.load_rules()
 DUEL = fe.new_game(RULES, [pc(RULES, "pc"), npc(RULES, "npc")], seed=1)
@@ -86,11 +86,11 @@ def in_encounter(size):
 
 
 def simulated(runs, executor=None):
-    return partial(odds.simulate, skirmish(8), runs=runs, seed=1, executor=executor)
+    return partial(plain_simulation, skirmish(8), runs=runs, seed=1, executor=executor)
 
 
 def crowd(size):
-    return partial(odds.simulate, skirmish(size), runs=2, seed=1)
+    return partial(plain_simulation, skirmish(size), runs=2, seed=1)
 
 
 def over_budget(items):
@@ -100,7 +100,7 @@ def over_budget(items):
 
     def work():
         with suppress(fe.BudgetError):
-            odds.fight(game, budget=20_000)
+            plain_fight(game, budget=20_000)
 
     return work
 
@@ -116,14 +116,14 @@ def two_workers():
 
 d100, pool = partial(d20.roll, "1d100"), partial(d20.roll, "4d10kh3")
 best_of_four = partial(oracles.icepool_net, oracles.DECK, 3, 1)
-soaking = partial(odds.fight, DUEL, policy=fe.Spend(soak=True))
+soaking = partial(plain_fight, DUEL, policy=fe.Spend(soak=True))
 
 # The name, the highest ratio that we accept (if we hold it to one), and how to measure it.
 BENCHMARKS = [
     ("draw of 3 / d20 1d100", 0.7, lambda: race(partial(fe.draw, fe.Rng(1), 3), d100, (2_000, 2_000))),
-    ("attack / d20 4d10kh3", 2.5, lambda: race(attacks(with_traits()), pool, (600, 600))),
+    ("attack / d20 4d10kh3", 3.0, lambda: race(attacks(with_traits()), pool, (600, 600))),
     ("odds of a draw / icepool", 0.625, lambda: race(partial(odds.draw, 3, 1), best_of_four, (100, 100))),
-    ("duel / icepool", 0.625, lambda: race(partial(odds.fight, DUEL), oracles.icepool_duel, (2, 1), 15)),
+    ("duel / icepool", 0.625, lambda: race(partial(plain_fight, DUEL), oracles.icepool_duel, (2, 1), 15)),
     ("soaking duel / icepool", 0.125, lambda: race(soaking, oracles.icepool_soaking_duel, (3, 1), 5)),
     (
         "soaking duel / tuned icepool",

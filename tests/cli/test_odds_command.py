@@ -1,14 +1,22 @@
 import json
+import os
+import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import fortune_engine as fe
+from fortune_engine import odds
 from helpers import install
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
 HIT = 14 / 45
 ANN_WINS = 1 / (2 - HIT)
+BOTH_PLAIN = "--players plain --npcs plain"
+EXACT = f"{BOTH_PLAIN} --budget 100000"
 
 
 @pytest.fixture
@@ -39,26 +47,26 @@ def test_arguments_that_make_no_sense(fortune, arguments):
 
 
 @pytest.mark.usefixtures("sudden_death")
-def test_a_small_scene_is_exact(fortune):
-    data = json.loads(fortune("odds duel.toml --json").out)
-    assert data["method"] == "exact"
+def test_a_small_scene_is_exact_on_request(fortune):
+    data = json.loads(fortune(f"odds duel.toml {EXACT} --json").out)
+    assert (data["runs"], data["verdict"]) == (None, "hard")
     assert data["players"]["low"] <= ANN_WINS <= data["players"]["high"] < ANN_WINS + 1e-8
     assert data["down"]["ann"]["value"] == data["any_player_down"]["value"] == pytest.approx(1 - ANN_WINS)
     assert data["mean_rounds"] == pytest.approx(1 / (1 - (1 - HIT) ** 2))
-    out = fortune("odds duel.toml").out
-    assert out.startswith("Sensible play: hard\nSimulated")
-    assert "Plain play\nExact odds." in out
+    out = fortune(f"odds duel.toml {EXACT}").out
+    assert out.startswith("The play that you chose: hard\nExact odds.")
     assert "Players  59.2%" in out
     assert "Any PC  40.8%" in out
 
 
 def test_surprise_and_spending_count(fortune, duel):
-    duel(ann="health = 1", orc="health = 1", top='surprised = "Ann"')
+    duel(ann="health = 1\nfortune = { good = 2 }", orc="health = 1", top='surprised = "Ann"')
     plain, spent = (
-        json.loads(fortune(f"odds duel.toml --json {more}").out) for more in ("", "--spend --runs 50")
+        json.loads(fortune(f"odds duel.toml {EXACT} --json {more}").out) for more in ("", "--spend")
     )
     assert plain["players"]["value"] == pytest.approx((1 - HIT) * ANN_WINS)
-    assert (plain["spend"], spent["spend"]) == (False, True)
+    assert spent["players"]["value"] > plain["players"]["value"] + 0.1
+    assert "redraws" in spent["play"]
 
 
 def test_cards_drawn_at_the_opening_are_weighed_and_not_drawn_once(fortune, duel, site):
@@ -70,28 +78,28 @@ def test_cards_drawn_at_the_opening_are_weighed_and_not_drawn_once(fortune, duel
     )
     install(site, "dread", source)
     duel(ann='health = 1\nhindrance = "timid"', orc="health = 1", top='flavors = "dread"')
-    exact = json.loads(fortune("odds duel.toml --json").out)
+    exact = json.loads(fortune(f"odds duel.toml {EXACT} --json").out)
     assert exact["players"]["value"] == pytest.approx(HIT * ANN_WINS)
-    simulated = json.loads(fortune("odds duel.toml --json --runs 300 --seed 1").out)
+    simulated = json.loads(fortune(f"odds duel.toml {BOTH_PLAIN} --json --runs 300 --seed 1").out)
     assert simulated["players"]["value"] == pytest.approx(HIT * ANN_WINS, abs=0.08)
 
 
 @pytest.mark.usefixtures("sudden_death")
 def test_past_the_budget_it_simulates(fortune):
-    data = json.loads(fortune("odds duel.toml --budget 5 --seed 1 --json").out)
-    assert (data["method"], data["runs"]) == ("simulation", 2000)
+    data = json.loads(fortune(f"odds duel.toml {BOTH_PLAIN} --budget 5 --seed 1 --json").out)
+    assert data["runs"] >= 100
     assert data["players"]["low"] < ANN_WINS < data["players"]["high"]
 
 
 @pytest.mark.usefixtures("sudden_death")
 def test_workers_change_nothing_and_progress_stays_off_the_output(fortune, monkeypatch):
     alone = fortune("odds duel.toml --runs 500 --seed 1")
-    assert "Plain play\nSimulated: 500 fights, with 95% intervals." in alone.out
+    assert "Simulated: 500 fights, with 95% intervals." in alone.out
     assert fortune("odds duel.toml --runs 500 --seed 1 --workers 2") == alone
     monkeypatch.setenv("FORCE_COLOR", "1")
     _, out, err = fortune("odds duel.toml --runs 5 --json")
     assert json.loads(out)["runs"] == 5
-    assert "Simulating" in err
+    assert "Playing it out" in err
 
 
 def test_a_save_that_is_a_stalemate(fortune, duel):
@@ -103,23 +111,65 @@ def test_a_save_that_is_a_stalemate(fortune, duel):
     assert "stalemate" in out
 
 
-@pytest.mark.usefixtures("sudden_death")
-def test_json_gives_sensible_play_with_the_same_keys(fortune):
+def test_there_is_one_answer_and_it_is_that_of_sensible_play(fortune, duel, monkeypatch):
+    duel(ann="health = 1\nfortune = { good = 3 }", orc="health = 1")
+    report = odds.assess(fe.load_scene("duel.toml"), within=0.05, seed=1)
+    for other in ("fight", "simulate"):
+        monkeypatch.setattr(odds, other, lambda *_, **__: pytest.fail("It worked out a second answer."))
     data = json.loads(fortune("odds duel.toml --json --seed 1 --within 5").out)
-    sensible = data.pop("sensible")
-    assert data.keys() < sensible.keys()
-    assert sensible["players"].keys() == data["players"].keys()
-    assert sensible["players"]["high"] - sensible["players"]["low"] <= 0.1
-    assert "sensibly" in sensible["play"]
-    assert "random foe" in data["play"]
+    assert data["players"]["value"] == float(report.players) > ANN_WINS + 0.1
+    assert (data["play"], data["verdict"], data["cost"]) == (report.play, report.verdict, report.cost)
+    out = fortune("odds duel.toml --seed 1 --within 5").out
+    assert (out.startswith("Sensible play"), out.count("Who wins")) == (True, 1)
+
+
+def test_a_gain_is_called_a_gain(fortune, duel):
+    duel(ann='gear = { name = "Plate", armor = 9 }')
+    out = fortune(f"odds duel.toml {BOTH_PLAIN} --runs 50 --seed 1").out
+    assert re.search(r"Good Fortune +\d\.\d gained", out)
+    assert "lost" not in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--spend", "--spend is for plain play"),
+        ("--runs 9 --within 9", "Give one of them"),
+        ("--how-many orc --runs 9", "--runs is not for --how-many"),
+        ("duel.toml --budget 9", "--budget is for one file"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(fortune, duel, arguments, words):
+    duel()
+    status, out, err = fortune(f"odds duel.toml {arguments}")
+    assert (status, out, words in err) == (1, "", True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a process group, to clear up after a failure.")
+def test_the_workers_end_when_the_command_is_killed():
+    program = (
+        "import time\nfrom fortune_engine.cli.workers import worker_pool\n"
+        "with worker_pool(2):\n    print('ready', flush=True)\n    time.sleep(60)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", program], stdout=subprocess.PIPE, process_group=0
+    ) as command:
+        assert command.stdout.readline() == b"ready\n"
+        command.kill()
+        try:
+            # The output ends only when no worker holds it open.
+            assert command.communicate(timeout=20)[0] == b""
+        except subprocess.TimeoutExpired:
+            os.killpg(command.pid, signal.SIGKILL)
+            raise
 
 
 def test_each_side_has_its_own_play(fortune, duel):
     duel(ann="health = 1\nfortune = { bad = 9 }", orc="health = 1")
-    plain = json.loads(fortune("odds duel.toml --json --seed 1 --npcs plain --players plain").out)["sensible"]
+    plain = json.loads(fortune("odds duel.toml --json --seed 1 --npcs plain --players plain").out)
     assert plain["players"]["low"] - 0.02 < ANN_WINS < plain["players"]["high"] + 0.02
     # A sensible GM redraws until the Orc hits, so Ann has hardly more than her first blow.
-    data = json.loads(fortune("odds duel.toml --json --seed 1 --players plain").out)["sensible"]
+    data = json.loads(fortune("odds duel.toml --json --seed 1 --players plain").out)
     assert data["players"]["value"] == pytest.approx(HIT, abs=0.07)
     assert "The play that you chose" in fortune("odds duel.toml --players weakest --within 10").out
 
@@ -153,18 +203,20 @@ def test_an_ally_is_not_called_a_pc(fortune, duel):
         ann='gear = { name = "Plate", armor = 9 }',
         orc='health = 1\n[[npcs]]\nname = "Page"\nhealth = 1\nside = "players"',
     )
-    rows = [line.split() for line in fortune("odds duel.toml").out.partition("Plain play")[2].splitlines()]
+    rows = [line.split() for line in fortune(f"odds duel.toml {EXACT}").out.splitlines()]
     assert ["Any", "PC", "0.0%"] in rows
     assert any(row[:4] == ["Any", "PC", "or", "ally"] and row[4] != "0.0%" for row in rows)
 
 
-def test_a_fight_without_the_players_still_has_its_plain_odds(fortune, duel):
+def test_a_fight_without_the_players_says_which_side_wins(fortune, duel):
     duel(ann='side = "elves"\nhealth = 1', orc="health = 1")
-    assert json.loads(fortune("odds duel.toml --json").out)["sensible"] is None
-    assert fortune("odds duel.toml").out.startswith("Plain play")
+    data = json.loads(fortune(f"odds duel.toml {BOTH_PLAIN} --json").out)
+    assert (data["verdict"], data["runs"]) == ("unrated", 1_000)
+    rows = [line.split()[:2] for line in fortune(f"odds duel.toml {EXACT}").out.splitlines()]
+    assert ["elves", "59.2%"] in rows
 
 
-PLAIN = "--players plain --npcs plain --seed 1 --within 4"
+PLAIN = f"{BOTH_PLAIN} --seed 1 --within 4"
 
 
 @pytest.fixture
@@ -177,8 +229,7 @@ def adventure(sudden_death):
 @pytest.mark.usefixtures("adventure")
 def test_scenes_after_a_save_are_fought_in_a_row(fortune):
     crypt, bridge = json.loads(fortune(f"odds game.json crypt.toml bridge.toml {PLAIN} --json").out)
-    assert (crypt["file"], crypt["title"], crypt["reached"]) == ("crypt.toml", "The Crypt", 1)
-    assert (bridge["reached"], bridge["rest"]) == (crypt["players"]["value"], False)
+    assert (crypt["file"], crypt["title"], crypt["rest"]) == ("crypt.toml", "The Crypt", False)
     # The hidden Troll strikes first.
     won = [each["players"]["value"] for each in (crypt, bridge)]
     assert won == pytest.approx([ANN_WINS, ANN_WINS * (1 - HIT) * ANN_WINS], abs=0.06)
@@ -219,8 +270,8 @@ def test_scenes_that_each_hold_the_party_are_in_a_row_on_request(fortune):
         ("--cards 2 --rest", "Give either --cards"),
         ("duel.toml game.json --rest", "game.json is a save"),
         ("game.json crypt.toml --how-many ghoul", "--how-many is for one fight"),
-        ("game.json crypt.toml --runs 9", "--runs is for the plain odds"),
-        ("game.json crypt.toml --budget 9", "--budget is for the plain odds"),
+        ("game.json crypt.toml --runs 9", "--runs is not for fights in a row"),
+        ("game.json crypt.toml --budget 9", "--budget is not for fights in a row"),
         ("game.json crypt.toml --spend", "--spend is for plain play"),
         ("game.json crypt.toml mirror.toml", "The scene 'mirror.toml' does not fit: Its Ann has the id"),
     ],
@@ -245,6 +296,6 @@ def test_a_controlled_pc_still_has_odds_and_a_controlled_foe_is_no_ally(fortune,
         game, _ = fe.play(fe.load_scene("duel.toml").new_game(), fe.Use(who, "yoke", whom))
         assert game["ann"].side == game["orc"].side
         Path("game.json").write_text(fe.dumps(game))
-        out = fortune("odds game.json --within 20 --runs 20 --seed 1").out
+        out = fortune("odds game.json --runs 20 --seed 1").out
         assert out.startswith("Sensible play")
         assert "or ally" not in out

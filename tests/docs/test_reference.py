@@ -13,7 +13,7 @@ from fortune_engine import flavor
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, HOOKS
 from fortune_engine.flavor.stats import STATS
 from fortune_engine.mechanics import limits
-from fortune_engine.odds import assessment, explorer, headcount, outcomes, simulation
+from fortune_engine.odds import explorer, headcount, outcomes, run_log, simulation
 from fortune_engine.storage import scenes
 from fortune_engine.testing.findings import Code
 
@@ -43,9 +43,9 @@ LIMIT_ROWS = {
     (outcomes, "MAX_ROUNDS"): "Rounds in a fight",
     (outcomes, "STALEMATE_ROUNDS"): "Rounds in a row",
     (outcomes, "MAX_MOVES_IN_A_ROUND"): "Moves",
-    (assessment, "MAX_ASSESSED"): "Fights that `assess`",
+    (simulation, "MAX_RUNS"): "Fights that `assess`",
     (headcount, "MAX_COPIES"): "Copies",
-    (simulation, "_HEALTHS_KEPT"): "Figures of health",
+    (run_log, "ROWS_KEPT"): "Figures of health",
 }
 
 

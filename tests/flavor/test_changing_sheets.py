@@ -11,6 +11,7 @@ from helpers import (
     after,
     chances,
     duel,
+    plain_fight,
     refusal,
     reloaded,
     waiting,
@@ -88,7 +89,7 @@ def test_x2_a_fight_with_control_has_exact_odds():
         for a, p in dealt.items()
         for b, q in dealt.items()
     )
-    assert float(odds.fight(charmed()).players) == pytest.approx(float(wins), abs=1e-8)
+    assert float(plain_fight(charmed()).players) == pytest.approx(float(wins), abs=1e-8)
 
 
 def test_x2_a_controlled_pc_is_the_gms_to_move_and_keeps_their_own_luck():

@@ -58,7 +58,7 @@ def test_once_an_encounter_has_exact_odds_and_is_used():
     """Her zap leaves the Orc 1 health, and any hit fells either. So he has the first try in an even duel."""
     game = with_knack(zap(recharge="encounter"), ann={"health": 1}, orc={"health": 3})
     miss = Fraction(31, 45)
-    assert float(odds.fight(game, tactics=odds.sensible_move).players) == pytest.approx(
+    assert float(odds.fight(game, policy=fe.Spend()).players) == pytest.approx(
         float(miss / (1 + miss)), abs=1e-8
     )
 

@@ -7,13 +7,13 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import flavor as fl
-from fortune_engine import odds
 from helpers import (
     after,
     chances,
     duel,
     npc,
     offered,
+    plain_fight,
     refusal,
     reloaded,
     told,
@@ -30,7 +30,7 @@ MISS = [-1, 1]
 def test_x4_initiative_changes_the_order_alone():
     game = after(duel(*CONTENT, orc={"edge": "alert"}), fe.StartEncounter())
     assert (game.order, game.attribute("orc", "quick")) == (("orc", "ann"), 2)
-    assert float(odds.fight(game).npcs) == pytest.approx(float(icepool_duel()), abs=1e-8)
+    assert float(plain_fight(game).npcs) == pytest.approx(float(icepool_duel()), abs=1e-8)
 
 
 def test_x4_the_order_changes_only_between_rounds():
@@ -59,7 +59,7 @@ def test_x4_haste_has_exact_odds():
     """Any hit fells either, so Ann wins unless she misses twice and the Orc then hits."""
     game = after(duel(*CONTENT, ann={"health": 1}, orc={"health": 1}), fe.SetCondition("ann", "hasted"))
     miss = Fraction(31, 45)
-    assert float(odds.fight(game).players) == pytest.approx(float((1 - miss**2) / (1 - miss**3)), abs=1e-8)
+    assert float(plain_fight(game).players) == pytest.approx(float((1 - miss**2) / (1 - miss**3)), abs=1e-8)
 
 
 def test_x5_a_curse_adds_reds_to_one_characters_deck():

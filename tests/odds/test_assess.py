@@ -10,23 +10,22 @@ import fortune_engine as fe
 import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import assessment, headcount
-from fortune_engine.odds.control_variate import Trend
+from fortune_engine.odds import batches, headcount, simulation
+from fortune_engine.odds.control_variate import Streak, Trend
 from fortune_engine.odds.intervals import wilson
 from generated import WEAPONS
-from helpers import after, duel, npc, pc, plugin, rules_with, waiting
+from helpers import PLAIN, after, duel, npc, pc, plugin, rules_with, waiting
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
 HIT = 14 / 45
 ANN_WINS = 1 / (2 - HIT)
 SUDDEN_DEATH = duel(ann={"health": 1}, orc={"health": 1})
-PLAIN = {"players": odds.random_foe, "npcs": odds.random_foe, "policy": fe.Spend()}
 PLATE = {"gear": fe.Homebrew("Plate", armor=9)}
 
 
 def coverage(chance, within):
     """Exactly how often the interval holds the truth, over every path by which the stopping rule can stop."""
-    size, going, covered, runs = assessment.BATCH, {0: 1.0}, 0.0, 0
+    size, going, covered, runs = batches.BATCH, {0: 1.0}, 0.0, 0
     batch = [math.comb(size, k) * chance**k * (1 - chance) ** (size - k) for k in range(size + 1)]
     while going:
         runs, reached = runs + size, Counter()
@@ -35,7 +34,7 @@ def coverage(chance, within):
         going = {
             wins: share
             for wins, share in reached.items()
-            if assessment.runs_needed(Trend(runs, wins), within) > runs
+            if simulation.Within(within).runs_needed(Streak((Trend(runs, wins),))) > runs
         }
         for wins in reached.keys() - going.keys():
             low, high = wilson(wins / runs, runs, 0.95)
@@ -49,7 +48,7 @@ def test_stopping_early_keeps_the_interval_honest(chance):
 
 
 @pytest.mark.parametrize(("health", "rating"), [((1, 1), (0, 0)), ((3, 3), (2, 2)), ((5, 2), (2, 1))])
-def test_the_intervals_cover_an_exact_fight_with_the_cards_evened_out(health, rating):
+def test_the_intervals_cover_an_exact_fight_with_weighted_runs(health, rating):
     ann, orc = ({"health": health[side], "gear": WEAPONS[rating[side]]} for side in (0, 1))
     truth = oracles.icepool_duel(health=health, rating=rating)
     reports = [odds.assess(duel(ann=ann, orc=orc), within=0.06, seed=seed, **PLAIN) for seed in range(100)]
@@ -60,7 +59,7 @@ def test_the_intervals_cover_an_exact_fight_with_the_cards_evened_out(health, ra
     assert sum(report.players for report in reports) / 100 == pytest.approx(truth, abs=0.01)
 
 
-def test_evening_out_the_cards_saves_runs_and_keeps_the_figures_in_step():
+def test_weighting_by_the_cards_saves_runs_and_keeps_the_figures_in_step():
     report = odds.assess(duel(ann={"gear": "sword"}, orc={"gear": "sword"}), seed=1, **PLAIN)
     # A chance near a half takes over 1,000 unweighted runs.
     assert report.runs < 700
@@ -74,7 +73,7 @@ def test_it_agrees_with_the_exact_odds_of_sensible_play():
     game = duel(
         ann={"gear": "sword", "health": 3, "fortune": fe.Fortune(1)}, orc={"gear": "sword", "health": 3}
     )
-    exact = odds.fight(game, tactics=odds.sensible_move, policy=odds.sensible_answer, tolerance=1e-3)
+    exact = odds.fight(game, tolerance=1e-3)
     report = odds.assess(game, seed=1)
     low, high = report.interval(report.players, confidence=0.999)
     assert low <= exact.players <= high

@@ -48,7 +48,7 @@ def test_sensible_play_is_within_3_points_of_the_best(pc, npcs, good, luck, know
     result = odds.fight(
         fe.new_game(RULES, cast),
         tactics=against_attackers,
-        policy={"pc": odds.sensible_answer},
+        policy={fe.GM: fe.Spend()},
         tolerance=0.01,
         budget=10**8,
     )

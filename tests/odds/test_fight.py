@@ -10,7 +10,7 @@ import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from generated import ARMOR, WEAPONS, builds, decks
-from helpers import after, duel, npc, pc, rules_with, waiting
+from helpers import after, duel, npc, pc, plain_fight, plain_simulation, rules_with, waiting
 
 # One card each, and any success fells: every turn is a fair coin.
 FRAIL_PC = {"tough": 3, "quick": 1, "smart": 2, "health": 1}
@@ -35,7 +35,7 @@ def brackets(result, chance, found=None):
     ],
 )
 def test_the_known_duel(policy, known):
-    result = odds.fight(duel(), policy=policy)
+    result = plain_fight(duel(), policy=policy)
     assert float(result.players) == pytest.approx(known, abs=1e-9)
     assert result.undecided <= 1e-9
     assert result.players + result.npcs + result.nobody + result.undecided == 1
@@ -43,7 +43,7 @@ def test_the_known_duel(policy, known):
 
 
 def test_the_soaking_duel_brackets_icepools_exact_value():
-    assert brackets(odds.fight(duel(), policy=fe.Spend(soak=True)), oracles.icepool_soaking_duel())
+    assert brackets(plain_fight(duel(), policy=fe.Spend(soak=True)), oracles.icepool_soaking_duel())
 
 
 @settings(max_examples=20)
@@ -56,7 +56,7 @@ def test_a_fight_brackets_icepools_exact_value(deck, build, data):
     game = duel(
         ann=build | {"gear": gear[0]}, orc={"quick": quick, "max_health": health, "gear": gear[1]}, deck=deck
     )
-    result = odds.fight(game)
+    result = plain_fight(game)
     if odds.draw(build["quick"], deck=deck).at_least(1):
         terms = {"quick": (build["quick"], quick), "health": (build["tough"] + 3, health)}
         assert brackets(result, oracles.icepool_duel(deck, **terms, rating=rating, armor=armor))
@@ -65,7 +65,7 @@ def test_a_fight_brackets_icepools_exact_value(deck, build, data):
 
 
 def test_who_wins_how_soon_and_who_goes_down():
-    result = odds.fight(duel(ann=FRAIL_PC, orc=FRAIL_NPC))
+    result = plain_fight(duel(ann=FRAIL_PC, orc=FRAIL_NPC))
     assert brackets(result, Fraction(2, 3))
     assert brackets(result, Fraction(1, 3), result.any_player_down)
     assert brackets(result, Fraction(2, 3), result.down["orc"])
@@ -80,7 +80,7 @@ def test_who_wins_how_soon_and_who_goes_down():
 
 def test_a_random_foe_is_each_as_likely():
     # Ann, Bob and then the Orc act. It fells one of them in 1/8 of rounds, and 1/8 of rounds change nothing.
-    result = odds.fight(duel(ann=FRAIL_PC, bob=FRAIL_PC, orc=FRAIL_NPC))
+    result = plain_fight(duel(ann=FRAIL_PC, bob=FRAIL_PC, orc=FRAIL_NPC))
     assert brackets(result, Fraction(1, 7), result.any_player_down)
     assert brackets(result, 1 - Fraction(1, 7) * Fraction(1, 3))
     assert brackets(result, Fraction(1, 14) + Fraction(1, 14) * Fraction(1, 3), result.down["bob"])
@@ -88,45 +88,44 @@ def test_a_random_foe_is_each_as_likely():
 
 def test_tactics_change_who_is_hit():
     game = duel(ann=FRAIL_PC, bob=FRAIL_PC, orc=FRAIL_NPC)
-    result = odds.fight(game, tactics=odds.weakest_foe)
+    result = plain_fight(game, tactics=odds.weakest_foe)
     assert brackets(result, Fraction(1, 7), result.down["ann"])
-    assert odds.fight(game, tactics=lambda game, who: odds.random_foe(game, who)) == odds.fight(game)
+    assert plain_fight(game, tactics=lambda game, who: odds.random_foe(game, who)) == plain_fight(game)
 
 
 def test_a_running_encounter_goes_on_from_where_it_is():
     game = duel(ann=FRAIL_PC, orc=FRAIL_NPC, elf={})
     assert brackets(
-        odds.fight(after(game, fe.StartEncounter(["ann", "orc"], surprised="ann"))), Fraction(1, 3)
+        plain_fight(after(game, fe.StartEncounter(["ann", "orc"], surprised="ann"))), Fraction(1, 3)
     )
     drawing = waiting(game, fe.StartEncounter(["ann", "orc"]), fe.EndTurn(), fe.Attack("orc", "ann"))
-    assert brackets(odds.fight(drawing), Fraction(1, 3))
+    assert brackets(plain_fight(drawing), Fraction(1, 3))
 
 
 def test_a_fight_that_is_already_over():
-    result = odds.fight(duel(orc={"health": 0}))
+    result = plain_fight(duel(orc={"health": 0}))
     assert (result.players, result.rounds) == (1, {1: 1})
 
 
 def test_both_may_fall():
     spite = fl.Edge("spite", "Spite", effects=fl.On("down", fl.DealHarm(9, aim="foes")))
-    result = odds.fight(duel(spite, ann=FRAIL_PC, orc=FRAIL_NPC | {"edge": "spite"}))
+    result = plain_fight(duel(spite, ann=FRAIL_PC, orc=FRAIL_NPC | {"edge": "spite"}))
     assert result.players == 0
     assert brackets(result, Fraction(2, 3), result.nobody)
 
 
 @pytest.mark.parametrize("policy", [fe.Spend(), fe.Spend(redraw=True)])
 def test_a_stalemate_ends_as_undecided(policy):
-    for result in (
-        odds.fight(duel(**STALEMATE), policy=policy),
-        odds.simulate(duel(**STALEMATE), runs=20, policy=policy),
-    ):
-        assert (result.undecided, str(result), len(result.rounds)) == (1, "undecided 100.0%", 0)
+    exact = plain_fight(duel(**STALEMATE), policy=policy)
+    for result in (exact, plain_simulation(duel(**STALEMATE), runs=20, policy=policy)):
+        assert (result.undecided, result.verdict, len(result.rounds)) == (1, "endless", 0)
+    assert str(exact) == "undecided 100.0%"
 
 
 def test_a_fight_in_which_nobody_can_act_is_undecided():
     game = duel(fl.Condition("bound", "Bound", helpless=True))
     game = after(game, fe.SetCondition("ann", "bound"), fe.SetCondition("orc", "bound"))
-    assert odds.fight(game).undecided == odds.simulate(game, runs=3).undecided == 1
+    assert plain_fight(game).undecided == plain_simulation(game, runs=3).undecided == 1
 
 
 @attrs.frozen
@@ -157,7 +156,7 @@ def test_an_effect_that_reads_bad_fortune_gets_right_odds(whole):
     )
     # She wins at once (1/2). Or she misses and lives (1/2): after a Major Failure (1/10) she is sure to win,
     # and after a plain one (4/10) she is back where she began. So w = 1/2 + 1/20 + w/5.
-    assert brackets(odds.fight(game), Fraction(11, 16))
+    assert brackets(plain_fight(game), Fraction(11, 16))
 
 
 def test_leaving_pools_out_changes_nothing():
@@ -166,7 +165,7 @@ def test_leaving_pools_out_changes_nothing():
         fe.Spend(soak=True),
     )
     lean, full = (
-        odds.fight(game, policy=each, tolerance=1e-4) for each in (policy, lambda game: policy(game))
+        plain_fight(game, policy=each, tolerance=1e-4) for each in (policy, lambda game: policy(game))
     )
     assert abs(lean.players - full.players) <= max(lean.undecided, full.undecided) <= 1e-4
 
@@ -175,7 +174,7 @@ def test_the_gm_spends_bad_fortune():
     game = duel(ann=FRAIL_PC | {"fortune": fe.Fortune(bad=1)}, orc=FRAIL_NPC, deck=[-1, -1, -1, 1, 1, 1])
     # She hits (1/2), or the Orc misses twice (1/4) and the plain duel (2/3) follows.
     assert brackets(
-        odds.fight(game, policy=fe.Spend(redraw=True, gm=True)),
+        plain_fight(game, policy=fe.Spend(redraw=True, gm=True)),
         Fraction(1, 2) + Fraction(1, 8) * Fraction(2, 3),
     )
 
@@ -187,24 +186,24 @@ def test_odds_for_a_vast_fight_are_refused_at_once(monkeypatch):
         "fortune_engine.odds.explorer.run", lambda *_, **__: pytest.fail("It began the work.")
     )
     with pytest.raises(fe.BudgetError, match=r"500,000 steps.*simulate"):
-        odds.fight(game)
+        plain_fight(game)
 
 
 def test_a_small_budget_is_refused_and_can_be_raised():
     with pytest.raises(fe.BudgetError, match="100 steps"):
-        odds.fight(duel(), budget=100)
-    assert odds.fight(duel(), budget=10_000).undecided < 1e-9
+        plain_fight(duel(), budget=100)
+    assert plain_fight(duel(), budget=10_000).undecided < 1e-9
 
 
 def test_tactics_with_no_legal_move_pass():
     def only_the_orc_fights(game, who):
         return fe.Attack(who, "orc" if who == "ann" else "ann", far=who == "ann")
 
-    assert brackets(odds.fight(duel(ann=FRAIL_PC), tactics=only_the_orc_fights), 0)
-    assert odds.simulate(duel(ann=FRAIL_PC), tactics=only_the_orc_fights, runs=5, seed=1).npcs == 1
+    assert brackets(plain_fight(duel(ann=FRAIL_PC), tactics=only_the_orc_fights), 0)
+    assert plain_simulation(duel(ann=FRAIL_PC), tactics=only_the_orc_fights, runs=5, seed=1).npcs == 1
 
 
-@pytest.mark.parametrize("solve", [odds.fight, odds.simulate])
+@pytest.mark.parametrize("solve", [plain_fight, plain_simulation])
 @pytest.mark.parametrize(
     ("keywords", "error", "words"),
     [
@@ -227,8 +226,8 @@ def test_bad_tactics_and_policies_are_named(solve, keywords, error, words):
 
 def test_a_fight_needs_two_sides_a_sane_tolerance_and_a_clear_table():
     with pytest.raises(fe.BadValueError, match="two sides"):
-        odds.fight(duel(orc={"side": "players"}))
+        plain_fight(duel(orc={"side": "players"}))
     with pytest.raises(fe.BadValueError, match="tolerance"):
-        odds.fight(duel(), tolerance=0.0)
+        plain_fight(duel(), tolerance=0.0)
     with pytest.raises(fe.BadValueError, match="Finish the pending action"):
-        odds.fight(waiting(duel(), fe.Check("ann", "quick")))
+        plain_fight(waiting(duel(), fe.Check("ann", "quick")))

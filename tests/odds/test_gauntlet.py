@@ -10,12 +10,11 @@ import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.odds import gauntlets
-from helpers import after, duel, npc, pc, plugin, rules_with, waiting
+from helpers import PLAIN, after, duel, npc, pc, plain_fight, plugin, rules_with, waiting
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
 HIT = 14 / 45
 ANN_WINS = 1 / (2 - HIT)
-PLAIN = {"players": odds.random_foe, "npcs": odds.random_foe, "policy": fe.Spend()}
 CORE = rules_with()
 PLATE = fe.Homebrew("Plate", armor=9)
 
@@ -43,7 +42,7 @@ def chained(rest):
     for orc in ORCS:
         left = Counter()
         for health, share in healths.items():
-            for outcome, p in odds.fight(
+            for outcome, p in plain_fight(
                 duel(ann={"health": health, "gear": "knife"}, orc=orc)
             ).outcomes.items():
                 if outcome.winner == "players":

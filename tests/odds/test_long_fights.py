@@ -9,9 +9,9 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import simulation, stalemates
+from fortune_engine.odds import batches, run_log, stalemates
 from fortune_engine.odds.intervals import of_mean, wilson
-from helpers import after, duel
+from helpers import after, duel, plain_fight, plain_simulation
 
 PLATE = {"gear": fe.Homebrew("Plate", armor=9)}
 TANK = {"tough": 3, "quick": 1, "smart": 2, "gear": "heavy-armor"}
@@ -23,7 +23,7 @@ def slog(health, **house_rules):
 
 
 def test_a_slow_win_is_a_win():
-    exact, estimate = odds.fight(slog(60), tolerance=1e-4), odds.simulate(slog(60), runs=20, seed=1)
+    exact, estimate = plain_fight(slog(60), tolerance=1e-4), plain_simulation(slog(60), runs=20, seed=1)
     assert exact.players > 0.999
     assert exact.rounds.mean() == pytest.approx(600, abs=1)
     assert estimate.players == 1
@@ -31,15 +31,15 @@ def test_a_slow_win_is_a_win():
 
 def test_a_win_that_waits_over_100_rounds_for_its_one_blow_is_a_win():
     game = slog(1, deck={-1: 100, 1: 99, 2: 1})
-    assert odds.fight(game).players == pytest.approx(1 - (199 / 200) ** 1000)
-    assert odds.simulate(game, runs=30, seed=1).players >= 0.9
+    assert plain_fight(game).players == pytest.approx(1 - (199 / 200) ** 1000)
+    assert plain_simulation(game, runs=30, seed=1).players >= 0.9
 
 
 def test_a_fight_past_the_limit_of_rounds_says_so(monkeypatch):
     monkeypatch.setattr(stalemates, "MAX_ROUNDS", 40)
-    for result in (odds.fight(slog(60)), odds.simulate(slog(60), runs=5)):
+    for result in (plain_fight(slog(60)), plain_simulation(slog(60), runs=5)):
         assert (result.overlong, result.stalemate) == (pytest.approx(1), 0)
-        assert "past the limit of rounds" in str(result)
+        assert "past the limit of rounds" in str(result).lower()
     _, events = odds.autoplay(after(slog(60), fe.StartEncounter()), [fe.GM, "ann"])
     assert "may yet end" in str(events[-1])
 
@@ -47,7 +47,7 @@ def test_a_fight_past_the_limit_of_rounds_says_so(monkeypatch):
 @pytest.mark.parametrize("policy", [fe.Spend(), fe.Spend(redraw=True, soak=True, gm=True)])
 def test_a_stalemate_is_known_whatever_fortune_piles_up(policy):
     game = duel(ann=PLATE, orc=PLATE)
-    for result in (odds.fight(game, policy=policy), odds.simulate(game, runs=10, policy=policy)):
+    for result in (plain_fight(game, policy=policy), plain_simulation(game, runs=10, policy=policy)):
         assert (result.stalemate, result.overlong) == (pytest.approx(1), 0)
 
 
@@ -56,31 +56,33 @@ def test_only_the_part_that_gets_stuck_is_a_stalemate():
     game = duel(
         fl.Gear("bomb", "Bomb", rating=20, uses=1), ann=TANK | {"gear": ["bomb", PLATE["gear"]]}, orc=PLATE
     )
-    result = odds.fight(game)
+    result = plain_fight(game)
     assert (result.players, result.stalemate) == (pytest.approx(0.5), pytest.approx(0.5))
 
 
 def test_pcs_and_their_allies_are_told_apart():
     game = duel(ann=PLATE, elf={"side": "players", "health": 1})
-    for result in (odds.fight(game, tolerance=1e-3), odds.simulate(game, runs=50, seed=1)):
+    for result in (plain_fight(game, tolerance=1e-3), plain_simulation(game, runs=50, seed=1)):
         assert result.any_pc_down == 0 < result.any_player_down == result.down["elf"]
 
 
 def test_a_chance_from_the_listed_outcomes_gets_the_interval_of_those_runs(monkeypatch):
-    monkeypatch.setattr(simulation, "_HEALTHS_KEPT", 2)
-    monkeypatch.setattr(simulation, "_FIGHTERS_IN_A_BATCH", 100)
-    result = odds.simulate(duel(ann={"health": 1}, orc={"health": 1}), runs=1_000, seed=1)
+    monkeypatch.setattr(run_log, "ROWS_KEPT", 2)
+    monkeypatch.setattr(batches, "BATCH", 50)
+    result = plain_simulation(duel(ann={"health": 1}, orc={"health": 1}), runs=1_000, seed=1)
     listed = result.outcomes.chance(lambda end: end.winner == "players")
     assert result.interval(listed) == wilson(float(listed), 50, 0.95)
-    assert result.interval(result.players) == wilson(float(result.players), 1_000, 0.95)
+    assert result.interval(result.down["ann"]) == wilson(float(result.down["ann"]), 1_000, 0.95)
 
 
 def test_a_chance_among_the_fights_that_end_gets_the_interval_of_those():
     game = duel(
         fl.Gear("bomb", "Bomb", rating=20, uses=1), ann=TANK | {"gear": ["bomb", PLATE["gear"]]}, orc=PLATE
     )
-    result = odds.simulate(game, runs=100, seed=1)
-    assert result.interval(result.rounds.at_most(1)) == wilson(1.0, int(result.players * 100), 0.95)
+    result = plain_simulation(game, runs=100, seed=1)
+    ended = sum(row["ended"] for row in result.records() if row["who"] == "ann")
+    assert 30 < ended < 70
+    assert result.interval(result.rounds.at_most(1)) == wilson(1.0, ended, 0.95)
 
 
 @pytest.mark.parametrize("runs", [2, 3, 5, 10, 30, 200])

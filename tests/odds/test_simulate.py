@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 import fortune_engine as fe
-from fortune_engine import odds, testing
-from fortune_engine.odds import simulation
-from helpers import duel, npc, pc, rules_with
+from fortune_engine import testing
+from fortune_engine.odds import batches, run_log, runs
+from helpers import duel, npc, pc, plain_fight, plain_simulation, rules_with
 
 ARMED = {"gear": "sword", "health": 3}
 EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, gm=True)
@@ -31,14 +31,14 @@ def test_simulation_agrees_with_the_exact_fight(house_rules):
     rules = fe.load_rules(house_rules=house_rules)
     game = fe.new_game(rules, [pc(rules, "Ann", luck=15, **ARMED), npc(rules, "Orc", **ARMED)])
     agree(
-        odds.fight(game, policy=EVERYTHING, tolerance=1e-4),
-        odds.simulate(game, runs=500, seed=1, policy=EVERYTHING),
+        plain_fight(game, policy=EVERYTHING, tolerance=1e-4),
+        plain_simulation(game, runs=500, seed=1, policy=EVERYTHING),
     )
 
 
 def test_simulation_agrees_for_two_against_one():
     game = duel(ann=ARMED, bob=ARMED, orc={"gear": "sword"})
-    agree(odds.fight(game, tolerance=1e-5), odds.simulate(game, runs=2_000, seed=1))
+    agree(plain_fight(game, tolerance=1e-5), plain_simulation(game, runs=2_000, seed=1))
 
 
 def test_one_seed_gives_one_result_whatever_the_workers():
@@ -46,16 +46,16 @@ def test_one_seed_gives_one_result_whatever_the_workers():
         duel(ann=ARMED, orc=ARMED, bob=ARMED, elf=ARMED),
         {"runs": 450, "seed": 7, "policy": EVERYTHING},
     )
-    alone = odds.simulate(game, **keywords)
+    alone = plain_simulation(game, **keywords)
     spawned = ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn"))
     for executor in (ThreadPoolExecutor(1), ThreadPoolExecutor(3), spawned):
         with executor:
-            assert odds.simulate(game, executor=executor, **keywords) == alone
-    assert odds.simulate(game, **keywords | {"seed": 8}) != alone
+            assert plain_simulation(game, executor=executor, **keywords) == alone
+    assert plain_simulation(game, **keywords | {"seed": 8}) != alone
 
 
 def test_progress_counts_up_and_only_so_many_batches_wait(monkeypatch):
-    monkeypatch.setattr(simulation, "_FIGHTERS_IN_A_BATCH", 4)
+    monkeypatch.setattr(batches, "BATCH", 2)
     submitted, calls = [], []
 
     class Counting(ThreadPoolExecutor):
@@ -64,7 +64,7 @@ def test_progress_counts_up_and_only_so_many_batches_wait(monkeypatch):
             return super().submit(*call)
 
     with Counting(1) as executor:
-        odds.simulate(
+        plain_simulation(
             duel(ann=ARMED),
             runs=201,
             executor=executor,
@@ -75,27 +75,27 @@ def test_progress_counts_up_and_only_so_many_batches_wait(monkeypatch):
 
 
 def test_outcomes_stop_growing_in_a_large_fight(monkeypatch):
-    monkeypatch.setattr(simulation, "_HEALTHS_KEPT", 200)
-    monkeypatch.setattr(simulation, "_FIGHTERS_IN_A_BATCH", 100)
+    monkeypatch.setattr(run_log, "ROWS_KEPT", 200)
+    monkeypatch.setattr(batches, "BATCH", 5)
     rules = rules_with()
     game = fe.new_game(
         rules, [make(rules, f"{make.__name__} {n}", **ARMED) for make in (pc, npc) for n in range(10)]
     )
-    result = odds.simulate(game, runs=30, seed=1)
+    result = plain_simulation(game, runs=30, seed=1)
     assert (len(result.outcomes), result.players + result.npcs) == (10, 1)
 
 
 def test_the_interval_is_wilsons():
-    result = odds.simulate(duel(orc={"health": 0}), runs=100)
+    result = plain_simulation(duel(orc={"health": 0}), runs=100)
     # The textbook figures for 50 and for 100 successes in 100 trials.
     assert result.interval(Fraction(1, 2)) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert result.interval(result.players) == pytest.approx((0.9630, 1), abs=1e-4)
 
 
 def test_tactics_that_never_take_the_turn_are_stopped(monkeypatch):
-    monkeypatch.setattr(simulation, "MAX_MOVES_IN_A_ROUND", 50)
+    monkeypatch.setattr(runs, "MAX_MOVES_IN_A_ROUND", 50)
     with pytest.raises(fe.PolicyError, match="take no turn"):
-        odds.simulate(duel(), runs=1, tactics=lambda game, who: fe.Check(who, "quick"))
+        plain_simulation(duel(), runs=1, tactics=lambda game, who: fe.Check(who, "quick"))
 
 
 @pytest.mark.parametrize(
@@ -109,11 +109,11 @@ def test_tactics_that_never_take_the_turn_are_stopped(monkeypatch):
 )
 def test_bad_input(keywords, words):
     with pytest.raises(fe.FortuneError, match=words):
-        odds.simulate(duel(), **keywords)
+        plain_simulation(duel(), **keywords)
 
 
 def test_bad_intervals():
-    result = odds.simulate(duel(), runs=1)
+    result = plain_simulation(duel(), runs=1)
     with pytest.raises(fe.BadValueError, match=r"result\.players"):
         result.interval("players")
     with pytest.raises(fe.BadValueError, match=r"0\.95"):
@@ -122,4 +122,4 @@ def test_bad_intervals():
 
 def test_a_lambda_cannot_go_to_another_process():
     with ProcessPoolExecutor(1) as pool, pytest.raises(fe.BadValueError, match="top of a module"):
-        odds.simulate(duel(), policy=lambda game: None, executor=pool)
+        plain_simulation(duel(), policy=lambda game: None, executor=pool)

@@ -98,14 +98,11 @@ def odds(
     spend: Annotated[bool, Option("--spend", help="In plain play, redraw, reroll, soak and react.")] = False,
     budget: Annotated[
         int | None,
-        Option(
-            metavar="STEPS",
-            help=f"In plain play, simulate past this many exact steps. [default: {fight_odds.BUDGET}]",
-        ),
+        Option(metavar="STEPS", help="Try for exact odds, such as with 500000. Past it, simulate."),
     ] = None,
     runs: Annotated[
         int | None,
-        Option(metavar="N", min=1, help="In plain play, simulate N fights, with no try for exact odds."),
+        Option(metavar="N", min=1, help="Simulate N fights, in place of --within."),
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="One seed gives one simulation.")] = None,
     workers: Annotated[

@@ -2,9 +2,8 @@
 
 import enum
 import secrets
-import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,13 +13,11 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli import files
-from fortune_engine.cli.odds_json import fight_data, gauntlet_data, headcount_data
+from fortune_engine.cli.odds_json import fight_data, headcount_data
 from fortune_engine.cli.odds_text import say_gauntlet, say_headcount, say_odds, say_side_by_side
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
+from fortune_engine.cli.workers import worker_pool
 
-# Less than the library's, since a scene that is too large waits this long for nothing.
-BUDGET = 300_000
-RUNS = 2_000
 _EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
 
 
@@ -45,7 +42,7 @@ class Question:
 
     players: Play = Play.SENSIBLE
     npcs: Play = Play.SENSIBLE
-    within: float = 3.0
+    within: float | None = None
     how_many: str | None = None
     win: float = 75.0
     spend: bool = False
@@ -55,6 +52,24 @@ class Question:
     workers: int = 1
     in_a_row: bool = False
     rest: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if self.spend and self.is_sensible:
+            raise fe.BadValueError(
+                "--spend is for plain play, and sensible play spends already. "
+                "Add --players plain or --npcs plain."
+            )
+        if self.runs is not None and self.within is not None:
+            raise fe.BadValueError("--runs and --within both say how long to simulate. Give one of them.")
+
+    @property
+    def is_sensible(self) -> bool:
+        return self.players is self.npcs is Play.SENSIBLE
+
+    def refuse_runs_and_budget(self, asked: str) -> None:
+        if self.runs is not None or self.budget is not None:
+            flag = "--budget" if self.runs is None else "--runs"
+            raise fe.BadValueError(f"{flag} is not for {asked}. --within says how long to simulate.")
 
 
 def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
@@ -69,7 +84,7 @@ def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
                 f"{path} holds only NPCs. Name a save or a scene with the party before it: "
                 f"fortune odds PARTY {path}"
             )
-    with _pool(question.workers) as pool:
+    with worker_pool(question.workers) as pool:
         solver = _Solver(question, pool)
         found = (_count if question.how_many else _weigh)(solver, paths, fights, as_json)
     if as_json:
@@ -104,15 +119,7 @@ def _check_gauntlet(paths: Sequence[Path], question: Question) -> None:
         )
     if question.how_many is not None:
         raise fe.BadValueError("--how-many is for one fight that holds the party, not for fights in a row.")
-    if question.runs is not None or question.budget is not None:
-        raise fe.BadValueError(
-            f"{'--budget' if question.runs is None else '--runs'} is for the plain odds of one fight, which "
-            "fights in a row do not get. --within says how long to simulate them."
-        )
-    if question.spend and {question.players, question.npcs} == {Play.SENSIBLE}:
-        raise fe.BadValueError(
-            "--spend is for plain play, and these fights are sensible. Add --players plain or --npcs plain."
-        )
+    question.refuse_runs_and_budget("fights in a row")
 
 
 def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Question, as_json: bool) -> None:
@@ -127,12 +134,17 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
         elif place or any(who.own_side != fe.PLAYERS for who in fight.characters):
             scenes.append((path, attrs.evolve(fight, title=fight.title or str(path))))
             start = start if place else scenes[0][1]
-    with _pool(question.workers) as pool:
+    with worker_pool(question.workers) as pool:
         solver = _Solver(question, pool)
         reports = solver.gauntlet(start, [scene for _, scene in scenes])
     if as_json:
-        found = zip(scenes, gauntlet_data(reports, solver.spends, question.rest), strict=True)
-        say_json([{"file": str(path), "title": scene.title} | data for (path, scene), data in found])
+        found = zip(scenes, map(fight_data, reports), strict=True)
+        say_json(
+            [
+                {"file": str(path), "title": scene.title, "rest": question.rest} | data
+                for (path, scene), data in found
+            ]
+        )
         return
     say_gauntlet([scene.title for _, scene in scenes], reports, rest=question.rest)
     if isinstance(start, fe.Game) and len(start.standing_sides) > 1:
@@ -141,51 +153,29 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
 
 
 def _count(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:
+    solver.question.refuse_runs_and_budget("--how-many")
     counts = [solver.how_many(fight) for fight in fights]
     for path, found in zip(paths, [] if as_json else counts, strict=False):
         if len(paths) > 1:
             heading(str(path))
         say_headcount(found)
-    return [headcount_data(found, solver.spends) for found in counts]
+    return [headcount_data(found) for found in counts]
 
 
 def _weigh(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:
-    alone, found = len(fights) == 1 and not as_json, []
-    reports, plains = list[odds.Assessment](), list[odds.FightOdds]()
-    for fight in fights:
-        game, sensible = _opened(fight), None
-        # A fight between other sides than the players' has odds, though nobody to assess it for.
-        if len(fights) > 1 or any(who.own_side == fe.PLAYERS for who in game):
-            reports.append(solver.assess(fight))
-            sensible = fight_data(reports[-1], solver.spends)
-        if alone and reports:
-            say_odds(solver.title, game, reports[0])
-            say()
-        plains.append(solver.plain(game))
-        if alone:
-            say_odds("Plain play", game, plains[0])
-        found.append(fight_data(plains[-1], solver.question.spend) | {"sensible": sensible})
-    if len(fights) > 1 and not as_json:
-        say_side_by_side([str(path) for path in paths], reports, plains)
-    return found
-
-
-def _opened(fight: Fight) -> fe.Game:
-    """A manual game stops at the opening's first card, so that the odds cover those cards too."""
-    return fight if isinstance(fight, fe.Game) else fe.play(fight.new_game(manual=True), fight.opening)[0]
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor | None]:
-    if workers == 1:
-        yield None
-        return
-    # Ctrl-C reaches every process, and only this one should answer it.
-    deaf = signal.SIGINT, signal.SIG_IGN
-    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=deaf) as pool:
-        # Start the processes before the progress bar's thread, which is not safe to fork.
-        pool.submit(int).result()
-        yield pool
+    if len(fights) == 1:
+        result = solver.exact(fights[0]) or solver.estimate(fights[0])
+        if not as_json:
+            say_odds(
+                solver.title, fights[0] if isinstance(fights[0], fe.Game) else fights[0].new_game(), result
+            )
+        return [fight_data(result)]
+    if solver.question.budget is not None:
+        raise fe.BadValueError("--budget is for one file. Several side by side are simulated.")
+    reports = [solver.estimate(fight) for fight in fights]
+    if not as_json:
+        say_side_by_side([str(path) for path in paths], reports)
+    return [fight_data(each) for each in reports]
 
 
 @contextmanager
@@ -198,15 +188,15 @@ def _shown(doing: str) -> Iterator[Callable[[int, int], None]]:
 class _Solver:
     def __init__(self, question: Question, pool: Executor | None) -> None:
         self.question, self._pool = question, pool
-        self._plain_policy = _EVERYTHING if question.spend else fe.Spend()
-        plays = {question.players, question.npcs}
-        self.title = "Sensible play" if plays == {Play.SENSIBLE} else "The play that you chose"
-        self.spends = question.spend or Play.SENSIBLE in plays
+        self.title = "Sensible play" if question.is_sensible else "The play that you chose"
+        self._within: dict[str, Any] = {} if question.within is None else {"within": question.within / 100}
 
-    def _keywords(self, *fights: Fight) -> dict[str, Any]:
+    def _play(self, *fights: Fight) -> dict[str, Any]:
+        """Each side's tactics, and the spending that goes with them."""
         question = self.question
+        plain = _EVERYTHING if question.spend else fe.Spend()
         players, npcs = (
-            odds.sensible_answer if play is Play.SENSIBLE else self._plain_policy
+            odds.sensible_answer if play is Play.SENSIBLE else plain
             for play in (question.players, question.npcs)
         )
         seats: dict[fe.Seat, fe.Policy] = {
@@ -216,46 +206,42 @@ class _Solver:
             if not c.npc
         }
         return {
-            "within": question.within / 100,
-            "seed": question.seed,
             "players": _TACTICS[question.players],
             "npcs": _TACTICS[question.npcs],
             "policy": players if players is npcs else seats | {fe.GM: npcs},
-            "executor": self._pool,
         }
 
-    def assess(self, fight: Fight) -> odds.Assessment:
-        with _shown("Playing it out") as progress:
-            return odds.assess(fight, progress=progress, **self._keywords(fight))
+    @contextmanager
+    def _simulating(self, doing: str, *fights: Fight) -> Iterator[dict[str, Any]]:
+        """The keywords that every simulation takes, with a progress bar."""
+        with _shown(doing) as progress:
+            yield self._play(*fights) | {
+                "seed": self.question.seed,
+                "executor": self._pool,
+                "progress": progress,
+            }
+
+    def exact(self, fight: Fight) -> odds.FightOdds | None:
+        """`None` if exact odds were not asked for, or do not fit the budget."""
+        if self.question.budget is not None:
+            with suppress(fe.BudgetError), _shown("Trying for exact odds"):
+                return odds.fight(fight, budget=self.question.budget, **self._play(fight))
+        return None
+
+    def estimate(self, fight: Fight) -> odds.Assessment:
+        with self._simulating("Playing it out", fight) as keywords:
+            if self.question.runs is not None:
+                return odds.simulate(fight, runs=self.question.runs, **keywords)
+            if not self._within and all(who.own_side != fe.PLAYERS for who in fight.characters):
+                # There is no players' chance to be sure of.
+                return odds.simulate(fight, **keywords)
+            return odds.assess(fight, **self._within, **keywords)
 
     def gauntlet(self, start: Fight, scenes: Sequence[fe.Scene]) -> Sequence[odds.Assessment]:
-        with _shown("Playing them out") as progress:
-            keywords = self._keywords(start, *scenes)
-            return odds.gauntlet(start, scenes, rest=self.question.rest, progress=progress, **keywords)
+        with self._simulating("Playing them out", start, *scenes) as keywords:
+            return odds.gauntlet(start, scenes, rest=self.question.rest, **self._within, **keywords)
 
     def how_many(self, fight: Fight) -> odds.Headcount:
-        with _shown("Trying each number") as progress:
-            return odds.how_many(
-                fight,
-                str(self.question.how_many),
-                win=self.question.win / 100,
-                progress=progress,
-                **self._keywords(fight),
-            )
-
-    def plain(self, game: fe.Game) -> odds.FightOdds:
-        question, policy = self.question, self._plain_policy
-        if question.runs is None:
-            with suppress(fe.BudgetError), _shown("Trying for exact odds"):
-                return odds.fight(
-                    game, policy=policy, budget=BUDGET if question.budget is None else question.budget
-                )
-        with _shown("Simulating") as progress:
-            return odds.simulate(
-                game,
-                runs=question.runs or RUNS,
-                seed=question.seed,
-                policy=policy,
-                executor=self._pool,
-                progress=progress,
-            )
+        npc, win = str(self.question.how_many), self.question.win / 100
+        with self._simulating("Trying each number", fight) as keywords:
+            return odds.how_many(fight, npc, win=win, **self._within, **keywords)

@@ -2,23 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
 
 import fortune_engine as fe
 from fortune_engine import odds, text
 from fortune_engine.cli.terminal import Words, bar, heading, percent, say, say_rows, styled
 
 _ROUNDS_SHOWN = 12
+_WORTH_SHOWING = 0.05
 
 
 def _figure(result: odds.FightOdds, share: Fraction) -> tuple[str, str]:
-    return percent(share), "({:.1%} to {:.1%})".format(*result.interval(share)) if isinstance(
-        result, odds.Simulation
-    ) else ""
+    if isinstance(result, odds.Assessment):
+        return percent(share), "({:.1%} to {:.1%})".format(*result.interval(share))
+    return percent(share), ""
 
 
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def _changes(reports: Sequence[odds.Assessment]) -> dict[str, list[str]]:
+    """For each thing that the PCs lose or gain in any report, its figure in each."""
+    return {
+        key.replace("_", " ").title(): [_change(each.cost[key]) for each in reports]
+        for key in reports[0].cost
+        if any(abs(each.cost[key]) >= _WORTH_SHOWING for each in reports)
+    }
+
+
+def _change(cost: float) -> str:
+    return f"{abs(cost):.1f} {'lost' if cost > 0 else 'gained'}" if abs(cost) >= _WORTH_SHOWING else "none"
 
 
 def _mean_rounds(result: odds.FightOdds) -> str:
@@ -31,7 +40,7 @@ def _row(result: odds.FightOdds, label: str, share: Fraction, style: str) -> lis
 
 
 def _say_method(result: odds.FightOdds) -> None:
-    if isinstance(result, odds.Simulation):
+    if isinstance(result, odds.Assessment):
         say(f"Simulated: {text.counted(result.runs, 'fight')}, with 95% intervals.")
     else:
         say("Exact odds.")
@@ -39,13 +48,16 @@ def _say_method(result: odds.FightOdds) -> None:
 
 
 def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
-    say(
-        styled(f"{title}: {result.verdict}" if isinstance(result, odds.Assessment) else title, "bold reverse")
-    )
+    say(styled(f"{title}: {result.verdict}", "bold reverse"))
     _say_method(result)
     heading("Who wins")
     rare = {"Nobody": result.nobody, "Undecided": result.undecided}
-    winners = [_row(result, "Players", result.players, "green"), _row(result, "NPCs", result.npcs, "red")]
+    if result.verdict == "unrated":
+        sides = result.outcomes.map(lambda outcome: outcome.winner)
+        ended = 1 - result.undecided
+        winners = [_row(result, side, share * ended, "red") for side, share in sides.items() if side]
+    else:
+        winners = [_row(result, "Players", result.players, "green"), _row(result, "NPCs", result.npcs, "red")]
     winners += [_row(result, label, share, "yellow") for label, share in rare.items() if share >= 1e-6]
     say_rows(winners, right=(1,))
     if result.stalemate >= 1e-6:
@@ -55,31 +67,28 @@ def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
     if result.rounds:
         _say_rounds(result)
         _say_falls(cast, result)
-    if isinstance(result, odds.Assessment):
-        heading("What it costs the PCs in all, on average")
-        costs = [(_capital(words), f"{n:.1f}") for words, n in result.cost_in_words.items() if abs(n) >= 0.05]
-        say_rows(costs or [("Nothing", "")], right=(1,))
+    if isinstance(result, odds.Assessment) and result.verdict != "unrated":
+        heading("What the PCs lose and gain in all, on average")
+        say_rows([[words, *figures] for words, figures in _changes([result]).items()] or [["Nothing"]])
 
 
 def _say_rounds(result: odds.FightOdds) -> None:
     spread = (
-        " ({:.1f} to {:.1f})".format(*result.rounds_interval()) if isinstance(result, odds.Simulation) else ""
+        " ({:.1f} to {:.1f})".format(*result.rounds_interval()) if isinstance(result, odds.Assessment) else ""
     )
     heading(f"Rounds: {float(result.rounds.mean()):.1f} on average{spread}")
-    if isinstance(result, odds.Assessment):
-        last = min(result.rounds) + _ROUNDS_SHOWN - 1
-        rounds = result.rounds.map(lambda number: min(number, last))
-        tallest = max(rounds.values())
-        rows = [
-            (f"{n}+" if n == last else str(n), percent(p), bar(p / tallest, "cyan"))
-            for n, p in rounds.items()
-        ]
-        say_rows(rows, right=(0, 1))
+    last = min(result.rounds) + _ROUNDS_SHOWN - 1
+    rounds = result.rounds.map(lambda number: min(number, last))
+    tallest = max(rounds.values())
+    rows = [
+        (f"{n}+" if n == last else str(n), percent(p), bar(p / tallest, "cyan")) for n, p in rounds.items()
+    ]
+    say_rows(rows, right=(0, 1))
 
 
 def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
     heading("Who goes down")
-    rows = [_row(result, "Any PC", result.any_pc_down, "yellow")]
+    rows = [] if result.verdict == "unrated" else [_row(result, "Any PC", result.any_pc_down, "yellow")]
     if any(cast[who].npc and cast[who].own_side == fe.PLAYERS for who in result.down):
         rows.append(_row(result, "Any PC or ally", result.any_player_down, "yellow"))
     if isinstance(result, odds.Assessment) and result.any_pc_dies:
@@ -91,32 +100,23 @@ def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
     say_rows(rows, right=(1,))
 
 
-def say_side_by_side(
-    names: Sequence[str], reports: Sequence[odds.Assessment], plain: Sequence[odds.FightOdds]
-) -> None:
-    def chances(
-        label: str, results: Sequence[odds.FightOdds], pick: Callable[[Any], Fraction]
-    ) -> list[Words]:
-        return [label, *(" ".join(_figure(each, pick(each))).strip() for each in results)]
+def say_side_by_side(names: Sequence[str], reports: Sequence[odds.Assessment]) -> None:
+    def chances(label: str, pick: Callable[[odds.Assessment], Fraction]) -> list[Words]:
+        return [label, *(" ".join(_figure(each, pick(each))) for each in reports)]
 
     say_rows(
         [
             ["", *(styled(name, "underline") for name in names)],
             ["Verdict", *(each.verdict for each in reports)],
-            chances("Players win", reports, lambda each: each.players),
-            chances("A PC goes down", reports, lambda each: each.any_pc_down),
-            chances("A PC dies", reports, lambda each: each.any_pc_dies),
+            chances("Players win", lambda each: each.players),
+            chances("A PC goes down", lambda each: each.any_pc_down),
+            chances("A PC dies", lambda each: each.any_pc_dies),
             ["Rounds", *map(_mean_rounds, reports)],
-            *(
-                [f"Cost: {_capital(words)}", *(f"{each.cost_in_words[words]:.1f}" for each in reports)]
-                for words in reports[0].cost_in_words
-            ),
-            chances("Players win, in plain play", plain, lambda each: each.players),
+            *([words, *figures] for words, figures in _changes(reports).items()),
         ]
     )
     say()
     say(f"{reports[0].play} The intervals are 95% ones.")
-    say(f"Plain play: {plain[0].play}")
     say("Each fight stands alone. --in-a-row takes one party through them all.")
 
 
@@ -143,13 +143,13 @@ def say_gauntlet(titles: Sequence[str], reports: Sequence[odds.Assessment], *, r
         for n, (title, each) in fights
     ]
     say_rows([["", "All won", "", "", *shown], *rows], right=(1, *range(4, 4 + len(shown))))
-    heading("Each fight's rounds, and what the PCs have lost by its end, on average")
-    costs = [w for w in last.cost_in_words if any(abs(each.cost_in_words[w]) >= 0.05 for each in reports)]
+    heading("Each fight's rounds, and what the PCs have lost and gained by its end, on average")
+    changes = _changes(reports)
     rows = [
-        [f"{n}. {title}", _mean_rounds(each), *(f"{each.cost_in_words[words]:z.1f}" for words in costs)]
+        [f"{n}. {title}", _mean_rounds(each), *(figures[n - 1] for figures in changes.values())]
         for n, (title, each) in fights
     ]
-    say_rows([["", "Rounds", *map(_capital, costs)], *rows], right=range(1, 2 + len(costs)))
+    say_rows([["", "Rounds", *changes], *rows], right=range(1, 2 + len(changes)))
     if len(reports) > 1:
         say()
         say("A party that does not win a fight does not go on. Rounds count only those that get there.")

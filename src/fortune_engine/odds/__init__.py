@@ -1,19 +1,17 @@
 """For GMs and designers: exact odds, simulation and advice, from the same machine that plays the game."""
 
 from fortune_engine.mechanics.distribution import Distribution
-from fortune_engine.odds.assessment import assess
+from fortune_engine.odds.assessment import Assessment
 from fortune_engine.odds.autoplaying import autoplay
-from fortune_engine.odds.estimates import Simulation
 from fortune_engine.odds.exact_fight import fight
 from fortune_engine.odds.gauntlets import gauntlet
 from fortune_engine.odds.headcount import Headcount, how_many
 from fortune_engine.odds.one_move import Advice, advise, draw, move
 from fortune_engine.odds.outcomes import FightOdds, Outcome
-from fortune_engine.odds.reports import Assessment
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.ranking import Ranked, rank
 from fortune_engine.odds.sensible.turn import sensible_move
-from fortune_engine.odds.simulation import simulate
+from fortune_engine.odds.simulation import assess, simulate
 from fortune_engine.odds.tactics import Tactics, random_foe, weakest_foe
 
 __all__ = [
@@ -24,7 +22,6 @@ __all__ = [
     "Headcount",
     "Outcome",
     "Ranked",
-    "Simulation",
     "Tactics",
     "advise",
     "assess",

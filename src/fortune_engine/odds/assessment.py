@@ -1,157 +1,153 @@
-"""Is this encounter fair? Play it until the answer is sure enough."""
+"""What a simulation finds: the chances with their intervals, and the cost."""
 
-import itertools
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
-from contextlib import closing
-from functools import partial
+import html
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.errors import BadValueError, LimitError
+from fortune_engine.errors import BadValueError, printable
 from fortune_engine.game.model.character import PLAYERS
-from fortune_engine.game.model.gm_moves import StartEncounter
-from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.policies import Policies, check_policies
-from fortune_engine.game.play.scene import Scene
-from fortune_engine.mechanics.rng import Rng, Seed
+from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.odds.assumed_play import BySide, play_in_words
-from fortune_engine.odds.batches import check_progress, played
-from fortune_engine.odds.control_variate import Streak, Trend
-from fortune_engine.odds.intervals import wilson
-from fortune_engine.odds.outcomes import Fighters
-from fortune_engine.odds.reports import Assessment
-from fortune_engine.odds.run_log import RunLog
-from fortune_engine.odds.sensible.answer import sensible_answer
-from fortune_engine.odds.sensible.turn import sensible_move
-from fortune_engine.odds.simulation import Ending, Job
-from fortune_engine.odds.tactics import Tactics, check_tactics
+from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.odds.intervals import of_mean, wilson
+from fortune_engine.odds.outcomes import FightOdds
+from fortune_engine.odds.run_log import Records
 
-MAX_ASSESSED = 1_000_000
-# The error is looked at after each batch. The batches do not depend on the executor, so nor does the result.
-BATCH, FEWEST_RUNS = 25, 100
-_BATCHES_IN_FLIGHT = 16
-_CONFIDENCE = 0.95
+_COST_WORDS = {
+    "health": "health",
+    "good_fortune": "good fortune",
+    "luck_points": "Luck Points",
+    "luck": "Luck",
+    "uses": "uses",
+}
 
 
-def staged(scene_or_game: Scene | Game) -> tuple[Game, StartEncounter]:
-    """The game, and the move that starts its encounter if none is running."""
-    if isinstance(scene_or_game, Game):
-        return scene_or_game, StartEncounter()
-    if not isinstance(scene_or_game, Scene):
-        raise BadValueError(f"Give a scene or a game, not {brief(scene_or_game)}. load_scene reads a file.")
-    return scene_or_game.new_game(seed=0), scene_or_game.opening
+class Place(NamedTuple):
+    """Where a fight stands in a gauntlet."""
 
-
-def assess(
-    scene_or_game: Scene | Game,
-    *,
-    within: float = 0.03,
-    seed: Seed | None = None,
-    players: Tactics = sensible_move,
-    npcs: Tactics = sensible_move,
-    policy: Policies = sensible_answer,
-    executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
-) -> Assessment:
-    """Play an encounter many times with sensible play, and say who wins and what it costs.
-
-    Args:
-        scene_or_game: A scene's encounter is started anew in every run, and so is that of a game which has
-            none running. One that is running is played on from where it stands.
-        within: It stops when the 95% interval of the players' chance reaches this far to either side.
-            Half as much takes four times as long.
-        seed: One seed gives one result, whatever the executor. With none, each call differs.
-        players: The tactics of the players' side.
-        npcs: The tactics of everyone else.
-        policy: Answers decisions: one for everyone, or a mapping by seat.
-        executor: Any `concurrent.futures.Executor`.
-        progress: Called with the runs done so far, and the number that now seems to be needed.
-    """
-    game, opening = staged(scene_or_game)
-    return Assessor(within, seed, players, npcs, policy, executor, progress).assess(game, opening)
-
-
-def check_party(game: Game) -> None:
-    if game.characters and all(who.npc and who.own_side != PLAYERS for who in game):
-        raise BadValueError(
-            "There are only NPCs here, and no party. Add PCs, or bring them from a game or another scene: "
-            "odds.gauntlet(party, [scene])."
-        )
+    number: int
+    of: int
+    title: str
+    rest: bool
 
 
 @attrs.frozen
-class Assessor:
-    """The keywords of `assess`, and the playing that they ask for."""
+class Assessment(FightOdds):
+    """The fields of `FightOdds` as estimates, and what the fight costs.
 
-    within: float
-    seed: Seed | None
-    players: Tactics
-    npcs: Tactics
-    policy: Policies
-    executor: Executor | None
-    progress: Callable[[int, int], object] | None
+    `print` it, or show it in a notebook. Its runs are weighted a little, to cancel out how well each side
+    happened to draw. A large fight can end in too many ways to keep, so `outcomes` takes in no more runs once
+    its endings, times the number of fighters, come to 20,000. Every other figure counts every run.
 
-    def __attrs_post_init__(self) -> None:
-        _check_within(self.within)
-        check_progress(self.progress)
+    Attributes:
+        runs: How many times the fight was played.
+        any_pc_dies: The chance that a PC on the players' side is dead at the end.
+    """
+
+    runs: int
+    any_pc_dies: Fraction = attrs.field(repr=False)
+    _cost: tuple[tuple[str, float], ...] = attrs.field(repr=False)
+    _ended: int = attrs.field(repr=False)
+    _listed: int = attrs.field(repr=False)
+    # It may hold a function, and functions do not compare by value.
+    _records: Records = attrs.field(repr=False, eq=False)
+    _place: Place | None = attrs.field(repr=False)
 
     @property
-    def play(self) -> str:
-        return play_in_words(self.players, self.npcs, self.policy)
+    def cost(self) -> Mapping[str, float]:
+        """What the PCs lose in all, on average, win or lose. A negative figure is a gain.
 
-    def assess(self, game: Game, opening: StartEncounter) -> Assessment:
-        check_party(game)
-        job = self.job(game, opening)
-        books = RunLog(game, job.fighters)
-        self.play_until_sure(partial(_alone, job), [books])
-        return Assessment(**books.added_up(), play=self.play)
+        The keys are "health", "good_fortune", "bad_fortune", "luck_points", "luck" and "uses".
+        """
+        return dict(self._cost)
 
-    def job(self, game: Game, opening: StartEncounter) -> Job:
-        fighters = Fighters.of(game)
-        if not fighters.players:
+    def interval(self, share: Fraction, *, confidence: float = 0.95) -> tuple[float, float]:
+        """The Wilson confidence interval of any of its chances: `result.interval(result.players)`.
+
+        A chance that is no field, such as one from `rounds` or `outcomes`, is taken to rest on the runs that
+        are in `outcomes`.
+        """
+        if not isinstance(share, Fraction | float | int) or not 0 <= share <= 1:
             raise BadValueError(
-                f"Nobody in this fight is on the side {PLAYERS!r}, so there is nobody to assess it for."
+                f"Give one of the result's chances, such as result.players, not {brief(share)}."
             )
-        players, npcs = check_tactics(self.players), check_tactics(self.npcs)
-        tactics, policies = players if players is npcs else BySide(players, npcs), check_policies(self.policy)
-        return Job(game.rules, game._state, fighters, policies, tactics, Rng(self.seed), opening, True)
+        return wilson(float(share), self._runs_behind(share), confidence)
 
-    def play_until_sure(self, job: Callable[[range], list[list[Ending]]], books: Sequence[RunLog]) -> None:
-        """Fill each fight's books with the job's endings for that fight, until all are within the error."""
-        batches = (range(start, start + BATCH) for start in itertools.count(0, BATCH))
-        with closing(played(job, batches, self.executor, _BATCHES_IN_FLIGHT)) as results:
-            for fights in results:
-                for each, endings in zip(books, fights, strict=True):
-                    each.take(endings)
-                runs, needed = books[0].streak.runs, max(runs_needed(b.streak, self.within) for b in books)
-                if self.progress:
-                    self.progress(runs, needed)
-                if needed == runs:
-                    break
+    def rounds_interval(self, *, confidence: float = 0.95) -> tuple[float, float]:
+        """The confidence interval of the mean number of rounds."""
+        mean = self.rounds.mean()
+        variance = self.rounds.map(lambda rounds: (rounds - mean) ** 2).mean()
+        return of_mean(float(mean), float(variance), self._ended, confidence)
 
+    def records(self) -> list[dict[str, object]]:
+        """A row for each fight and fighter, with what they had left: `pandas.DataFrame(report.records())`.
 
-def _alone(job: Job, batch: range) -> list[list[Ending]]:
-    return [job(batch)]
+        Means that use each row's `weight` agree with the report. Plain means differ from it a little.
+        Only the first 20,000 rows or so are kept, so asking for more than that plays the later runs again.
 
+        From `gauntlet`, `fight` numbers the runs alike in every report, and each row says whether the fight
+        was `reached`. If not, it has no `rounds`, and shows the party as its last fight left it.
+        """
+        return list(self._records.rows(in_a_row=self._place is not None))
 
-def runs_needed(trend: Trend | Streak, within: float) -> int:
-    """The runs so far if they are enough to stop at, or else a guess at how many will be."""
-    low, high = wilson(trend.share, trend.worth, _CONFIDENCE)
-    error, runs = (high - low) / 2, trend.runs
-    if error <= within and runs >= FEWEST_RUNS:
-        return runs
-    return max(runs + 1, FEWEST_RUNS, round(runs * (error / within) ** 2))
+    def _runs_behind(self, share: Fraction) -> float:
+        if share is self.players or (share is self.npcs and self.players + self.npcs == 1):
+            return self._records.streak.effective_runs
+        fields = [*attrs.astuple(self, recurse=False), *self.down.values()]
+        if any(share is field for field in fields if isinstance(field, Fraction)):
+            return self.runs
+        return self._listed or self.runs
 
+    @property
+    def _so_far(self) -> str:
+        return " in this fight or before it" if self._place and self._place.number > 1 else ""
 
-def _check_within(within: float) -> None:
-    if type(within) is not float or not 0 < within < 0.5:
-        raise BadValueError(
-            f"within is a share between 0 and 0.5, such as 0.03 for 3 points, not {brief(within)}."
-        )
-    if runs_needed(Trend(FEWEST_RUNS, FEWEST_RUNS // 2), within) > MAX_ASSESSED:
-        raise LimitError(
-            f"An error of {within:g} can take more than the limit of {MAX_ASSESSED:,} fights to reach. "
-            "Ask for 0.001 or more."
-        )
+    def _chances(self) -> dict[str, Fraction]:
+        rare = {"Stalemate": self.stalemate, "Past the limit of rounds": self.overlong}
+        chances = {words: chance for words, chance in rare.items() if chance}
+        if not self._has_players:
+            winners = self.outcomes.map(lambda outcome: outcome.winner or "nobody")
+            return {
+                printable(f"Won by {side}"): p * (1 - self.undecided) for side, p in winners.items()
+            } | chances
+        chances = {"A PC goes down": self.any_pc_down, "A PC dies": self.any_pc_dies} | chances
+        winning = "The players win this fight and all before it" if self._so_far else "The players win"
+        return {winning: self.players} | {words + self._so_far: chance for words, chance in chances.items()}
+
+    def _figure(self, chance: Fraction) -> str:
+        return "{:.0%} ({:.0%} to {:.0%})".format(float(chance), *self.interval(chance))
+
+    def _headings(self) -> list[str]:
+        verdict = f"Verdict{' so far' if self._so_far else ''}: {self.verdict}"
+        if not self._place:
+            return [verdict]
+        number, of, title, _ = self._place
+        return [printable(f"Fight {number} of {of}{title and ': '}{title}"), verdict]
+
+    def _notes(self) -> list[str]:
+        cost = self.cost
+        lost = listed([f"{cost[key]:.1f} {words}" for key, words in _COST_WORDS.items() if cost[key] >= 0.05])
+        takes = "If the party gets here, it takes" if self._so_far else "It takes"
+        rounds = [f"{takes} {float(self.rounds.mean()):.1f} rounds on average."] if self.rounds else []
+        costs = "The fights so far cost" if self._so_far else "It costs"
+        notes = [" ".join([*rounds, f"{costs} the PCs {lost or 'nothing'}."])]
+        if self._place and self._place.of > 1:
+            rest = "a rest" if self._place.rest else "no rest"
+            notes.append(f"There is {rest} between fights. A party that does not win one does not go on.")
+        runs = counted(self.runs, "run" if self._place else "fight")
+        return [*notes, f"From {runs}, with 95% intervals. {printable(self.play)}"]
+
+    def __str__(self) -> str:
+        chances = [f"{words}: {self._figure(chance)}" for words, chance in self._chances().items()]
+        return "\n".join([*self._headings(), *chances, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        party = [who for who in self._records.cast if who.own_side == PLAYERS]
+        downs = {f"{who.name} goes down{self._so_far}": self.down[who.id] for who in party}
+        rows = [(words, self._figure(p), float(p)) for words, p in [*self._chances().items(), *downs.items()]]
+        headings = "".join(f"<p><strong>{html.escape(words)}</strong></p>" for words in self._headings())
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in self._notes())
+        return f"<div>{headings}{bar_chart(rows)}{notes}</div>"

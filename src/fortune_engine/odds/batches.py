@@ -1,20 +1,32 @@
 """Playing batches of fights on an executor, with one result whatever the executor."""
 
+import itertools
 import pickle
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.plugin import cause_of
-from fortune_engine.mechanics.validation import brief, instance
+from fortune_engine.mechanics.validation import instance
 
 T = TypeVar("T")
 
+# The batches do not depend on the executor, so neither does the result.
+BATCH = 25
+_IN_FLIGHT = 64
+
+
+def batches_of(runs: int | None, start: int = 0) -> Iterator[range]:
+    """The numbers of so many runs, in batches. With `None` they never end."""
+    if runs is None:
+        return (range(first, first + BATCH) for first in itertools.count(start, BATCH))
+    return (range(first, min(first + BATCH, runs)) for first in range(start, runs, BATCH))
+
 
 def played(
-    job: Callable[[range], T], batches: Iterable[range], executor: Executor | None, in_flight: int
+    job: Callable[[range], T], batches: Iterable[range], executor: Executor | None
 ) -> Generator[T, None, None]:
     """The batches' results in order, with only so many waiting at once."""
     if executor is None:
@@ -32,15 +44,15 @@ def played(
     try:
         for batch in batches:
             waiting.append(executor.submit(job, batch))
-            if len(waiting) >= in_flight:
+            if len(waiting) >= _IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    except BrokenExecutor as error:
+        raise BadValueError(
+            "A worker stopped before its fights were played. It was killed, or it could not import the "
+            "policy, the tactics or an effect: define them in a module that it can import."
+        ) from error
     finally:
         for future in waiting:
             future.cancel()
-
-
-def check_progress(progress: object) -> None:
-    if progress is not None and not callable(progress):
-        raise BadValueError(f"progress must be a function of (done, total), not {brief(progress)}.")

@@ -1,43 +1,50 @@
-"""Evening out the cards, so that fewer fights give the same certainty.
+"""Weighting the runs of a simulation to cancel out good and bad cards, so that fewer runs are needed.
 
 In any set of runs, the players' side draws a little better or worse than it should on average, and by how
 much is known exactly. The runs are weighted so that this comes to nothing. Statisticians call it a control
-variate.
+variate. A weight is linear in the run's cards, so sums of runs can be weighted after the runs are gone.
 """
 
 import math
+from fractions import Fraction
 from functools import lru_cache
-from statistics import fmean
 
 import attrs
 
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.mechanics.cards import Deck, hand_size, keep, possible_hands
 
-# The weight of a run when the cards need no evening out.
-FULL_WEIGHT = 10**6
-# With fewer wins or losses than this, how much the cards explain is itself too unsure to lean on.
+# Merits and weights are whole numbers, so that chances are fractions which add up exactly.
+_GREEN, _FULL_WEIGHT = 50_000, 10**13
+# With fewer wins or losses than this, the fitted line is too unsure to use.
 _FEWEST_OF_EACH = 20
 # One run never counts as more than this many.
 _MOST_GAINED = 3.0
+# The line is made less steep if it would take more than this from a run's weight.
+_MOST_LOST = 0.99
 
 
-def surprise(deck: Deck, terms: Terms, hand: tuple[int, ...]) -> float:
-    """How much better a hand is than its check's hands are on average. Its mean is exactly 0."""
-    check = terms.count, terms.advantage, terms.bonus
-    return _merit(hand, *check) - _usual_merit(deck, *check)
+def above_usual(deck: Deck, terms: Terms, hand: tuple[int, ...]) -> int:
+    """How much better a hand is than its check's hands are on average. Its mean is 0, to within rounding."""
+    return _above_usual(deck, terms.count, terms.advantage, terms.bonus, hand)
 
 
-def _merit(hand: tuple[int, ...], count: int, advantage: int, bonus: int) -> float:
-    """Any measure would do. This one, of success and then of Greens, goes closely with winning."""
+@lru_cache(maxsize=2_048)
+def _above_usual(deck: Deck, count: int, advantage: int, bonus: int, hand: tuple[int, ...]) -> int:
+    return _merit(hand, count, advantage, bonus) - _usual_merit(deck, count, advantage, bonus)
+
+
+def _merit(hand: tuple[int, ...], count: int, advantage: int, bonus: int) -> int:
+    """Any measure would do. This one, in which success counts as two more Greens, goes with winning."""
     total = sum(keep(hand, count, advantage)[0]) + bonus
-    return 1 + total / 2 if total > 0 else 0
+    return _GREEN * (2 + total) if total > 0 else 0
 
 
 @lru_cache(maxsize=1_024)
-def _usual_merit(deck: Deck, count: int, advantage: int, bonus: int) -> float:
-    hands, ways = zip(*possible_hands(deck, hand_size(deck, count, advantage)), strict=True)
-    return fmean([_merit(hand, count, advantage, bonus) for hand in hands], ways)
+def _usual_merit(deck: Deck, count: int, advantage: int, bonus: int) -> int:
+    hands = list(possible_hands(deck, hand_size(deck, count, advantage)))
+    merits = sum(_merit(hand, count, advantage, bonus) * ways for hand, ways in hands)
+    return round(Fraction(merits, sum(ways for _, ways in hands)))
 
 
 @attrs.define
@@ -46,59 +53,58 @@ class Trend:
 
     runs: int = 0
     wins: int = 0
-    _cards: float = 0.0
-    _squares: float = 0.0
-    _cards_in_wins: float = 0.0
+    cards: int = 0
+    cards_in_wins: int = 0
+    _squares: int = 0
+    _worst: int = 0
+    _best: int = 0
 
-    def add(self, won: bool, cards: float) -> None:
-        """`cards` is the sum of a run's surprises, with those of the players' foes taken away."""
+    def add(self, won: bool, cards: int) -> None:
+        """`cards` is the sum of `above_usual` for the players' side, less that for their foes."""
         self.runs += 1
-        self._cards += cards
+        self.cards += cards
         self._squares += cards * cards
+        self._worst, self._best = min(self._worst, cards), max(self._best, cards)
         if won:
             self.wins += 1
-            self._cards_in_wins += cards
+            self.cards_in_wins += cards
 
     @property
     def _spread(self) -> float:
-        return self._squares - self._cards**2 / self.runs
-
-    @property
-    def _with_wins(self) -> float:
-        return self._cards_in_wins - self._cards * self.wins / self.runs
+        return self._squares - self.cards**2 / self.runs
 
     @property
     def _usable(self) -> bool:
-        return min(self.wins, self.runs - self.wins) >= _FEWEST_OF_EACH and self._spread > 1e-6
+        return min(self.wins, self.runs - self.wins) >= _FEWEST_OF_EACH and self._spread > 1
 
-    def weight(self, cards: float) -> int:
-        """That of a run with these cards."""
+    def weight(self, runs: int, cards: int) -> int:
+        """The weight of so many runs together, whose cards add up to this."""
         if not self._usable:
-            return FULL_WEIGHT
-        return max(
-            1, round(FULL_WEIGHT * (1 - self._cards * (cards - self._cards / self.runs) / self._spread))
-        )
+            return runs * _FULL_WEIGHT
+        mean = round(self.cards / self.runs)
+        furthest = (self._best if self.cards > 0 else self._worst) - mean
+        slope = min(self.cards / self._spread, _MOST_LOST / (furthest or 1), key=abs)
+        return runs * _FULL_WEIGHT - int(slope * _FULL_WEIGHT) * (cards - runs * mean)
 
     @property
-    def share(self) -> float:
+    def share(self) -> Fraction:
         """The chance to win, by the weighted runs."""
-        gift = self._with_wins / self._spread * self._cards if self._usable else 0
-        return min(1.0, max(0.0, (self.wins - gift) / self.runs))
+        return Fraction(self.weight(self.wins, self.cards_in_wins), self.weight(self.runs, self.cards) or 1)
 
     @property
-    def worth(self) -> float:
+    def effective_runs(self) -> float:
         """How many unweighted runs would give the chance to win as surely."""
         if not self._usable:
             return self.runs
-        variation = self.wins * (1 - self.wins / self.runs)
-        unexplained = 1 - self._with_wins**2 / self._spread / variation
+        with_wins = self.cards_in_wins - self.cards * self.wins / self.runs
+        unexplained = 1 - with_wins**2 / self._spread / (self.wins * (1 - self.wins / self.runs))
         # Fitting the line uses up two runs.
         return (self.runs - 2) / max(unexplained, 1 / _MOST_GAINED)
 
 
 @attrs.frozen
 class Streak:
-    """The trends of fights in a row, each over the runs that won all before it, and with its own cards."""
+    """The trends of fights in a row. Each is over the runs that won all the fights before it."""
 
     trends: tuple[Trend, ...]
 
@@ -106,15 +112,25 @@ class Streak:
     def runs(self) -> int:
         return self.trends[0].runs
 
+    def weight(self, missed: int, runs: int, cards: int) -> Fraction:
+        """As for a trend, of runs whose last fight was `missed` before the end. A usual run weighs 1.
+
+        The runs that get to a fight share the weight of those that won the one before, so the chance to
+        have won them all never rises.
+        """
+        *earlier, last = self.trends[: len(self.trends) - missed]
+        reaching = self.runs * math.prod(trend.share for trend in earlier)
+        return reaching * Fraction(last.weight(runs, cards), last.weight(last.runs, last.cards))
+
     @property
     def share(self) -> float:
         """The chance to win them all."""
-        return math.prod(trend.share if trend.runs else 0 for trend in self.trends)
+        return float(math.prod(trend.share for trend in self.trends))
 
     @property
-    def worth(self) -> float:
+    def effective_runs(self) -> float:
         """As for a trend. The relative variances of the chances add up, which is Greenwood's formula."""
         share = self.share
         if not 0 < share < 1:
             return self.runs
-        return (1 / share - 1) / sum((1 / trend.share - 1) / trend.worth for trend in self.trends)
+        return (1 / share - 1) / sum((1 / trend.share - 1) / trend.effective_runs for trend in self.trends)

@@ -6,22 +6,18 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies, Spend
+from fortune_engine.game.play.scene import Scene
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.odds.assumed_play import play_in_words
-from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
-from fortune_engine.odds.outcomes import (
-    Fighters,
-    FightOdds,
-    Outcome,
-    Tally,
-    open_fight,
-)
+from fortune_engine.odds.assumed_play import Play
+from fortune_engine.odds.explorer import DEFAULT_BUDGET, Budget, Explorer, Node
+from fortune_engine.odds.outcomes import Fighters, FightOdds, Outcome, Tally, facts_of_end, open_fight, staged
 from fortune_engine.odds.stalemates import Search, Watch
-from fortune_engine.odds.tactics import Tactics, check_tactics, random_foe
+from fortune_engine.odds.tactics import Tactics
 from fortune_engine.odds.unread_fortune import PoolRead, keeping
 
 T = TypeVar("T")
@@ -59,9 +55,9 @@ class _Graph:
     def _transitions(self, ends: Counter[Node], down: frozenset[str]) -> Transitions:
         return ends.total(), [(self._number(end.state, down), end.round, w) for end, w in ends.items()]
 
-    def opening(self, state: State) -> Transitions:
+    def opening(self, state: State, opening: StartEncounter) -> Transitions:
         table = self.explorer.table(Node(state, 0, None))
-        open_fight(table)
+        open_fight(table, opening)
         table.envelope.round = 0
         return self._transitions(self.explorer.endings([self.explorer.settle(table)]), frozenset())
 
@@ -87,45 +83,49 @@ def _with_fewest_pools(state: State, policies: Policies, solve: Callable[[State]
 
 
 def fight(
-    game: Game,
+    scene_or_game: Scene | Game,
     *,
-    policy: Policies = NO_SPENDING,
-    tactics: Tactics = random_foe,
+    tactics: Tactics | None = None,
+    players: Tactics | None = None,
+    npcs: Tactics | None = None,
+    policy: Policies | None = None,
     tolerance: float = 1e-9,
     budget: int = DEFAULT_BUDGET,
 ) -> FightOdds:
-    """The odds of fighting until one side is left, with a true error bound. It suits duels and small fights.
+    """The exact odds of fighting until one side is left. It suits duels and other small fights.
+
+    Everyone plays sensibly. `tactics`, `players`, `npcs` and `policy` change that, as they do for `assess`.
 
     Args:
-        game: Its encounter is started if none is running. Rounds are counted from the present one.
-        policy: Answers decisions. One that it leaves unanswered is accepted.
-        tactics: What each fighter does with their turn.
+        scene_or_game: Its encounter is started if none is running. Rounds are counted from the present one.
         tolerance: How much may be left `undecided`, unless the fight can be a stalemate or overlong.
         budget: The most machine steps to take before giving up with a `BudgetError`.
     """
+    game, opening = staged(scene_or_game)
     fighters = Fighters.of(game)
+    play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
     if type(tolerance) is not float or not 1e-15 <= tolerance < 1:
         raise BadValueError(
             f"The tolerance must be from 1e-15 up to 1, such as 1e-6, not {brief(tolerance)}."
         )
-    explorer, tactics = Explorer(game.rules, policy, Budget(budget)), check_tactics(tactics)
+    explorer = Explorer(game.rules, play.policies, Budget(budget))
     # Each mix of healths is a position to visit, so a large fight can be refused before any work is done.
     Budget(budget).spend(2 * math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
 
     def solve(state: State) -> Tally:
-        flow = _Flow(_Graph(explorer, fighters, tactics), state, tolerance)
+        flow = _Flow(_Graph(explorer, fighters, play.tactics), state, opening, tolerance)
         while flow.next_round():
             pass
         return flow.totals()
 
-    tally = _with_fewest_pools(game._state, policy, solve)
-    return FightOdds(**tally.fields(fighters, ONE), play=play_in_words(tactics, tactics, policy))
+    tally = _with_fewest_pools(game._state, play.policies, solve)
+    return FightOdds(**tally.fields(fighters), play=str(play))
 
 
 class _Flow:
-    """Probability on its way through a graph, a round at a time."""
+    """Moves the probability of each position on through the graph, a round at a time."""
 
-    def __init__(self, graph: _Graph, state: State, tolerance: float) -> None:
+    def __init__(self, graph: _Graph, state: State, opening: StartEncounter, tolerance: float) -> None:
         self.graph, self.round, self.stopped = graph, 0, False
         self._search = Search(graph.explorer.rules, graph.fighters, graph.explorer.policies, graph.tactics)
         self._watch = Watch(self._search.patience)
@@ -134,7 +134,7 @@ class _Flow:
         self.by_round: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         self.ended: defaultdict[int, int] = defaultdict(int)
         self.rounds: defaultdict[int, int] = defaultdict(int)
-        self._spread(ONE, graph.opening(state), 1)
+        self._spread(ONE, graph.opening(state, opening), 1)
 
     def next_round(self) -> bool:
         """Play a round, and say whether another is worth playing."""
@@ -147,7 +147,7 @@ class _Flow:
         return not self.stopped
 
     def _left(self) -> Iterator[tuple[bool | None, int]]:
-        """Each share that is still flowing, and whether it can come to an end."""
+        """For each position that has not ended: whether it can end, and its probability."""
         for shares in self.by_round.values():
             for number, share in shares.items():
                 yield self._search.can_end(self.graph.positions[number][0]), share
@@ -156,17 +156,16 @@ class _Flow:
         return next((ends for ends, _ in self._left() if ends is not False), False)
 
     def totals(self) -> Tally:
-        tally = Tally(rounds=Counter(self.rounds))
+        tally, graph = Tally(ONE), self.graph
+        for rounds, weight in self.rounds.items():
+            tally.add(("rounds", rounds), weight)
         for number, weight in self.ended.items():
-            outcome = self.graph.outcomes[number]
+            outcome, (_, down) = graph.outcomes[number], graph.positions[number]
             assert outcome is not None
-            tally.add(self.graph.fighters, outcome, self.graph.positions[number][1], weight)
-            tally.outcomes[outcome] += weight
+            for fact in (("outcome", outcome), *facts_of_end(graph.fighters, outcome.winner, down)):
+                tally.add(fact, weight)
         for ends, share in self._left() if self.stopped else ():
-            if ends is False:
-                tally.stalemate += share
-            else:
-                tally.overlong += share
+            tally.add(("stop", "stalemate" if ends is False else "overlong"), share)
         return tally
 
     def _push(self, shares: dict[int, int], round: int) -> None:

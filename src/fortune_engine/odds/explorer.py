@@ -1,4 +1,4 @@
-"""Answering each question of chance in every possible way. No rule is known here."""
+"""Exploring a move by answering each question of chance in every possible way. It knows no rule."""
 
 import math
 from collections import Counter
@@ -10,7 +10,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.machine import run
-from fortune_engine.game.play.policies import Policies, Spend, check_policies
+from fortune_engine.game.play.policies import Standing
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import State, Table
@@ -19,7 +19,6 @@ from fortune_engine.odds.tactics import Tactics, legal_suggestions
 
 DEFAULT_BUDGET = 500_000
 MAX_BUDGET = 10**15
-NO_SPENDING = Spend()
 _HELD_IN_A_STEP = 40
 
 
@@ -34,7 +33,7 @@ class Budget:
         if self.left < 0:
             raise BudgetError(
                 f"Exact odds for this would take more than the budget of {self.steps:,} steps. "
-                "Use simulate for an estimate, or raise budget=."
+                "For a fight, assess and simulate give an estimate at any size. Or raise budget=."
             )
 
 
@@ -47,8 +46,8 @@ class Node(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, rules: Rulebook, policies: Policies, budget: Budget) -> None:
-        self.rules, self.policies, self.budget = rules, check_policies(policies), budget
+    def __init__(self, rules: Rulebook, policies: Standing, budget: Budget) -> None:
+        self.rules, self.policies, self.budget = rules, policies, budget
 
     def table(self, node: Node) -> Table:
         return Table(self.rules, node.state, Envelope(round=node.round, results=node.results))

@@ -8,22 +8,22 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import State, Table
-from fortune_engine.odds.control_variate import surprise
+from fortune_engine.odds.control_variate import above_usual
 
 
 class FightTable(Table):
-    """It notices who falls and rises, so that no move has to look over the whole cast.
+    """A table that notices who falls and rises, so that no move has to look over the whole cast.
 
     Attributes:
-        shaken: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
+        changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
         cards: How much better than usual the players' side has drawn.
     """
 
-    __slots__ = ("_foes", "cards", "shaken")
+    __slots__ = ("_foes", "cards", "changed")
 
     def __init__(self, rules: Rulebook, state: State) -> None:
         super().__init__(rules, state)
-        self.shaken, self.cards = set(self), 0.0
+        self.changed, self.cards = set(self), 0
         self._foes: dict[str, list[str]] = {}
 
     def put(self, character: Character) -> None:
@@ -33,7 +33,7 @@ class FightTable(Table):
             or old.standing != character.standing
             or (old.side, old.hidden) != (character.side, character.hidden)
         ):
-            self.shaken.add(character.id)
+            self.changed.add(character.id)
             if character.standing:
                 self._foes = {}
             for foes in self._foes.values():
@@ -50,8 +50,8 @@ class FightTable(Table):
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing):
-            luck = surprise(question.terms.deck_at(self), question.terms, answer)
-            self.cards += luck if self[question.about].side == PLAYERS else -luck
+            better = above_usual(question.terms.deck_at(self), question.terms, answer)
+            self.cards += better if self[question.about].side == PLAYERS else -better
 
     def foes_of(self, who: str) -> list[str]:
         if self[who].thrall:

@@ -17,7 +17,7 @@ from fortune_engine.game.play.scene import Scene, fitting, state_under
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import is_known
 from fortune_engine.odds.fight_table import FightTable
-from fortune_engine.odds.simulation import Ending, Job
+from fortune_engine.odds.runs import Ending, Job, Left
 from fortune_engine.odds.stalemates import Search
 
 
@@ -26,7 +26,7 @@ class Leg:
     """One fight of a gauntlet.
 
     Attributes:
-        job: It has the rules as they are by this scene, and its cast as they were before any fight.
+        job: The rules that hold by this scene, and its cast as they were before any fight.
         staying: Those of the cast who come from the scene before.
         rest: The GM grants a rest before it.
     """
@@ -38,11 +38,11 @@ class Leg:
 
     def play(self, table: Table, last: Ending | None, search: Search) -> tuple[Table, Ending]:
         """Take one run on from the table at which its `last` fight ended."""
-        if last and not (last.outcome and last.outcome.winner == PLAYERS):
+        if last and last.winner != PLAYERS:
             return table, self._missed(last)
-        ring = self._arrive(table)
-        ending = self.job.fight(ring, opening_for(ring, self.scene.opening), search)
-        return ring, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
+        arena = self._arrive(table)
+        ending = self.job.fight(arena, opening_for(arena, self.scene.opening), search)
+        return arena, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
 
     def _arrive(self, table: Table) -> FightTable:
         scene, job = self.scene, self.job
@@ -55,11 +55,11 @@ class Leg:
             if resting:
                 self._do(table, resting)
         with fitting(scene):
-            ring = job.ring(state_under(job.rules, table), table.envelope.rng)
-            change = plan_scene(ring, scene.title, scene.characters, scene.opening.surprised)
-        ring.envelope.round = table.envelope.round
-        self._do(ring, change)
-        return ring
+            arena = job.table(state_under(job.rules, table), table.envelope.rng)
+            change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised)
+        arena.envelope.round = table.envelope.round
+        self._do(arena, change)
+        return arena
 
     def _do(self, table: Table, deed: Deed) -> None:
         deed()
@@ -67,10 +67,12 @@ class Leg:
 
     def _missed(self, last: Ending) -> Ending:
         """The party is as it was left, and this scene's newcomers are untouched."""
-        sheets = {who.id: who for who in self.job.state.characters}
-        sheets |= {who.id: who for who in last.sheets if who.id in self.staying}
-        cast = tuple(sheets[who] for who in self.job.fighters.ids)
-        return Ending(last.outcome, last.stop, 0, last.down & self.staying, cast)
+        left = {
+            who.id: last.left[who.id] if who.id in self.staying and who.id in last.left else Left.on(who)
+            for who in self.job.state.characters
+        }
+        down, dead = last.down & self.staying, last.dead & self.staying
+        return last._replace(down=down, dead=dead, left=left, missed=last.missed + 1)
 
 
 def opening_for(table: Table, opening: StartEncounter) -> StartEncounter:

@@ -15,14 +15,14 @@ from fortune_engine.game.play.policies import Policies
 from fortune_engine.game.play.scene import Scene, check_next, fitting, state_under
 from fortune_engine.game.rules.cast import leave
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.rng import Seed
+from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import flag, several
-from fortune_engine.odds.assessment import Assessor, staged
+from fortune_engine.odds.assessment import Assessment, Place
+from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.gauntlet_runs import Leg, opening_for, play_legs
-from fortune_engine.odds.reports import Assessment, Place
+from fortune_engine.odds.outcomes import staged
 from fortune_engine.odds.run_log import RunLog
-from fortune_engine.odds.sensible.answer import sensible_answer
-from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.odds.simulation import Simulator, Within
 from fortune_engine.odds.tactics import Tactics
 
 
@@ -33,9 +33,10 @@ def gauntlet(
     rest: bool = False,
     within: float = 0.03,
     seed: Seed | None = None,
-    players: Tactics = sensible_move,
-    npcs: Tactics = sensible_move,
-    policy: Policies = sensible_answer,
+    tactics: Tactics | None = None,
+    players: Tactics | None = None,
+    npcs: Tactics | None = None,
+    policy: Policies | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> tuple[Assessment, ...]:
@@ -64,16 +65,20 @@ def gauntlet(
     if fights[0] == game:
         # Everyone comes in with the scene, or else an ally would meet their own copy.
         start = new_game(start.rules, seed=0)
-    assessor = Assessor(within, seed, players, npcs, policy, executor, progress)
-    legs, books = list[Leg](), list[RunLog]()
-    for scene, (cast, staying) in zip(fights, _casts(start, fights), strict=True):
-        job = assessor.job(cast, scene.opening)
+    casts = list(_casts(start, fights))
+    everyone = (who for cast, _ in casts for who in cast)
+    play = Play.of(everyone, tactics=tactics, players=players, npcs=npcs, policy=policy)
+    simulator = Simulator(play, Within(within), Rng(seed), executor, progress)
+    legs, logs = list[Leg](), list[RunLog]()
+    for scene, (cast, staying) in zip(fights, casts, strict=True):
+        job = simulator.job(cast, scene.opening)
         legs.append(Leg(scene, job, staying, flag(rest, "rest") and bool(legs)))
-        books.append(RunLog(cast, job.fighters, books[-1] if books else None))
-    assessor.play_until_sure(partial(play_legs, start, tuple(legs)), books)
+        logs.append(RunLog(cast, job.fighters, logs[-1] if logs else None))
+    play_batch = partial(play_legs, start, tuple(legs))
+    simulator.fill(logs, play_batch)
     return tuple(
-        Assessment(**each.added_up(), play=assessor.play, place=Place(number, len(legs), scene.title, rest))
-        for number, (scene, each) in enumerate(zip(fights, books, strict=True), 1)
+        simulator.assessment(log, play_batch, Place(number, len(legs), scene.title, rest))
+        for number, (scene, log) in enumerate(zip(fights, logs, strict=True), 1)
     )
 
 

@@ -3,7 +3,7 @@
 import html
 import itertools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
 from itertools import islice
 
@@ -19,13 +19,13 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.policies import Policies
 from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.bar_chart import bar_chart
-from fortune_engine.mechanics.names import bare, is_called, match_key, unknown
-from fortune_engine.mechanics.rng import Seed
+from fortune_engine.mechanics.names import ambiguous, bare, is_called, match_key, unknown
+from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief, text
-from fortune_engine.odds.assessment import Assessor, check_party, staged
-from fortune_engine.odds.reports import Assessment
-from fortune_engine.odds.sensible.answer import sensible_answer
-from fortune_engine.odds.sensible.turn import sensible_move
+from fortune_engine.odds.assessment import Assessment
+from fortune_engine.odds.assumed_play import Play
+from fortune_engine.odds.outcomes import check_party, staged
+from fortune_engine.odds.simulation import Simulator, Within, check_players
 from fortune_engine.odds.tactics import Tactics
 
 MAX_COPIES = 64
@@ -88,9 +88,10 @@ def how_many(
     win: float = 0.75,
     within: float = 0.03,
     seed: Seed | None = None,
-    players: Tactics = sensible_move,
-    npcs: Tactics = sensible_move,
-    policy: Policies = sensible_answer,
+    tactics: Tactics | None = None,
+    players: Tactics | None = None,
+    npcs: Tactics | None = None,
+    policy: Policies | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Headcount:
@@ -98,7 +99,8 @@ def how_many(
 
     Args:
         scene_or_game: Everyone else in it stays as they are, and its encounter is started anew.
-        npc: The id or name of an NPC, that of a numbered group, or a template. The copies replace them.
+        npc: The id or name of a foe, that of a numbered group, or a template. The copies replace that foe,
+            and those of its group or template who are just like it. A name that fits unlike foes is refused.
         win: The least chance to win that will do.
     """
     game, opening = staged(scene_or_game)
@@ -108,11 +110,14 @@ def how_many(
         raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
     check_party(game)
     model, group = _model(game, text(npc, "The NPC"))
-    assessor = Assessor(within, seed, players, npcs, policy, executor, progress)
+    play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
+    simulator = Simulator(play, Within(within), Rng(seed), executor, progress)
     curve: dict[int, Assessment] = {}
 
     def beaten(count: int) -> bool:
-        curve[count] = assessor.assess(*_with_copies(game, opening, model, group, count))
+        crowd, start = _with_copies(game, opening, model, group, count)
+        check_players(crowd)
+        curve[count] = simulator.fight(crowd, start)
         return float(curve[count].players) >= win
 
     # Double until they are too many, and then halve the gap.
@@ -131,28 +136,65 @@ def _unnumbered(name: str) -> str:
 
 def _model(game: Game, name: str) -> tuple[Character, set[str]]:
     """The NPC to copy, and the ids of all whom the copies replace."""
-    foes, key = [c for c in game if c.npc and not c.summoner], match_key(name)
-    stems = {
-        _unnumbered(c.id)
-        for c in foes
-        if key in map(match_key, (c.id, c.name, _unnumbered(c.id), _unnumbered(c.name)))
-    }
-    found = [c for c in foes if _unnumbered(c.id) in stems]
-    found = found or [c for c in foes if isinstance(c.type, str) and is_called(c.type, name)]
-    if not found:
-        try:
-            found = [create_npc(game.rules, template=name)]
-        except UnknownNameError:
-            known = [*(_unnumbered(c.id) for c in foes), *(bare(template.id) for template in game.rules.npcs)]
-            raise unknown("NPC", name, known) from None
+    npcs = [c for c in game if c.npc and not c.summoner]
+    named, group = _named(npcs, name)
+    named = named or [_from_template(game, name, npcs)]
+    foes = [c for c in named if c.own_side != PLAYERS]
+    if not foes:
+        raise BadValueError(f"{named[0].name} is on the players' side. Name one of their foes.")
     # In a fight that is under way, some of them may be hurt.
-    first = max(found, key=lambda each: each.health)
-    if first.own_side == PLAYERS:
-        raise BadValueError(f"{first.name} is on the players' side. Name one of their foes.")
-    if not first.standing:
-        raise BadValueError(f"{first.name} has fallen, so copies would be no threat.")
+    healthiest = sorted((c for c in foes if c.standing), key=lambda each: -each.health)
+    if not healthiest:
+        raise BadValueError(f"{foes[0].name} has fallen, so copies would be no threat.")
+    first = healthiest[0]
+    kinds = {_kind(game, each): each.id for each in reversed(healthiest)}
+    if len(kinds) > 1:
+        raise ambiguous(name, sorted(kinds.values()))
     model = attrs.evolve(first, id=_unnumbered(first.id), name=_unnumbered(first.name))
-    return model, {c.id for c in found if c.npc}
+    return model, {c.id for c in group if _kind(game, c) in kinds}
+
+
+def _named(npcs: list[Character], name: str) -> tuple[list[Character], list[Character]]:
+    """Those whom a name fits best, and the whole of their numbered group or template."""
+    key = match_key(name)
+    for name_of in (
+        lambda c: c.id,
+        lambda c: c.name,
+        lambda c: _unnumbered(c.id),
+        lambda c: _unnumbered(c.name),
+    ):
+        if named := [c for c in npcs if match_key(name_of(c)) == key]:
+            stems = {_unnumbered(c.id) for c in named}
+            return named, [c for c in npcs if _unnumbered(c.id) in stems]
+    typed = [c for c in npcs if isinstance(c.type, str) and is_called(c.type, name)]
+    return typed, typed
+
+
+def _from_template(game: Game, name: str, npcs: list[Character]) -> Character:
+    try:
+        return create_npc(game.rules, template=name)
+    except UnknownNameError:
+        known = [*(_unnumbered(c.id) for c in npcs), *(bare(template.id) for template in game.rules.npcs)]
+        raise unknown("NPC", name, known) from None
+
+
+def _kind(game: Game, npc: Character) -> Hashable:
+    """It is equal for NPCs who are alike. What a running fight has done to them does not count."""
+    if not game.in_encounter:
+        return attrs.evolve(npc, id="npc", name="NPC")
+    gear = tuple(item.gear for item in npc.gear)
+    return (
+        npc.own_side,
+        npc.type,
+        npc.tough,
+        npc.quick,
+        npc.smart,
+        npc.max_health,
+        npc.edges,
+        npc.hindrances,
+        npc.tags,
+        gear,
+    )
 
 
 def _with_copies(
@@ -165,10 +207,14 @@ def _with_copies(
     taken = {c.id for c in others}
     numbers = islice((n for n in itertools.count(1) if f"{model.id}-{n}" not in taken), count)
     copies = [attrs.evolve(model, id=f"{model.id}-{n}", name=f"{model.name} {n}") for n in numbers]
+    # Ties in the turn order go by the cast's order, so the copies take the place of those they replace.
+    earlier = {c.id for c in itertools.takewhile(lambda c: c.id not in group, game)}
+    place = len(earlier & taken)
+    cast = (*others[:place], *copies, *others[place:])
     table = table_of(game)
     caught = {who for name in opening.surprised for who in surprised_as(table, name, present)}
     surprised = [c.id for c in others if c.id in caught and not c.dead]
-    if group <= caught or model.own_side in opening.surprised:
+    if (group and group <= caught) or model.own_side in opening.surprised:
         surprised += [copy.id for copy in copies]
-    state = attrs.evolve(new_game(game.rules, (*others, *copies), seed=0)._state, clocks=game.clocks)
+    state = attrs.evolve(new_game(game.rules, cast, seed=0)._state, clocks=game.clocks)
     return unsealed(game.rules, state), StartEncounter(surprised=surprised)

@@ -11,7 +11,7 @@ from fortune_engine.game.model.pending import Decision, Result
 from fortune_engine.game.plans.group_checks import Gathering
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, unsealed
-from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.play.policies import Policies, Spend
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import (
     STANDARD_DECK,
@@ -25,9 +25,12 @@ from fortune_engine.mechanics.cards import (
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import flag, instance
-from fortune_engine.odds.explorer import DEFAULT_BUDGET, NO_SPENDING, Budget, Explorer, Node
+from fortune_engine.odds.assumed_play import for_every_seat
+from fortune_engine.odds.explorer import DEFAULT_BUDGET, Budget, Explorer, Node
 
 T = TypeVar("T", bound=Hashable)
+
+NO_SPENDING = Spend()
 
 
 def draw(count: int, advantage: int = 0, *, deck: DeckLike = STANDARD_DECK) -> Distribution[int]:
@@ -53,13 +56,15 @@ def move(
     Args:
         game: Any game. Its seed plays no part.
         move: Any move that is legal now.
-        policy: Answers decisions. One that it leaves unanswered is accepted.
+        policy: Answers decisions, and one that it leaves unanswered is accepted. The default spends nothing,
+            so the odds are those of the move at its own price.
         budget: The most machine steps to take before giving up with a `BudgetError`.
         degrees: With `False`, only `succeeded` can be relied on in the parts of a group check. That leaves
             far fewer games, which a group of five or more needs.
     """
     kind = Explorer if flag(degrees, "degrees") else _PassOrFail
-    return _after(kind(instance(game, Game, "The game").rules, policy, Budget(budget)), game, move)
+    policies = for_every_seat(policy, instance(game, Game, "The game"), NO_SPENDING)
+    return _after(kind(game.rules, policies, Budget(budget)), game, move)
 
 
 class _PassOrFail(Explorer):
@@ -109,7 +114,7 @@ def advise(
         game: A game that waits for a decision.
         value: What to know of the game at the end, such as `lambda after: after["vega"].health`.
             The check in hand is `after.results[len(game.results)]`.
-        policy: Answers the decisions that come after this one.
+        policy: Answers the decisions that come after this one. By default nothing more is spent.
         budget: As for `move`, for all the options together.
     """
     decision = instance(game, Game, "The game").pending
@@ -117,7 +122,7 @@ def advise(
         raise IllegalMoveError(
             "No decision is pending, so there is nothing to advise on.", code="nothing-pending"
         )
-    explorer = Explorer(game.rules, policy, Budget(budget))
+    explorer = Explorer(game.rules, for_every_seat(policy, game, NO_SPENDING), Budget(budget))
     return tuple(
         Advice(option.move, option.label, option.price, _after(explorer, game, option.move).map(value))
         for option in decision.options

@@ -1,9 +1,9 @@
-"""How a fight begins and ends, and the answers that `fight` and `simulate` share."""
+"""How a fight begins and ends, and the figures that exact odds and simulation share."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 
@@ -12,10 +12,11 @@ from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, standing_sides
+from fortune_engine.game.play.scene import Scene
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.mechanics.names import unknown
-from fortune_engine.mechanics.validation import instance
+from fortune_engine.mechanics.validation import brief
 
 MAX_ROUNDS = 1_000
 # A fight in which nothing happens for this many rounds is given up, unless it is known that it can end.
@@ -23,6 +24,17 @@ STALEMATE_ROUNDS = 100
 MAX_MOVES_IN_A_ROUND = 10_000
 
 _WORTH_TELLING = 0.0005
+
+Verdict = Literal["trivial", "easy", "fair", "hard", "deadly", "hopeless", "endless", "unrated"]
+
+# The least chance that the players win, for each verdict.
+_VERDICTS: tuple[tuple[float, Verdict], ...] = (
+    (0.98, "trivial"),
+    (0.9, "easy"),
+    (0.7, "fair"),
+    (0.45, "hard"),
+    (0.15, "deadly"),
+)
 
 
 @attrs.frozen(order=False)
@@ -60,8 +72,7 @@ class FightOdds:
         undecided: What is left: `stalemate`, `overlong`, and what was too unlikely to follow.
         rounds: How many rounds it takes, given that it ends.
         outcomes: Who ends how hurt, given that it ends.
-        any_player_down: The chance that the fight ends and someone on the players' side went down in it,
-            be that a PC or an NPC who fights for them.
+        any_player_down: The chance that the fight ends, and a PC or an NPC on their side went down in it.
         any_pc_down: The same for the PCs alone.
         stalemate: The part of `undecided` in which the fight cannot end at all.
         overlong: The part of `undecided` in which it may yet end, but has gone on past the limit of rounds.
@@ -80,6 +91,21 @@ class FightOdds:
     overlong: Fraction = attrs.field(repr=False)
     play: str = attrs.field(repr=False, eq=False)
     _down: tuple[tuple[str, Fraction], ...] = attrs.field(repr=False)
+    _has_players: bool = attrs.field(repr=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        """One word, by the players' chance to win.
+
+        It is "trivial" from 98%, "easy" from 90%, "fair" from 70%, "hard" from 45%, "deadly" from 15% and
+        "hopeless" below that. A fight that mostly does not end is "endless", and one in which nobody is on
+        the players' side is "unrated".
+        """
+        if not self._has_players:
+            return "unrated"
+        if self.undecided > 0.5:
+            return "endless"
+        return next((word for least, word in _VERDICTS if float(self.players) >= least), "hopeless")
 
     @property
     def down(self) -> Mapping[str, Fraction]:
@@ -110,9 +136,10 @@ class Fighters(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> "Fighters":
-        order = set(instance(game, Game, "The game").order)
+        order = set(game.order)
         cast = [c for c in game.characters if (c.id in order if game.in_encounter else not c.dead)]
         if len({character.own_side for character in cast}) < 2:
+            check_party(game)
             raise BadValueError("A fight needs two sides. Add an NPC, or give someone another side.")
         if game.pending and not game.in_encounter:
             raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
@@ -131,49 +158,72 @@ class Fighters(NamedTuple):
         return Outcome(sides[0] if sides else None, tuple((who, table[who].health) for who in self.ids))
 
 
+def staged(scene_or_game: Scene | Game) -> tuple[Game, StartEncounter]:
+    """The game, and the move that starts its encounter if none is running."""
+    if isinstance(scene_or_game, Game):
+        return scene_or_game, StartEncounter()
+    if not isinstance(scene_or_game, Scene):
+        raise BadValueError(f"Give a scene or a game, not {brief(scene_or_game)}. load_scene reads a file.")
+    return scene_or_game.new_game(seed=0), scene_or_game.opening
+
+
+def check_party(game: Game) -> None:
+    if game.characters and all(who.npc and who.own_side != PLAYERS for who in game):
+        raise BadValueError(
+            "There are only NPCs here, and no party. Add PCs, or bring them from a game or another scene: "
+            "odds.gauntlet(party, [scene])."
+        )
+
+
 def open_fight(table: Table, opening: StartEncounter | None = None) -> None:
     if table.encounter is None:
         plan(table, opening or StartEncounter())()
 
 
-@attrs.define
+Fact = tuple[str, Hashable]
+"""Something that can be true of a fight, as a subject and a value: `("rounds", 3)`."""
+
+
+def facts_of_end(fighters: Fighters, winner: str | None, down: frozenset[str]) -> list[Fact]:
+    """What is true of a fight that has ended, in which these fighters went down."""
+    return [
+        ("winner", winner),
+        ("any_player_down", bool(down & fighters.players)),
+        ("any_pc_down", bool(down & fighters.pcs)),
+        *[("down", who) for who in down],
+    ]
+
+
 class Tally:
-    """The weights of the fights that have ended."""
+    """The weight of the fights of which each fact is true, out of the `total` weight of all fights."""
 
-    winners: Counter[str | None] = attrs.Factory(Counter)
-    rounds: Counter[int] = attrs.Factory(Counter)
-    outcomes: Counter[Outcome] = attrs.Factory(Counter)
-    down: Counter[str] = attrs.Factory(Counter)
-    any_player_down: int = 0
-    any_pc_down: int = 0
-    stalemate: int = 0
-    overlong: int = 0
+    def __init__(self, total: int | Fraction) -> None:
+        self._total = total
+        self._subjects = defaultdict[str, dict[Any, int | Fraction]](dict)
 
-    def add(self, fighters: Fighters, outcome: Outcome, down: frozenset[str], weight: int) -> None:
-        self.winners[outcome.winner] += weight
-        self.down.update(dict.fromkeys(down, weight))
-        if down & fighters.players:
-            self.any_player_down += weight
-        if down & fighters.pcs:
-            self.any_pc_down += weight
+    def add(self, fact: Fact, weight: int | Fraction) -> None:
+        subject, value = fact
+        weights = self._subjects[subject]
+        weights[value] = weights.get(value, 0) + weight
 
-    def fields(self, fighters: Fighters, total: int) -> dict[str, Any]:
-        """The fields of `FightOdds`, where `total` is the weight of all fights, ended or not."""
-        players, nobody, ended = (
-            self.winners.get(PLAYERS, 0),
-            self.winners.get(None, 0),
-            sum(self.winners.values()),
-        )
+    def share(self, subject: str, value: Hashable = True) -> Fraction:
+        return Fraction(self._subjects[subject].get(value, 0), self._total)
+
+    def fields(self, fighters: Fighters) -> dict[str, Any]:
+        """The fields of `FightOdds`, except `play`."""
+        players, nobody = self.share("winner", PLAYERS), self.share("winner", None)
+        ended = Fraction(sum(self._subjects["winner"].values()), self._total)
         return {
-            "players": Fraction(players, total),
-            "npcs": Fraction(ended - players - nobody, total),
-            "nobody": Fraction(nobody, total),
-            "undecided": Fraction(total - ended, total),
-            "rounds": Distribution(self.rounds),
-            "outcomes": Distribution(self.outcomes),
-            "any_player_down": Fraction(self.any_player_down, total),
-            "any_pc_down": Fraction(self.any_pc_down, total),
-            "stalemate": Fraction(self.stalemate, total),
-            "overlong": Fraction(self.overlong, total),
-            "down": tuple((who, Fraction(self.down.get(who, 0), total)) for who in fighters.ids),
+            "players": players,
+            "npcs": ended - players - nobody,
+            "nobody": nobody,
+            "undecided": 1 - ended,
+            "rounds": Distribution(self._subjects["rounds"]),
+            "outcomes": Distribution(self._subjects["outcome"]),
+            "any_player_down": self.share("any_player_down"),
+            "any_pc_down": self.share("any_pc_down"),
+            "stalemate": self.share("stop", "stalemate"),
+            "overlong": self.share("stop", "overlong"),
+            "down": tuple((who, self.share("down", who)) for who in fighters.ids),
+            "has_players": bool(fighters.players),
         }

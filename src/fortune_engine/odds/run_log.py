@@ -1,73 +1,127 @@
-"""Keeping the books of an assessment's runs, and adding them up."""
+"""Adding up the runs of one fight as they come, in memory that does not grow with their number."""
 
-from array import array
-from fractions import Fraction
-from itertools import accumulate, pairwise
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.play.game import Game
+from fortune_engine.odds.batches import batches_of
 from fortune_engine.odds.control_variate import Streak, Trend
-from fortune_engine.odds.outcomes import Fighters, Outcome
-from fortune_engine.odds.reports import LEFT, Run, what_is_left
-from fortune_engine.odds.simulation import Count, Ending
+from fortune_engine.odds.outcomes import Fact, Fighters, Tally, facts_of_end
+from fortune_engine.odds.runs import Ending, Left
+
+# The most rows, one for each run and fighter, that are kept for `outcomes`, and again for `records`.
+ROWS_KEPT = 20_000
+
+PlayBatch = Callable[[range], list[list[Ending]]]
+"""Plays the runs of these numbers, and gives their endings for each fight in a row."""
+
+
+class _Sums(NamedTuple):
+    """For each fact: how often it was true, and the sum of those runs' cards. They give its weight."""
+
+    runs: Counter[Fact]
+    cards: Counter[Fact]
 
 
 class RunLog:
-    """Every run of one fight so far. They are added up at the end, when their weights are known.
+    """The runs of one fight so far.
 
     Args:
         game: It has the sheets against which the cost is counted.
         fighters: Who is reported on.
-        before: The books of the fight before it in a gauntlet, which must be added up first.
+        before: The log of the fight before it, in a gauntlet.
+
+    Attributes:
+        ended: How many runs got to this fight and ended it.
+        listed: How many of those count towards `outcomes`.
     """
 
     def __init__(self, game: Game, fighters: Fighters, before: "RunLog | None" = None) -> None:
-        self._cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
-        self._fighters, self._before, self._trend = fighters, before, Trend()
-        self.streak: Streak = Streak((*(before.streak.trends if before else ()), self._trend))
-        self._fights: list[Run] = []
-        self._weights: list[int] = []
+        self.cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
+        self.fighters = fighters
+        self.streak: Streak = Streak((*(before.streak.trends if before else ()), Trend()))
+        self.ended = self.listed = 0
+        self._pcs = {who.id: Left.on(who) for who in self.cast if who.id in fighters.pcs}
+        # A run's weight depends on the last fight that it played, so each such fight has its own sums.
+        self._sums = [_Sums(Counter(), Counter()) for _ in self.streak.trends]
+        self._outcomes: set[object] = set()
+        self._kept: list[Ending] = []
 
     def take(self, batch: list[Ending]) -> None:
-        for outcome, stop, rounds, down, sheets, cards in batch:
-            numbers = [n for sheet in sheets for n in (*what_is_left(sheet), sheet.id in down, sheet.dead)]
-            winner = outcome.winner if outcome else None
-            self._fights.append(Run(winner, stop, rounds, cards, array("i", numbers)))
-            if rounds:
-                self._trend.add(winner == PLAYERS, cards)
+        if len(self._kept) * len(self.cast) < ROWS_KEPT:
+            self._kept += batch
+        listing = len(self._outcomes) * len(self.cast) < ROWS_KEPT
+        for ending in batch:
+            amounts = dict.fromkeys(self._facts(ending), 1) | self._losses(ending)
+            if not ending.missed:
+                self.streak.trends[-1].add(ending.winner == PLAYERS, ending.cards)
+            if ending.outcome and not ending.missed:
+                self.ended += 1
+                amounts["rounds", ending.rounds] = 1
+                if listing:
+                    self.listed += 1
+                    self._outcomes.add(ending.outcome)
+                    amounts["outcome", ending.outcome] = 1
+            runs, cards = self._sums[ending.missed]
+            for fact, amount in amounts.items():
+                runs[fact] += amount
+                cards[fact] += amount * ending.cards
 
-    def _weighed(self) -> list[int]:
-        """The runs that got here share out what they weighed before, so the chance to win can never rise."""
-        own = [self._trend.weight(run.cards) for run in self._fights if run.rounds]
-        if self._before is None:
-            return own
-        earlier = list(zip(self._fights, self._before._weights, strict=True))
-        pot, total = sum(weight for run, weight in earlier if run.rounds), sum(own)
-        shares = (pot * b // total - pot * a // total for a, b in pairwise(accumulate(own, initial=0)))
-        return [next(shares) if run.rounds else weight for run, weight in earlier]
+    def _facts(self, ending: Ending) -> list[Fact]:
+        dies = "any_pc_dies", bool(ending.dead & self.fighters.pcs)
+        if ending.stop:
+            return [dies, ("stop", ending.stop)]
+        return [dies, *facts_of_end(self.fighters, ending.winner, ending.down)]
 
-    def added_up(self) -> dict[str, Any]:
-        """The fields of an `Assessment`, but for its `play` and its `place`."""
-        count, lost, deaths, self._weights = Count(), [0] * len(LEFT), 0, self._weighed()
-        for run, weight in zip(self._fights, self._weights, strict=True):
-            sheets = list(zip(self._cast, run.sheets(), strict=True))
-            healths = tuple((who.id, left[LEFT.index("health")]) for who, (left, _, _) in sheets)
-            fallen = frozenset(who.id for who, (_, down, _) in sheets if down)
-            outcome = None if run.stop else Outcome(run.winner, healths)
-            count.take(self._fighters, [(Ending(outcome, run.stop, run.rounds, fallen), weight)])
-            pcs = [(who, left, dead) for who, (left, _, dead) in sheets if who.id in self._fighters.pcs]
-            for who, left, _ in pcs:
-                lost = [n + weight * (a - b) for n, a, b in zip(lost, what_is_left(who), left, strict=True)]
-            if any(dead for _, _, dead in pcs):
-                deaths += weight
-        return count.simulation(self._fighters) | {
-            "any_pc_dies": Fraction(deaths, count.weight),
-            "cost": tuple(each / count.weight for each in lost),
-            "cast": self._cast,
-            "fights": tuple(self._fights),
-            "trend": self.streak,
-            "weights": tuple(self._weights),
+    def _losses(self, ending: Ending) -> dict[Fact, int]:
+        return {
+            ("lost", what): sum([had[place] - ending.left[who][place] for who, had in self._pcs.items()])
+            for place, what in enumerate(Left._fields)
         }
+
+    def tally(self) -> Tally:
+        tally = Tally(self.streak.runs)
+        for missed, (runs, cards) in enumerate(self._sums):
+            for fact, count in runs.items():
+                tally.add(fact, self.streak.weight(missed, count, cards[fact]))
+        return tally
+
+    def records(self, play: PlayBatch) -> "Records":
+        whole = len(self._kept) == self.streak.runs
+        return Records(self.cast, self.streak, tuple(self._kept), None if whole else play)
+
+
+@attrs.frozen
+class Records:
+    """Every run of one fight. The first are `kept`, and the rest are played again from their seeds."""
+
+    cast: tuple[Character, ...]
+    streak: Streak
+    kept: tuple[Ending, ...]
+    play: PlayBatch | None
+
+    def _endings(self) -> Iterator[Ending]:
+        yield from self.kept
+        if self.play:
+            again = map(self.play, batches_of(self.streak.runs, start=len(self.kept)))
+            yield from chain.from_iterable(fights[len(self.streak.trends) - 1] for fights in again)
+
+    def rows(self, *, in_a_row: bool) -> Iterator[dict[str, object]]:
+        for number, ending in enumerate(self._endings(), 1):
+            run: dict[str, object] = {"fight": number, "winner": ending.winner, "ended": ending.stop is None}
+            run["rounds"] = None if ending.missed else ending.rounds
+            if in_a_row:
+                run["reached"] = not ending.missed
+            run["weight"] = float(self.streak.weight(ending.missed, 1, ending.cards))
+            for who in self.cast:
+                yield (
+                    run
+                    | {"who": who.id, "name": who.name, "side": who.own_side, "npc": who.npc}
+                    | ending.left[who.id]._asdict()
+                    | {"down": who.id in ending.down, "dead": who.id in ending.dead}
+                )

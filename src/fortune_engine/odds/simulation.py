@@ -1,189 +1,173 @@
 """Estimating the odds of a fight of any size, by playing it many times."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from functools import partial
-from typing import Any, NamedTuple
+from contextlib import closing
 
 import attrs
 
-from fortune_engine.errors import PolicyError
-from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character
+from fortune_engine.errors import BadValueError, LimitError
+from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.machine import run
-from fortune_engine.game.play.policies import Policies, Standing, check_policies, name_of
-from fortune_engine.game.stack.table import State
-from fortune_engine.mechanics.rng import Rng, Seed, restore
-from fortune_engine.mechanics.validation import whole
-from fortune_engine.odds.assumed_play import play_in_words
-from fortune_engine.odds.batches import check_progress, played
-from fortune_engine.odds.estimates import Simulation
-from fortune_engine.odds.explorer import NO_SPENDING
-from fortune_engine.odds.fight_table import FightTable
-from fortune_engine.odds.outcomes import (
-    MAX_MOVES_IN_A_ROUND,
-    Fighters,
-    Outcome,
-    Tally,
-    open_fight,
-)
-from fortune_engine.odds.stalemates import Search, Stop, Watch
-from fortune_engine.odds.tactics import Tactics, check_tactics, random_deed, random_foe
+from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.play.scene import Scene
+from fortune_engine.mechanics.rng import Rng, Seed
+from fortune_engine.mechanics.validation import brief, whole
+from fortune_engine.odds.assessment import Assessment, Place
+from fortune_engine.odds.assumed_play import Play
+from fortune_engine.odds.batches import batches_of, played
+from fortune_engine.odds.control_variate import Streak, Trend
+from fortune_engine.odds.intervals import wilson
+from fortune_engine.odds.outcomes import Fighters, check_party, staged
+from fortune_engine.odds.run_log import PlayBatch, RunLog
+from fortune_engine.odds.runs import Job, Left
+from fortune_engine.odds.tactics import Tactics
 
-# The batches do not depend on the executor, so neither does the result.
-_FIGHTERS_IN_A_BATCH = 800
-_BATCHES_IN_FLIGHT = 64
+MAX_RUNS, FEWEST_RUNS = 1_000_000, 100
+_CONFIDENCE = 0.95
 
-# So that memory stays flat, `outcomes` stops growing when its endings times the fighters come to this.
-_HEALTHS_KEPT = 20_000
+
+def assess(
+    scene_or_game: Scene | Game,
+    *,
+    within: float = 0.03,
+    seed: Seed | None = None,
+    tactics: Tactics | None = None,
+    players: Tactics | None = None,
+    npcs: Tactics | None = None,
+    policy: Policies | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Assessment:
+    """Play an encounter until the players' chance is sure enough, and say who wins and what it costs.
+
+    Everyone plays sensibly, except as `tactics`, `players`, `npcs` and `policy` say.
+
+    Args:
+        scene_or_game: An encounter that is running is played on from where it stands. Otherwise one is
+            started anew in every run, with the scene's surprise. The game's own seed plays no part.
+        within: It stops when the 95% interval of the players' chance reaches this far to either side.
+            Half as much takes four times as long.
+        seed: One seed gives one result, whatever the executor. With none, each call differs.
+        tactics: What the fighters of both sides do with their turns.
+        players: The tactics of the players' side, in place of `tactics`.
+        npcs: The tactics of everyone else, in place of `tactics`.
+        policy: Answers decisions, and one that it leaves unanswered is accepted. In a mapping by seat,
+            the seats that are left out spend sensibly.
+        executor: Any `concurrent.futures.Executor`. For processes, policy and tactics must be picklable.
+        progress: Called with the runs done so far, and the number that seems to be needed.
+    """
+    game, opening = staged(scene_or_game)
+    check_players(game)
+    play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
+    return Simulator(play, Within(within), Rng(seed), executor, progress).fight(game, opening)
 
 
 def simulate(
-    game: Game,
+    scene_or_game: Scene | Game,
     *,
-    runs: int = 10_000,
+    runs: int = 1_000,
     seed: Seed | None = None,
-    policy: Policies = NO_SPENDING,
-    tactics: Tactics = random_foe,
+    tactics: Tactics | None = None,
+    players: Tactics | None = None,
+    npcs: Tactics | None = None,
+    policy: Policies | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
-) -> Simulation:
-    """Play a fight many times. `game`, `policy` and `tactics` are as for `fight`.
-
-    Args:
-        game: Its own seed plays no part.
-        runs: How many fights.
-        seed: One seed gives one result, whatever the executor. With none, each call differs.
-        policy: Answers decisions.
-        tactics: What each fighter does with their turn.
-        executor: Any `concurrent.futures.Executor`. For processes, policy and tactics must be picklable.
-        progress: Called with the runs done so far and the runs in all.
-    """
-    fighters = Fighters.of(game)
-    job = Job(game.rules, game._state, fighters, check_policies(policy), check_tactics(tactics), Rng(seed))
-    size = max(1, _FIGHTERS_IN_A_BATCH // len(fighters.ids))
-    batches = (
-        range(start, min(start + size, runs))
-        for start in range(0, whole(runs, "The number of runs", 1), size)
-    )
-    check_progress(progress)
-    count = Count()
-    for batch in played(job, batches, executor, _BATCHES_IN_FLIGHT):
-        count.take(fighters, ((ending, 1) for ending in batch))
-        if progress:
-            progress(count.runs, runs)
-    return Simulation(**count.simulation(fighters), play=play_in_words(tactics, tactics, policy))
+) -> Assessment:
+    """As `assess`, but it plays a set number of `runs`. So it also takes a fight that has no players."""
+    game, opening = staged(scene_or_game)
+    play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
+    runs = whole(runs, "The number of runs", 1)
+    return Simulator(play, runs, Rng(seed), executor, progress).fight(game, opening)
 
 
-class Ending(NamedTuple):
-    """How one run went. One that was stopped has no `outcome`. `cards` is as for a `Trend`.
-
-    In a gauntlet, a run that did not get as far as this fight has 0 `rounds`, and the end that it came to.
-    """
-
-    outcome: Outcome | None
-    stop: Stop | None
-    rounds: int
-    down: frozenset[str]
-    sheets: tuple[Character, ...] = ()
-    cards: float = 0.0
+def check_players(game: Game) -> None:
+    """Refuse a fight in which the players' chance means nothing."""
+    check_party(game)
+    if not Fighters.of(game).players:
+        raise BadValueError(
+            f"Nobody in this fight is on the side {PLAYERS!r}, so there is nobody to assess it for. "
+            "simulate takes any sides."
+        )
 
 
 @attrs.frozen
-class Job:
-    """All that a worker needs to play any of the runs.
+class Within:
+    """The rule to stop once the players' chance is known to within this `error`."""
 
-    Attributes:
-        opening: Starts the encounter, if none is running.
-        in_full: Each ending has its `sheets` and its `cards`.
-    """
+    error: float
 
-    rules: Rulebook
-    state: State
-    fighters: Fighters
-    policies: Standing
-    tactics: Tactics
+    def __attrs_post_init__(self) -> None:
+        if type(self.error) is not float or not 0 < self.error < 0.5:
+            raise BadValueError(
+                f"within is a share between 0 and 0.5, such as 0.03 for 3 points, not {brief(self.error)}."
+            )
+        if self.runs_needed(Streak((Trend(FEWEST_RUNS, FEWEST_RUNS // 2),))) > MAX_RUNS:
+            raise LimitError(
+                f"An error of {self.error:g} can take more than the limit of {MAX_RUNS:,} fights to reach. "
+                "Ask for 0.001 or more."
+            )
+
+    def runs_needed(self, streak: Streak) -> int:
+        """The runs so far if they are enough to stop at, or else a guess at how many will be."""
+        low, high = wilson(streak.share, streak.effective_runs, _CONFIDENCE)
+        error, runs = (high - low) / 2, streak.runs
+        if error <= self.error and runs >= FEWEST_RUNS:
+            return runs
+        return max(runs + 1, FEWEST_RUNS, round(runs * (error / self.error) ** 2))
+
+
+@attrs.frozen
+class Simulator:
+    """Plays the runs behind every estimate. `until` is a number of runs, or an error to reach."""
+
+    play: Play
+    until: int | Within
     rng: Rng
-    opening: StartEncounter | None = None
-    in_full: bool = False
+    executor: Executor | None
+    progress: Callable[[int, int], object] | None
 
-    def __call__(self, batch: range) -> list[Ending]:
-        search = self.search()
-        return [self.fight(self.ring(self.state, self.rng_of(n)), self.opening, search) for n in batch]
+    def __attrs_post_init__(self) -> None:
+        if self.progress is not None and not callable(self.progress):
+            raise BadValueError(f"progress must be a function of (done, total), not {brief(self.progress)}.")
 
-    def search(self) -> Search:
-        return Search(self.rules, self.fighters, self.policies, self.tactics)
+    def job(self, game: Game, opening: StartEncounter) -> Job:
+        play = self.play
+        return Job(game.rules, game._state, Fighters.of(game), play.policies, play.tactics, self.rng, opening)
 
-    def rng_of(self, number: int) -> Rng:
-        """Each run has its own stretch of the generator, far longer than any fight."""
-        return restore(self.rng._key, number << 64)
+    def fight(self, game: Game, opening: StartEncounter) -> Assessment:
+        job = self.job(game, opening)
+        log = RunLog(game, job.fighters)
+        self.fill([log], job)
+        return self.assessment(log, job)
 
-    def ring(self, state: State, rng: Rng) -> FightTable:
-        ring = FightTable(self.rules, state)
-        ring.envelope.round, ring.envelope.rng = 1, rng
-        return ring
+    def fill(self, logs: Sequence[RunLog], play: PlayBatch) -> None:
+        """Give each fight's log its endings, a batch at a time, until all have enough."""
+        until = self.until
+        batches = batches_of(until if isinstance(until, int) else None)
+        with closing(played(play, batches, self.executor)) as results:
+            for fights in results:
+                for log, endings in zip(logs, fights, strict=True):
+                    log.take(endings)
+                done = logs[0].streak.runs
+                needed = until if isinstance(until, int) else max(until.runs_needed(e.streak) for e in logs)
+                if self.progress:
+                    self.progress(done, needed)
+                if done == needed:
+                    break
 
-    def fight(self, ring: FightTable, opening: StartEncounter | None, search: Search) -> Ending:
-        fighters, watch = self.fighters, Watch(search.patience)
-        open_fight(ring, opening)
-        run_on = partial(
-            run, ring, self.policies, generate=True, ask=False, dealt=ring.note if self.in_full else None
+    def assessment(self, log: RunLog, play: PlayBatch, place: Place | None = None) -> Assessment:
+        tally = log.tally()
+        return Assessment(
+            **tally.fields(log.fighters),
+            play=str(self.play),
+            runs=log.streak.runs,
+            any_pc_dies=tally.share("any_pc_dies"),
+            cost=tuple((what, float(tally.share("lost", what))) for what in Left._fields),
+            ended=log.ended,
+            listed=log.listed,
+            records=log.records(play),
+            place=place,
         )
-        run_on()
-        round, moves, down = ring.envelope.round, 0, set[str]()
-        cast = set(fighters.ids)
-        outcome: Outcome | None = None
-        stop: Stop | None = None
-        while True:
-            if ring.shaken:
-                down.update(who for who in ring.shaken & cast if not ring[who].standing)
-                outcome = None if ring.contested() else fighters.outcome(ring)
-                ring.shaken.clear()
-            if outcome is None and ring.envelope.round != round:
-                round, moves = ring.envelope.round, 0
-                stop = watch.stop(
-                    round, [c.health for c in ring.values()], lambda: search.can_end(ring.freeze())
-                )
-            if outcome is None and moves and ring.encounter and ring.encounter.waiting:
-                stop = "stalemate"
-            if outcome or stop:
-                sheets = tuple(ring[who] for who in fighters.ids) if self.in_full else ()
-                return Ending(outcome, stop, round, frozenset(down), sheets, ring.cards)
-            if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
-                raise PolicyError(
-                    f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."
-                )
-            random_deed(ring, self.tactics)()
-            run_on()
-
-
-@attrs.define
-class Count(Tally):
-    """A tally of runs. `listed` is how many of them are in `outcomes`."""
-
-    runs: int = 0
-    listed: int = 0
-    weight: int = 0
-
-    def take(self, fighters: Fighters, batch: Iterable[tuple[Ending, int]]) -> None:
-        """Each ending comes with its weight."""
-        listing = len(self.outcomes) * len(fighters.ids) < _HEALTHS_KEPT
-        for ending, weight in batch:
-            self.runs, self.weight = self.runs + 1, self.weight + weight
-            if ending.outcome:
-                self.add(fighters, ending.outcome, ending.down, weight)
-            elif ending.stop == "stalemate":
-                self.stalemate += weight
-            else:
-                self.overlong += weight
-            if ending.outcome and ending.rounds:
-                self.rounds[ending.rounds] += weight
-                if listing:
-                    self.outcomes[ending.outcome] += weight
-                    self.listed += 1
-
-    def simulation(self, fighters: Fighters) -> dict[str, Any]:
-        """The fields of a `Simulation`, but for its `play`."""
-        return self.fields(fighters, self.weight) | {"runs": self.runs, "listed": self.listed}

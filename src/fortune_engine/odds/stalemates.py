@@ -11,7 +11,7 @@ import attrs
 
 from fortune_engine.errors import BudgetError
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.play.policies import Standing
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.explorer import Budget, Explorer
@@ -30,7 +30,7 @@ _PLENTY = 6
 class Search:
     """Looks for any way at all in which a fight can end. All its questions share one budget."""
 
-    def __init__(self, rules: Rulebook, fighters: Fighters, policies: Policies, tactics: Tactics) -> None:
+    def __init__(self, rules: Rulebook, fighters: Fighters, policies: Standing, tactics: Tactics) -> None:
         self._explorer = Explorer(rules, policies, Budget(_SEARCH_BUDGET))
         self._fighters, self._tactics = fighters, tactics
         self._known: dict[State, bool] = {}

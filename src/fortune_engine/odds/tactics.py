@@ -23,7 +23,7 @@ PASS = EndTurn()
 
 
 def random_foe(game: Game, who: str) -> list[Move]:
-    """Plain tactics, the default: attack a random standing foe with the default weapon."""
+    """Plain tactics: attack a random standing foe with the default weapon."""
     return [Attack(game[who].id, foe.id) for foe in opponents(Table(game.rules, game._state), game[who].id)]
 
 
@@ -73,18 +73,18 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
     return [move for move in suggestions(table, tactics) if deed_of(table, move, tactics)] or [PASS]
 
 
-def random_deed(ring: FightTable, tactics: Tactics) -> Deed:
+def random_deed(table: FightTable, tactics: Tactics) -> Deed:
     """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
-    who = ring.encounter.turn if ring.encounter else None
+    who = table.encounter.turn if table.encounter else None
     # Making an attack for each foe, only to pick one, would make a fight's cost grow with the cast squared.
     choices: list[Move | str] = [
-        *(ring.foes_of(who) if who and tactics is random_foe else suggestions(ring, tactics))
+        *(table.foes_of(who) if who and tactics is random_foe else suggestions(table, tactics))
     ]
     while who and choices:
         place = 0
         if len(choices) > 1:
-            place, ring.envelope.rng = ring.envelope.rng.below(len(choices))
+            place, table.envelope.rng = table.envelope.rng.below(len(choices))
         choice = choices.pop(place)
-        if deed := deed_of(ring, Attack(who, choice) if isinstance(choice, str) else choice, tactics):
+        if deed := deed_of(table, Attack(who, choice) if isinstance(choice, str) else choice, tactics):
             return deed
-    return plan(ring, PASS)
+    return plan(table, PASS)

@@ -12,7 +12,7 @@ from fortune_engine import odds
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fighters
-from fortune_engine.odds.simulation import Ending, Job
+from fortune_engine.odds.runs import Ending, Job
 from fortune_engine.testing.findings import BalanceTable
 from fortune_engine.testing.set_ups import brawl_for, heals_with, set_ups
 from fortune_engine.testing.small_fights import SetUp
@@ -41,21 +41,18 @@ class _Fights:
             job = Job(
                 self.rules, game._state, Fighters.of(game), odds.sensible_answer, set_up.tactics, fe.Rng(0)
             )
-            self._played[key] = job(range(runs))
+            (self._played[key],) = job(range(runs))
         return self._played[key]
 
     def wins(self, set_up: SetUp, entry: f.Content | None) -> list[int]:
-        return [
-            int(end.outcome is not None and end.outcome.winner == fe.PLAYERS)
-            for end in self.endings(set_up, entry, RUNS)
-        ]
+        return [int(end.winner == fe.PLAYERS) for end in self.endings(set_up, entry, RUNS)]
 
     def _part_played(self, set_up: SetUp, entry: f.Content) -> int:
         """In how many of the first fights it changes anything."""
         pairs = zip(
             self.endings(set_up, entry, _TRIAL_RUNS), self.endings(set_up, None, _TRIAL_RUNS), strict=True
         )
-        return sum(holding != lacking for holding, lacking in pairs)
+        return sum(_course(holding) != _course(lacking) for holding, lacking in pairs)
 
     def worth(self, entry: f.Content) -> tuple[str, str]:
         """The points that it adds to the chance to win, and the set-up in which it does."""
@@ -72,6 +69,10 @@ class _Fights:
         gains = [100 * (holding - lacking) for holding, lacking in pairs]
         margin = 2 * math.sqrt(variance(gains) / RUNS)
         return f"{round(fmean(gains)):+d} \N{PLUS-MINUS SIGN}{max(1, round(margin))}", str(best)
+
+
+def _course(ending: Ending) -> object:
+    return ending.outcome, ending.stop, ending.rounds, ending.down
 
 
 def _why_no_part(rules: fe.Rulebook, entry: f.Content) -> str:

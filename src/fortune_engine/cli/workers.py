@@ -1,0 +1,34 @@
+"""The worker processes of a command."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+
+@contextmanager
+def worker_pool(workers: int) -> Iterator[Executor | None]:
+    """`None` for one worker, which is this process."""
+    if workers == 1:
+        yield None
+        return
+    with ProcessPoolExecutor(workers, initializer=_start_worker) as pool:
+        # Start the processes before the progress bar's thread, which is not safe to fork.
+        pool.submit(int).result()
+        yield pool
+
+
+def _start_worker() -> None:
+    # Ctrl-C reaches every process, and only the command should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+
+
+def _end_with_the_command() -> None:
+    """A command that is killed cannot stop its workers, and they would hold its output open for ever."""
+    if command := multiprocessing.parent_process():
+        command.join()
+        os._exit(1)
