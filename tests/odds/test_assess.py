@@ -314,3 +314,52 @@ def test_the_controlled_are_reported_on_their_own_side():
     assert "Bob goes down" in report._repr_html_()
     assert "Elf goes down" not in report._repr_html_()
     assert odds.how_many(game, "elf", win=0.99, within=0.2, seed=1, **PLAIN).name == "Elf"
+
+
+def fought_against_two(npcs, name):
+    """The cast that `how_many` fights when it tries two copies: each one's side and maximum health."""
+    scene = fe.read_scene(
+        f"npcs = [{npcs}]\n[[characters]]\nname = 'Ida'\ntough = 2\nquick = 3\nsmart = 1\n"
+        "gear = { name = 'Plate', armor = 9 }"
+    )
+    casts = {}
+
+    def noting(game, who):
+        casts[len(game.characters)] = {c.id: (c.side, c.max_health) for c in game if c.npc}
+        return odds.random_foe(game, who)
+
+    odds.how_many(scene, name, within=0.3, seed=1, tactics=noting, policy=fe.Spend())
+    return casts[max(casts)]
+
+
+GUARDS = """{ name = "Guard", count = 2, side = "players", max_health = 1 },
+    { name = "Guard", count = 3, max_health = 1 }"""
+RATS = '{ name = "Rat", count = 3, max_health = 1 }, { name = "Rat", count = 3, max_health = 2 }'
+
+
+@pytest.mark.parametrize("name", ["guard-3", "guard-5", "Guard"])
+def test_how_many_keeps_allies_of_the_same_name(monkeypatch, name):
+    monkeypatch.setattr(headcount, "MAX_COPIES", 2)
+    ally, foe = ("players", 1), ("npcs", 1)
+    assert fought_against_two(GUARDS, name) == {
+        "guard-1": ally,
+        "guard-2": ally,
+        "guard-3": foe,
+        "guard-4": foe,
+    }
+
+
+@pytest.mark.parametrize(("name", "healths"), [("rat-1", [1, 1, 2, 2, 2]), ("rat-6", [1, 1, 1, 2, 2])])
+def test_how_many_copies_only_the_kind_that_is_named(monkeypatch, name, healths):
+    monkeypatch.setattr(headcount, "MAX_COPIES", 2)
+    assert [health for _, health in fought_against_two(RATS, name).values()] == healths
+
+
+def test_how_many_refuses_a_name_that_fits_unlike_foes():
+    with pytest.raises(fe.AmbiguousNameError, match="rat-1 or rat-4"):
+        fought_against_two(RATS, "rat")
+
+
+def test_in_a_running_fight_the_hurt_are_of_the_same_kind():
+    game = after(vermin("Rat 1", "Rat 2"), fe.StartEncounter(), fe.Use("ann", "doom", "rat-1"))
+    assert list(odds.how_many(game, "rat", **DOOM).curve[1].down) == ["ann", "rat-1"]

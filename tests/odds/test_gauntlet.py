@@ -9,7 +9,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import gauntlets
+from fortune_engine.odds import gauntlets, run_log
 from helpers import PLAIN, after, duel, npc, pc, plain_fight, plugin, rules_with, waiting
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
@@ -280,3 +280,13 @@ def test_what_does_not_fit_is_refused_before_any_fight(start, last, words):
 def test_bad_input(scenes, keywords, words):
     with pytest.raises(fe.BadValueError, match=words):
         odds.gauntlet(party(), scenes, **keywords)
+
+
+def test_records_that_were_not_kept_are_played_again(monkeypatch):
+    def records():
+        reports = odds.gauntlet(party(gear="knife"), ORC_SCENES, within=0.2, seed=1, **PLAIN)
+        return [report.records() for report in reports]
+
+    kept = records()
+    monkeypatch.setattr(run_log, "ROWS_KEPT", 10)
+    assert records() == kept

@@ -1,4 +1,6 @@
 import multiprocessing
+import os
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 
@@ -8,6 +10,7 @@ from hypothesis import given, settings
 import fortune_engine as fe
 from fortune_engine import testing
 from fortune_engine.odds import batches, run_log, runs
+from fortune_engine.odds.control_variate import Trend
 from helpers import duel, npc, pc, plain_fight, plain_simulation, rules_with
 
 ARMED = {"gear": "sword", "health": 3}
@@ -123,3 +126,48 @@ def test_bad_intervals():
 def test_a_lambda_cannot_go_to_another_process():
     with ProcessPoolExecutor(1) as pool, pytest.raises(fe.BadValueError, match="top of a module"):
         plain_simulation(duel(), policy=lambda game: None, executor=pool)
+
+
+def die(game, who):
+    os._exit(1)
+
+
+def test_a_worker_that_dies_is_named_as_the_cause():
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, spawn) as pool, pytest.raises(fe.BadValueError, match="A worker stopped"):
+        plain_simulation(duel(), runs=1, tactics=die, executor=pool)
+
+
+def test_records_are_whole_though_only_the_first_are_kept(monkeypatch):
+    game = duel(ann=ARMED, orc=ARMED)
+    kept = plain_simulation(game, runs=130, seed=1).records()
+    monkeypatch.setattr(run_log, "ROWS_KEPT", 60)
+    assert plain_simulation(game, runs=130, seed=1).records() == kept
+    assert len(kept) == 260
+
+
+def test_memory_does_not_grow_with_the_runs(monkeypatch):
+    monkeypatch.setattr(run_log, "ROWS_KEPT", 50)
+
+    def peak(runs):
+        tracemalloc.start()
+        plain_simulation(duel(ann={"health": 1}, orc={"health": 1}), runs=runs, seed=1)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    # A run that was kept would take about a thousand bytes.
+    assert peak(1_100) - peak(100) < 300_000
+
+
+def test_a_fight_without_players_says_which_side_wins():
+    result = plain_simulation(duel(ann={"side": "elves"}, orc={"health": 0}), runs=30)
+    assert str(result).startswith("Verdict: unrated\nWon by elves: 100%")
+
+
+def test_a_run_with_freak_cards_keeps_some_weight():
+    trend = Trend()
+    for number in range(60):
+        trend.add(number % 2 == 0, 10_000 + number % 2)
+    trend.add(True, 11_000)
+    assert 0 < trend.weight(1, 11_000) < trend.weight(1, 10_000)
