@@ -34,6 +34,7 @@ LIMIT_ROWS = {
     (limits, "MAX_VALUES"): "Values",
     (limits, "MAX_NESTING"): "Levels of nesting",
     (limits, "MAX_CALLED_CHECKS"): "Levels of `CallCheck`",
+    (limits, "MAX_PICKS"): "Times that one",
     (limits, "MAX_FORMULA"): "Letters in a formula",
     (limits, "MAX_FORMULA_PARTS"): "Parts of a formula",
     (limits, "MAX_CHAIN"): "Triggers",

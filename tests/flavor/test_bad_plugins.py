@@ -132,7 +132,7 @@ MALFORMED = {
     "needs an attribute": lambda: fl.Ability(rating=1),
     "needs a cost": lambda: fl.Ability(takes_turn=False),
     "of type Price": lambda: fl.Ability(cost=1),
-    "not several": lambda: fl.Reaction(redraw=True, soak=1),
+    "one reaction for each": lambda: fl.Reaction(redraw=True, soak=1),
     "renamed must map": lambda: fl.Flavor("a", "A", renamed=3),
     "version must be text": lambda: fl.Flavor("a", "A", version=1),
 }

@@ -28,7 +28,7 @@ WORDS = {
     "slow": "-3 Quick.",
     "hasted": "At the start of your turn: you get an extra action this turn.",
     "cursed": "The deck has 4 more Failure cards.",
-    "ace": "1 use. Option after you draw: replace your lowest card with a Major Success.",
+    "ace": "1 use. Option after you draw: replace the lowest card with a Major Success.",
     "alarm": "A clock for the whole table, from 0 to 2. "
     'When it fills, "sentry" joins the side "npcs" (at most 3 at a time).',
     "silver": "Weapon +1. Double damage dealt, if the other party is wolf.",
@@ -54,5 +54,5 @@ def test_it_describes_itself(id):
 )
 def test_a_templates_trigger_is_its_nature(name, told):
     rules = rules_with(fl.Npc("werewolf", "Werewolf", effects=fl.On("new-session", fl.RestoreHealth())))
-    game = fe.new_game(rules, [fe.create_npc(rules, name, template="werewolf")])
-    assert words(game, fe.NewSession()) == f"A new game session starts. {told} takes effect."
+    game = fe.new_game(rules, [fe.create_npc(rules, name, template="werewolf", health=1)])
+    assert words(game, fe.NewSession()).startswith(f"A new game session starts. {told} takes effect.")

@@ -16,9 +16,9 @@ CONTENT = (
             fl.Ability("Down", then=fl.MoveCounter("rage", -1)),
         ],
     ),
-    fl.Gear("stash", "Stash"),
+    fl.Clock("ticks", "Ticks", size=99),
 )
-NOTHING = fl.Refill(gear="stash")
+TICK = fl.MoveClock("ticks")
 MOMENTS = [
     "check-over",
     "hit-dealt",
@@ -34,7 +34,7 @@ MOMENTS = [
     "encounter-end",
     "new-session",
 ]
-EARS = [fl.Edge(moment, moment, effects=fl.On(moment, NOTHING)) for moment in MOMENTS]
+EARS = [fl.Edge(moment, moment, effects=fl.On(moment, TICK)) for moment in MOMENTS]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_each_moment_comes_when_it_should(steps, heard):
 
 
 def test_triggers_fire_in_the_order_of_the_sheet_and_of_the_cast():
-    edges = [fl.Edge(id, id, effects=fl.On("new-session", NOTHING)) for id in "ab"]
+    edges = [fl.Edge(id, id, effects=fl.On("new-session", TICK)) for id in "ab"]
     game = duel(*CONTENT, *edges, ann={"edge": "a"}, orc={"edge": ["b", "a"]})
     fired = [(event.who.id, event.source.name) for event in told(ev.Triggered, game, fe.NewSession())]
     assert fired == [("ann", "a"), ("orc", "b"), ("orc", "a")]

@@ -15,6 +15,7 @@ from fortune_engine.events.of_checks import (
 from fortune_engine.events.of_effects import (
     AbilityUsed,
     CameToNothing,
+    Chose,
     ConditionAdded,
     ConditionLifted,
     ControlChanged,
@@ -79,6 +80,7 @@ __all__ = [
     "CharacterEvent",
     "CheckBegan",
     "CheckEnded",
+    "Chose",
     "ClockMoved",
     "ClockRemoved",
     "ConditionAdded",

@@ -40,6 +40,21 @@ class Triggered(CharacterEvent):
         return f"{self.who}'s {self.source}{' nature' if self.innate else ''} takes effect."
 
 
+@saved_as("chose")
+@attrs.frozen
+class Chose(CharacterEvent):
+    """Someone takes an `option` that a `source` gives them, or has `picked` someone for it."""
+
+    source: Ref
+    option: str | None
+    picked: Ref | None
+
+    def _words(self) -> str:
+        if self.picked:
+            return f"{self.who} picks {self.picked} for {self.source}."
+        return f"{self.who} takes {self.option or 'the option'} from {self.source}."
+
+
 @saved_as("condition-added")
 @attrs.frozen
 class ConditionAdded(CharacterEvent):

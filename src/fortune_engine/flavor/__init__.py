@@ -2,13 +2,12 @@
 
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.action_consequences import (
-    CancelAction,
     ExtraAction,
     MakeAttack,
     MoveClock,
-    TakeHit,
 )
 from fortune_engine.flavor.channels import Moment
+from fortune_engine.flavor.choices import May, OneOf, Pick
 from fortune_engine.flavor.consequences import (
     AddCondition,
     AddTemporaryHealth,
@@ -42,6 +41,14 @@ from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor, hookimpl
 from fortune_engine.flavor.modifiers import Ignore, Modifier, Modify
+from fortune_engine.flavor.reaction_steps import (
+    AddGreens,
+    CancelAction,
+    DrawAgain,
+    ReduceDamage,
+    ReplaceCard,
+    TakeHit,
+)
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.requirements import (
     Allied,
@@ -93,6 +100,7 @@ __all__ = [
     "Ability",
     "Actor",
     "AddCondition",
+    "AddGreens",
     "AddTemporaryHealth",
     "Advantage",
     "Allied",
@@ -123,6 +131,7 @@ __all__ = [
     "DealHarm",
     "Disadvantage",
     "Drain",
+    "DrawAgain",
     "Edge",
     "Effect",
     "ExtraAction",
@@ -150,6 +159,7 @@ __all__ = [
     "Loot",
     "Lose",
     "MakeAttack",
+    "May",
     "Modifier",
     "Modify",
     "Moment",
@@ -158,11 +168,15 @@ __all__ = [
     "Not",
     "Npc",
     "On",
+    "OneOf",
+    "Pick",
     "Power",
     "Price",
     "Reaction",
     "Recovery",
+    "ReduceDamage",
     "Refill",
+    "ReplaceCard",
     "Requirement",
     "RestoreHealth",
     "SetAttributes",

@@ -1,32 +1,29 @@
 """Abilities: effects that give a move, or a pending option, of their own."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, get_args
 
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.action_consequences import CancelAction, MakeAttack, TakeHit
-from fortune_engine.flavor.channels import BEFORE_THE_DRAW, Channel, Cue
-from fortune_engine.flavor.consequences import CallCheck, Consequence, in_words, to_consequences
-from fortune_engine.flavor.effects import Effect, Situational, sentence
+from fortune_engine.flavor import reaction_steps as steps
+from fortune_engine.flavor.action_consequences import MakeAttack
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR, Channel, Cue
+from fortune_engine.flavor.choices import Pick
+from fortune_engine.flavor.consequences import Consequence, Summon, in_words, to_change, to_consequences
+from fortune_engine.flavor.effects import Effect, Situational, sentence, someone
+from fortune_engine.flavor.formulas import SELF, Amount, Who, to_amount
+from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.attributes import Attribute, optional_attribute
-from fortune_engine.mechanics.cards import CARD_NAMES, to_card
-from fortune_engine.mechanics.durations import (
-    WITHIN_AN_ACTION,
-    Until,
-    check_uses,
-    recharge_in_words,
-    to_recharge,
-)
+from fortune_engine.mechanics.durations import WITHIN_AN_ACTION, Until
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import flag, instance, whole
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.wording import listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
-Side = Literal["self", "ally", "foe", "anyone"]
 TARGETS: tuple[Target, ...] = get_args(Target)
 
 
@@ -38,29 +35,17 @@ def _check_offer(offer: "Ability | Reaction") -> None:
     check_uses(offer.uses, offer.recharge)
 
 
-def _aims_at_a_target(consequences: tuple[Consequence, ...]) -> bool:
-    """Within a `Summon`, the target is the newcomer."""
+def _aims_at_a_target(consequences: Iterable[Consequence]) -> bool:
+    """Within a `Summon` the target is the newcomer, and within a `Pick` whoever is picked."""
     return any(
-        each.aim == "target"
-        or (isinstance(each, CallCheck) and _aims_at_a_target(each.success + each.failure))
+        "target" in each.aim.among or (not isinstance(each, Summon | Pick) and _aims_at_a_target(each._inner))
         for each in consequences
     )
 
 
-def _check_answers(consequences: object, cue: Cue | None) -> None:
-    """Refuse a consequence that answers a hit or an ability, where there will be none."""
-    if any(parts(consequences, TakeHit)) and cue != "hit":
-        raise BadValueError('TakeHit works only in a Reaction with to="hit".')
-    if any(parts(consequences, CancelAction)) and cue not in (*BEFORE_THE_DRAW, "hit"):
-        raise BadValueError(
-            'CancelAction works only in a Reaction with to="ability", to="attack" or to="hit".'
-        )
-
-
 def _title(offer: "Ability | Reaction", kind: str) -> str:
     name = f'{kind} "{offer.name}"' if offer.name else kind
-    terms = [f"costs {offer.cost}"] if offer.cost else []
-    terms += [] if offer.recharge is None else [recharge_in_words(offer.recharge, offer.uses)]
+    terms = terms_of_use(offer.cost, offer.recharge, offer.uses)
     return f"{name} ({'; '.join(terms)})" if terms else name
 
 
@@ -99,7 +84,7 @@ class Ability(Effect):
     otherwise: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     takes_turn: bool = attrs.field(default=True, kw_only=True)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
-    uses: int = attrs.field(default=1, kw_only=True)
+    uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
     max_targets: int | None = attrs.field(default=None, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -113,7 +98,7 @@ class Ability(Effect):
             whole(self.rating, "A rating")
             if self.target == "nobody":
                 raise BadValueError("An ability with a rating is an attack, so it needs a target.")
-        _check_answers((self.then, self.otherwise), None)
+        steps.check_steps((self.then, self.otherwise), None)
         if self.max_targets is not None and whole(self.max_targets, "max_targets", 1) and not self.area:
             raise BadValueError("An ability with max_targets= needs area=True.")
         if self.attribute is None and (self.rating is not None or self.otherwise):
@@ -155,36 +140,43 @@ class Ability(Effect):
         return sentence(self.describe())
 
 
-_SUBJECTS = {"self": "you", "ally": "an ally", "foe": "a foe", "anyone": "anyone"}
-# What the subject does at each cue, as "you" and as anyone else.
-_CUES: dict[Cue, tuple[str, str]] = {
-    "ability": ("use an ability", "uses an ability"),
-    "attack": ("attack", "attacks"),
-    "hit": ("are about to be hit", "is about to be hit"),
-    "hurt": ("are hurt by a hit", "is hurt by a hit"),
-    "miss": ("are missed by an attack", "is missed by an attack"),
+_CUES: dict[Cue, str] = {
+    "ability": "when {who} use{s} an ability",
+    "attack": "when {who} attack{s}",
+    "hit": "when {who} {be} about to be hit",
+    "hurt": "when {who} {be} hurt by a hit",
+    "miss": "when {who} {be} missed by an attack",
+    "draw": "after {who} draw{s}",
 }
+
+
+def _soak(value: int | str) -> Amount:
+    return to_amount(value, "soak")
+
+
+def _whose(value: str | None) -> Who | None:
+    return None if value is None else Who(value)
 
 
 @attrs.frozen
 class Reaction(Situational):
     """A pending option of its own, taken with `fe.React`, at most once for each check or hit.
 
-    One with `to` answers someone else's action (X3). One with `soak` is offered when damage waits for you.
-    Any other is offered when you have drawn, and its requirements see the present hand.
+    One with `to` answers an action (X3). Otherwise, one that soaks is offered when damage waits for you,
+    and any other when you have drawn. Its requirements then see the present hand.
 
     Attributes:
         name: What players call it. The default is the name of the content that holds it.
         cost: The default is one use on an item with limited uses, or else free.
-        redraw: Shuffle and redraw.
-        greens: Add bonus Greens, after which the cards stand.
-        soak: Take this much off the waiting damage.
-        then: What else happens, straight away.
-        card: A held card, which replaces the lowest of the hand. That hand earns no fortune (X5).
-        to: What it answers: an `"ability"` or an `"attack"` before its draw, a `"hit"` before armor, a hit
-            that has `"hurt"`, or a `"miss"`. A character makes one such reaction to an action.
-        whose: Who must be acting, or else be hit or missed: `"self"`, an `"ally"`, a `"foe"` or
-            `"anyone"`. The default is a foe who acts, an ally if you take the hit, and otherwise you.
+        redraw: Short for `DrawAgain` at the start of `then`.
+        greens: Short for `AddGreens`. Once you add some to your own hand, its cards stand.
+        soak: Short for `ReduceDamage`.
+        then: What happens, straight away.
+        card: Short for `ReplaceCard`.
+        to: What it answers: an `"ability"` or an `"attack"` before its draw, a `"draw"`, a `"hit"` before
+            armor, a hit that has `"hurt"`, or a `"miss"`. A character makes one such reaction to an action.
+        whose: Who must be acting, or else be hit or missed, as a selector. The default is a `"foe"` who
+            attacks or uses an ability, an `"ally"` if you take the hit, and otherwise `"self"`.
         automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
         recharge: As for an `Ability`, and so is `uses`.
     """
@@ -192,79 +184,93 @@ class Reaction(Situational):
     name: str | None = None
     cost: Price | None = attrs.field(default=None, kw_only=True)
     redraw: bool = attrs.field(default=False, kw_only=True)
-    greens: int = attrs.field(default=0, kw_only=True)
-    soak: int = attrs.field(default=0, kw_only=True)
+    greens: Amount = attrs.field(default=0, kw_only=True, converter=to_change)
+    soak: Amount = attrs.field(default=0, kw_only=True, converter=_soak)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     card: int | None = attrs.field(default=None, kw_only=True)
     to: Cue | None = attrs.field(default=None, kw_only=True)
-    whose: Side | None = attrs.field(default=None, kw_only=True)
+    whose: Who | None = attrs.field(default=None, kw_only=True, converter=_whose)
     automatic: bool = attrs.field(default=False, kw_only=True)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
-    uses: int = attrs.field(default=1, kw_only=True)
+    uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
-        chosen: Iterable[object] = (
-            flag(self.redraw, "redraw"),
-            whole(self.greens, "greens"),
-            whole(self.soak, "soak"),
-            self.card is not None and to_card(self.card),
-            self.to,
-        )
-        if sum(map(bool, chosen)) > 1:
+        flag(self.redraw, "redraw")
+        flag(self.automatic, "automatic")
+        if self.redraw and self.card is not None:
             raise BadValueError(
-                "A reaction does one of redraw=, greens= and soak=, or card= or to=, not several."
+                "A held card would be shuffled away by the redraw. Use one reaction for each."
             )
         if self.to is not None:
             self._check_cue(one_of(self.to, tuple(_CUES), "thing to react to"))
-        elif self.whose is not None or flag(self.automatic, "automatic"):
-            raise BadValueError(
-                "whose= and automatic= are for a reaction to someone else's action. Give to=."
-            )
-        _check_answers(self.then, self.to)
+        elif self.whose is not None or self.automatic:
+            raise BadValueError('whose= and automatic= answer an action. Give to=, such as "hit" or "draw".')
+        else:
+            # Damage that waits is past being turned aside or cancelled.
+            steps.check_steps([*parts(self.then, steps.TakeHit), *parts(self.then, steps.CancelAction)], None)
+            if len({step._cues for step in parts(self._steps, steps.ReactionStep)}) > 1:
+                raise BadValueError("A soak answers a hit, and the rest a draw. Use one reaction for each.")
 
     def _check_cue(self, cue: Cue) -> None:
-        shields = any(each.aim == "self" for each in parts(self.then, TakeHit))
-        usual = "foe" if cue in BEFORE_THE_DRAW else "ally" if shields else "self"
-        object.__setattr__(self, "to", cue)
-        object.__setattr__(self, "whose", one_of(self.whose or usual, get_args(Side), "whose"))
-        flag(self.automatic, "automatic")
-        if not self.then:
+        shields = any(each.aim == "self" for each in parts(self.then, steps.TakeHit))
+        whose = self.whose or Who("foe" if cue in BEFORE_THE_DRAW else "ally" if shields else "self")
+        if not self._steps:
             raise BadValueError("A reaction with to= needs then=, to say what it does.")
-        attacks = any(isinstance(each, MakeAttack) and each.aim == "target" for each in self.then)
-        if cue in BEFORE_THE_DRAW and self.whose == "self":
+        if cue in BEFORE_THE_DRAW and whose == SELF:
             raise BadValueError(
                 'Nobody reacts to their own ability or attack. Use its then=, or "check-over".'
             )
-        if attacks and self.whose == ("foe" if cue in BEFORE_THE_DRAW else "ally"):
+        attacks = any(isinstance(each, MakeAttack) and each.aim == "target" for each in self.then)
+        at_a_friend = whose.among == {"foes" if cue in OF_THE_ACTOR else "allies"}
+        if attacks and at_a_friend:
             raise BadValueError(
                 'The target here is whom the action is aimed at. Give MakeAttack aim="actor".'
             )
+        steps.check_steps(self._steps, cue)
+        # An option on your own hand stands among your others, such as a redraw for fortune.
+        own_hand = cue == "draw" and whose == SELF and not self.automatic
+        object.__setattr__(self, "to", None if own_hand else cue)
+        object.__setattr__(self, "whose", None if own_hand else whose)
+
+    @cached_property
+    def _steps(self) -> tuple[Consequence, ...]:
+        """All that it does."""
+        short = [
+            self.redraw and steps.DrawAgain(),
+            self.card is not None and steps.ReplaceCard(self.card),
+            self.greens and steps.AddGreens(self.greens),
+            self.soak and steps.ReduceDamage(self.soak),
+        ]
+        return *(each for each in short if isinstance(each, Consequence)), *self.then
+
+    @cached_property
+    def _own_cue(self) -> Cue | None:
+        """With no `to`, whether it answers your own hand or damage that waits for you."""
+        return None if self.to else "hit" if any(parts(self._steps, steps.ReduceDamage)) else "draw"
+
+    @cached_property
+    def _redraws(self) -> bool:
+        return any(parts(self._steps, steps.DrawAgain))
 
     @property
     def _channel(self) -> Channel:
-        return "response" if self.to else "reaction"
+        return "draw" if self.to == "draw" else "response" if self.to else "reaction"
 
-    def _does(self) -> str:
-        words = [
-            self.redraw and "redraw",
-            self.greens and f"add {counted(self.greens, 'Green')}",
-            self.soak and f"soak {self.soak} damage",
-            self.card and f"replace your lowest card with a {CARD_NAMES[self.card]}",
-            self.then and in_words(self.then),
-        ]
-        return listed(filter(None, words)) or "nothing happens"
+    @cached_property
+    def _label(self) -> str:
+        return in_words(self._steps)
 
     def _heading(self) -> str:
-        moment = "when hit" if self.soak else "after you draw"
-        if self.to:
-            moment = f"when {_SUBJECTS[str(self.whose)]} {_CUES[self.to][self.whose != 'self']}"
+        moment = "when hit" if self._own_cue == "hit" else "after you draw"
+        if self.to and self.whose:
+            moment = someone(self.whose).fill(_CUES[self.to])
         return f"{_title(self, 'automatic reaction' if self.automatic else 'option')} {moment}"
 
     def describe(self) -> str:
-        return f"{self._heading()}: {self._does()}"
+        return f"{self._heading()}: {self._label}"
 
     def __str__(self) -> str:
         if self.to:
-            return sentence(f"{', '.join([self._heading(), *self._clauses()])}: {self._does()}")
+            return sentence(f"{', '.join([self._heading(), *self._clauses()])}: {self._label}")
         return super().__str__()

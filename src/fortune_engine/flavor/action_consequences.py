@@ -1,4 +1,4 @@
-"""The consequences that change the course of play: attacks, turns, answers to an action, and clocks."""
+"""The consequences that change the course of play: attacks, turns and clocks."""
 
 from collections.abc import Iterable
 
@@ -38,24 +38,6 @@ class ExtraAction(Consequence):
 
     def describe(self) -> str:
         return f"{self._does('get')} an extra action this turn"
-
-
-@saved_as("take-hit")
-@attrs.frozen
-class TakeHit(Consequence):
-    """In a reaction to a `"hit"`: the hit goes to whoever this is aimed at, and meets their armor (X3)."""
-
-    def describe(self) -> str:
-        return f"{self._does('take')} the hit instead"
-
-
-@saved_as("cancel-action")
-@attrs.frozen
-class CancelAction(Consequence):
-    """In a reaction to an ability, an attack or a hit: it comes to nothing, and stays paid for (X3)."""
-
-    def describe(self) -> str:
-        return "it is cancelled"
 
 
 @saved_as("move-clock")

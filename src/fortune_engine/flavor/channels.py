@@ -27,18 +27,19 @@ Moment = Literal[
 ]
 """What a trigger answers."""
 
-Cue = Literal["ability", "attack", "hit", "hurt", "miss"]
-"""What a reaction can answer in someone else's action."""
+Cue = Literal["ability", "attack", "hit", "hurt", "miss", "draw"]
+"""What a reaction can answer in an action."""
 
-# These are about whoever acts. The others are about whoever is hit or missed.
 BEFORE_THE_DRAW: tuple[Cue, ...] = ("ability", "attack")
+# The others are about whoever is hit or missed.
+OF_THE_ACTOR: tuple[Cue, ...] = (*BEFORE_THE_DRAW, "draw")
 
-Channel = Stat | Moment | Literal["ability", "reaction", "response", "ignore", "restless"]
+Channel = Stat | Moment | Literal["ability", "reaction", "response", "draw", "ignore", "restless"]
 """A "restless" modifier is of a maximum, which may then change though nothing that is held does."""
 
 
 class Facts(NamedTuple):
-    """How a moment is put in words, and what a trigger can see at it."""
+    """How a moment is put in words, as `Subject.fill` takes them, and what a trigger can see at it."""
 
     words: str
     tags: bool = False
@@ -50,21 +51,21 @@ class Facts(NamedTuple):
 _HIT = partial(Facts, tags=True, other_party=True, cards=True, damage=True)
 
 MOMENTS: dict[Moment, Facts] = {
-    "check-over": Facts("after your check", tags=True, other_party=True, cards=True),
-    "hit-dealt": _HIT("after your attack hits"),
-    "hit-taken": _HIT("after you are hit"),
-    "hurt": _HIT("after you take damage"),
-    "down": _HIT("when you are incapacitated"),
-    "felled": _HIT("when you incapacitate someone"),
-    "healed": Facts("after you regain health", tags=True, other_party=True, cards=True),
-    "counter-rose": Facts("when the counter rises", tags=True),
-    "counter-fell": Facts("when the counter falls", tags=True),
-    "condition-ended": Facts("when the condition ends", tags=True),
-    "turn-start": Facts("at the start of your turn"),
-    "turn-end": Facts("at the end of your turn"),
+    "check-over": Facts("after {whose} check", tags=True, other_party=True, cards=True),
+    "hit-dealt": _HIT("after {whose} attack hits"),
+    "hit-taken": _HIT("after {who} {be} hit"),
+    "hurt": _HIT("after {who} take{s} damage"),
+    "down": _HIT("when {who} {be} incapacitated"),
+    "felled": _HIT("when {who} incapacitate{s} someone"),
+    "healed": Facts("after {who} regain{s} health", tags=True, other_party=True, cards=True),
+    "counter-rose": Facts("when {the} counter rises", tags=True),
+    "counter-fell": Facts("when {the} counter falls", tags=True),
+    "condition-ended": Facts("when {the} condition ends", tags=True),
+    "turn-start": Facts("at the start of {whose} turn"),
+    "turn-end": Facts("at the end of {whose} turn"),
     "encounter-start": Facts("when an encounter starts"),
     "encounter-end": Facts("when an encounter ends"),
-    "rest": Facts("when you rest"),
+    "rest": Facts("when {who} rest{s}"),
     "new-scene": Facts("at each new scene"),
     "new-session": Facts("at each new game session"),
     "clock-filled": Facts("when a clock fills", tags=True),

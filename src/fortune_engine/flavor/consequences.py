@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import attrs
 
@@ -72,6 +72,9 @@ class Consequence:
         default=(), kw_only=True, converter=to_formulas, metadata={"typed_as": tuple[Requirement, ...]}
     )
 
+    # It counts towards the limit on depth.
+    _nests: ClassVar[bool] = False
+
     @cached_property
     def _numbers(self) -> dict[str, Number]:
         """Its keywords that are given as formulas."""
@@ -101,6 +104,19 @@ class Consequence:
         """The names of the table's that it reads, with all that it leads to."""
         nested = (read for each in parts(self, Consequence) for read in each._asks)
         return frozenset(read.fact for read in nested if read.of is None)
+
+    @property
+    def _inner(self) -> list["Consequence"]:
+        """The consequences that it holds itself."""
+        held = (each for each in attrs.astuple(self, recurse=False) if isinstance(each, tuple))
+        return [each for group in held for each in group if isinstance(each, Consequence)]
+
+    def _depth(self) -> int:
+        return self._nests + max((each._depth() for each in self._inner), default=0)
+
+    def _check_depth(self) -> None:
+        if self._depth() > MAX_CALLED_CHECKS:
+            raise LimitError(f"Checks and choices nest past the limit of {MAX_CALLED_CHECKS} deep.")
 
     def describe(self) -> str:
         """What happens, in words."""
@@ -373,7 +389,7 @@ class Summon(Consequence):
     until: Span | None = attrs.field(default="encounter", kw_only=True, converter=to_span)
 
     def __attrs_post_init__(self) -> None:
-        if any(isinstance(each, Summon | CallCheck) for each in self.then):
+        if any(isinstance(each, Summon | CallCheck) for each in parts(self.then, Consequence)):
             raise BadValueError(
                 "A Summon's then= cannot summon or call a check. Give that to the NPC's effects."
             )
@@ -397,6 +413,7 @@ class CallCheck(Consequence):
     With `beat_greens`, the total must be higher than the Greens of the check that led here.
     """
 
+    _nests = True
     attribute: Attribute = attrs.field(converter=to_attribute)
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     beat_greens: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
@@ -404,12 +421,7 @@ class CallCheck(Consequence):
     failure: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
 
     def __attrs_post_init__(self) -> None:
-        if self._depth() > MAX_CALLED_CHECKS:
-            raise LimitError(f"Checks are called within checks past the limit of {MAX_CALLED_CHECKS} deep.")
-
-    def _depth(self) -> int:
-        inner = (each for each in self.success + self.failure if isinstance(each, CallCheck))
-        return 1 + max((each._depth() for each in inner), default=0)
+        self._check_depth()
 
     def describe(self) -> str:
         about = f" for {listed(map(spoken, self.situation))}" if self.situation else ""

@@ -9,7 +9,8 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.context import Context
-from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Voice
+from fortune_engine.flavor.formulas import Who
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Subject, Voice, named
 from fortune_engine.flavor.requirements import Requirement, if_words, to_requirements
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.validation import check_type, several
@@ -67,6 +68,16 @@ class Situational(Effect):
 
     def _clauses(self) -> list[str]:
         return [*self._where(), *super()._clauses()]
+
+
+def someone(whose: Who) -> Subject:
+    """How a sentence names any one of those whom a selector takes in."""
+    short = {"ally": "an ally", "allies": "an ally", "foe": "a foe", "foes": "a foe"}
+    if whose in ("anyone", "everyone"):
+        return named("anyone")
+    return named(
+        short.get(whose) or (whose.words() if whose.single else f"one of {whose.tree.crowd(Voice())}")
+    )
 
 
 def sentence(words: str) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable
 from functools import cached_property
 
 from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.content import Content, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.reads import reads_of
-from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
+from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, parts
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.names import bare, match_key
 
@@ -43,6 +44,11 @@ class Lookup:
     def channels(self) -> frozenset[Channel]:
         """Every channel that some content has an effect on."""
         return frozenset(effect._channel for entry in self.by_id.values() for effect in entry.effects)
+
+    @cached_property
+    def asks(self) -> bool:
+        """Whether any content gives a choice."""
+        return any(parts(tuple(self.by_id.values()), Asking))
 
     @cached_property
     def shifts_order(self) -> bool:

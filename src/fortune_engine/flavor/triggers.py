@@ -9,7 +9,12 @@ import attrs
 from fortune_engine.flavor.channels import MOMENTS, Moment
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.context import Context
-from fortune_engine.flavor.effects import Situational, sentence
+from fortune_engine.flavor.effects import Situational, sentence, someone
+from fortune_engine.flavor.formulas import SELF, Amount, Who, to_who
+from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
+from fortune_engine.flavor.reaction_steps import CancelAction, ReactionStep, TakeHit, check_steps
+from fortune_engine.flavor.references import parts
+from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.names import one_of
 
 
@@ -24,9 +29,11 @@ class Trigger(Situational):
     Attributes:
         moment: What it answers. Pass it first, or set it in your subclass: `moment = "down"`.
         situation: It fires only when the situation has one of these tags.
+        whose: Whose moment it answers, as a selector. Of someone else's, you hear only while you stand.
     """
 
     moment: Moment = attrs.field(converter=_moment)
+    whose: Who = attrs.field(default=SELF, kw_only=True, converter=to_who)
 
     def __init_subclass__(cls) -> None:
         # A modifier's `stat` needs no annotation, so authors leave it off here too. attrs would ignore that.
@@ -42,14 +49,32 @@ class Trigger(Situational):
         return _moment(self.moment)
 
     def __str__(self) -> str:
-        return sentence(", ".join([MOMENTS[self.moment].words, *self._clauses()]) + ": " + self.describe())
+        subject = someone(self.whose)
+        moment = subject.fill(MOMENTS[self.moment].words, the="the" if self.whose == SELF else subject.whose)
+        return sentence(", ".join([moment, *self._clauses()]) + ": " + self.describe())
 
 
 @attrs.frozen
 class On(Trigger):
-    """The stock trigger: `On("turn-start", [DealHarm(1)], when=Has("in-sunlight"))`."""
+    """The stock trigger: `On("turn-start", [DealHarm(1)], when=Has("in-sunlight"))`.
+
+    Attributes:
+        recharge: As for an `Ability`, and so is `uses`. A time when it could change nothing does not count.
+    """
 
     then: tuple[Consequence, ...] = attrs.field(converter=to_consequences)
+    recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
+    uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
+
+    def __attrs_post_init__(self) -> None:
+        check_uses(self.uses, self.recharge)
+        # A trigger that a reaction sets off can still turn a hit aside, or cancel it.
+        check_steps(
+            [s for s in parts(self.then, ReactionStep) if not isinstance(s, TakeHit | CancelAction)], None
+        )
+
+    def _clauses(self) -> list[str]:
+        return [*super()._clauses(), *terms_of_use(None, self.recharge, self.uses)]
 
     def consequences(self, context: Context) -> Iterable[Consequence]:
         return self.then

@@ -2,9 +2,7 @@
 
 from typing import Literal, get_args
 
-from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.names import one_of
-from fortune_engine.mechanics.validation import whole
 from fortune_engine.mechanics.wording import counted
 
 Until = Literal[
@@ -41,19 +39,6 @@ _WORDS: dict[Until, str] = {
     "session": "until the next game session",
 }
 
-_HOW_OFTEN: dict[Until, str] = {
-    "check": "a check",
-    "hit": "until you are hit",
-    "hit-dealt": "until your attack hits",
-    "hurt": "until you take damage",
-    "turn-start": "a turn",
-    "turn-end": "until your turn ends",
-    "encounter": "an encounter",
-    "scene": "a scene",
-    "rest": "between rests",
-    "session": "a game session",
-}
-
 
 def to_until(value: Until | None) -> Until | None:
     return None if value is None else one_of(value, UNTILS, "word for until")
@@ -74,22 +59,3 @@ def lasting(turns: int | None, until: Until | None, *, own: bool = False) -> str
     if until:
         ends.append(_WORDS[until].format(*(("your", "you") if own else ("their", "they"))))
     return f" {' or '.join(ends)}" if ends else ""
-
-
-def to_recharge(value: int | Until | None) -> int | Until | None:
-    if isinstance(value, str):
-        return one_of(value, UNTILS, "time to recharge")
-    return None if value is None else whole(value, "The turns to recharge")
-
-
-def check_uses(uses: int, recharge: int | Until | None) -> None:
-    if whole(uses, "uses", 1) != 1 and recharge is None:
-        raise BadValueError('uses= counts the times between recharges. Give recharge= too, such as "rest".')
-
-
-def recharge_in_words(recharge: int | Until, uses: int) -> str:
-    times = {1: "once", 2: "twice"}.get(uses, f"{uses} times")
-    if isinstance(recharge, int) and recharge:
-        turns = counted(recharge, "turn")
-        return f"recharges for {turns}" if uses == 1 else f"{uses} uses, each of which recharges for {turns}"
-    return f"{times} {_HOW_OFTEN[recharge if isinstance(recharge, str) else 'turn-start']}"

@@ -19,4 +19,5 @@ MAX_FORMULA = 500
 MAX_FORMULA_PARTS = 100
 # A check called within another adds two levels to a save, which must stay within MAX_NESTING.
 MAX_CALLED_CHECKS = 8
+MAX_PICKS = 100
 MAX_MOVE_STEPS = 200_000

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.channels import BEFORE_THE_DRAW
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR
+from fortune_engine.flavor.choices import Asking, Several
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.firing import Firing, Origin, Step
+from fortune_engine.game.effects.firing import Firing, Limit, Origin, Step
+from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.model.admission import missing
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.occasion import Occasion
@@ -16,9 +18,10 @@ from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
 from fortune_engine.game.plans.scene_change import ChangingScene
 from fortune_engine.game.rules.actions import Acting
+from fortune_engine.game.rules.choosing import Choosing, Chosen
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
-from fortune_engine.game.rules.hands import CriticalRoll, Hand, Terms
+from fortune_engine.game.rules.hands import CriticalRoll, Drawing, DrawOpening, Hand, Terms
 from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.rules.rolls import Roll, Rolling
 from fortune_engine.game.rules.strikes import Strike, Striking
@@ -30,7 +33,7 @@ from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE
 from fortune_engine.mechanics.cards import MAJOR_FAILURE, MAJOR_SUCCESS, check_hand, to_card
 from fortune_engine.mechanics.d100 import ROLLS
-from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.limits import MAX_NUMBER, MAX_PICKS
 from fortune_engine.mechanics.validation import brief, several, short_list, text, whole
 
 
@@ -48,7 +51,7 @@ def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str
             yield part.status.id
         elif isinstance(part, Character):
             yield from missing(rules, part)
-        elif isinstance(part, Firing | Step | Branching):
+        elif isinstance(part, Firing | Step | Branching | Choosing):
             for wanted, name in references(part):
                 if not any(rules._lookup.meanings(wanted, name, part.origin.flavor)):
                     yield name if ":" in name else f"{part.origin.flavor}:{name}"
@@ -69,6 +72,12 @@ def check_table(table: Table) -> None:
         _require(at_bottom == (place == 0), "The pending action does not end as one move")
         _require(
             table.encounter or not isinstance(frame, TurnOver | TurnBegun), "A turn passes with no encounter"
+        )
+        under = stack[place - 1]
+        _require(
+            not isinstance(frame, DrawOpening)
+            or isinstance(under, Hand if frame.reactors else Hand | Drawing),
+            "A reaction waits for a draw that is not there",
         )
     # Innermost first: a frame's own check may look up the ids in its parts.
     for part in reversed(list(parts(stack, object))):
@@ -130,6 +139,16 @@ def _check_part(table: Table, part: object) -> None:
         case Dismissing(targets=targets):
             _check_ids(table, *targets)
             _require(all(table[who].summoner for who in targets), "Someone is dismissed who was not summoned")
+        case Choosing(choice=choice, left=left):
+            _require(isinstance(choice, Asking), "What waits for a choice offers none")
+            most = MAX_PICKS if isinstance(choice, Several) else 1
+            if isinstance(choice, Several) and isinstance(choice.times, int):
+                most = min(most, choice.times)
+            _require(1 <= left <= most, "A choice is to be made more often than it can be, or never")
+        case Chosen(who=who) | Reacting(who=str(who)):
+            _check_ids(table, who)
+        case Limit(recharge=int(turns)):
+            _require(0 <= turns <= MAX_NUMBER, "A trigger recharges for no possible number of turns")
         case Aside(results=results):
             _require(results >= 0, "A number of results is negative")
         case Occasion() | Origin():
@@ -148,9 +167,10 @@ def _check_part(table: Table, part: object) -> None:
             )
         case Opening(cue=cue, occasion=occasion, held=held):
             _check_ids(table, *part.reactors)
-            _require(cue in BEFORE_THE_DRAW or len(occasion.targets) == 1, "A hit or a miss needs one target")
+            _require(isinstance(part, DrawOpening) == (cue == "draw"), "A reaction waits for the wrong thing")
+            _require(cue in OF_THE_ACTOR or len(occasion.targets) == 1, "A hit or a miss needs one target")
             _require(
-                held is None or isinstance(held, Acting) == (cue in BEFORE_THE_DRAW),
+                held is None or (cue != "draw" and isinstance(held, Acting) == (cue in BEFORE_THE_DRAW)),
                 "A reaction holds up the wrong thing",
             )
         case Strike(rating=rating):

@@ -39,10 +39,13 @@ _CUES: dict[Cue, Vantage] = {
     "hit": Vantage(damage=True, succeeded=True),
     "hurt": Vantage(damage=True, succeeded=True),
     "miss": Vantage(succeeded=False),
+    "draw": Vantage(),
 }
 
 
 def vantage(effect: f.Effect) -> Vantage:
     if isinstance(effect, f.Reaction) and effect.to:
         return _CUES[effect.to]
+    if isinstance(effect, f.Trigger) and effect.whose != "self":
+        return _CHANNELS[effect._channel]._replace(other_party=True)
     return _CHANNELS.get(effect._channel, Vantage())

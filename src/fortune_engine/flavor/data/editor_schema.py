@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from fortune_engine.flavor.choices import May
 from fortune_engine.flavor.data.vocabulary import (
     FAMILIES,
     NONE,
@@ -133,7 +134,11 @@ class _Schema:
             "description": class_words(kind),
             "type": "object",
             "properties": {**tagged, **properties, **more},
-            "required": [*tagged, *(name for name, key in keys.items() if key.needed)],
+            # Among the options of a OneOf, a May needs no type.
+            "required": [
+                *(() if kind is May else tagged),
+                *(name for name, key in keys.items() if key.needed),
+            ],
             "additionalProperties": False,
         }
 

@@ -135,7 +135,7 @@ class ValueReader:
             return annotation.from_text(value if isinstance(value, str) else words(value))
         if annotation is Requirement and isinstance(value, str) and not is_type_word(value):
             return Holds(value)
-        if family_of(annotation):
+        if annotation in FAMILIES or (family_of(annotation) and given_for(TYPE, value)):
             return self._stock(annotation, value)
         return _made(annotation, self._keywords(annotation, value))
 

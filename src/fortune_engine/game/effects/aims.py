@@ -2,7 +2,9 @@
 
 from functools import singledispatch
 
+from fortune_engine.events import Triggered
 from fortune_engine.flavor.action_consequences import ExtraAction
+from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.consequences import (
     AddCondition,
     ChangeFortune,
@@ -12,13 +14,15 @@ from fortune_engine.flavor.consequences import (
     Summon,
 )
 from fortune_engine.flavor.formulas import SELF, Amount, Who
+from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.formulas.tree import Walks
 from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
-from fortune_engine.game.effects.firing import Origin, Step
+from fortune_engine.game.effects.firing import Firing, Origin, Step, set_off
 from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.effects.presence import absence
+from fortune_engine.game.effects.recharging import charge_within
 from fortune_engine.game.effects.secrets import reveal
-from fortune_engine.game.effects.sight import Sight, Unknowable, unknowable
+from fortune_engine.game.effects.sight import Sight, Unknowable, may_hold, unknowable
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import is_secret
 from fortune_engine.game.stack.table import Deed, Table
@@ -56,6 +60,20 @@ def chosen_by(table: Table, origin: Origin, selector: Who) -> list[str]:
     return [actor.id for actor in selector.whom(_Hindsight(table, origin))]
 
 
+def might_be_among(table: Table, origin: Origin, selector: Who) -> list[str]:
+    """Those in plain sight whom a selector takes in, or may for all that the asker knows (S2)."""
+    try:
+        found = chosen_by(table, origin, selector)
+    except Unknowable:
+        found = chosen_by(table, origin, Who(" + ".join(sorted(selector.among))))
+    return [who for who in found if not table[who].hidden]
+
+
+def may_apply(table: Table, origin: Origin, consequence: Consequence, who: str | None = None) -> bool:
+    """Whether its `when` holds, or may for all that the asker knows (S2)."""
+    return all(may_hold(test, _Hindsight(table, origin, who)) for test in consequence.when)
+
+
 def amount_of(table: Table, origin: Origin, who: str, amount: Amount) -> int:
     """What an amount comes to for one whom it befalls. While it hangs on a secret, it may be anything."""
     try:
@@ -74,10 +92,27 @@ def _worked_out(consequence: Consequence, sight: Sight, shared: Walks) -> Conseq
 def _steps(table: Table, origin: Origin, consequence: Consequence) -> list[Step]:
     """It is worked out for all of them at once, so what befalls the first changes nothing for the next."""
     recipients, shared = chosen_by(table, origin, consequence.aim), Walks()
-    if not consequence.when and not consequence._numbers:
+    # To be asked or not could give a secret away, so a choice judges its own `when` (S2).
+    if isinstance(consequence, Asking) or not (consequence.when or consequence._numbers):
         return [Step(origin, consequence, who) for who in recipients]
     worked = ((who, _worked_out(consequence, _Hindsight(table, origin, who), shared)) for who in recipients)
     return [Step(origin, plain, who) for who, plain in worked if plain]
+
+
+def take_effect(table: Table, firing: Firing) -> None:
+    """A trigger that could change nothing is not told, and is not spent. A choice is told as it is made."""
+    origin, consequences = firing.origin, firing.consequences
+    if firing.limit:
+        charge = charge_within(table, origin, firing.limit)
+        if charge.left(table) <= 0 or not could_change(table, origin, consequences):
+            return
+        charge.spend(table)
+    if table.envelope.events is not None:
+        unasked = tuple(each for each in consequences if not isinstance(each, Asking))
+        if could_change(table, origin, unasked):
+            innate = table[origin.who].type == origin.source.id
+            table.tell(Triggered, table.ref(origin.who), origin.source, innate)
+    set_off(table, origin, consequences)
 
 
 def carry_out(table: Table, frame: Step) -> None:
@@ -115,6 +150,8 @@ def _could_change(table: Table, origin: Origin, consequence: Consequence, seeing
                 return any(_changes(table, origin, consequence._given(_clipped(end)), who) for end in ends)
         return _changes(table, origin, plain, who)
 
+    if seeing is _Foresight and isinstance(consequence, Asking) and consequence._facts & OF_THE_DRAW:
+        return True
     shared = Walks()
     try:
         recipients = consequence.aim.whom(seeing(table, origin))

@@ -5,20 +5,25 @@ from collections.abc import Iterable
 import attrs
 
 from fortune_engine.errors import EffectError
-from fortune_engine.events import Triggered
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.consequences import Consequence, to_consequences
+from fortune_engine.flavor.formulas import SELF, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.references import Kind, references
 from fortune_engine.flavor.triggers import On, Trigger
-from fortune_engine.game.effects.sight import Sight, consult, silent, slot_for
+from fortune_engine.game.effects.presence import takes_part
+from fortune_engine.game.effects.sight import Sight, Unknowable, consult, number_for, silent, slot_for
 from fortune_engine.game.model.kit import POWER, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.limits import MAX_CHAIN
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
+
+_About = tuple[Kind, str] | None
+"""The counter or the condition that a moment is about."""
 
 
 @saved_as("origin")
@@ -87,18 +92,24 @@ def origin_of(
     return origin.recalling(occasion, consequences)
 
 
+@saved_as("limit")
+@attrs.frozen
+class Limit:
+    """How often a trigger or an option works. `key` tells it from the others of its content."""
+
+    key: str
+    recharge: int | Until
+    uses: int
+
+
 @saved_as("firing")
 @attrs.frozen
 class Firing(Frame):
-    """A trigger that has answered its moment, and waits its turn."""
+    """A trigger that has answered its moment, and waits its turn. As with a `Step`, it has no `run`."""
 
     origin: Origin
     consequences: tuple[Consequence, ...]
-
-    def run(self, table: Table) -> None:
-        who, source = self.origin.who, self.origin.source
-        table.tell(Triggered, table.ref(who), source, table[who].type == source.id)
-        set_off(table, self.origin, self.consequences)
+    limit: Limit | None = None
 
 
 def set_off(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> None:
@@ -159,20 +170,55 @@ def fire(
     moment: Moment,
     bearer: str,
     occasion: Occasion | None = None,
-    about: tuple[Kind, str] | None = None,
+    about: _About = None,
 ) -> None:
-    """Let a character's triggers answer a moment. What was fired last happens first."""
-    triggers = table.kit(bearer).triggers.get(moment)
-    if not triggers or table[bearer].dead or table[bearer].away:
+    """Let triggers answer someone's moment: their own, then others'. What was fired last happens first."""
+    if moment in table.index.listeners:
+        _overhear(table, moment, bearer, occasion or Occasion(bearer), about)
+    if triggers := table.kit(bearer).triggers.get(moment):
+        _fire(table, triggers, bearer, occasion or Occasion(bearer), about)
+
+
+def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, about: _About) -> None:
+    """To a listener, the target is whom it happened to or, if they acted on someone, that someone."""
+    acted = subject == occasion.who and occasion.targets
+    heard = occasion if acted else attrs.evolve(occasion, targets=(subject,))
+    noticed = not table[subject].hidden and takes_part(table, subject)
+    for who in reversed(table.index.listeners[moment]):
+        if who == subject or (noticed and table[who].standing and takes_part(table, who)):
+            seen = occasion if who == subject else heard
+            triggers = table.kit(who).listening[moment]
+            mine = [each for each in triggers if takes_in(table, who, each[0], seen, each[1].whose, subject)]
+            _fire(table, mine, who, seen, about)
+
+
+def _fire(
+    table: Table, triggers: list[tuple[Source, Trigger]], bearer: str, occasion: Occasion, about: _About
+) -> None:
+    if table[bearer].dead or table[bearer].away:
         return
-    occasion = occasion or Occasion(bearer)
     for source, trigger in reversed(triggers):
         # A counter's own triggers hear of no other counter, and likewise a condition's.
         elsewhere = about and source.content.kind == about[0] and source.content.id != about[1]
         if elsewhere or not trigger._involves(occasion.tags) or silent(bearer, source, occasion):
             continue
         if consequences := _answer(table, source, trigger, Sight(table, bearer, source, occasion)):
-            table.stack.append(Firing(origin_of(bearer, source, occasion, consequences), consequences))
+            limit = None
+            if isinstance(trigger, On) and trigger.recharge is not None:
+                uses = number_for(table, bearer, source, occasion, trigger.uses)
+                limit = Limit(str(source.content.effects.index(trigger) + 1), trigger.recharge, uses)
+            table.stack.append(Firing(origin_of(bearer, source, occasion, consequences), consequences, limit))
+
+
+def takes_in(table: Table, who: str, source: Source, occasion: Occasion, whose: Who, subject: str) -> bool:
+    """Whether an effect's `whose` takes someone in, or may for all that the asker knows (S2)."""
+    if whose == SELF:
+        return who == subject
+    sight = Sight(table, who, source, occasion, subject)
+    try:
+        return whose.includes(sight, sight.each)
+    except Unknowable:
+        return True
 
 
 def fire_for_all(table: Table, moment: Moment, ids: Iterable[str], tags: tuple[str, ...] = ()) -> None:
@@ -181,5 +227,5 @@ def fire_for_all(table: Table, moment: Moment, ids: Iterable[str], tags: tuple[s
 
 
 def is_heard(table: Table, moment: Moment, who: str) -> bool:
-    """Whether some trigger listens for this moment of someone's."""
-    return moment in table.kit(who).triggers
+    """Whether some trigger may answer this moment of someone's."""
+    return moment in table.kit(who).triggers or moment in table.index.listeners

@@ -7,6 +7,7 @@ import attrs
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.flavor.reaction_steps import ReactionStep
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
@@ -15,7 +16,7 @@ from fortune_engine.game.effects.recharging import charge_of
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.sight import silent
 from fortune_engine.game.effects.spending import bill, paying_for
-from fortune_engine.game.model.character import GM
+from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
@@ -24,13 +25,14 @@ from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
 
-_INERT = Reaction()
-
 
 @saved_as("reacting")
 @attrs.frozen
 class Reacting(Frame):
-    """Lies under what a reaction does, which cannot itself be reacted to (X3)."""
+    """Lies under what a reaction does. Nobody reacts to that, nor is it offered again within (X3)."""
+
+    who: str | None = None
+    reaction: str | None = None
 
     def run(self, table: Table) -> None:
         pass
@@ -54,56 +56,76 @@ def reaction_offer(
     answer: React,
     occasion: Occasion,
     used: tuple[str, ...],
-    allows: Callable[[Reaction], bool],
+    allows: Callable[[Granted[Reaction]], bool],
     resume: Callable[[Reaction, tuple[str, ...]], None],
 ) -> Offer:
-    """Offer a reaction. `resume` puts what it answers back on the stack, changed."""
+    """Offer a reaction. `resume` puts what it answers back on the stack, where its steps will change it."""
 
     def attempt(offer: Granted[Reaction]) -> Offer:
         ref, source, reaction = offer.ref, offer.source, offer.effect
-        if ref.id in used:
+        mark = Reacting(who, ref.id)
+        if ref.id in used or mark in table.stack:
             raise IllegalMoveError(
                 say("{ability} has been used already, and works once.", ability=ref), code="not-on-offer"
             )
-        if not allows(reaction) or not can_act(table, who) or silent(who, source, occasion):
-            raise IllegalMoveError(say("{ability} does not apply now.", ability=ref), code="not-on-offer")
+        if not can_act(table, who) or silent(who, source, occasion):
+            raise _misfit(offer)
+        works = _works(table, who, offer, occasion, allows)
         if charge := charge_of(table, who, offer):
             charge.check(table)
-        works = _works(table, who, offer, occasion)
 
         def deed() -> None:
-            if reaction.to:
+            if reaction.to and (reaction.to, who) != ("draw", occasion.who):
                 reveal(table, who)
             if charge:
                 charge.spend(table)
             table.tell(AbilityUsed, table.ref(who), ref)
-            resume(reaction if works else _INERT, tuple(sorted((*used, ref.id))))
-            if not works:
+            resume(reaction, tuple(sorted((*used, ref.id))))
+            if works:
+                table.stack.append(mark)
+                unfold(table, origin_of(who, source, occasion, reaction._steps), reaction._steps)
+            else:
                 come_to_nothing(table, who)
-            elif reaction.then:
-                table.stack += [Reacting()] if "response" in table.rules._lookup.channels else []
-                unfold(table, origin_of(who, source, occasion, reaction.then), reaction.then)
 
         due = bill(table, who, offer.price, source.slot, source.content.flavor)
-        label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._does()}"
+        label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._label}"
         return due.buys(label, paying_for(ref), deed)._replace(vain=not works)
 
     return first_legal(reaction_called(table.index, who, answer.reaction), attempt)
 
 
-def _works(table: Table, who: str, offer: Granted[Reaction], occasion: Occasion) -> bool:
+def _misfit(offer: Granted[Reaction]) -> IllegalMoveError:
+    return IllegalMoveError(say("{ability} does not apply now.", ability=offer.ref), code="not-on-offer")
+
+
+def seat_of(table: Table, who: str, reaction: Reaction) -> Seat:
+    """The seat by whose knowledge a reaction is offered."""
+    return GM if reaction.automatic else table[who].controller
+
+
+def _works(
+    table: Table,
+    who: str,
+    offer: Granted[Reaction],
+    occasion: Occasion,
+    allows: Callable[[Granted[Reaction]], bool],
+) -> bool:
     """Refuse a reaction that plainly cannot work. One that only a secret stops is still offered (S2)."""
-    reaction = offer.effect
+    reaction, steps = offer.effect, offer.effect._steps
 
     def check() -> bool:
+        if not allows(offer):
+            raise _misfit(offer)
         sure = check_fits(table, who, offer, occasion)
-        if reaction.to and not could_change(
-            table, origin_of(who, offer.source, occasion, reaction.then), reaction.then
-        ):
+        origin = origin_of(who, offer.source, occasion, steps)
+        if reaction.to and not could_change(table, origin, steps):
             raise IllegalMoveError(
                 say("{ability} could change nothing now.", ability=offer.ref), code="no-effect"
             )
+        promised = () if reaction.to else (s for s in steps if isinstance(s, ReactionStep) and not s.when)
+        if not all(could_change(table, origin, (step,)) for step in promised):
+            raise _misfit(offer)
         return sure and not reaction.to
 
-    seat = GM if reaction.automatic else table[who].controller
+    seat = seat_of(table, who, reaction)
     return as_seen_by(seat, check) or seat is GM or passes(check)

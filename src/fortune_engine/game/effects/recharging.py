@@ -5,9 +5,12 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
+from fortune_engine.game.effects.firing import Limit, Origin
 from fortune_engine.game.effects.sheet_changes import refit
+from fortune_engine.game.effects.sight import number_for
 from fortune_engine.game.model.character import Spent, times_spent, with_item
 from fortune_engine.game.model.kit import Granted, Offered
+from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.names import Ref
@@ -47,7 +50,17 @@ class Charge(NamedTuple):
 
 
 def charge_of(table: Table, who: str, offer: Granted[Offered]) -> Charge | None:
-    effect = offer.effect
+    effect, source = offer.effect, offer.source
     if effect.recharge is None:
         return None
-    return Charge(who, offer.ref, offer.source.slot, effect.recharge, effect.uses)
+    uses = number_for(table, who, source, Occasion(who), effect.uses)
+    return Charge(who, offer.ref, source.slot, effect.recharge, uses)
+
+
+def charge_within(table: Table, origin: Origin, limit: Limit) -> Charge:
+    """That of a trigger or an option. Its item may only be in use, and not be what has it."""
+    content, gear, slot = origin.holding or origin.source.id, table[origin.who].gear, origin.slot
+    item = gear[slot] if slot is not None and slot < len(gear) else None
+    owned = item and content in (item.id, *(status.id for status in item.conditions))
+    ref = Ref(f"{origin.source.id}/{limit.key}", origin.source.name)
+    return Charge(origin.who, ref, slot if owned else None, limit.recharge, limit.uses)

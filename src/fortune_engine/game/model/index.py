@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.channels import Channel, Moment
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
@@ -29,6 +29,7 @@ class Index:
         places: Where each character stands in the cast.
         refs: How events mention each character.
         channels: Every channel that anyone has an effect on, and perhaps some that they had.
+        listeners: Who may hear of each moment of other people's.
     """
 
     places: dict[str, int]
@@ -36,6 +37,7 @@ class Index:
     kits: dict[str, Kit]
     channels: frozenset[Channel]
     auras: dict[Channel, list[Aura]]
+    listeners: dict[Moment, list[str]]
 
 
 def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
@@ -49,6 +51,7 @@ def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
         kits,
         frozenset(channels),
         _auras(characters, kits),
+        _listeners(kits),
     )
 
 
@@ -56,6 +59,7 @@ def refitted(index: Index, characters: Collection[Character], kits: dict[str, Ki
     """The index of the same cast, once some of them have these kits."""
     everyone = index.kits | kits
     same_auras = all(_reaching(kit) == _reaching(index.kits[who]) for who, kit in kits.items())
+    same_ears = all(kit.listening.keys() == index.kits[who].listening.keys() for who, kit in kits.items())
     channels = index.channels.union(*(kit.channels for kit in kits.values()))
     return Index(
         index.places,
@@ -63,7 +67,16 @@ def refitted(index: Index, characters: Collection[Character], kits: dict[str, Ki
         everyone,
         channels,
         index.auras if same_auras else _auras(characters, everyone),
+        index.listeners if same_ears else _listeners(everyone),
     )
+
+
+def _listeners(kits: dict[str, Kit]) -> dict[Moment, list[str]]:
+    found: dict[Moment, list[str]] = {}
+    for who, kit in kits.items():
+        for moment in kit.listening:
+            found.setdefault(moment, []).append(who)
+    return found
 
 
 def _reaching(kit: Kit) -> list[tuple[Hashable, int | None]]:

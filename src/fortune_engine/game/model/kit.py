@@ -119,6 +119,7 @@ class Kit:
         reaching: Those that reach another party to an action.
         auras: Those that reach further.
         setters: The ids of the content that sets a stat.
+        listening: The triggers that may hear of others. `triggers` has the rest.
         awaits: All that would end a condition of theirs or of their items, or recharge an item.
         timed: Some of that goes by turns.
     """
@@ -136,6 +137,7 @@ class Kit:
     setters: list[str] = attrs.Factory(list)
     auras: list[Active] = attrs.Factory(list)
     triggers: dict[Moment, list[tuple[Source, Trigger]]] = attrs.Factory(dict)
+    listening: dict[Moment, list[tuple[Source, Trigger]]] = attrs.Factory(dict)
     abilities: list[Granted[Ability]] = attrs.Factory(list)
     reactions: list[Granted[Reaction]] = attrs.Factory(list)
 
@@ -275,7 +277,8 @@ def _file(kit: Kit, source: Source, effect: Effect) -> None:
     if isinstance(effect, Modifier):
         _file_modifier(kit, source, effect)
     elif isinstance(effect, Trigger):
-        kit.triggers.setdefault(effect._channel, []).append((source, effect))
+        filed = kit.triggers if effect.whose == "self" else kit.listening
+        filed.setdefault(effect._channel, []).append((source, effect))
     elif isinstance(effect, Ability):
         kit.abilities.append(Granted(offer_ref(content, effect), source, effect))
     elif isinstance(effect, Reaction):

@@ -260,6 +260,14 @@ class React(Answer):
     reaction: str
 
 
+@saved_as("choose")
+@attrs.frozen
+class Choose(Answer):
+    """Answer a flavor's choice with an option's name, or with the character who is picked."""
+
+    option: str
+
+
 @saved_as("drew")
 @attrs.frozen
 class Drew(Answer):

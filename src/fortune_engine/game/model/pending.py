@@ -13,7 +13,7 @@ from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.saved import saved_as
 
-DecisionKind = Literal["trait", "check", "test", "hit", "wound", "death", "reaction"]
+DecisionKind = Literal["trait", "check", "test", "hit", "wound", "death", "reaction", "choice"]
 
 
 @saved_as("option")
@@ -51,9 +51,9 @@ class Decision(_Question):
         who: The seat that must answer. The GM always may.
         about: The id of the character whom it concerns.
         prompt: The question, in words.
-        kind: "trait" (before a draw), "check", "test" (a d100), "hit", "wound", "death", or "reaction"
-            (to someone else's action).
-        options: The first is always `Accept()`.
+        kind: "trait" (before a draw), "check", "test" (a d100), "hit", "wound", "death", "reaction"
+            (to someone else's action), or "choice" (among a flavor's options).
+        options: The first is always `Accept()`, which is free. Where they must choose, it takes one option.
         succeeded: For a check or a test, how it stands now.
         damage: For a hit, the damage that waits.
         cards: For a check, the kept cards, lowest first.
@@ -61,10 +61,11 @@ class Decision(_Question):
         critical: Whether the check or the test is a critical.
         roll: For a test, the d100.
         target: For a test, its target number.
-        cue: For a reaction, what it would answer: "ability", "attack", "hit", "hurt" or "miss".
+        cue: For a reaction, what it would answer: "ability", "attack", "hit", "hurt", "miss" or "draw".
         actor: For a reaction, the id of whoever acts.
         targets: For a reaction, the ids of those at whom that is aimed.
-        source: The weapon or ability that a reaction would answer, or the condition that is a wound.
+        source: The weapon or ability that a reaction would answer, the condition that is a wound, or
+            what gives a choice.
     """
 
     kind: DecisionKind
@@ -129,6 +130,6 @@ class Result:
 
 
 def is_secret_from(seat: Seat, pending: Pending, about: Character) -> bool:
-    """Whether to be told what waits would give away a hidden NPC, or that an NPC has a reaction (S2)."""
-    reacting = isinstance(pending, Decision) and pending.kind == "reaction"
+    """Whether to be told what waits would give away a hidden NPC, or that an NPC has an option (S2)."""
+    reacting = isinstance(pending, Decision) and pending.kind in ("reaction", "choice")
     return (about.hidden or reacting) and not may_read(seat, about)

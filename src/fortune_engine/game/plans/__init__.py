@@ -13,11 +13,12 @@ from fortune_engine.game.plans import (
     short_moves,
     use,
 )
-from fortune_engine.game.rules import belongings, control
+from fortune_engine.game.rules import belongings, choosing, control, reaction_plans
 
 __all__ = [
     "attack",
     "belongings",
+    "choosing",
     "control",
     "corrections",
     "gm_clocks",
@@ -26,6 +27,7 @@ __all__ = [
     "group_checks",
     "heal",
     "plain_checks",
+    "reaction_plans",
     "short_moves",
     "use",
 ]

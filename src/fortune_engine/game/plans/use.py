@@ -24,7 +24,7 @@ from fortune_engine.game.plans.attack import attack_tags
 from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets, no_effect
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.actions import begin_action
-from fortune_engine.game.rules.checks import note_paid
+from fortune_engine.game.rules.check_modifiers import note_paid
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from fortune_engine.errors import EffectError, LimitError
-from fortune_engine.game.effects.aims import carry_out
-from fortune_engine.game.effects.firing import Fired, Step
+from fortune_engine.game.effects.aims import carry_out, take_effect
+from fortune_engine.game.effects.firing import Fired, Firing, Step
 from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.play.policies import Standing, consult_policy
 from fortune_engine.game.stack.questions import Chance, Choice, Outcome
@@ -55,6 +55,9 @@ def run(
         elif isinstance(frame, Step):
             stack.pop()
             carry_out(table, frame)
+        elif isinstance(frame, Firing):
+            stack.pop()
+            take_effect(table, frame)
         else:
             stack.pop().run(table)
     too_long = f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps."

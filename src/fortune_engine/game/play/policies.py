@@ -8,7 +8,7 @@ import attrs
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.game.model.character import GM, Seat
-from fortune_engine.game.model.moves import Answer, Move, React, Redraw, Reroll, Soak
+from fortune_engine.game.model.moves import Answer, Choose, Move, React, Redraw, Reroll, Soak
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.referee import plan, plan_answer
 from fortune_engine.game.play.game import Game, unsealed
@@ -69,6 +69,7 @@ class Spend:
         if (choice.seat(table) is GM and not self.gm) or choice.facts(table)[0]:
             return ACCEPT
         wanted = {Soak: self.soak, Redraw: self.redraw, Reroll: self.luck_points, React: self.reactions}
+        wanted[Choose] = self.reactions
         for kind in filter(wanted.get, wanted):
             for answer in choice.candidates(table):
                 free_of_burning = type(answer) is kind and not getattr(answer, "burn", False)
@@ -118,7 +119,7 @@ def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | N
     policy = policies.get(seat) if isinstance(policies, Mapping) else policies
     if policy is None:
         return None
-    if type(policy) is Spend:
+    if isinstance(policy, Spend) and type(policy).__call__ is Spend.__call__:
         # It needs no more than the table, so no `Game` is built for it.
         return plan_answer(table, policy._answer(table, choice))
     if not choice.waits(table):

@@ -13,10 +13,10 @@ from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, BringIn
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.check_modifiers import deck_for, note_paid, showing
 from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
 from fortune_engine.mechanics.draws import attribute_bonus
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
@@ -63,33 +63,13 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
         bonus = (*check_lines(table, "greens", occasion, greens), *bonus)
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
-    deck = _deck(table, occasion) if "deck" in table.index.channels else None
+    deck = deck_for(table, occasion) if "deck" in table.index.channels else None
     if (met := met_by_check(table, occasion)) or advantage or bonus or deck:
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck, met)
     if occasion.attribute and table.envelope.events is not None:
         who = table.ref(occasion.who)
         table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips, deck)
     table.stack.append(Drawing(terms))
-
-
-def _showing(occasion: Occasion, card: int) -> Occasion:
-    """A modifier of the deck is asked about each kind of card, which it sees as the only one in the hand."""
-    return attrs.evolve(occasion, cards=(card,))
-
-
-def _deck(table: Table, occasion: Occasion) -> Deck | None:
-    """The deck for one check, if it is not the table's (X5)."""
-    usual = table.house.deck
-    changes = {
-        card: total_of(check_lines(table, "deck", _showing(occasion, card), usual.cards.count(card), card))
-        for card in CARD_NAMES
-    }
-    deck = stacked(usual, changes)
-    return None if deck == usual else deck
-
-
-def note_paid(table: Table, who: str, trait: str) -> None:
-    table.paid = tuple(sorted({*table.paid, (who, trait)}))
 
 
 @saved_as("bringing-in")
@@ -124,7 +104,7 @@ class BringingIn(Choice):
             *(
                 a
                 for card in CARD_NAMES
-                for a in adjustments(table, "deck", who, _showing(occasion, card), card)
+                for a in adjustments(table, "deck", who, showing(occasion, card), card)
             ),
         ]
         sources = [(a.owner, a.source) for a in found]

@@ -179,17 +179,17 @@ class Blow(Choice):
         )
 
     def _reaction(self, table: Table, answer: React) -> Offer:
-        def resume(reaction: Reaction, used: tuple[str, ...]) -> None:
-            attrs.evolve(self, used=used).lessen(table, reaction.soak)
+        def resume(_: Reaction, used: tuple[str, ...]) -> None:
+            table.stack.append(attrs.evolve(self, used=used))
 
         return reaction_offer(
-            table, self.victim, answer, self.occasion, self.used, lambda r: r.soak > 0, resume
+            table, self.victim, answer, self.occasion, self.used, lambda o: o.effect._own_cue == "hit", resume
         )
 
-    def lessen(self, table: Table, amount: int) -> None:
+    def lessened(self, table: Table, amount: int) -> "Blow":
         left = max(0, self.occasion.damage - amount)
         table.tell(Soaked, table.ref(self.victim), self.occasion.damage - left, left)
-        table.stack.append(Blow(self.victim, self.occasion.dealing(left), self.soaked, self.used))
+        return Blow(self.victim, self.occasion.dealing(left), self.soaked, self.used)
 
     def run(self, table: Table) -> None:
         if players_turn(table, self.victim, self.gms_turn):
@@ -214,7 +214,7 @@ class Soaking(Purpose):
 
     def follow(self, table: Table, occasion: Occasion) -> None:
         blow = self.blow
-        Blow(blow.victim, blow.occasion, True, blow.used).lessen(table, occasion.greens)
+        table.stack.append(Blow(blow.victim, blow.occasion, True, blow.used).lessened(table, occasion.greens))
 
 
 def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> None:

@@ -6,14 +6,14 @@ check and passes it to its `Purpose`.
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from fortune_engine.events import CardReplaced, CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import check_lines, total_of
-from fortune_engine.game.effects.expiry import end_check
+from fortune_engine.game.effects.expiry import end_check, met_by_check
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
@@ -23,7 +23,10 @@ from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
 from fortune_engine.game.rules.attempts import Attempt
+from fortune_engine.game.rules.check_modifiers import Tally, tally
+from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, reactors
 from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
+from fortune_engine.game.stack.rewriting import topmost
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.cards import (
     MAJOR_FAILURE,
@@ -38,7 +41,7 @@ from fortune_engine.mechanics.cards import (
     show,
     show_bonus,
 )
-from fortune_engine.mechanics.draws import judge_total
+from fortune_engine.mechanics.draws import attribute_bonus, judge_total
 from fortune_engine.mechanics.fortune import pool_earned
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
@@ -89,6 +92,9 @@ class Terms:
     def deck_at(self, table: Table) -> Deck:
         return self.deck or table.house.deck
 
+    def plus(self, greens: int) -> "Terms":
+        return attrs.evolve(self, bonus=self.bonus + greens)
+
 
 def _shift(table: Table, terms: Terms, cards: tuple[int, ...]) -> int:
     """A modifier of the total sees the hand, and what it comes to so far."""
@@ -109,6 +115,9 @@ class Drawing(Chance):
     @property
     def about(self) -> str:
         return self.terms.occasion.who
+
+    def plus(self, greens: int) -> "Drawing":
+        return attrs.evolve(self, terms=self.terms.plus(greens)) if greens else self
 
     def _size(self, table: Table) -> int:
         return hand_size(self.terms.deck_at(table), self.terms.count, self.terms.advantage)
@@ -144,7 +153,10 @@ class Drawing(Chance):
         table.tell(CardsDrawn, table.ref(who), kept, discarded, total)
         hand = Hand(terms, tuple(sorted(kept)), self.used, shift=shift, rerolled=self.rerolled)
         major = (total >= 1 and MAJOR_SUCCESS in kept) or (total <= -1 and MAJOR_FAILURE in kept)
-        table.stack.append(CriticalRoll(hand) if major and table[who].luck else hand)
+        if major and table[who].luck:
+            table.stack.append(CriticalRoll(hand))
+        else:
+            hand.lay(table)
 
 
 @saved_as("hand")
@@ -184,7 +196,7 @@ class Hand(Attempt):
     def succeeded(self, table: Table) -> bool:
         return judge_total(table.house, self.total)[0]
 
-    def again(self, *, rerolled: bool) -> Frame:
+    def again(self, *, rerolled: bool) -> Drawing:
         return Drawing(self.terms, rerolled, self.used)
 
     def prompt(self, table: Table) -> str:
@@ -216,23 +228,43 @@ class Hand(Attempt):
         return self.luck_offer(table, answer)
 
     def _reaction(self, table: Table, answer: React) -> Offer:
-        def allows(reaction: Reaction) -> bool:
-            if reaction.card:
-                return reaction.card > self.cards[0] and not self.replaced
-            return not reaction.soak and not reaction.to and not (reaction.redraw and self.bought)
-
         def resume(reaction: Reaction, used: tuple[str, ...]) -> None:
-            hand = attrs.evolve(self, used=used, bought=self.bought + reaction.greens)
-            if reaction.card:
-                hand = hand._with_card(table, reaction.card)
-            if hand.succeeded(table) != self.succeeded(table):
-                hand = attrs.evolve(hand, critical=False)
-            table.stack.append(hand.again(rerolled=self.rerolled) if reaction.redraw else hand)
+            table.stack.append(attrs.evolve(self, used=used))
+            self.await_redraw(table, reaction)
 
-        verdict = self._verdict(*judge_total(table.house, self.total))
-        return reaction_offer(table, self.about, answer, verdict, self.used, allows, resume)
+        return reaction_offer(
+            table,
+            self.about,
+            answer,
+            self.verdict(table),
+            self.used,
+            lambda o: o.effect._own_cue == "draw",
+            resume,
+        )
 
-    def _with_card(self, table: Table, card: int) -> "Hand":
+    def await_redraw(self, table: Table, reaction: Reaction) -> None:
+        if reaction.then and reaction._redraws:
+            table.stack.append(Recounting(tally(table, self.terms.occasion)))
+
+    def lay(self, table: Table) -> None:
+        """Put it on the table, where reactions to the draw come before its holder's own options."""
+        table.stack.append(self)
+        if "draw" in table.index.channels:
+            seen = in_plain_sight(table, self.verdict(table))
+            able = tuple(w for w in reactors(table, "draw", seen) if w == self.about or is_open(table, seen))
+            table.stack += [DrawOpening("draw", seen, able, None)] if able else []
+
+    def with_greens(self, table: Table, greens: int, *, bought: bool) -> "Hand":
+        """Greens that are `bought` make the cards stand. Others last through a redraw."""
+        if bought:
+            return self._changed(table, attrs.evolve(self, bought=self.bought + greens))
+        return self._changed(table, attrs.evolve(self, terms=self.terms.plus(greens)))
+
+    def _changed(self, table: Table, hand: "Hand") -> "Hand":
+        """A critical goes with the result that it belonged to."""
+        return hand if hand.succeeded(table) == self.succeeded(table) else attrs.evolve(hand, critical=False)
+
+    def with_card(self, table: Table, card: int) -> "Hand":
         """The lowest card goes, and a critical failure goes with the last Major Failure."""
         lowest, *others = self.cards
         cards = tuple(sorted([*others, card]))
@@ -240,7 +272,11 @@ class Hand(Attempt):
         table.tell(CardReplaced, table.ref(self.about), card, lowest, hand.total)
         if lowest == MAJOR_FAILURE and MAJOR_FAILURE not in others and not self.succeeded(table):
             return attrs.evolve(hand, critical=False, negated=False)
-        return hand
+        return self._changed(table, hand)
+
+    def verdict(self, table: Table) -> Occasion:
+        """The check as it would end now."""
+        return self._verdict(*judge_total(table.house, self.total))
 
     def _verdict(self, succeeded: bool, greens: int) -> Occasion:
         return self.terms.occasion.drawn(self.cards, self.total, succeeded, greens, self.critical)
@@ -286,4 +322,52 @@ class CriticalRoll(D100Chance):
         (roll,), score = outcome, luck_of(table, self.about).score
         critical = self._critical(table, roll)
         table.tell(CriticalRolled, table.ref(self.about), roll, score, self.hand.total > 0, critical)
-        table.stack.append(attrs.evolve(self.hand, critical=critical))
+        attrs.evolve(self.hand, critical=critical).lay(table)
+
+
+@saved_as("draw-opening")
+@attrs.frozen
+class DrawOpening(Opening):
+    """Asks who reacts to the hand that lies under it. Each reaction works once a check."""
+
+    def _hand(self, table: Table) -> Hand:
+        return cast(Hand, topmost(table, Hand)[1])
+
+    def _happening(self, table: Table) -> str:
+        return self._hand(table).prompt(table)
+
+    def details(self, table: Table) -> dict[str, Any]:
+        return super().details(table) | self._hand(table).details(table)
+
+    def _used(self, table: Table) -> tuple[str, ...]:
+        return self._hand(table).used
+
+    def _resume(self, table: Table, reaction: Reaction, used: tuple[str, ...]) -> None:
+        place, hand = topmost(table, Hand)[0], self._hand(table)
+        table.stack[place] = attrs.evolve(hand, used=used)
+        super()._resume(table, reaction, used)
+        hand.await_redraw(table, reaction)
+
+
+@saved_as("recounting")
+@attrs.frozen
+class Recounting(Frame):
+    """Lies under a reaction that may redraw. Whatever else the reaction changed counts for the new cards."""
+
+    before: Tally
+
+    def run(self, table: Table) -> None:
+        place, drawing = topmost(table, Hand, Drawing)
+        if not isinstance(drawing, Drawing):
+            return
+        old, before, now = drawing.terms, self.before, tally(table, drawing.terms.occasion)
+        count = old.count if now.count == before.count else now.count
+        greens = now.greens - before.greens + attribute_bonus(table.house, count)
+        terms = attrs.evolve(
+            old.plus(greens - attribute_bonus(table.house, old.count)),
+            count=count,
+            advantage=old.advantage + now.advantage - before.advantage,
+            deck=old.deck if now.deck == before.deck else now.deck,
+            met=met_by_check(table, old.occasion),
+        )
+        table.stack[place] = attrs.evolve(drawing, terms=terms)

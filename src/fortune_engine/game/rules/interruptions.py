@@ -1,6 +1,6 @@
 """Answering someone else's action (X3): those who may react are asked in turn order, while it is held."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -8,20 +8,20 @@ from typing import Any
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
-from fortune_engine.events import CameToNothing, HitRedirected
 from fortune_engine.flavor.abilities import Reaction
-from fortune_engine.flavor.action_consequences import CancelAction, TakeHit
-from fortune_engine.flavor.channels import BEFORE_THE_DRAW, Cue
-from fortune_engine.game.effects.aims import plan_consequence
-from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.effects.reactions import Reacting, reaction_offer
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR, Cue
+from fortune_engine.flavor.formulas import SELF
+from fortune_engine.game.effects.firing import takes_in
+from fortune_engine.game.effects.reactions import Reacting, reaction_offer, seat_of
 from fortune_engine.game.model.character import Seat
+from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.checks import note_paid
+from fortune_engine.game.rules.check_modifiers import note_paid
 from fortune_engine.game.rules.turns import in_order
+from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Choice, Offer
-from fortune_engine.game.stack.table import REACTED, Deed, Frame, Table
+from fortune_engine.game.stack.table import REACTED, Frame, Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
@@ -29,30 +29,48 @@ from fortune_engine.mechanics.wording import listed
 
 def opened(table: Table, cue: Cue, occasion: Occasion, held: "Interrupted | None" = None) -> bool:
     """Let others react, if any might. If so, `held` goes on only when they have had their say."""
-    if "response" not in table.index.channels or any(isinstance(frame, Reacting) for frame in table.stack):
+    if "response" not in table.index.channels or not is_open(table, occasion):
         return False
-    if any(table[who].hidden for who in (occasion.who, *occasion.targets)):
+    seen = in_plain_sight(table, occasion)
+    if (occasion.targets and not seen.targets) or not (able := reactors(table, cue, seen)):
         return False
+    table.stack.append(Opening(cue, seen, able, held))
+    return True
+
+
+def is_open(table: Table, occasion: Occasion) -> bool:
+    """Nobody can answer what a reaction does, or someone hidden."""
+    return not table[occasion.who].hidden and not any(isinstance(frame, Reacting) for frame in table.stack)
+
+
+def in_plain_sight(table: Table, occasion: Occasion) -> Occasion:
+    """A hidden target changes nothing for the others (S2)."""
+    seen = tuple(who for who in occasion.targets if not table[who].hidden)
+    return occasion if seen == occasion.targets else attrs.evolve(occasion, targets=seen)
+
+
+def reactors(table: Table, cue: Cue, occasion: Occasion) -> tuple[str, ...]:
+    """Those who might answer, in turn order."""
+
+    def might(who: str, offer: Granted[Reaction]) -> bool:
+        seat = seat_of(table, who, offer.effect)
+        return as_seen_by(seat, partial(_answers, table, who, cue, occasion, offer))
+
     order = table.encounter.order if table.encounter else table
     able = [
-        who
-        for who in order
-        if any(_answers(table, who, offer.effect, cue, occasion) for offer in table.kit(who).responses)
+        who for who in order if any(o.effect.to == cue and might(who, o) for o in table.kit(who).responses)
     ]
-    if able:
-        table.stack.append(
-            Opening(cue, occasion, tuple(able if table.encounter else in_order(table, able)), held)
-        )
-    return bool(able)
+    return tuple(able) if table.encounter else in_order(table, able)
 
 
-def _answers(table: Table, who: str, reaction: Reaction, cue: Cue, occasion: Occasion) -> bool:
-    subject = occasion.who if cue in BEFORE_THE_DRAW else occasion.targets[0]
-    whose = "self" if subject == who else "ally" if table[subject].side == table[who].side else "foe"
+def _answers(table: Table, who: str, cue: Cue, occasion: Occasion, offer: Granted[Reaction]) -> bool:
+    reaction, subject = offer.effect, occasion.who if cue in OF_THE_ACTOR else occasion.targets[0]
     # An action is not someone else's for whoever makes it, but harm from the GM is nobody's.
     own_action = who == occasion.who and (who != subject or cue in BEFORE_THE_DRAW)
     spent = not reaction.automatic and (who, REACTED) in table.paid
-    return reaction.to == cue and reaction.whose in (whose, "anyone") and not own_action and not spent
+    if reaction.to != cue or own_action or spent:
+        return False
+    return takes_in(table, who, offer.source, occasion, reaction.whose or SELF, subject)
 
 
 @saved_as("interrupted", family=True)
@@ -91,6 +109,9 @@ class Opening(Choice):
         return table[self.about].controller
 
     def prompt(self, table: Table) -> str:
+        return f"{self._happening(table)} {table.ref(self.about)} may react."
+
+    def _happening(self, table: Table) -> str:
         actor, targets = table.ref(self.occasion.who), listed(map(table.ref, self.occasion.targets))
         happening = {
             "ability": f"{actor} is using {self.held and self.held.source}{targets and f' on {targets}'}",
@@ -99,7 +120,7 @@ class Opening(Choice):
             "hurt": f"{targets} has taken {self.occasion.damage} damage",
             "miss": f"{actor} has missed {targets}",
         }
-        return f"{happening[self.cue]}. {table.ref(self.about)} may react."
+        return f"{happening[self.cue]}."
 
     def facts(self, table: Table) -> tuple[bool | None, int]:
         return None, self.occasion.damage
@@ -110,7 +131,12 @@ class Opening(Choice):
 
     def _reactions(self, table: Table, *, automatic: bool) -> list[Answer]:
         offers = table.kit(self.about).responses if self.reactors else ()
-        return [React(id) for id in {o.ref.id: o for o in offers if o.effect.automatic == automatic}]
+        return [
+            React(id)
+            for id in {
+                o.ref.id: o for o in offers if (o.effect.to, o.effect.automatic) == (self.cue, automatic)
+            }
+        ]
 
     def candidates(self, table: Table) -> Sequence[Answer]:
         return self._reactions(table, automatic=False)
@@ -118,17 +144,17 @@ class Opening(Choice):
     def offer(self, table: Table, answer: Answer) -> Offer:
         if not isinstance(answer, React):
             raise self.misfit(table, answer)
-        who = self.about
+        allows = partial(_answers, table, self.about, self.cue, self.occasion)
+        resume = partial(self._resume, table)
+        return reaction_offer(table, self.about, answer, self.occasion, self._used(table), allows, resume)
 
-        def resume(reaction: Reaction, _: tuple[str, ...]) -> None:
-            if not reaction.automatic:
-                note_paid(table, who, REACTED)
-            self._ask_next(table)
+    def _used(self, table: Table) -> tuple[str, ...]:
+        return ()
 
-        def allows(reaction: Reaction) -> bool:
-            return _answers(table, who, reaction, self.cue, self.occasion)
-
-        return reaction_offer(table, who, answer, self.occasion, (), allows, resume)
+    def _resume(self, table: Table, reaction: Reaction, used: tuple[str, ...]) -> None:
+        if not reaction.automatic:
+            note_paid(table, self.about, REACTED)
+        self._ask_next(table)
 
     def _ask_next(self, table: Table) -> None:
         table.stack.append(attrs.evolve(self, reactors=self.reactors[1:]))
@@ -148,28 +174,3 @@ class Opening(Choice):
             deeds[0]()
         else:
             self._ask_next(table)
-
-
-def _latest(table: Table) -> tuple[int, Opening] | None:
-    found = [(place, frame) for place, frame in enumerate(table.stack) if isinstance(frame, Opening)]
-    return found[-1] if found else None
-
-
-@plan_consequence.register
-def _settle(consequence: TakeHit | CancelAction, table: Table, origin: Origin, who: str) -> Deed | None:
-    """Either way, nobody else is asked."""
-    place, opening = _latest(table) or (0, None)
-    if opening is None or (held := opening.held) is None:
-        return None
-    occasion = opening.occasion
-
-    def deed(rest: Interrupted | None, event: Callable[[], None]) -> None:
-        table.stack[place] = attrs.evolve(opening, reactors=(), held=rest)
-        event()
-
-    if isinstance(consequence, CancelAction):
-        return partial(deed, None, partial(table.tell, CameToNothing, table.ref(occasion.who), True))
-    if opening.cue != "hit" or who in occasion.targets:
-        return None
-    told = partial(table.tell, HitRedirected, table.ref(who), table.ref(occasion.targets[0]))
-    return partial(deed, held.turned_to(who), told)

@@ -18,7 +18,7 @@ from fortune_engine.events import (
 )
 from fortune_engine.game.effects.adjustments import modified, score
 from fortune_engine.game.effects.expiry import close_turn, count_turn
-from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.firing import fire, is_heard
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
@@ -161,7 +161,7 @@ class TurnOver(Frame):
         table.encounter = Encounter(order, position, False, late, "none", encounter.shifted)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
-        if kit.helpless or "turn-start" in kit.triggers or table.stack:
+        if kit.helpless or is_heard(table, "turn-start", who) or table.stack:
             # The conditions of those who were passed over may have set something off as they ended.
             ended, table.stack[:] = table.stack[:], [TurnBegun(self.idle)]
             fire(table, "turn-start", who)

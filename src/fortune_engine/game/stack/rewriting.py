@@ -8,7 +8,7 @@ import attrs
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.references import parts
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.stack.table import Frame
+from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.annotations import fields_of, is_record
 from fortune_engine.mechanics.validation import several
 
@@ -24,6 +24,12 @@ def named_in(frames: Sequence[Frame]) -> set[str]:
         for field in NAMING
         for name in several(getattr(part, field, None))
     }
+
+
+def topmost(table: Table, *kinds: type[Frame]) -> tuple[int, Frame | None]:
+    """The latest frame of one of these kinds, with its place."""
+    places = reversed(range(len(table.stack)))
+    return next(((n, table.stack[n]) for n in places if isinstance(table.stack[n], kinds)), (0, None))
 
 
 def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:

@@ -5,23 +5,28 @@ from typing import Any, TypeVar
 
 import attrs
 
+from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.model.character import PLAYERS
-from fortune_engine.game.model.moves import AddDegree, Move, Redraw
+from fortune_engine.game.effects.reactions import Reacting
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.moves import AddDegree, Choose, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import Option
 from fortune_engine.game.plans.plain_checks import Task
+from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.checks import BringingIn
-from fortune_engine.game.rules.damage import Soaking
-from fortune_engine.game.rules.hands import Hand, Plain, Purpose, Terms
+from fortune_engine.game.rules.choosing import Choosing
+from fortune_engine.game.rules.damage import Blow, Soaking
+from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand, Plain, Purpose, Terms
 from fortune_engine.game.rules.interruptions import Opening
+from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
-from fortune_engine.game.stack.rewriting import NAMING, named_in
+from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings
+from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounding import Part
 
@@ -31,6 +36,7 @@ T = TypeVar("T")
 _STORY = 0.7
 
 _WORTHWHILE = 1e-6
+_PICKS_WEIGHED = 12
 
 
 def sensible_answer(game: Game) -> Move | None:
@@ -45,10 +51,24 @@ def sensible_answer(game: Game) -> Move | None:
 
 
 def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
+    if isinstance(choice, Choosing):
+        return [ACCEPT, *_unalike(table, choice)]
     # Most burns can be told by sight, which saves pricing them.
     answers = (answer for answer in choice.candidates(table) if not getattr(answer, "burn", False))
     options = filter(None, (choice.option(table, answer) for answer in answers))
     return [ACCEPT, *(option.move for option in options if not _is_shunned(table, choice, option))]
+
+
+def _unalike(table: Table, choice: Choosing) -> list[Move]:
+    """Of a crowd to pick from, one of each kind is weighed, and the most hurt first."""
+    options = [option for option in choice.ask(table).options[1:] if not _is_shunned(table, choice, option)]
+    if not isinstance(choice.choice, Pick):
+        return [option.move for option in options]
+    kinds: dict[Character, Move] = {}
+    for move in (option.move for option in options):
+        if isinstance(move, Choose):
+            kinds.setdefault(attrs.evolve(table[move.option], id="", name=""), move)
+    return [kinds[each] for each in sorted(kinds, key=lambda each: each.health)[:_PICKS_WEIGHED]]
 
 
 def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
@@ -70,7 +90,7 @@ def answers_in_order(table: Table, choice: Choice, answers: list[Move]) -> list[
     if len(answers) == 1 or choice.kind == "death":
         return answers[::-1]
     about = table[choice.about]
-    field = Battlefield(table, about.side if isinstance(choice, Opening) else about.own_side)
+    field = Battlefield(table, about.side if isinstance(choice, Opening | Choosing) else about.own_side)
     sign = -1 if isinstance(choice, BringingIn) and choice.hindrances else 1
     gains = [sign * _gain(field, table, choice, answer) for answer in answers]
     gains[0] += _WORTHWHILE
@@ -81,8 +101,8 @@ def answers_in_order(table: Table, choice: Choice, answers: list[Move]) -> list[
 
 def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> float:
     """What paying costs on the real table, and what the rest of the action brings after that."""
-    if isinstance(choice, Opening):
-        return _reaction_gain(field, table, choice, answer)
+    if isinstance(choice, Opening | Choosing):
+        return _tried_gain(field, table, choice, answer)
     if answer is ACCEPT:
         return _rest(field, table, choice, (choice,))
     paid = Table(table.rules, table.freeze())
@@ -103,12 +123,35 @@ def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> flo
     return cost + rest
 
 
-def _reaction_gain(field: Battlefield, table: Table, opening: Opening, answer: Move) -> float:
-    """A reaction can concern three, which is too many for a probe, so it is tried on the real table."""
-    trial = Table(table.rules, table.freeze())
-    do(trial, answer)
-    ended, _ = endings(trial, named_in([opening]))
-    return field.gain_at(ended) + field.clock_gain(clocks_moved(table.clocks, ended), opening.about)
+def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, answer: Move) -> float:
+    """A flavor's option can concern anyone, which is too many for a probe. It is tried on the real table."""
+    trial = Table(table.rules, table.freeze(), Envelope(results=()))
+    floor = _floor(table, choice)
+    plan(trial, answer)()
+    del trial.stack[:floor]
+    ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
+    gain = field.gain_at(ended) + field.clock_gain(clocks_moved(table.clocks, ended), choice.about)
+    if isinstance(hand := table.stack[floor], Hand) and _is_story(hand):
+        maker = table[hand.about]
+        success = sum(chance for chance, end in ended if _succeeded(end, maker.id))
+        gain += (1 if maker.side == field.side else -1) * _STORY * field.fighter(maker).worth * success
+    if (extra := extra_action(ended)) and table.encounter and (turn := table.encounter.turn):
+        gain += (1 if table[turn].side == field.side else -1) * extra * field.action_price(turn)
+    return gain
+
+
+def _floor(table: Table, choice: Opening | Choosing) -> int:
+    """The lowest frame that an answer can change: within a reaction, whatever that answers."""
+    top = len(table.stack) - 1
+    if isinstance(choice, DrawOpening) or (isinstance(choice, Choosing) and topmost(table, Reacting)[1]):
+        place, answered = topmost(table, Hand, Drawing, Blow, Opening)
+        return place - isinstance(answered, DrawOpening) if answered else top
+    return top
+
+
+def _succeeded(end: Table, who: str) -> bool:
+    results = [result for result in end.envelope.results or () if result.who == who]
+    return bool(results) and results[-1].succeeded
 
 
 def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame, ...]) -> float:

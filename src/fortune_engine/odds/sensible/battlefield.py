@@ -167,6 +167,11 @@ class Battlefield:
         ]
         return LEAST_THREAT + sum(self.fighter(foe).form.blow[0] for foe in foes)
 
+    def action_price(self, who: str) -> float:
+        """What an extra action is worth to someone, if this turn still allows one."""
+        encounter = self.table.encounter
+        return self._prices_for(who).action if encounter and encounter.extra == "none" else 0.0
+
     def own_gain(self, me: Character, probe: Probe) -> float:
         """What a probe brings through the one who chooses, and through whatever is summoned."""
         gain = self.gain(me, probe.own)
@@ -174,8 +179,8 @@ class Battlefield:
             # A probe knows only two sides.
             friend = ((npc.side == PLAYERS) == (me.side == PLAYERS)) == (me.side == self.side)
             gain += chance * self._newcomer(npc, friend)
-        if probe.extra and self.table.encounter and self.table.encounter.extra == "none":
-            gain += probe.extra * self._prices_for(me.id).action
+        if probe.extra:
+            gain += probe.extra * self.action_price(me.id)
         if probe.clocks:
             gain += self.clock_gain(probe.clocks, me.id)
         return gain

@@ -3,16 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+import attrs
+
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.model.moves import Move
+from fortune_engine.game.model.moves import Answer, Choose, Move
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.machine import run
+from fortune_engine.game.play.policies import Spend
+from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.hands import Drawing
-from fortune_engine.game.stack.questions import Chance
+from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice
 from fortune_engine.game.stack.table import Frame, State, Table
 from fortune_engine.odds.explorer import Node
 
@@ -53,12 +57,25 @@ def endings(table: Table, minded: Collection[str], first: str | None = None) -> 
     return ended, list(skipped)
 
 
+@attrs.frozen
+class _Eager(Spend):
+    """Spends nothing, but takes a flavor's free option. Otherwise what gives one would seem worthless."""
+
+    def _answer(self, table: Table, choice: Choice) -> Answer:
+        free = choice.first_free(table) if isinstance(choice, Choosing) else None
+        return Choose(free[0].key) if free else ACCEPT
+
+
+_EAGER = _Eager()
+
+
 def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None]) -> None:
-    run(table, None, generate=False, ask=False)
+    policy = _EAGER if table.rules._lookup.asks else None
+    run(table, policy, generate=False, ask=False)
     while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:
         skipped[who] = None
         table.stack.pop()
-        run(table, None, generate=False, ask=False)
+        run(table, policy, generate=False, ask=False)
 
 
 def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:

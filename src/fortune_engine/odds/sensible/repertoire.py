@@ -9,11 +9,13 @@ from typing import Literal, NamedTuple
 from fortune_engine import flavor as f
 from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import Character, counter_value, times_spent
+from fortune_engine.game.effects.recharging import charge_of
+from fortune_engine.game.model.character import Character, counter_value
 from fortune_engine.game.model.kit import Granted, Kit, Source, kit_of
 from fortune_engine.game.model.moves import Attack, Heal, Move, Use
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
+from fortune_engine.odds.sensible.outlook import small_table
 from fortune_engine.odds.sensible.rounding import Restored
 
 # How many turns ahead a condition or an item's uses are counted.
@@ -66,7 +68,9 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
     for offer in kit.abilities:
         # Luck that is burned is gone for good, which no one fight is worth.
         if not offer.price.burn and not _can_wait(character, offer):
-            times = min(_times(rules, character, offer.price, offer.source), _charges(character, offer))
+            times = min(
+                _times(rules, character, offer.price, offer.source), _charges(rules, character, offer)
+            )
             found[_ability(offer.ref.id, offer.effect)] += times
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
@@ -119,14 +123,16 @@ def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:
     return f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition} and ability.target == "nobody"
 
 
-def _charges(character: Character, offer: Granted[f.Ability]) -> float:
+def _charges(rules: Rulebook, character: Character, offer: Granted[f.Ability]) -> float:
     """How often recharging allows it within the turns that are counted ahead."""
-    recharge, uses = offer.effect.recharge, offer.effect.uses
-    if recharge is None:
+    if offer.effect.recharge is None:
         return math.inf
-    if recharge in SPANS:
-        return max(0, uses - times_spent(character, offer.ref.id, offer.source.slot))
-    return uses * max(1, HORIZON // (recharge + 1 if isinstance(recharge, int) else 1))
+    table = small_table(rules, [character], fighting=True)
+    charge = charge_of(table, character.id, offer)
+    assert charge is not None
+    if charge.until in SPANS:
+        return max(0, charge.left(table))
+    return charge.uses * max(1, HORIZON // (charge.until + 1 if isinstance(charge.until, int) else 1))
 
 
 def _times(rules: Rulebook, character: Character, price: Price, source: Source) -> float:

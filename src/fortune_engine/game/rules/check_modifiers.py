@@ -1,0 +1,49 @@
+"""What effects make of one card check (D4, X5), and the note of a trait that is paid for (E2)."""
+
+import attrs
+
+from fortune_engine.game.effects.adjustments import check_lines, score, total_of
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
+from fortune_engine.mechanics.saved import saved_as
+
+
+def showing(occasion: Occasion, card: int) -> Occasion:
+    """A modifier of the deck is asked about each kind of card, which it sees as the only one in the hand."""
+    return attrs.evolve(occasion, cards=(card,))
+
+
+def deck_for(table: Table, occasion: Occasion) -> Deck | None:
+    """The deck for one check, if it is not the table's (X5)."""
+    usual = table.house.deck
+    changes = {
+        card: total_of(check_lines(table, "deck", showing(occasion, card), usual.cards.count(card), card))
+        for card in CARD_NAMES
+    }
+    deck = stacked(usual, changes)
+    return None if deck == usual else deck
+
+
+def note_paid(table: Table, who: str, trait: str) -> None:
+    table.paid = tuple(sorted({*table.paid, (who, trait)}))
+
+
+@saved_as("tally")
+@attrs.frozen
+class Tally:
+    """What someone's effects make of a check."""
+
+    count: int
+    advantage: int
+    greens: int
+    deck: Deck | None
+
+
+def tally(table: Table, occasion: Occasion) -> Tally:
+    return Tally(
+        score(table, occasion.who, occasion.attribute or "quick", occasion),
+        total_of(check_lines(table, "advantage", occasion, 0)),
+        total_of(check_lines(table, "greens", occasion, 0)),
+        deck_for(table, occasion),
+    )
