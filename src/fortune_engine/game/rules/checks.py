@@ -17,6 +17,7 @@ from fortune_engine.game.rules.check_modifiers import deck_for, note_paid, showi
 from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.cards import CARD_NAMES
 from fortune_engine.mechanics.draws import attribute_bonus
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
