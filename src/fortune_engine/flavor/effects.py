@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import cached_property
 
 import attrs
 
@@ -9,9 +10,9 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.context import Context
-from fortune_engine.flavor.formulas import Who
+from fortune_engine.flavor.formulas import SELF, Formula, Read, Who
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Subject, Voice, named
-from fortune_engine.flavor.requirements import Requirement, if_words, to_requirements
+from fortune_engine.flavor.requirements import Requirement, all_of, if_words, to_requirements
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.validation import check_type, several
 from fortune_engine.mechanics.wording import listed
@@ -35,6 +36,12 @@ class Effect(ABC):
     @abstractmethod
     def _channel(self) -> Channel:
         """Where the rules look for it: a stat, a moment, "ability", "reaction" or "response"."""
+
+    @cached_property
+    def _asks(self) -> frozenset[Read]:
+        """What its own keywords read. Its consequences speak for themselves."""
+        amounts = (held.tree for held in attrs.astuple(self, recurse=False) if isinstance(held, Formula))
+        return frozenset(read for tree in (all_of(self.when), *amounts) for read in tree.asks(SELF.among))
 
     def _fits(self, context: Context) -> bool:
         for requirement in self.when:  # noqa: SIM110 - A fight asks this thousands of times, and all() is slower.

@@ -2,7 +2,7 @@
 
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.effects import Effect
-from fortune_engine.flavor.formulas import Formula, Read
+from fortune_engine.flavor.formulas import SELF, Formula, Read
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.requirements import Requirement
 
@@ -11,15 +11,20 @@ def reads_of(value: object) -> set[Read]:
     """All that is read by anything within a value."""
     found: set[Read] = set()
     for part in parts(value, object):
-        if isinstance(part, Requirement):
-            found |= part._tree.reads
-        elif isinstance(part, Formula):
-            found |= part.reads
-        else:
-            found |= getattr(part, "_asks", set()) if isinstance(part, Consequence | Effect) else set()
+        if isinstance(part, Requirement | Formula):
+            # Whatever holds it knows whom its `each` stands for, and says so below.
+            reads = part.reads if isinstance(part, Formula) else part._tree.reads
+            found |= {read for read in reads if "each" not in (read.fact, read.of)}
+        elif isinstance(part, Consequence | Effect):
+            found |= part._asks
     return found
 
 
 def tags_read(value: object) -> set[str]:
     """The tags that it looks for in a situation."""
     return {read.name for read in reads_of(value) if read.fact == "tags" and not read.of and read.name}
+
+
+def bounds_of(requirement: Requirement, *, surely: bool = True) -> list[Read]:
+    """What it cannot hold without. Unless `surely`, the first of any alternatives is among them."""
+    return list(requirement._tree.needs(SELF.among, surely=surely))

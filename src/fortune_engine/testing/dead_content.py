@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from fortune_engine import flavor as f
-from fortune_engine.flavor.formulas import tree_of
+from fortune_engine.flavor.formulas import Read
+from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
+from fortune_engine.flavor.reads import bounds_of
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.testing.findings import Finding
@@ -11,7 +13,7 @@ from fortune_engine.testing.vantage import vantage
 
 # That someone starts with a thing does not make it do anything.
 _STARTERS = (f.CharacterType, f.Npc, f.GenreRule)
-_NEEDS_A_HAND = (f.CardKept, f.Succeeded, f.Failed, f.Critical)
+_OTHER_PARTY = {"target", "opponent"}
 
 
 def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
@@ -32,7 +34,7 @@ def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]
         if isinstance(entry, f.Clock | f.HealingMethod):
             for fault in _answers_nothing(entry):
                 yield Finding("never-applies", entry.id, f"It {fault}.")
-        if isinstance(entry, f.Clock) and any(each.aim == "target" for each in entry.then):
+        if isinstance(entry, f.Clock) and any(map(_needs_a_target, entry.then)):
             advice = 'Use aim="players", "npcs" or "everyone".'
             yield Finding("never-applies", entry.id, f"It aims at the target, but a clock has none. {advice}")
 
@@ -57,24 +59,23 @@ def _idle(entry: f.Content) -> bool:
 
 def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str]:
     channel, sees = effect._channel, vantage(effect)
-    for requirement in effect.when:
-        yield from _never_holds(rules, entry, effect, requirement)
+    yield from dict.fromkeys(_never_holds(rules, entry, effect))
     if getattr(effect, "situation", ()) and not sees.tags and isinstance(effect, f.On | f.Modifier):
         yield f"has a situation, but {channel} has no tags"
-    if getattr(effect, "reach", None) == "opponent" and not sees.other_party:
+    if isinstance(effect, f.Modifier) and effect.reach.among <= _OTHER_PARTY and not sees.other_party:
         yield f"reaches the opponent, but {channel} has none"
     if isinstance(effect, f.On):
-        if not sees.other_party and any(consequence.aim == "target" for consequence in effect.then):
+        if not sees.other_party and any(map(_needs_a_target, effect.then)):
             yield f"aims at the target, but {channel} has none"
         if not effect.then:
             yield "has no consequences"
         yield from _answers_nothing(effect)
     if isinstance(effect, f.Reaction) and effect.whose == "self" and f.TakeHit() in effect.then:
         yield 'takes a hit that is already yours. Use whose="ally"'
-    if not sees.damage and any(getattr(each, "per_damage", 0) for each in parts(effect, f.Consequence)):
-        yield "has a per_damage=, but it is consulted when there is no damage"
-    if isinstance(effect, f.DamageDealt | f.DamageTaken) and effect.percent == 100:
-        yield "has a percent of 100, which changes nothing"
+    if not sees.damage and any("damage" in each._facts for each in parts(effect, f.Consequence)):
+        yield "has a consequence that goes by the damage, but it is consulted when there is no damage"
+    if isinstance(effect, f.Modifier):
+        yield from _changes_nothing(effect)
     if isinstance(effect, f.Ability | f.Reaction) and effect.cost and effect.cost.counter:
         yield from _beyond_maximum(rules, entry, effect.cost.counter, effect.cost.amount)
     aims = {consequence.aim for consequence in parts(effect, f.Consequence)}
@@ -85,8 +86,6 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
         and aims == {"self"}
     ):
         yield 'takes a foe, but all that it does falls on its user. Add aim="target"'
-    if getattr(effect, "amount", None) == 0:
-        yield "has an amount of 0"
     changes: list[f.Refill | f.Drain] = [*parts(effect, f.Refill), *parts(effect, f.Drain)]
     for change in changes:
         gear = rules._meant(f.Gear, change.gear, entry.flavor) if change.gear else entry
@@ -94,30 +93,55 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
             yield f"changes the uses of {gear.id}, which has no uses="
 
 
-def _never_holds(
-    rules: Rulebook, entry: f.Content, effect: f.Effect, requirement: f.Requirement
-) -> Iterator[str]:
-    channel, sees = effect._channel, vantage(effect)
-    if f.Not(requirement) in effect.when:
-        yield f"asks both that {requirement.describe()} and the opposite"
-    if isinstance(requirement, f.Failed) and any(isinstance(other, f.Succeeded) for other in effect.when):
-        yield "asks for a check that both succeeded and failed"
+def _needs_a_target(consequence: f.Consequence) -> bool:
+    return consequence.aim.among <= _OTHER_PARTY
+
+
+def _changes_nothing(modifier: f.Modifier) -> Iterator[str]:
+    for way, amount, _ in modifier._changes:
+        if (way, amount) in (("add", 0), ("percent", 100)):
+            yield "has an amount of 0" if way == "add" else "has a percent of 100, which changes nothing"
+        for read in () if isinstance(amount, int) else amount.reads:
+            if why := _unseen(modifier, read):
+                yield f"goes by {read.fact if read.of is None else read.of}, but {why}"
+
+
+def _unseen(effect: f.Effect, read: Read) -> str | None:
+    """Why there is nothing to read where the effect is consulted, if that is so."""
+    sees = vantage(effect)
     # A modifier of the deck is shown each kind of card in turn.
-    shown = channel == "deck" and isinstance(requirement, f.CardKept)
-    if isinstance(requirement, _NEEDS_A_HAND) and not sees.cards and not shown:
-        yield f"asks whether {requirement.describe()}, but it is consulted when no cards are drawn"
-    if sees.succeeded is not None and isinstance(requirement, f.Failed if sees.succeeded else f.Succeeded):
-        yield f"asks whether {requirement.describe()}, but it answers a {'hit' if sees.succeeded else 'miss'}"
-    if isinstance(requirement, f.DamageAtLeast) and requirement.amount and not sees.damage:
-        yield "asks about damage, but it is consulted when there is none"
-    if getattr(requirement, "of", None) == "target" and not sees.other_party:
-        yield f"asks about the target, but {channel} has none"
-    if isinstance(requirement, f.CounterAtLeast):
-        yield from _beyond_maximum(rules, entry, requirement.counter, tree_of(requirement.amount).span[0])
-    if isinstance(requirement, f.ClockAtLeast):
-        clock = rules._meant(f.Clock, requirement.clock, entry.flavor)
-        if clock and tree_of(requirement.amount).span[0] > clock.size:
-            yield f"needs {clock.name} at {requirement.amount}, but its size is {clock.size}"
+    if read.fact in OF_THE_DRAW and not sees.cards and (effect._channel, read.fact) != ("deck", "cards"):
+        return "it is consulted when no cards are drawn"
+    if read.fact == "damage" and not sees.damage:
+        return "it is consulted when there is no damage"
+    if read.of in _OTHER_PARTY and not sees.other_party:
+        return f"{effect._channel} has no target"
+    return None
+
+
+def _never_holds(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str]:
+    succeeded = vantage(effect).succeeded
+    bounds = [(requirement, read) for requirement in effect.when for read in bounds_of(requirement)]
+    wanted = {read.fact for _, read in bounds if read.least}
+    if {"succeeded", "failed"} <= wanted:
+        yield "asks for a check that both succeeded and failed"
+    for requirement, read in bounds:
+        asks, least = f"asks whether {requirement.describe()}, but", read.least or 0
+        if any(
+            other[:3] == read[:3] and other.most is not None and other.most < least for _, other in bounds
+        ):
+            yield f"asks both that {requirement.describe()} and the opposite"
+        if least <= 0:
+            continue
+        if why := _unseen(effect, read):
+            yield f"{asks} {why}"
+        if succeeded is not None and read.fact == ("failed" if succeeded else "succeeded"):
+            yield f"{asks} it answers a {'hit' if succeeded else 'miss'}"
+        if read.fact == "counter":
+            yield from _beyond_maximum(rules, entry, str(read.name), least)
+        clock = rules._meant(f.Clock, str(read.name), entry.flavor) if read.fact == "clock" else None
+        if clock and least > clock.size:
+            yield f"needs {clock.name} at {least}, but its size is {clock.size}"
 
 
 def _answers_nothing(holder: f.On | f.Clock | f.HealingMethod) -> Iterator[str]:

@@ -10,7 +10,10 @@ import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.core import UNARMED
+from fortune_engine.flavor.formulas import SELF, Read
+from fortune_engine.flavor.formulas.facts import AGAINST, CROWDS
 from fortune_engine.flavor.plugin import offer_ref
+from fortune_engine.flavor.reads import bounds_of, reads_of
 from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.mechanics.names import bare
 from fortune_engine.testing.prerequisites import required_by, with_required
@@ -20,7 +23,6 @@ from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT
 _POINTS, _LUCK = 2, 40
 # Any fight has these, so they need no setting up.
 _ALWAYS = {"attack", "close", "soak", "ability", *fe.ATTRIBUTES}
-_CROWDS = ("allies", "foes", "players", "npcs", "everyone")
 
 
 def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
@@ -59,7 +61,12 @@ def set_up_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
 
 def heals_with(rules: fe.Rulebook, entry: f.Content) -> bool:
     """Whether it is the gear of a way to heal that works in a fight."""
-    methods = [m for m in rules.healing_methods if not m.granted and f.Not(f.InEncounter()) not in m.when]
+    peaceful = Read("in_encounter", most=0)
+    methods = [
+        m
+        for m in rules.healing_methods
+        if not m.granted and not any(peaceful in bounds_of(r) for r in m.when)
+    ]
     return any(
         method.gear and rules._meant(f.Gear, method.gear, method.flavor) is entry for method in methods
     )
@@ -81,8 +88,8 @@ class _Reader:
 
     def read(self, effect: f.Effect) -> None:
         actor, channel = _actor(effect), effect._channel
-        asked = [each.requirements[0] if isinstance(each, f.AnyOf) else each for each in effect.when]
-        tags = [each.tag for each in asked if isinstance(each, f.Tagged)]
+        asked = [read for each in effect.when for read in bounds_of(each, surely=False) if read.least]
+        tags = [read.name for read in asked if read.fact in ("tags", "cause") and not read.of and read.name]
         wanted = list(filter(None, [getattr(effect, "situation", ()), *((tag,) for tag in tags)]))
         cue, subject = (effect.to, effect.whose) if isinstance(effect, f.Reaction) else (None, None)
         if cue == "ability":
@@ -93,16 +100,19 @@ class _Reader:
         elif channel == "clock-filled":
             heard = (c for c in self.rules.clocks if all(bare(c.id) in choices for choices in wanted))
             self.clocks |= {clock.id: clock.size for clock in islice(heard, 1)}
-        elif isinstance(effect, f.Immunity) and effect.conditions:
-            self._arm(actor, lambda each: _inflicts(each, effect.conditions))
+        elif isinstance(effect, f.Modifier) and channel == "immunity":
+            conditions = [*effect.situation, *(str(change.part) for change in effect._changes)]
+            self._arm(actor, lambda each: _inflicts(each, conditions))
         else:
             on_a_hit = channel in (*ON_A_HIT, "response")
             for choices in wanted:
                 if not any(self._supply(tag, actor) for tag in choices) and (on_a_hit or "attack" in tags):
                     self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
         for_a_friend = subject == "ally" and cue not in BEFORE_THE_DRAW
-        for requirement in asked:
-            self._meet(requirement, actor, "pc" if for_a_friend else "foe")
+        # An amount that goes by a counter needs some points of it, too.
+        counted = [read for read in reads_of(effect) if read.fact == "counter" and not read.marks]
+        for read in (*asked, *sorted(counted, key=str)):
+            self._meet(read, actor, "pc" if for_a_friend else "foe")
         for part in parts(effect, object):
             self._allow_for(part)
         # Nobody reacts to their own action, so a foe who is hit must be hit by a friend.
@@ -115,24 +125,22 @@ class _Reader:
         ):
             # A PC acts before their twin already.
             self.parties["foe"] = attrs.evolve(self.parties["foe"], quick=3)
-        self.group |= getattr(effect, "reach", None) == "allies" or getattr(effect, "target", None) == "ally"
+        crowds = {read.fact for read in reads_of(effect)} & CROWDS - {"summons"}
+        self.group |= bool(crowds) and getattr(effect, "reach", None) != "foes"
+        self.group |= getattr(effect, "target", None) == "ally"
         self.group |= getattr(effect, "area", False) or channel in ("healing", "recovery")
 
     def _allow_for(self, part: object) -> None:
         """Give a price the means to be paid, and a consequence someone to befall."""
-        if name := getattr(part, "counter" if isinstance(part, f.Price) else "per", None):
-            theirs = isinstance(part, f.Consequence) and getattr(part, "of", "self") != "self" != part.aim
-            points = max(_POINTS, part.amount if isinstance(part, f.Price) else 0)
-            if isinstance(part, f.Price | f.Modifier | f.Consequence):
-                self._count("foe" if theirs else "pc", name, points)
+        if isinstance(part, f.Price) and part.counter:
+            self._count("pc", part.counter, max(_POINTS, part.amount))
         if isinstance(part, f.Price) and part.luck_points:
             self.luck = _LUCK
         if isinstance(part, f.MoveClock):
             # One step from full, so that filling it or putting that off can show.
             clock = self._clock(part.clock)
             self.clocks.setdefault(clock.id, clock.size - 1)
-        self.group |= getattr(part, "aim", None) in _CROWDS
-        self.group |= isinstance(part, f.RestoreHealth) and not part.per_damage
+        self.group |= isinstance(part, f.RestoreHealth) and "damage" not in part._facts
         self.pair |= isinstance(part, f.TakeControl)
 
     def _clock(self, name: str) -> f.Clock:
@@ -172,26 +180,30 @@ class _Reader:
             return False
         return True
 
-    def _meet(self, requirement: f.Requirement, actor: Whose, target: Whose) -> None:
-        of = getattr(requirement, "of", "self")
-        whose: Whose = target if of == "target" else actor if of == "actor" else "pc"
-        match requirement:
-            case f.Is(tag=tag) if of == "item":
-                self._supply(tag, "pc")
-            case f.Is(tag=tag):
-                self.parties[whose] = attrs.evolve(self.parties[whose], tags=(*self.parties[whose].tags, tag))
-            case f.Has(of="item") if isinstance(self.entry, f.Gear):
+    def _meet(self, read: Read, actor: Whose, target: Whose) -> None:
+        roles: dict[str | None, Whose] = {"target": target, "opponent": target, "actor": actor}
+        whose = roles.get(read.of, "foe" if read.of in AGAINST else "pc")
+        name, least = str(read.name), read.least or 0
+        match read.fact, read.of:
+            case "tags", "item":
+                self._supply(name, "pc")
+            case "tags", str():
+                self.parties[whose] = attrs.evolve(
+                    self.parties[whose], tags=(*self.parties[whose].tags, name)
+                )
+            case "has", "item" if isinstance(self.entry, f.Gear):
                 pass  # An item is weighed as new, though it may wear in the fight.
-            case f.Has(name=name) if (wanted := self.meant("possession", name)) in self._others(whose):
+            case "has", _ if (wanted := self.meant("possession", name)) in self._others(whose):
                 self._give(whose, wanted)
-            case f.CounterAtLeast(counter=name, amount=int(amount)):
-                self._count(whose, name, max(amount, _POINTS))
-            case f.FortuneAtLeast(good=int(good), bad=int(bad)):
-                self.fortune = fe.Fortune(max(good, self.fortune.good), max(bad, self.fortune.bad))
-            case f.ClockAtLeast(clock=name, amount=int(amount)):
+            case "counter", _:
+                self._count(whose, name, max(least, _POINTS))
+            case "fortune.good" | "fortune.bad", _:
+                pool = read.fact.removeprefix("fortune.")
+                self.fortune = attrs.evolve(self.fortune, **{pool: max(least, getattr(self.fortune, pool))})
+            case "clock", _:
                 clock = self._clock(name)
-                self.clocks[clock.id] = min(amount, clock.size)
-            case f.Critical():
+                self.clocks[clock.id] = min(least, clock.size)
+            case "critical" | "luck.score" | "luck.points", _:
                 self.luck = _LUCK
 
     def _count(self, whose: Whose, name: str, points: int, flavor: str = "") -> None:
@@ -226,7 +238,7 @@ def _actor(effect: f.Effect) -> Whose:
     if isinstance(effect, f.Reaction) and effect.to:
         return "pc" if effect.whose == ("ally" if effect.to in BEFORE_THE_DRAW else "foe") else "foe"
     guards = effect._channel in (*ON_BEING_HIT, "immunity") or bool(getattr(effect, "soak", 0))
-    return "foe" if guards != (getattr(effect, "reach", "self") in ("opponent", "foes")) else "pc"
+    return "foe" if guards != (getattr(effect, "reach", SELF).among <= AGAINST) else "pc"
 
 
 def _has_ability(content: f.Content, wanted: Iterable[tuple[str, ...]]) -> bool:
@@ -284,6 +296,6 @@ def _calls_for(content: f.Content, tag: str) -> bool:
     calls = (
         call
         for call in parts(content.effects, f.CallCheck)
-        if call.aim in ("target", "foes", "players", "everyone")
+        if call.aim.among & {"target", "foes", "players", "everyone"}
     )
     return isinstance(content, f.Gear | f.Edge | f.Npc) and any(tag in call.situation for call in calls)

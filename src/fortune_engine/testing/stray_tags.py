@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 import fortune_engine as fe
 from fortune_engine import flavor as f
+from fortune_engine.flavor.formulas import Read
 from fortune_engine.flavor.plugin import offer_ref
+from fortune_engine.flavor.reads import bounds_of, reads_of, tags_read
 from fortune_engine.flavor.references import POSSESSIONS, parts
 from fortune_engine.game.rules.damage import SOAK_TAGS
 from fortune_engine.mechanics.names import bare, match_key, suggestion
@@ -20,7 +22,6 @@ _ID_OF = {
     "counter-rose": "counter",
     "counter-fell": "counter",
     "clock-filled": "clock",
-    "immunity": "condition",
 }
 
 
@@ -61,28 +62,40 @@ class _Supply:
         self, entry: f.Content, holder: f.Effect | f.HealingMethod
     ) -> Iterator[tuple[str, _Note | None]]:
         situation: tuple[str, ...] = getattr(holder, "situation", ())
-        asked = [part.tag for part in parts(holder.when, f.Tagged)]
-        needed = [tag for tag in asked if f.Not(f.Tagged(tag)) not in holder.when]
-        closed = self._closed(entry, holder) if isinstance(holder, f.Effect) else None
+        bounds = [
+            read for each in holder.when for read in bounds_of(each) if read.fact == "tags" and not read.of
+        ]
+        asked = sorted(tags_read(holder.when))
+        needed = set(asked) - {read.name for read in bounds if not read.least}
+        closed = self._closed(entry, holder, bounds) if isinstance(holder, f.Effect) else None
         for tag in (*situation, *asked):
             if closed:
                 yield tag, _outside(tag, *closed)
             elif tag not in self.of_situations:
                 yield tag, self._unset(tag, holder, situation, needed=tag in needed)
-        for wanted in parts(holder.when, f.Is):
-            yield wanted.tag, self._unborne(wanted)
+        borne = {(str(r.name), r.of == "item") for r in reads_of(holder) if r.fact == "tags" and r.of}
+        for name, of_item in sorted(borne):
+            yield name, self._unborne(name, of_item=of_item)
 
-    def _closed(self, entry: f.Content, effect: f.Effect) -> tuple[Collection[str], str] | None:
+    def _closed(
+        self, entry: f.Content, effect: f.Effect, bounds: list[Read]
+    ) -> tuple[Collection[str], str] | None:
         """If no move can name a tag where the effect is consulted: the tags that there are, and why."""
         channel = effect._channel
         if not vantage(effect).tags:
             return (), f"{channel} has no tags"
+        if channel == "immunity":
+            given = [tag for each in self.rules.conditions for tag in (bare(each.id), *each.tags)]
+            return [
+                *given,
+                "power",
+            ], "the tags of immunity are those of the condition, and none here has that one"
         if kind := _ID_OF.get(channel):
             if entry.kind == kind == "counter":
                 return [bare(entry.id)], "a counter's own triggers hear of no other counter"
             ids = [bare(each.id) for each in self.rules.content if each.kind == kind]
             return ids, f"the only tag of {channel} is the {kind}'s id, and no {kind} here has that one"
-        if getattr(effect, "situation", ()) == ("soak",) or f.Tagged("soak") in effect.when:
+        if getattr(effect, "situation", ()) == ("soak",) or Read("tags", None, "soak", 1) in bounds:
             return SOAK_TAGS, "a soak has only the tags 'soak' and 'tough', and none of the attack's"
         return None
 
@@ -112,8 +125,7 @@ class _Supply:
             return "unsupplied-tag", f"{why}. It is there only when a move names it."
         return None
 
-    def _unborne(self, wanted: f.Is) -> _Note | None:
-        tag, of_item = wanted.tag, wanted.of == "item"
+    def _unborne(self, tag: str, *, of_item: bool) -> _Note | None:
         known = self.of_items if of_item else self.of_people
         if tag in known:
             return None

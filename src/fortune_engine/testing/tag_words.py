@@ -17,6 +17,7 @@ _OTHER_WORDS = {
     "power": "spell spells spellcasting",
     "healing": "heal heals",
     "soak": "soaking",
+    "contest": "contests opposed",
     "tough": "toughness strength constitution",
     "quick": "quickness dexterity agility",
     "smart": "intelligence",

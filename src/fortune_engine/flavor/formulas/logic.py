@@ -67,7 +67,10 @@ class Comparison(Node):
 
     def needs(self, each: frozenset[str] = EACH, so: bool = True, surely: bool = True) -> Iterator[Read]:
         sign = self.sign if so else RELATIONS[self.sign].denial
-        return iter(()) if sign == "!=" else self._bounded(each, sign)
+        if sign != "!=":
+            yield from self._bounded(each, sign)
+        for part in self.parts if so else ():
+            yield from part.presence(each)
 
     def words(self, voice: Voice, so: bool = True) -> str:
         sign, left = self.sign if so else RELATIONS[self.sign].denial, self.left
@@ -116,6 +119,10 @@ class Among(Node):
     def value(self, scope: Scope) -> bool:
         someone = self.who.one(scope)
         return someone is not None and self.group.includes(scope, someone)
+
+    def needs(self, each: frozenset[str] = EACH, so: bool = True, surely: bool = True) -> Iterator[Read]:
+        for part in self.parts if so else ():
+            yield from part.presence(each)
 
     def words(self, voice: Voice, so: bool = True) -> str:
         start = subject(self.who, voice).fill(pick("{who} {be} [|not ]", so))

@@ -155,6 +155,9 @@ class Ask(Node):
     def needs(self, each: frozenset[str] = EACH, so: bool = True, surely: bool = True) -> Iterator[Read]:
         return self.readings(each, least=1) if so else self.readings(each, most=0)
 
+    def presence(self, each: frozenset[str]) -> Iterator[Read]:
+        return self.owner.presence(each) if self.owner else iter(())
+
     @property
     def span(self) -> tuple[int, int]:
         least = -MAX_NUMBER if self.key == "total" else 0

@@ -128,8 +128,13 @@ class Walk(Node):
             yield from part.asks(self.group.among(each) if part is self.question else each)
 
     def needs(self, each: frozenset[str] = EACH, so: bool = True, surely: bool = True) -> Iterator[Read]:
+        if so and self.way == "any":
+            yield from self.group.presence(each)
         if self.question and not surely:
             yield from self.question.needs(self.group.among(each), so, surely)
+
+    def presence(self, each: frozenset[str]) -> Iterator[Read]:
+        return super().presence(each) if self.sort == "who" else iter(())
 
     @property
     def span(self) -> tuple[int, int]:

@@ -139,6 +139,11 @@ class Node:
         """Bounds that a test cannot hold without. Unless `surely`, the first of any choice is among them."""
         return iter(())
 
+    def presence(self, each: frozenset[str]) -> Iterator[Read]:
+        """That someone must be there, if a selector picks from one name or a fact is asked of them."""
+        names = self.among(each)
+        return iter([Read("id", *names, least=1)] if len(names) == 1 else [])
+
     @property
     def span(self) -> tuple[int, int]:
         """A number is never outside these bounds."""

@@ -11,7 +11,7 @@ from fortune_engine.game.model.gm_moves import Contest, Together
 from fortune_engine.game.model.moves import Check, Move, check_fields
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.parties import bad_target
-from fortune_engine.game.plans.plain_checks import Trial, resolved
+from fortune_engine.game.plans.plain_checks import Trial, plan_check, resolved
 from fortune_engine.game.plans.planners import PLANNERS, plans
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.saved import saved_as
@@ -50,6 +50,12 @@ def trials_of(parts: tuple[Move, ...], contest: bool) -> list[Trial]:
     return trials
 
 
+def _plan_part(table: Table, trial: Trial, trials: list[Trial], contest: bool) -> Deed:
+    if contest and isinstance(trial, Check):
+        return plan_check(table, trial, tuple(each.who for each in trials))
+    return PLANNERS[type(trial)].plan(table, trial)
+
+
 def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed:
     trials = [resolved(table, trial) for trial in trials_of(parts, contest)]
     seen: set[str] = set()
@@ -57,7 +63,7 @@ def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed
         if trial.who in seen:
             raise bad_target(say("{who} has two parts. Give each person one.", who=table.ref(trial.who)))
         seen.add(trial.who)
-        PLANNERS[type(trial)].plan(table, trial)
+        _plan_part(table, trial, trials, contest)
     return partial(table.stack.append, Gathering(tuple(trials), contest, 0))
 
 
@@ -77,7 +83,7 @@ class Gathering(Frame):
             table.stack.append(attrs.evolve(self, begun=self.begun + 1))
             # An earlier part may have left this one's maker unable to act.
             with suppress(IllegalMoveError):
-                PLANNERS[type(trials[self.begun])].plan(table, trials[self.begun])()
+                _plan_part(table, trials[self.begun], trials, self.contest)()
         else:
             results += (_contest(table, *results) if self.contest else _group(table, results),)
         if table.envelope.results is not None:

@@ -45,10 +45,12 @@ def resolved(table: Table, move: Trial) -> Trial:
 
 
 @plans(Check)
-def plan_check(table: Table, move: Check) -> Deed:
+def plan_check(table: Table, move: Check, rivals: tuple[str, ...] = ()) -> Deed:
+    """In a contest, the other party is among the `rivals`."""
     who, attribute = actor(table, move.who, on_turn=False), to_attribute(move.attribute)
     helper, clock = _help_and_task(table, who, move)
-    occasion = Occasion(who, (attribute, *tags_for(table, who, move.situation)), attribute=attribute)
+    tags = (attribute, *tags_for(table, who, (*move.situation, "contest") if rivals else move.situation))
+    occasion = Occasion(who, tags, tuple(each for each in rivals if each != who), attribute)
     check_allowed(table, occasion)
     unsure = asker() is not GM
 

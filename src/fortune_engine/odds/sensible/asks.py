@@ -6,67 +6,48 @@ odds, since the fight itself is played on the real sheets.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
-
-import attrs
+from typing import NamedTuple
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
-from fortune_engine.flavor.formulas import Amount, tree_of
+from fortune_engine.flavor.formulas import ANYTHING, SELF, Formula, Read
+from fortune_engine.flavor.formulas.facts import CROWDS, OF_A_CHARACTER
+from fortune_engine.flavor.formulas.lookups import People
 from fortune_engine.flavor.lookup import Lookup
-from fortune_engine.flavor.references import Wanted, parts
+from fortune_engine.flavor.reads import reads_of
+from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.stats import FACTS, Role
 from fortune_engine.game.model.kit import Kit, Source
+from fortune_engine.mechanics.limits import MAX_LIST
 from fortune_engine.mechanics.price import Price
-
-Role = Literal["acting", "receiving"]
 
 # A mark of health, for an effect that asks whether someone is unhurt.
 HURT = -1
-_RECEIVING: set[Channel] = {
-    "armor",
-    "recovery",
-    "hit-taken",
-    "hurt",
-    "down",
-    "healed",
-    "damage-taken",
-    "immunity",
+_ROLES: dict[Channel, Role | None] = {
+    **{stat: facts.role for stat, facts in FACTS.items()},
+    **dict.fromkeys(("hit-taken", "hurt", "down", "healed"), "receiving"),
+    **dict.fromkeys(("check-over", "hit-dealt", "felled", "ability"), "acting"),
 }
-_ACTING: set[Channel] = {
-    "advantage",
-    "greens",
-    "damage",
-    "forbid",
-    "healing",
-    "check-over",
-    "hit-dealt",
-    "felled",
-    "ability",
-    "attribute",
-    "deck",
-    "total",
-    "duration",
-}
+# What a table of two or three cannot show.
+_OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner"}
 
 
 class Asks(NamedTuple):
     """What some effects ask about one character.
 
     Attributes:
-        health: Each number that their health is compared with.
-        shares: The same, as percentages of their maximum.
-        fortune: Each (good, bad) that their fortune is compared with.
+        health: Each number after which an answer about their health changes.
+        fortune: The same for each pool, as (pool, number). The number is `None` if every point matters.
         content: The ids of the counters and conditions that are read, moved or lifted.
-        anything: An effect of a flavor's own class may read any of those.
-        exact: Something hangs on their fall, so their health cannot be rounded.
+        anything: Any of those may be read, as by an effect of a flavor's own class.
+        exact: Every point of their health matters, so it cannot be rounded.
     """
 
     health: frozenset[int] = frozenset()
-    fortune: frozenset[tuple[int, int]] = frozenset()
+    fortune: frozenset[tuple[str, int | None]] = frozenset()
     content: frozenset[str] = frozenset()
     luck: bool = False
     anything: bool = False
-    shares: frozenset[int] = frozenset()
     exact: bool = False
 
 
@@ -89,28 +70,48 @@ class Curiosity(NamedTuple):
     uses: frozenset[int | None]
 
 
-Found = list[tuple[Source, object]]
+Asked = list[tuple[Source, Read]]
 
 
 @lru_cache(maxsize=2_048)
 def curiosity(lookup: Lookup, kit: Kit, role: Role) -> Curiosity:
-    effects = [(source, effect) for source, effect in _effects(kit) if _role(effect) == role]
-    found: Found = [(source, part) for source, effect in effects for part in parts(effect, object)]
-    own = [(source, part) for source, part in found if _whom(part) != "target"]
-    other = [(source, part) for source, part in found if _whom(part) != "self" or _is_custom(part)]
-    theirs = _asks(lookup, other)
+    effects = [(source, effect) for source, effect in _effects(kit) if role in _roles(effect)]
+    asked = [(source, read) for source, effect in effects for read in (*reads_of(effect), *_touched(effect))]
+    own = _asks(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
+    theirs = _asks(
+        lookup, [(s, read) for s, read in asked if read == ANYTHING or read.of not in ("self", "item", None)]
+    )
+    slots = {source.slot for source, read in asked if read == ANYTHING or read.fact == "uses"}
+    if any(read.fact == "uses" and (read.name or not source.item) for source, read in asked):
+        slots |= {item.slot for item in kit.items}
     return Curiosity(
-        _asks(lookup, own),
+        own,
         theirs._replace(exact=True) if role == "acting" and "felled" in kit.triggers else theirs,
         frozenset(source.content.id for source, _ in effects),
-        frozenset(source.slot for source, part in found if isinstance(part, f.UsesLeft) or _is_custom(part)),
+        frozenset(slots),
     )
+
+
+@lru_cache(maxsize=2_048)
+def too_wide_to_probe(kit: Kit) -> frozenset[str]:
+    """The ids of the abilities that count or choose among those around them. A plain aim does neither."""
+
+    def is_wide(ability: f.Ability) -> bool:
+        trees = [each.tree for each in parts(ability, Formula) if not isinstance(each.tree, People)]
+        trees += [each._tree for each in ability.when]
+        return any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
+
+    return frozenset(offer.ref.id for offer in kit.abilities if is_wide(offer.effect))
 
 
 def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
     """The ids of the counters that something of theirs is paid with."""
-    return _named(
-        lookup, [(source, price) for source, effect in _effects(kit) for price in parts(effect, Price)]
+    return frozenset(
+        counter.id
+        for source, effect in _effects(kit)
+        for price in parts(effect, Price)
+        if price.counter
+        for counter in lookup.meanings("counter", price.counter, source.flavor)
     )
 
 
@@ -119,8 +120,11 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
     """For each clock, the numbers that it is compared with. It is always asked whether it can turn back."""
     marks = {clock.id: {0, 1} for clock in lookup.clocks}
     for entry in lookup.by_id.values():
-        for asked in parts(entry, f.ClockAtLeast):
-            marks[lookup.meanings("clock", asked.clock, entry.flavor)[0].id].add(_n(asked.amount))
+        for read in (each for each in reads_of(entry) if each.fact == "clock"):
+            clock = next(
+                c for c in lookup.clocks if c in lookup.meanings("clock", str(read.name), entry.flavor)
+            )
+            marks[clock.id] |= {mark + 1 for mark in read.marks} or set(range(min(clock.size, MAX_LIST)))
     return marks
 
 
@@ -132,63 +136,44 @@ def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
     yield from ((offer.source, offer.effect) for offer in kit.reactions)
 
 
-def _role(effect: f.Effect) -> Role | None:
-    if effect._channel not in _ACTING | _RECEIVING:
-        return None
-    turned = getattr(effect, "reach", "self") == "opponent"
-    return "acting" if (effect._channel in _ACTING) != turned else "receiving"
+def _roles(effect: f.Effect) -> set[Role]:
+    if (role := _ROLES.get(effect._channel)) is None:
+        return {"acting", "receiving"} if effect._channel == "ignore" else set()
+    turned: Role = "acting" if role == "receiving" else "receiving"
+    return {role if whom == "self" else turned for whom in getattr(effect, "reach", SELF).among}
 
 
-def _whom(part: object) -> object:
-    if isinstance(part, f.Consequence) and not getattr(part, "per", None):
-        return part.aim
-    return getattr(part, "of", "self")
+def _touched(effect: f.Effect) -> Iterator[Read]:
+    """What its consequences move or lift has to be there for a probe to show that."""
+    if isinstance(effect, f.Trigger) and not isinstance(effect, f.On):
+        yield ANYTHING
+    for price in parts(effect, Price):
+        yield from [Read("luck.points", "self")] if price.luck_points else []
+    for step in parts(effect, f.Consequence):
+        if counter := getattr(step, "counter", None):
+            yield from (Read("counter", whom, counter) for whom in step.aim.among)
+        if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:
+            yield from (Read("has", whom, step.condition) for whom in step.aim.among)
 
 
-def _is_custom(part: object) -> bool:
-    return isinstance(part, f.Effect | f.Requirement) and not type(part).__module__.startswith(
-        "fortune_engine."
-    )
-
-
-def _asks(lookup: Lookup, found: Found) -> Asks:
-    asking = [part for _, part in found]
-    anything = any(map(_is_custom, asking))
-    compared = [part for part in asking if isinstance(part, f.HealthAtMost) and part.amount]
-    marks = {_n(part.amount) for part in compared if not part.percent}
-    if anything or any(isinstance(part, f.Unhurt) for part in asking):
-        marks.add(HURT)
+def _asks(lookup: Lookup, asked: Asked) -> Asks:
+    reads = {read for _, read in asked}
+    facts, of_health = {read.fact for read in reads}, [read.marks for read in reads if read.fact == "health"]
     return Asks(
-        frozenset(marks),
-        frozenset((_n(part.good), _n(part.bad)) for part in asking if isinstance(part, f.FortuneAtLeast)),
-        _named(
-            lookup,
-            [(s, part) for s, part in found if not isinstance(part, f.AddCondition | f.TakeControl | Price)],
+        frozenset([HURT] if ANYTHING in reads or "hurt" in facts else []).union(*of_health) - {0},
+        frozenset(
+            (read.fact.removeprefix("fortune."), mark)
+            for read in reads
+            if read.fact.startswith("fortune.")
+            for mark in read.marks or [None]
         ),
-        any(
-            isinstance(part, f.Critical) or (isinstance(part, Price) and part.luck_points) for part in asking
+        frozenset(
+            content.id
+            for source, read in asked
+            if read.name and read.of and (fact := OF_A_CHARACTER.get(read.fact)) and fact.names
+            for content in lookup.meanings(fact.names, read.name, source.flavor)
         ),
-        anything,
-        frozenset(_n(part.amount) for part in compared if part.percent),
+        not facts.isdisjoint(("critical", "luck.score", "luck.points")),
+        ANYTHING in reads or "conditions" in facts,
+        not all(of_health),
     )
-
-
-def _named(lookup: Lookup, found: Found) -> frozenset[str]:
-    return frozenset(
-        content.id
-        for source, part in found
-        for wanted, name in _own_references(part)
-        for content in lookup.meanings(wanted, name, source.content.flavor)
-    )
-
-
-def _own_references(part: object) -> Iterator[tuple[Wanted, str]]:
-    """The ids in a part's own fields. Those within them belong to parts of their own."""
-    kind: type = type(part)
-    for field in attrs.fields(kind) if attrs.has(kind) else ():
-        if "names" in field.metadata and isinstance(name := getattr(part, field.name), str):
-            yield field.metadata["names"], name
-
-
-def _n(amount: Amount) -> int:
-    return tree_of(amount).span[0]

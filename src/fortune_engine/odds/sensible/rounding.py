@@ -6,11 +6,12 @@ from typing import Literal
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.stats import Role
 from fortune_engine.game.model.character import Character, Item, Status
 from fortune_engine.game.model.kit import kit_of
-from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.fortune import POOLS, Fortune, Pool
 from fortune_engine.mechanics.luck import Luck
-from fortune_engine.odds.sensible.asks import HURT, Asks, Role, curiosity
+from fortune_engine.odds.sensible.asks import HURT, Asks, curiosity
 from fortune_engine.odds.sensible.changes import health_of
 
 Restored = Literal["mended", "refilled"]
@@ -47,10 +48,9 @@ def rounded(rules: Rulebook, character: Character, role: Role, asked: Asks) -> C
 
     health, most = health_of(character), character.max_health
     # What a fall sets off shows only in a probe that falls when the real sheet would.
-    if health and not asked.exact and not (role == "receiving" and "down" in kit.triggers):
+    if health and not (own.exact or asked.exact) and not (role == "receiving" and "down" in kit.triggers):
         # Upwards, so that a probe shows at least as much damage as the real sheet could take.
         marks = {most - 1 if mark == HURT else mark for mark in own.health | asked.health}
-        marks |= {share * most // 100 for share in own.shares | asked.shares}
         health = min(mark for mark in {*marks, most} if mark >= health)
     return _with(
         character,
@@ -67,18 +67,16 @@ def rounded(rules: Rulebook, character: Character, role: Role, asked: Asks) -> C
     )
 
 
-def _fortune(character: Character, marks: frozenset[tuple[int, int]]) -> Fortune:
+def _fortune(character: Character, marks: frozenset[tuple[str, int | None]]) -> Fortune:
     """Each pool is rounded down to a number that is asked about, and is plentiful if none is."""
 
-    def pool(held: int, asked: set[int]) -> int:
-        return max(mark for mark in {0, *asked} if mark <= held) if any(asked) else _PLENTY
+    def rounded_pool(pool: Pool) -> int:
+        asked, held = {mark for name, mark in marks if name == pool}, character.fortune._held(pool)
+        if None in asked:
+            return held
+        return max([0, *(m + 1 for m in asked if m is not None and m < held)]) if asked else _PLENTY
 
-    if character.npc:
-        return character.fortune
-    return Fortune(
-        pool(character.fortune.good, {good for good, _ in marks}),
-        pool(character.fortune.bad, {bad for _, bad in marks}),
-    )
+    return character.fortune if character.npc else Fortune(*map(rounded_pool, POOLS))
 
 
 def _with(

@@ -12,9 +12,10 @@ from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.asks import too_wide_to_probe
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, changed_by, prospects, turns_left
-from fortune_engine.odds.sensible.outlook import do, endings
+from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import HORIZON, Means
 from fortune_engine.odds.sensible.worth import KEPT
@@ -25,6 +26,8 @@ _WORTHWHILE = 1e-6
 _WEAR = 0.02
 # How much healing counts, at the least and at the most. These were fitted against the best possible play.
 _LEAST_BOUGHT, _MOST_BOUGHT = 0.4, 1.2
+# Each try on the real table goes through the whole cast.
+_TRIED_IN_FULL = 12
 
 
 class Aimed(NamedTuple):
@@ -93,6 +96,9 @@ def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
         "anyone": [*foes, me, *friends],
     }
     for means in mine.form.means:
+        if means.kind == "use" and means.id in too_wide_to_probe(table.kit(me.id)):
+            yield from _tried_in_full(field, me, means, parties[means.whom][:_TRIED_IN_FULL])
+            continue
         tried = [
             (other, probe) for other in parties[means.whom] if (probe := _probe(field, me, means, other))
         ]
@@ -113,6 +119,25 @@ def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
             yield Aimed(gain, means, targets, all(each.safe_attack for each, _ in caught))
         else:
             yield from (each for each, _ in aimed)
+
+
+def _tried_in_full(field: Battlefield, me: Character, means: Means, others: list[Character]) -> list[Aimed]:
+    """On the real table, for what hangs on who else is there."""
+
+    def tried(targets: tuple[str, ...]) -> list[Aimed]:
+        trial = Table(field.table.rules, field.table.freeze())
+        try:
+            do(trial, means.at(me.id, targets))
+        except IllegalMoveError:
+            return []
+        ended, _ = endings(trial, (me.id, *targets[:1]))
+        gain = field.gain_at(ended) + field.clock_gain(clocks_moved(field.table.clocks, ended), me.id)
+        return [Aimed(gain, means, targets, False)]
+
+    singly = [each for other in others for each in tried(() if means.whom == "nobody" else (other.id,))]
+    good = sorted((each for each in singly if each.gain > _WORTHWHILE), key=lambda each: -each.gain)
+    caught = tuple(who for each in good[: means.max_targets] for who in each.targets)
+    return singly + tried(caught) if means.area and len(caught) > 1 else singly
 
 
 def _aimed(

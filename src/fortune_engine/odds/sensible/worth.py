@@ -14,11 +14,12 @@ from typing import NamedTuple, get_args
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.stats import Role
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks, Role, curiosity, currencies
+from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks, curiosity, currencies
 from fortune_engine.odds.sensible.changes import (
     Change,
     Prospects,
