@@ -89,7 +89,7 @@ FAULTS = {
         "the opposite",
     ),
     "success and failure": ([edge(fl.Damage(when=[fl.Succeeded(), fl.Failed()]))], "never-applies", "both"),
-    "damage too early": ([edge(fl.Damage(when=fl.DamageAtLeast(1)))], "never-applies", "there is none"),
+    "damage too early": ([edge(fl.Damage(when=fl.DamageAtLeast(1)))], "never-applies", "there is no damage"),
     "past the maximum": (
         [GRIT, edge(fl.Damage(when=fl.CounterAtLeast("grit", 4)))],
         "never-applies",

@@ -115,7 +115,7 @@ def _unseen(effect: f.Effect, read: Read) -> str | None:
     if read.fact == "damage" and not sees.damage:
         return "it is consulted when there is no damage"
     if read.of in _OTHER_PARTY and not sees.other_party:
-        return f"{effect._channel} has no target"
+        return f"that takes a target, and {effect._channel} has none"
     return None
 
 

@@ -261,7 +261,15 @@ class Reader:
         if first.sort == "test" and sign in ("==", "!="):
             raise self._refused(left, "This is a test already. Write it alone, or with not before it.")
         sort = first.sort if first.sort in ("word", "who") and sign in ("==", "!=") else "number"
+        if sort == "who":
+            return self._same_person(sign, (left, right), (first, self.of_sort(right, "who")))
         return Comparison(sign, self._fitting(left, first, sort), self._compared(first, right, sort))
+
+    def _same_person(self, sign: str, places: tuple[ast.expr, ...], sides: tuple[Node, ...]) -> Node:
+        for at, side in zip(places, sides, strict=True):
+            if not side.single:
+                raise self._refused(at, f"This may be several characters. Write self in {self._text(at)}.")
+        return Comparison(sign, *sides)
 
     def _compared(self, first: Node, at: ast.expr, sort: Sort) -> Node:
         second = self.of_sort(at, sort)

@@ -35,7 +35,7 @@ RELATIONS = {
 
 @attrs.frozen(slots=False, eq=False)
 class Comparison(Node):
-    """Of two numbers, two words or two selectors. It is false if it asks about someone who is not there."""
+    """Of two numbers, two words or two characters. It is false if it asks about someone who is not there."""
 
     sign: str
     left: Node
@@ -44,9 +44,10 @@ class Comparison(Node):
     sort = "test"
 
     def value(self, scope: Scope) -> bool:
+        if self.left.sort == "who":
+            one, other = self.left.one(scope), self.right.one(scope)
+            return bool(one and other and RELATIONS[self.sign].holds(one.id, other.id))
         missed, left, right = scope.missed, self.left.value(scope), self.right.value(scope)
-        if isinstance(left, dict):
-            return bool(left and right) and RELATIONS[self.sign].holds(left.keys(), right.keys())
         known, scope.missed = scope.missed == missed, missed
         return known and RELATIONS[self.sign].holds(left, right)
 

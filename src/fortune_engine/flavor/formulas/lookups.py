@@ -62,9 +62,11 @@ class People(Node):
     def value(self, scope: Scope) -> Group:
         if self.name == "each" and scope.each:
             return {scope.each.id: scope.each}
-        if self not in scope.own:
-            scope.own[self] = {actor.id: actor for actor in SELECTORS[self.name].get(scope.context)}
-        group: Group = scope.own[self]
+        # These are not the same for all whom one consequence befalls.
+        known = scope.walks if self.name not in ("each", "target", "opponent") else scope.own
+        if self.name not in known:
+            known[self.name] = {actor.id: actor for actor in SELECTORS[self.name].get(scope.context)}
+        group: Group = known[self.name]
         return group
 
     def one(self, scope: Scope) -> Actor | None:

@@ -1,7 +1,6 @@
 """The nodes that combine selectors, and those that walk through one: to filter, pick, count or test."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, Literal
 
 import attrs
@@ -23,6 +22,7 @@ WALKS: dict[Way, tuple[Sort, Sort]] = {
     "all": ("test", "test"),
 }
 
+_TARGET = Read("target")
 _JOINS = {"+": "{} and {}", "-": "{} but {}", "&": "{} who is one of {}"}
 
 
@@ -41,6 +41,9 @@ class Combined(Node):
         if self.sign == "+":
             return left | dict(self.right.value(scope))
         return {id: c for id, c in left.items() if self.right.includes(scope, c) == (self.sign == "&")}
+
+    def one(self, scope: Scope) -> Actor | None:
+        return next((c for c in self.left.value(scope).values() if self.includes(scope, c)), None)
 
     def includes(self, scope: Scope, actor: Actor) -> bool:
         if self.sign == "+":
@@ -81,16 +84,13 @@ class Walk(Node):
     def sort(self) -> Sort:
         return WALKS[self.way][0]
 
-    @cached_property
-    def _is_shared(self) -> bool:
-        """Whether it is the same for all whom one consequence befalls, though `target` is each in turn."""
-        return Read("target") not in self.reads
-
     def value(self, scope: Scope) -> Any:
-        known = scope.shared if self._is_shared else scope.own
-        if self not in known:
-            known[self] = self._walked(scope)
-        return known[self]
+        # Of those whom one consequence befalls, each may be the target in turn.
+        target = scope.context.target if _TARGET in self.reads else None
+        key = self, target and target.id
+        if key not in scope.walks:
+            scope.walks[key] = self._walked(scope)
+        return scope.walks[key]
 
     def _answer(self, scope: Scope, actor: Actor) -> Any:
         if self.question is None:

@@ -1,6 +1,6 @@
 """What every node of a formula can give: its value, its words, and what it reads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -44,7 +44,7 @@ ANYTHING = Read("anything")
 
 EACH = frozenset(["each"])
 
-Walks = dict["Node", Any]
+Walks = dict[Hashable, Any]
 
 
 class Scope:
@@ -52,17 +52,17 @@ class Scope:
 
     Attributes:
         each: Whom a function is asking about. Outside one, that is the context's `each`.
-        own: What each walk through a crowd came to, so that one within another is made once.
-        shared: The same, for those that the next working-out may use too.
+        walks: What each walk through a crowd came to, so that none is made twice. The workings-out of one
+            consequence, for each whom it befalls, share these. What is `own` they do not share.
         missed: How often a fact of nobody was asked for. A comparison that does so is false.
     """
 
-    __slots__ = ("context", "each", "missed", "own", "shared")
+    __slots__ = ("context", "each", "missed", "own", "walks")
 
     def __init__(self, context: Context, shared: "Walks | None" = None) -> None:
         self.context, self.missed = context, 0
         self.own: Walks = {}
-        self.shared = self.own if shared is None else shared
+        self.walks = self.own if shared is None else shared
         self.each: Actor | None = None
 
 
@@ -142,7 +142,7 @@ class Node:
     def presence(self, each: frozenset[str]) -> Iterator[Read]:
         """That someone must be there, if a selector picks from one name or a fact is asked of them."""
         names = self.among(each)
-        return iter([Read("id", *names, least=1)] if len(names) == 1 else [])
+        return (Read("id", name, least=1) for name in names if len(names) == 1)
 
     @property
     def span(self) -> tuple[int, int]:

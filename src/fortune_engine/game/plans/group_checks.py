@@ -11,7 +11,7 @@ from fortune_engine.game.model.gm_moves import Contest, Together
 from fortune_engine.game.model.moves import Check, Move, check_fields
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.parties import bad_target
-from fortune_engine.game.plans.plain_checks import Trial, plan_check, resolved
+from fortune_engine.game.plans.plain_checks import Trial, plan_against, resolved
 from fortune_engine.game.plans.planners import PLANNERS, plans
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.saved import saved_as
@@ -52,7 +52,7 @@ def trials_of(parts: tuple[Move, ...], contest: bool) -> list[Trial]:
 
 def _plan_part(table: Table, trial: Trial, trials: list[Trial], contest: bool) -> Deed:
     if contest and isinstance(trial, Check):
-        return plan_check(table, trial, tuple(each.who for each in trials))
+        return plan_against(table, trial, tuple(each.who for each in trials))
     return PLANNERS[type(trial)].plan(table, trial)
 
 

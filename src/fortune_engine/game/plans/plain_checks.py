@@ -45,8 +45,12 @@ def resolved(table: Table, move: Trial) -> Trial:
 
 
 @plans(Check)
-def plan_check(table: Table, move: Check, rivals: tuple[str, ...] = ()) -> Deed:
-    """In a contest, the other party is among the `rivals`."""
+def plan_check(table: Table, move: Check) -> Deed:
+    return plan_against(table, move, ())
+
+
+def plan_against(table: Table, move: Check, rivals: tuple[str, ...]) -> Deed:
+    """A check, as part of a contest if there are `rivals`. Its maker is one of them."""
     who, attribute = actor(table, move.who, on_turn=False), to_attribute(move.attribute)
     helper, clock = _help_and_task(table, who, move)
     tags = (attribute, *tags_for(table, who, (*move.situation, "contest") if rivals else move.situation))
