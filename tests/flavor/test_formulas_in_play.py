@@ -41,7 +41,7 @@ def crowd(*content, **ann):
 
 
 def value(formula, *before, **ann):
-    game = crowd(knack(fl.MoveCounter("tally", formula), fl.DealHarm(aim="foes")), **ann)
+    game = crowd(knack(fl.MoveCounter("tally", formula), fl.DealHarm(aim="foes"), target="nobody"), **ann)
     return after(game, *before, USE)["ann"].counter("tally") - START
 
 
@@ -233,7 +233,9 @@ def test_s2_nobody_counts_a_hidden_npc():
 def calls_made(size):
     nested = "count(foes, each.health <= count(foes, each.health < sum(everyone - target, each.tough)))"
     rules = rules_with(
-        knack(fl.RestoreHealth(nested, aim="foes", when="each in most(foes, each.tough, 9999)"))
+        knack(
+            fl.RestoreHealth(nested, aim="foes", when="each in most(foes, each.tough, 9999)"), target="nobody"
+        )
     )
     cast = [pc(rules, "Ann", edge="knack"), *(npc(rules, f"Orc {n}", health=1) for n in range(size))]
     game, calls = fe.new_game(rules, cast, seed=1), 0

@@ -55,7 +55,7 @@ def test_x1_of_several_that_set_one_stat_the_latest_gained_stands(shapes, cards)
 
 def test_x1_when_the_latest_goes_the_one_before_it_stands():
     game = after(duel(*SHAPES), *(fe.SetCondition("ann", shape) for shape in ("yak", "ox", "ant")))
-    game = after(game, fe.SetCondition("ann", "ant", present=False))
+    game = after(game, fe.ClearCondition("ann", "ant"))
     assert waiting(game, fe.Check("ann", "tough")).pending.count == 4
 
 
@@ -72,7 +72,7 @@ def test_x1_no_health_is_gained_when_the_maximum_rises_and_what_is_above_it_is_l
     assert health(grown) == (5, 10)
     healed = after(grown, fe.Heal("ann", "ann"), [1, 2])
     assert health(fe.loads(fe.dumps(healed), grown.rules)) == (8, 10)
-    assert health(after(healed, fe.SetCondition("ann", "giant", present=False))) == (5, 5)
+    assert health(after(healed, fe.ClearCondition("ann", "giant"))) == (5, 5)
     assert health(after(healed, fe.SetCondition("ann", "wither"))) == (1, 1)
 
 
@@ -108,7 +108,42 @@ def test_uses_refill_to_the_changed_maximum_and_are_lost_above_it():
     game = after(duel(gun, drum, ann={"gear": ["gun", "gun"]}), fe.SetCondition("ann", "drum", gear="gun"))
     loaded = after(game, fe.Use("ann", "load"))
     assert [item.uses for item in fe.loads(fe.dumps(loaded), game.rules)["ann"].gear] == [5, 2]
-    assert after(loaded, fe.SetCondition("ann", "drum", present=False, gear="gun"))["ann"].gear[0].uses == 2
+    assert after(loaded, fe.ClearCondition("ann", "drum", gear="gun"))["ann"].gear[0].uses == 2
+
+
+def test_recharge_counts_the_turns_that_an_ability_sits_out():
+    def back_after_a_round(*effects):
+        use = fe.Use("ann", "knack", "orc")
+        game = having(fl.Ability(recharge=1, then=fl.DealHarm(aim="target")), *effects)
+        return fe.why_not(after(game, fe.StartEncounter(), use, fe.EndTurn()), use) is None
+
+    assert back_after_a_round(fl.Modify("recharge", add=-1))
+    assert not back_after_a_round(fl.Modify("recharge", add=-1, situation="power"))
+
+
+@pytest.mark.parametrize(
+    ("change", "left"), [({"add": -1}, (2, 1)), ({"set": 0}, (3, 1)), ({"add": 0}, (1, 0))]
+)
+def test_cost_changes_each_part_of_a_price(change, left):
+    bolt = fl.Ability(cost=fl.Price(good=1, counter="mana", amount=2), then=fl.DealHarm(aim="foes"))
+    sheet = {"counters": {"mana": 3}, "fortune": fe.Fortune(1)}
+    game = having(bolt, fl.Modify("cost", **change), content=[fl.Counter("mana", "Mana")], ann=sheet)
+    ann = after(game, fe.Use("ann", "knack"))["ann"]
+    assert (ann.counter("mana"), ann.fortune.good) == left
+
+
+def test_an_abilitys_rating_and_its_most_targets_take_formulas():
+    storm = fl.Ability(attribute="quick", rating="self.smart * 2", area=True, max_targets="self.tough")
+    game = having(storm, bob={}, elf={})
+    assert after(game, fe.Use("ann", "knack", ["orc", "elf"]), [1, 1])["orc"].health == 50 - 2 - 4
+    assert "at most 2" in str(fe.why_not(game, fe.Use("ann", "knack", ["orc", "elf", "bob"])))
+    assert "rating equal to twice your Smart, each chosen target, at most your Tough" in str(storm)
+
+
+def test_a_healing_method_takes_a_formula():
+    salve = fl.HealingMethod("salve", "Salve", amount="target.tough - self.smart + 3", attribute=None)
+    game = duel(salve, bob={"health": 1})
+    assert after(game, fe.Heal("ann", "bob", method="salve"))["bob"].health == 4
 
 
 def test_duration_changes_the_timed_conditions_that_you_give():

@@ -176,6 +176,19 @@ def test_more_maximum_health():
     assert (game["ann"].health, game["ann"].max_health, fe.sheet(game, "ann").max_health) == (7, 7, 7)
 
 
+def test_one_more_use_of_another_ability():
+    rally = """
+    [[character_types]]
+    name = "Captain"
+    effects = [{ type = "ability", name = "Rally", recharge = "rest", then = [
+        { type = "change-fortune", good = 1 }] }]
+    """ + knack('{ type = "modify", stat = "uses", add = 1, situation = "rally" }')
+    use = fe.Use("ann", "rally")
+    twice = after(table(rally, {"type": "captain"}), use, use)
+    assert twice["ann"].fortune.good == 2
+    assert refusal(twice, use) == "cannot-afford"
+
+
 def test_one_more_use_of_an_item():
     flask = '[[gear]]\nname = "Flask"\nuses = 2\nrating = 1\n[[gear]]\nname = "Dart"\nuses = 2\nrating = 1\n'
     game = table(

@@ -13,14 +13,16 @@ from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR, Channe
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.flavor.consequences import Consequence, Summon, in_words, to_change, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence, someone
-from fortune_engine.flavor.formulas import SELF, Amount, Who, to_amount
+from fortune_engine.flavor.formulas import SELF, Amount, Read, Who, amount_words, to_amount, tree_of
+from fortune_engine.flavor.formulas.tree import Voice
 from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
 from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.requirements import Holds
 from fortune_engine.mechanics.attributes import Attribute, optional_attribute
 from fortune_engine.mechanics.durations import WITHIN_AN_ACTION, Until
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
 from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.validation import flag, instance, whole
+from fortune_engine.mechanics.validation import flag, instance
 from fortune_engine.mechanics.wording import listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
@@ -38,9 +40,18 @@ def _check_offer(offer: "Ability | Reaction") -> None:
 def _aims_at_a_target(consequences: Iterable[Consequence]) -> bool:
     """Within a `Summon` the target is the newcomer, and within a `Pick` whoever is picked."""
     return any(
-        "target" in each.aim.among or (not isinstance(each, Summon | Pick) and _aims_at_a_target(each._inner))
+        Read("target") in each._asks
+        or (not isinstance(each, Summon | Pick) and _aims_at_a_target(each._inner))
         for each in consequences
     )
+
+
+def _rating(value: int | str | None) -> Amount | None:
+    return None if value is None else to_amount(value, "A rating")
+
+
+def _max_targets(value: int | str | None) -> Amount | None:
+    return None if value is None else to_amount(value, "max_targets", 1)
 
 
 def _title(offer: "Ability | Reaction", kind: str) -> str:
@@ -57,8 +68,8 @@ class Ability(Effect):
         name: What players call it. The default is the name of the content that holds it.
         attribute: The check to make. Without one it simply works.
         rating: Makes it an attack, which needs an attribute.
-        target: Whom it can aim at. The default is `"anyone"` if it attacks or if a consequence is aimed
-            at the target, and otherwise `"nobody"`.
+        target: Whom it can aim at. The default is `"anyone"` if it attacks or if a formula speaks
+            of the target, and otherwise `"nobody"`.
         ranged: It can reach a far target.
         area: It can take several targets.
         tags: Its situation, besides "ability" and its own id.
@@ -74,7 +85,7 @@ class Ability(Effect):
 
     name: str | None = None
     attribute: Attribute | None = attrs.field(default=None, kw_only=True, converter=optional_attribute)
-    rating: int | None = attrs.field(default=None, kw_only=True)
+    rating: Amount | None = attrs.field(default=None, kw_only=True, converter=_rating)
     target: Target | None = attrs.field(default=None, kw_only=True)
     ranged: bool = attrs.field(default=False, kw_only=True)
     area: bool = attrs.field(default=False, kw_only=True)
@@ -85,21 +96,20 @@ class Ability(Effect):
     takes_turn: bool = attrs.field(default=True, kw_only=True)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
-    max_targets: int | None = attrs.field(default=None, kw_only=True)
+    max_targets: Amount | None = attrs.field(default=None, kw_only=True, converter=_max_targets)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
         for name in ("ranged", "area", "takes_turn"):
             flag(getattr(self, name), name)
         aimed = _aims_at_a_target((*self.then, *self.otherwise))
+        aimed |= any(isinstance(each, Holds) and Read("target") in each.formula.reads for each in self.when)
         default = "anyone" if aimed or self.rating is not None else "nobody"
         object.__setattr__(self, "target", one_of(self.target or default, TARGETS, "kind of target"))
-        if self.rating is not None:
-            whole(self.rating, "A rating")
-            if self.target == "nobody":
-                raise BadValueError("An ability with a rating is an attack, so it needs a target.")
+        if self.rating is not None and self.target == "nobody":
+            raise BadValueError("An ability with a rating is an attack, so it needs a target.")
         steps.check_steps((self.then, self.otherwise), None)
-        if self.max_targets is not None and whole(self.max_targets, "max_targets", 1) and not self.area:
+        if self.max_targets is not None and not self.area:
             raise BadValueError("An ability with max_targets= needs area=True.")
         if self.attribute is None and (self.rating is not None or self.otherwise):
             raise BadValueError("An ability with rating= or otherwise= needs an attribute= to check.")
@@ -117,7 +127,11 @@ class Ability(Effect):
         kind = "attack" if self.rating is not None else "check"
         how = [f"a {self.attribute.title()} {kind}" if self.attribute else "no check"]
         if self.rating is not None:
-            how.append(f"rating +{self.rating}")
+            how.append(
+                f"rating +{self.rating}"
+                if isinstance(self.rating, int)
+                else amount_words(self.rating, "rating")
+            )
         if self.tags:
             how.append(f"counts as {listed(map(spoken, self.tags))}")
         if self.target != "nobody":
@@ -126,7 +140,7 @@ class Ability(Effect):
                 f"{'each chosen' if self.area else 'one'} {whom}{' near or far' if self.ranged else ''}"
             )
         if self.max_targets:
-            how.append(f"at most {self.max_targets}")
+            how.append(f"at most {tree_of(self.max_targets).words(Voice())}")
         if not self.takes_turn:
             how.append("takes no turn")
         words = [", ".join(how + [f"only {clause}" for clause in self._clauses()])]

@@ -19,7 +19,7 @@ def can_harm(rules: Rulebook, method: HealingMethod) -> bool:
     """Whether a healing can hurt, kill or weaken its patient, on any branch, at once or later."""
     consequences = parts((method.then, method.otherwise), Consequence)
     return _harms(
-        rules, (each for each in consequences if each.aim not in ("self", "allies", "actor")), method, ()
+        rules, (each for each in consequences if each.aim.among - {"self", "allies", "actor"}), method, ()
     )
 
 
@@ -53,7 +53,7 @@ def _harms(
 def _afflicts(rules: Rulebook, content: Content, seen: tuple[Content, ...]) -> bool:
     def hurts(effect: Effect) -> bool:
         if isinstance(effect, On):
-            own = (each for each in parts(effect.then, Consequence) if each.aim == "self")
+            own = (each for each in parts(effect.then, Consequence) if "self" in each.aim.among)
             return _harms(rules, own, content, seen)
         if isinstance(effect, Modifier):
             # A counter may hinder only while it is low, so that raising it is a help.

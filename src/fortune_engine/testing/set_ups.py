@@ -10,7 +10,7 @@ import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.core import UNARMED
-from fortune_engine.flavor.formulas import SELF, Read
+from fortune_engine.flavor.formulas import SELF, Read, tree_of
 from fortune_engine.flavor.formulas.facts import AGAINST, CROWDS
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.reads import bounds_of, reads_of
@@ -259,7 +259,7 @@ def _readiness(content: f.Content) -> tuple[bool, bool, int]:
     """How likely an NPC is to use it in any fight. They have no fortune or Luck to pay with."""
     abilities = list(parts(content, f.Ability))
     payable = not any(p.good or p.bad or p.luck_points or p.burn for p in parts(content, f.Price))
-    ratings = [each.rating for each in abilities if each.rating is not None]
+    ratings = [tree_of(each.rating).span[0] for each in abilities if each.rating is not None]
     return payable, not any(each.when for each in abilities), max(ratings, default=-1)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import MOMENTS, Channel, Cue
+from fortune_engine.flavor.stats import FACTS
 
 ON_BEING_HIT: tuple[Channel, ...] = ("damage-taken", "armor", "hit-taken", "hurt", "down")
 ON_A_HIT: tuple[Channel, ...] = ("damage", "hit-dealt", "felled", *ON_BEING_HIT)
@@ -22,15 +23,8 @@ class Vantage(NamedTuple):
 _BEFORE_THE_DRAW = Vantage(cards=False)
 _CHANNELS: dict[Channel, Vantage] = {
     **{moment: Vantage(m.tags, m.other_party, m.cards, m.damage) for moment, m in MOMENTS.items()},
-    "advantage": _BEFORE_THE_DRAW,
-    "greens": _BEFORE_THE_DRAW,
-    "forbid": _BEFORE_THE_DRAW,
+    **{stat: Vantage(s.tags, s.other_party, s.cards, s.damage) for stat, s in FACTS.items()},
     "ability": _BEFORE_THE_DRAW,
-    "attribute": _BEFORE_THE_DRAW,
-    "deck": _BEFORE_THE_DRAW,
-    "initiative": Vantage(tags=False, other_party=False, cards=False),
-    "immunity": Vantage(other_party=False, cards=False),
-    "armor": Vantage(damage=True),
     "reaction": Vantage(damage=True),
 }
 _CUES: dict[Cue, Vantage] = {

@@ -87,7 +87,7 @@ class Walk(Node):
     def value(self, scope: Scope) -> Any:
         # Of those whom one consequence befalls, each may be the target in turn.
         target = scope.context.target if _TARGET in self.reads else None
-        key = self, target and target.id
+        key = self, target.id if target else None
         if key not in scope.walks:
             scope.walks[key] = self._walked(scope)
         return scope.walks[key]

@@ -15,7 +15,7 @@ from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.recharging import charge_of
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.sight import silent
-from fortune_engine.game.effects.spending import bill, paying_for
+from fortune_engine.game.effects.spending import bill, paying_for, price_of
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
@@ -87,7 +87,7 @@ def reaction_offer(
             else:
                 come_to_nothing(table, who)
 
-        due = bill(table, who, offer.price, source.slot, source.content.flavor)
+        due = bill(table, who, price_of(table, who, offer), source.slot, source.content.flavor)
         label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._label}"
         return due.buys(label, paying_for(ref), deed)._replace(vain=not works)
 

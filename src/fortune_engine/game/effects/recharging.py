@@ -5,6 +5,7 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
+from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.firing import Limit, Origin
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.sight import number_for
@@ -13,6 +14,7 @@ from fortune_engine.game.model.kit import Granted, Offered
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import Until
+from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import Ref
 
 
@@ -54,7 +56,15 @@ def charge_of(table: Table, who: str, offer: Granted[Offered]) -> Charge | None:
     if effect.recharge is None:
         return None
     uses = number_for(table, who, source, Occasion(who), effect.uses)
-    return Charge(who, offer.ref, source.slot, effect.recharge, uses)
+    return _modified(table, Charge(who, offer.ref, source.slot, effect.recharge, uses), offer.cause)
+
+
+def _modified(table: Table, charge: Charge, tags: tuple[str, ...]) -> Charge:
+    """The stat `recharge` counts turns, so it leaves alone what waits for a time."""
+    who, until, occasion = charge.who, charge.until, Occasion(charge.who, tags, slot=charge.slot)
+    if isinstance(until, int):
+        until = max(0, min(MAX_NUMBER, modified(table, "recharge", who, occasion, until)))
+    return charge._replace(until=until, uses=modified(table, "uses", who, occasion, charge.uses))
 
 
 def charge_within(table: Table, origin: Origin, limit: Limit) -> Charge:
@@ -63,4 +73,6 @@ def charge_within(table: Table, origin: Origin, limit: Limit) -> Charge:
     item = gear[slot] if slot is not None and slot < len(gear) else None
     owned = item and content in (item.id, *(status.id for status in item.conditions))
     ref = Ref(f"{origin.source.id}/{limit.key}", origin.source.name)
-    return Charge(origin.who, ref, slot if owned else None, limit.recharge, limit.uses)
+    return _modified(
+        table, Charge(origin.who, ref, slot if owned else None, limit.recharge, limit.uses), origin.cause
+    )

@@ -1,6 +1,6 @@
 """Earning, affording and paying: fortune, Luck, uses and counters."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -8,16 +8,19 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import FortuneChanged, LuckChanged
 from fortune_engine.events.of_fortune import Cause
 from fortune_engine.flavor.content import Counter
+from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.counters import move_counter
 from fortune_engine.game.effects.uses import change_uses
 from fortune_engine.game.model.character import counter_value
-from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.kit import Granted, Offered, ref_of
+from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import Fortune, Pool, check_fortune, pay_fortune
+from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.luck import Luck, burn_luck, check_burn, check_luck_points, spend_luck
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.price import Price, cannot_afford
+from fortune_engine.mechanics.price import FREE, Price, cannot_afford
 
 
 class Reason(NamedTuple):
@@ -114,6 +117,20 @@ class Bill(NamedTuple):
             deed()
 
         return Offer(label, self.price, pay_and_do)
+
+
+def price_of(table: Table, who: str, offer: Granted[Offered]) -> Price:
+    """The stat `cost` changes each thing that it costs."""
+    price, occasion = offer.price, Occasion(who, offer.cause, slot=offer.source.slot)
+    if "cost" not in table.index.channels:
+        return price
+    asked = {name: n for name, n in attrs.asdict(price).items() if isinstance(n, int) and n}
+    due: dict[str, Any] = {
+        name: max(0, min(MAX_NUMBER, modified(table, "cost", who, occasion, n))) for name, n in asked.items()
+    }
+    if not price.counter or not due["amount"]:
+        due |= {"counter": None, "amount": FREE.amount}
+    return attrs.evolve(price, **due)
 
 
 def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor: str = "") -> Bill:

@@ -100,6 +100,13 @@ class Granted(Generic[Offered]):
         """When it works, in words. Each hand and hit asks whether a reaction does, and is told why not."""
         return ", ".join(self.effect._clauses())
 
+    @cached_property
+    def cause(self) -> tuple[str, ...]:
+        """The tags of whatever it sets going."""
+        effect: Effect = self.effect
+        marks = ("ability", *effect.tags) if isinstance(effect, Ability) else ("reaction",)
+        return tuple(dict.fromkeys((*marks, bare(self.ref.id), *self.source.cause)))
+
     @property
     def price(self) -> Price:
         """Unless it says otherwise, using a limited item spends one use (K6)."""

@@ -1,5 +1,6 @@
 """Using a power, or another ability that a flavor gives (E3)."""
 
+from fractions import Fraction
 from functools import partial
 
 import attrs
@@ -14,8 +15,9 @@ from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
 from fortune_engine.game.effects.recharging import charge_of
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
+from fortune_engine.game.effects.sight import number_for
 from fortune_engine.game.effects.situations import tags_for
-from fortune_engine.game.effects.spending import bill, paying_for
+from fortune_engine.game.effects.spending import bill, paying_for, price_of
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Use
@@ -31,7 +33,7 @@ from fortune_engine.game.rules.turns import MoveOver, begin_move
 from fortune_engine.game.rules.weapons import force
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import Ref, bare
+from fortune_engine.mechanics.names import bare
 from fortune_engine.mechanics.price import Price
 
 
@@ -58,9 +60,11 @@ def plan_use(table: Table, move: Use) -> Deed:
     offers = ability_called(table.index, who, move.ability)
     if len(offers) > 1 and all(offer.effect.rating is not None for offer in offers):
         # Several items give the same attack, so the one that does most is used (K9).
-        offers = sorted(
-            offers, key=lambda o: -force(table, _occasion(table, who, o, move, ()), o.effect.rating or 0)
-        )
+        def strength(offer: Granted[Ability]) -> Fraction:
+            occasion = _occasion(table, who, offer, move, ())
+            return force(table, occasion, _rating(table, offer, occasion))
+
+        offers = sorted(offers, key=strength, reverse=True)
     return first_legal(offers, lambda offer: _plan(table, who, offer, move))
 
 
@@ -71,19 +75,28 @@ def _taxed(table: Table, who: str, offer: Granted[Ability]) -> bool:
 
 
 def _price(table: Table, who: str, offer: Granted[Ability]) -> Price:
-    return attrs.evolve(offer.price, good=offer.price.good + 1) if _taxed(table, who, offer) else offer.price
+    price = price_of(table, who, offer)
+    return attrs.evolve(price, good=price.good + 1) if _taxed(table, who, offer) else price
 
 
-def _targets(table: Table, who: str, ref: Ref, ability: Ability, move: Use) -> tuple[str, ...]:
+def _rating(table: Table, offer: Granted[Ability], occasion: Occasion) -> int:
+    return max(0, number_for(table, occasion.who, offer.source, occasion, offer.effect.rating or 0))
+
+
+def most_targets(table: Table, who: str, offer: Granted[Ability]) -> int | None:
+    most = offer.effect.max_targets
+    return None if most is None else max(1, number_for(table, who, offer.source, Occasion(who), most))
+
+
+def _targets(table: Table, who: str, offer: Granted[Ability], move: Use) -> tuple[str, ...]:
+    ref, ability = offer.ref, offer.effect
     if ability.target == "nobody":
         if any(table.find(name) != who for name in move.targets):
             raise bad_target(say("{ability} takes no target.", ability=ref))
         return ()
     targets = distinct_targets(table, move.targets)
-    if ability.max_targets and len(targets) > ability.max_targets:
-        raise bad_target(
-            say("{ability} takes at most {limit} targets.", ability=ref, limit=ability.max_targets)
-        )
+    if (most := most_targets(table, who, offer)) and len(targets) > most:
+        raise bad_target(say("{ability} takes at most {limit} targets.", ability=ref, limit=most))
     for target in targets:
         friendly = table[target].side == table[who].side
         if (ability.target == "foe" and friendly) or (
@@ -128,23 +141,22 @@ def _check_works(table: Table, offer: Granted[Ability], occasion: Occasion) -> N
 def _origin(offer: Granted[Ability], occasion: Occasion) -> Origin:
     holding = None if offer.ref.id == offer.source.ref.id else offer.source.ref.id
     ability, source = offer.effect, offer.source
-    cause = tuple(dict.fromkeys(("ability", bare(offer.ref.id), *ability.tags, *source.cause)))
-    origin = Origin(offer.ref, occasion.who, occasion.targets, source.slot, 0, None, holding, cause)
+    origin = Origin(offer.ref, occasion.who, occasion.targets, source.slot, 0, None, holding, offer.cause)
     return origin.recalling(occasion, ability.then + ability.otherwise)
 
 
 def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
     ref, source, ability = offer.ref, offer.source, offer.effect
-    targets = _targets(table, who, ref, ability, move)
+    targets = _targets(table, who, offer, move)
     check_reach(ref, ability.ranged, ability.area, move.far, targets)
-    strike = None if ability.rating is None else Strike(ref, ability.rating)
+    attacks = ability.rating is not None
     occasion = _occasion(table, who, offer, move, targets)
     _check_works(table, offer, occasion)
     if charge := charge_of(table, who, offer):
         charge.check(table)
     if (
         ability.then
-        and not strike
+        and not attacks
         and not could_change(table, _origin(offer, occasion), ability.then, drawn=False)
     ):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
@@ -165,6 +177,7 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
         if real is None:
             come_to_nothing(table, who)
             return
+        strike = Strike(ref, _rating(table, offer, real)) if attacks else None
         purpose = Branching(_origin(offer, real), ability.then, ability.otherwise, strike)
         begin_action(table, "ability", ref, real, purpose, move.advantage, move.situation)
 

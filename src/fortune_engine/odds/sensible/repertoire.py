@@ -10,9 +10,12 @@ from fortune_engine import flavor as f
 from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.recharging import charge_of
+from fortune_engine.game.effects.spending import price_of
 from fortune_engine.game.model.character import Character, counter_value
 from fortune_engine.game.model.kit import Granted, Kit, Source, kit_of
 from fortune_engine.game.model.moves import Attack, Heal, Move, Use
+from fortune_engine.game.plans.use import most_targets
+from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.outlook import small_table
@@ -67,11 +70,11 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
         found[means] += _times(rules, character, ONE_USE, Source(weapon.gear, weapon))
     for offer in kit.abilities:
         # Luck that is burned is gone for good, which no one fight is worth.
-        if not offer.price.burn and not _can_wait(character, offer):
-            times = min(
-                _times(rules, character, offer.price, offer.source), _charges(rules, character, offer)
-            )
-            found[_ability(offer.ref.id, offer.effect)] += times
+        table = small_table(rules, [character], fighting=True)
+        price = price_of(table, character.id, offer)
+        if not price.burn and not _can_wait(character, offer):
+            times = min(_times(rules, character, price, offer.source), _charges(table, character, offer))
+            found[_ability(offer.ref.id, offer.effect, most_targets(table, character.id, offer))] += times
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
             found[Means("heal", method.id, "friends" if method.then else "hurt", restores="mended")] = (
@@ -85,11 +88,11 @@ def _ability_parts(then: tuple[f.Consequence, ...]) -> list[f.Consequence]:
     return list(parts(then, f.Consequence))
 
 
-def _ability(id: str, ability: f.Ability) -> Means:
+def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
     does = _ability_parts(ability.then + ability.otherwise)
     kinds = set(map(type, does))
     harms = any(
-        isinstance(each, f.DealHarm | f.Slay | f.MakeAttack) and each.aim in ("target", "foes")
+        isinstance(each, f.DealHarm | f.Slay | f.MakeAttack) and each.aim.among & {"target", "foes"}
         for each in does
     )
     return Means(
@@ -104,8 +107,8 @@ def _ability(id: str, ability: f.Ability) -> Means:
         if kinds & {f.RestoreHealth, f.Cleanse}
         else None,
         takes_turn=ability.takes_turn,
-        also=frozenset(group for each in does for group in _GROUPS.get(each.aim, ())),
-        max_targets=ability.max_targets,
+        also=frozenset(group for each in does for name in each.aim.among for group in _GROUPS.get(name, ())),
+        max_targets=max_targets,
     )
 
 
@@ -123,13 +126,10 @@ def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:
     return f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition} and ability.target == "nobody"
 
 
-def _charges(rules: Rulebook, character: Character, offer: Granted[f.Ability]) -> float:
+def _charges(table: Table, character: Character, offer: Granted[f.Ability]) -> float:
     """How often recharging allows it within the turns that are counted ahead."""
-    if offer.effect.recharge is None:
+    if (charge := charge_of(table, character.id, offer)) is None:
         return math.inf
-    table = small_table(rules, [character], fighting=True)
-    charge = charge_of(table, character.id, offer)
-    assert charge is not None
     if charge.until in SPANS:
         return max(0, charge.left(table))
     return charge.uses * max(1, HORIZON // (charge.until + 1 if isinstance(charge.until, int) else 1))

@@ -57,7 +57,9 @@ def _describe(game: fe.Game, move: Aimed) -> ActionChoice:
     offer = next(usable for usable in fe.abilities(game, who.id) if usable.id == move.ability)
     ability = offer.effect
     name = f"{offer.name} ({offer.price})" if offer.price else offer.name
-    return ActionChoice(move, name, str(ability), ability, ability.rating, ability.area)
+    # A rating that is a formula only has to mark an attack.
+    rating = 0 if isinstance(ability.rating, str) else ability.rating
+    return ActionChoice(move, name, str(ability), ability, rating, ability.area)
 
 
 def targets_of(move: fe.Move) -> list[str]:
