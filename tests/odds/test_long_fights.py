@@ -106,3 +106,10 @@ def test_a_budget_is_used_up_sooner_where_each_step_is_slower():
         return True
 
     assert (fits(3), fits(300)) == (True, False)
+
+
+def test_whoever_is_down_counts_in_a_fight_that_never_ends():
+    game = duel(ann=PLATE, bob={"health": 0}, orc=PLATE)
+    for result in (plain_fight(game), plain_simulation(game, runs=5, seed=1)):
+        assert result.stalemate > 0.9
+        assert result.any_pc_down == result.down["bob"] > 0.9

@@ -66,7 +66,7 @@ def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
         say(f"{percent(result.overlong)} of fights go on past the limit of rounds, and may yet end.")
     if result.rounds:
         _say_rounds(result)
-        _say_falls(cast, result)
+    _say_falls(cast, result)
     if isinstance(result, odds.Assessment) and result.verdict != "unrated":
         heading("What the PCs lose and gain in all, on average")
         say_rows([[words, *figures] for words, figures in _changes([result]).items()] or [["Nothing"]])

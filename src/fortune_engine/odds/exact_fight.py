@@ -15,7 +15,16 @@ from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.explorer import DEFAULT_BUDGET, Budget, Explorer, Node
-from fortune_engine.odds.outcomes import Fighters, FightOdds, Outcome, Tally, facts_of_end, open_fight, staged
+from fortune_engine.odds.outcomes import (
+    Fact,
+    Fighters,
+    FightOdds,
+    Outcome,
+    Tally,
+    facts_of_falls,
+    open_fight,
+    staged,
+)
 from fortune_engine.odds.stalemates import Search, Watch
 from fortune_engine.odds.tactics import Tactics
 from fortune_engine.odds.unread_fortune import PoolRead, keeping
@@ -146,26 +155,33 @@ class _Flow:
         self.stopped = self._watch.stop(self.round + 1, sum(self.rounds.values()), self._can_end) is not None
         return not self.stopped
 
-    def _left(self) -> Iterator[tuple[bool | None, int]]:
-        """For each position that has not ended: whether it can end, and its probability."""
+    def _left(self) -> Iterator[tuple[int, int]]:
+        """Each position that has not ended, and its probability."""
         for shares in self.by_round.values():
-            for number, share in shares.items():
-                yield self._search.can_end(self.graph.positions[number][0]), share
+            yield from shares.items()
+
+    def _can_end_from(self, number: int) -> bool | None:
+        return self._search.can_end(self.graph.positions[number][0])
 
     def _can_end(self) -> bool | None:
-        return next((ends for ends, _ in self._left() if ends is not False), False)
+        verdicts = (self._can_end_from(number) for number, _ in self._left())
+        return next((ends for ends in verdicts if ends is not False), False)
 
     def totals(self) -> Tally:
         tally, graph = Tally(ONE), self.graph
+
+        def add(number: int, weight: int, *facts: Fact) -> None:
+            for fact in (*facts, *facts_of_falls(graph.fighters, graph.positions[number][1])):
+                tally.add(fact, weight)
+
         for rounds, weight in self.rounds.items():
             tally.add(("rounds", rounds), weight)
         for number, weight in self.ended.items():
-            outcome, (_, down) = graph.outcomes[number], graph.positions[number]
+            outcome = graph.outcomes[number]
             assert outcome is not None
-            for fact in (("outcome", outcome), *facts_of_end(graph.fighters, outcome.winner, down)):
-                tally.add(fact, weight)
-        for ends, share in self._left() if self.stopped else ():
-            tally.add(("stop", "stalemate" if ends is False else "overlong"), share)
+            add(number, weight, ("outcome", outcome), ("winner", outcome.winner))
+        for number, share in self._left() if self.stopped else ():
+            add(number, share, ("stop", "stalemate" if self._can_end_from(number) is False else "overlong"))
         return tally
 
     def _push(self, shares: dict[int, int], round: int) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from fortune_engine.errors import BudgetError
@@ -20,6 +21,7 @@ from fortune_engine.odds.tactics import Tactics, legal_suggestions
 DEFAULT_BUDGET = 500_000
 MAX_BUDGET = 10**15
 _HELD_IN_A_STEP = 40
+_DRAWS_REMEMBERED = 4_096
 
 
 class Budget:
@@ -38,7 +40,7 @@ class Budget:
 
 
 class Node(NamedTuple):
-    """A point at which the machine has stopped. Equal ones are merged."""
+    """A point at which the machine has stopped. Equal nodes are merged."""
 
     state: State
     round: int
@@ -48,6 +50,8 @@ class Node(NamedTuple):
 class Explorer:
     def __init__(self, rules: Rulebook, policies: Standing, budget: Budget) -> None:
         self.rules, self.policies, self.budget = rules, policies, budget
+        # A redraw leads to the same draw that starts a turn with one point less, so draws are remembered.
+        self.answers = lru_cache(_DRAWS_REMEMBERED)(self._answers)
 
     def table(self, node: Node) -> Table:
         return Table(self.rules, node.state, Envelope(round=node.round, results=node.results))
@@ -62,7 +66,7 @@ class Explorer:
         return Node(table.freeze(), table.envelope.round, table.envelope.results)
 
     def turn(self, state: State, tactics: Tactics) -> Counter[Node]:
-        """Where the next move can end, if each legal one that the tactics suggest is as likely."""
+        """Where the next move can end. Each legal move that the tactics suggest is equally likely."""
         node, starts = Node(state, 0, None), []
         for move in legal_suggestions(self.table(node), tactics):
             table = self.table(node)
@@ -70,7 +74,7 @@ class Explorer:
             starts.append(self.settle(table))
         return self.endings(starts)
 
-    def answers(self, node: Node) -> Counter[Node]:
+    def _answers(self, node: Node) -> Counter[Node]:
         """Where each answer to the waiting question of chance leads, with the number of ways to get there."""
         chance, found = node.state.stack[-1], Counter[Node]()
         assert isinstance(chance, Chance)
@@ -82,7 +86,7 @@ class Explorer:
         return found
 
     def endings(self, starts: Iterable[Node]) -> Counter[Node]:
-        """Where a move can end, with whole weights, from starts that are each as likely."""
+        """Where a move can end, with whole weights, from starts that are equally likely."""
         known: dict[Node, Counter[Node]] = {}
         frontier, ended = Counter(starts), Counter[Node]()
         while True:

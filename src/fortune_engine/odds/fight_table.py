@@ -42,7 +42,7 @@ class FightTable(Table):
         super().put(character)
 
     def contested(self) -> bool:
-        """A quick way to know that two sides still stand. `False` only means that it cannot tell."""
+        """A quick test of whether two sides still stand. After `False`, the caller must look at everyone."""
         return any(
             self.foes_of(foes[0]) for foes in list(self._foes.values()) if foes and not self[foes[0]].thrall
         )

@@ -37,7 +37,7 @@ class Leg:
     rest: bool
 
     def play(self, table: Table, last: Ending | None, search: Search) -> tuple[Table, Ending]:
-        """Take one run on from the table at which its `last` fight ended."""
+        """Play this fight in one run, from the table at which the run's `last` fight ended."""
         if last and last.winner != PLAYERS:
             return table, self._missed(last)
         arena = self._arrive(table)
@@ -66,7 +66,7 @@ class Leg:
         run(table, self.job.policies, generate=True, ask=False)
 
     def _missed(self, last: Ending) -> Ending:
-        """The party is as it was left, and this scene's newcomers are untouched."""
+        """The ending of a run that did not get here: the party as it was left, and the newcomers unhurt."""
         left = {
             who.id: last.left[who.id] if who.id in self.staying and who.id in last.left else Left.on(who)
             for who in self.job.state.characters
@@ -85,7 +85,7 @@ def opening_for(table: Table, opening: StartEncounter) -> StartEncounter:
 
 
 def play_legs(start: Game, legs: tuple[Leg, ...], batch: range) -> list[list[Ending]]:
-    """For each fight, the ending of each run. It goes a fight at a time, which keeps the probes in memory."""
+    """For each fight, the ending of each run. A fight's runs are played together, to share its probes."""
     tables, fights = [table_of(start) for _ in batch], []
     for number, table in zip(batch, tables, strict=True):
         table.envelope.rng, table.envelope.round = legs[0].job.rng_of(number), start.round

@@ -21,7 +21,7 @@ def of_mean(mean: float, variance: float, runs: int, confidence: float) -> tuple
     z = _z(confidence)
     if runs < 2:
         return 1.0, math.inf
-    # A few runs can all come out alike, so the squares are given one more deviation, of 0.7 times the mean.
+    # A few runs can all take as long, which would give no width. So one deviation of 0.7 means is added.
     squares = variance * runs + (0.7 * mean) ** 2
     ratio = math.exp(
         min(_student(z, runs - 1) * math.sqrt(squares / (runs - 1) / runs) / mean, _LARGEST_POWER)
@@ -30,7 +30,7 @@ def of_mean(mean: float, variance: float, runs: int, confidence: float) -> tuple
 
 
 def _student(z: float, freedom: int) -> float:
-    """The quantile of Student's t that answers to a normal one, by the inverse of Wallace's approximation."""
+    """The quantile of Student's t that matches a normal quantile, by Wallace's approximation reversed."""
     power = (z * (8 * freedom + 3) / (8 * freedom + 1)) ** 2 / freedom
     return math.sqrt(freedom * math.expm1(power))
 

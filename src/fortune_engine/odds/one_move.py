@@ -68,6 +68,8 @@ def move(
 
 
 class _PassOrFail(Explorer):
+    """It forgets the degrees of a group check's parts, so that more nodes merge."""
+
     def settle(self, table: Table) -> Node:
         node = super().settle(table)
         if any(isinstance(frame, Gathering) and not frame.contest for frame in node.state.stack):

@@ -69,10 +69,10 @@ class FightOdds:
         players: The chance that only the players' side is left standing.
         npcs: The chance that only some other side is.
         nobody: The chance that everyone falls.
-        undecided: What is left: `stalemate`, `overlong`, and what was too unlikely to follow.
+        undecided: The rest: `stalemate`, `overlong`, and fights that were too unlikely to follow to an end.
         rounds: How many rounds it takes, given that it ends.
         outcomes: Who ends how hurt, given that it ends.
-        any_player_down: The chance that the fight ends, and a PC or an NPC on their side went down in it.
+        any_player_down: The chance that a PC, or an NPC on their side, goes down.
         any_pc_down: The same for the PCs alone.
         stalemate: The part of `undecided` in which the fight cannot end at all.
         overlong: The part of `undecided` in which it may yet end, but has gone on past the limit of rounds.
@@ -109,7 +109,7 @@ class FightOdds:
 
     @property
     def down(self) -> Mapping[str, Fraction]:
-        """For each fighter's id, the chance that the fight ends and they were down after some turn of it."""
+        """For each fighter's id, the chance that they go down before the fight ends or is given up."""
         return dict(self._down)
 
     def __str__(self) -> str:
@@ -184,10 +184,9 @@ Fact = tuple[str, Hashable]
 """Something that can be true of a fight, as a subject and a value: `("rounds", 3)`."""
 
 
-def facts_of_end(fighters: Fighters, winner: str | None, down: frozenset[str]) -> list[Fact]:
-    """What is true of a fight that has ended, in which these fighters went down."""
+def facts_of_falls(fighters: Fighters, down: frozenset[str]) -> list[Fact]:
+    """What is true of a fight in which these fighters went down."""
     return [
-        ("winner", winner),
         ("any_player_down", bool(down & fighters.players)),
         ("any_pc_down", bool(down & fighters.pcs)),
         *[("down", who) for who in down],

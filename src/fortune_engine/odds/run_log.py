@@ -11,7 +11,7 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.play.game import Game
 from fortune_engine.odds.batches import batches_of
 from fortune_engine.odds.control_variate import Streak, Trend
-from fortune_engine.odds.outcomes import Fact, Fighters, Tally, facts_of_end
+from fortune_engine.odds.outcomes import Fact, Fighters, Tally, facts_of_falls
 from fortune_engine.odds.runs import Ending, Left
 
 # The most rows, one for each run and fighter, that are kept for `outcomes`, and again for `records`.
@@ -73,10 +73,11 @@ class RunLog:
                 cards[fact] += amount * ending.cards
 
     def _facts(self, ending: Ending) -> list[Fact]:
-        dies = "any_pc_dies", bool(ending.dead & self.fighters.pcs)
-        if ending.stop:
-            return [dies, ("stop", ending.stop)]
-        return [dies, *facts_of_end(self.fighters, ending.winner, ending.down)]
+        return [
+            ("stop", ending.stop) if ending.stop else ("winner", ending.winner),
+            ("any_pc_dies", bool(ending.dead & self.fighters.pcs)),
+            *facts_of_falls(self.fighters, ending.down),
+        ]
 
     def _losses(self, ending: Ending) -> dict[Fact, int]:
         return {

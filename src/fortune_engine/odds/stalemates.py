@@ -28,7 +28,7 @@ _PLENTY = 6
 
 
 class Search:
-    """Looks for any way at all in which a fight can end. All its questions share one budget."""
+    """Looks for any way in which a fight can end. All its searches share one budget."""
 
     def __init__(self, rules: Rulebook, fighters: Fighters, policies: Standing, tactics: Tactics) -> None:
         self._explorer = Explorer(rules, policies, Budget(_SEARCH_BUDGET))
@@ -38,11 +38,11 @@ class Search:
 
     @property
     def patience(self) -> int:
-        """How many quiet rounds to let pass before asking. Once a stalemate is known, more are likely."""
+        """How many quiet rounds to let pass before asking. It is fewer once a stalemate has been found."""
         return 2 if self._stuck else _SUSPICIOUS_ROUNDS
 
     def can_end(self, state: State) -> bool | None:
-        """`None` if the budget ran out first."""
+        """Whether the fight can end from this state, or `None` if the budget ran out first."""
         start = _with_fortune(state, 0)
         if start not in self._known and self._explorer.budget.left > 0:
             with suppress(BudgetError):
@@ -80,7 +80,7 @@ def _with_fortune(state: State, points: int) -> State:
 
 
 class Watch:
-    """Follows one fight from round to round.
+    """Follows one fight from round to round, and says when to give it up.
 
     Attributes:
         quiet: The rounds for which nothing has happened.

@@ -58,7 +58,7 @@ def suggestions(table: Table, tactics: Tactics) -> list[Move]:
 
 
 def deed_of(table: Table, move: Move, tactics: Tactics) -> Deed | None:
-    """`None` for a move that the rules forbid. A misspelt or malformed one is the tactics' fault."""
+    """`None` for a move that the rules forbid. A misspelt or malformed one raises a `PolicyError`."""
     try:
         return plan(table, move)
     except EffectError:

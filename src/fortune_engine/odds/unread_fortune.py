@@ -1,7 +1,7 @@
-"""Leaving out of a fight's states the fortune that nothing reads.
+"""Leaving out of a fight's states the fortune that nothing reads, so that there are far fewer of them.
 
-A pool that is left out has no value at all, not a made-up one. Whatever looks at it stops the solver,
-which starts again with that pool kept.
+A pool that is left out has no value. Reading it raises `PoolRead`, and the solver starts again with that
+pool kept.
 """
 
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from fortune_engine.mechanics.fortune import POOLS, Fortune, Pool
 
 
 class PoolRead(BaseException):
-    """It is no `Exception`, so that a flavor's own `except` does not swallow it."""
+    """It is not an `Exception`, so that a flavor's own `except` does not swallow it."""
 
     def __init__(self, who: str, pool: Pool) -> None:
         self.pool = who, pool
