@@ -45,6 +45,7 @@ nav:
           - Odds: reference/api-odds.md
           - Testing: reference/api-testing.md
       - reference/effects.md
+      - reference/formulas.md
       - reference/flavor-files.md
       - reference/sheets.md
       - reference/command.md

@@ -10,6 +10,8 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor
+from fortune_engine.flavor.formulas import facts
+from fortune_engine.flavor.formulas.selectors import WALKS
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, HOOKS
 from fortune_engine.flavor.stats import STATS
 from fortune_engine.mechanics import limits
@@ -110,6 +112,12 @@ def test_the_effects_page_has_the_keywords_of_each_kind_of_content(hook, kind):
     (row,) = (row for row in rows(page("reference/effects.md")) if row[0] == f"`{hook}`")
     own = attrs.fields_dict(kind).keys() - attrs.fields_dict(flavor.Content).keys()
     assert (row[1], quoted(row[2]) - {"effects"}) == (f"`{kind.__name__}`", own)
+
+
+def test_the_formulas_page_has_the_whole_language():
+    names = [*facts.OF_THE_TABLE, *facts.OF_A_CHARACTER, *facts.OF_AN_ITEM, *facts.SELECTORS, *facts.SAME_AS]
+    words = {word for name in (*names, *WALKS, *STATS) for word in name.split(".")}
+    assert words - quoted(page("reference/formulas.md")) == set()
 
 
 def test_the_formats_page_has_every_key_of_a_scene():

@@ -193,6 +193,21 @@ def test_an_attacker_can_ignore_what_guards_the_opponent_but_not_what_exposes_th
     assert after(having(pierce, content=[hide], orc={"edge": "hide"}), *HIT)["orc"].health == 50 - (3 + 2 - 1)
 
 
+def test_an_attack_can_count_as_something_else():
+    wolf = edge(fl.Vulnerability(2, situation="silver"), id="wolf")
+    fists = fl.CountsAs("silver", situation="unarmed")
+    game = having(fists, content=[wolf], ann={"gear": "club"}, orc={"edge": "wolf"})
+    blows = [fe.Attack("ann", "orc", weapon=weapon) for weapon in ("unarmed", "club")]
+    assert [after(game, blow, [1, 2])["orc"].health for blow in blows] == [50 - 3 - 2, 50 - 3 - 1]
+    assert str(fists) == "Checks and attacks count as silver, when it involves unarmed."
+
+
+def test_a_formula_knows_who_helps():
+    game = having(fl.Advantage("self.smart", reach="allies", when="helper == self"), bob={})
+    assert waiting(game, fe.Check("bob", "quick", helper="ann")).pending.count == 2 + 1 + 2
+    assert waiting(game, fe.Check("bob", "quick", helper="orc")).pending.count == 2 + 1
+
+
 def test_a_subclass_of_a_stock_modifier_adjusts_in_its_own_way():
     @attrs.frozen
     class Doubled(fl.Damage):

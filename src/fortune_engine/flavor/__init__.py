@@ -40,7 +40,7 @@ from fortune_engine.flavor.data.editor_schema import flavor_schema
 from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor, hookimpl
-from fortune_engine.flavor.modifiers import Ignore, Modifier, Modify
+from fortune_engine.flavor.modifiers import Modifier, Modify
 from fortune_engine.flavor.reaction_steps import (
     AddGreens,
     CancelAction,
@@ -93,6 +93,7 @@ from fortune_engine.flavor.stock_modifiers import (
     Vulnerability,
 )
 from fortune_engine.flavor.table_content import Clock, GenreRule
+from fortune_engine.flavor.tag_modifiers import CountsAs, Ignore
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
 
@@ -123,6 +124,7 @@ __all__ = [
     "Context",
     "Counter",
     "CounterAtLeast",
+    "CountsAs",
     "Critical",
     "Damage",
     "DamageAtLeast",

@@ -229,6 +229,10 @@ class Context(Protocol):
         """All that `who` has summoned."""
 
     @property
+    def helper(self) -> Actor | None:
+        """Whoever helps with the check."""
+
+    @property
     def turn(self) -> Actor | None:
         """Whoever has the turn."""
 

@@ -18,7 +18,7 @@ from fortune_engine.flavor.stats import COUNTS_AS, STATS, WAYS, Change, Stat, Wa
 from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_PC_ATTRIBUTE
 from fortune_engine.mechanics.cards import CARD_NAMES, to_card
 from fortune_engine.mechanics.limits import MAX_NUMBER
-from fortune_engine.mechanics.names import one_of, spoken, to_tags
+from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.validation import signed
 from fortune_engine.mechanics.wording import listed
 
@@ -221,43 +221,3 @@ class Modify(Defined):
     def _does(self) -> list[Does]:
         part = self.stat if self.stat in ATTRIBUTES else self.card
         return [(way, amount, part) for way in WAYS if (amount := getattr(self, way)) is not None]
-
-
-def _optional_stat(value: Stat | None) -> Stat | None:
-    return None if value is None else _stat(value)
-
-
-@attrs.frozen
-class Ignore(Defined):
-    """Other modifiers do not count against you: `Ignore("darkness")`. What they do for you still counts.
-
-    Attributes:
-        what: Tags. A modifier is ignored if it looks for one, or if its content has one as its id or a tag.
-        only: The one stat in which they are ignored.
-        reach: With `"opponent"`, it is their modifiers that do not count against you.
-    """
-
-    what: tuple[str, ...] = attrs.field(converter=to_tags)
-    only: Stat | None = attrs.field(default=None, kw_only=True, converter=_optional_stat)
-
-    def __attrs_post_init__(self) -> None:
-        if not self.what:
-            raise BadValueError("Ignore needs what=, such as the id of a condition.")
-
-    @property
-    def _channel(self) -> Channel:
-        return "ignore"
-
-    def _does(self) -> list[Does]:
-        return [("add", 1, None)]
-
-    def _gains_by(self, change: Change) -> set[int]:
-        return {-1} if self.reach.among <= AGAINST else {1}
-
-    @property
-    def _voice(self) -> Voice:
-        return self.reach.voice
-
-    def describe(self) -> str:
-        only = f" in {stat_facts(self.only).noun}" if self.only else ""
-        return f"{listed(map(spoken, self.what))} {'is' if len(self.what) == 1 else 'are'} ignored{only}"

@@ -41,6 +41,8 @@ def _set_by(entry: f.Content) -> Iterator[str]:
     for part in parts(entry, object):
         if isinstance(part, f.Ability):
             yield from (bare(offer_ref(entry, part).id), *part.tags)
+        elif isinstance(part, f.CountsAs):
+            yield from part.what
         elif isinstance(part, f.DealHarm | f.CallCheck):
             yield from part.tags if isinstance(part, f.DealHarm) else part.situation
 

@@ -123,6 +123,7 @@ SELECTORS = {
     "actor": Selector("whoever acts", lambda seen: (seen.actor,)),
     "each": Selector("{each}", lambda seen: (seen.each,)),
     "opponent": Selector("your opponent in an attack", attrgetter("opponents")),
+    "helper": Selector("the helper", lambda seen: filter(None, [seen.helper])),
     "turn": Selector("whoever's turn it is", lambda seen: filter(None, [seen.turn])),
     "targets": Selector("whoever it is aimed at", attrgetter("targets"), "those it is aimed at"),
     "allies": Selector("each ally", attrgetter("allies"), "your allies", _is_ally),

@@ -3,13 +3,16 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+import attrs
+
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Line
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.formulas import SELF
 from fortune_engine.flavor.formulas.tree import Scope
-from fortune_engine.flavor.modifiers import Ignore, Modifier
+from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.stats import COUNTS_AS, WAYS, Way, changed
+from fortune_engine.flavor.tag_modifiers import CountsAs, Ignore
 from fortune_engine.game.effects.presence import can_act, takes_part
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, silent
 from fortune_engine.game.model.character import GM
@@ -199,6 +202,12 @@ def score(table: Table, who: str, attribute: Attribute, occasion: Occasion | Non
         return own
     occasion = occasion or Occasion(who, (attribute,), (), attribute)
     return max(1, min(MAX_NPC_ATTRIBUTE, modified(table, "attribute", who, occasion, own, attribute)))
+
+
+def with_added_tags(table: Table, occasion: Occasion) -> Occasion:
+    found = (each.modifier for each in adjustments(table, "tags", occasion.who, occasion))
+    added = [tag for each in found if isinstance(each, CountsAs) for tag in each.what]
+    return attrs.evolve(occasion, tags=tuple(dict.fromkeys([*occasion.tags, *added]))) if added else occasion
 
 
 def unpaid(table: Table, who: str, owner: str, source: Source) -> bool:

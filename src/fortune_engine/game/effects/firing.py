@@ -74,7 +74,7 @@ class Origin:
 
 # The fields of an occasion that each name in a formula needs.
 _RECALLED = {
-    **{fact: (fact,) for fact in ("tags", "attribute", "damage", "targets")},
+    **{fact: (fact,) for fact in ("tags", "attribute", "damage", "targets", "helper")},
     **{fact: (fact, "succeeded") for fact in OF_THE_DRAW - {"failed", "greens"}},
     "failed": ("succeeded",),
     "opponent": ("attack",),

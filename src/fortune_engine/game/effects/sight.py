@@ -333,6 +333,10 @@ class Sight:
         return tuple(self._seen(c) for c in mine if not c.hidden or asker() is GM)
 
     @property
+    def helper(self) -> Actor | None:
+        return self.character(self._occasion.helper) if self._occasion.helper else None
+
+    @property
     def turn(self) -> Actor | None:
         who = self._table.encounter and self._table.encounter.turn
         return self.character(who) if who else None

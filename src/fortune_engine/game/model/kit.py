@@ -103,8 +103,9 @@ class Granted(Generic[Offered]):
     @cached_property
     def cause(self) -> tuple[str, ...]:
         """The tags of whatever it sets going."""
-        effect: Effect = self.effect
-        marks = ("ability", *effect.tags) if isinstance(effect, Ability) else ("reaction",)
+        marks: tuple[str, ...] = (
+            ("reaction",) if isinstance(self.effect, Reaction) else ("ability", *self.effect.tags)
+        )
         return tuple(dict.fromkeys((*marks, bare(self.ref.id), *self.source.cause)))
 
     @property

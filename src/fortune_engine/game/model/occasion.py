@@ -30,6 +30,7 @@ class Occasion:
     damage: int = 0
     total: int = 0
     cause: tuple[str, ...] = ()
+    helper: str | None = None
 
     def singly(self) -> list["Occasion"]:
         """The same occasion for each target alone."""
@@ -42,13 +43,15 @@ class Occasion:
     ) -> "Occasion":
         """The same occasion, with how its check ended."""
         check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
-        return Occasion(*check, cards, succeeded, greens, critical, self.damage, total, self.cause)
+        return Occasion(
+            *check, cards, succeeded, greens, critical, self.damage, total, self.cause, self.helper
+        )
 
     def dealing(self, damage: int) -> "Occasion":
         """The same occasion, with the damage as it now stands."""
         check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
         result = self.cards, self.succeeded, self.greens, self.critical
-        return Occasion(*check, *result, damage, self.total, self.cause)
+        return Occasion(*check, *result, damage, self.total, self.cause, self.helper)
 
     def others(self, bearer: str) -> tuple[str, ...]:
         """The other party, from one character's side."""

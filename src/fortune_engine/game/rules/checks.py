@@ -6,7 +6,14 @@ import attrs
 
 from fortune_engine.events import AbilityUsed, CheckBegan, Line
 from fortune_engine.events.basics import NearMisses
-from fortune_engine.game.effects.adjustments import adjustments, check_lines, score, total_of, unpaid
+from fortune_engine.game.effects.adjustments import (
+    adjustments,
+    check_lines,
+    score,
+    total_of,
+    unpaid,
+    with_added_tags,
+)
 from fortune_engine.game.effects.expiry import met_by_check
 from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill, paying_for
@@ -40,6 +47,10 @@ def begin_check(
 ) -> None:
     """`advantage` is the GM's, and `situation` the move's. The occasion's tags must hold its attribute."""
     character = table[occasion.who]
+    if helper:
+        occasion = attrs.evolve(occasion, helper=helper)
+    if "tags" in table.index.channels:
+        occasion = with_added_tags(table, occasion)
     count = score(table, occasion.who, occasion.attribute or "quick", occasion)
     given = Terms(occasion, purpose, count, advantage, -to_beat)
     slips = near_misses(table, occasion.who, situation) if situation else ()
