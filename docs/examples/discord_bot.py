@@ -23,10 +23,12 @@ Attribute = Literal["tough", "quick", "smart"]
 Labels = dict[str, str]  # What to show for each id.
 
 
-def sql(query: str, *values: object) -> Any:
+def sql(*statements: tuple[Any, ...]) -> list[Any]:
+    """Run each (query, value, ...) in one transaction, and give the rows of the last."""
     with closing(sqlite3.connect(DATABASE)) as db, db:
-        db.execute("CREATE TABLE IF NOT EXISTS campaigns (channel PRIMARY KEY, gm, players, game, opening)")
-        return db.execute(query, values).fetchone()
+        db.execute("CREATE TABLE IF NOT EXISTS campaigns (channel PRIMARY KEY, gm, players, game)")
+        db.execute("CREATE TABLE IF NOT EXISTS log (channel, entry, told)")
+        return [db.execute(query, values).fetchall() for query, *values in statements][-1]
 
 
 class Table:
@@ -34,37 +36,43 @@ class Table:
 
     def __init__(self, interaction: Interaction) -> None:
         self.channel, self.user = interaction.channel_id, str(interaction.user.id)
-        row = sql("SELECT gm, players, game, opening FROM campaigns WHERE channel = ?", self.channel)
-        self.gm: str | None = row[0] if row else None
-        self.players: dict[str, str] = json.loads(row[1]) if row else {}
-        self.game = fe.loads(row[2], expect=fe.Game) if row else fe.new_game(fe.load_rules())
-        self.opening = fe.loads(row[3], expect=fe.Move) if row else fe.StartEncounter()
+        rows = sql(("SELECT gm, players, game FROM campaigns WHERE channel = ?", self.channel))
+        gm, players, save = rows[0] if rows else (None, "{}", None)
+        self.gm: str | None = gm
+        self.players: dict[str, str] = json.loads(players)
+        self.game = fe.loads(save, expect=fe.Game) if save else fe.new_game(fe.load_rules())
         self.seat: fe.Seat = fe.GM if self.user == self.gm else self.players.get(self.user, fe.AUDIENCE)
-        self.news: list[object] = []  # For the whole channel.
+        self.news: list[object] = []  # For the whole channel, beside the log.
         self.buttons: Labels = {}  # For this user.
 
-    def save(self) -> None:
-        saved = json.dumps(self.players), fe.dumps(self.game), fe.dumps(self.opening)
-        sql("REPLACE INTO campaigns VALUES (?, ?, ?, ?, ?)", self.channel, self.gm, *saved)
+    def save(self, game: fe.Game) -> None:
+        query = "REPLACE INTO campaigns (channel, gm, players, game) VALUES (?, ?, ?, ?)"
+        row = (
+            []
+            if game is self.game
+            else [("INSERT INTO log VALUES (?, ?, 0)", self.channel, fe.dumps(game.latest))]
+        )
+        sql((query, self.channel, self.gm, json.dumps(self.players), fe.dumps(game)), *row)
+        self.game = game
+
+    def untold(self) -> list[object]:
+        """All that the channel has yet to hear, so a post that fails loses no story."""
+        rows = sql(("SELECT entry FROM log WHERE channel = ? AND NOT told ORDER BY rowid", self.channel))
+        story = [event for (row,) in rows for event in fe.loads(row, expect=fe.LogEntry).seen_by(fe.AUDIENCE)]
+        return [*self.news, *story, fe.view(self.game, fe.AUDIENCE).pending or ""] if rows else self.news
 
     def for_the_gm(self) -> None:
         if self.gm and self.seat is not fe.GM:
             raise fe.SeatError("Only this channel's GM can do that.")
 
-    def is_up(self) -> bool:
-        game = self.game
-        return self.seat == (game.pending.who if game.pending else game.turn and game[game.turn].controller)
-
     def ranked(self) -> tuple[odds.Ranked, ...]:
         """The user's best moves, if the game waits for them. The GM may stand in for anyone."""
-        waits = self.is_up() or (self.seat is fe.GM and (self.game.pending or self.game.turn))
-        return odds.rank(self.game, self.seat, blind=True) if waits else ()
+        waits = (self.game.pending or self.game.turn) and self.seat in (fe.GM, self.game.waiting_for)
+        return odds.rank(self.game, self.seat) if waits else ()
 
-    def listed(self) -> Iterable[fe.Move]:
-        if self.seat is fe.GM:
-            yield from (fe.Reveal(each.id) for each in self.game if each.hidden)
-        for move in fe.legal_moves(self.game, self.seat):
-            yield self.opening if isinstance(move, fe.StartEncounter) else move
+    def listed(self) -> list[fe.Move]:
+        reveals = (fe.Reveal(each.id) for each in self.game if each.hidden and self.seat is fe.GM)
+        return [*reveals, *fe.legal_moves(self.game, self.seat)]
 
     def labels(self, moves: Iterable[fe.Move]) -> Labels:
         return {fe.button_id(self.game, move): fe.label(self.game, move) for move in moves}
@@ -85,51 +93,52 @@ class Table:
         sheets = (fe.sheet(self.game, who, seat=self.seat) for who in self.names())
         return [*(f"{fe.text.printable(each.name)}: {each.summary}" for each in sheets), *self.prompt()]
 
+    def find(self, name: str) -> str:
+        """The id of whoever was typed, or picked from a list."""
+        return {cut(who, 100): who for who in self.names()}.get(name) or fe.view(self.game, self.seat)[
+            name
+        ].id
+
     def join(self, name: str) -> list[object]:
-        who = fe.view(self.game, fe.AUDIENCE)[name].id
-        if self.seat is fe.GM or who not in self.free_pcs():
+        if self.seat is fe.GM or (who := self.find(name)) not in self.free_pcs():
             raise fe.SeatError("Only a player can join, and only as a PC whom nobody plays.")
         self.seat = self.players[self.user] = who
-        self.save()
+        self.save(self.game)
         self.news.append(f"{self.game.name_of(who)} has a player.")
-        return [fe.sheet(self.game, who, seat=who)]
+        return [fe.sheet(self.game, who)]
 
     def choose(self, chosen: str) -> list[object]:
         """Play the move that has this id, or this label. An id from another revision fits none."""
         for move in (*(each.move for each in self.ranked()), *self.listed()):
             if chosen.casefold() in (fe.button_id(self.game, move), fe.label(self.game, move).casefold()):
-                return self.go_on(*fe.play(self.game, move, by=self.seat, policy=fe.Ask()))
+                return self.go_on(fe.play(self.game, move, by=self.seat, policy=fe.Ask())[0])
         raise fe.StaleMoveError("That is not one of your choices now. See /look, or the list under /do.")
 
-    def go_on(self, game: fe.Game, told: tuple[fe.Event, ...]) -> list[object]:
-        """Let the NPCs play until a person has a real choice. Then save, and tell the channel."""
-        game, events = odds.autoplay(game, [fe.GM], policy=fe.Ask())
-        told += events
+    def go_on(self, game: fe.Game) -> list[object]:
+        """Save, and let the NPCs play until a person has a real choice."""
+        self.save(game)
+        self.save(game := odds.autoplay(game, [fe.GM], policy=fe.Ask())[0])
         if game.in_encounter and not game.pending and len(game.standing_sides) < 2:
-            game, events = fe.play(game, fe.EndEncounter(), policy=fe.Ask())
-            return self.go_on(game, told + events)
-        self.game = game
-        self.save()
-        self.news += [*fe.view_events(game, told, fe.AUDIENCE), fe.view(game, fe.AUDIENCE).pending or ""]
-        return self.prompt() if self.is_up() else []
+            return self.go_on(fe.play(game, fe.EndEncounter(), policy=fe.Ask())[0])
+        return self.prompt() if game.waiting_for == self.seat else []
 
     def group(self, attribute: str, situation: str) -> list[object]:
         self.for_the_gm()
         tags = [tag for tag in situation.split(",") if tag.strip()]
         parts = [fe.Check(pc.id, attribute, situation=tags) for pc in self.game if pc.standing and not pc.npc]
-        return self.go_on(*fe.play(self.game, fe.Together(parts), by=self.seat, policy=fe.Ask()))
+        return self.go_on(fe.play(self.game, fe.Together(parts), by=self.seat, policy=fe.Ask())[0])
 
     def scene(self, text: bytes, name: str, new: bool) -> list[object]:
         self.for_the_gm()
         scene = fe.read_scene(text, name=name)  # Unlike `load_scene`, it opens no file that the text names.
-        self.opening = scene.opening
         if self.gm and not new:
-            self.go_on(*fe.next_scene(self.game, scene, policy=fe.Ask()))
+            self.go_on(fe.next_scene(self.game, scene, policy=fe.Ask())[0])
         else:
+            # `rewind` keeps the revision counting, so the last campaign's buttons stay stale.
+            game = fe.rewind(self.game, scene.new_game()) if self.gm else scene.new_game()
             self.gm, self.seat, self.players = self.user, fe.GM, {}
             self.news += [scene.title, "A campaign begins. Take a character with /join."]
-            # `rewind` keeps the revision counting, so the last campaign's buttons stay stale.
-            self.go_on(fe.rewind(self.game, scene.new_game()), ())
+            self.save(game)
         return [*self.look(), "When the fight starts, choose Start encounter under /do."]
 
 
@@ -148,7 +157,8 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], templat
 
 
 client = discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
-tree = app_commands.CommandTree(client, allowed_contexts=app_commands.AppCommandContext(guild=True))
+servers = app_commands.AppCommandContext(guild=True), app_commands.AppInstallationType(guild=True)
+tree = app_commands.CommandTree(client, allowed_contexts=servers[0], allowed_installs=servers[1])
 locks: defaultdict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
 
@@ -175,17 +185,25 @@ async def serve(interaction: Interaction, command: Callable[[Table], list[object
     """Answer Discord at once, as it waits only 3 s. Then take the channel's commands one at a time."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True)
-    whisper = partial(interaction.followup.send, ephemeral=True)
-    async with locks[interaction.channel_id]:
+    whisper, channel = partial(interaction.followup.send, ephemeral=True), interaction.channel_id or 0
+    async with locks[channel]:
         try:
             table = await asyncio.to_thread(Table, interaction)
             if not table.gm and interaction.command is not scene:
                 raise fe.SeatError("There is no campaign here yet. Upload a first /scene, and be its GM.")
             reply = await asyncio.to_thread(command, table)
-            await post(client.get_partial_messageable(table.channel or 0).send, table.news, LOOK)
+            await post(
+                client.get_partial_messageable(channel).send, await asyncio.to_thread(table.untold), LOOK
+            )
+            await asyncio.to_thread(sql, ("UPDATE log SET told = 1 WHERE channel = ? AND NOT told", channel))
             await post(whisper, reply or (["Done."] if interaction.command else []), table.buttons)
-        except (fe.FortuneError, discord.HTTPException) as error:
+        except (fe.FortuneError, discord.HTTPException, sqlite3.Error) as error:
             await post(whisper, [error], {})
+
+
+@tree.error
+async def failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    await post(partial(interaction.followup.send, ephemeral=True), [error], {})
 
 
 def suggest(options: Callable[[Table], Labels]) -> Any:
@@ -195,7 +213,7 @@ def suggest(options: Callable[[Table], Labels]) -> Any:
         found = await asyncio.to_thread(lambda: options(Table(interaction)))
         words = [fe.text.match_key(word) for word in typed.split()]
         fits = (id for id, name in found.items() if all(word in fe.text.match_key(name) for word in words))
-        return [app_commands.Choice(name=cut(found[id], 100), value=id[:100]) for id in fits][:MOST]
+        return [app_commands.Choice(name=cut(found[id], 100), value=cut(id, 100)) for id in fits][:MOST]
 
     return complete
 
@@ -235,7 +253,7 @@ async def advice(interaction: Interaction) -> None:
 @tree.command(description="Read someone's sheet.")
 @app_commands.autocomplete(who=suggest(Table.names))
 async def sheet(interaction: Interaction, who: str) -> None:
-    await serve(interaction, lambda table: [fe.sheet(table.game, who, seat=table.seat)])
+    await serve(interaction, lambda table: [fe.sheet(table.game, table.find(who), seat=table.seat)])
 
 
 @tree.command(description="The GM calls for a group check, perhaps in a situation such as sneaking.")

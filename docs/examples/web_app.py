@@ -1,14 +1,13 @@
 """A web API for any number of campaigns, with typed OpenAPI. Serve it with `uvicorn web_app:app`."""
 
-import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Annotated, Any
 
-from fastapi import Depends, FastAPI, Query, Request
+from fastapi import Depends, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -20,11 +19,14 @@ from fortune_engine import odds
 DATABASE = os.environ.get("FORTUNE_DATABASE", "web_app.db")
 TABLES = """
 CREATE TABLE IF NOT EXISTS seats (token PRIMARY KEY, campaign, who);
-CREATE TABLE IF NOT EXISTS saves (campaign, revision, game, events, opening, UNIQUE (campaign, revision));
+CREATE TABLE IF NOT EXISTS games (campaign PRIMARY KEY, start, game);
+CREATE TABLE IF NOT EXISTS log (campaign, revision, entry, UNIQUE (campaign, revision));
 """
 SCHEMAS = fe.json_schema("move", "event", "view", "sheet", ref_prefix="#/components/schemas/")["$defs"]
 FORMAT = max(SCHEMAS["MoveSave"]["properties"]["format"]["enum"])
-STATUS = {"no-seat": 401, "wrong-seat": 403, "stale": 409}  # Any other refusal is a 422.
+LARGEST_BODY = 2_000_000
+STALE = "The game is at another revision. Look at it again, and choose anew."
+STATUS = {"no-seat": 401, "wrong-seat": 403, "stale": 409, "too-large": 413}  # Any other refusal is a 422.
 
 
 # Pydantic passes these four through, and the engine checks them. `Api` gives them their real schemas.
@@ -123,160 +125,151 @@ def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
     return refused(request, fe.BadValueError(" ".join(faults), code="bad-request"))
 
 
+@app.middleware("http")
+async def limit_size(request: Request, go_on: Callable[[Request], Awaitable[Response]]) -> Response:
+    if "transfer-encoding" in request.headers or int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+        return refused(request, fe.LimitError("Send at most 2 MB, with a Content-Length.", code="too-large"))
+    return await go_on(request)
+
+
 def plain(value: fe.Move | fe.Event | fe.View | fe.Sheet) -> Any:
     """Its JSON, without the format number around it."""
     return next(body for key, body in fe.to_data(value).items() if key != "format")
 
 
 @contextmanager
-def transaction() -> Iterator[sqlite3.Connection]:
-    """It takes the write lock before it reads, so several processes can serve one database."""
+def database() -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(DATABASE, timeout=60)) as db, db:
-        db.executescript(TABLES + "BEGIN IMMEDIATE;")
-        yield db
+        yield db.executescript(TABLES).connection
+
+
+def invitation(db: sqlite3.Connection, campaign: str, who: str) -> Ticket:
+    db.execute("INSERT INTO seats VALUES (?, ?, ?)", (token := secrets.token_urlsafe(), campaign, who))
+    return Ticket(token=token)
 
 
 class Table:
-    """One campaign, as one seat finds it."""
+    """The campaign that a token stands for, as its seat finds it."""
 
-    def __init__(self, db: sqlite3.Connection, campaign: str, who: str, game: fe.Game, opening: str) -> None:
-        self.db, self.campaign, self.who, self.game, self.opening = db, campaign, who, game, opening
-        self.seat = self.seat_in(game)
-
-    def seat_in(self, game: fe.Game) -> fe.Seat:
-        """A player whose PC is not in the game only watches."""
-        seats: dict[str, fe.Seat] = {each.id: each.id for each in game if not each.npc}
-        return (seats | {"<gm>": fe.GM}).get(self.who, fe.AUDIENCE)
-
-    def invite(self, who: str) -> Ticket:
-        token = secrets.token_urlsafe()
-        self.db.execute("INSERT INTO seats VALUES (?, ?, ?)", (token, self.campaign, who))
-        return Ticket(token=token)
-
-    def save(self, game: fe.Game, events: tuple[fe.Event, ...] = ()) -> Update:
-        row = (
-            self.campaign,
-            game.revision,
-            fe.dumps(game),
-            json.dumps([*map(fe.to_data, events)]),
-            self.opening,
-        )
-        self.db.execute("INSERT INTO saves VALUES (?, ?, ?, ?, ?)", row)
-        self.game = game
-        return self.update(fe.view_events(game, events, self.seat_in(game)))
-
-    def update(self, seen: Sequence[fe.Event]) -> Update:
-        view = fe.view(self.game, self.seat_in(self.game))
-        return Update(view=plain(view), events=[*map(plain, seen)], story=[*map(str, seen)])
-
-
-@contextmanager
-def seated(token: Token, change: Change | None = None, *, gm: bool = False) -> Iterator[Table]:
-    """The campaign that a token stands for. Nothing is kept unless the whole block succeeds."""
-    query = "SELECT campaign, who, game, opening FROM seats JOIN saves USING (campaign) WHERE token = ?"
-    with transaction() as db:
-        row = db.execute(f"{query} ORDER BY revision DESC", [token and token.credentials]).fetchone()
-        if not row:
-            raise fe.SeatError("Send a seat's token, as `Authorization: Bearer TOKEN`.", code="no-seat")
-        table = Table(db, row[0], row[1], fe.loads(row[2], expect=fe.Game), row[3])
-        if gm and table.seat is not fe.GM:
+    def __init__(self, token: Token, change: Change | None = None, *, gm: bool = False) -> None:
+        query = "SELECT campaign, who, start, game FROM seats JOIN games USING (campaign) WHERE token = ?"
+        with database() as db:
+            if not (row := db.execute(query, [token and token.credentials]).fetchone()):
+                raise fe.SeatError("Send a seat's token, as `Authorization: Bearer TOKEN`.", code="no-seat")
+        self.campaign, who, self.start, save = row
+        self.game = fe.loads(save, expect=fe.Game)
+        # A player whose PC has left the game only watches.
+        seats: dict[str, fe.Seat] = {each.id: each.id for each in self.game if not each.npc}
+        self.seat = (seats | {"<gm>": fe.GM}).get(who, fe.AUDIENCE)
+        if gm and self.seat is not fe.GM:
             raise fe.SeatError("That is for the GM.")
-        if change and change.revision != table.game.revision:
-            raise fe.StaleMoveError("The game is at another revision. Look at it again, and choose anew.")
-        yield table
+        if change and change.revision != self.game.revision:
+            raise fe.StaleMoveError(STALE)
+
+    def log(self, after: int | None, last: int) -> list[fe.LogEntry]:
+        query = (
+            "SELECT entry FROM log WHERE campaign = ? AND ? < revision AND revision <= ? ORDER BY revision"
+        )
+        with database() as db:
+            return [
+                fe.loads(row, expect=fe.LogEntry)
+                for (row,) in db.execute(query, (self.campaign, after, last))
+            ]
+
+    def save(self, game: fe.Game) -> Update:
+        """The log takes each revision once, so of two requests at one time, the second is stale."""
+        if game is self.game:
+            return self.update([])
+        save, row = fe.dumps(game), (self.campaign, game.revision, fe.dumps(game.latest))
+        with database() as db:
+            if not db.execute("INSERT OR IGNORE INTO log VALUES (?, ?, ?)", row).rowcount:
+                raise fe.StaleMoveError(STALE)
+            db.execute("UPDATE games SET game = ? WHERE campaign = ?", (save, self.campaign))
+        self.game = game
+        return self.update([game.latest])
+
+    def update(self, entries: Sequence[fe.LogEntry]) -> Update:
+        seen = [event for entry in entries for event in entry.seen_by(self.seat)]
+        view = fe.view(self.game, self.seat)
+        return Update(view=plain(view), events=[*map(plain, seen)], story=[*map(str, seen)])
 
 
 @app.post("/campaigns", status_code=201)
 def open_campaign(body: FirstScene) -> Ticket:
     """Begin a campaign with its first scene. The ticket is the GM's."""
     scene = fe.read_scene(body.scene)  # Unlike `load_scene`, it opens no file that the text names.
-    with transaction() as db:
-        table = Table(db, secrets.token_hex(), "<gm>", scene.new_game(), fe.dumps(scene.opening))
-        table.save(table.game)
-        return table.invite(table.who)
+    campaign, save = secrets.token_hex(), fe.dumps(scene.new_game())
+    with database() as db:
+        db.execute("INSERT INTO games VALUES (?, ?, ?)", (campaign, save, save))
+        return invitation(db, campaign, "<gm>")
 
 
 @app.post("/seats", status_code=201)
 def invite(body: Invitation, token: Token) -> Ticket:
     """The GM gets a ticket to hand to a player or a watcher."""
-    with seated(token, gm=True) as table:
-        if body.who is not None and table.game[body.who].npc:
-            raise fe.BadValueError("A seat is for a PC. NPCs are the GM's.")
-        return table.invite("" if body.who is None else table.game[body.who].id)
+    table = Table(token, gm=True)
+    if body.who is not None and table.game[body.who].npc:
+        raise fe.BadValueError("A seat is for a PC. NPCs are the GM's.")
+    with database() as db:
+        return invitation(db, table.campaign, "" if body.who is None else table.game[body.who].id)
 
 
 @app.get("/view")
 def look(token: Token, since: Annotated[int | None, Query(ge=0, lt=2**53)] = None) -> Update:
     """What the seat may see now, and of all that has happened after the revision `since`."""
-    query = "SELECT game, events FROM saves WHERE campaign = ? AND revision > ? ORDER BY revision"
-    with seated(token) as table:
-        seen: list[fe.Event] = []
-        for save, told in table.db.execute(query, (table.campaign, since)):
-            game = fe.loads(save, table.game.rules, expect=fe.Game)
-            events = (fe.from_data(each, expect=fe.Event) for each in json.loads(told))
-            seen += fe.view_events(game, events, table.seat_in(game))
-        return table.update(seen)
+    table = Table(token)
+    return table.update(table.log(since, table.game.revision))
 
 
 @app.get("/sheets/{who}")
 def read_sheet(who: str, token: Token) -> Sheet:
     """As much of someone's sheet as the seat may read."""
-    with seated(token) as table:
-        return Sheet(plain(fe.sheet(table.game, who, seat=table.seat)))
+    table = Table(token)
+    return Sheet(plain(fe.sheet(table.game, who, seat=table.seat)))
 
 
 @app.get("/moves")
 def list_moves(token: Token) -> list[Choice]:
-    """The seat's legal moves, with one target each. The GM's `start-encounter` has the scene's surprise."""
-    with seated(token) as table:
-        game, opening = table.game, fe.loads(table.opening, expect=fe.Move)
-    moves = (opening if isinstance(m, fe.StartEncounter) else m for m in fe.legal_moves(game, table.seat))
-    return [Choice(move=plain(move), label=fe.label(game, move)) for move in moves]
+    """The seat's legal moves, with one target each."""
+    table = Table(token)
+    return [
+        Choice(move=plain(m), label=fe.label(table.game, m)) for m in fe.legal_moves(table.game, table.seat)
+    ]
 
 
 @app.get("/advice")
 def advise(token: Token) -> list[Advice]:
     """The moves of the seat's turn or decision, best first, going only by what the seat can see."""
-    with seated(token) as table:
-        if table.seat == fe.AUDIENCE:
-            return []
-    ranked = odds.rank(table.game, table.seat, blind=True)
-    return [Advice(move=plain(each.move), label=each.label, why=each.why) for each in ranked]
+    table = Table(token)
+    return [Advice(move=plain(r.move), label=r.label, why=r.why) for r in odds.rank(table.game, table.seat)]
 
 
 @app.post("/moves")
 def play(body: Play, token: Token) -> Update:
     """Make a move. If the view then has something `pending`, its seat answers with one of the options."""
-    with seated(token, body) as table:
-        move = fe.from_data({"format": FORMAT, "move": body.move.root}, expect=fe.Move)
-        return table.save(*fe.play(table.game, move, by=table.seat, policy=fe.Ask()))
+    table, move = Table(token, body), fe.from_data({"format": FORMAT, "move": body.move.root}, expect=fe.Move)
+    return table.save(fe.play(table.game, move, by=table.seat, policy=fe.Ask())[0])
 
 
 @app.post("/autoplay")
 def play_npcs(body: Change, token: Token) -> Update:
     """The GM lets the NPCs play themselves, until a player is needed."""
-    with seated(token, body, gm=True) as table:
-        game, events = odds.autoplay(table.game, [fe.GM])
-        return table.save(game, events) if game.revision > body.revision else table.update([])
+    table = Table(token, body, gm=True)
+    return table.save(odds.autoplay(table.game, [fe.GM])[0])
 
 
 @app.post("/scenes")
 def next_scene(body: NextScene, token: Token) -> Update:
     """The GM takes the party on to another scene."""
-    with seated(token, body, gm=True) as table:
-        scene = fe.read_scene(body.scene)
-        table.opening = fe.dumps(scene.opening)
-        return table.save(*fe.next_scene(table.game, scene, policy=fe.Ask()))
+    table = Table(token, body, gm=True)
+    return table.save(fe.next_scene(table.game, fe.read_scene(body.scene), policy=fe.Ask())[0])
 
 
 @app.post("/rewind")
 def rewind(body: Rewind, token: Token) -> Update:
-    """The GM takes back all that came after a revision. The revision itself keeps counting."""
-    with seated(token, body, gm=True) as table:
-        place = table.campaign, body.to
-        row = table.db.execute("SELECT game, opening FROM saves WHERE campaign = ? AND revision = ?", place)
-        if not (earlier := row.fetchone()):
-            raise fe.BadValueError(f"No view of this campaign has the revision {body.to}.")
-        table.db.execute("DELETE FROM saves WHERE campaign = ? AND revision > ?", place)
-        table.opening = earlier[1]
-        return table.save(fe.rewind(table.game, fe.loads(earlier[0], expect=fe.Game)))
+    """The GM takes back all that came after a revision. The log tells of that, and loses nothing."""
+    table = Table(token, body, gm=True)
+    earlier = fe.replay(fe.loads(table.start, expect=fe.Game), table.log(0, body.to))
+    if earlier.revision != body.to:
+        raise fe.BadValueError(f"No view of this campaign has the revision {body.to}.")
+    return table.save(fe.rewind(table.game, earlier))

@@ -97,12 +97,14 @@ from fortune_engine.game.play.described import Described
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.labels import label
 from fortune_engine.game.play.legal_moves import abilities, legal_moves
+from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Ask, Policies, Policy, Spend
 from fortune_engine.game.play.scene import Scene, next_scene
+from fortune_engine.game.play.secrecy import Glimpse
 from fortune_engine.game.play.sheets import Sheet, sheet
-from fortune_engine.game.play.view import Glimpse, View, view, view_events
+from fortune_engine.game.play.view import View, view, view_events
 from fortune_engine.mechanics.attributes import ATTRIBUTES, BUILDS
 from fortune_engine.mechanics.cards import Deck
 from fortune_engine.mechanics.d100 import DIFFICULTIES, D100Result, resolve_d100, roll_d100
@@ -114,6 +116,7 @@ from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.storage.any_file import load
 from fortune_engine.storage.button_ids import button_id
+from fortune_engine.storage.replaying import replay
 from fortune_engine.storage.saves import dumps, from_data, loads, to_data
 from fortune_engine.storage.scenes import load_scene, read_scene
 from fortune_engine.storage.schema import json_schema
@@ -179,6 +182,7 @@ __all__ = [
     "Kill",
     "Leave",
     "LimitError",
+    "LogEntry",
     "Luck",
     "LuckTest",
     "MissingContentError",
@@ -255,6 +259,7 @@ __all__ = [
     "read_scene",
     "refresh_luck",
     "rename_character",
+    "replay",
     "resolve_d100",
     "rewind",
     "roll_d100",

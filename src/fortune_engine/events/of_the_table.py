@@ -3,6 +3,7 @@
 import attrs
 
 from fortune_engine.events.basics import CharacterEvent, Event
+from fortune_engine.mechanics.cards import Deck, deck_in_words
 from fortune_engine.mechanics.names import Ref, spoken
 from fortune_engine.mechanics.saved import saved_as
 
@@ -134,6 +135,22 @@ class SceneChanged(Event):
         return f"A new scene begins: {self.title.rstrip('.')}." if self.title else "A new scene begins."
 
 
+@saved_as("house-rule-changed")
+@attrs.frozen
+class HouseRuleChanged(Event):
+    """A scene sets a house `rule`, which is named as in `HouseRules`."""
+
+    rule: str
+    value: bool | Deck
+
+    def _words(self) -> str:
+        if isinstance(self.value, Deck):
+            return f"From now on the deck has {deck_in_words(self.value)}."
+        return (
+            f'From now on the house rule "{self.rule.replace("_", " ")}" is {"on" if self.value else "off"}.'
+        )
+
+
 @saved_as("real-cards-switched")
 @attrs.frozen
 class RealCardsSwitched(Event):
@@ -152,6 +169,17 @@ class Cancelled(Event):
 
     def _words(self) -> str:
         return "The GM cancels the action."
+
+
+@saved_as("rewound")
+@attrs.frozen
+class Rewound(Event):
+    """The GM takes back all that came after a `revision`."""
+
+    revision: int
+
+    def _words(self) -> str:
+        return f"The GM takes the game back to revision {self.revision}."
 
 
 @saved_as("session-started")

@@ -1,7 +1,7 @@
 """Finding installed flavors, and making a `Rulebook` of those asked for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from importlib.metadata import EntryPoint, entry_points
 
 import attrs
@@ -64,6 +64,13 @@ def merged(rules: Rulebook, more: Rulebook) -> Rulebook:
         tuple(pair for pair in pairs if pair[0] not in new) for pairs in (rules._absent, rules._shelved)
     )
     return attrs.evolve(_bound((packs | new).values(), rules.house_rules), absent=absent, shelved=shelved)
+
+
+def narrowed(rules: Rulebook, flavors: Collection[str]) -> Rulebook:
+    """The rules with only these flavors, less any that builds on one that is left out."""
+    packs = [pack for pack in rules._packs if pack.flavor.id in flavors]
+    whole = [pack.flavor.id for pack in packs if set(pack.flavor.requires).issubset(flavors)]
+    return _bound(packs, rules.house_rules) if len(whole) == len(flavors) else narrowed(rules, whole)
 
 
 def _bound(packs: Iterable[Pack], house_rules: HouseRules) -> Rulebook:

@@ -33,12 +33,12 @@ class Ref:
     """A character or a piece of content, as an event mentions it: its id, and its name to show.
 
     Attributes:
-        hidden: It is an NPC who was hidden at the time, so the mention is for the GM alone.
+        hidden: It is an NPC or a clock that was hidden at the time, so the mention is for the GM alone.
     """
 
     id: str
     name: str
-    hidden: bool = attrs.field(default=False, eq=False, repr=False)
+    hidden: bool = attrs.field(default=False, repr=False)
 
     def __str__(self) -> str:
         return printable(self.name)

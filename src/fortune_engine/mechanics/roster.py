@@ -89,5 +89,6 @@ class Roster(dict[str, Ref]):
                 )
             )
         if not found:
-            raise unknown("character", name, self)
+            # An error may be shown to anyone, so it suggests nobody who is hidden.
+            raise unknown("character", name, self.seen)
         return found[0]

@@ -1,18 +1,21 @@
 """Letting some seats play themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from fortune_engine.events import Event, FightStalled
-from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.character import AUDIENCE, GM, Seat
 from fortune_engine.game.model.moves import EndTurn, Move
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import play
-from fortune_engine.game.play.policies import Policy, check_policies
-from fortune_engine.mechanics.validation import instance, several
+from fortune_engine.game.play.policies import Policies, Policy, check_policies
+from fortune_engine.game.play.recording import in_one_step
+from fortune_engine.game.play.view import seat_in
+from fortune_engine.mechanics.validation import several
 from fortune_engine.odds.outcomes import STALEMATE_ROUNDS, Fighters
 from fortune_engine.odds.sensible.answer import sensible_answer
+from fortune_engine.odds.sensible.blindness import blinded
 from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.odds.stalemates import Search, Watch
 
@@ -21,32 +24,32 @@ _MOVES_IN_A_TURN = 50
 
 
 def autoplay(
-    game: Game, seats: Seat | Iterable[Seat] = (GM,), *, policy: Policy | None = None
+    game: Game, seats: Seat | Iterable[Seat] = (GM,), *, policy: Policies | None = None
 ) -> tuple[Game, tuple[Event, ...]]:
     """Play sensibly for some seats, until another is needed or the fight is over.
 
     It takes the turns of those whom the seats control, and answers the seats' decisions. It starts no
     encounter and ends none, and it stops for real cards. If it gives up on a fight that does not end, the
-    last event is a `FightStalled`.
+    last event is a `FightStalled`. All that it does is one revision, and one entry of the log.
+
+    Unless the GM's seat is among them, it knows only what each player does, and tells only that.
 
     Args:
         game: Any game. If it waits for none of the seats, it comes back as it is, with no events.
         seats: `GM`, and the ids of PCs. The default lets the NPCs act by themselves.
-        policy: Answers the other seats' decisions on the way, such as `Ask()`. Without one, each stops play.
+        policy: Answers the other seats' decisions on the way, as for `play`. Without one, each stops play.
 
     Returns:
-        The game as it then waits, and all that happened.
+        The game as it then waits, and what happened.
     """
-    instance(game, Game, "The game")
-    playing = {seat if seat is GM else game[seat].id for seat in several(seats)}
-    policies: dict[Seat, Policy] = dict.fromkeys(playing, sensible_answer)
-    if policy is not None:
-        check_policies(policy)
-        policies = {**dict.fromkeys([GM, *(c.id for c in game if not c.npc)], policy), **policies}
-    told: list[Event] = []
+    given: tuple[Seat, ...] = (seats,) if seats is None else several(seats)
+    playing = [seat_in(game, seat) for seat in dict.fromkeys(given)]
+    knowers = {seat: GM if GM in playing else seat for seat in playing}
+    policies = _by_seat(game, policy) | {seat: partial(_answer, knower) for seat, knower in knowers.items()}
+    start, told = game, list[Event]()
     # People are watching, so a quiet fight gets more time than it does in a simulation.
     watch, first, turn, moves = Watch(STALEMATE_ROUNDS), game.round, (0, game.turn), 0
-    while move := _next_move(game, playing, policies):
+    while move := _next_move(game, knowers, policies):
         if not game.pending:
             moves = moves + 1 if turn == (game.round, game.turn) else 1
             healths, can_end = [c.health for c in game], partial(_can_end, game)
@@ -54,19 +57,35 @@ def autoplay(
                 told.append(FightStalled(stop == "stalemate", watch.quiet))
                 break
             turn = game.round, game.turn
-        game, events = play(
-            game, EndTurn() if moves > _MOVES_IN_A_TURN and not game.pending else move, policy=policies
-        )
-        told += events
-    return game, tuple(told)
+        move = EndTurn() if moves > _MOVES_IN_A_TURN and not game.pending else move
+        game, _ = play(game, move, by=knowers.get(game.waiting_for or GM, GM), policy=policies)
+        told += game.latest.events
+    if not told and game is start:
+        return start, ()
+    game = in_one_step(start, game, told, start.revision + 1)
+    watcher = GM if GM in playing else playing[0] if len(playing) == 1 else AUDIENCE
+    return game, game.latest.seen_by(watcher)
 
 
-def _next_move(game: Game, seats: set[Seat], policies: dict[Seat, Policy]) -> Move | None:
+def _by_seat(game: Game, policy: Policies | None) -> dict[Seat, Policy]:
+    checked = {} if policy is None else check_policies(policy)
+    if isinstance(checked, Mapping):
+        return dict(checked)
+    # A policy for everyone is not one that is given to the GM's seat, so it is passed on as a plain function.
+    return dict.fromkeys([GM, *(c.id for c in game if not c.npc)], checked) | {GM: partial(checked)}
+
+
+def _answer(knower: Seat, game: Game) -> Move | None:
+    return sensible_answer(blinded(game, knower))
+
+
+def _next_move(game: Game, knowers: dict[Seat, Seat], policies: dict[Seat, Policy]) -> Move | None:
     if game.pending:
         policy = policies.get(game.pending.who) if isinstance(game.pending, Decision) else None
         return policy(unsealed(game.rules, game._state)) if policy else None
-    if game.turn and game[game.turn].controller in seats and len(game.standing_sides) > 1:
-        return sensible_move(game, game.turn)
+    if game.turn and (knower := knowers.get(game[game.turn].controller)):
+        known = blinded(game, knower)
+        return sensible_move(known, game.turn) if len(known.standing_sides) > 1 else None
     return None
 
 

@@ -8,18 +8,11 @@ from fortune_engine.errors import BadValueError, FlavorError, SaveError, Unknown
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.data.flavor_files import flavor_in
 from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
-from fortune_engine.flavor.discovery import installed, load_rules, with_plugins
+from fortune_engine.flavor.discovery import installed, load_rules, merged, narrowed, with_plugins
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.saved_flavors import SavedFlavor, saved_flavors
 from fortune_engine.mechanics.validation import brief, short_list
 from fortune_engine.reading.documents import at
-from fortune_engine.storage.formats import SavedFlavor
-
-
-def saved_flavors(rules: Rulebook) -> tuple[SavedFlavor, ...]:
-    shelved = dict(rules._shelved)
-    flavors = [SavedFlavor(pack.flavor.id, pack.flavor.version, pack.data or "") for pack in rules._packs]
-    flavors += [SavedFlavor(id, version, shelved.get(id, "")) for id, version in rules._absent]
-    return tuple(sorted(flavors, key=lambda flavor: flavor.id))
 
 
 def installed_rules(flavors: Iterable[str], keep_missing: bool) -> Rulebook:
@@ -55,6 +48,13 @@ def rules_for(saved: tuple[SavedFlavor, ...], given: Rulebook | None, keep_missi
         absent=tuple((id, flavor.version) for id, flavor in absent),
         shelved=tuple((id, flavor.data) for id, flavor in absent if flavor.data),
     )
+
+
+def rules_since(earlier: Rulebook, saved: tuple[SavedFlavor, ...], keep_missing: bool) -> Rulebook:
+    """The flavors of an earlier rulebook that a save still has, and the installed ones that it adds."""
+    kept = {flavor.id for flavor in set(saved) & set(saved_flavors(earlier))}
+    added = (flavor.id for flavor in saved if flavor.id not in kept and not flavor.data)
+    return merged(installed_rules(added, keep_missing), narrowed(earlier, kept))
 
 
 def _read(saved: Iterable[SavedFlavor]) -> Iterator[DataFlavor]:

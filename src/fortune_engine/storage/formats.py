@@ -8,12 +8,14 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.events import Event
+from fortune_engine.flavor.saved_flavors import SavedFlavor
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.catalogues import Catalogue
+from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.game.stack.table import Frame
@@ -35,20 +37,6 @@ BIGGEST = 2**63 - 1
 # The largest whole number that JavaScript reads as it is. A longer seed is saved as `DIGITS`.
 EXACT = 2**53 - 1
 DIGITS, DIGITS_PATTERN = "digits", "-?[0-9]{1,4300}"
-
-
-@saved_as("flavor")
-@attrs.frozen
-class SavedFlavor:
-    """A flavor that a game uses.
-
-    Attributes:
-        data: The whole of a data flavor that was not installed, as the JSON text of a flavor file.
-    """
-
-    id: str
-    version: str
-    data: str = ""
 
 
 @saved_as("rng")
@@ -90,6 +78,8 @@ class SavedGame:
     manual: bool
     results: tuple[Result, ...]
     clocks: tuple[TableClock, ...] = ()
+    surprised: tuple[str, ...] = ()
+    latest: LogEntry | None = None
 
 
 KINDS: dict[str, type] = {
@@ -97,6 +87,7 @@ KINDS: dict[str, type] = {
     "character": Character,
     "move": Move,
     "event": Event,
+    "entry": LogEntry,
     "view": View,
     "sheet": Sheet,
     "catalogue": Catalogue,
@@ -132,9 +123,12 @@ def _from_1_to_2(save: Document) -> Document:
 
 
 def _from_2_to_3(save: Document) -> Document:
-    for sheet in _objects_in(save):
-        if "controller" in sheet and "npc" in sheet:
-            _settle_seat(sheet, joined="game" in save)
+    for part in _objects_in(save):
+        if "controller" in part and "npc" in part:
+            _settle_seat(part, joined="game" in save)
+        elif part.get(TAG) in ("rest", "start-encounter"):
+            # An empty list stood for the default, and now means nobody.
+            part |= {key: None for key in ("who", "surprised") if part.get(key) == []}
     return save
 
 

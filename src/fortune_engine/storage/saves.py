@@ -1,25 +1,21 @@
 """Saving and loading: strict, versioned, canonical JSON."""
 
 import json
-from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
 import attrs
 
-from fortune_engine.errors import BadValueError, MissingContentError, SaveError
+from fortune_engine.errors import BadValueError, SaveError
 from fortune_engine.events import Event
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.clocks import updated_clocks
-from fortune_engine.game.model.admission import check_cast, check_headcount, missing, updated
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Move, check_fields
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.play.catalogues import Catalogue
 from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
-from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.draws import Draw, check_possible
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES
@@ -28,27 +24,29 @@ from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.validation import brief, instance
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at, decode, parse_json
-from fortune_engine.storage.carried import installed_rules, rules_for, saved_flavors
 from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, has_every_key, upgraded
-from fortune_engine.storage.frame_checks import check_table, missing_in_frames
-from fortune_engine.storage.renames import Renames
+from fortune_engine.storage.reviving import flattened, revived, revived_character
 
-Saveable = Game | Character | Move | Event | View | Sheet | Catalogue | Rng | Luck | Fortune | Draw
+Saveable = Game | Character | Move | Event | LogEntry | View | Sheet | Catalogue | Rng | Luck | Fortune | Draw
 T = TypeVar("T", bound=Saveable)
 
 
 def dumps(value: Saveable) -> str:
     """A value as JSON. Equal values give the same text.
 
-    It takes a game, character, move, event, view, sheet or catalogue, and an `Rng`, `Luck`, `Fortune` or
-    `Draw`. Whoever reads a generator can foresee every card, and a game holds one. So keep both from
-    players, and give them a `view`.
+    It takes a game, character, move, event, log entry, view, sheet or catalogue, and an `Rng`, `Luck`,
+    `Fortune` or `Draw`. Whoever reads a generator can foresee every card, and a game holds one. So keep
+    these from players, and the log's entries too. Give them a `view`.
     """
     data = to_data(value)
     try:
-        return json.dumps(data, sort_keys=True, separators=(",", ":"))
+        text = json.dumps(data, sort_keys=True, separators=(",", ":"))
     except (TypeError, ValueError) as error:
         raise BadValueError(f"This holds something that cannot be saved: {error}") from error
+    if len(text) > MAX_FILE_BYTES and isinstance(value, Game) and value.latest.changes:
+        # The story of one huge fight must not make a save too large to load.
+        return dumps(attrs.evolve(value, latest=LogEntry(value.revision)))
+    return text
 
 
 def to_data(value: Saveable) -> dict[str, Any]:
@@ -56,7 +54,7 @@ def to_data(value: Saveable) -> dict[str, Any]:
     from fortune_engine.storage.codec import written_as  # cattrs is slow to import, so it waits for a save.
 
     saved = (
-        _flatten(value)
+        flattened(value)
         if isinstance(value, Game)
         else SavedRng.of(value)
         if isinstance(value, Rng)
@@ -144,11 +142,11 @@ def _load(
         for character in [value] if isinstance(value, Character) else getattr(value, "characters", ()):
             check_sheet(character)
     if isinstance(value, SavedGame):
-        value = _revive(value, rules, keep_missing)
+        value = revived(value, rules, keep_missing)
     elif isinstance(value, SavedRng):
         value = value.restored()
     elif isinstance(value, Character):
-        value = _revive_character(value, rules, keep_missing)
+        value = revived_character(value, rules, keep_missing)
     if expect is not None and not isinstance(value, instance(expect, type, "expect")):
         raise SaveError(
             f"The save is of type {type(value).__name__}, not {expect.__name__}.", code="wrong-kind"
@@ -189,73 +187,3 @@ def _open(data: Any) -> tuple[str, object]:
             f'Beside "format", a save has one of the keys {", ".join(KINDS)}; this has {brief(kinds)}.'
         )
     return kinds[0], data[kinds[0]]
-
-
-def _flatten(game: Game) -> SavedGame:
-    state, rules = game._state, game.rules
-    return SavedGame(
-        flavors=saved_flavors(rules),
-        house_rules=rules.house_rules,
-        characters=state.characters,
-        encounter=state.encounter,
-        stack=state.stack,
-        paid=state.paid,
-        rng=SavedRng.of(game._rng),
-        revision=game.revision,
-        round=game.round,
-        manual=game.manual,
-        results=game.results,
-        clocks=state.clocks,
-    )
-
-
-def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
-    ids = tuple(dict.fromkeys(lacking))
-    if ids and not keep_missing:
-        named = ", ".join(brief(id) for id in ids[:100]) + (
-            f" and {len(ids) - 100} more" if len(ids) > 100 else ""
-        )
-        error = MissingContentError(
-            f"The save needs flavors or content that the rules lack: {named}. "
-            "Install them, or load with keep_missing=True to keep them without effect."
-        )
-        error.missing = ids
-        raise error
-
-
-def _revive_character(character: Character, rules: Rulebook | None, keep_missing: bool) -> Character:
-    flavors = {entry.partition(":")[0] for _, entry in character._holdings() if isinstance(entry, str)}
-    flavors |= {status.id.partition(":")[0] for item in character.gear for status in item.conditions}
-    rules = rules or installed_rules(flavors, keep_missing)
-    with at(_noun(Character), SaveError):
-        lacking = missing(rules, character)
-    _check_nothing_missing(lacking, keep_missing)
-    return updated(rules, character)
-
-
-def _revive(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Game:
-    rules = attrs.evolve(rules_for(saved.flavors, rules, keep_missing), house_rules=saved.house_rules)
-    with at("The save", SaveError):
-        check_headcount(len(saved.characters))
-        check_cast(saved.characters)
-        if min(saved.revision, saved.round) < 0:
-            raise BadValueError("The revision and the round cannot be negative.")
-        lacking = [id for character in saved.characters for id in missing(rules, character)]
-        lacking += missing_in_frames(rules, saved.stack)
-        characters = tuple(updated(rules, character) for character in saved.characters)
-        renames = Renames(rules, {character.id: character for character in saved.characters})
-        stack, paid = renames.within(saved.stack), renames.paid(saved.paid)
-        state = State(
-            characters,
-            saved.encounter,
-            stack,
-            paid,
-            index_of(rules, characters),
-            updated_clocks(rules, saved.clocks),
-        )
-        table = Table(rules, state)
-        table.envelope.round = saved.round
-        check_table(table)
-    _check_nothing_missing([*(flavor for flavor, _ in rules._absent), *lacking], keep_missing)
-    rng = saved.rng.restored()
-    return Game(rules, state, rng, saved.revision, saved.round, saved.manual, saved.results)

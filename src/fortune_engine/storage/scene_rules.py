@@ -11,6 +11,7 @@ from fortune_engine.flavor.discovery import load_rules, with_plugins
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import match_key
 from fortune_engine.mechanics.validation import brief, several
 from fortune_engine.reading.documents import at
@@ -35,7 +36,7 @@ class SceneRules:
             files = dict(zip(paths, within_limit(_file(path, folder) for path in paths), strict=True))
             self.rules: Rulebook = load_rules(
                 *(name for name in names if name not in files),
-                house_rules=top.get("house_rules"),
+                house_rules=HouseRules(**top.get("house_rules", {})),
                 plugins=[*several(plugins), *files.values()],
             )
         ids = {match_key(flavor.id): flavor.id for flavor in self.rules.flavors}

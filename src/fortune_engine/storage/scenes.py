@@ -82,8 +82,8 @@ def _deck(value: object) -> Deck:
     return Deck(**table(value, dict.fromkeys(attrs.fields_dict(Deck), number)))
 
 
-def _house_rules(value: object) -> HouseRules:
-    return HouseRules(**table(value, dict.fromkeys(attrs.fields_dict(HouseRules), switch) | {"deck": _deck}))
+def _house_rules(value: object) -> dict[str, Any]:
+    return table(value, dict.fromkeys(attrs.fields_dict(HouseRules), switch) | {"deck": _deck})
 
 
 def _trait(value: object) -> Entry | list[Entry] | None:
@@ -135,7 +135,8 @@ def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) 
     game = new_game(rules, cast, seed=0)
     with at("surprised", SceneError):
         surprised = [_surprised(game, name) for name in top.get("surprised", ())]
-    return Scene(top.get("title", ""), rules, game.characters, StartEncounter(surprised=surprised))
+    opening = StartEncounter(surprised=surprised or None)
+    return Scene(top.get("title", ""), rules, game.characters, opening, tuple(top.get("house_rules", ())))
 
 
 def _check_is_a_scene(document: dict[str, Any]) -> None:

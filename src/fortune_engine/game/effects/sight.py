@@ -308,7 +308,10 @@ class Sight:
 
     def clock(self, name: str) -> int:
         meant = self._table.rules._require("clock", name, self._flavor)[0]
-        return next((clock.filled for clock in self._table.clocks if clock.id == meant.id), 0)
+        clock = next((clock for clock in self._table.clocks if clock.id == meant.id), None)
+        if clock and clock.secret and asker() is not GM:
+            raise Unknowable
+        return clock.filled if clock else 0
 
     @property
     def allies(self) -> tuple[Actor, ...]:

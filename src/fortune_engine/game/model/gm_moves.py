@@ -19,6 +19,11 @@ def _entries(value: Entry | Iterable[Entry] | None) -> tuple[Entry, ...]:
     return several(value)
 
 
+def _if_named(value: str | Iterable[str] | None) -> tuple[str, ...] | None:
+    """An empty list means nobody, so it is kept apart from naming no list."""
+    return None if value is None else one_or_more(value)
+
+
 @attrs.frozen
 class GmMove(Move):
     """A move that only the GM may make."""
@@ -88,9 +93,9 @@ class Kill(GmMove):
 @saved_as("rest")
 @attrs.frozen
 class Rest(GmMove):
-    """Grant a rest to those named, or to every PC. `method` may be a flavor's own kind of rest."""
+    """Grant a rest to those named, or by default to every PC. `method` may be a flavor's own kind of rest."""
 
-    who: tuple[str, ...] = attrs.field(default=(), converter=one_or_more)
+    who: tuple[str, ...] | None = attrs.field(default=None, converter=_if_named)
     method: str = attrs.field(default="core:rest", kw_only=True)
 
 
@@ -169,11 +174,12 @@ class Cancel(GmMove):
 class StartEncounter(GmMove):
     """Start taking turns, among `who` or else all the living. The `surprised` miss the first round.
 
-    A side's name among the surprised, such as "players", means all who are on it.
+    A side's name among the surprised, such as "players", means all who are on it. Left out, they are
+    those whom the scene says are surprised.
     """
 
-    who: tuple[str, ...] = attrs.field(default=(), converter=one_or_more)
-    surprised: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=one_or_more)
+    who: tuple[str, ...] | None = attrs.field(default=None, converter=_if_named)
+    surprised: tuple[str, ...] | None = attrs.field(default=None, kw_only=True, converter=_if_named)
 
 
 @saved_as("enter-encounter")
@@ -250,11 +256,16 @@ class Amend(GmMove):
 @saved_as("set-clock")
 @attrs.frozen
 class SetClock(GmMove):
-    """Make a clock, which needs a `size`, or change one. A flavor's effects answer if this fills it (X6)."""
+    """Make a clock, which needs a `size`, or change one. A flavor's effects answer if this fills it (X6).
+
+    Attributes:
+        secret: True keeps it from the players, and False shows it to them (S2).
+    """
 
     clock: str
     size: int | None = attrs.field(default=None, kw_only=True)
     filled: int | None = attrs.field(default=None, kw_only=True)
+    secret: bool | None = attrs.field(default=None, kw_only=True)
 
 
 @saved_as("remove-clock")

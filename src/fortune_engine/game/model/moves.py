@@ -31,27 +31,11 @@ def check_fields(move: Move) -> None:
     check_each_field(move, type(move).__name__)
 
 
-class _Listable(Move):
-    """A player's list holds moves that a secret makes vain (S2).
-
-    Released programs play from that list with no `by`, and must keep working. So a listed move remembers that
-    it is a player's. That is no field: it is not compared, copied or saved.
-    """
-
-    __slots__ = ("_listed",)
-
-
 @attrs.frozen
-class Action(_Listable):
+class Action(Move):
     """A move that a character makes."""
 
     who: str
-
-
-def listed_for_a_player(move: Move) -> Move:
-    if isinstance(move, Action):
-        object.__setattr__(move, "_listed", True)
-    return move
 
 
 @saved_as("check")

@@ -14,12 +14,14 @@ class TableClock:
 
     Attributes:
         id: Qualified if a flavor declares the clock, and bare if the GM made it.
+        secret: The GM keeps it from the players (S2).
     """
 
     id: str
     name: str
     size: int
     filled: int
+    secret: bool = False
 
     @property
     def full(self) -> bool:
@@ -28,7 +30,7 @@ class TableClock:
 
     @property
     def _ref(self) -> Ref:
-        return Ref(self.id, self.name)
+        return Ref(self.id, self.name, self.secret)
 
     def __str__(self) -> str:
         return printable(f"{self.name} {self.filled}/{self.size}")

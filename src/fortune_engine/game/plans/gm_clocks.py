@@ -28,9 +28,10 @@ def plan_set_clock(table: Table, move: SetClock) -> Deed:
     filled = (
         min(old.filled, size) if move.filled is None else whole(move.filled, f"The clock {old.name}", 0, size)
     )
+    secret = old.secret if move.secret is None else move.secret
     # What a filling brings has to come from someone, so the first who stands is taken to have filled it.
     who = next((character.id for character in sorted(all_standing(table), key=lambda each: each.npc)), None)
-    return partial(set_clock, table, TableClock(old.id, old.name, size, filled), who)
+    return partial(set_clock, table, TableClock(old.id, old.name, size, filled, secret), who)
 
 
 @plans(RemoveClock, aside=True)

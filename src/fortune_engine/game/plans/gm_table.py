@@ -1,10 +1,11 @@
 """The GM's moves that run the table: the cast, encounters, game sessions and the generator."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import islice
 
-from fortune_engine.errors import BuildError, IllegalMoveError, say
+from fortune_engine.errors import AmbiguousNameError, BuildError, IllegalMoveError, UnknownNameError, say
 from fortune_engine.events import (
     Cancelled,
     EncounterEnded,
@@ -62,19 +63,31 @@ def surprised_as(table: Table, name: str, among: Iterable[str]) -> list[str]:
     return [table.find(name)]
 
 
+def remembered_surprise(table: Table, among: Collection[str]) -> set[str]:
+    """Those whom the scene caught unawares (S1). Some may have left or died since."""
+    found: set[str] = set()
+    for name in table.surprised:
+        with suppress(UnknownNameError, AmbiguousNameError):
+            found.update(surprised_as(table, name, among))
+    return found.intersection(among)
+
+
 @plans(moves.StartEncounter)
 def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
     check_no_encounter(table, "A new encounter")
-    named = {present(table, name) for name in move.who}
-    order = in_order(table, named or [character.id for character in table.values() if not character.dead])
-    surprised = {who for name in move.surprised for who in surprised_as(table, name, order)}
+    living = (character.id for character in table.values() if not character.dead)
+    order = in_order(table, living if move.who is None else {present(table, name) for name in move.who})
     if not order:
         raise no_effect("There is nobody to take part in an encounter.")
+    if move.surprised is None:
+        surprised = remembered_surprise(table, order)
+    else:
+        surprised = {who for name in move.surprised for who in surprised_as(table, name, order)}
     if outside := sorted(surprised - set(order)):
         raise bad_target(say("{who} is surprised, but not in the encounter.", who=table.ref(outside[0])))
 
     def deed() -> None:
-        late = tuple(sorted(surprised))
+        late, table.surprised = tuple(sorted(surprised)), ()
         table.encounter, table.envelope.round = Encounter(order, -1, True, late), 1
         table.tell(EncounterStarted, tuple(map(table.ref, order)), tuple(map(table.ref, late)))
         table.tell(RoundStarted, 1)

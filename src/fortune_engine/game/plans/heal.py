@@ -71,9 +71,9 @@ def plan_rest(table: Table, move: Rest) -> Deed:
             code="not-on-offer",
         )
     pcs = [c.id for c in table.values() if not c.npc and not absence(table, c.id)]
-    resting = list(dict.fromkeys(present(table, name) for name in move.who)) or pcs
+    resting = pcs if move.who is None else list(dict.fromkeys(present(table, name) for name in move.who))
     if not resting:
-        raise no_effect("There is no PC to rest.")
+        raise no_effect("There is no PC to rest." if move.who is None else "The list of who rests is empty.")
     # While the whole party rests, time passes for everyone else too (K8).
     others = [] if move.who else rest_matters_to(table, (c.id for c in table.values() if c.npc))
     if not others:

@@ -7,6 +7,7 @@ from fortune_engine.game.model import moves
 from fortune_engine.game.model.character import AUDIENCE, GM, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
 from fortune_engine.game.model.pending import is_secret_from
+from fortune_engine.game.model.seats import find_seat
 from fortune_engine.game.plans.asides import involves, set_aside
 from fortune_engine.game.plans.planners import PLANNERS, Planner
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
@@ -16,22 +17,19 @@ from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import instance, several
 
 
-def plan(table: Table, move: Move, by: Seat | None = None) -> Deed:
+def plan(table: Table, move: Move, by: Seat = GM) -> Deed:
     """Nothing on the table changes until the deed is called."""
     planner = PLANNERS.get(type(move))
     if planner is None and isinstance(move, Move) and not isinstance(move, Answer):
         raise BadValueError(say("{move} is not a move that can be played.", move=type(move).__name__))
     check_fields(move)
-    if by is not None and by is not GM:
-        if by == AUDIENCE:
+    if by is not GM:
+        player = find_seat(table.index.refs, by)
+        if not isinstance(player, str) or player == AUDIENCE:
             raise SeatError("The audience only watches. Give the seat of whoever makes the move.")
-        player = table.index.refs.seen.find(by)
         as_seen_by(player, partial(_check_seat, table, move, player))
         if planner:
             return as_seen_by(player, partial(_plan_move, table, move, planner))
-    elif by is None and planner and isinstance(move, Action) and hasattr(move, "_listed"):
-        seat = table[table.find(move.who)].controller
-        return as_seen_by(seat, partial(_plan_move, table, move, planner))
     return (
         _plan_move(table, move, planner)
         if planner

@@ -27,6 +27,7 @@ def plan_scene(table: Table, title: str, cast: Sequence[Character], surprised: S
 
     def deed() -> None:
         begin_move(table, TURN_KEPT)
+        table.surprised = tuple(surprised)
         table.stack.append(ChangingScene(title, newcomers))
         if ending:
             ending()

@@ -8,11 +8,13 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.adjustments import score
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.pending import Pending, Result
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.play.log import LogEntry
+from fortune_engine.game.play.secrecy import Glimpse, seen_cast
 from fortune_engine.game.stack.envelope import NO_RNG
 from fortune_engine.game.stack.questions import pending_question
 from fortune_engine.game.stack.table import State, Table
@@ -21,19 +23,23 @@ from fortune_engine.mechanics.names import is_known
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import flag, instance, several
 
+_NO_ENTRY = LogEntry(0)
+
 
 @attrs.frozen(slots=False, repr=False)
 class Game:
     """A whole game at one moment. Make one with `new_game`, and the next with `play`.
 
-    `game["vega"]` is a character, by id or by name.
+    It is the GM's, with every secret in it. Give anyone else a `view`. `game["vega"]` is a character, by id
+    or by name.
 
     Attributes:
         rules: The rulebook.
-        revision: Rises with every move, and with `rewind`.
+        revision: Rises with each call that changes the game, `rewind` too.
         round: The encounter's round, from 1; 0 outside an encounter.
         manual: The game stops for real cards and dice.
         results: How each check and test of the latest action ended. The action's own comes first.
+        latest: What led to this revision.
     """
 
     rules: Rulebook
@@ -43,6 +49,7 @@ class Game:
     round: int
     manual: bool
     results: tuple[Result, ...]
+    latest: LogEntry
 
     def __getitem__(self, who: str) -> Character:
         state = self._state
@@ -55,9 +62,14 @@ class Game:
         return iter(self._state.characters)
 
     def __repr__(self) -> str:
-        cast = ", ".join(f"{c.id} {c.health}/{c.max_health}" for c in self.characters[:8])
-        more = f" and {len(self.characters) - 8} more" if len(self.characters) > 8 else ""
-        return f"<Game at revision {self.revision}: {cast}{more}{', pending' if self._state.stack else ''}>"
+        """It may end up anywhere, so it says only what the audience may know."""
+        seen = list(seen_cast(self, AUDIENCE))
+        cast = ", ".join(
+            c.id if isinstance(c, Glimpse) else f"{c.id} {c.health}/{c.max_health}" for c in seen[:8]
+        )
+        more = f" and {len(seen) - 8} more" if len(seen) > 8 else ""
+        waiting = f"; waiting for {self.waiting_for}" if self.waiting_for else ""
+        return f"<Game at revision {self.revision}: {cast}{more}{waiting}>"
 
     def name_of(self, who: str) -> str:
         """What events and labels call someone. Twins are told apart by id: "Goblin (goblin-2)"."""
@@ -94,6 +106,13 @@ class Game:
         return self._state.encounter.turn if self._state.encounter else None
 
     @property
+    def waiting_for(self) -> Seat | None:
+        """The seat that must answer or take its turn. `None` outside an encounter, where anyone may act."""
+        if self.pending:
+            return self.pending.who
+        return self[self.turn].controller if self.turn else GM if self.in_encounter else None
+
+    @property
     def standing_sides(self) -> tuple[str, ...]:
         """The sides that have someone standing, within the encounter if one is running."""
         return standing_sides(Table(self.rules, self._state))
@@ -116,7 +135,7 @@ def standing_sides(table: Table) -> tuple[str, ...]:
 
 def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) -> Game:
     """A game with nothing in its envelope, for policies, tactics and odds. It cannot preview the deck."""
-    return Game(rules, state, NO_RNG, 0, 0, True, results)
+    return Game(rules, state, NO_RNG, 0, 0, True, results, _NO_ENTRY)
 
 
 def new_game(
@@ -138,4 +157,4 @@ def new_game(
     everyone = tuple(admitted(rules, character, in_encounter=False) for character in given)
     check_cast(everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
-    return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), ())
+    return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), (), _NO_ENTRY)

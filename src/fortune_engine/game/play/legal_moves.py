@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model import gm_moves, moves
 from fortune_engine.game.model.character import AUDIENCE, GM, Seat
-from fortune_engine.game.model.moves import Move, listed_for_a_player
+from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.model.seats import find_seat_or_npc
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.plans.use import Usable, usables
 from fortune_engine.game.play.game import Game
@@ -20,7 +21,8 @@ from fortune_engine.mechanics.d100 import ROLLS
 def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
     """The moves open to someone now, with one target each, and none that needs free text or a number.
 
-    A player's list gives away no secret. So it may hold a move that is paid for and comes to nothing.
+    A player's list gives away no secret. So it may hold a move that is paid for and comes to nothing,
+    which only that player can make: play it with `by=`.
 
     Args:
         game: The game.
@@ -28,19 +30,23 @@ def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
             have it do; or `GM`, for the GM's own moves and those of the NPC whose turn it is.
     """
     table = table_of(game)
-    if who == AUDIENCE:
+    if (who := find_seat_or_npc(table.index.refs, who)) == AUDIENCE:
         return ()
-    who = who if who is GM else table.find(who)
-    seat = who if who is GM else table[who].controller if table[who].npc else table[who].own_controller
+    seat = seat_for(table, who)
     candidates = _answers(game, table, who) if table.stack else _actions(table, who, seat)
-    legal = (move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
-    return tuple(legal if seat is GM else map(listed_for_a_player, legal))
+    return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
 
 
-def abilities(game: Game, who: str) -> tuple[Usable, ...]:
-    """All that a character has to `Use`, legal now or not, for a tool's sheet or buttons."""
+def seat_for(table: Table, who: Seat) -> Seat:
+    """The seat that asks on someone's behalf: an NPC's controller, or a PC's own player."""
+    return who if who is GM else table[who].controller if table[who].npc else table[who].own_controller
+
+
+def abilities(game: Game, who: Seat) -> tuple[Usable, ...]:
+    """All that a character has to `Use`, legal now or not. `GM` and `AUDIENCE` have nothing."""
     table = table_of(game)
-    return usables(table, table.find(who))
+    found = find_seat_or_npc(table.index.refs, who)
+    return () if found is GM or found == AUDIENCE else usables(table, found)
 
 
 def _legal(table: Table, move: Move, seat: Seat) -> bool:

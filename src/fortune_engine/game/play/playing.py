@@ -1,15 +1,16 @@
 """Playing a move, asking why it cannot be played, and taking it back."""
 
-import attrs
-
-from fortune_engine.errors import FortuneError, StaleMoveError, say
+from fortune_engine.errors import EffectError, FortuneError, PolicyError, StaleMoveError, say
 from fortune_engine.events import Event
-from fortune_engine.game.model.character import Seat
+from fortune_engine.events.of_the_table import Rewound
+from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, check_policies
+from fortune_engine.game.play.recording import in_one_step, next_game
+from fortune_engine.game.play.view import seat_in
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, instance
@@ -33,7 +34,7 @@ def play(
     game: Game,
     move: Move,
     *,
-    by: Seat | None = None,
+    by: Seat = GM,
     revision: int | None = None,
     policy: Policies | None = None,
 ) -> tuple[Game, tuple[Event, ...]]:
@@ -43,53 +44,50 @@ def play(
         game: The game, which is never changed.
         move: An action, an answer to `game.pending`, or a move of the GM's.
         by: The seat that makes it. A player may move only whom they control, and `GM` anyone.
-            `None` trusts the caller.
         revision: The revision that the mover was looking at. Any other is refused as stale.
         policy: Answers decisions on the way: one for everyone, or a mapping by seat.
 
     Returns:
-        The next game, and what happened.
+        The next game, and what happened as that seat may see it. `latest.seen_by` gives it for any other.
     """
     table = table_of(game, revision)
-    return played_out(game, table, plan(table, move, by), policy)
+    try:
+        after = played_out(game, table, plan(table, move, by), policy)
+    except (EffectError, PolicyError) as error:
+        if by is GM:
+            raise
+        raise _unexplained(error) from error
+    return after, after.latest.seen_by(seat_in(game, by))
 
 
-def played_out(
-    game: Game, table: Table, deed: Deed, policy: Policies | None
-) -> tuple[Game, tuple[Event, ...]]:
+def played_out(game: Game, table: Table, deed: Deed, policy: Policies | None) -> Game:
     """Open the game's envelope on its table, do a deed and all that follows, and seal the next game."""
-    events: list[Event] = []
-    envelope = table.envelope = Envelope(game._rng, game.round, game.manual, game.results, events)
+    envelope = table.envelope = Envelope(game._rng, game.round, game.manual, game.results, [])
     policies = None if policy is None else check_policies(policy)
     deed()
     run(table, policies, generate=not envelope.manual)
-    after = Game(
-        table.rules,
-        table.freeze(),
-        envelope.rng,
-        game.revision + 1,
-        envelope.round,
-        envelope.manual,
-        envelope.results or (),
-    )
-    return after, tuple(events)
+    return next_game(game, table.rules, table.freeze(), envelope, game.revision + 1)
 
 
-def why_not(
-    game: Game, move: Move, *, by: Seat | None = None, revision: int | None = None
-) -> FortuneError | None:
+def why_not(game: Game, move: Move, *, by: Seat = GM, revision: int | None = None) -> FortuneError | None:
     """The error with which `play` would refuse a move, or `None` if it is legal."""
     try:
         plan(table_of(game, revision), move, by)
     except FortuneError as error:
-        return error
+        return _unexplained(error) if isinstance(error, EffectError) and by is not GM else error
     return None
 
 
-def rewind(current: Game, earlier: Game) -> Game:
-    """Undo: the earlier game, with a revision that keeps counting, so that old buttons stay stale.
+def _unexplained(error: EffectError | PolicyError) -> FortuneError:
+    """Such an error names effects and options, which may be on a secret sheet (S2)."""
+    culprit = "A policy" if isinstance(error, PolicyError) else "A flavor's effect"
+    return type(error)(f"{culprit} failed in this move. The GM can make it, to see why.", code=error.code)
 
-    The same move then draws the same cards, so this previews the deck. It is for the GM, who can `Reseed`.
+
+def rewind(current: Game, earlier: Game) -> Game:
+    """Undo: the earlier game as the next revision, so that old buttons stay stale and the log tells of it.
+
+    The same move then draws the same cards, so that an undo is no redraw. For other cards, play `Reseed`.
     """
-    latest = max(instance(game, Game, "A game").revision for game in (current, earlier))
-    return attrs.evolve(earlier, revision=latest + 1)
+    last = max(instance(game, Game, "A game").revision for game in (current, earlier))
+    return in_one_step(current, earlier, [Rewound(earlier.revision)], last + 1)

@@ -43,7 +43,7 @@ class Spend:
         luck_points: Reroll a failure for a Luck Point, if fortune will not redraw it.
         reactions: After those, take what a flavor offers on a failed check or a hit, but no redraw or
             Greens that could not make the check succeed.
-        gm: The GM does the same for NPCs, with bad fortune.
+        gm: The GM does the same for NPCs, with bad fortune. One that is given to the GM's seat always does.
     """
 
     redraw: bool = False
@@ -106,7 +106,12 @@ def check_policies(policies: Policies) -> Standing:
             )
     if not isinstance(policies, Mapping):
         return policies
-    return {as_id(seat) if isinstance(seat, str) else seat: policy for seat, policy in policies.items()}
+    by_seat: dict[Seat, Policy] = {
+        as_id(s) if isinstance(s, str) else s: each for s, each in policies.items()
+    }
+    if type(gms := by_seat.get(GM)) is Spend:
+        by_seat[GM] = attrs.evolve(gms, gm=True)
+    return by_seat
 
 
 def name_of(function: object) -> str:

@@ -1,11 +1,13 @@
 """A scene: a cast that is ready to start a game, or to come next in one (S1)."""
 
 from contextlib import AbstractContextManager
+from functools import partial
 
 import attrs
 
 from fortune_engine.errors import BadValueError, BuildError, IllegalMoveError, SceneError
 from fortune_engine.events import Event
+from fortune_engine.events.of_the_table import HouseRuleChanged
 from fortune_engine.flavor.discovery import merged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import updated_clocks
@@ -17,14 +19,15 @@ from fortune_engine.game.plans.scene_change import plan_scene
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.playing import played_out, table_of
 from fortune_engine.game.play.policies import Policies
-from fortune_engine.game.stack.table import State, Table
+from fortune_engine.game.stack.table import Deed, State, Table
+from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Scene:
     """What a scene file holds.
 
@@ -33,16 +36,22 @@ class Scene:
         rules: The flavors and house rules.
         characters: The PCs, then the NPCs.
         opening: The move that starts its encounter, with whoever is surprised.
+        stated: The names of the house rules that it sets. A game that goes on to it keeps its others.
     """
 
     title: str
     rules: Rulebook
     characters: tuple[Character, ...]
     opening: StartEncounter
+    stated: tuple[str, ...] = ()
 
     def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
-        """A game with this cast, and no encounter running yet."""
-        return new_game(self.rules, self.characters, seed=seed, manual=manual)
+        """A game with this cast, and no encounter running yet. It remembers who is surprised."""
+        game = new_game(self.rules, self.characters, seed=seed, manual=manual)
+        return attrs.evolve(game, state=attrs.evolve(game._state, surprised=self.opening.surprised or ()))
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.title!r}>"
 
 
 def next_scene(
@@ -52,7 +61,8 @@ def next_scene(
 
     Any encounter ends, and so do timed conditions. The PCs, the NPCs on their side and the clocks stay, and
     the other NPCs leave. The scene's NPCs join, and its PCs who are not yet in the game. Its flavors are
-    added, and the game's house rules stand. Play `scene.opening` when its fight starts.
+    added, and the house rules that it states hold from then on. The game remembers who is surprised until a
+    fight starts.
 
     Args:
         game: The game, in which nothing may be pending.
@@ -63,10 +73,25 @@ def next_scene(
     before = table_of(game, revision)
     check_next(game, scene)
     with fitting(scene):
-        rules = merged(game.rules, scene.rules)
+        rules = rules_after(game.rules, scene)
         table = Table(rules, state_under(rules, before))
-        deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised)
-    return played_out(game, table, deed, policy)
+        deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised or ())
+    after = played_out(game, table, partial(_announced, table, game.rules.house_rules, deed), policy)
+    return after, after.latest.events
+
+
+def rules_after(rules: Rulebook, scene: Scene) -> Rulebook:
+    """A game's rules once it has gone on to a scene."""
+    stated = {name: getattr(scene.rules.house_rules, name) for name in scene.stated}
+    both, house = merged(rules, scene.rules), attrs.evolve(rules.house_rules, **stated)
+    return both if house == rules.house_rules else attrs.evolve(both, house_rules=house)
+
+
+def _announced(table: Table, before: HouseRules, deed: Deed) -> None:
+    for name in attrs.fields_dict(HouseRules):
+        if (now := getattr(table.house, name)) != getattr(before, name):
+            table.tell(HouseRuleChanged, name, now)
+    deed()
 
 
 def check_next(game: Game, scene: Scene) -> None:

@@ -6,7 +6,7 @@ from typing import overload
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, Character, Seat, Status, all_spent
+from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, Status, all_spent
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.soundness import check_sheet
@@ -15,7 +15,8 @@ from fortune_engine.game.play.described import Described
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.holdings import Holdings
 from fortune_engine.game.play.layout import Block, LaidOut, Row
-from fortune_engine.game.play.view import Glimpse, View, view
+from fortune_engine.game.play.secrecy import Glimpse
+from fortune_engine.game.play.view import View, view
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.fortune import Fortune
@@ -175,15 +176,15 @@ def _numbers(numbers: tuple[int, ...]) -> str:
 
 
 @overload
-def sheet(game: Game, who: str, *, seat: Seat = GM) -> Sheet: ...
+def sheet(game: Game, who: str, *, seat: Seat = AUDIENCE) -> Sheet: ...
 @overload
 def sheet(game: Rulebook, who: Character) -> Sheet: ...
-def sheet(game: Game | Rulebook, who: str | Character, *, seat: Seat = GM) -> Sheet:
+def sheet(game: Game | Rulebook, who: str | Character, *, seat: Seat = AUDIENCE) -> Sheet:
     """Someone's sheet, with names, descriptions and effects in words.
 
     Args:
         game: The game. For a character who is in none, give the rulebook.
-        who: An id or a name. With a rulebook, the `Character` itself.
+        who: An id or a name. With a rulebook, the `Character` itself, which is then shown whole.
         seat: Who is to see it: a player, `AUDIENCE` or `GM`. An NPC's sheet is `secret` to all but the GM
             and its controller, and a hidden NPC is as unknown as a name that nobody has.
     """
@@ -191,7 +192,7 @@ def sheet(game: Game | Rulebook, who: str | Character, *, seat: Seat = GM) -> Sh
         character = instance(who, Character, "With a rulebook in place of a game, the character")
         check_sheet(character)
         state = State((character,), None, (), (), index_of(game, (character,)))
-        game, who = unsealed(game, state), character.id
+        game, who, seat = unsealed(game, state), character.id, GM
     instance(game, Game, "The game")
     known = game if seat is GM else view(game, seat)
     seen = known[instance(who, str, "A character's id")]

@@ -1,35 +1,21 @@
-"""What each seat may see, of a game and of its events. Both are built from allow-lists."""
+"""A game as one seat may see it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import attrs
 
-from fortune_engine import events as kinds
-from fortune_engine.events import CharacterEvent, Event, Line
-from fortune_engine.flavor.references import parts
-from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, may_read
-from fortune_engine.game.model.pending import Decision, Pending, is_secret_from
+from fortune_engine.events import Event
+from fortune_engine.game.model.character import GM, Character, Seat, may_read
+from fortune_engine.game.model.pending import Pending
+from fortune_engine.game.model.seats import find_seat
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.game import Game
-from fortune_engine.mechanics.names import Ref, is_known
+from fortune_engine.game.play.secrecy import Glimpse, seen_cast, seen_clocks, seen_events, seen_pending
+from fortune_engine.mechanics.names import is_known
 from fortune_engine.mechanics.roster import Roster
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import instance, several
-
-
-@saved_as("glimpse")
-@attrs.frozen
-class Glimpse:
-    """What anyone at the table can see of an NPC. `conditions` holds their ids."""
-
-    id: str
-    name: str
-    side: str
-    standing: bool
-    dead: bool
-    hurt: bool
-    conditions: tuple[str, ...]
 
 
 @saved_as("view")
@@ -45,6 +31,8 @@ class View:
         others: Everyone else who is not hidden.
         turn: `None` also while it is a hidden NPC's.
         pending: What is pending, unless that is a secret. A decision that is not theirs has no options.
+        clocks: Those that are not kept secret from them.
+        waiting_for: The seat that the table waits for. While a hidden NPC is up, that is `GM`.
     """
 
     seat: Seat
@@ -56,6 +44,7 @@ class View:
     others: tuple[Glimpse, ...]
     pending: Pending | None
     clocks: tuple[TableClock, ...] = ()
+    waiting_for: Seat | None = None
 
     def __iter__(self) -> Iterator[Character | Glimpse]:
         return iter((*self.characters, *self.others))
@@ -79,100 +68,31 @@ class View:
         return Roster(self, {character.id for character in self.characters if character.hidden})
 
 
-def _seat(game: Game, who: Seat) -> Seat:
-    instance(game, Game, "The game")
-    return who if who in (GM, AUDIENCE) else game[who].id
-
-
 def view(game: Game, who: Seat) -> View:
     """What a player, `GM` or `AUDIENCE` may see of a game. For all but the GM, a hidden NPC is not in it."""
-    seat, pending = _seat(game, who), game.pending
-    known = {c.id: c for c in game.characters if seat is GM or not c.hidden}
-    if pending and is_secret_from(seat, pending, game[pending.about]):
-        pending = None
-    if isinstance(pending, Decision) and seat not in (GM, pending.who):
-        pending = attrs.evolve(pending, options=())
-    others = tuple(
-        Glimpse(
-            c.id,
-            c.name,
-            c.side,
-            c.standing,
-            c.dead,
-            c.health < c.max_health,
-            tuple(s.id for s in c.conditions),
-        )
-        for c in known.values()
-        if not may_read(seat, c)
+    seat, pending = seat_in(game, who), game.pending
+    known = {each.id: each for each in seen_cast(game, seat)}
+    return View(
+        seat,
+        game.revision,
+        game.round,
+        game.turn if game.turn in known else None,
+        tuple(who for who in game.order if who in known),
+        tuple(each for each in known.values() if isinstance(each, Character)),
+        tuple(each for each in known.values() if isinstance(each, Glimpse)),
+        pending and seen_pending(pending, game[pending.about], seat),
+        seen_clocks(game.clocks, seat),
+        game.waiting_for,
     )
-    sheets = tuple(character for character in game.characters if may_read(seat, character))
-    turn, order = game.turn if game.turn in known else None, tuple(who for who in game.order if who in known)
-    return View(seat, game.revision, game.round, turn, order, sheets, others, pending, game.clocks)
-
-
-# What happens in plain sight, whoever it happens to. Any other event about a hidden sheet is left out.
-_IN_PLAIN_SIGHT = (
-    *(kinds.Attacked, kinds.AbilityUsed, kinds.Treated, kinds.CardsDrawn, kinds.CheckEnded, kinds.Soaked),
-    *(kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
-    *(kinds.Joined, kinds.Left, kinds.Entered, kinds.TurnStarted, kinds.TurnPassed),
-    *(kinds.ControlChanged, kinds.Resisted, kinds.ItemPassed, kinds.HitRedirected, kinds.CameToNothing),
-    *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed),
-)
-_UNSEEN = Ref("unseen", "something unseen")
 
 
 def view_events(game: Game, events: Iterable[Event], who: Seat) -> tuple[Event, ...]:
-    """The events as a player, `GM` or `AUDIENCE` may see them. `game` is the one that came with them.
-
-    An NPC's health, counters and uses are left out, and its traits and armor go unnamed. Nothing
-    mentions an NPC that was hidden at the time.
-    """
-    seat = _seat(game, who)
-    readable = {character.id for character in game.characters if may_read(seat, character)}
+    """Any of the GM's events, as a seat may see them in `game`. For the last call's, use `game.latest`."""
+    seat = seat_in(game, who)
     given: tuple[object, ...] = several(events)
-    told = [instance(event, Event, "Each event") for event in given]
-    if seat is GM:
-        return tuple(told)
-    seen = (_seen(event, readable.__contains__) for event in filter(None, map(_without_hidden, told)))
-    return tuple(event for event in seen if event is not None)
+    told = tuple(instance(event, Event, "Each event") for event in given)
+    return told if seat is GM else seen_events(told, {c.id for c in game if may_read(seat, c)}.__contains__)
 
 
-def _without_hidden(event: Event) -> Event | None:
-    """A list of characters loses its hidden ones. An event that would make no sense without them goes."""
-
-    def shown(refs: tuple[Ref, ...]) -> tuple[Ref, ...]:
-        return tuple(ref for ref in refs if not ref.hidden)
-
-    if isinstance(event, kinds.EncounterStarted):
-        return kinds.EncounterStarted(shown(event.order), shown(event.surprised))
-    if isinstance(event, kinds.OrderChanged):
-        return kinds.OrderChanged(shown(event.order))
-    if isinstance(event, kinds.Attacked | kinds.AbilityUsed) and shown(event.targets):
-        event = attrs.evolve(event, targets=shown(event.targets))
-    return None if any(ref.hidden for ref in parts(event, Ref)) else event
-
-
-def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:
-    def veiled(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-        return tuple(
-            line if line.owner is None or readable(line.owner) else Line(_UNSEEN, line.amount)
-            for line in lines
-        )
-
-    if not isinstance(event, CharacterEvent):
-        return event
-    known = readable(event.who.id)
-    if isinstance(event, kinds.Hit):
-        return attrs.evolve(event, lines=veiled(event.lines), near_misses=())
-    if isinstance(event, kinds.CheckBegan):
-        shown = event if known else attrs.evolve(event, situation=(), near_misses=(), deck=None)
-        return attrs.evolve(shown, advantage=veiled(event.advantage), bonus=veiled(event.bonus))
-    if known or isinstance(event, _IN_PLAIN_SIGHT):
-        return event
-    if isinstance(event, kinds.Hurt | kinds.Healed):
-        return attrs.evolve(event, health=None)
-    if isinstance(event, kinds.TemporaryHealthChanged):
-        return attrs.evolve(event, points=None)
-    if isinstance(event, kinds.ConditionAdded | kinds.ConditionLifted) and event.item is None:
-        return event
-    return None
+def seat_in(game: Game, who: Seat) -> Seat:
+    return find_seat(instance(game, Game, "The game")._state.index.refs, who)

@@ -26,7 +26,7 @@ from fortune_engine.game.effects.statuses import (
     turns_given,
 )
 from fortune_engine.game.effects.uses import change_uses, uses_room
-from fortune_engine.game.model.character import Status
+from fortune_engine.game.model.character import GM, Status
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.cast import can_summon, summon
 from fortune_engine.game.rules.checks import begin_check
@@ -36,6 +36,7 @@ from fortune_engine.game.rules.health import lost_health, restore_health, set_te
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import set_extra
 from fortune_engine.game.rules.wounds import Dying, inflict
+from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import POOLS
 from fortune_engine.mechanics.limits import MAX_NUMBER
@@ -213,11 +214,12 @@ def _clock(move: MoveClock, table: Table, origin: Origin, who: str) -> Deed | No
     change, per_green = (amount_of(table, origin, who, each) for each in (move.change, move.per_green))
     if (later := moved(clock, change + per_green * origin.greens)) != clock:
         return partial(set_clock, table, later, origin.who)
-    return _nothing if moved(clock, per_green) != clock else None
+    unknown = clock.secret and asker() is not GM
+    return _nothing if unknown or moved(clock, per_green) != clock else None
 
 
 def _nothing() -> None:
-    """The deed of what goes by Greens. It may change something once there are some, so it is not refused."""
+    """The deed of what may yet change something, by Greens to come or on a secret clock."""
 
 
 @plan_consequence.register

@@ -60,9 +60,10 @@ def check_no_encounter(table: Table, what: str) -> None:
 
 def check_turn(table: Table, who: str) -> None:
     if table.encounter and (turn := table.encounter.turn) != who:
-        known = turn if turn and (asker() is GM or not table[turn].hidden) else None
-        whose = say("{turn}'s", turn=table.ref(known)) if known else say("nobody's")
-        message = say("It is {whose} turn, not {who}'s.", whose=whose, who=table.ref(who))
+        if turn and (asker() is GM or not table[turn].hidden):
+            message = say("It is {turn}'s turn, not {who}'s.", turn=table.ref(turn), who=table.ref(who))
+        else:
+            message = say("It is not {who}'s turn: the table waits for the GM.", who=table.ref(who))
         raise IllegalMoveError(message, code="not-your-turn")
 
 

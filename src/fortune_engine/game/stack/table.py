@@ -42,6 +42,7 @@ class State:
         stack: One frame for each place where a rule waits; the last is next.
         paid: (character, trait) for each trait paid for in this action (E2), and
             (character, `REACTED`) for each who has reacted to it (X3).
+        surprised: The characters and sides that will miss the first round of the next encounter (S1).
     """
 
     characters: tuple[Character, ...]
@@ -50,6 +51,7 @@ class State:
     paid: tuple[tuple[str, str], ...]
     index: Index = attrs.field(eq=False, repr=False)
     clocks: tuple[TableClock, ...] = ()
+    surprised: tuple[str, ...] = ()
 
 
 class Table:
@@ -58,7 +60,17 @@ class Table:
     It holds no rule. If a move fails half-way, its table is thrown away, and the game is untouched.
     """
 
-    __slots__ = ("characters", "clocks", "encounter", "envelope", "index", "paid", "rules", "stack")
+    __slots__ = (
+        "characters",
+        "clocks",
+        "encounter",
+        "envelope",
+        "index",
+        "paid",
+        "rules",
+        "stack",
+        "surprised",
+    )
 
     def __init__(self, rules: Rulebook, state: State, envelope: Envelope | None = None) -> None:
         self.rules = rules
@@ -68,11 +80,18 @@ class Table:
         self.paid = state.paid
         self.index = state.index
         self.clocks = state.clocks
+        self.surprised = state.surprised
         self.envelope = envelope or Envelope()
 
     def freeze(self) -> State:
         return State(
-            tuple(self.values()), self.encounter, tuple(self.stack), self.paid, self.index, self.clocks
+            tuple(self.values()),
+            self.encounter,
+            tuple(self.stack),
+            self.paid,
+            self.index,
+            self.clocks,
+            self.surprised,
         )
 
     def __getitem__(self, who: str) -> Character:

@@ -1,10 +1,9 @@
 """A game as one player must suppose it to be, so that advice to them gives away no secret (S2)."""
 
-import attrs
-
-from fortune_engine.game.model.character import GM, Character, Item, Seat, may_read
+from fortune_engine.game.model.character import GM, Character, Item, Seat
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.play.secrecy import seen_cast, seen_clocks
 from fortune_engine.game.rules.turns import withdraw
 from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.mechanics.attributes import usual_health
@@ -13,26 +12,30 @@ _ORDINARY = 2
 
 
 def blinded(game: Game, seat: Seat) -> Game:
-    """Hidden NPCs are gone, and any other whose sheet is secret is an ordinary one with a sword."""
-    table = table_of(game)
-    if seat is not GM:
-        hidden = {who for who, character in table.characters.items() if character.hidden} - named_in(
-            table.stack
-        )
-        withdraw(table, hidden)
-        for who, character in list(table.characters.items()):
-            if who in hidden:
-                del table.characters[who]
-            elif not may_read(seat, character):
-                table.put(_as_glimpsed(character))
-        table.recast()
+    """What the seat cannot see is gone, and an NPC that it only glimpses is an ordinary one with a sword."""
+    if seat is GM:
+        return game
+    table, seen = table_of(game), {each.id: each for each in seen_cast(game, seat)}
+    # The action that waits cannot go on without those whom it names.
+    gone = table.characters.keys() - seen - named_in(table.stack)
+    withdraw(table, gone)
+    for character in game:
+        if character.id in gone:
+            del table.characters[character.id]
+        elif seen.get(character.id) is not character:
+            table.put(_ordinary(character))
+    table.clocks = seen_clocks(table.clocks, seat)
+    table.recast()
     return unsealed(game.rules, table.freeze(), game.results)
 
 
-def _as_glimpsed(npc: Character) -> Character:
+def _ordinary(npc: Character) -> Character:
+    """It is built up from what anyone at the table can see, so no secret comes along."""
     most = usual_health(_ORDINARY)
-    return attrs.evolve(
-        npc,
+    return Character(
+        id=npc.id,
+        name=npc.name,
+        npc=True,
         type=None,
         tough=_ORDINARY,
         quick=_ORDINARY,
@@ -42,9 +45,17 @@ def _as_glimpsed(npc: Character) -> Character:
         edges=(),
         hindrances=(),
         gear=(Item("core:sword"),),
+        conditions=npc.conditions,
         counters=(),
         tags=(),
-        temporary_health=0,
-        temporary_source=None,
-        spent=(),
+        fortune=npc.fortune,
+        luck=None,
+        side=npc.side,
+        controller=npc.controller,
+        summoner=npc.summoner,
+        dead=npc.dead,
+        away=False,
+        ignoring_wound=False,
+        hidden=npc.hidden,
+        thrall=npc.thrall,
     )

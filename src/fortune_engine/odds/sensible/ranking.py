@@ -1,15 +1,18 @@
 """What should I do? The choices of a turn or a decision, best first."""
 
+from functools import partial
+
 import attrs
 
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable, say
-from fortune_engine.game.effects.presence import opponents
-from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.effects.presence import around
+from fortune_engine.game.model.character import AUDIENCE, GM, Seat, may_read
 from fortune_engine.game.model.moves import Move, Use
+from fortune_engine.game.model.seats import find_seat_or_npc
 from fortune_engine.game.plans.parties import actor
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.labels import label
-from fortune_engine.game.play.legal_moves import legal_moves
+from fortune_engine.game.play.legal_moves import legal_moves, seat_for
 from fortune_engine.game.play.playing import table_of, why_not
 from fortune_engine.game.play.view import view
 from fortune_engine.game.rules.turns import running
@@ -25,76 +28,93 @@ from fortune_engine.odds.sensible.turn import moves_in_order
 
 @attrs.frozen
 class Ranked:
-    """One choice: the `move` to play, a `label` for its button, and a line that says `why`."""
+    """One choice: the `move` to play, a `label` for its button, and a line that says `why`.
+
+    Attributes:
+        guess: Its figures rest on an NPC whose sheet the seat cannot read. `why` then says so too.
+    """
 
     move: Move
     label: str
     why: str
+    guess: bool = False
 
     def __str__(self) -> str:
         return printable(f"{self.label}: {self.why}")
 
 
-def rank(game: Game, who: Seat, *, blind: bool = False) -> tuple[Ranked, ...]:
+def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
     """The moves of someone's turn, or their pending options, in the order in which sensible play likes them.
 
     Each `why` gives exact figures for the action itself, supposing that nothing more is spent. It leaves out
-    whatever waits behind that, such as other people's checks. Unless it is `blind`, it knows the NPCs'
-    sheets, so it can give away their armor and weaknesses.
+    whatever waits behind that, such as other people's checks.
+
+    A player's advice goes by what they can see. It takes each NPC for an ordinary one, marks what rests on
+    that as a guess, and puts last the moves that might work on something else.
 
     Args:
         game: The game.
         who: A character, or a seat that has the turn or the decision. Outside an encounter, any character.
-        blind: Go only by what that player can see, as their buttons should. Each NPC is then taken for an
-            ordinary one, and the moves that might work on something else come last.
+        blind: With `False`, a player's moves are judged with all that the GM knows, for the GM's eyes.
     """
     table = table_of(game)
-    seat = who if who is GM else table.find(who)
-    if flag(blind, "blind") and seat is not GM:
-        game = blinded(game, game[seat].controller if game[seat].npc else game[seat].own_controller)
-        table = table_of(game)
-    if not table.stack:
-        mover = _mover(table, seat)
-        ranked = tuple(_ranked(game, table, move, mover, True, seat) for move in moves_in_order(table, mover))
-        return ranked + (_long_shots(game, mover) if blind else ())
+    if (who := find_seat_or_npc(table.index.refs, who)) == AUDIENCE:
+        return ()
+    seat = seat_for(table, who)
+    knower = seat if flag(blind, "blind") else GM
+    supposed = blinded(game, knower)
+    if table.stack:
+        choice = _choice(game, who, seat)
+        mover, moves = choice.about, options_in_order(table_of(supposed), choice)
+    else:
+        mover = as_seen_by(seat, partial(_mover, table, who))
+        moves = moves_in_order(table_of(supposed), mover)
+    ranked = [_ranked(supposed, move, mover, knower) for move in moves]
+    if knower is not GM and not table.stack:
+        ranked += _long_shots(game, supposed, mover, seat)
+    return tuple(each for each in ranked if why_not(game, each.move, by=knower) is None)
+
+
+def _choice(game: Game, who: Seat, seat: Seat) -> Choice:
+    table = table_of(game)
     choice = table.stack[-1]
-    if not isinstance(choice, Choice) or seat not in (GM, choice.seat(table), choice.about):
-        pending = view(game, seat).pending or "the GM has a move to make."
-        raise IllegalMoveError(
-            say("There is nothing to choose until this is answered: {pending}", pending=pending),
-            code="pending",
-        )
-    checking = choice.kind in ("trait", "check", "test")
-    return tuple(
-        _ranked(game, table, move, choice.about, checking, seat) for move in options_in_order(table, choice)
+    if isinstance(choice, Choice) and who in (GM, choice.seat(table), choice.about):
+        return choice
+    pending = view(game, seat).pending or "the table waits for the GM."
+    raise IllegalMoveError(
+        say("There is nothing to choose until this is answered: {pending}", pending=pending), code="pending"
     )
 
 
-def _long_shots(game: Game, who: str) -> tuple[Ranked, ...]:
-    """The abilities that a player may try on a foe, though they would not work on an ordinary one."""
-    foes = {foe.id for foe in opponents(table_of(game), who)}
-    uses = (m for m in legal_moves(game, who) if isinstance(m, Use) and m.who == who and not m.far)
-    return tuple(
-        Ranked(use, label(game, use), "it depends on what you cannot see")
-        for use in uses
-        if foes.intersection(use.targets) and why_not(game, use, by=GM)
-    )
-
-
-def _mover(table: Table, seat: Seat) -> str:
-    turn = running(table).turn if table.encounter or seat is GM else None
-    if turn and seat in (GM, table[turn].controller):
+def _mover(table: Table, who: Seat) -> str:
+    turn = running(table).turn if table.encounter or who is GM else None
+    if turn and who in (GM, table[turn].controller):
         return turn
-    if isinstance(seat, str):
-        return as_seen_by(table[seat].controller, lambda: actor(table, seat, on_turn=True))
+    if isinstance(who, str):
+        return actor(table, who, on_turn=True)
     raise IllegalMoveError("It is nobody's turn.", code="not-your-turn")
 
 
-def _ranked(game: Game, table: Table, move: Move, who: str, success_shown: bool, seat: Seat) -> Ranked:
-    hidden = {c.id for c in game if c.hidden and seat is not GM and not game[seat].npc}
+def _long_shots(game: Game, supposed: Game, who: str, seat: Seat) -> list[Ranked]:
+    """The abilities that a player may try, though they would not work if all were as supposed."""
+    others = {each.id for each in around(table_of(supposed), who, allies=True)} | {who}
+    uses = (m for m in legal_moves(game, seat) if isinstance(m, Use) and m.who == who and not m.far)
+    return [
+        Ranked(use, label(game, use), "it depends on what you cannot see", True)
+        for use in uses
+        if others.isdisjoint(use.targets) and why_not(supposed, use)
+    ]
+
+
+def _ranked(supposed: Game, move: Move, who: str, knower: Seat) -> Ranked:
+    table = table_of(supposed)
+    choice = table.stack[-1] if table.stack else None
+    success_shown = not isinstance(choice, Choice) or choice.kind in ("trait", "check", "test")
+    unnamed = {c.id for c in supposed if c.hidden and knower is not GM}
     try:
-        reason = why(table, move, who, success_shown, hidden)
+        reason, concerned = why(table, move, who, success_shown, unnamed)
     except (EffectError, LimitError) as error:
         # A faulty effect behind one choice must not bar the way to the others.
-        reason = f"it may fail: {error}"
-    return Ranked(move, label(game, move), reason)
+        reason, concerned = f"it may fail: {error}", set()
+    guess = not all(may_read(knower, table[each]) for each in concerned - unnamed)
+    return Ranked(move, label(supposed, move), f"at a guess, {reason}" if guess else reason, guess)

@@ -14,6 +14,7 @@ from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, Permi
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import ACCEPT
+from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import listed
@@ -29,10 +30,15 @@ _PLAIN_TO_SEE: dict[type[Move], str] = {
 }
 
 
-def why(table: Table, move: Move, who: str, success_shown: bool, unnamed: Collection[str]) -> str:
-    """A line such as "31% success; Orc loses 0.6 health, 9% down". `who` is the one whom it concerns."""
+def why(
+    table: Table, move: Move, who: str, success_shown: bool, unnamed: Collection[str]
+) -> tuple[str, set[str]]:
+    """A line such as "31% success; Orc loses 0.6 health, 9% down", and all on whom its figures rest.
+
+    `who` is the one who chooses.
+    """
     if (plain := _PLAIN_TO_SEE.get(type(move))) or (move == ACCEPT and isinstance(table.stack[-1], Falling)):
-        return f"{table.ref(who)} {plain or 'is down'}"
+        return f"{table.ref(who)} {plain or 'is down'}", {who}
     start = Table(table.rules, table.freeze())
     start.envelope.results = ()
     if move == ACCEPT:
@@ -53,10 +59,9 @@ def why(table: Table, move: Move, who: str, success_shown: bool, unnamed: Collec
     aimed_at = [table.ref(other) for other in _targets(node) if other != who and other not in unnamed]
     if not lines and aimed_at:
         lines = [f"no change for {listed(aimed_at)}"]
-    return (
-        "; ".join([*(_success(node, ended, degrees=not lines) if success_shown else []), *lines])
-        or "nothing changes"
-    )
+    line = "; ".join([*(_success(node, ended, degrees=not lines) if success_shown else []), *lines])
+    concerned = {ref.id for refs in alike.values() for ref in refs} | named_in(node.state.stack)
+    return line or "nothing changes", concerned.intersection(table)
 
 
 def _endings(table: Table, node: Node, minded: str, first: str) -> tuple[Endings, list[str]]:

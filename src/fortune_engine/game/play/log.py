@@ -1,0 +1,83 @@
+"""The log: one entry for each call that changes a game."""
+
+import attrs
+
+from fortune_engine.events import Event
+from fortune_engine.flavor.saved_flavors import SavedFlavor
+from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat
+from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.pending import Result
+from fortune_engine.game.model.seats import check_seat
+from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.play.secrecy import seen_events
+from fortune_engine.game.stack.table import Frame
+from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.names import as_id
+from fortune_engine.mechanics.saved import saved_as
+
+
+@saved_as("changes")
+@attrs.frozen(repr=False)
+class Changes:
+    """How one call left a game. `replay` plays no move again, so a corrected rule spoils no log.
+
+    Attributes:
+        follows: A mark of the game that the call was made on.
+        characters: The sheets that changed, or are new.
+        cast: Everyone's id, in order. Like `flavors`, `house_rules` and `key`, it is null unless it changed.
+        key: The generator's key.
+        counter: How many numbers the generator has given.
+    """
+
+    follows: str
+    characters: tuple[Character, ...]
+    cast: tuple[str, ...] | None
+    flavors: tuple[SavedFlavor, ...] | None
+    house_rules: HouseRules | None
+    key: str | None
+    counter: int
+    encounter: Encounter | None
+    stack: tuple[Frame, ...]
+    paid: tuple[tuple[str, str], ...]
+    clocks: tuple[TableClock, ...]
+    surprised: tuple[str, ...]
+    round: int
+    manual: bool
+    results: tuple[Result, ...]
+
+
+@saved_as("entry")
+@attrs.frozen(repr=False)
+class LogEntry:
+    """What one call did to a game. It can be stored with `dumps`, and shown later with no game.
+
+    Its JSON is the GM's, as a save is. Give a seat what `seen_by` returns. `str` gives what anyone may read.
+
+    Attributes:
+        revision: The revision that it led to.
+        events: All that happened, as the GM sees it.
+        readers: Pairs of a character's id and the seat that could read their sheet. `AUDIENCE` means all.
+        changes: What `replay` needs. A new game's entry has none.
+    """
+
+    revision: int
+    events: tuple[Event, ...] = ()
+    readers: tuple[tuple[str, str], ...] = ()
+    changes: Changes | None = None
+
+    def seen_by(self, seat: Seat) -> tuple[Event, ...]:
+        """What happened, as a player, `GM` or `AUDIENCE` could see it then.
+
+        An NPC's health, counters and uses are left out, and its traits and armor go unnamed. Nothing mentions
+        a hidden NPC or a secret clock. A player who was not in the game sees what the audience does.
+        """
+        if (seat := check_seat(seat)) is GM:
+            return self.events
+        seats = (AUDIENCE,) if seat == AUDIENCE else (AUDIENCE, as_id(seat))
+        return seen_events(self.events, {who for who, by in self.readers if by in seats}.__contains__)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.seen_by(AUDIENCE)))
+
+    def __repr__(self) -> str:
+        return f"<LogEntry for revision {self.revision}>"

@@ -1,0 +1,71 @@
+"""Sealing the next game, with the entry of the log that leads to it."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from itertools import compress
+from operator import is_not
+
+from fortune_engine.events import Event
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.saved_flavors import saved_flavors
+from fortune_engine.game.model.character import AUDIENCE, GM, Character
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.log import Changes, LogEntry
+from fortune_engine.game.stack.envelope import Envelope
+from fortune_engine.game.stack.table import State
+
+
+def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, revision: int) -> Game:
+    old, rng, results = before._state, envelope.rng, envelope.results or ()
+    recast = state.index.places is not old.index.places and state.index.places != old.index.places
+    flavors = None if rules is before.rules else saved_flavors(rules)
+    changes = Changes(
+        mark_of(before._rng._key, before._rng._counter, before.revision),
+        _changed(old, state, recast),
+        tuple(state.index.places) if recast else None,
+        None if flavors is None or flavors == saved_flavors(before.rules) else flavors,
+        None if flavors is None or rules.house_rules == before.rules.house_rules else rules.house_rules,
+        None if rng._key == before._rng._key else rng._key.hex(),
+        rng._counter,
+        state.encounter,
+        state.stack,
+        state.paid,
+        state.clocks,
+        state.surprised,
+        envelope.round,
+        envelope.manual,
+        results,
+    )
+    left = [c for c in old.characters if c.id not in state.index.places] if recast else ()
+    entry = LogEntry(revision, tuple(envelope.events or ()), _readers((*state.characters, *left)), changes)
+    return Game(rules, state, rng, revision, envelope.round, envelope.manual, results, entry)
+
+
+def in_one_step(before: Game, after: Game, events: Iterable[Event], revision: int) -> Game:
+    """Another game as the next revision of this one, for a call that is not one move."""
+    envelope = Envelope(after._rng, after.round, after.manual, after.results, list(events))
+    return next_game(before, after.rules, after._state, envelope, revision)
+
+
+def mark_of(key: bytes, counter: int, revision: int) -> str:
+    """It tells one game's revision from another's, and gives nothing of the generator away."""
+    return blake2b(b"%d:%d" % (counter, revision), key=key, digest_size=6, person=b"log").hexdigest()
+
+
+def _changed(old: State, new: State, recast: bool) -> tuple[Character, ...]:
+    places = old.index.places
+    # Most sheets are the very same objects, and a large cast should not slow a move.
+    touched = (
+        new.characters if recast else compress(new.characters, map(is_not, new.characters, old.characters))
+    )
+    return tuple([c for c in touched if c.id not in places or c != old.characters[places[c.id]]])
+
+
+def _readers(characters: Iterable[Character]) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        [
+            (c.id, str(c.controller) if c.npc else AUDIENCE)
+            for c in characters
+            if c.controller is not GM or not c.npc
+        ]
+    )

@@ -1,0 +1,75 @@
+"""Making a game again from its start and its log."""
+
+from collections.abc import Iterable
+
+from fortune_engine.errors import BadValueError, SaveError
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.log import LogEntry
+from fortune_engine.game.play.recording import mark_of
+from fortune_engine.mechanics.validation import instance, several
+from fortune_engine.reading.documents import at
+from fortune_engine.storage.carried import rules_since
+from fortune_engine.storage.formats import SavedGame, SavedRng
+from fortune_engine.storage.reviving import flattened, revived
+from fortune_engine.storage.saves import loads
+
+
+def replay(
+    start: Game,
+    entries: Iterable[LogEntry | str | bytes],
+    rules: Rulebook | None = None,
+    *,
+    keep_missing: bool = False,
+) -> Game:
+    """The game that a log leads to. Cut the log short for any earlier one.
+
+    Args:
+        start: The new game, or a save from any later revision.
+        entries: Each call's `game.latest` in order, as it is or as `dumps` wrote it. Those that `start` has
+            passed, and repeats, are skipped. A gap, or another game's entry, is refused.
+        rules: As for `loads`. It is needed only if a scene added a Python flavor that is not installed.
+        keep_missing: As for `loads`.
+    """
+    saved = first = flattened(instance(start, Game, "The start"))
+    rows: tuple[LogEntry | str | bytes, ...] = several(entries)
+    for number, row in enumerate(rows, 1):
+        with at(f"Entry {number} of the log", SaveError):
+            entry = row if isinstance(row, LogEntry) else loads(row, expect=LogEntry)
+            if entry.revision > saved.revision:
+                saved = _after(saved, entry)
+    if saved is first:
+        return start
+    if rules is None:
+        same = saved.flavors == first.flavors
+        rules = start.rules if same else rules_since(start.rules, saved.flavors, keep_missing)
+    return revived(saved, instance(rules, Rulebook, "rules"), keep_missing)
+
+
+def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
+    changes, rng = entry.changes, game.rng.restored()
+    if changes is None or changes.follows != mark_of(rng._key, rng._counter, game.revision):
+        raise BadValueError(
+            f"It leads to revision {entry.revision}, but not from this game's revision {game.revision}. "
+            "An entry is missing, or it is another game's."
+        )
+    sheets = {character.id: character for character in (*game.characters, *changes.characters)}
+    cast = tuple(sheets) if changes.cast is None else changes.cast
+    if lacking := [who for who in cast if who not in sheets]:
+        raise BadValueError(f"It names {lacking[0]!r}, who is not in this game.")
+    return SavedGame(
+        flavors=changes.flavors or game.flavors,
+        house_rules=changes.house_rules or game.house_rules,
+        characters=tuple(sheets[who] for who in cast),
+        encounter=changes.encounter,
+        stack=changes.stack,
+        paid=changes.paid,
+        rng=SavedRng(changes.key or game.rng.key, changes.counter),
+        revision=entry.revision,
+        round=changes.round,
+        manual=changes.manual,
+        results=changes.results,
+        clocks=changes.clocks,
+        surprised=changes.surprised,
+        latest=entry,
+    )
