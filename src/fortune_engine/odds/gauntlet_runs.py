@@ -56,7 +56,7 @@ class Leg:
                 self._do(table, resting)
         with fitting(scene):
             arena = job.table(state_under(job.rules, table), table.envelope.rng)
-            change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised)
+            change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised or ())
         arena.envelope.round = table.envelope.round
         self._do(arena, change)
         return arena
@@ -81,7 +81,7 @@ def opening_for(table: Table, opening: StartEncounter) -> StartEncounter:
     def living(names: tuple[str, ...]) -> list[str]:
         return [name for name in names if not (is_known(table.find, name) and table[table.find(name)].dead)]
 
-    return attrs.evolve(opening, who=living(opening.who), surprised=living(opening.surprised))
+    return StartEncounter(surprised=living(opening.surprised or ()))
 
 
 def play_legs(start: Game, legs: tuple[Leg, ...], batch: range) -> list[list[Ending]]:

@@ -89,7 +89,7 @@ def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozens
         with fitting(scene):
             rules = merged(table.rules, scene.rules)
             before = Table(rules, state_under(rules, table))
-            table, newcomers = next_cast(before, scene.characters, scene.opening.surprised)
+            table, newcomers = next_cast(before, scene.characters, scene.opening.surprised or ())
             _check_is_a_fight(table, scene)
         yield (
             unsealed(rules, table.freeze()),
