@@ -175,6 +175,30 @@ def test_the_gm_peeks_and_reveals(table):
     assert not game["lurker"].hidden
 
 
+def test_a_secret_clock_is_shown_only_in_the_gms_menu(table):
+    typed = "g|clocks|Doom|4 secret|g|clocks|doom|move|+1|d|c|ann|group|all|tough||G G|G G|extended||d"
+    game, out = table(typed + "|g|peek|g|clocks|doom|show|c|ann", flags="--manual --no-fight")
+    moved = out.rindex("Done, out of the players' sight.")
+    peek = out.index("For the GM's eyes")
+    assert "Doom" not in out[moved:peek]
+    assert "Clocks: Doom 1/4 (secret)\n" in out[peek:]
+    assert "Clocks: Doom 1/4\n" in out[peek:]
+    assert not game.clocks[0].secret
+
+
+def test_a_clock_can_be_made_secret_later(table):
+    game, out = table("g|clocks|Doom||g|clocks|doom|keep|c|ann", flags="--no-fight")
+    assert (game.clocks[0].secret, game.clocks[0].size, "Clocks:" in out) == (True, 6, False)
+
+
+def test_a_resumed_game_remembers_the_scenes_surprise(fortune, duel, saved):
+    duel(top='surprised = "orc"')
+    fortune("play duel.toml --no-fight --save game.json", "q")
+    out = fortune("play game.json", "start|all|yes|q").out
+    assert "Is it a surprise for Orc, as the scene says?" in out
+    assert "surprised: Orc" in out
+
+
 def test_foes_who_are_all_hidden_wait_for_the_gm(table):
     assert not table("q", orc="hidden = true")[0].in_encounter
     assert table("start|all|", orc="hidden = true")[0].order == ("ann", "orc")

@@ -40,6 +40,11 @@ GM: Final = GameMaster.GM
 AUDIENCE: Final = "<audience>"
 """The seat of a shared channel. It sees what everyone may see, and makes no move."""
 
+OPEN_TABLE: Final = "<open-table>"
+"""As `AUDIENCE`, for a group that plays with open sheets. It sees all but hidden NPCs and secret clocks."""
+
+WATCHERS: Final = (AUDIENCE, OPEN_TABLE)
+
 Seat = str | GameMaster
 """Who makes a move: the id of a player's character, or `GM`."""
 
@@ -236,7 +241,9 @@ class Character:
 
 def may_read(seat: Seat, character: Character) -> bool:
     """Whether a seat may see a whole sheet: any PC's, and those of the NPCs that it controls."""
-    return seat is GM or not character.npc or character.controller == seat
+    if seat is GM or not character.npc or character.controller == seat:
+        return True
+    return seat == OPEN_TABLE and not character.hidden
 
 
 def freed(character: Character) -> Character:

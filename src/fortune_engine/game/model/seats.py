@@ -1,7 +1,7 @@
 """Which seat a caller means."""
 
 from fortune_engine.errors import SeatError
-from fortune_engine.game.model.character import AUDIENCE, GM, GameMaster, Seat
+from fortune_engine.game.model.character import GM, WATCHERS, GameMaster, Seat
 from fortune_engine.mechanics.roster import Roster
 from fortune_engine.mechanics.validation import brief
 
@@ -16,7 +16,7 @@ def check_seat(who: object) -> Seat:
 def find_seat(roster: Roster, who: Seat) -> Seat:
     """`GM`, `AUDIENCE` or the id of someone in plain sight."""
     seat = check_seat(who)
-    return seat if seat is GM or seat == AUDIENCE else roster.seen.find(seat)
+    return seat if seat is GM or seat in WATCHERS else roster.seen.find(seat)
 
 
 def find_seat_or_npc(roster: Roster, who: Seat) -> Seat:

@@ -4,7 +4,7 @@ from functools import partial
 
 from fortune_engine.errors import BadValueError, IllegalMoveError, SeatError, say
 from fortune_engine.game.model import moves
-from fortune_engine.game.model.character import AUDIENCE, GM, Seat
+from fortune_engine.game.model.character import GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
 from fortune_engine.game.model.pending import is_secret_from
 from fortune_engine.game.model.seats import find_seat
@@ -25,7 +25,7 @@ def plan(table: Table, move: Move, by: Seat = GM) -> Deed:
     check_fields(move)
     if by is not GM:
         player = find_seat(table.index.refs, by)
-        if not isinstance(player, str) or player == AUDIENCE:
+        if not isinstance(player, str) or player in WATCHERS:
             raise SeatError("The audience only watches. Give the seat of whoever makes the move.")
         as_seen_by(player, partial(_check_seat, table, move, player))
         if planner:

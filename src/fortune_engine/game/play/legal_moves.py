@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model import gm_moves, moves
-from fortune_engine.game.model.character import AUDIENCE, GM, Seat
+from fortune_engine.game.model.character import GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.model.seats import find_seat_or_npc
@@ -30,7 +30,7 @@ def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
             have it do; or `GM`, for the GM's own moves and those of the NPC whose turn it is.
     """
     table = table_of(game)
-    if (who := find_seat_or_npc(table.index.refs, who)) == AUDIENCE:
+    if (who := find_seat_or_npc(table.index.refs, who)) in WATCHERS:
         return ()
     seat = seat_for(table, who)
     candidates = _answers(game, table, who) if table.stack else _actions(table, who, seat)
@@ -46,7 +46,7 @@ def abilities(game: Game, who: Seat) -> tuple[Usable, ...]:
     """All that a character has to `Use`, legal now or not. `GM` and `AUDIENCE` have nothing."""
     table = table_of(game)
     found = find_seat_or_npc(table.index.refs, who)
-    return () if found is GM or found == AUDIENCE else usables(table, found)
+    return () if found is GM or found in WATCHERS else usables(table, found)
 
 
 def _legal(table: Table, move: Move, seat: Seat) -> bool:

@@ -4,7 +4,7 @@ import attrs
 
 from fortune_engine.events import Event
 from fortune_engine.flavor.saved_flavors import SavedFlavor
-from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat
+from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Character, Seat
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.model.seats import check_seat
@@ -58,12 +58,14 @@ class LogEntry:
         events: All that happened, as the GM sees it.
         readers: Pairs of a character's id and the seat that could read their sheet. `AUDIENCE` means all.
         changes: What `replay` needs. A new game's entry has none.
+        hidden: The ids of the NPCs who were hidden.
     """
 
     revision: int
     events: tuple[Event, ...] = ()
     readers: tuple[tuple[str, str], ...] = ()
     changes: Changes | None = None
+    hidden: tuple[str, ...] = ()
 
     def seen_by(self, seat: Seat) -> tuple[Event, ...]:
         """What happened, as a player, `GM` or `AUDIENCE` could see it then.
@@ -73,6 +75,8 @@ class LogEntry:
         """
         if (seat := check_seat(seat)) is GM:
             return self.events
+        if seat == OPEN_TABLE:
+            return seen_events(self.events, lambda who: who not in self.hidden)
         seats = (AUDIENCE,) if seat == AUDIENCE else (AUDIENCE, as_id(seat))
         return seen_events(self.events, {who for who, by in self.readers if by in seats}.__contains__)
 

@@ -37,7 +37,9 @@ def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, r
         results,
     )
     left = [c for c in old.characters if c.id not in state.index.places] if recast else ()
-    entry = LogEntry(revision, tuple(envelope.events or ()), _readers((*state.characters, *left)), changes)
+    cast = (*state.characters, *left)
+    hidden = tuple([c.id for c in cast if c.hidden])
+    entry = LogEntry(revision, tuple(envelope.events or ()), _readers(cast), changes, hidden)
     return Game(rules, state, rng, revision, envelope.round, envelope.manual, results, entry)
 
 

@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable, say
 from fortune_engine.game.effects.presence import around
-from fortune_engine.game.model.character import AUDIENCE, GM, Seat, may_read
+from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Seat, may_read
 from fortune_engine.game.model.moves import Move, Use
 from fortune_engine.game.model.seats import find_seat_or_npc
 from fortune_engine.game.plans.parties import actor
@@ -55,13 +55,21 @@ def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
     Args:
         game: The game.
         who: A character, or a seat that has the turn or the decision. Outside an encounter, any character.
+            `OPEN_TABLE` gets advice for whoever is up, from the sheets in sight.
         blind: With `False`, a player's moves are judged with all that the GM knows, for the GM's eyes.
     """
     table = table_of(game)
     if (who := find_seat_or_npc(table.index.refs, who)) == AUDIENCE:
         return ()
+    if who == OPEN_TABLE:
+        seen = view(game, who)
+        if not (seen.pending if table.stack else seen.turn):
+            return ()
+        knower, who = who, GM
+    else:
+        knower = seat_for(table, who)
+    knower = knower if flag(blind, "blind") else GM
     seat = seat_for(table, who)
-    knower = seat if flag(blind, "blind") else GM
     supposed = blinded(game, knower)
     if table.stack:
         choice = _choice(game, who, seat)
@@ -70,9 +78,10 @@ def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
         mover = as_seen_by(seat, partial(_mover, table, who))
         moves = moves_in_order(table_of(supposed), mover)
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
-    if knower is not GM and not table.stack:
+    by = GM if knower is GM else seat
+    if by is not GM and not table.stack:
         ranked += _long_shots(game, supposed, mover, seat)
-    return tuple(each for each in ranked if why_not(game, each.move, by=knower) is None)
+    return tuple(each for each in ranked if why_not(game, each.move, by=by) is None)
 
 
 def _choice(game: Game, who: Seat, seat: Seat) -> Choice:

@@ -6,15 +6,14 @@ import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine.cli.table.display.action_lines import actions, one_line
 from fortune_engine.cli.table.display.colours import coloured
-from fortune_engine.cli.table.display.hidden_npcs import for_everyone
 from fortune_engine.cli.terminal import heading, say, styled
 
 _FLUSH_LEFT = ev.TurnStarted | ev.EncounterStarted
 
 
-def worth_telling(game: fe.Game, events: Iterable[fe.Event]) -> list[fe.Event]:
-    """What everyone may read. The turn passes even after the last blow, which is left out."""
-    told = for_everyone(game, events)
+def worth_telling(game: fe.Game, log: Iterable[fe.LogEntry]) -> list[fe.Event]:
+    """The events that everyone may read, without the turn that starts after a fight's last blow."""
+    told = [event for entry in log for event in entry.seen_by(fe.OPEN_TABLE)]
     while len(game.standing_sides) < 2 and told and isinstance(told[-1], ev.TurnStarted | ev.RoundStarted):
         told.pop()
     return told

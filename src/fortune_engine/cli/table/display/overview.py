@@ -4,24 +4,30 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 import fortune_engine as fe
-from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
 from fortune_engine.cli.terminal import bar, say, say_rows
+
+
+def in_sight(game: fe.Game) -> tuple[fe.Character, ...]:
+    """Those who may be shown on the screen that everyone reads."""
+    return fe.view(game, fe.OPEN_TABLE).characters
 
 
 def say_cast(game: fe.Game, cast: Iterable[fe.Character]) -> None:
     say_rows(
         (
-            name_of(game, who.id),
+            game.name_of(who.id),
             f"{who.health}/{who.max_health}",
             bar(Fraction(who.health, who.max_health), "red" if who.npc else "green", 8),
-            "; ".join([*(sheet := fe.sheet(game, who.id)).state[1:], *sheet.pools]),
+            "; ".join([*(sheet := fe.sheet(game, who.id, seat=fe.GM)).state[1:], *sheet.pools]),
         )
         for who in cast
     )
 
 
-def say_table(game: fe.Game) -> None:
-    """All who are in sight, and the clocks."""
-    say_cast(game, in_sight(game))
-    if game.clocks:
-        say(f"Clocks: {', '.join(map(str, game.clocks))}", indent=2)
+def say_table(game: fe.Game, seat: fe.Seat = fe.OPEN_TABLE) -> None:
+    """Print the characters and the clocks that a seat may see."""
+    seen = fe.view(game, seat)
+    say_cast(game, seen.characters)
+    if seen.clocks:
+        clocks = (f"{clock} (secret)" if clock.secret else str(clock) for clock in seen.clocks)
+        say(f"Clocks: {', '.join(clocks)}", indent=2)

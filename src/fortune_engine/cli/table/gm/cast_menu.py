@@ -17,7 +17,6 @@ from fortune_engine.cli.prompts import (
     content_items,
     pick,
 )
-from fortune_engine.cli.table.display.hidden_npcs import hidden_npcs
 from fortune_engine.cli.table.menus.common_questions import people
 from fortune_engine.cli.table.menus.menu_steps import Abandoned
 from fortune_engine.cli.table.typed import typed_foes
@@ -123,5 +122,6 @@ def clear_the_fallen(game: fe.Game) -> list[fe.Move]:
 
 
 def reveal(game: fe.Game) -> list[fe.Move]:
-    hidden = hidden_npcs(game)
+    if not (hidden := [who for who in game if who.hidden]):
+        raise fe.IllegalMoveError("Nobody is hidden.")
     return [fe.Reveal(id) for id in choose_several("Who is revealed?", people(game, hidden))]

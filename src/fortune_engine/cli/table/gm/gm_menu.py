@@ -8,9 +8,8 @@ import attrs
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Back, Item, anywhere, choose
 from fortune_engine.cli.sheet_text import show_sheet
-from fortune_engine.cli.table.display.hidden_npcs import hidden_npcs
 from fortune_engine.cli.table.display.narration import tell_in_full
-from fortune_engine.cli.table.display.overview import say_cast
+from fortune_engine.cli.table.display.overview import say_table
 from fortune_engine.cli.table.gm import cast_menu, scene_menu, sheet_menu
 from fortune_engine.cli.table.gm.clock_menu import clocks
 from fortune_engine.cli.table.menus.common_questions import ask_who
@@ -65,11 +64,13 @@ def _pace(live: LiveGame) -> None:
 
 def _peek(live: LiveGame) -> None:
     game = live.game
-    hidden = hidden_npcs(game)
+    if not (hidden := [who for who in game if who.hidden]) and not any(c.secret for c in game.clocks):
+        raise fe.IllegalMoveError("Nobody is hidden, and no clock is secret.")
     heading("For the GM's eyes")
-    tell_in_full(live.recent)
-    say_cast(game, hidden)
-    show_sheet(fe.sheet(game, ask_who(game, "Whose sheet?", hidden).id))
+    tell_in_full(event for entry in live.now.recent for event in entry.seen_by(fe.GM))
+    say_table(game, fe.GM)
+    if hidden:
+        show_sheet(fe.sheet(game, ask_who(game, "Whose sheet?", hidden).id, seat=fe.GM))
 
 
 def _menu(live: LiveGame) -> list[Item[Step]]:
@@ -121,6 +122,6 @@ def _menu(live: LiveGame) -> list[Item[Step]]:
         Item("New game session", fe.NewSession()),
         *always,
         *more,
-        *joint_checks(game.characters),
+        *joint_checks(fe.view(game, fe.GM)),
         *scene_menu.between_scenes(live),
     ]

@@ -9,8 +9,7 @@ import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli import files, printed_commands
 from fortune_engine.cli.prompts import Back, Item, ask, choose, choose_several, confirm
-from fortune_engine.cli.table.display.hidden_npcs import in_sight
-from fortune_engine.cli.table.display.overview import say_table
+from fortune_engine.cli.table.display.overview import in_sight, say_table
 from fortune_engine.cli.table.menus.common_questions import living, people
 from fortune_engine.cli.table.menus.menu_steps import Step
 from fortune_engine.cli.table.running.live_game import LiveGame
@@ -28,9 +27,10 @@ def start_encounter(live: LiveGame, cast: Sequence[fe.Character]) -> fe.Move:
     game, listed = live.game, living(cast)
     who = choose_several("Who takes part?", people(game, listed), default="all")
     everyone = [each.id for each in living(game)] if len(who) == len(listed) else who
-    planned = fe.StartEncounter(everyone, surprised=live.surprised)
-    surprise = f"Is it a surprise for {text.listed(live.surprised)}, as the scene says?"
-    if live.surprised and fe.why_not(game, planned) is None and confirm(surprise):
+    planned = fe.StartEncounter(everyone)
+    trial = fe.play(game, planned)[0].latest.seen_by(fe.OPEN_TABLE)
+    caught = [str(who) for e in trial if isinstance(e, fe.events.EncounterStarted) for who in e.surprised]
+    if caught and confirm(f"Is it a surprise for {text.listed(caught)}, as the scene says?"):
         return planned
     surprised = choose_several("Who is surprised?", people(game, (game[id] for id in who)), default="")
     return fe.StartEncounter(everyone, surprised=surprised)
@@ -54,20 +54,20 @@ def _by_number(path: Path) -> str:
 
 
 def _next_scene(live: LiveGame) -> fe.Move | None:
-    def read(answer: str) -> tuple[Path, fe.Scene, tuple[fe.Game, tuple[fe.Event, ...]]]:
+    def read(answer: str) -> tuple[Path, fe.Scene, fe.Game]:
         if answer.lower() == "b":
             raise Back
         scene = files.load_scene(path := files.typed_path(answer))
-        return path, scene, fe.next_scene(live.game, scene)
+        return path, scene, fe.next_scene(live.game, scene)[0]
 
-    path, scene, played = ask("Scene file", read, default=_following(live.scene_file), back="")
-    live.recent, live.passed = [], []
-    live.record(*played)
-    live.scene_file, live.surprised = path, scene.opening.surprised
+    path, scene, after = ask("Scene file", read, default=_following(live.scene_file), back="")
+    live.passed = []
+    live.record(after, [after.latest])
+    live.scene_file = path
     say()
     say_table(live.game)
     fight = has_a_fight(live.game, scene) and not live.game.pending
-    return scene.opening if fight and confirm("Does the fight start now?") else None
+    return fe.StartEncounter() if fight and confirm("Does the fight start now?") else None
 
 
 def _save_the_party(game: fe.Game) -> None:

@@ -47,7 +47,7 @@ def rest(game: fe.Game) -> fe.Move:
     everyone: Item[str | None] = Item("Every PC", None)
     who = choose_several("Who rests?", [everyone, *people(game, living(game))], all_is=("every PC", [None]))
     named = [id for id in who if id] + [pc.id for pc in living(game) if None in who and not pc.npc]
-    return fe.Rest(() if who == [None] else tuple(dict.fromkeys(named)), method=method)
+    return fe.Rest(None if who == [None] else tuple(dict.fromkeys(named)), method=method)
 
 
 def set_condition(game: fe.Game) -> fe.Move:

@@ -3,7 +3,9 @@
 import attrs
 
 import fortune_engine as fe
+from fortune_engine import odds
 from fortune_engine.cli.sheet_text import item_label
+from fortune_engine.cli.table.display.overview import in_sight
 from fortune_engine.flavor import Ability
 
 Aimed = fe.Attack | fe.Use | fe.Heal
@@ -68,11 +70,12 @@ def targets_of(move: fe.Move) -> list[str]:
 
 def action_choices(game: fe.Game, who: str) -> list[ActionChoice]:
     found: dict[object, ActionChoice] = {}
+    shown = {who, *(each.id for each in in_sight(game))}
     for move in fe.legal_moves(game, who):
         if not isinstance(move, Aimed) or move.who != who:
             continue
         targets = targets_of(move)
-        if any(game[target].hidden and target != who for target in targets):
+        if not shown.issuperset(targets):
             continue
         if isinstance(move, fe.Heal):
             name, far = move.method, False
@@ -83,6 +86,12 @@ def action_choices(game: fe.Game, who: str) -> list[ActionChoice]:
         choice.far |= far
         choice.targets += [target for target in targets if target not in choice.targets]
     return list(found.values())
+
+
+def advice(game: fe.Game) -> tuple[odds.Ranked, ...]:
+    """Advice for whoever is up. A hidden NPC's menu is opened only by the GM, who gets the GM's advice."""
+    about = game.pending.about if game.pending else game.turn
+    return odds.rank(game, fe.GM if about and game[about].hidden else fe.OPEN_TABLE)
 
 
 def same_choice(one: fe.Move, other: fe.Move) -> bool:

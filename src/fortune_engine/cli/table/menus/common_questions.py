@@ -7,7 +7,7 @@ from typing import NamedTuple
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, ask, ask_number, choose, pick
-from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.display.overview import in_sight
 from fortune_engine.cli.table.typed.typed_tags import read_tags
 from fortune_engine.cli.terminal import say, styled
 
@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"(?<![^\s,])[-+\N{MINUS SIGN}]?[\d.]+(?![^\s,])")
 
 def people(game: fe.Game, characters: Iterable[fe.Character]) -> list[Item[str]]:
     return [
-        Item(name_of(game, who.id), who.id, ", ".join(fe.sheet(game, who.id).state), person=True)
+        Item(game.name_of(who.id), who.id, ", ".join(fe.sheet(game, who.id, seat=fe.GM).state), person=True)
         for who in characters
     ]
 
@@ -69,7 +69,7 @@ def ask_for_all(game: fe.Game, group: Sequence[fe.Character]) -> Circumstances:
 
     for who in group:
         if own := _situations(game.rules, who):
-            say(styled(f"Situations on {name_of(game, who.id)}'s sheet: {', '.join(sorted(own))}", "dim"))
+            say(styled(f"Situations on {game.name_of(who.id)}'s sheet: {', '.join(sorted(own))}", "dim"))
     return ask('Situation and advantage, such as "climbing -1" (Enter for none)', read)
 
 

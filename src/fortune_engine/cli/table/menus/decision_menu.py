@@ -6,7 +6,7 @@ from functools import partial
 import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli.prompts import Item, choose, noted, show_keys
-from fortune_engine.cli.table.display.hidden_npcs import advice, name_of
+from fortune_engine.cli.table.menus.action_choices import advice
 from fortune_engine.cli.table.menus.menu_steps import Step
 from fortune_engine.cli.terminal import heading, say, styled
 
@@ -14,11 +14,11 @@ _DEGREE = fe.AddDegree()
 
 
 def ask_decision(game: fe.Game, decision: fe.Decision, keys: Mapping[str, Item[Step]], *, step: bool) -> Step:
-    ranked, moves = advice(game, decision.who), [option.move for option in decision.options]
+    ranked, moves = advice(game), [option.move for option in decision.options]
     why = {each.move: each.why for each in ranked}
     menu: list[Item[Step]] = [Item(str(o), o.move, why.get(o.move, "")) for o in decision.options]
     best = next((moves.index(each.move) for each in ranked if each.move in moves), 0)
-    seat = "GM" if decision.who is fe.GM else name_of(game, str(decision.who))
+    seat = "GM" if decision.who is fe.GM else game.name_of(str(decision.who))
     title = str(decision) if decision.who == decision.about else f"{seat}: {decision}"
     if step:
         return choose(title, menu, keys, default=best)
@@ -40,7 +40,7 @@ def _several_degrees(game: fe.Game) -> Item[Step] | None:
             break
     if count < 2 or not last.pending:
         return None
-    why = next((each.why for each in advice(last, last.pending.who) if each.move == _DEGREE), "")
+    why = next((each.why for each in advice(last) if each.move == _DEGREE), "")
     return Item(f"Add {count} degrees ({count} Luck Points)", lambda _: [_DEGREE] * count, why, yields=True)
 
 

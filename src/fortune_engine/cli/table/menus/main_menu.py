@@ -11,9 +11,8 @@ from fortune_engine import odds
 from fortune_engine.cli.prompts import Back, Item, choose, pick
 from fortune_engine.cli.sheet_text import show_sheet
 from fortune_engine.cli.table.display.fight_ending import announce, verdict
-from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
 from fortune_engine.cli.table.display.narration import tell_in_full, worth_telling
-from fortune_engine.cli.table.display.overview import say_table
+from fortune_engine.cli.table.display.overview import in_sight, say_table
 from fortune_engine.cli.table.gm import gm_menu
 from fortune_engine.cli.table.gm.scene_menu import between_scenes, start_encounter
 from fortune_engine.cli.table.menus import player_menu, turn_menu
@@ -112,7 +111,7 @@ class _Host:
             *turn_menu.actions(abilities=True),
             attack,
             encounter,
-            *joint_checks(in_sight(game)),
+            *joint_checks(fe.view(game, fe.OPEN_TABLE)),
             turn_menu.HAND_OVER,
             *between_scenes(self.live),
         ]
@@ -129,7 +128,7 @@ class _Host:
         return [*menu, *between_scenes(self.live)]
 
     def _detail(self, game: fe.Game) -> None:
-        if not (told := worth_telling(game, self.live.recent)):
+        if not (told := worth_telling(game, self.live.now.recent)):
             raise fe.IllegalMoveError("There is nothing to tell yet. Type dd to switch the detail on or off.")
         heading("In full")
         tell_in_full(told)
@@ -165,4 +164,4 @@ def _show_sheet(game: fe.Game) -> None:
     say()
     say_table(game)
     who = ask_who(game, "Whose sheet?")
-    show_sheet(attrs.evolve(fe.sheet(game, who.id), name=name_of(game, who.id)))
+    show_sheet(fe.sheet(game, who.id, seat=fe.OPEN_TABLE))

@@ -5,7 +5,7 @@ import attrs
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Item, ask_number, ask_words, choose, choose_several, pick
 from fortune_engine.cli.sheet_text import copies, item_label
-from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.display.overview import in_sight
 from fortune_engine.cli.table.menus.action_choices import ActionChoice, Aimed, action_choices, meant_by_all
 from fortune_engine.cli.table.menus.common_questions import (
     ask_attribute,
@@ -41,7 +41,7 @@ def act(game: fe.Game, kind: type[Aimed]) -> fe.Move:
     choices = [Item(m.name, m, m.note) for m in action_choices(game, who.id) if isinstance(m.move, kind)]
     if not choices:
         lack = {fe.Attack: "nobody to attack", fe.Use: "no ability to use", fe.Heal: "nobody to heal"}
-        raise fe.IllegalMoveError(f"{name_of(game, who.id)} has {lack[kind]} now.")
+        raise fe.IllegalMoveError(f"{game.name_of(who.id)} has {lack[kind]} now.")
     choice = choose("Which?", choices) if kind is fe.Use else pick("With what?", choices)
     _, usual = meant_by_all(game, choice)
     move = aim(game, choice, sorted(choice.targets, key=lambda id: id not in usual))
@@ -63,7 +63,7 @@ def check(game: fe.Game) -> fe.Move:
 def hand_over(game: fe.Game) -> fe.Move:
     who, rules = _mover(game), game.rules
     if not who.gear:
-        raise fe.IllegalMoveError(f"{name_of(game, who.id)} carries nothing.")
+        raise fe.IllegalMoveError(f"{game.name_of(who.id)} carries nothing.")
     gear = choose(
         "Hand over what?", [Item(item_label(rules, i, name), id) for i, id, name in copies(rules, who)]
     )

@@ -8,11 +8,12 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import odds, text
 from fortune_engine.cli.prompts import Item, choose, labels_of, matching, noted, show_keys
-from fortune_engine.cli.table.display.hidden_npcs import advice, in_sight, name_of
+from fortune_engine.cli.table.display.overview import in_sight
 from fortune_engine.cli.table.menus import player_menu
 from fortune_engine.cli.table.menus.action_choices import (
     ActionChoice,
     action_choices,
+    advice,
     same_choice,
     targets_of,
 )
@@ -37,7 +38,7 @@ HAND_OVER: Item[Step] = Item("Hand an item over", player_menu.hand_over, yields=
 
 
 def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: bool) -> Step:
-    choices, ranked = action_choices(game, who), advice(game, who)
+    choices, ranked = action_choices(game, who), advice(game)
     best = next((choice for choice in choices if same_choice(choice.move, ranked[0].move)), None)
     passing: Item[Step] = Item("Pass", fe.EndTurn())
     attack: Item[Step] = Item(
@@ -61,7 +62,7 @@ def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: b
             raise fe.BadValueError(f"{text.brief(answer)} is not on the menu. {HOW}")
         return order
 
-    title = f"{name_of(game, who)} ({fe.sheet(game, who).summary})"
+    title = f"{game.name_of(who)} ({fe.sheet(game, who, seat=fe.GM).summary})"
     show = None if step else partial(_show, game, who, title, menu, keys)
     return choose(title, menu, keys, show=show, read=read)
 
@@ -77,7 +78,7 @@ def _advised(game: fe.Game, choice: ActionChoice, ranked: Sequence[odds.Ranked],
             who for each in ranked if same_choice(each.move, choice.move) for who in targets_of(each.move)
         ]
         return Item(label, lambda _: player_menu.aim(game, choice, best), top.why)
-    whom = text.listed(name_of(game, id) for id in targets_of(top.move))
+    whom = text.listed(game.name_of(id) for id in targets_of(top.move))
     return Item(f"{label} on {whom}" if whom else label, attrs.evolve(top.move), top.why)
 
 
@@ -88,7 +89,7 @@ def _show(
     say(styled("1", "cyan"), noted(menu[0]), indent=2, hang=2)
     show_keys({str(n): item.label for n, item in enumerate(menu[1:], 2)})
     foes = [c for c in in_sight(game) if c.standing and c.side != game[who].side and c.id in game.order]
-    named = [f"{name_of(game, c.id)} ({c.health}/{c.max_health})" for c in foes[:_FOES_SHOWN]]
+    named = [f"{game.name_of(c.id)} ({c.health}/{c.max_health})" for c in foes[:_FOES_SHOWN]]
     if named:
         more = f" and {len(foes) - len(named)} more" if foes[_FOES_SHOWN:] else ""
         say(styled("or name a target, a weapon or both: ", "dim"), ", ".join(named) + more, indent=2)

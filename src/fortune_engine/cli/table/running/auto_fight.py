@@ -16,13 +16,11 @@ def run(live: LiveGame) -> None:
             with suppress(Abandoned):
                 live.play(ask_chance(game, game.pending), policy=odds.sensible_answer)
         elif not game.pending and not game.in_encounter:
-            live.play(fe.StartEncounter(surprised=live.surprised), policy=odds.sensible_answer)
+            live.play(fe.StartEncounter(), policy=odds.sensible_answer)
         else:
             seats: list[fe.Seat] = [fe.GM, *(who.id for who in game if not who.npc)]
             after, events = odds.autoplay(game, seats)
-            stalled = [event for event in events if isinstance(event, fe.events.FightStalled)]
-            live.record(after, [event for event in events if event not in stalled])
-            if stalled:
-                ending = str(stalled[0])
+            live.record(after, [after.latest] if after is not game else [])
+            if any(isinstance(event, fe.events.FightStalled) for event in events):
                 break
-    announce(live.game, ending)
+    announce(live.game, ending or "Nobody wins.")

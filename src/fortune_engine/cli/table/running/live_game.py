@@ -1,14 +1,14 @@
 """The game in progress: playing moves, the automatic moves that follow them, and undo."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from types import NoneType, UnionType
 from typing import NamedTuple
 
 import fortune_engine as fe
 from fortune_engine.cli import printed_commands
 from fortune_engine.cli.prompts import complain
-from fortune_engine.cli.table.display.hidden_npcs import for_everyone
 from fortune_engine.cli.table.display.narration import tell_briefly, tell_in_full, tell_so_far, worth_telling
 from fortune_engine.cli.table.running.pace import Pace
 from fortune_engine.cli.table.running.save_file import SaveFile
@@ -25,30 +25,28 @@ class Checkpoint(NamedTuple):
     Attributes:
         held: The events of the unfinished action that have not been printed yet.
         called: Whether that action is a check that the GM called for.
+        recent: The log since the last move that was not an answer.
     """
 
     game: fe.Game
     held: Sequence[fe.Event] = ()
     called: bool = False
+    recent: tuple[fe.LogEntry, ...] = ()
 
 
 class LiveGame:
     """Every change to the game goes through here, and is saved before it is printed.
 
     Attributes:
-        recent: The events since the last move that was not an answer, hidden NPCs included.
-        passed: The players' decisions since then that were answered automatically.
+        passed: The players' decisions since the last move that were answered automatically.
         scene_file: The latest scene, if this run of the command opened it.
-        surprised: Whom that scene has surprised, until its fight starts.
     """
 
     def __init__(self, game: fe.Game, save: SaveFile, pace: Pace) -> None:
         self.save, self.pace = save, pace
         self.now = Checkpoint(game)
-        self.recent: list[fe.Event] = []
         self.passed: list[Checkpoint] = []
         self.scene_file: Path | None = None
-        self.surprised: Sequence[str] = ()
         self._history: deque[Checkpoint] = deque(maxlen=_UNDO_DEPTH)
 
     @property
@@ -62,53 +60,48 @@ class LiveGame:
     def play(self, *moves: fe.Move, policy: fe.Policy | None = None) -> None:
         """Play all of the moves or none, and then any automatic moves. One undo takes it all back."""
         before = after = self.game
-        events: list[fe.Event] = []
+        log: list[fe.LogEntry] = []
         for move in moves:
-            after, told = fe.play(after, move, policy=policy)
-            events += told
-        if events and not for_everyone(after, events):
+            after, _ = fe.play(after, move, policy=policy)
+            log.append(after.latest)
+        if any(entry.events for entry in log) and not any(entry.seen_by(fe.OPEN_TABLE) for entry in log):
             say(styled("Done, out of the players' sight.", "dim"), indent=2)
         if not (answer := _answers(before, moves[0])):
             self.passed = []
         if before.pending and not answer and after.pending == before.pending:
-            self._record_aside(after, events)
+            self._record_aside(after, log)
             return
-        if not before.pending:
-            self.recent = []
-        self.record(
-            after, events, called=self.now.called if before.pending else isinstance(moves[0], _CALLED)
-        )
-        if isinstance(moves[0], fe.StartEncounter):
-            self.surprised = ()
+        self.record(after, log, called=self.now.called if before.pending else isinstance(moves[0], _CALLED))
         self.play_on()
 
-    def _record_aside(self, after: fe.Game, events: Sequence[fe.Event]) -> None:
+    def _record_aside(self, after: fe.Game, log: Sequence[fe.LogEntry]) -> None:
         """Record a move of the GM's that leaves the pending question and its unprinted events waiting."""
         waiting = self.now
         self._history.append(waiting)
-        self._become(waiting._replace(game=after))
-        self.recent += events
-        (tell_in_full if self.pace.detail else tell_briefly)(worth_telling(after, events))
+        self._become(waiting._replace(game=after, recent=(*waiting.recent, *log)))
+        (tell_in_full if self.pace.detail else tell_briefly)(worth_telling(after, log))
 
-    def record(self, after: fe.Game, events: Iterable[fe.Event], *, called: bool = False) -> None:
+    def record(self, after: fe.Game, log: Sequence[fe.LogEntry], *, called: bool = False) -> None:
         """Go on to a later state of the game, as one step of undo. Save it and print its events."""
         self._history.append(self.now)
-        self._go_on(after, events, called)
+        if not self.game.pending:
+            self.now = self.now._replace(recent=())
+        self._go_on(after, log, called)
 
-    def _go_on(self, after: fe.Game, events: Iterable[fe.Event], called: bool) -> None:
-        self._become(Checkpoint(after, self.now.held, called and after.pending is not None))
-        self.tell(events)
+    def _go_on(self, after: fe.Game, log: Sequence[fe.LogEntry], called: bool) -> None:
+        self._become(self.now._replace(game=after, called=called and after.pending is not None))
+        self.tell(log)
 
-    def tell(self, events: Iterable[fe.Event]) -> None:
-        events = list(events)
-        self.recent += events
-        told, held = worth_telling(self.game, events), self.now.held
+    def tell(self, log: Sequence[fe.LogEntry], *, but: type | UnionType = NoneType) -> None:
+        """Print what happened, leaving out events of the kinds in `but`."""
+        told = [event for event in worth_telling(self.game, log) if not isinstance(event, but)]
+        held = self.now.held
         if self.pace.detail:
             tell_in_full([*held, *told])
             held = ()
         else:
             held = tell_briefly([*held, *told], unfinished=self.game.pending is not None)
-        self.now = self.now._replace(held=held)
+        self.now = self.now._replace(held=held, recent=(*self.now.recent, *log))
 
     def tell_held(self) -> None:
         """Print the unfinished action so far. Its next line goes on from there."""
@@ -121,12 +114,12 @@ class LiveGame:
             for count in range(_MOVES_UNASKED):
                 if (move := self.pace.unasked(self.game, called=self.now.called)) is None:
                     return
-                after, events = fe.play(self.game, move)
+                after, _ = fe.play(self.game, move)
                 if self.game.pending and self.game.pending.who is not fe.GM:
                     self.passed.append(self.now)
                 if undoable and not count:
                     self._history.append(self.now)
-                self._go_on(after, events, self.now.called)
+                self._go_on(after, [after.latest], self.now.called)
             say(styled(f"After {_MOVES_UNASKED} moves with nothing to ask, play waits for the GM.", "yellow"))
         except fe.FortuneError as error:
             complain(error)
@@ -148,7 +141,7 @@ class LiveGame:
         say("Every move after that decision is undone.")
 
     def _rewind(self, earlier: Checkpoint) -> None:
-        self.recent, self.passed = list(earlier.held), []
+        self.passed = []
         self._become(earlier._replace(game=fe.rewind(self.game, earlier.game)))
 
     def _become(self, moment: Checkpoint) -> None:

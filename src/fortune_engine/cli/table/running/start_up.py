@@ -45,20 +45,18 @@ class _Opening:
     title: str
     game: fe.Game
     policy: fe.Policy | None
-    events: list[fe.Event] = attrs.Factory(list)
+    log: list[fe.LogEntry] = attrs.Factory(list)
     scene: fe.Scene | None = None
 
     def play(self, move: fe.Move) -> None:
-        self.game, told = fe.play(self.game, move, policy=self.policy)
-        self.events += told
+        self.game, _ = fe.play(self.game, move, policy=self.policy)
+        self.log.append(self.game.latest)
 
     def go_on_to(self, path: Path) -> None:
         self.scene = files.load_scene(path)
-        self.game, told = fe.next_scene(self.game, self.scene, policy=self.policy)
+        self.game, _ = fe.next_scene(self.game, self.scene, policy=self.policy)
         self.title = self.scene.title or path.stem
-        # The title and the cast are printed anyway, so these events would repeat them.
-        staging = fe.events.SceneChanged | fe.events.Joined | fe.events.Left
-        self.events += [event for event in told if not isinstance(event, staging)]
+        self.log.append(self.game.latest)
 
 
 def _open(asked: PlayOptions, found: fe.Scene | fe.Game) -> _Opening:
@@ -78,7 +76,7 @@ def _open(asked: PlayOptions, found: fe.Scene | fe.Game) -> _Opening:
         raise fe.BadValueError(f"{path}: --auto plays a fight, which needs two sides. Add [[npcs]].")
     scene = opening.scene
     if scene and asked.fight and not opening.game.pending and has_a_fight(opening.game, scene):
-        opening.play(scene.opening)
+        opening.play(fe.StartEncounter())
     return opening
 
 
@@ -103,13 +101,13 @@ def play(asked: PlayOptions) -> None:
         live.save.write(game)
     if opening.scene:
         live.scene_file = asked.next_scene or path
-        live.surprised = () if game.in_encounter else opening.scene.opening.surprised
     say(styled(opening.title, "bold"))
     say_table(game)
     if opening.scene and not asked.auto and all(who.npc for who in game):
         say(styled("No PC is here. To bring a party, name its save or its scene before this file.", "dim"))
     say()
-    live.tell(opening.events)
+    # The title and the cast are printed anyway, so these events would repeat them.
+    live.tell(opening.log, but=fe.events.SceneChanged | fe.events.Joined | fe.events.Left)
     _run(live, asked.auto)
 
 

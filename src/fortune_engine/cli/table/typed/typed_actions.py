@@ -8,7 +8,7 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, allowed, matching, only
-from fortune_engine.cli.table.display.hidden_npcs import in_sight, name_of
+from fortune_engine.cli.table.display.overview import in_sight
 from fortune_engine.cli.table.menus.action_choices import (
     ActionChoice,
     Aimed,
@@ -55,7 +55,7 @@ def read_action(
 def _parse(line: str, game: fe.Game, choices: Sequence[ActionChoice]) -> _Parsed | None:
     healing = "heal" in line.lower().split()
     names: list[Item[ActionChoice | str]] = [Item(choice.name, choice) for choice in choices]
-    names += [Item(name_of(game, who.id), who.id, person=True) for who in in_sight(game)]
+    names += [Item(game.name_of(who.id), who.id, person=True) for who in in_sight(game)]
     order = _Parsed()
     for phrase, found in (each for part in line.split(",") for each in _phrases(part.split(), names)):
         if found:
@@ -94,7 +94,7 @@ def _phrases(
 
 def _fitting(game: fe.Game, who: str, order: _Parsed, choices: Sequence[ActionChoice]) -> list[ActionChoice]:
     """The choices that fit a line with no weapon, judged by its verb or else by the target's side."""
-    allies = [name_of(game, id) for id in order.targets if game[id].side == game[who].side]
+    allies = [game.name_of(id) for id in order.targets if game[id].side == game[who].side]
     verb = next((word for word in _VERBS if word in order.words), None)
     if verb == "attack":
         kind = [choice for choice in choices if choice.rating is not None]
@@ -116,10 +116,10 @@ def _fitting(game: fe.Game, who: str, order: _Parsed, choices: Sequence[ActionCh
         raise fe.BadValueError(
             f'{allies[0]} is an ally, with nothing to heal. To attack them, start with "attack".'
         )
-    whom = "several at once" if several else text.listed(name_of(game, id) for id in order.targets)
+    whom = "several at once" if several else text.listed(game.name_of(id) for id in order.targets)
     afar = " from afar" if "far" in order.words else ""
     lack = "nothing to use on" if verb == "use" else f"no way to {verb or 'attack'}"
-    raise fe.BadValueError(f"{name_of(game, who)} has {lack} {whom}{afar} now.")
+    raise fe.BadValueError(f"{game.name_of(who)} has {lack} {whom}{afar} now.")
 
 
 def _best(

@@ -63,7 +63,7 @@ def ask_chance(
 
     def show() -> None:
         unseen = f"The GM {'draws ' + text.counted(count, 'card') if count else 'rolls'} in secret."
-        heading(unseen if game[wanted.about].hidden else str(wanted))
+        heading(str(fe.view(game, fe.OPEN_TABLE).pending or unseen))
         if keys:
             show_keys(labels_of(keys))
 
