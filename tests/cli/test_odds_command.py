@@ -299,3 +299,14 @@ def test_a_controlled_pc_still_has_odds_and_a_controlled_foe_is_no_ally(fortune,
         out = fortune("odds game.json --runs 20 --seed 1").out
         assert out.startswith("Sensible play")
         assert "or ally" not in out
+
+
+@pytest.mark.usefixtures("adventure")
+def test_a_scenes_house_rules_hold_for_a_party_from_another_file(fortune):
+    Path("party.toml").write_text(Path("duel.toml").read_text().partition("[[npcs]]")[0])
+    Path("crypt.toml").write_text(
+        f"{Path('crypt.toml').read_text()}\n[house_rules]\ndeck = {[1] * 19 + [-1]}"
+    )
+    (crypt,) = json.loads(fortune(f"odds party.toml crypt.toml {PLAIN} --json").out)
+    # A hand of two misses only if it has the one Red, so Ann wins 0.9 / (1 - 0.1^2) of the time.
+    assert crypt["players"]["value"] == pytest.approx(10 / 11, abs=0.06)

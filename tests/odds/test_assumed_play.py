@@ -44,6 +44,13 @@ def test_a_scenes_surprise_holds(call):
     assert call(scene("Ann Lee"), **PLAIN).players == pytest.approx((1 - HIT) * ANN_WINS, abs=0.08)
 
 
+@pytest.mark.parametrize("name", ["fight", "simulate", "assess", "how_many"])
+def test_a_game_gives_the_odds_of_the_scene_that_it_came_from(name):
+    call, ambush = CALLS[name], scene("Ann Lee")
+    later, _ = fe.next_scene(fe.new_game(RULES, ambush.characters[:1]), ambush)
+    assert call(ambush.new_game(), **PLAIN) == call(later, **PLAIN) == call(ambush, **PLAIN)
+
+
 def idle(game, who):
     return fe.EndTurn()
 

@@ -166,8 +166,8 @@ def test_the_dead_stay_dead_and_a_later_scene_may_still_name_them_as_surprised()
 
 
 def test_later_flavors_and_pcs_come_in_and_rulebooks_are_merged_once(monkeypatch):
-    merges, merged = [], gauntlets.merged
-    monkeypatch.setattr(gauntlets, "merged", lambda *books: merges.append(books) or merged(*books))
+    merges, merged = [], gauntlets.rules_after
+    monkeypatch.setattr(gauntlets, "rules_after", lambda *books: merges.append(books) or merged(*books))
     gloom = fl.GenreRule("gloom", "Gloom", effects=fl.On("encounter-start", fl.DealHarm(2)))
     later = fe.load_rules(plugins=[plugin("gloom", gloom)])
     crypt = scene(pc(later, "Bob"), pc(later, "Ann", health=1), npc(later, "Orc", quick=1), rules=later)
@@ -290,3 +290,12 @@ def test_records_that_were_not_kept_are_played_again(monkeypatch):
     kept = records()
     monkeypatch.setattr(run_log, "ROWS_KEPT", 10)
     assert records() == kept
+
+
+def test_a_scenes_house_rules_hold_from_that_fight_on():
+    orc = '[[npcs]]\nname = "Orc"\nquick = 2\nhealth = 1\n'
+    usual, stacked = fe.read_scene(orc), fe.read_scene(f"[house_rules]\ndeck = {[1] * 19 + [-1]}\n{orc}")
+    reports = odds.gauntlet(party(health=1), [usual, stacked, usual], within=0.05, seed=1, **PLAIN)
+    # A hand of two misses only if it has the one Red, so Ann wins 0.9 / (1 - 0.1^2) of those fights.
+    chances = [ANN_WINS * (10 / 11) ** fights for fights in range(3)]
+    assert [each.players for each in reports] == pytest.approx(chances, abs=0.07)

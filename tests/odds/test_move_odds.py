@@ -172,3 +172,27 @@ def test_advice_on_a_hit():
 def test_there_is_no_advice_without_a_decision():
     with pytest.raises(fe.IllegalMoveError, match="No decision"):
         odds.advise(duel())
+
+
+def test_a_players_odds_are_the_same_whatever_is_secret():
+    attack = fe.Attack("ann", "orc")
+    bare, armored = duel(), duel(orc={"gear": "heavy-armor", "tough": 3}, elf={"hidden": True})
+    assert odds.move(armored, attack, by="Ann") == odds.move(bare, attack, by="ann")
+    assert odds.move(armored, attack, by="ann").chance(lambda end: end.results[0].succeeded) == Fraction(
+        14, 45
+    )
+    hurt = [odds.move(game, attack).chance(lambda end: end["orc"].health < 5) for game in (bare, armored)]
+    assert hurt[0] > hurt[1]
+
+
+def test_a_player_gets_no_odds_for_what_they_may_not_do_or_in_the_middle_of_an_action():
+    game = duel(ann={"fortune": fe.Fortune(good=1)}, elf={"hidden": True})
+    with pytest.raises(fe.UnknownNameError):
+        odds.move(game, fe.Attack("ann", "elf"), by="ann")
+    with pytest.raises(fe.SeatError):
+        odds.move(game, fe.Kill("orc"), by="ann")
+    with pytest.raises(fe.FortuneError, match="None"):
+        odds.move(game, fe.Kill("orc"), by=None)
+    missed, _ = testing.script(game, fe.Attack("ann", "orc"), [-1, -1], finish=False)
+    with pytest.raises(fe.IllegalMoveError, match="rank"):
+        odds.move(missed, fe.Redraw(), by="ann")

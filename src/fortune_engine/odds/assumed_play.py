@@ -80,12 +80,12 @@ class _BySide:
 
 def for_every_seat(policy: Policies, cast: Iterable[Character], default: Policy) -> Standing:
     """A mapping's keys must be seats of this cast, and a seat that it leaves out gets the default."""
-    check_policies(policy)
     if not isinstance(policy, Mapping):
-        return policy
+        return check_policies(policy)
     pcs = {who.id: Ref(who.id, who.name) for who in cast if not who.npc}
     seats: list[Seat] = [*pcs, GM]
-    return dict.fromkeys(seats, default) | {_seat(key, pcs): each for key, each in policy.items()}
+    given = {_seat(key, pcs): each for key, each in policy.items()}
+    return check_policies(dict.fromkeys(seats, default) | given)
 
 
 def _seat(key: object, pcs: Mapping[str, Ref]) -> Seat:

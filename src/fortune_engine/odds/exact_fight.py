@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies, Spend
 from fortune_engine.game.play.scene import Scene
@@ -21,9 +20,9 @@ from fortune_engine.odds.outcomes import (
     FightOdds,
     Outcome,
     Tally,
+    as_game,
     facts_of_falls,
     open_fight,
-    staged,
 )
 from fortune_engine.odds.stalemates import Search, Watch
 from fortune_engine.odds.tactics import Tactics
@@ -64,9 +63,9 @@ class _Graph:
     def _transitions(self, ends: Counter[Node], down: frozenset[str]) -> Transitions:
         return ends.total(), [(self._number(end.state, down), end.round, w) for end, w in ends.items()]
 
-    def opening(self, state: State, opening: StartEncounter) -> Transitions:
+    def opening(self, state: State) -> Transitions:
         table = self.explorer.table(Node(state, 0, None))
-        open_fight(table, opening)
+        open_fight(table)
         table.envelope.round = 0
         return self._transitions(self.explorer.endings([self.explorer.settle(table)]), frozenset())
 
@@ -110,7 +109,7 @@ def fight(
         tolerance: How much may be left `undecided`, unless the fight can be a stalemate or overlong.
         budget: The most machine steps to take before giving up with a `BudgetError`.
     """
-    game, opening = staged(scene_or_game)
+    game = as_game(scene_or_game)
     fighters = Fighters.of(game)
     play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
     if type(tolerance) is not float or not 1e-15 <= tolerance < 1:
@@ -122,7 +121,7 @@ def fight(
     Budget(budget).spend(2 * math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
 
     def solve(state: State) -> Tally:
-        flow = _Flow(_Graph(explorer, fighters, play.tactics), state, opening, tolerance)
+        flow = _Flow(_Graph(explorer, fighters, play.tactics), state, tolerance)
         while flow.next_round():
             pass
         return flow.totals()
@@ -134,7 +133,7 @@ def fight(
 class _Flow:
     """Moves the probability of each position on through the graph, a round at a time."""
 
-    def __init__(self, graph: _Graph, state: State, opening: StartEncounter, tolerance: float) -> None:
+    def __init__(self, graph: _Graph, state: State, tolerance: float) -> None:
         self.graph, self.round, self.stopped = graph, 0, False
         self._search = Search(graph.explorer.rules, graph.fighters, graph.explorer.policies, graph.tactics)
         self._watch = Watch(self._search.patience)
@@ -143,7 +142,7 @@ class _Flow:
         self.by_round: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         self.ended: defaultdict[int, int] = defaultdict(int)
         self.rounds: defaultdict[int, int] = defaultdict(int)
-        self._spread(ONE, graph.opening(state, opening), 1)
+        self._spread(ONE, graph.opening(state), 1)
 
     def next_round(self) -> bool:
         """Play a round, and say whether another is worth playing."""

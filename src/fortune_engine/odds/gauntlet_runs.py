@@ -7,7 +7,7 @@ import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model.character import PLAYERS
-from fortune_engine.game.model.gm_moves import EndEncounter, Rest, StartEncounter
+from fortune_engine.game.model.gm_moves import EndEncounter, Rest
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.plans.scene_change import plan_scene
 from fortune_engine.game.play.game import Game
@@ -15,7 +15,6 @@ from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.scene import Scene, fitting, state_under
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import is_known
 from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.runs import Ending, Job, Left
 from fortune_engine.odds.stalemates import Search
@@ -41,7 +40,7 @@ class Leg:
         if last and last.winner != PLAYERS:
             return table, self._missed(last)
         arena = self._arrive(table)
-        ending = self.job.fight(arena, opening_for(arena, self.scene.opening), search)
+        ending = self.job.fight(arena, search)
         return arena, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
 
     def _arrive(self, table: Table) -> FightTable:
@@ -73,15 +72,6 @@ class Leg:
         }
         down, dead = last.down & self.staying, last.dead & self.staying
         return last._replace(down=down, dead=dead, left=left, missed=last.missed + 1)
-
-
-def opening_for(table: Table, opening: StartEncounter) -> StartEncounter:
-    """A scene cannot know who will have died on the way, so the dead are left out of its opening."""
-
-    def living(names: tuple[str, ...]) -> list[str]:
-        return [name for name in names if not (is_known(table.find, name) and table[table.find(name)].dead)]
-
-    return StartEncounter(surprised=living(opening.surprised or ()))
 
 
 def play_legs(start: Game, legs: tuple[Leg, ...], batch: range) -> list[list[Ending]]:

@@ -5,22 +5,20 @@ from concurrent.futures import Executor
 from functools import partial
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.discovery import merged
 from fortune_engine.game.model.character import PLAYERS
-from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.plans.scene_change import next_cast
 from fortune_engine.game.play.game import Game, new_game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.policies import Policies
-from fortune_engine.game.play.scene import Scene, check_next, fitting, state_under
+from fortune_engine.game.play.scene import Scene, check_next, fitting, rules_after, state_under
 from fortune_engine.game.rules.cast import leave
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import flag, several
 from fortune_engine.odds.assessment import Assessment, Place
 from fortune_engine.odds.assumed_play import Play
-from fortune_engine.odds.gauntlet_runs import Leg, opening_for, play_legs
-from fortune_engine.odds.outcomes import staged
+from fortune_engine.odds.gauntlet_runs import Leg, play_legs
+from fortune_engine.odds.outcomes import as_game
 from fortune_engine.odds.run_log import RunLog
 from fortune_engine.odds.simulation import Simulator, Within
 from fortune_engine.odds.tactics import Tactics
@@ -42,8 +40,8 @@ def gauntlet(
 ) -> tuple[Assessment, ...]:
     """Play a party through fights in a row, with everything carried over. The other keywords are `assess`'s.
 
-    Each scene comes in as by `next_scene`, and its `opening` starts the fight. A party that loses a fight, or
-    never ends it, does not go on, even with rests. It plays until every report is within the error.
+    Each scene comes in as by `next_scene`, with its house rules and its surprise. A party that loses a fight,
+    or never ends it, does not go on, even with rests. It plays until every report is within the error.
 
     Args:
         game: A game, or a scene that holds the party. Its own foes leave unfought, even in mid-encounter.
@@ -56,7 +54,7 @@ def gauntlet(
         have won that fight and all before it, and the verdict, `cost` and who goes down or dies count from
         the start too. Only `rounds` and `outcomes` are of that fight alone, given that the party gets there.
     """
-    start, _ = staged(game)
+    start = as_game(game)
     fights: tuple[Scene, ...] = several(scenes)
     if not fights:
         raise BadValueError("Give at least one scene to fight through. load_scene reads a file.")
@@ -71,7 +69,7 @@ def gauntlet(
     simulator = Simulator(play, Within(within), Rng(seed), executor, progress)
     legs, logs = list[Leg](), list[RunLog]()
     for scene, (cast, staying) in zip(fights, casts, strict=True):
-        job = simulator.job(cast, scene.opening)
+        job = simulator.job(cast)
         legs.append(Leg(scene, job, staying, flag(rest, "rest") and bool(legs)))
         logs.append(RunLog(cast, job.fighters, logs[-1] if logs else None))
     play_batch = partial(play_legs, start, tuple(legs))
@@ -87,7 +85,7 @@ def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozens
     table = table_of(start)
     for scene in scenes:
         with fitting(scene):
-            rules = merged(table.rules, scene.rules)
+            rules = rules_after(table.rules, scene)
             before = Table(rules, state_under(rules, table))
             table, newcomers = next_cast(before, scene.characters, scene.opening.surprised or ())
             _check_is_a_fight(table, scene)
@@ -106,4 +104,3 @@ def _check_is_a_fight(table: Table, scene: Scene) -> None:
         )
     if len(sides) < 2:
         raise BadValueError("It has no foes, so there is no fight to assess. Leave it out.")
-    plan(table, opening_for(table, scene.opening))

@@ -16,7 +16,7 @@ from fortune_engine.mechanics.validation import brief, text
 from fortune_engine.odds.assessment import Assessment
 from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.npc_copies import foe_to_copy, with_copies
-from fortune_engine.odds.outcomes import check_party, staged
+from fortune_engine.odds.outcomes import as_game, check_party
 from fortune_engine.odds.simulation import Simulator, Within, check_players
 from fortune_engine.odds.tactics import Tactics
 
@@ -95,7 +95,7 @@ def how_many(
             and those of its group or template who are just like it. A name that fits unlike foes is refused.
         win: The least chance to win that will do.
     """
-    game, opening = staged(scene_or_game)
+    game = as_game(scene_or_game)
     if type(win) is not float or not 0 < win < 1:
         raise BadValueError(f"win is a share between 0 and 1, such as 0.75, not {brief(win)}.")
     if game.pending:
@@ -107,9 +107,9 @@ def how_many(
     curve: dict[int, Assessment] = {}
 
     def beaten(count: int) -> bool:
-        crowd, start = with_copies(game, opening, model, group, count)
+        crowd = with_copies(game, model, group, count)
         check_players(crowd)
-        curve[count] = simulator.fight(crowd, start)
+        curve[count] = simulator.fight(crowd)
         return float(curve[count].players) >= win
 
     # Double until they are too many, and then halve the gap.

@@ -10,11 +10,10 @@ import attrs
 from fortune_engine.errors import BadValueError, UnknownNameError
 from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.model.character import PLAYERS, Character
-from fortune_engine.game.model.gm_moves import StartEncounter
-from fortune_engine.game.plans.gm_table import surprised_as
+from fortune_engine.game.plans.gm_table import remembered_surprise
 from fortune_engine.game.play.game import Game, new_game, unsealed
 from fortune_engine.game.play.playing import table_of
-from fortune_engine.mechanics.names import ambiguous, bare, is_called, match_key, unknown
+from fortune_engine.mechanics.names import ambiguous, bare, is_called, match_key, slug, unknown
 
 
 def _unnumbered(name: str) -> str:
@@ -84,9 +83,7 @@ def _kind(game: Game, npc: Character) -> Hashable:
     )
 
 
-def with_copies(
-    game: Game, opening: StartEncounter, model: Character, group: set[str], count: int
-) -> tuple[Game, StartEncounter]:
+def with_copies(game: Game, model: Character, group: set[str], count: int) -> Game:
     present = set(game.order) or {c.id for c in game}
     others = [
         c for c in game if not c.summoner and not (c.npc and c.id in group) and (c.id in present or not c.npc)
@@ -98,10 +95,9 @@ def with_copies(
     earlier = {c.id for c in itertools.takewhile(lambda c: c.id not in group, game)}
     place = len(earlier & taken)
     cast = (*others[:place], *copies, *others[place:])
-    table = table_of(game)
-    caught = {who for name in opening.surprised for who in surprised_as(table, name, present)}
-    surprised = [c.id for c in others if c.id in caught and not c.dead]
-    if (group and group <= caught) or model.own_side in opening.surprised:
+    caught = remembered_surprise(table_of(game), present)
+    surprised = [c.id for c in others if c.id in caught]
+    if (group and group <= caught) or model.own_side in map(slug, game._state.surprised):
         surprised += [copy.id for copy in copies]
-    state = attrs.evolve(new_game(game.rules, cast, seed=0)._state, clocks=game.clocks)
-    return unsealed(game.rules, state), StartEncounter(surprised=surprised)
+    state = new_game(game.rules, cast, seed=0)._state
+    return unsealed(game.rules, attrs.evolve(state, clocks=game.clocks, surprised=tuple(surprised)))

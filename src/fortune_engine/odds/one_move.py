@@ -6,12 +6,15 @@ from typing import Generic, TypeVar, overload
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
+from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Decision, Result
 from fortune_engine.game.plans.group_checks import Gathering
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, unsealed
+from fortune_engine.game.play.playing import why_not
 from fortune_engine.game.play.policies import Policies, Spend
+from fortune_engine.game.play.view import seat_in
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import (
     STANDARD_DECK,
@@ -27,6 +30,7 @@ from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import flag, instance
 from fortune_engine.odds.assumed_play import for_every_seat
 from fortune_engine.odds.explorer import DEFAULT_BUDGET, Budget, Explorer, Node
+from fortune_engine.odds.sensible.blindness import blinded
 
 T = TypeVar("T", bound=Hashable)
 
@@ -45,6 +49,7 @@ def move(
     game: Game,
     move: Move,
     *,
+    by: Seat = GM,
     policy: Policies = NO_SPENDING,
     budget: int = DEFAULT_BUDGET,
     degrees: bool = True,
@@ -56,6 +61,8 @@ def move(
     Args:
         game: Any game. Its seed plays no part.
         move: Any move that is legal now.
+        by: The seat that makes it. A player's odds go by what they can see, as `rank`'s do: hidden NPCs are
+            left out, and any other NPC whose sheet is secret is taken for an ordinary one.
         policy: Answers decisions, and one that it leaves unanswered is accepted. The default spends nothing,
             so the odds are those of the move at its own price.
         budget: The most machine steps to take before giving up with a `BudgetError`.
@@ -64,7 +71,18 @@ def move(
     """
     kind = Explorer if flag(degrees, "degrees") else _PassOrFail
     policies = for_every_seat(policy, instance(game, Game, "The game"), NO_SPENDING)
-    return _after(kind(game.rules, policies, Budget(budget)), game, move)
+    return _after(kind(game.rules, policies, Budget(budget)), _as_supposed(game, move, by), move, by)
+
+
+def _as_supposed(game: Game, move: Move, by: Seat) -> Game:
+    if by is GM:
+        return game
+    if refusal := why_not(game, move, by=by):
+        raise refusal
+    if game.pending:
+        # The action that waits has secrets in it, and the games that follow would show them.
+        raise IllegalMoveError("In the middle of an action, a player's odds come from rank.", code="pending")
+    return unsealed(game.rules, blinded(game, seat_in(game, by))._state)
 
 
 class _PassOrFail(Explorer):
@@ -78,9 +96,9 @@ class _PassOrFail(Explorer):
         return node
 
 
-def _after(explorer: Explorer, game: Game, move: Move) -> Distribution[Game]:
+def _after(explorer: Explorer, game: Game, move: Move, by: Seat = GM) -> Distribution[Game]:
     table = explorer.table(Node(game._state, 0, game.results))
-    plan(table, move)()
+    plan(table, move, by)()
     endings = explorer.endings([explorer.settle(table)])
     return Distribution(
         (unsealed(game.rules, end.state, end.results or ()), weight) for end, weight in endings.items()
@@ -111,6 +129,8 @@ def advise(
     budget: int = DEFAULT_BUDGET,
 ) -> tuple[Advice[Hashable], ...] | tuple[Advice[Game], ...] | tuple[Advice[T], ...]:
     """For each pending option, in order: its price, and how the action then ends.
+
+    It knows every sheet, so it is for the GM. `rank` advises a player.
 
     Args:
         game: A game that waits for a decision.

@@ -158,13 +158,12 @@ class Fighters(NamedTuple):
         return Outcome(sides[0] if sides else None, tuple((who, table[who].health) for who in self.ids))
 
 
-def staged(scene_or_game: Scene | Game) -> tuple[Game, StartEncounter]:
-    """The game, and the move that starts its encounter if none is running."""
+def as_game(scene_or_game: Scene | Game) -> Game:
     if isinstance(scene_or_game, Game):
-        return scene_or_game, StartEncounter()
+        return scene_or_game
     if not isinstance(scene_or_game, Scene):
         raise BadValueError(f"Give a scene or a game, not {brief(scene_or_game)}. load_scene reads a file.")
-    return scene_or_game.new_game(seed=0), scene_or_game.opening
+    return scene_or_game.new_game(seed=0)
 
 
 def check_party(game: Game) -> None:
@@ -175,9 +174,9 @@ def check_party(game: Game) -> None:
         )
 
 
-def open_fight(table: Table, opening: StartEncounter | None = None) -> None:
+def open_fight(table: Table) -> None:
     if table.encounter is None:
-        plan(table, opening or StartEncounter())()
+        plan(table, StartEncounter())()
 
 
 Fact = tuple[str, Hashable]

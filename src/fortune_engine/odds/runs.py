@@ -9,7 +9,6 @@ import attrs
 from fortune_engine.errors import PolicyError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Standing, name_of
 from fortune_engine.game.stack.table import State
@@ -73,12 +72,11 @@ class Job:
     policies: Standing
     tactics: Tactics
     rng: Rng
-    opening: StartEncounter | None = None
 
     def __call__(self, batch: range) -> list[list[Ending]]:
         """The ending of each run, in the form of a gauntlet's that has one fight."""
         search = self.search()
-        return [[self.fight(self.table(self.state, self.rng_of(n)), self.opening, search) for n in batch]]
+        return [[self.fight(self.table(self.state, self.rng_of(n)), search) for n in batch]]
 
     def search(self) -> Search:
         return Search(self.rules, self.fighters, self.policies, self.tactics)
@@ -92,9 +90,9 @@ class Job:
         table.envelope.round, table.envelope.rng = 1, rng
         return table
 
-    def fight(self, table: FightTable, opening: StartEncounter | None, search: Search) -> Ending:
+    def fight(self, table: FightTable, search: Search) -> Ending:
         fighters, watch = self.fighters, Watch(search.patience)
-        open_fight(table, opening)
+        open_fight(table)
         run_on = partial(run, table, self.policies, generate=True, ask=False, dealt=table.note)
         run_on()
         round, moves, down = table.envelope.round, 0, set[str]()

@@ -8,7 +8,6 @@ import attrs
 
 from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.game.model.character import PLAYERS
-from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies
 from fortune_engine.game.play.scene import Scene
@@ -19,7 +18,7 @@ from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.batches import batches_of, played
 from fortune_engine.odds.control_variate import Streak, Trend
 from fortune_engine.odds.intervals import wilson
-from fortune_engine.odds.outcomes import Fighters, check_party, staged
+from fortune_engine.odds.outcomes import Fighters, as_game, check_party
 from fortune_engine.odds.run_log import PlayBatch, RunLog
 from fortune_engine.odds.runs import Job, Left
 from fortune_engine.odds.tactics import Tactics
@@ -58,10 +57,10 @@ def assess(
         executor: Any `concurrent.futures.Executor`. For processes, policy and tactics must be picklable.
         progress: Called with the runs done so far, and the number that seems to be needed.
     """
-    game, opening = staged(scene_or_game)
+    game = as_game(scene_or_game)
     check_players(game)
     play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
-    return Simulator(play, Within(within), Rng(seed), executor, progress).fight(game, opening)
+    return Simulator(play, Within(within), Rng(seed), executor, progress).fight(game)
 
 
 def simulate(
@@ -77,10 +76,10 @@ def simulate(
     progress: Callable[[int, int], object] | None = None,
 ) -> Assessment:
     """As `assess`, but it plays a set number of `runs`. So it also takes a fight that has no players."""
-    game, opening = staged(scene_or_game)
+    game = as_game(scene_or_game)
     play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
     runs = whole(runs, "The number of runs", 1)
-    return Simulator(play, runs, Rng(seed), executor, progress).fight(game, opening)
+    return Simulator(play, runs, Rng(seed), executor, progress).fight(game)
 
 
 def check_players(game: Game) -> None:
@@ -133,12 +132,12 @@ class Simulator:
         if self.progress is not None and not callable(self.progress):
             raise BadValueError(f"progress must be a function of (done, total), not {brief(self.progress)}.")
 
-    def job(self, game: Game, opening: StartEncounter) -> Job:
+    def job(self, game: Game) -> Job:
         play = self.play
-        return Job(game.rules, game._state, Fighters.of(game), play.policies, play.tactics, self.rng, opening)
+        return Job(game.rules, game._state, Fighters.of(game), play.policies, play.tactics, self.rng)
 
-    def fight(self, game: Game, opening: StartEncounter) -> Assessment:
-        job = self.job(game, opening)
+    def fight(self, game: Game) -> Assessment:
+        job = self.job(game)
         log = RunLog(game, job.fighters)
         self.fill([log], job)
         return self.assessment(log, job)

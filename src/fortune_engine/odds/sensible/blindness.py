@@ -24,7 +24,7 @@ def blinded(game: Game, seat: Seat) -> Game:
             del table.characters[character.id]
         elif seen.get(character.id) is not character:
             table.put(_ordinary(character))
-    table.clocks = seen_clocks(table.clocks, seat)
+    table.clocks, table.surprised = seen_clocks(table.clocks, seat), ()
     table.recast()
     return unsealed(game.rules, table.freeze(), game.results)
 
