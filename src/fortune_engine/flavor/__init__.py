@@ -6,6 +6,7 @@ from fortune_engine.flavor.action_consequences import (
     MakeAttack,
     MoveClock,
 )
+from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.choices import May, OneOf, Pick
 from fortune_engine.flavor.consequences import (
@@ -109,6 +110,7 @@ __all__ = [
     "Armor",
     "AttributeBonus",
     "BonusGreens",
+    "Boost",
     "CallCheck",
     "CancelAction",
     "CardKept",

@@ -87,6 +87,11 @@ class Content:
         return Ref(self.id, self.name)
 
     @property
+    def _ids(self) -> tuple[str, ...]:
+        """Each id by which an effect can ask for it."""
+        return (self.id,)
+
+    @property
     def situations(self) -> tuple[str, ...]:
         """Every situation tag that its effects look for, in order."""
         tags = {tag for effect in self.effects if isinstance(effect, Situational) for tag in effect.situation}
@@ -104,7 +109,28 @@ class Content:
 
 
 @attrs.frozen
-class Edge(Content):
+class Trait(Content):
+    """An edge or a hindrance.
+
+    Attributes:
+        choices: One of these words is chosen with it, as in "Specialist (Quick)". Its effects say `chosen`.
+    """
+
+    choices: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+    # For the entry of one choice, the id of the trait that gives it.
+    base: str | None = attrs.field(default=None, init=False, repr=False)
+
+    def _check(self) -> None:
+        if len(self.choices) == 1:
+            raise BadValueError(f"{self.id} needs at least two choices, or none.")
+
+    @property
+    def _ids(self) -> tuple[str, ...]:
+        return (self.id, self.base) if self.base else (self.id,)
+
+
+@attrs.frozen
+class Edge(Trait):
     """Something that helps a character.
 
     Attributes:
@@ -126,7 +152,7 @@ class Power(Edge):
 
 
 @attrs.frozen
-class Hindrance(Content):
+class Hindrance(Trait):
     """Something that hurts a character."""
 
     kind = "hindrance"

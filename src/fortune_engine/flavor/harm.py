@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fortune_engine.flavor import consequences as kinds
 from fortune_engine.flavor.action_consequences import MakeAttack
+from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Content, Counter, HealingMethod
 from fortune_engine.flavor.effects import Effect
@@ -38,6 +39,8 @@ def _harms(
                 | TakeControl()
                 | MakeAttack()
             ):
+                return True
+            case Boost(reach="self") if -1 in consequence._modifier._gains:
                 return True
             case Gain(hindrance=str()):
                 return True

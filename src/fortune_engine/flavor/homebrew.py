@@ -3,12 +3,13 @@
 import attrs
 
 from fortune_engine.errors import BuildError
-from fortune_engine.flavor.content import CharacterType, Condition, Content, Edge, Gear, Hindrance
+from fortune_engine.flavor.boosts import Bonus
+from fortune_engine.flavor.content import CharacterType, Condition, Content, Edge, Gear, Hindrance, check_id
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.stock_modifiers import Advantage, Disadvantage
-from fortune_engine.mechanics.names import slug, to_id, to_tags
+from fortune_engine.mechanics.names import bare, slug, to_id, to_tags
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import flag, note, whole
+from fortune_engine.mechanics.validation import flag, instance, note, whole
 
 HOMEBREW = "homebrew"
 
@@ -29,6 +30,7 @@ class Homebrew:
         area: Lets a weapon hit several targets.
         tags: An item's, as for `Gear`, or a type's.
         description: A line to read aloud.
+        bonus: What the condition does, if a `Boost` gave it.
     """
 
     name: str
@@ -40,6 +42,7 @@ class Homebrew:
     area: bool = attrs.field(default=False, kw_only=True)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     description: str = attrs.field(default="", kw_only=True)
+    bonus: Bonus | None = attrs.field(default=None, kw_only=True, repr=False)
 
     def __attrs_post_init__(self) -> None:
         to_id(self.name, "A homebrew's name")
@@ -52,11 +55,14 @@ class Homebrew:
             note(self.description, f"The description of {self.name}")
         if self.rating is not None:
             whole(self.rating, f"The rating of {self.name}")
+        if self.bonus is not None:
+            check_id(instance(self.bonus, Bonus, "bonus=").key, "A bonus's key")
+            self.bonus.modifier(self.situation)
 
     @property
     def id(self) -> str:
         """Its qualified id, such as `homebrew:shy`."""
-        return f"{HOMEBREW}:{slug(self.name)}"
+        return f"{HOMEBREW}:{slug(self.name)}" + (f"-{self.bonus.key}" if self.bonus else "")
 
 
 Entry = str | Homebrew
@@ -70,7 +76,9 @@ def id_of(entry: Entry) -> str:
 def brew(kind: Kind, homebrew: Homebrew) -> Content:
     """The content that a homebrew stands for, with its bare id."""
     name, situation = homebrew.name, homebrew.situation
-    title = slug(name), name, homebrew.description
+    title = bare(homebrew.id), name, homebrew.description
+    if homebrew.bonus and kind == "condition":
+        return Condition(*title, effects=homebrew.bonus.modifier(situation))
     if kind == "gear":
         return Gear(
             *title,

@@ -3,27 +3,37 @@
 from collections.abc import Container, Iterable
 from functools import cached_property
 
+from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.content import Content, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
+from fortune_engine.flavor.modifiers import Modify
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.reads import reads_of
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, parts
 from fortune_engine.flavor.table_content import Clock, GenreRule
+from fortune_engine.flavor.triggers import On, Trigger
+from fortune_engine.flavor.variants import with_variants
 from fortune_engine.mechanics.names import bare, match_key
 
 
 class Lookup:
     def __init__(self, packs: tuple[Pack, ...]) -> None:
-        content = [entry for pack in packs for entry in pack.content]
+        content = with_variants(entry for pack in packs for entry in pack.content)
         self.by_id = {(entry.kind, entry.id): entry for entry in content}
         self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
         self.clocks = tuple(entry for entry in content if isinstance(entry, Clock))
         self.genre_rules = tuple(entry for entry in content if isinstance(entry, GenreRule))
         self.genre_holdings = [(rule.kind, rule.id) for rule in self.genre_rules if rule.effects]
         self.renamed = {f"{pack.flavor.id}:{old}": new for pack in packs for old, new in pack.flavor.renamed}
+        self.renamed |= {
+            f"{old}-{word}": f"{new}-{word}"
+            for old, new in self.renamed.items()
+            for kind in ("edge", "hindrance")
+            for word in getattr(self.following(kind, old), "choices", ())
+        }
         # An id is matched before a name to show, and that before an id of the past.
         self.by_key: dict[tuple[Kind, str], list[Content]] = {}
         self._file((entry, bare(entry.id), entry.flavor) for entry in content)
@@ -37,13 +47,22 @@ class Lookup:
         self._meanings: dict[tuple[Wanted, str, str], tuple[Content, ...]] = {}
 
     @cached_property
+    def content(self) -> tuple[Content, ...]:
+        """A trait with choices is there only as its variants."""
+        return tuple(entry for entry in self.by_id.values() if not getattr(entry, "choices", ()))
+
+    @cached_property
     def situations(self) -> tuple[str, ...]:
-        return tuple(sorted({tag for entry in self.by_id.values() for tag in entry.situations}))
+        return tuple(sorted({tag for entry in self.content for tag in entry.situations}))
 
     @cached_property
     def channels(self) -> frozenset[Channel]:
-        """Every channel that some content has an effect on."""
-        return frozenset(effect._channel for entry in self.by_id.values() for effect in entry.effects)
+        """Every channel that some content has an effect on, or may give a boost on."""
+        effects = [effect for entry in self.content for effect in entry.effects]
+        if any(isinstance(effect, Trigger) and type(effect) is not On for effect in effects):
+            effects += [Modify(stat, add=1) for stat in ("attribute", "initiative")]
+        effects += [boost._modifier for boost in parts(self.content, Boost)]
+        return frozenset(effect._channel for effect in effects)
 
     @cached_property
     def asks(self) -> bool:

@@ -19,6 +19,7 @@ from fortune_engine.flavor.data_plugin import DataFlavor
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
 from fortune_engine.flavor.references import parts, references
+from fortune_engine.flavor.variants import check_choices, with_variants
 from fortune_engine.mechanics.names import Ref, slug, suggestion
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import brief
@@ -145,10 +146,12 @@ def _has_uses(entry: Content) -> bool:
 
 def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
     """Refuse an entry that cannot work, or whose id is among those `seen`, which it joins."""
-    key = entry.kind, entry.id.replace("-", "")
-    if key in seen:
-        raise BadValueError(f"the {entry.kind} id {entry.id} is repeated. Give each its own.")
-    seen.add(key)
+    check_choices(entry)
+    for each in with_variants([entry]):
+        key = each.kind, each.id.replace("-", "")
+        if key in seen:
+            raise BadValueError(f"the {each.kind} id {each.id} is repeated. Give each its own.")
+        seen.add(key)
     list(references(entry))
     if any(price.uses for price in parts(entry, Price)) and not _has_uses(entry):
         raise BadValueError(f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free.")

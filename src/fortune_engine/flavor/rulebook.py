@@ -75,8 +75,8 @@ class Rulebook:
 
     @property
     def content(self) -> tuple[Content, ...]:
-        """Every entry of every kind."""
-        return tuple(self._lookup.by_id.values())
+        """Every entry of every kind. A trait with `choices` is one entry for each."""
+        return self._lookup.content
 
     def _all(self, kind: type[C]) -> tuple[C, ...]:
         return tuple(entry for entry in self.content if isinstance(entry, kind))

@@ -31,6 +31,9 @@ class Fact(NamedTuple):
     get: Callable[..., Any] | None = None
 
 
+CHOSEN = "chosen"
+"""The word that was chosen with a trait takes its place, before any effect is consulted."""
+
 OF_THE_TABLE = {
     "tags": Fact("tags", "it [involves|does not involve] {name}"),
     "cause": Fact("tags", "its cause [involves|does not involve] {name}"),
@@ -53,6 +56,7 @@ OF_A_CHARACTER = {
     "tough": Fact("number", "{whose} Tough"),
     "quick": Fact("number", "{whose} Quick"),
     "smart": Fact("number", "{whose} Smart"),
+    CHOSEN: Fact("number", "{whose} chosen attribute", get=lambda _: 1),
     "health": Fact("number", "{whose} health", "health"),
     "max_health": Fact("number", "{whose} maximum health"),
     "temporary_health": Fact("number", "{whose} temporary health", "temporary health"),

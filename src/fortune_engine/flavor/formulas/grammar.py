@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.formulas.facts import (
+    CHOSEN,
     OF_A_CHARACTER,
     OF_AN_ITEM,
     OF_THE_TABLE,
@@ -151,6 +152,8 @@ class Reader:
     def _name(self, at: ast.expr, name: str) -> Node:
         if name in ("true", "false"):
             return Constant(name == "true")
+        if name == CHOSEN:
+            return Constant(name)
         if SAME_AS.get(name, name) in SELECTORS:
             return People(SAME_AS.get(name, name))
         if name in OF_THE_TABLE:
@@ -274,7 +277,7 @@ class Reader:
     def _compared(self, first: Node, at: ast.expr, sort: Sort) -> Node:
         second = self.of_sort(at, sort)
         match first, second:
-            case Ask("attribute"), Constant(str(word)) if word not in ATTRIBUTES:
+            case Ask("attribute"), Constant(str(word)) if word not in (*ATTRIBUTES, CHOSEN):
                 raise self._unknown(at, word, ATTRIBUTES, "attribute")
         return second
 
@@ -282,7 +285,7 @@ class Reader:
         if (
             isinstance(right, ast.Tuple | ast.List)
             and right.elts
-            and isinstance(left, ast.Name | ast.Attribute)
+            and isinstance(left, ast.Name | ast.Attribute | ast.Constant)
         ):
             if any(isinstance(part, ast.Call) for part in ast.walk(left)):
                 raise self._refused(left, "Compare this with ==, and join the comparisons with or.")
@@ -294,7 +297,7 @@ class Reader:
             return Among(self._someone(left), holder)
         if not isinstance(holder, Ask) or holder.sort not in ("tags", "cards"):
             raise self._refused(right, "After in comes a selector, the cards, or tags such as self.tags.")
-        if isinstance(left, ast.Name) and holder.sort == "tags":
+        if isinstance(left, ast.Name) and left.id != CHOSEN and holder.sort == "tags":
             raise self._refused(left, f"A tag goes in quotes. Did you mean '{left.id}'?")
         member = self._node(left)
         fits = member.sort == "word" if holder.sort == "tags" else getattr(member, "held", 0) in CARD_NAMES

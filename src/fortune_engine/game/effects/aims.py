@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from fortune_engine.events import Triggered
 from fortune_engine.flavor.action_consequences import ExtraAction
+from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.consequences import (
     AddCondition,
@@ -176,7 +177,9 @@ def _plain_to_see(consequence: Consequence) -> bool:
     """Whether anyone at the table could tell if it would change an NPC."""
     if isinstance(consequence, AddCondition | LiftCondition):
         return consequence.gear is None
-    return isinstance(consequence, RestoreHealth | Cleanse | ChangeFortune | TakeControl | ExtraAction)
+    return isinstance(
+        consequence, RestoreHealth | Boost | Cleanse | ChangeFortune | TakeControl | ExtraAction
+    )
 
 
 def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 import attrs
 
 from fortune_engine.errors import BadValueError, BuildError, say
-from fortune_engine.flavor.content import Archetype, Counters, Npc, to_counters
+from fortune_engine.flavor.content import Archetype, Content, Counters, Npc, to_counters
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.variants import variants
 from fortune_engine.game.effects.maximums import at_their_best
 from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat
@@ -179,7 +180,7 @@ def equipped(
 
     items = tuple(Item(entry, rules.find("gear", entry).uses) for entry in _entries(rules, "gear", gear))
     edges = traits("edge", character.edges, edge)
-    held = set(map(id_of, edges))
+    held = {id for entry in edges if (found := rules._held("edge", entry)) for id in found._ids}
     for entry in edges[len(character.edges) :]:
         if unmet := rules._lookup.unmet(new := rules.find("edge", entry), held):
             needed = listed(each.name for each in unmet)
@@ -199,9 +200,18 @@ def equipped(
     )
 
 
+def _settled(content: Content) -> Content:
+    if names := [variant.name for variant in variants(content)]:
+        message = say(
+            "{trait} comes with a choice. Name one: {names}.", trait=content.name, names=listed(names, "or")
+        )
+        raise BuildError(message)
+    return content
+
+
 def _entries(rules: Rulebook, kind: Kind, given: Entries) -> list[Entry]:
     entries: tuple[Entry, ...] = short_list(several(given), f"The list of {kind}")
-    found = [rules.find(kind, entry).id for entry in entries]
+    found = [_settled(rules.find(kind, entry)).id for entry in entries]
     return [entry if isinstance(entry, Homebrew) else id for entry, id in zip(entries, found, strict=True)]
 
 

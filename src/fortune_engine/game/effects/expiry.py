@@ -113,6 +113,9 @@ def _bearing(table: Table, who: str, until: Until, occasion: Occasion) -> _Over:
     def bears(slot: int | None, status: Status) -> bool:
         if status.until != until or slot in idle:
             return False
+        against = status.homebrew.bonus.against if status.homebrew and status.homebrew.bonus else ()
+        if against and set(against).isdisjoint(occasion.others(who)):
+            return False
         condition = table.rules._held("condition", status.entry)
         effects = [each for each in (condition.effects if condition else ()) if isinstance(each, Situational)]
         if until != "check":

@@ -49,6 +49,8 @@ def outlasts(old: Status | None, new: Status) -> bool:
     """Whether a condition that is there already makes a new one pointless. The longer of the two lasts."""
     if old is None or (old.ignored, old.giver) != (new.ignored, new.giver):
         return False
+    if new.homebrew and new.homebrew.bonus and new.homebrew != old.homebrew:
+        return False
     if old.turns is not None and (new.turns is None or new.turns > old.turns):
         return False
     if old.until in (None, new.until):

@@ -72,7 +72,9 @@ class Source:
         content = self.content
         own = content.tags if isinstance(content, Condition | HealingMethod) else ()
         marks = (POWER,) if isinstance(content, Power) else ()
-        return tuple(dict.fromkeys((*marks, bare(content.id), *own, *(self.item.tags if self.item else ()))))
+        return tuple(
+            dict.fromkeys((*marks, *map(bare, content._ids), *own, *(self.item.tags if self.item else ())))
+        )
 
     @property
     def slot(self) -> int | None:
@@ -216,6 +218,7 @@ def _kit(
     sources = [
         Source(found) for kind, entry in working if kind != "gear" and (found := lookup.held(kind, entry))
     ]
+    bases = [(source.content.kind, id) for source in sources for id in source.content._ids[1:]]
     sources = _without_dormant(lookup, sources)
     helpless = any(isinstance(source.content, Condition) and source.content.helpless for source in sources)
     items: list[Held] = []
@@ -231,7 +234,7 @@ def _kit(
         items=tuple(items),
         weapons=tuple(sorted(weapons, key=lambda item: -(item.gear.rating or 0))),
         armor=tuple(sorted((item for item in items if item.gear.armor), key=lambda item: -item.gear.armor)),
-        holdings=frozenset((kind, id_of(entry)) for kind, entry in holdings),
+        holdings=frozenset([*((kind, id_of(entry)) for kind, entry in holdings), *bases]),
         helpless=helpless,
         awaits=awaits,
         timed=not awaits.isdisjoint(BY_TURNS),
@@ -244,7 +247,7 @@ def _kit(
 
 def _without_dormant(lookup: Lookup, sources: list[Source]) -> list[Source]:
     """An edge does nothing while one that it requires is missing, or dormant in its turn."""
-    edges = {source.content.id for source in sources if source.content.kind == "edge"}
+    edges = {id for source in sources if source.content.kind == "edge" for id in source.content._ids}
     awake = [source for source in sources if not lookup.unmet(source.content, edges)]
     return sources if len(awake) == len(sources) else _without_dormant(lookup, awake)
 

@@ -13,11 +13,12 @@ from fortune_engine.game.plans import (
     short_moves,
     use,
 )
-from fortune_engine.game.rules import belongings, choosing, control, reaction_plans
+from fortune_engine.game.rules import belongings, boosting, choosing, control, reaction_plans
 
 __all__ = [
     "attack",
     "belongings",
+    "boosting",
     "choosing",
     "control",
     "corrections",

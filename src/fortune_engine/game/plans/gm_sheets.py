@@ -129,6 +129,10 @@ def _slots(table: Table, who: str, condition: Condition, gear: str | None) -> li
 
 def _condition_meant(table: Table, given: Entry) -> Entry:
     """While someone has an invented condition, its name is enough."""
+    if not isinstance(given, str) and given.bonus:
+        raise BadValueError(
+            "Only a flavor's Boost gives a bonus. Invent a condition with a situation instead."
+        )
     if isinstance(given, str) and not is_known(partial(table.rules.find, "condition"), given):
         invented = [s.homebrew for c in table.values() for s in c.conditions if s.homebrew]
         return next(iter(called(given, invented, lambda each: Ref(each.id, each.name))), given)
@@ -153,10 +157,10 @@ def plan_clear_condition(table: Table, move: moves.ClearCondition) -> Deed:
         if move.gear
         else [None, *range(len(table[who].gear))]
     )
-    held = [(slot, status.id) for slot in slots for status in statuses(table[who], slot)]
-    if found := called(move.condition, held, lambda each: ref_of(table.rules, "condition", each[1])):
-        return lambda: lift_condition(table, who, *found[0])
-    hint = suggestion(move.condition, (bare(condition) for _, condition in held))
+    held = [(slot, status) for slot in slots for status in statuses(table[who], slot)]
+    if found := called(move.condition, held, lambda each: ref_of(table.rules, "condition", each[1].entry)):
+        return partial(lift_condition, table, who, found[0][0], found[0][1].id)
+    hint = suggestion(move.condition, (bare(status.id) for _, status in held))
     raise no_effect(
         say(
             "{who} has no condition called {condition!r}. {hint}",

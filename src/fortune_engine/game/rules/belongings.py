@@ -6,10 +6,12 @@ import attrs
 
 from fortune_engine.errors import BuildError, LimitError
 from fortune_engine.events import Given, ItemPassed, Taken
+from fortune_engine.flavor.choices import May, OneOf
 from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose
+from fortune_engine.flavor.variants import variants
 from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.creation import equipped
 from fortune_engine.game.effects.firing import Origin
@@ -66,6 +68,8 @@ def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
     content = _meant(table, origin, gain)
     if content is None:
         return None
+    if choices := list(variants(content)):
+        return _ask_which(table, origin, who, choices)
     try:
         richer = equipped(table.rules, table[who], **{content.kind: content.id})
     except (BuildError, LimitError):
@@ -76,6 +80,11 @@ def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
         table.tell(Given, table.ref(who), content._ref)
 
     return deed if richer != table[who] else None
+
+
+def _ask_which(table: Table, origin: Origin, who: str, choices: list[Content]) -> Deed | None:
+    gains = (Gain(edge=c.id) if c.kind == "edge" else Gain(hindrance=c.id) for c in choices)
+    return plan_consequence(OneOf([May(gain) for gain in gains]), table, origin, who)
 
 
 @plan_consequence.register
@@ -96,7 +105,11 @@ def _drop(table: Table, who: str, slot: int) -> None:
 
 def _forget(table: Table, who: str, trait: Content) -> None:
     def others(kind: Kind, held: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        return tuple(entry for entry in held if (kind, entry) != (trait.kind, trait.id))
+        def goes(entry: Entry) -> bool:
+            found = table.rules._held(kind, entry)
+            return kind == trait.kind and found is not None and trait.id in found._ids
+
+        return tuple(entry for entry in held if not goes(entry))
 
     c = table[who]
     table.tell(Taken, table.ref(who), trait._ref)
