@@ -66,6 +66,27 @@ def duel(*content, ann=(), orc=(), bob=None, elf=None, manual=False, **house_rul
     return fe.new_game(rules, everyone, seed=1, manual=manual)
 
 
+def scene_of(homebrew, ann="", orc="", more=""):
+    """A game from a scene file: the PCs Ann and Bob against the NPCs Orc and Elf, who have 9 health.
+
+    `homebrew` has the tables of a flavor file. `ann` and `orc` are more keys, and `more` is more tables.
+    """
+    even = "tough = 2\nquick = 2\nsmart = 2"
+    text = f"""
+        [[characters]]\nname = "Ann"\n{even}\n{ann}
+        [[characters]]\nname = "Bob"\n{even}
+        [[npcs]]\nname = "Orc"\n{even}\nmax_health = 9\n{orc}
+        [[npcs]]\nname = "Elf"\n{even}\nmax_health = 9
+        {more}
+        {homebrew.replace("[[", "[[homebrew.")}
+    """
+    return fe.read_scene(text).new_game(seed=1)
+
+
+def labels(game):
+    return [str(option) for option in game.pending.options]
+
+
 def after(game, *steps):
     """The game once a script is over."""
     return script(game, *steps)[0]

@@ -8,7 +8,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError, LimitError, UnknownNameError
 from fortune_engine.flavor import core
-from fortune_engine.flavor.content import Archetype, Counter
+from fortune_engine.flavor.content import Archetype, Content, Counter, Npc
 from fortune_engine.flavor.data.flavor_files import names_a_file
 from fortune_engine.flavor.data.settling import settled
 from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
@@ -17,8 +17,9 @@ from fortune_engine.flavor.plugin import Pack, blaming, check_unreserved, read_p
 from fortune_engine.flavor.references import KINDS, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import GenreRule
+from fortune_engine.flavor.variants import variants
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.names import match_key, suggestion, unknown
+from fortune_engine.mechanics.names import bare, match_key, suggestion, unknown
 from fortune_engine.mechanics.validation import brief, instance, several, text
 from fortune_engine.mechanics.wording import listed
 
@@ -221,6 +222,12 @@ def _check_renames_end(packs: list[Pack]) -> None:
                 )
 
 
+def _traits(rules: Rulebook, npc: Npc) -> list[Content]:
+    held = [rules._lookup.meanings("edge", name, npc.flavor) for name in npc.edges]
+    held += [rules._lookup.meanings("hindrance", name, npc.flavor) for name in npc.hindrances]
+    return [trait for found in held for trait in found]
+
+
 def _check_ids(rules: Rulebook, pack: Pack) -> None:
     flavor, dangling = pack.flavor.id, []
     for entry in pack.content:
@@ -229,6 +236,11 @@ def _check_ids(rules: Rulebook, pack: Pack) -> None:
                 rules._require(wanted, name, flavor)
             except UnknownNameError as error:
                 dangling.append(f"{entry.id} has a dangling id. {error}")
+        for trait in _traits(rules, entry) if isinstance(entry, Npc) else ():
+            if names := [bare(variant.id) for variant in variants(trait)]:
+                raise pack.refused(
+                    f"{entry.id} must make the choice that {trait.name} gives: {', '.join(names)}."
+                )
     for old, new in pack.flavor.renamed:
         if not any(rules._held(kind, f"{flavor}:{old}") for kind in KINDS):
             dangling.append(f"renamed= has a dangling id: {old!r} leads to {new!r}, which does not exist.")
