@@ -95,7 +95,7 @@ def test_someone_else_who_is_asked_chooses_pays_and_acts_for_themself():
     order = fl.May(fl.Pick("foes", fl.MakeAttack()), aim="target", cost=GOOD)
     asked = reloaded(waiting(gifted(order, bob=RICH), fe.Use("ann", "gift", "bob")))
     assert asked.pending.who == "bob"
-    assert refusal(asked, YES, by="ann") == "not-yours"
+    assert refusal(asked, YES, by="ann") == "wrong-seat"
     (attack,) = told(ev.Attacked, asked, YES, [1, -1])
     assert (attack.who.id, attack.targets[0].id) == ("bob", "orc")
     assert after(asked, YES, [1, -1])["bob"].fortune.good == 1
@@ -145,9 +145,8 @@ def test_s2_nor_does_who_can_be_picked():
     game = gifted(fl.Pick("where(foes, 'undead' in each.tags)", STING), elf={"tags": "undead"})
     asked = waiting(game, USE)
     assert labels(asked) == ["Orc", "Elf"]
-    assert (
-        told(ev.CameToNothing, asked, fe.Choose("orc")) and after(asked, fe.Choose("orc"))["orc"].health == 5
-    )
+    assert told(ev.CameToNothing, asked, fe.Choose("orc"))
+    assert after(asked, fe.Choose("orc"))["orc"].health == 5
     assert after(asked, fe.Choose("elf"))["elf"].health == 3
 
 
@@ -156,7 +155,8 @@ def test_s2_an_npcs_choice_is_the_gms_secret():
     assert asked.pending.who is fe.GM
     assert fe.view(asked, "ann").pending is None
     done, events = fe.play(asked, fe.Choose("spit"))
-    assert "Spit" in str(events) and "Spit" not in str(fe.view_events(done, events, "ann"))
+    assert "Spit" in str(events)
+    assert "Spit" not in str(fe.view_events(done, events, "ann"))
 
 
 def test_s2_a_choice_that_an_npc_puts_to_a_pc_does_not_name_its_trait():
@@ -206,6 +206,15 @@ def test_sensible_play_uses_an_ability_that_only_gives_a_choice():
     assert odds.rank(game, "ann")[0].move.ability == "test:gift"
 
 
+def test_sensible_play_weighs_an_ability_by_its_best_option():
+    options = [fl.May(fl.DealHarm(1)), fl.May(fl.DealHarm(4, aim="foes"))]
+    moves = [
+        ranked.move for ranked in odds.rank(after(gifted(fl.OneOf(options)), fe.StartEncounter()), "ann")
+    ]
+    assert moves[0].ability == "test:gift"
+    assert moves.count(moves[0]) == 1
+
+
 def test_a_pick_among_a_crowd_is_weighed_by_kind():
     game = gifted(fl.Pick("foes", STING))
     game = after(game, fe.Join(npc(game.rules, "Rat"), count=200), fe.Correct("rat-150", "health", 1))
@@ -219,13 +228,13 @@ def test_a_pick_among_a_crowd_is_weighed_by_kind():
     [
         ({"left": 3}, "more often than it can be"),
         ({"left": 0}, "or never"),
-        ({"choice": {"type": "slay"}}, "offers none"),
+        ({"choice": {"type": "slay", "aim": "self", "when": []}}, "offers none"),
     ],
 )
 def test_a_forged_choice_is_refused(forged, fault):
     game = waiting(gifted(fl.Pick("foes", STING, times=2), elf={}), USE)
     saved = json.loads(fe.dumps(game))
-    saved["stack"][-1] |= forged
+    saved["game"]["stack"][-1] |= forged
     with pytest.raises(fe.FortuneError, match=fault):
         fe.loads(json.dumps(saved), game.rules)
 
@@ -265,7 +274,8 @@ def test_an_authors_mistake_says_what_was_meant(make, message):
         ),
         (
             fl.May(MEND, name="Rally", recharge="scene", otherwise=fl.DealHarm()),
-            'you may choose "Rally" so that you regain 2 health (once a scene; otherwise you take 1 direct damage)',
+            'you may choose "Rally" so that you regain 2 health '
+            "(once a scene; otherwise you take 1 direct damage)",
         ),
         (fl.May(MEND, aim="allies"), "each ally gets a choice (you may choose that you regain 2 health)"),
         (

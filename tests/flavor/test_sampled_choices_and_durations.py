@@ -28,7 +28,8 @@ def test_an_attribute_chosen_when_the_edge_is_taken():
     assert after(game, fe.Attack("ann", "orc"), [1, 1])["orc"].health == 9 - 2 - 3
     (edge,) = fe.sheet(reloaded(game), "ann").edges
     assert edge.name == "Specialist (Smart)"
-    assert "smart" in edge.effects[0] and "your Smart" in edge.effects[1]
+    assert "smart" in edge.effects[0]
+    assert "your Smart" in edge.effects[1]
 
 
 def test_after_wounding_pay_to_worsen_it():
@@ -40,7 +41,9 @@ def test_after_wounding_pay_to_worsen_it():
         type = "on"
         moment = "hit-dealt"
         when = "damage > 0"
-        then = [{ type = "may", cost = { good = 1 }, then = [{ type = "deal-harm", amount = 2, aim = "target" }] }]
+        then = [{ type = "may", cost = { good = 1 }, then = [
+            { type = "deal-harm", amount = 2, aim = "target" },
+        ] }]
         """,
         ann='edge = "Twist the Blade"\nfortune = { good = 1 }',
     )
@@ -151,9 +154,12 @@ def test_a_craving_tested_at_each_rest():
         effects = ["disadvantage"]
         [[hindrances]]
         name = "Craving"
-        effects = [{ type = "on", moment = "rest", then = [{ type = "call-check", attribute = "tough", failure = [
+        [[hindrances.effects]]
+        type = "on"
+        moment = "rest"
+        then = [{ type = "call-check", attribute = "tough", failure = [
             { type = "add-condition", condition = "shakes", until = "rest" },
-        ] }] }]
+        ] }]
         """,
         ann='hindrance = "Craving"',
     )

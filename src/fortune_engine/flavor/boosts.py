@@ -89,11 +89,12 @@ class Boost(Consequence):
         return _modify(self.stat, self._amounts.items(), self.card, self.situation, self.reach)
 
     def describe(self) -> str:
-        does = [self._modifier.describe(), *self._modifier._clauses()]
+        terms = self._modifier._clauses()
         if self.against:
-            does.append(f"against {self.against.tree.crowd(Voice(target=OTHER_PARTY))}")
-        ends = self._lasting(self.turns, self.until, own=self.aim == SELF)
-        return f"{self._does('get')} a passing change ({', '.join(does)}){ends}"
+            terms.append(f"against {self.against.tree.crowd(Voice(target=OTHER_PARTY))}")
+        change = self._modifier.describe() + (f" ({', '.join(terms)})" if terms else "")
+        gift = f"{self._does('get')} {change}" if self.set is None else f"for {self._whom}, {change}"
+        return gift + self._lasting(self.turns, self.until, own=self.aim == SELF)
 
 
 def _modify(

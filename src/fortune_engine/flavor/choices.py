@@ -27,6 +27,11 @@ class Asking(Consequence):
 
     _nests = True
 
+    @property
+    def _keyed(self) -> "dict[str, May]":
+        """Its options, by what `Choose` calls them."""
+        return {}
+
     def _question(self) -> str:
         """Its words for the one who chooses."""
         raise NotImplementedError
@@ -61,6 +66,10 @@ class May(Asking):
         instance(self.cost, Price, "cost=")
         check_uses(self.uses, self.recharge)
         self._check_depth()
+
+    @property
+    def _keyed(self) -> "dict[str, May]":
+        return {slug(self.name or "yes"): self}
 
     @property
     def _label(self) -> str:
@@ -125,7 +134,6 @@ class OneOf(Several):
 
     @property
     def _keyed(self) -> dict[str, May]:
-        """The options by what `Choose` calls them: their names, or else their numbers."""
         return {slug(each.name or str(number)): each for number, each in enumerate(self.options, 1)}
 
     def _question(self) -> str:

@@ -39,7 +39,9 @@ def count_turn(table: Table, who: str) -> None:
     if not (table.kit(who).timed or table[who].spent):
         return
     _expire(table, [who], lambda _, s: s.until == "turn-start", lambda until: until in (0, "turn-start"))
-    character = with_spent(table[who], lambda s: Spent(s.id, s.until - 1) if isinstance(s.until, int) else s)
+    character = with_spent(
+        table[who], lambda s: Spent(s.id, s.until - 1, s.of) if isinstance(s.until, int) else s
+    )
     table.put(with_statuses(character, lambda s: s._lasting(s.turns and s.turns - 1)))
 
 

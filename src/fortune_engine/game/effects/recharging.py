@@ -41,7 +41,9 @@ class Charge(NamedTuple):
 
     def spend(self, table: Table) -> None:
         def more(spent: tuple[Spent, ...]) -> tuple[Spent, ...]:
-            return tuple(sorted([*spent, Spent(self.ref.id, self.until)], key=lambda each: each.id))
+            return tuple(
+                sorted([*spent, Spent(self.ref.id, self.until, self.uses)], key=lambda each: each.id)
+            )
 
         character = table[self.who]
         if self.slot is None:

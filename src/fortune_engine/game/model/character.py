@@ -87,10 +87,12 @@ class Spent:
     Attributes:
         id: Its qualified id.
         until: How many more of its holder's turns it sits out, or what it waits for.
+        of: How many uses it had in all.
     """
 
     id: str
     until: int | Until
+    of: int = 1
 
 
 @saved_as("item")

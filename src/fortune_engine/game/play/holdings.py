@@ -10,8 +10,10 @@ from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character, Item, Status, contents
+from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.play.described import Described, described, inert
 from fortune_engine.mechanics.durations import lasting
+from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import counted
 
 
@@ -55,6 +57,20 @@ class Holdings:
         return attrs.evolve(
             entry, label=label, turns=status.turns, until=status.until, ignored=status.ignored
         )
+
+    def spent(self) -> tuple[Ref, ...]:
+        kit, character = kit_of(self._rules, self._character), self._character
+        held = [*self._rules.genre_rules, *(self._rules._held(*each) for each in contents(character))]
+        names = (
+            {content.id: content.name for content in held if content} | kit.ability_names | kit.reaction_names
+        )
+        found = []
+        for spent in (character.spent, *(item.spent for item in character.gear)):
+            for (id, uses), count in Counter((each.id, each.of) for each in spent).items():
+                # That of a trigger or an option is its content's id, and then its own key.
+                if name := names.get(id.partition("/")[0]):
+                    found.append(Ref(id, name if count >= uses else f"{name} ({count} of {uses} uses)"))
+        return tuple(found)
 
     def gear(self) -> tuple[Described, ...]:
         totals, seen = Counter(item.id for item in self._character.gear), Counter[str]()

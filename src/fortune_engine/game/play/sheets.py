@@ -6,9 +6,8 @@ from typing import overload
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, Status, all_spent
+from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, Status
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.soundness import check_sheet
 from fortune_engine.game.play.catalogues import Catalogue, catalogue
 from fortune_engine.game.play.described import Described
@@ -69,7 +68,7 @@ class Sheet(LaidOut):
         conditions: Their conditions, with the turns left.
         counters: Their counters, with values and maxima.
         genre_rules: The rules that hold for every PC.
-        spent: The abilities and reactions that have yet to recharge.
+        spent: The abilities, options and triggers that have yet to recharge.
     """
 
     id: str
@@ -216,8 +215,6 @@ def _glimpsed(game: Game, known: Game | View, seen: Glimpse) -> Sheet:
 
 def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
     held, thrall = Holdings(game.rules, who), who.thrall
-    kit = kit_of(game.rules, who)
-    names = kit.ability_names | kit.reaction_names
     masters = (Ref(c.id, known.name_of(c.id)) for c in known if c.id == thrall.master) if thrall else iter(())
     return Sheet(
         id=who.id,
@@ -254,5 +251,5 @@ def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
         conditions=held.conditions(who.conditions),
         counters=held.counters(),
         genre_rules=held.genre_rules(),
-        spent=tuple(Ref(each.id, names[each.id]) for each in all_spent(who) if each.id in names),
+        spent=held.spent(),
     )

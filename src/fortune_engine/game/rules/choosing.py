@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Chose
-from fortune_engine.flavor.choices import May, OneOf, Pick, Several
+from fortune_engine.flavor.choices import Asking, May, OneOf, Pick, Several
 from fortune_engine.flavor.consequences import Consequence, in_words
 from fortune_engine.flavor.effects import sentence
 from fortune_engine.game.effects.aims import (
@@ -34,8 +34,6 @@ from fortune_engine.mechanics.limits import MAX_PICKS
 from fortune_engine.mechanics.names import Ref, slug
 from fortune_engine.mechanics.price import FREE
 from fortune_engine.mechanics.saved import saved_as
-
-_YES = "yes"
 
 
 @saved_as("chosen")
@@ -112,11 +110,8 @@ class Choosing(Choice):
             among = as_seen_by(self.seat(table), partial(might_be_among, table, self.origin, choice.among))
             option = May(choice.then)
             ways = [_Way(who, option, who) for who in among]
-        elif isinstance(choice, OneOf):
-            ways = [_Way(key, option) for key, option in choice._keyed.items()]
         else:
-            assert isinstance(choice, May)
-            ways = [_Way(slug(choice.name or _YES), choice)]
+            ways = [_Way(key, option) for key, option in cast(Asking, choice)._keyed.items()]
         return [way for way in ways if way.key not in self.taken]
 
     def _offer(self, table: Table, way: _Way) -> Offer:

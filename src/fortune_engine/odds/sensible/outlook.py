@@ -34,19 +34,22 @@ def do(table: Table, move: Move) -> None:
     del table.stack[:beneath]
 
 
-def endings(table: Table, minded: Collection[str], first: str | None = None) -> tuple[Endings, list[str]]:
+def endings(
+    table: Table, minded: Collection[str], first: str | None = None, option: str | None = None
+) -> tuple[Endings, list[str]]:
     """Each way for the action to end, with its chance, and those whose checks were left out.
 
     Only the `minded` draw, and `first` for the first check alone. Following everyone's checks at once would
-    multiply the work for each of them.
+    multiply the work for each of them. A choice that has the `option` is answered with it.
     """
+    policy = _Eager(option=option) if table.rules._lookup.asks else None
     ended: Endings = []
     skipped: dict[str, None] = {}
     frontier: Iterable[tuple[float, Table]] = [(1.0, table)]
     for depth in range(_DEPTH + 1):
         waiting: defaultdict[Node, float] = defaultdict(float)
         for chance, now in frontier:
-            _run_on(now, [*minded, first] if first and not depth else minded, skipped)
+            _run_on(now, [*minded, first] if first and not depth else minded, skipped, policy)
             if now.stack and depth < _DEPTH and len(waiting) < _WIDTH:
                 waiting[Node(now.freeze(), 0, now.envelope.results)] += chance
             else:
@@ -61,16 +64,22 @@ def endings(table: Table, minded: Collection[str], first: str | None = None) -> 
 class _Eager(Spend):
     """Spends nothing, but takes a flavor's free option. Otherwise what gives one would seem worthless."""
 
+    option: str | None = None
+
     def _answer(self, table: Table, choice: Choice) -> Answer:
-        free = choice.first_free(table) if isinstance(choice, Choosing) else None
+        if not isinstance(choice, Choosing):
+            return ACCEPT
+        if (
+            self.option
+            and (wanted := Choose(self.option)) in choice.candidates(table)
+            and choice.option(table, wanted)
+        ):
+            return wanted
+        free = choice.first_free(table)
         return Choose(free[0].key) if free else ACCEPT
 
 
-_EAGER = _Eager()
-
-
-def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None]) -> None:
-    policy = _EAGER if table.rules._lookup.asks else None
+def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager | None) -> None:
     run(table, policy, generate=False, ask=False)
     while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:
         skipped[who] = None

@@ -83,7 +83,7 @@ class Probes:
             cast.append(self._seated(self._foe, _BYSTANDER, _side(me, False)))
         target = ME if not other else OTHER if aimed else _BYSTANDER
         move = means.at(ME, [] if means.whom == "nobody" else [target])
-        return self._tried(cast, other is not None, lambda table: do(table, move))
+        return self._tried(cast, other is not None, lambda table: do(table, move), means.option)
 
     def _frames(
         self, me: Look, other: Look | None, friend: bool, frames: tuple[Frame, ...], paid: tuple[str, ...]
@@ -124,12 +124,14 @@ class Probes:
             return 0.0
         return sum(chance * end.envelope.results[0].degrees for chance, end in ended if end.envelope.results)
 
-    def _tried(self, cast: list[Character], paired: bool, begin: Callable[[Table], None]) -> Probe | None:
+    def _tried(
+        self, cast: list[Character], paired: bool, begin: Callable[[Table], None], option: str | None = None
+    ) -> Probe | None:
         table = small_table(self.rules, cast, fighting=self._fighting)
         table.envelope.results, table.clocks = (), self._clocks
         try:
             begin(table)
-            ended, _ = endings(table, (ME, OTHER))
+            ended, _ = endings(table, (ME, OTHER), option=option)
         except (IllegalMoveError, UnknownNameError):
             return None
         except (EffectError, LimitError):

@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from fortune_engine import flavor as f
+from fortune_engine.flavor.choices import Asking
+from fortune_engine.flavor.formulas import tree_of
 from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.recharging import charge_of
@@ -23,6 +25,7 @@ from fortune_engine.odds.sensible.rounding import Restored
 
 # How many turns ahead a condition or an item's uses are counted.
 HORIZON = 8
+_OPTIONS_TRIED = 6
 
 Whom = Literal["nobody", "foes", "friends", "hurt", "anyone"]
 
@@ -36,6 +39,8 @@ class Means(NamedTuple):
         attacks: It is an attack, or deals harm to foes in some other way.
         restores: What it may give back, so that how much of that is missing matters.
         also: Those whom it may touch besides its targets: "allies", "foes", both or neither.
+        picks: How many of those it touches, if they are picked.
+        option: What is chosen, if it gives a choice.
     """
 
     kind: Literal["attack", "use", "heal"]
@@ -47,6 +52,8 @@ class Means(NamedTuple):
     takes_turn: bool = True
     also: frozenset[str] = frozenset()
     max_targets: int | None = None
+    picks: int | None = None
+    option: str | None = None
 
     def at(self, who: str, targets: Sequence[str]) -> Move:
         if self.kind == "attack":
@@ -74,7 +81,9 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
         price = price_of(table, character.id, offer)
         if not price.burn and not _can_wait(character, offer):
             times = min(_times(rules, character, price, offer.source), _charges(table, character, offer))
-            found[_ability(offer.ref.id, offer.effect, most_targets(table, character.id, offer))] += times
+            means = _ability(offer.ref.id, offer.effect, most_targets(table, character.id, offer))
+            for option in _options(offer.effect.then):
+                found[means._replace(option=option)] += times
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
             found[Means("heal", method.id, "friends" if method.then else "hurt", restores="mended")] = (
@@ -88,9 +97,17 @@ def _ability_parts(then: tuple[f.Consequence, ...]) -> list[f.Consequence]:
     return list(parts(then, f.Consequence))
 
 
+@lru_cache(maxsize=1_024)
+def _options(then: tuple[f.Consequence, ...]) -> list[str | None]:
+    """An ability that gives a choice is as good as its best option, so each is tried."""
+    keys = (key for choice in parts(then, Asking) for key in choice._keyed)
+    return [None, *list(dict.fromkeys(keys))[:_OPTIONS_TRIED]]
+
+
 def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
     does = _ability_parts(ability.then + ability.otherwise)
-    kinds = set(map(type, does))
+    kinds, picks = set(map(type, does)), [each for each in does if isinstance(each, f.Pick)]
+    touched = [*(each.aim for each in does), *(each.among for each in picks)]
     harms = any(
         isinstance(each, f.DealHarm | f.Slay | f.MakeAttack) and each.aim.among & {"target", "foes"}
         for each in does
@@ -107,7 +124,8 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
         if kinds & {f.RestoreHealth, f.Cleanse}
         else None,
         takes_turn=ability.takes_turn,
-        also=frozenset(group for each in does for name in each.aim.among for group in _GROUPS.get(name, ())),
+        also=frozenset(group for who in touched for name in who.among for group in _GROUPS.get(name, ())),
+        picks=sum(1 if each.repeat else max(1, tree_of(each.times).span[0]) for each in picks) or None,
         max_targets=max_targets,
     )
 

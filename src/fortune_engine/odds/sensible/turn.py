@@ -54,10 +54,13 @@ def moves_in_order(table: Table, who: str) -> Iterator[Move]:
     """The legal moves that are worth weighing, best first, with passing in its place among them."""
     plans = sorted(_plans(Battlefield(table, table[who].side), table[who]), key=_precedence)
     passing: list[Move] = [EndTurn()] if table.encounter else []
+    seen: set[Move] = set()
     for each in plans:
+        if (move := each.means.at(who, each.targets)) in seen:
+            continue
+        seen.add(move)
         if passing and not _beats_passing(each):
             yield passing.pop()
-        move = each.means.at(who, each.targets)
         try:
             plan(table, move)
         except IllegalMoveError:
@@ -102,13 +105,14 @@ def _plans(field: Battlefield, me: Character) -> Iterator[Aimed]:
         tried = [
             (other, probe) for other in parties[means.whom] if (probe := _probe(field, me, means, other))
         ]
-        aside = 0.0
+        asides = []
         for other in [*foes, *friends] if means.also and (tried or means.whom == "nobody") else ():
             touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
             if touched and (probe := _probe(field, me, means, other, aimed=False)):
-                aside += field.gain(other, probe.other)
+                asides.append(field.gain(other, probe.other))
                 # What touches only allies is refused in a probe that has none.
                 tried = tried or [(me, probe._replace(other=UNTOUCHED))]
+        aside = sum(sorted(asides, reverse=True)[: means.picks] if means.picks else asides, 0.0)
         aimed = [_aimed(field, me, means, other, probe, aside) for other, probe in tried]
         if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > _WORTHWHILE]):
             if means.max_targets:
