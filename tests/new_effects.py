@@ -91,4 +91,36 @@ CONTENT = (
         "soap", "Soap", effects=[fl.Ability(then=fl.Cleanse(aim="target")), fl.On("felled", fl.ExtraAction())]
     ),
     fl.Edge("leech", "Leech", effects=fl.On("hit-dealt", fl.RestoreHealth(0, per_damage=1))),
+    fl.Power(
+        "rays",
+        "Rays",
+        effects=fl.Ability(
+            attribute="smart", then=fl.Pick("foes", fl.DealHarm(aim="target"), times=3, repeat=True)
+        ),
+    ),
+    fl.Edge(
+        "cruel",
+        "Cruel",
+        effects=fl.On(
+            "hit-dealt",
+            fl.OneOf(
+                [
+                    fl.May(fl.MakeAttack(), cost=fl.Price(good=1)),
+                    fl.May(fl.Boost("armor", add=-1, aim="target", until="hit")),
+                ],
+                optional=True,
+            ),
+        ),
+    ),
+    fl.Edge("bard", "Bard", effects=fl.Reaction(to="draw", whose="ally", greens=1, recharge="scene", uses=2)),
+    fl.Edge(
+        "daring",
+        "Daring",
+        effects=fl.Reaction(redraw=True, then=fl.Boost("advantage", add=1, until="check"), recharge=0),
+    ),
+    fl.Edge(
+        "medic",
+        "Medic",
+        effects=fl.On("down", fl.RestoreHealth(aim="target"), whose="allies", recharge="rest"),
+    ),
 )

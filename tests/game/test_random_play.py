@@ -55,6 +55,27 @@ CONTENT = (
         ],
     ),
     fl.Hindrance("doomed", "Doomed", effects=[fl.Disadvantage(situation="attack"), fl.On("down", fl.Slay())]),
+    fl.Gear(
+        "horn",
+        "Horn",
+        effects=[
+            fl.Ability(
+                "Blare",
+                recharge="rest",
+                uses=2,
+                then=fl.OneOf(
+                    [
+                        fl.May(fl.Pick("foes", fl.MakeAttack(), times=2, optional=True), name="Charge"),
+                        fl.May(fl.Boost("quick", add=1, aim="allies", until="hit"), name="Rally"),
+                        fl.May(fl.Summon("wolf", until="rest"), name="Howl"),
+                    ]
+                ),
+            ),
+            fl.Reaction("Jeer", to="draw", whose="foe", redraw=True, greens=-1, recharge="turn-start"),
+            fl.On("hurt", fl.May(fl.RestoreHealth(aim="target"), recharge="encounter"), whose="allies"),
+            fl.On("rest", fl.AddCondition("stunned", until="hurt")),
+        ],
+    ),
     fl.Gear("hidden-plate", f"{SECRET} Plate", armor=1),
     fl.Edge(
         "hidden-knack",
@@ -64,6 +85,8 @@ CONTENT = (
             fl.Damage(),
             fl.Disadvantage(reach="opponent"),
             fl.On("turn-start", fl.RestoreHealth()),
+            fl.On("hit-taken", fl.May(fl.Boost("advantage", add=-1, aim="target", until="check"))),
+            fl.On("hit-dealt", fl.May(cost=fl.Price(good=1), otherwise=fl.DealHarm(), aim="target")),
         ],
     ),
 )
@@ -139,6 +162,9 @@ def other_moves(who):
         fe.PermitCheatDeath(),
         fe.React("grit"),
         fe.BringIn("doomed"),
+        fe.Choose("howl"),
+        fe.Choose(who),
+        fe.HandOver(who, "bob", "horn"),
         fe.Drew([1, 1]),
     ]
 
@@ -171,10 +197,10 @@ class Table(RuleBasedStateMachine):
     def sit_down(self, house, ann, bob, seed, fighting):
         cast = duel(
             *CONTENT,
-            ann=ann | {"edge": "magic", "gear": "grenade"},
+            ann=ann | {"edge": "magic", "gear": ["grenade", "horn"]},
             bob=bob | {"edge": "leader", "hindrance": "doomed", "gear": "gun", "counters": {"grit": 2}},
             orc={"edge": "hidden-knack", "gear": ["hidden-plate", "sword"]},
-            elf={"edge": "magic", "gear": "gun"},
+            elf={"edge": "magic", "gear": ["gun", "horn"]},
             **house,
         )
         self.deal = lambda: fe.new_game(cast.rules, cast, seed=seed)

@@ -9,9 +9,11 @@ from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.model.character import Character, Status, contents
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.plain_checks import Task
+from fortune_engine.game.rules.choosing import Chosen
 from fortune_engine.game.rules.damage import Blow
 from fortune_engine.game.rules.hands import Drawing, Hand
 from fortune_engine.game.rules.rolls import Roll, Rolling
@@ -74,6 +76,13 @@ class Renames:
         if isinstance(part, Drawing | Hand | Blow) and part.used:
             reactions = self._offers(part.about, Reaction)
             return attrs.evolve(part, used=tuple(sorted({reactions.get(old, old) for old in part.used})))
+        if isinstance(part, Reacting) and part.who and part.reaction:
+            return attrs.evolve(
+                part, reaction=self._offers(part.who, Reaction).get(part.reaction, part.reaction)
+            )
+        if isinstance(part, Chosen):
+            renamed = {old: content.id for old, content in self._held(part.who)}
+            return attrs.evolve(part, source=renamed.get(part.source, part.source))
         if isinstance(part, Task | Rolling | Roll) and (clock := self.rules._held("clock", part.clock or "")):
             return attrs.evolve(part, clock=clock.id)
         return part

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from fortune_engine import flavor as f
+from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.formulas import Read
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
+from fortune_engine.flavor.reaction_steps import ReactionStep
 from fortune_engine.flavor.reads import bounds_of
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
@@ -24,7 +26,7 @@ def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]
         for meant in rules._lookup.meanings(wanted, name, entry.flavor)
     }
     for entry in own:
-        if _idle(entry) and (entry.kind, entry.id) not in named:
+        if _idle(entry) and named.isdisjoint((entry.kind, id) for id in entry._ids):
             yield Finding(
                 "never-applies", entry.id, "It does nothing, and nothing asks for it. Give it an effect."
             )
@@ -76,8 +78,9 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
         yield "has a consequence that goes by the damage, but it is consulted when there is no damage"
     if isinstance(effect, f.Modifier):
         yield from _changes_nothing(effect)
-    if isinstance(effect, f.Ability | f.Reaction) and effect.cost and effect.cost.counter:
-        yield from _beyond_maximum(rules, entry, effect.cost.counter, effect.cost.amount)
+    for price in parts(effect, f.Price):
+        if price.counter:
+            yield from _beyond_maximum(rules, entry, price.counter, price.amount)
     aims = {consequence.aim for consequence in parts(effect, f.Consequence)}
     if (
         isinstance(effect, f.Ability)
@@ -94,7 +97,10 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
 
 
 def _needs_a_target(consequence: f.Consequence) -> bool:
-    return consequence.aim.among <= _OTHER_PARTY
+    passed_on = consequence._inner if isinstance(consequence, Asking) and consequence._keyed else ()
+    return consequence.aim.among <= _OTHER_PARTY or (
+        consequence.aim == "self" and any(map(_needs_a_target, passed_on))
+    )
 
 
 def _changes_nothing(modifier: f.Modifier) -> Iterator[str]:
@@ -146,9 +152,9 @@ def _never_holds(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterato
 
 def _answers_nothing(holder: f.On | f.Clock | f.HealingMethod) -> Iterator[str]:
     """Abilities and reactions refuse these themselves."""
-    for kind, cues in ((f.TakeHit, '"hit"'), (f.CancelAction, '"ability", to="attack" or to="hit"')):
-        if any(parts(holder, kind)):
-            yield f"has a {kind.__name__}, which works only in a Reaction with to={cues}"
+    yield from dict.fromkeys(
+        f"has a {step._needs.replace(' works', ', which works', 1)}" for step in parts(holder, ReactionStep)
+    )
 
 
 def _beyond_maximum(rules: Rulebook, entry: f.Content, name: str, amount: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine import flavor as f
-from fortune_engine.flavor.channels import BEFORE_THE_DRAW
+from fortune_engine.flavor.channels import OF_THE_ACTOR
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.formulas import SELF, Read, tree_of
 from fortune_engine.flavor.formulas.facts import AGAINST, CROWDS
@@ -91,7 +91,7 @@ class _Reader:
         asked = [read for each in effect.when for read in bounds_of(each, surely=False) if read.least]
         tags = [read.name for read in asked if read.fact in ("tags", "cause") and not read.of and read.name]
         wanted = list(filter(None, [getattr(effect, "situation", ()), *((tag,) for tag in tags)]))
-        cue, subject = (effect.to, effect.whose) if isinstance(effect, f.Reaction) else (None, None)
+        cue, heard = effect.to if isinstance(effect, f.Reaction) else None, _heard(effect)
         if cue == "ability":
             if actor == "foe":
                 # They might prefer a sword, and then there would be nothing to answer.
@@ -108,7 +108,7 @@ class _Reader:
             for choices in wanted:
                 if not any(self._supply(tag, actor) for tag in choices) and (on_a_hit or "attack" in tags):
                     self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
-        for_a_friend = subject == "ally" and cue not in BEFORE_THE_DRAW
+        for_a_friend = "allies" in heard and actor == "foe"
         # An amount that goes by a counter needs some points of it, too.
         counted = [read for read in reads_of(effect) if read.fact == "counter" and not read.marks]
         for read in (*asked, *sorted(counted, key=str)):
@@ -116,7 +116,7 @@ class _Reader:
         for part in parts(effect, object):
             self._allow_for(part)
         # Nobody reacts to their own action, so a foe who is hit must be hit by a friend.
-        self.pair |= subject == "ally" or (cue is not None and actor == "pc")
+        self.pair |= "allies" in heard or (cue is not None and actor == "pc")
         if (
             isinstance(effect, f.Modifier)
             and channel == "initiative"
@@ -235,10 +235,19 @@ class _Reader:
 
 def _actor(effect: f.Effect) -> Whose:
     """Whose action an effect bears on: the foe's, if it guards its holder or hinders an opponent."""
-    if isinstance(effect, f.Reaction) and effect.to:
-        return "pc" if effect.whose == ("ally" if effect.to in BEFORE_THE_DRAW else "foe") else "foe"
-    guards = effect._channel in (*ON_BEING_HIT, "immunity") or bool(getattr(effect, "soak", 0))
-    return "foe" if guards != (getattr(effect, "reach", SELF).among <= AGAINST) else "pc"
+    guards = effect._channel in (*ON_BEING_HIT, "immunity")
+    if isinstance(effect, f.Reaction):
+        if effect.to and "everyone" in _heard(effect):
+            return "foe"
+        guards = (effect.to or effect._own_cue) not in OF_THE_ACTOR
+    theirs = (_heard(effect) or getattr(effect, "reach", SELF).among) <= AGAINST
+    return "foe" if guards != theirs else "pc"
+
+
+def _heard(effect: f.Effect) -> frozenset[str]:
+    """Among whom a trigger or a reaction listens."""
+    whose = effect.whose if isinstance(effect, f.Trigger | f.Reaction) else None
+    return whose.among if whose else frozenset()
 
 
 def _has_ability(content: f.Content, wanted: Iterable[tuple[str, ...]]) -> bool:

@@ -28,7 +28,8 @@ _ID_OF = {
 def stray_tags(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
     supply = _Supply(rules)
     for entry in own:
-        for holder in (entry,) if isinstance(entry, f.HealingMethod) else entry.effects:
+        holders = (entry,) if isinstance(entry, f.HealingMethod) else entry.effects
+        for holder in (*holders, *(boost._modifier for boost in parts(entry, f.Boost))):
             for tag, note in supply.notes(entry, holder):
                 if note:
                     yield Finding(note[0], entry.id, f"It looks for the tag {tag!r}, {note[1]}")

@@ -105,8 +105,10 @@ def _laden_game(rules: fe.Rulebook, own: Sequence[f.Content], seed: int = 0) -> 
         ),
         fe.create_npc(rules, "NPC", tough=2, quick=2, smart=2, max_health=1_000),
     ]
-    if "response" in rules._lookup.channels:
-        # Many reactions answer for an ally.
+    if any(
+        getattr(effect, "whose", None) not in (None, "self") for e in rules.content for effect in e.effects
+    ) or ("response" in rules._lookup.channels):
+        # Many reactions and triggers answer for an ally.
         cast += [fe.rename_character(each, f"{each.name} 2") for each in cast]
     game, edges = fe.new_game(rules, cast, seed=seed), with_required(rules, ids("edge"))
     for who in cast:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine import odds
+from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.formulas.facts import AGAINST, FRIENDS
+from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.testing.findings import Code, Finding
 from fortune_engine.testing.prerequisites import required_by
@@ -46,6 +48,9 @@ def _signs(effect: f.Effect) -> set[int]:
             return {0} if effect.whose == "self" else {1, -1}
         case f.Ability() | f.Reaction():
             return {1}
+        case f.Trigger() if effect.whose != "self" or any(parts(effect, Asking)):
+            # A duel has nobody else to hear of, and does not choose well.
+            return {1, -1}
         case f.Modifier():
             reached = effect.reach.among
             turns = {1} if reached <= FRIENDS else {-1} if reached <= AGAINST else {1, -1}

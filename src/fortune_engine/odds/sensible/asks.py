@@ -131,7 +131,7 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
 def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
     for actives in (*kit.modifiers.values(), *kit.reaching.values()):
         yield from ((active.source, active.modifier) for active in actives)
-    yield from (pair for pairs in kit.triggers.values() for pair in pairs)
+    yield from (pair for pairs in (*kit.triggers.values(), *kit.listening.values()) for pair in pairs)
     yield from ((offer.source, offer.effect) for offer in kit.abilities)
     yield from ((offer.source, offer.effect) for offer in kit.reactions)
 
