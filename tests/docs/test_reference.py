@@ -110,7 +110,9 @@ def test_the_effects_page_has_all_that_an_effect_can_see(seen):
 @pytest.mark.parametrize(("hook", "kind"), CONTENT_HOOKS.items())
 def test_the_effects_page_has_the_keywords_of_each_kind_of_content(hook, kind):
     (row,) = (row for row in rows(page("reference/effects.md")) if row[0] == f"`{hook}`")
-    own = attrs.fields_dict(kind).keys() - attrs.fields_dict(flavor.Content).keys()
+    own = {field.name for field in attrs.fields(kind) if field.init} - attrs.fields_dict(
+        flavor.Content
+    ).keys()
     assert (row[1], quoted(row[2]) - {"effects"}) == (f"`{kind.__name__}`", own)
 
 

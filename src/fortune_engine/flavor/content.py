@@ -7,12 +7,13 @@ from typing import ClassVar
 import attrs
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effects
 from fortune_engine.flavor.formulas import Number, amount_words, to_amount
 from fortune_engine.flavor.formulas.facts import OF_THE_TABLE
 from fortune_engine.flavor.reads import tags_read
-from fortune_engine.flavor.references import Kind, names
+from fortune_engine.flavor.references import Kind, names, parts
 from fortune_engine.flavor.requirements import Requirement, to_requirements
 from fortune_engine.mechanics.attributes import (
     ATTRIBUTES,
@@ -95,6 +96,7 @@ class Content:
     def situations(self) -> tuple[str, ...]:
         """Every situation tag that its effects look for, in order."""
         tags = {tag for effect in self.effects if isinstance(effect, Situational) for tag in effect.situation}
+        tags |= {tag for boost in parts(self, Boost) for tag in boost.situation}
         return tuple(sorted(tags | tags_read(self)))
 
     def describe(self) -> tuple[str, ...]:

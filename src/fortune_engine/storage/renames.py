@@ -9,6 +9,7 @@ from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.model.character import Character, Status, contents
 from fortune_engine.game.model.occasion import Occasion
@@ -81,11 +82,20 @@ class Renames:
                 part, reaction=self._offers(part.who, Reaction).get(part.reaction, part.reaction)
             )
         if isinstance(part, Chosen):
-            renamed = {old: content.id for old, content in self._held(part.who)}
-            return attrs.evolve(part, source=renamed.get(part.source, part.source))
+            return attrs.evolve(part, source=self._today(part.who, part.source))
+        if isinstance(part, Origin):
+            source = attrs.evolve(part.source, id=self._today(part.who, part.source.id))
+            return attrs.evolve(
+                part, source=source, holding=part.holding and self._today(part.who, part.holding)
+            )
         if isinstance(part, Task | Rolling | Roll) and (clock := self.rules._held("clock", part.clock or "")):
             return attrs.evolve(part, clock=clock.id)
         return part
+
+    def _today(self, who: str, old: str) -> str:
+        """The id of something that they hold. It stays in its flavor, which gives meaning to other ids."""
+        new = next((content.id for held, content in self._held(who) if held == old), old)
+        return new if new.partition(":")[0] == old.partition(":")[0] else old
 
     def _new_tags(self, occasion: Occasion) -> tuple[str, ...]:
         """The id of the item, ability or method in use is a tag. The old word stays, for its other uses."""

@@ -98,8 +98,8 @@ class _Reader:
                 self.parties[actor] = attrs.evolve(self.parties[actor], weapon=UNARMED)
             self._arm(actor, lambda each: _has_ability(each, wanted))
         elif channel == "clock-filled":
-            heard = (c for c in self.rules.clocks if all(bare(c.id) in choices for choices in wanted))
-            self.clocks |= {clock.id: clock.size for clock in islice(heard, 1)}
+            filled = (c for c in self.rules.clocks if all(bare(c.id) in choices for choices in wanted))
+            self.clocks |= {clock.id: clock.size for clock in islice(filled, 1)}
         elif isinstance(effect, f.Modifier) and channel == "immunity":
             conditions = [*effect.situation, *(str(change.part) for change in effect._changes)]
             self._arm(actor, lambda each: _inflicts(each, conditions))

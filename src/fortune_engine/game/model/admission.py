@@ -12,6 +12,7 @@ from fortune_engine.game.model.character import (
     GM,
     Character,
     Item,
+    Spent,
     Status,
     contents,
     freed,
@@ -57,6 +58,11 @@ def updated(rules: Rulebook, character: Character) -> Character:
     def held_as(id: str) -> str:
         return next((id_of(now(kind, id)) for kind, entry in contents(character) if entry == id), id)
 
+    def spent(old: Spent) -> Spent:
+        content, stroke, key = old.id.partition("/")
+        return attrs.evolve(old, id=held_as(content) + stroke + key)
+
+    character = with_spent(character, spent)
     thrall, source = character.thrall, character.temporary_source
     return attrs.evolve(
         character,

@@ -300,7 +300,7 @@ def with_spent(character: Character, change: Callable[[Spent], Spent | None]) ->
     """Each thing that recharges is changed, or is back where `change` gives `None`."""
 
     def changed(old: tuple[Spent, ...]) -> tuple[Spent, ...]:
-        return tuple(filter(None, map(change, old)))
+        return tuple(sorted(filter(None, map(change, old)), key=lambda each: each.id))
 
     gear = [attrs.evolve(item, spent=changed(item.spent)) if item.spent else item for item in character.gear]
     return attrs.evolve(character, spent=changed(character.spent), gear=tuple(gear))

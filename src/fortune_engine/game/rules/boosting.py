@@ -27,7 +27,7 @@ def _boost(boost: Boost, table: Table, origin: Origin, who: str) -> Deed | None:
     amounts = tuple((way, amount_of(table, origin, who, amount)) for way, amount in boost._amounts.items())
     if (boost.against and not against) or amounts == (("add", 0),) or len(table[who].conditions) >= MAX_LIST:
         return None
-    kind = origin.source.id, boost.stat, boost.card, boost.reach, *boost.situation
+    kind = origin.source.name, boost.stat, boost.card, boost.reach, *boost.situation
     key = f"{crc32(' '.join(map(str, kind)).encode()):08x}"
     bonus = Bonus(key, boost.stat, amounts, boost.card, boost.reach, against)
     held = Homebrew(_name(boost, table, origin), boost.situation, bonus=bonus)
