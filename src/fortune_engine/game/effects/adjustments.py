@@ -8,8 +8,7 @@ import attrs
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Line
 from fortune_engine.flavor.channels import Channel
-from fortune_engine.flavor.formulas import SELF
-from fortune_engine.flavor.formulas.tree import Scope
+from fortune_engine.flavor.formulas.tree import Node, Scope
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.stats import COUNTS_AS, WAYS, Way, changed
 from fortune_engine.flavor.tag_modifiers import CountsAs, Ignore
@@ -41,15 +40,20 @@ def total_of(lines: Iterable[Line]) -> int:
     return sum([line.amount for line in lines])
 
 
+def _worked_out(amount: Node, sight: Sight) -> int:
+    # Armor may stop all of a hit, and a hit may add up to more than any one number.
+    most = MAX_NUMBER + 100 + sight.damage
+    return max(-most, min(most, int(amount.value(Scope(sight)))))
+
+
 def changes_of(modifier: Modifier, sight: Sight, part: Part = None) -> Changes:
     """What it does now, without what would change nothing."""
     if not modifier._fits(sight):
         return []
-    # Armor may stop all of a hit, and a hit may add up to more than any one number.
-    found, most = Changes(), MAX_NUMBER + 100 + sight.damage
+    found: Changes = []
     for way, amount, its_part in modifier._changes:
         if its_part is None or its_part == part:
-            number = amount if isinstance(amount, int) else max(-most, min(most, amount.value(Scope(sight))))
+            number = amount if isinstance(amount, int) else _worked_out(amount, sight)
             if (way, number) not in (("add", 0), ("percent", 100)):
                 found.append((way, number))
     return found
@@ -71,19 +75,26 @@ class _Search:
 
     def at(self, occasion: Occasion) -> _Found:
         """Their own, then those of the other parties, and then the auras of those around them."""
-        table, channel, subject, found = self._table, self._channel, self._subject, _Found()
-        for active in table.kit(subject).modifiers.get(channel, ()):
-            self._consider(found, subject, active, occasion)
+        table, channel, subject = self._table, self._channel, self._subject
+        found: _Found = {}
+        kits = table.index.kits
+        for active in kits[subject].modifiers.get(channel, ()):
+            self._consider(found, subject, active, occasion, True)
         for bearer in (subject, *occasion.others(subject)):
-            for active in table.kit(bearer).reaching.get(channel, ()):
-                self._consider(found, bearer, active, occasion)
+            for active in kits[bearer].reaching.get(channel, ()):
+                if active.modifier.reach != "opponent":
+                    self._consider(found, bearer, active, occasion, False)
+                elif occasion.attack and bearer in occasion.others(subject):
+                    self._consider(found, bearer, active, occasion, True)
         for modifier, side, bearers in table.index.auras.get(channel, ()):
-            wrong_side = modifier.reach.among == ({"foes"} if side == table[subject].side else {"allies"})
-            for bearer, active in bearers if not wrong_side and modifier._involves(occasion.tags) else ():
-                if bearer == subject or (
-                    can_act(table, bearer) and takes_part(table, bearer) and not table[bearer].hidden
-                ):
-                    self._consider(found, bearer, active, occasion)
+            same, other = ("allies", "foes") if side == table[subject].side else ("foes", "allies")
+            if modifier.reach.among == {other} or not modifier._involves(occasion.tags):
+                continue
+            for bearer, active in bearers:
+                if bearer == subject:
+                    self._consider(found, bearer, active, occasion, False)
+                elif can_act(table, bearer) and takes_part(table, bearer) and not table[bearer].hidden:
+                    self._consider(found, bearer, active, occasion, modifier.reach == same)
                 if active.key in found:
                     break
         if found and channel != "ignore" and "ignore" in table.index.channels:
@@ -95,7 +106,10 @@ class _Search:
             }
         return found
 
-    def _consider(self, found: _Found, bearer: str, active: Active, occasion: Occasion) -> None:
+    def _consider(
+        self, found: _Found, bearer: str, active: Active, occasion: Occasion, reaches: bool
+    ) -> None:
+        """`reaches` is true where that is plain, so that its selector need not be asked."""
         table, (source, modifier, key) = self._table, active
         if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
             return
@@ -115,7 +129,7 @@ class _Search:
         if (changes := self._settled.get((bearer, source, key))) is None:
             sight = Sight(table, bearer, source, occasion, self._subject)
             try:
-                if modifier.reach != SELF and not modifier.reach.includes(sight, sight.each):
+                if not reaches and not modifier.reach.includes(sight, sight.each):
                     return
                 changes = consult(source, modifier, lambda: changes_of(modifier, sight, self._part))
             except Unknowable:
@@ -158,26 +172,28 @@ def adjustments(
     """What changes a character's stat. With several targets, only what fits them all counts (K6)."""
     if channel not in table.index.channels:
         return []
+    if len(occasion.targets) < 2:
+        return [each for fit in _Search(table, channel, subject, part).at(occasion).values() for each in fit]
     first, *others = _for_each_target(table, channel, subject, occasion, part)
-    if not others:
-        return [each for fit in first.values() for each in fit]
     shared = [key for key in first if all(key in found for found in others)]
     return [each for key in shared for each in min((found[key] for found in (first, *others)), key=_size)]
 
 
+def _in_order(table: Table, subject: str, found: list[Adjustment]) -> list[Adjustment]:
+    gained = table[subject].gained or table.kit(subject).setters
+
+    def lateness(each: Adjustment) -> int:
+        own = each.owner == subject and each.source.content.id in gained
+        return gained.index(each.source.content.id) if own else -1
+
+    latest = sorted((each for each in found if each.way == "set"), key=lateness)[-1:]
+    return latest + sorted((each for each in found if each.way != "set"), key=lambda a: WAYS.index(a.way))
+
+
 def lines_from(table: Table, subject: str, base: int, found: list[Adjustment]) -> list[Line]:
     """What each adjustment adds to a base, in the order of X1."""
-    if any(each.way != "add" for each in found):
-        gained = table[subject].gained or table.kit(subject).setters
-
-        def lateness(each: Adjustment) -> int:
-            own = each.owner == subject and each.source.content.id in gained
-            return gained.index(each.source.content.id) if own else -1
-
-        latest = sorted((each for each in found if each.way == "set"), key=lateness)[-1:]
-        found = latest + sorted(
-            (each for each in found if each.way != "set"), key=lambda each: WAYS.index(each.way)
-        )
+    if len(found) > 1 and any(each.way != "add" for each in found):
+        found = _in_order(table, subject, found)
     lines = []
     for owner, source, _, way, amount in found:
         step = changed(base, way, amount) - base
