@@ -37,6 +37,12 @@ def test_a_redraw_counts_the_modifiers_that_its_reaction_brings(order):
     assert after(again, [2, 2, -1, -1]).results[0].total == 5
 
 
+def test_a_counter_that_a_redraw_moves_waits_for_the_next_check():
+    strain = fl.Counter("strain", "Strain", effects=fl.Disadvantage(per="strain"))
+    game = with_knack(fl.Reaction(redraw=True, then=fl.MoveCounter("strain")), strain)
+    assert waiting(game, CHECK, MISS, KNACK).pending.count == 2
+
+
 def test_a_step_can_wait_behind_a_choice():
     options = [fl.May(fl.DrawAgain(), name="Again"), fl.May(fl.AddGreens(1), name="Push")]
     asked = reloaded(waiting(with_knack(fl.Reaction(then=fl.OneOf(options))), CHECK, MISS, KNACK))

@@ -44,7 +44,7 @@ def check_steps(consequences: object, cue: Cue | None) -> None:
 @saved_as("draw-again")
 @attrs.frozen
 class DrawAgain(ReactionStep):
-    """In a reaction to a `"draw"`: shuffle and redraw, with any modifier that the reaction brings."""
+    """In a reaction to a `"draw"`: shuffle and redraw. A condition or a boost from it counts for that."""
 
     _cues = ("draw",)
 

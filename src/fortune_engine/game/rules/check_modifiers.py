@@ -6,7 +6,6 @@ from fortune_engine.game.effects.adjustments import check_lines, score, total_of
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
-from fortune_engine.mechanics.saved import saved_as
 
 
 def showing(occasion: Occasion, card: int) -> Occasion:
@@ -29,7 +28,6 @@ def note_paid(table: Table, who: str, trait: str) -> None:
     table.paid = tuple(sorted({*table.paid, (who, trait)}))
 
 
-@saved_as("tally")
 @attrs.frozen
 class Tally:
     """What someone's effects make of a check."""

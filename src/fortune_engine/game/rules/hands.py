@@ -17,13 +17,14 @@ from fortune_engine.game.effects.expiry import end_check, met_by_check
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
-from fortune_engine.game.model.character import Seat
+from fortune_engine.game.model.character import Seat, Status
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
 from fortune_engine.game.rules.attempts import Attempt
-from fortune_engine.game.rules.check_modifiers import Tally, tally
+from fortune_engine.game.rules.check_modifiers import tally
 from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, reactors
 from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.rewriting import topmost
@@ -244,7 +245,7 @@ class Hand(Attempt):
 
     def await_redraw(self, table: Table, reaction: Reaction) -> None:
         if reaction.then and reaction._redraws:
-            table.stack.append(Recounting(tally(table, self.terms.occasion)))
+            table.stack.append(Recounting(table[self.about].conditions))
 
     def lay(self, table: Table) -> None:
         """Put it on the table, where reactions to the draw come before its holder's own options."""
@@ -352,15 +353,21 @@ class DrawOpening(Opening):
 @saved_as("recounting")
 @attrs.frozen
 class Recounting(Frame):
-    """Lies under a reaction that may redraw. Whatever else the reaction changed counts for the new cards."""
+    """Lies under a reaction that may redraw. A condition that it gives or lifts counts for the new cards.
 
-    before: Tally
+    Attributes:
+        conditions: Those of whoever draws, before the reaction.
+    """
+
+    conditions: tuple[Status, ...]
 
     def run(self, table: Table) -> None:
         place, drawing = topmost(table, Hand, Drawing)
-        if not isinstance(drawing, Drawing):
+        if not isinstance(drawing, Drawing) or table[drawing.about].conditions == self.conditions:
             return
-        old, before, now = drawing.terms, self.before, tally(table, drawing.terms.occasion)
+        old, earlier = drawing.terms, Table(table.rules, table.freeze())
+        refit(earlier, attrs.evolve(table[drawing.about], conditions=self.conditions))
+        before, now = tally(earlier, old.occasion), tally(table, old.occasion)
         count = old.count if now.count == before.count else now.count
         greens = now.greens - before.greens + attribute_bonus(table.house, count)
         terms = attrs.evolve(
