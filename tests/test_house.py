@@ -108,7 +108,6 @@ def test_each_move_that_needs_no_text_and_no_number_is_listed():
             fe.HandOver,
             fe.Together,
             fe.Contest,
-            fe.Reveal,
             fe.Amend,
             fe.SetClock,
             fe.RemoveClock,

@@ -23,12 +23,11 @@ Attribute = Literal["tough", "quick", "smart"]
 Labels = dict[str, str]  # What to show for each id.
 
 
-def sql(*statements: tuple[Any, ...]) -> list[Any]:
-    """Run each (query, value, ...) in one transaction, and give the rows of the last."""
+def sql(query: str, *values: object) -> list[Any]:
     with closing(sqlite3.connect(DATABASE)) as db, db:
         db.execute("CREATE TABLE IF NOT EXISTS campaigns (channel PRIMARY KEY, gm, players, game)")
-        db.execute("CREATE TABLE IF NOT EXISTS log (channel, entry, told)")
-        return [db.execute(query, values).fetchall() for query, *values in statements][-1]
+        db.execute("CREATE TABLE IF NOT EXISTS log (channel, entry, told, UNIQUE (channel, entry))")
+        return db.execute(query, values).fetchall()
 
 
 class Table:
@@ -36,9 +35,8 @@ class Table:
 
     def __init__(self, interaction: Interaction) -> None:
         self.channel, self.user = interaction.channel_id, str(interaction.user.id)
-        rows = sql(("SELECT gm, players, game FROM campaigns WHERE channel = ?", self.channel))
-        gm, players, save = rows[0] if rows else (None, "{}", None)
-        self.gm: str | None = gm
+        rows = sql("SELECT gm, players, game FROM campaigns WHERE channel = ?", self.channel)
+        self.gm, players, save = rows[0] if rows else ("", "{}", None)
         self.players: dict[str, str] = json.loads(players)
         self.game = fe.loads(save, expect=fe.Game) if save else fe.new_game(fe.load_rules())
         self.seat: fe.Seat = fe.GM if self.user == self.gm else self.players.get(self.user, fe.AUDIENCE)
@@ -47,32 +45,20 @@ class Table:
 
     def save(self, game: fe.Game) -> None:
         query = "REPLACE INTO campaigns (channel, gm, players, game) VALUES (?, ?, ?, ?)"
-        row = (
-            []
-            if game is self.game
-            else [("INSERT INTO log VALUES (?, ?, 0)", self.channel, fe.dumps(game.latest))]
-        )
-        sql((query, self.channel, self.gm, json.dumps(self.players), fe.dumps(game)), *row)
+        sql(query, self.channel, self.gm, json.dumps(self.players), fe.dumps(game))
+        sql("INSERT OR IGNORE INTO log VALUES (?, ?, 0)", self.channel, fe.dumps(game.latest))
         self.game = game
 
     def untold(self) -> list[object]:
         """All that the channel has yet to hear, so a post that fails loses no story."""
-        rows = sql(("SELECT entry FROM log WHERE channel = ? AND NOT told ORDER BY rowid", self.channel))
+        rows = sql("SELECT entry FROM log WHERE channel = ? AND NOT told ORDER BY rowid", self.channel)
         story = [event for (row,) in rows for event in fe.loads(row, expect=fe.LogEntry).seen_by(fe.AUDIENCE)]
         return [*self.news, *story, fe.view(self.game, fe.AUDIENCE).pending or ""] if rows else self.news
-
-    def for_the_gm(self) -> None:
-        if self.gm and self.seat is not fe.GM:
-            raise fe.SeatError("Only this channel's GM can do that.")
 
     def ranked(self) -> tuple[odds.Ranked, ...]:
         """The user's best moves, if the game waits for them. The GM may stand in for anyone."""
         waits = (self.game.pending or self.game.turn) and self.seat in (fe.GM, self.game.waiting_for)
         return odds.rank(self.game, self.seat) if waits else ()
-
-    def listed(self) -> list[fe.Move]:
-        reveals = (fe.Reveal(each.id) for each in self.game if each.hidden and self.seat is fe.GM)
-        return [*reveals, *fe.legal_moves(self.game, self.seat)]
 
     def labels(self, moves: Iterable[fe.Move]) -> Labels:
         return {fe.button_id(self.game, move): fe.label(self.game, move) for move in moves}
@@ -81,8 +67,8 @@ class Table:
         return {each.id: self.game.name_of(each.id) for each in fe.view(self.game, self.seat)}
 
     def free_pcs(self) -> Labels:
-        free = (each.id for each in self.game if not each.npc and each.id not in self.players.values())
-        return {who: self.game.name_of(who) for who in free}
+        taken = self.players.values()
+        return {who: name for who, name in self.names().items() if not (self.game[who].npc or who in taken)}
 
     def prompt(self) -> list[object]:
         self.buttons = self.labels(each.move for each in self.ranked()[:MOST])
@@ -94,10 +80,8 @@ class Table:
         return [*(f"{fe.text.printable(each.name)}: {each.summary}" for each in sheets), *self.prompt()]
 
     def find(self, name: str) -> str:
-        """The id of whoever was typed, or picked from a list."""
-        return {cut(who, 100): who for who in self.names()}.get(name) or fe.view(self.game, self.seat)[
-            name
-        ].id
+        view = fe.view(self.game, self.seat)
+        return next((each.id for each in view if cut(each.id, 100) == name), None) or view[name].id
 
     def join(self, name: str) -> list[object]:
         if self.seat is fe.GM or (who := self.find(name)) not in self.free_pcs():
@@ -109,7 +93,7 @@ class Table:
 
     def choose(self, chosen: str) -> list[object]:
         """Play the move that has this id, or this label. An id from another revision fits none."""
-        for move in (*(each.move for each in self.ranked()), *self.listed()):
+        for move in (*(each.move for each in self.ranked()), *fe.legal_moves(self.game, self.seat)):
             if chosen.casefold() in (fe.button_id(self.game, move), fe.label(self.game, move).casefold()):
                 return self.go_on(fe.play(self.game, move, by=self.seat, policy=fe.Ask())[0])
         raise fe.StaleMoveError("That is not one of your choices now. See /look, or the list under /do.")
@@ -123,13 +107,13 @@ class Table:
         return self.prompt() if game.waiting_for == self.seat else []
 
     def group(self, attribute: str, situation: str) -> list[object]:
-        self.for_the_gm()
         tags = [tag for tag in situation.split(",") if tag.strip()]
         parts = [fe.Check(pc.id, attribute, situation=tags) for pc in self.game if pc.standing and not pc.npc]
         return self.go_on(fe.play(self.game, fe.Together(parts), by=self.seat, policy=fe.Ask())[0])
 
     def scene(self, text: bytes, name: str, new: bool) -> list[object]:
-        self.for_the_gm()
+        if self.gm and self.seat is not fe.GM:
+            raise fe.SeatError("Only this channel's GM can do that.")
         scene = fe.read_scene(text, name=name)  # Unlike `load_scene`, it opens no file that the text names.
         if self.gm and not new:
             self.go_on(fe.next_scene(self.game, scene, policy=fe.Ask())[0])
@@ -191,11 +175,9 @@ async def serve(interaction: Interaction, command: Callable[[Table], list[object
             table = await asyncio.to_thread(Table, interaction)
             if not table.gm and interaction.command is not scene:
                 raise fe.SeatError("There is no campaign here yet. Upload a first /scene, and be its GM.")
-            reply = await asyncio.to_thread(command, table)
-            await post(
-                client.get_partial_messageable(channel).send, await asyncio.to_thread(table.untold), LOOK
-            )
-            await asyncio.to_thread(sql, ("UPDATE log SET told = 1 WHERE channel = ? AND NOT told", channel))
+            reply, news = await asyncio.to_thread(lambda: (command(table), table.untold()))
+            await post(client.get_partial_messageable(channel).send, news, LOOK)
+            await asyncio.to_thread(sql, "UPDATE log SET told = 1 WHERE channel = ?", channel)
             await post(whisper, reply or (["Done."] if interaction.command else []), table.buttons)
         except (fe.FortuneError, discord.HTTPException, sqlite3.Error) as error:
             await post(whisper, [error], {})
@@ -221,11 +203,10 @@ def suggest(options: Callable[[Table], Labels]) -> Any:
 @tree.command(description="Go on to the scene in a file. Whoever uploads the first is the GM.")
 @app_commands.describe(afresh="Drop this channel's campaign, and begin another.")
 async def scene(interaction: Interaction, file: discord.Attachment, afresh: bool = False) -> None:
+    await interaction.response.defer(ephemeral=True)
     if file.size > 1_000_000:
-        await interaction.response.send_message("A scene must be under 1 MB.", ephemeral=True)
-    else:
-        await interaction.response.defer(ephemeral=True)
-        await serve(interaction, partial(Table.scene, text=await file.read(), name=file.filename, new=afresh))
+        raise app_commands.CheckFailure("A scene must be under 1 MB.")
+    await serve(interaction, partial(Table.scene, text=await file.read(), name=file.filename, new=afresh))
 
 
 @tree.command(description="Take a character to play.")
@@ -240,7 +221,7 @@ async def look(interaction: Interaction) -> None:
 
 
 @tree.command(description="Make any move: attack, heal, check or, for the GM, start a fight or grant a rest.")
-@app_commands.autocomplete(move=suggest(lambda table: table.labels(table.listed())))
+@app_commands.autocomplete(move=suggest(lambda table: table.labels(fe.legal_moves(table.game, table.seat))))
 async def do(interaction: Interaction, move: str) -> None:
     await serve(interaction, lambda table: table.choose(move))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import threading
 import time
 
@@ -90,7 +91,7 @@ def begin(discord, upload):
 
 
 def saved(discord, channel=1):
-    return fe.loads(discord.bot.sql("SELECT game FROM campaigns WHERE channel = ?", channel)[0])
+    return fe.loads(discord.bot.sql("SELECT game FROM campaigns WHERE channel = ?", channel)[0][0])
 
 
 def text(messages):
@@ -98,7 +99,7 @@ def text(messages):
 
 
 def test_it_is_short_enough_to_read():
-    assert len(BOT.read_text(encoding="utf-8").splitlines()) <= 250
+    assert len(BOT.read_text(encoding="utf-8").splitlines()) < 247
 
 
 def test_the_adventure_is_played_through_with_a_restart_in_mid_decision(discord):
@@ -191,7 +192,7 @@ def test_moves_at_once_are_all_kept(discord, upload):
     upload(PARTY + OGRE)
     discord.command("ben", "join", who="brother-bo")
     discord.send(*(discord.typed(COMMAND, "gil", "do", 1, {"move": "New session"}) for _ in range(5)))
-    assert saved(discord).revision == 1 + 5
+    assert saved(discord).revision == 5
 
 
 @pytest.mark.parametrize("afresh", [False, True], ids=["next scene", "next campaign"])
@@ -241,6 +242,7 @@ def test_secrets_change_nothing_that_a_player_or_the_channel_gets(discord, begin
             (m.reader, m.text, list(m.buttons)) for m in discord.messages[start:] if m.reader != "gil"
         ]
 
+    begin()
     secrets = 'tough = 5\ngear = "heavy-armor"\ntags = "undead"\n[[npcs]]\nname = "Lurker"\nhidden = true'
     assert evening(OGRE) == evening(OGRE.replace("77", "3") + secrets)
     assert "Lurker" in discord.suggestions("gil", "sheet", who="lur")
@@ -255,7 +257,7 @@ def test_what_is_refused_changes_nothing_and_only_its_sender_hears(discord, begi
         ("eve", discord.command("eve", "do", move="End turn"), NOT_NOW),
         ("ben", discord.command("ben", "do", move="End encounter"), NOT_NOW),
         ("ben", discord.command("ben", "advice"), "not waiting for you"),
-        ("ben", discord.command("ben", "group", attribute="quick"), "Only this channel's GM"),
+        ("ben", discord.command("ben", "group", attribute="quick"), "is for the GM to make"),
         ("eve", discord.command("eve", "join", who="ann"), "a PC whom nobody plays"),
         ("eve", discord.command("eve", "join", who="ogre"), "a PC whom nobody plays"),
         ("eve", upload(OGRE, "eve", afresh=True), "Only this channel's GM"),
@@ -289,3 +291,37 @@ def test_a_crowd_with_long_names_fits_discords_limits_and_pings_nobody(discord, 
 def test_a_channel_that_it_may_not_post_in_is_named_as_the_cause(discord, upload):
     discord.may_post = False
     assert "Missing Permissions" in text(upload(PARTY))
+
+
+def test_the_story_that_could_not_be_posted_is_told_once_when_it_can_be(discord, begin):
+    mine = begin()
+    discord.may_post = False
+    discord.press("amy", mine, "Attack Ogre (Sword)")
+    discord.may_post = True
+    assert ["Ann attacks Ogre" in text(discord.command("ben", "look")) for _ in range(2)] == [True, False]
+
+
+def test_an_attachment_that_fails_and_a_database_that_fails_get_an_answer(discord, upload, monkeypatch):
+    def locked(*_):
+        raise sqlite3.OperationalError("database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", locked)
+        assert "database is locked" in text(upload(PARTY))
+    monkeypatch.setattr(discord, "get", lambda url: _cut_off())
+    assert "the line went dead" in text(upload(PARTY))
+
+
+def _cut_off():
+    raise ConnectionError("the line went dead")
+
+
+def test_a_pc_with_a_very_long_name_can_be_picked_from_a_list(discord, upload):
+    upload(PARTY.replace("Ann", "Ann " * 40))
+    (who,) = discord.suggestions("amy", "join", who="ann").values()
+    assert "has a player" in text(discord.command("amy", "join", who=who))
+    assert "Quick 3" in text(discord.command("amy", "sheet", who=who))
+
+
+def test_it_is_offered_only_to_servers(discord):
+    assert {tuple(each["integration_types"]) for each in discord.commands.values()} == {(0,)}

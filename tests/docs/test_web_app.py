@@ -14,6 +14,7 @@ from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
 
 import fortune_engine as fe
+from fortune_engine import odds
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 PARTY = """
@@ -206,8 +207,32 @@ def test_a_rewind_takes_moves_back_and_old_revisions_stay_stale(host):
     asked = host.change(ann, "/moves", move=ATTACK)["view"]
     host.change(ann, "/moves", move=BURN)
     host.change(gm, "/rewind", to=1)
-    assert host.get(ann, "/view?since=1") == {"view": asked | {"revision": 3}, "events": [], "story": []}
+    since = host.get(ann, "/view?since=1")
+    assert since["view"] == asked | {"revision": 3}
+    assert [event["type"] for event in since["events"]] == ["luck-changed", "rewound"]
+    assert host.change(gm, "/rewind", to=2)["view"]["characters"][0]["luck"]["score"] == 99
     assert host.call(ann, "post", "/moves", {"revision": 1, "move": BURN}).status_code == 409
+
+
+def test_a_huge_body_is_refused_before_it_is_read(host):
+    def chunks():
+        raise AssertionError("The body was read.")
+        yield
+
+    assert host.call(None, "post", "/campaigns", {"scene": "#" * 2_000_001}).json()["code"] == "too-large"
+    assert host.client.post("/campaigns", content=chunks()).status_code == 413
+
+
+def test_a_request_that_is_at_work_holds_up_no_other(host, monkeypatch):
+    (gm, *_), (other, ann, *_), autoplay, answers = host.open(), host.open(), odds.autoplay, []
+
+    def slow(*arguments):
+        answers.extend([Host().get(other, "/view"), Host().change(ann, "/moves", move=ATTACK)])
+        return autoplay(*arguments)
+
+    monkeypatch.setattr(odds, "autoplay", slow)
+    host.change(gm, "/autoplay")
+    assert [each["view"]["revision"] for each in answers] == [0, 1]
 
 
 def test_two_hosts_on_one_database_take_each_revision_once(host):

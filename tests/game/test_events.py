@@ -170,7 +170,8 @@ def test_the_story_has_every_kind_of_event_and_each_is_a_value():
         "Line",
         "Ref",
         "FightStalled",  # Only `odds.autoplay` tells it.
-        "SceneChanged",  # Only `next_scene` tells it.
+        *("SceneChanged", "HouseRuleChanged"),  # Only `next_scene` tells these.
+        "Rewound",  # Only `rewind` tells it.
     }
     assert set(pickle.loads(pickle.dumps(events))) == set(events)
 

@@ -54,15 +54,16 @@ def step(pick, game):
     if game.characters and pick.random() < 0.35 and not fe.why_not(game, move := improvised(pick, game)):
         return fe.play(game, move)
     seat = game.pending.who if game.pending else game.turn or pick.choice([fe.GM, *(c.id for c in game)])
-    if isinstance(game.pending, fe.Decision) or (game.turn and not game.pending):
-        mover = game.pending.who if game.pending else game.turn
-        if pick.random() < 0.1:
-            return fe.play(game, odds.rank(game, mover)[0].move)
+    choosing = isinstance(game.pending, fe.Decision) or (game.turn and not game.pending)
+    if choosing and pick.random() < 0.1:
+        return fe.play(game, odds.rank(game, game.waiting_for)[0].move, by=game.waiting_for)
     moves = fe.legal_moves(game, seat) or fe.legal_moves(
         game, seat if seat is fe.GM else game[seat].controller
     )
     kind = pick.choice(list(dict.fromkeys(map(type, moves))) or [None])
-    return fe.play(game, pick.choice([move for move in moves if type(move) is kind] or [fe.NewSession()]))
+    move = pick.choice([move for move in moves if type(move) is kind] or [fe.NewSession()])
+    # Only its player can make a move that a secret stands against.
+    return fe.play(game, move, by=game[move.who].controller if fe.why_not(game, move) else fe.GM)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -74,13 +75,18 @@ def test_a_random_campaign(seed):
         game, _ = fe.play(
             game, fe.Give(who, edge=["fencer", *pick.sample(TRAITS, 4)], gear=pick.sample(GEAR, 4))
         )
+    start, log = game, []
     for _ in range(120):
         again = pick.getstate()
         loaded = reloaded(game)
         game, events = step(pick, game)
         pick.setstate(again)
         assert step(pick, loaded) == (game, events)
-        shown = fe.view(game, fe.AUDIENCE), fe.view_events(game, events, fe.AUDIENCE)
-        hidden = {c.id for c in game if c.hidden} - {e.who.id for e in events if isinstance(e, ev.Left)}
+        shown = fe.view(game, fe.AUDIENCE), game.latest.seen_by(fe.AUDIENCE)
+        hidden = {c.id for c in game if c.hidden} - {
+            e.who.id for e in game.latest.events if isinstance(e, ev.Left)
+        }
         assert hidden.isdisjoint(leaf for leaf in leaves(shown) if isinstance(leaf, str))
         assert all(fe.loads(fe.dumps(event)) == event for event in events)
+        log.append(fe.dumps(game.latest))
+    assert fe.replay(start, log) == game

@@ -204,13 +204,16 @@ class Table(RuleBasedStateMachine):
             **house,
         )
         self.deal = lambda: fe.new_game(cast.rules, cast, seed=seed)
-        self.game, self.past = self.deal(), []
+        self.game, self.past, self.log = self.deal(), [], []
         if fighting:
             self.play(fe.StartEncounter(), fe.GM)
 
     def play(self, move, seat):
         before, seen = self.game, snapshot(self.game)
-        self.game, events = fe.play(before, move, by=seat, revision=before.revision)
+        self.game, told = fe.play(before, move, by=seat, revision=before.revision)
+        events = self.game.latest.events
+        self.log.append(self.game.latest)
+        assert told == self.game.latest.seen_by(seat)
         self.past.append((before, seen, move, events))
         cast = [*before, move.character] if isinstance(move, fe.Join) else before
         old, new, expected = books(cast), books(self.game), books(cast)
@@ -222,7 +225,7 @@ class Table(RuleBasedStateMachine):
         if seat is not fe.GM:
             self.check_player(seat, before, move, events)
         for player in filter(self.game.__contains__, PLAYERS):
-            self.check_secrets(player, fe.view(self.game, player), fe.view_events(self.game, events, player))
+            self.check_secrets(player, fe.view(self.game, player), self.game.latest.seen_by(player))
 
     def check_player(self, player, before, move, events):
         assert not any(type(move) is type(each) for each in gm_moves(before, player))
@@ -330,6 +333,7 @@ class Table(RuleBasedStateMachine):
             assert (replay, hash(replay)) == (game, hash(game)), "one seed gives one game"
             replay, again = fe.play(replay, move)
             assert again == events
+        assert fe.replay(self.deal(), self.log) == self.game
         copy = pickle.loads(pickle.dumps(self.game))
         assert (copy, hash(copy)) == (replay, hash(replay))
 

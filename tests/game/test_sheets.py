@@ -79,7 +79,7 @@ def test_the_text_says_each_fact():
 
 
 def test_an_npc_has_no_fortune_and_no_genre_rules():
-    sheet = fe.sheet(GAME, "butler")
+    sheet = fe.sheet(GAME, "butler", seat=fe.GM)
     assert (sheet.fortune, sheet.genre_rules, sheet.tags) == (None, (), ("undead",))
 
 
@@ -170,7 +170,7 @@ def test_a_player_sees_an_npcs_conditions_but_not_how_long_they_last():
 def test_a_player_reads_every_pc_and_the_npcs_that_they_control():
     game = fe.new_game(RULES, [ANN, pc(RULES, "Bo"), npc(RULES, "Dog", controller="bo")])
     for who in ("ann", "dog"):
-        assert fe.sheet(game, who, seat="bo") == fe.sheet(game, who)
+        assert fe.sheet(game, who, seat="bo") == fe.sheet(game, who, seat=fe.GM)
     assert fe.sheet(game, "dog", seat="ann").secret
 
 

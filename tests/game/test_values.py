@@ -64,7 +64,7 @@ def test_two_characters_with_one_name_need_their_ids():
 
 
 def test_a_games_repr_is_short():
-    assert repr(GAME) == "<Game at revision 2: ann 5/5, orc 5/5, pending>"
+    assert repr(GAME) == "<Game at revision 2: ann 5/5, orc; waiting for ann>"
 
 
 def test_each_seed_gives_its_own_numbers_and_no_seed_a_secret_one():

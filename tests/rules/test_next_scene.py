@@ -39,12 +39,60 @@ def test_s1_the_party_stays_as_it_is_and_the_other_npcs_make_way():
     game, events = fe.next_scene(before, CRYPT)
     assert " ".join(map(str, events)) == (
         "The encounter ends. Bob loses the condition Slow. Orc leaves the game. "
-        "A new scene begins: The Crypt. Ghoul joins the game. Orc joins the game."
+        'A new scene begins: The Crypt. From now on the house rule "ties succeed" is on. '
+        "Ghoul joins the game. Orc joins the game."
     )
     assert [(c.id, c.health) for c in game] == [("ann", 5), ("bob", 2), ("elf", 5), ("ghoul", 4), ("orc", 4)]
     assert (game["ann"].gear[0].uses, game["ann"].counter("chill"), game["bob"].has("cursed")) == (0, 2, True)
-    assert (game.in_encounter, game.clocks, game.rules.house_rules) == (False, before.clocks, fe.HouseRules())
-    assert after(reloaded(game), CRYPT.opening).turn == "ghoul"
+    assert (game.in_encounter, game.clocks, game.rules.house_rules) == (
+        False,
+        before.clocks,
+        fe.HouseRules(ties_succeed=True),
+    )
+    assert after(reloaded(game), fe.StartEncounter()).turn == "ghoul"
+
+
+@pytest.mark.parametrize(
+    ("stated", "rules"),
+    [
+        ("", {"npcs_soak": True, "cheat_death": True}),
+        ("npcs_soak = false\nties_succeed = true", {"cheat_death": True, "ties_succeed": True}),
+        ("deck = { success = 5 }", {"npcs_soak": True, "cheat_death": True, "deck": fe.Deck(success=5)}),
+    ],
+)
+def test_s1_the_house_rules_that_a_scene_states_hold_and_the_others_stand(stated, rules):
+    before = duel(npcs_soak=True, cheat_death=True)
+    game, events = fe.next_scene(
+        before, fe.read_scene(f'npcs = [{{ name = "Imp" }}]\n[house_rules]\n{stated}')
+    )
+    assert reloaded(game).rules.house_rules == fe.HouseRules(**rules)
+    assert sum("From now on" in str(event) for event in events) == len(stated.splitlines())
+
+
+AMBUSH = fe.read_scene('surprised = ["party", "Imp"]\nnpcs = [{ name = "Imp" }, { name = "Ogre" }]')
+
+
+def surprised(game, start):
+    return [who.id for who in fe.play(game, start)[1][0].surprised]
+
+
+def test_s1_the_game_remembers_who_is_surprised_until_that_fight_starts():
+    game = reloaded(after(fe.next_scene(duel(), AMBUSH)[0], fe.NewSession()))
+    assert surprised(game, fe.StartEncounter()) == ["ann", "imp"]
+    assert surprised(AMBUSH.new_game(), fe.StartEncounter()) == ["imp"]
+    assert surprised(after(game, fe.StartEncounter(), fe.EndEncounter()), fe.StartEncounter()) == []
+    assert (
+        surprised(fe.next_scene(game, fe.read_scene('npcs = [{ name = "Imp" }]'))[0], fe.StartEncounter())
+        == []
+    )
+
+
+def test_s1_the_gm_can_overrule_a_surprise_and_those_who_are_gone_are_left_out():
+    game, _ = fe.next_scene(duel(), AMBUSH)
+    assert surprised(game, fe.StartEncounter(surprised=[])) == []
+    assert surprised(game, fe.StartEncounter(surprised="ogre")) == ["ogre"]
+    for gone in (fe.Leave("imp"), fe.Kill("imp")):
+        assert surprised(after(game, gone), fe.StartEncounter()) == ["ann"]
 
 
 def test_s1_the_revision_keeps_counting_so_last_scenes_button_is_stale():

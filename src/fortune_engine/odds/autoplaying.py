@@ -72,7 +72,7 @@ def _by_seat(game: Game, policy: Policies | None) -> dict[Seat, Policy]:
     if isinstance(checked, Mapping):
         return dict(checked)
     # A policy for everyone is not one that is given to the GM's seat, so it is passed on as a plain function.
-    return dict.fromkeys([GM, *(c.id for c in game if not c.npc)], checked) | {GM: partial(checked)}
+    return {GM: partial(checked), **{c.id: checked for c in game if not c.npc}}
 
 
 def _answer(knower: Seat, game: Game) -> Move | None:

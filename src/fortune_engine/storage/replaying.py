@@ -47,8 +47,11 @@ def replay(
 
 
 def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
-    changes, rng = entry.changes, game.rng.restored()
-    if changes is None or changes.follows != mark_of(rng._key, rng._counter, game.revision):
+    changes, mark = (
+        entry.changes,
+        mark_of(game.rng.restored(), game.revision, (c.id for c in game.characters)),
+    )
+    if changes is None or changes.follows != mark:
         raise BadValueError(
             f"It leads to revision {entry.revision}, but not from this game's revision {game.revision}. "
             "An entry is missing, or it is another game's."

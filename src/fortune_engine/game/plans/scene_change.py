@@ -6,6 +6,8 @@ import attrs
 
 from fortune_engine.errors import BuildError
 from fortune_engine.events import SceneChanged
+from fortune_engine.events.of_the_table import HouseRuleChanged
+from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.expiry import wear_off
 from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
@@ -17,18 +19,29 @@ from fortune_engine.game.rules.cast import join, leave
 from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.table import Deed, Frame, State, Table
+from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.saved import saved_as
 
 
-def plan_scene(table: Table, title: str, cast: Sequence[Character], surprised: Sequence[str]) -> Deed:
-    """Refuse a cast that does not fit the game. The table has the rules of both by now."""
+def plan_scene(
+    table: Table,
+    title: str,
+    cast: Sequence[Character],
+    surprised: Sequence[str],
+    before: Rulebook | None = None,
+) -> Deed:
+    """Refuse a cast that does not fit the game. The table has the rules of both by now.
+
+    The house rules of the rulebook `before` still hold for the end of the last encounter.
+    """
     _, newcomers = next_cast(table, cast, surprised)
     ending = plan_end(table, EndEncounter()) if table.encounter else None
 
     def deed() -> None:
         begin_move(table, TURN_KEPT)
-        table.surprised = tuple(surprised)
-        table.stack.append(ChangingScene(title, newcomers))
+        table.stack.append(ChangingScene(title, newcomers, tuple(surprised), table.house))
+        if before and before.house_rules != table.house:
+            table.rules = attrs.evolve(table.rules, house_rules=before.house_rules)
         if ending:
             ending()
 
@@ -78,11 +91,19 @@ class ChangingScene(Frame):
 
     title: str
     newcomers: tuple[Character, ...]
+    surprised: tuple[str, ...] = ()
+    house_rules: HouseRules | None = None
 
     def run(self, table: Table) -> None:
         leave(table, table.characters.keys() - _staying(table))
         wear_off(table, table, "scene")
         table.tell(SceneChanged, self.title)
+        table.surprised = self.surprised
+        if self.house_rules and self.house_rules != table.house:
+            for name in attrs.fields_dict(HouseRules):
+                if (now := getattr(self.house_rules, name)) != getattr(table.house, name):
+                    table.tell(HouseRuleChanged, name, now)
+            table.rules = attrs.evolve(table.rules, house_rules=self.house_rules)
         newcomers = [admitted(table.rules, each, in_encounter=False) for each in self.newcomers]
         check_cast([*table.values(), *newcomers])
         join(table, *newcomers)

@@ -86,6 +86,7 @@ def _actions(table: Table, who: Seat, seat: Seat) -> Iterator[Move]:
     if who is GM or turn in movers:
         yield moves.EndTurn()
     if who is GM:
+        yield from (gm_moves.Reveal(character.id) for character in table.values() if character.hidden)
         yield from (gm_moves.StartEncounter(), gm_moves.EndEncounter(), gm_moves.NewSession())
         yield from (gm_moves.Rest(method=method.id) for method in table.rules.healing_methods)
 

@@ -13,6 +13,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.log import Changes, LogEntry
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.table import State
+from fortune_engine.mechanics.rng import Rng
 
 
 def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, revision: int) -> Game:
@@ -20,7 +21,7 @@ def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, r
     recast = state.index.places is not old.index.places and state.index.places != old.index.places
     flavors = None if rules is before.rules else saved_flavors(rules)
     changes = Changes(
-        mark_of(before._rng._key, before._rng._counter, before.revision),
+        mark_of(before._rng, before.revision, old.index.places),
         _changed(old, state, recast),
         tuple(state.index.places) if recast else None,
         None if flavors is None or flavors == saved_flavors(before.rules) else flavors,
@@ -49,9 +50,11 @@ def in_one_step(before: Game, after: Game, events: Iterable[Event], revision: in
     return next_game(before, after.rules, after._state, envelope, revision)
 
 
-def mark_of(key: bytes, counter: int, revision: int) -> str:
+def mark_of(rng: Rng, revision: int, cast: Iterable[str]) -> str:
     """It tells one game's revision from another's, and gives nothing of the generator away."""
-    return blake2b(b"%d:%d" % (counter, revision), key=key, digest_size=6, person=b"log").hexdigest()
+    return blake2b(
+        f"{rng._counter} {revision} {' '.join(cast)}".encode(), key=rng._key, digest_size=6, person=b"log"
+    ).hexdigest()
 
 
 def _changed(old: State, new: State, recast: bool) -> tuple[Character, ...]:

@@ -1,13 +1,11 @@
 """A scene: a cast that is ready to start a game, or to come next in one (S1)."""
 
 from contextlib import AbstractContextManager
-from functools import partial
 
 import attrs
 
 from fortune_engine.errors import BadValueError, BuildError, IllegalMoveError, SceneError
 from fortune_engine.events import Event
-from fortune_engine.events.of_the_table import HouseRuleChanged
 from fortune_engine.flavor.discovery import merged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import updated_clocks
@@ -19,8 +17,7 @@ from fortune_engine.game.plans.scene_change import plan_scene
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.playing import played_out, table_of
 from fortune_engine.game.play.policies import Policies
-from fortune_engine.game.stack.table import Deed, State, Table
-from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import listed
@@ -75,8 +72,8 @@ def next_scene(
     with fitting(scene):
         rules = rules_after(game.rules, scene)
         table = Table(rules, state_under(rules, before))
-        deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised or ())
-    after = played_out(game, table, partial(_announced, table, game.rules.house_rules, deed), policy)
+        deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised or (), game.rules)
+    after = played_out(game, table, deed, policy)
     return after, after.latest.events
 
 
@@ -85,13 +82,6 @@ def rules_after(rules: Rulebook, scene: Scene) -> Rulebook:
     stated = {name: getattr(scene.rules.house_rules, name) for name in scene.stated}
     both, house = merged(rules, scene.rules), attrs.evolve(rules.house_rules, **stated)
     return both if house == rules.house_rules else attrs.evolve(both, house_rules=house)
-
-
-def _announced(table: Table, before: HouseRules, deed: Deed) -> None:
-    for name in attrs.fields_dict(HouseRules):
-        if (now := getattr(table.house, name)) != getattr(before, name):
-            table.tell(HouseRuleChanged, name, now)
-    deed()
 
 
 def check_next(game: Game, scene: Scene) -> None:

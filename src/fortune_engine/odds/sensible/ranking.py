@@ -76,7 +76,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
         mover, moves = choice.about, options_in_order(table_of(supposed), choice)
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
-        moves = moves_in_order(table_of(supposed), mover)
+        moves = list(moves_in_order(table_of(supposed), mover))
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
     by = GM if knower is GM else seat
     if by is not GM and not table.stack:
