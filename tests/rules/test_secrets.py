@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from helpers import after, duel, leaves, npc, pc, refusal, reloaded, rules_with, waiting, words
+from helpers import after, chances, duel, leaves, npc, pc, refusal, reloaded, rules_with, waiting, words
 from new_effects import CONTENT
 
 UNDEAD = fl.Is("undead", of="target")
@@ -108,6 +108,9 @@ def known_to(seat, game, events):
         answer(game.latest.seen_by, seat),
         [(fe.dumps(move), fe.label(game, move), fe.button_id(game, move)) for move in moves],
         [answer(fe.why_not, game, move, by=seat) for move in (*tries, fe.Use("ann", "jam"), fe.EndTurn())],
+        answer(
+            lambda: chances(game, fe.Attack("ann", "jeeves"), lambda end: end["jeeves"].standing, by=seat)
+        ),
         [answer(fe.sheet, game, who, seat=seat) for who in names],
         answer(lambda: fe.play(game, fe.EndTurn() if game.turn else fe.ChangeStory("ann", "x"), by=seat)[1]),
     )
@@ -125,6 +128,8 @@ def test_s2_games_that_differ_only_in_secrets_look_alike_to_every_seat_but_the_g
     for seat in ("ann", "bob", fe.AUDIENCE, "lurkr", "someone who left", None):
         assert known_to(seat, first, told) == known_to(seat, second, retold)
     assert printed(first) == printed(second)
+    same_sheets = mansion(one, more, others, fighting)
+    assert known_to(fe.OPEN_TABLE, first, told) == known_to(fe.OPEN_TABLE, *same_sheets)
     for call in (fe.sheet, fe.Game.__getitem__, fe.Game.name_of):
         assert answer(call, first, "lurkr") == answer(call, second, "lurkr")
     for who in ("jeeves", "lurker-0"):
@@ -145,8 +150,10 @@ def test_s2_every_public_call_that_takes_a_seat_is_in_that_property():
         )
 
     public = [getattr(module, name) for module in (fe, odds) for name in module.__all__]
-    source = inspect.getsource(known_to) + inspect.getsource(
-        test_s2_games_that_differ_only_in_secrets_look_alike_to_every_seat_but_the_gms
+    source = (
+        inspect.getsource(known_to)
+        + inspect.getsource(chances)
+        + inspect.getsource(test_s2_games_that_differ_only_in_secrets_look_alike_to_every_seat_but_the_gms)
     )
     named = {each.__name__ for each in public if inspect.isfunction(each) and takes_a_seat(each)}
     # These two only make a character for a seat.

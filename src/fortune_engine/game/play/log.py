@@ -46,7 +46,7 @@ class Changes:
     results: tuple[Result, ...]
 
 
-@saved_as("entry")
+@saved_as("log-entry")
 @attrs.frozen(repr=False)
 class LogEntry:
     """What one call did to a game. It can be stored with `dumps`, and shown later with no game.
