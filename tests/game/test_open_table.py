@@ -49,3 +49,10 @@ def test_it_makes_no_move():
     assert fe.legal_moves(fight(), fe.OPEN_TABLE) == ()
     with pytest.raises(fe.SeatError):
         fe.play(fight(), fe.EndTurn(), by=fe.OPEN_TABLE)
+
+
+def test_no_name_that_a_player_types_passes_for_it():
+    name = "".join(fe.OPEN_TABLE)
+    game = fe.new_game(rules := fe.load_rules(), [pc(rules, name), npc(rules, "Orc")])
+    assert fe.sheet(game, "orc", seat=name).secret
+    assert fe.play(game, fe.Harm("orc", 1))[0].latest.seen_by(name)[-1].health is None

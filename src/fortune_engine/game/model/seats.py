@@ -1,7 +1,8 @@
 """Which seat a caller means."""
 
 from fortune_engine.errors import SeatError
-from fortune_engine.game.model.character import GM, WATCHERS, GameMaster, Seat
+from fortune_engine.game.model.character import GM, OPEN_TABLE, WATCHERS, GameMaster, Seat
+from fortune_engine.mechanics.names import slug
 from fortune_engine.mechanics.roster import Roster
 from fortune_engine.mechanics.validation import brief
 
@@ -10,11 +11,12 @@ def check_seat(who: object) -> Seat:
     """`None` is what a look-up of a stranger gives, so it never stands for the GM."""
     if not isinstance(who, str | GameMaster):
         raise SeatError(f"A seat is the id of a player's character, GM or AUDIENCE, not {brief(who)}.")
-    return who
+    # A character may be named anything, so only the constant itself opens the sheets.
+    return slug(who) if isinstance(who, str) and who == OPEN_TABLE and who is not OPEN_TABLE else who
 
 
 def find_seat(roster: Roster, who: Seat) -> Seat:
-    """`GM`, `AUDIENCE` or the id of someone in plain sight."""
+    """`GM`, a seat that watches, or the id of someone in plain sight."""
     seat = check_seat(who)
     return seat if seat is GM or seat in WATCHERS else roster.seen.find(seat)
 
