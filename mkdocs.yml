@@ -47,6 +47,7 @@ nav:
       - reference/effects.md
       - reference/formulas.md
       - reference/flavor-files.md
+      - reference/python-flavors.md
       - reference/sheets.md
       - reference/command.md
       - reference/formats.md

@@ -79,7 +79,9 @@ def run(monkeypatch, capsys):
 
 def load_scenes(page):
     for block in blocks(page, "toml"):
-        if not is_include(block) and tomllib.loads(block.code).keys() & {"characters", "npcs"}:
+        tables = () if is_include(block) else tomllib.loads(block.code)
+        # A flavor file has NPCs too.
+        if "characters" in tables or ("npcs" in tables and "edges" not in tables):
             fe.read_scene(block.code, name=f"{page.name}:{block.line}")
 
 

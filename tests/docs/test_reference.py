@@ -10,17 +10,20 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor
+from fortune_engine.flavor.data.vocabulary import FAMILIES, TABLES, keys_of, stock
 from fortune_engine.flavor.formulas import facts
 from fortune_engine.flavor.formulas.selectors import WALKS
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, HOOKS
 from fortune_engine.flavor.stats import STATS
 from fortune_engine.mechanics import limits
+from fortune_engine.mechanics.durations import UNTILS
 from fortune_engine.odds import explorer, headcount, outcomes, run_log, simulation
 from fortune_engine.storage import scenes
 from fortune_engine.testing.findings import Code
 
 DOCS = Path(__file__).parents[2] / "docs"
 SOURCE = Path(fe.__file__).parent
+TYPES = {word: kind for family in FAMILIES for word, kind in stock(family).items()}
 
 # The row of limits.md that gives each limit starts with these words.
 LIMIT_ROWS = {
@@ -93,32 +96,39 @@ def test_the_errors_page_gives_each_class_its_code():
 
 
 @pytest.mark.parametrize(
-    "words",
-    [flavor.__all__, HOOKS, get_args(flavor.Moment), STATS],
-    ids=["names", "hooks", "moments", "stats"],
+    "words", [TYPES, get_args(flavor.Moment), STATS, UNTILS], ids=["types", "moments", "stats", "untils"]
 )
 def test_the_effects_page_has_the_whole_vocabulary(words):
     assert set(words) - quoted(page("reference/effects.md")) == set()
 
 
+def test_the_effects_page_has_every_key():
+    keys = {key for kind in TYPES.values() for key in keys_of(kind)}
+    assert keys - quoted(page("reference/effects.md")) == set()
+
+
+@pytest.mark.parametrize(("table", "kind"), TABLES.items())
+def test_the_effects_page_has_the_keys_of_each_kind_of_entry(table, kind):
+    entries = rows(page("reference/effects.md").partition("## Entries")[2].partition("\n## ")[0])
+    (row,) = (row for row in entries if table in quoted(row[0]))
+    assert quoted(row[1]) == keys_of(kind).keys() - keys_of(flavor.Content).keys()
+
+
+def test_the_python_page_has_each_hook_and_each_name_that_is_no_type():
+    text = page("reference/python-flavors.md")
+    assert {*flavor.__all__, *HOOKS} - {kind.__name__ for kind in TYPES.values()} - quoted(text) == set()
+    assert all([f"`{hook}`", f"`{kind.__name__}`"] in rows(text) for hook, kind in CONTENT_HOOKS.items())
+
+
 @pytest.mark.parametrize("seen", [flavor.Context, flavor.Actor, flavor.Carried])
-def test_the_effects_page_has_all_that_an_effect_can_see(seen):
-    section = page("reference/effects.md").partition("## The context")[2].partition("\n## ")[0]
+def test_the_python_page_has_all_that_an_effect_can_see(seen):
+    section = page("reference/python-flavors.md").partition("## The context")[2]
     assert {name for name in vars(seen) if not name.startswith("_")} - quoted(section) == set()
-
-
-@pytest.mark.parametrize(("hook", "kind"), CONTENT_HOOKS.items())
-def test_the_effects_page_has_the_keywords_of_each_kind_of_content(hook, kind):
-    (row,) = (row for row in rows(page("reference/effects.md")) if row[0] == f"`{hook}`")
-    own = {field.name for field in attrs.fields(kind) if field.init} - attrs.fields_dict(
-        flavor.Content
-    ).keys()
-    assert (row[1], quoted(row[2]) - {"effects"}) == (f"`{kind.__name__}`", own)
 
 
 def test_the_formulas_page_has_the_whole_language():
     names = [*facts.OF_THE_TABLE, *facts.OF_A_CHARACTER, *facts.OF_AN_ITEM, *facts.SELECTORS, *facts.SAME_AS]
-    words = {word for name in (*names, *WALKS, *STATS) for word in name.split(".")}
+    words = {word for name in (*names, *WALKS) for word in name.split(".")}
     assert words - quoted(page("reference/formulas.md")) == set()
 
 

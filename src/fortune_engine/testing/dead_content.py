@@ -7,7 +7,7 @@ from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.formulas import Read
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.reaction_steps import ReactionStep
-from fortune_engine.flavor.reads import bounds_of
+from fortune_engine.flavor.reads import bounds_of, reads_of
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.testing.findings import Finding
@@ -87,6 +87,7 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
         and effect.target == "foe"
         and effect.rating is None
         and aims == {"self"}
+        and not any({read.fact, read.of} & _OTHER_PARTY for read in reads_of((effect.then, effect.otherwise)))
     ):
         yield 'takes a foe, but all that it does falls on its user. Add aim="target"'
     changes: list[f.Refill | f.Drain] = [*parts(effect, f.Refill), *parts(effect, f.Drain)]

@@ -1,0 +1,163 @@
+"""The examples of the effects page make one flavor file, and each does what the page says."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine.flavor import read_flavor
+from fortune_engine.testing import Stage, review_flavor
+from helpers import after, offered, refusal, waiting
+
+PAGE = (Path(__file__).parents[2] / "docs/reference/effects.md").read_text(encoding="utf-8")
+RECIPES = read_flavor("\n".join(re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)))
+RULES = fe.load_rules(plugins=[RECIPES])
+STAGE = Stage(RULES, foe={"max_health": 9, "tough": 2, "quick": 2, "smart": 2})
+
+HIT, MISS = [1, 1], [-1, -1]
+START, PASS = fe.StartEncounter(), fe.EndTurn()
+BLOW, AT_ANN, AT_BOB = fe.Attack("ann", "orc"), fe.Attack("orc", "ann"), fe.Attack("orc", "bob")
+
+
+def table(edge=None, orc=(), bob=(), **ann):
+    """Ann and Bob have 5 health, and Orc and Elf 9. A bare hit with `HIT` deals 2."""
+    pcs = [STAGE.pc(edge=edge, **ann), STAGE.pc("Bob", **dict(bob))]
+    return STAGE.play([*pcs, STAGE.npc("Orc", **dict(orc)), STAGE.npc("Elf")])
+
+
+def health(game, *steps):
+    return tuple(each.health for each in after(game, *steps))
+
+
+def having(condition, who="ann", **sheets):
+    return after(table(**sheets), fe.SetCondition(who, condition))
+
+
+def test_the_review_finds_no_fault():
+    assert review_flavor(RECIPES, games=2).findings == ()
+
+
+def test_every_recipe_is_played_here():
+    tests = Path(__file__).read_text(encoding="utf-8")
+    own = [entry for entry in RULES.content if entry.flavor == "recipes"]
+    ids = {(getattr(entry, "base", None) or entry.id).partition(":")[2] for entry in own}
+    assert {id for id in ids if f'"{id}' not in tests} == set()
+
+
+def test_the_first_example():
+    game = table(
+        "grave-warden", {"tags": "undead", "health": 4}, {"health": 1}, health=1, fortune=fe.Fortune(good=1)
+    )
+    assert health(game, BLOW, HIT) == (3, 1, 0, 9)
+    rallied = after(game, fe.Use("ann", "rally"))
+    assert (health(rallied), refusal(rallied, fe.Use("ann", "rally"))) == ((1, 2, 4, 9), "cannot-afford")
+    assert health(game, fe.Attack("elf", "ann"), MISS, fe.React("riposte"), HIT)[3] == 7
+
+
+def test_changing_numbers():
+    assert health(table("stone-skin"), AT_ANN, [1, 2])[0] == 7 - 1
+    assert health(table("stone-skin"), fe.Harm("ann", 4, tags="fire"))[0] == 7 - 2
+
+
+def test_when():
+    game = table("last-stand")
+    assert (STAGE.advantage(game, BLOW), STAGE.advantage(game, fe.Harm("bob", 5), BLOW)) == (0, 1)
+
+
+def test_whom():
+    game = table("banner-bearer")
+    assert [STAGE.advantage(game, fe.Check(c, "smart", situation="fear")) for c in ("ann", "bob")] == [0, 1]
+    assert after(game, fe.Harm("bob", 5))["ann"].fortune.good == 1
+
+
+def test_an_ability():
+    spike = fe.Use("ann", "mind-spike", "orc")
+    assert [health(table("mind-spike"), spike, HIT, cards)[2] for cards in (HIT, [1, 2])] == [6, 9]
+
+
+def test_a_reaction():
+    done = after(table("good-influence"), fe.Check("bob", "smart"), [1, -1], fe.React("good-influence"))
+    assert done.results[0].succeeded
+
+
+def test_choices():
+    twist = waiting(table("twist-the-blade", fortune=fe.Fortune(good=1)), BLOW, [2, -1], fe.Accept())
+    assert (health(twist)[2], health(twist, *offered(twist))[2]) == (8, 6)
+    game, use = table("channel", health=1), fe.Use("ann", "channel")
+    assert health(game, use, fe.Choose("Mend")) == (3, 5, 9, 9)
+    assert health(game, use, *map(fe.Choose, ["Rays", "elf", "orc", "elf"])) == (1, 5, 8, 7)
+    for tag, left in (("undead", 5), ("beast", 7)):
+        assert health(table("sworn-foe-undead", {"tags": tag}), BLOW, HIT)[2] == left
+
+
+def test_how_long_things_last():
+    feint = fe.Use("ann", "feint", "orc")
+    game = after(table("feint"), feint)
+    assert (STAGE.advantage(game, BLOW), STAGE.advantage(game, fe.Attack("ann", "elf"))) == (1, 0)
+    assert STAGE.advantage(game, BLOW, [1, 1, 1], BLOW) == 0
+    assert refusal(after(game, BLOW, [1, 1, 1], feint, BLOW, [1, 1, 1]), feint) == "cannot-afford"
+
+
+def test_attack():
+    assert health(table("life-drain", health=1), BLOW, HIT)[0] == 2
+    assert health(table("cleave", {"health": 1}), BLOW, HIT, fe.Choose("elf"), HIT)[2:] == (0, 7)
+    assert waiting(table("brute-force", gear="club", tough=3, quick=1), BLOW).pending.count == 3
+    gap = table("find-the-gap", {"gear": "light-armor"}, gear="light-armor")
+    assert health(gap, BLOW, HIT, AT_ANN, HIT) == (4, 5, 7, 9)
+    ordered = waiting(table("give-the-order"), fe.Use("ann", "give-the-order", "elf"))
+    assert (ordered.pending.who, health(ordered, *offered(ordered), HIT)[3]) == ("bob", 7)
+    wave = fe.Use("ann", "flame-wave", ["orc", "elf"])
+    assert health(table("flame-wave"), wave, HIT, MISS) == (5, 5, 7, 5)
+
+
+def test_defence():
+    assert health(table("bodyguard"), AT_BOB, HIT, fe.React("bodyguard"))[:2] == (3, 5)
+    assert health(table("overwatch"), AT_BOB, fe.React("overwatch"), HIT, MISS)[2] == 7
+    assert not isinstance(waiting(table("overwatch"), AT_ANN).pending, fe.Decision)
+    caster, wave = {"edge": "flame-wave"}, fe.Use("orc", "flame-wave", "ann")
+    assert health(table("counterspell", caster), wave, fe.React("counterspell"), HIT)[0] == 5
+    assert health(table("spell-ward", caster), wave, [-1, -1, -1])[0] == 3
+    revived = after(table("die-hard"), fe.Harm("ann", 5))
+    assert (health(revived)[0], health(revived, fe.Harm("ann", 1))[0]) == (1, 0)
+
+
+def test_checks_and_cards():
+    check = fe.Check("ann", "smart", situation="darkness")
+    dark = fe.Homebrew("Night Blind", situation="darkness")
+    assert [STAGE.advantage(table(edge, hindrance=dark), check) for edge in (None, "night-eyes")] == [-1, 0]
+    assert (
+        waiting(table("all-in", fortune=fe.Fortune(good=2)), check, MISS, fe.React("all-in")).pending.count
+        == 3
+    )
+    ace = after(table(gear="ace-up-the-sleeve"), check, [-1, 1], fe.React("ace-up-the-sleeve"))
+    assert ace.results[0].total == 3
+    assert after(table(hindrance="cursed"), check, [-2, -2]).results[0].total == -4
+    with pytest.raises(fe.FortuneError):
+        after(table(), check, [-2, -2])
+
+
+def test_conditions_and_counters():
+    marked = after(table("hunters-mark", bob={"edge": "hunters-mark"}), fe.Use("ann", "hunters-mark", "orc"))
+    assert marked["orc"].has("marked")
+    assert [health(marked, fe.Attack(who, "orc"), HIT)[2] for who in ("ann", "bob")] == [5, 7]
+    taunted = after(table("taunt"), fe.Use("ann", "taunt", "orc"))
+    assert taunted["orc"].has("taunted")
+    assert (STAGE.advantage(taunted, AT_ANN), STAGE.advantage(taunted, AT_BOB)) == (0, -1)
+    hasted = after(having("hasted"), START, BLOW, HIT)
+    assert (hasted.turn, after(hasted, BLOW, HIT).turn) == ("ann", "bob")
+    assert refusal(having("vanished"), AT_ANN) == "forbidden"
+    assert health(having("vanished"), BLOW, MISS, AT_ANN, HIT)[0] == 3
+    assert waiting(having("bear-shape"), fe.Check("ann", "tough")).pending.count == 4
+    poisoned = after(table(counters={"poison": 2}), START)
+    assert (poisoned["ann"].health, poisoned["ann"].counter("poison")) == (3, 1)
+
+
+def test_companions_gear_and_clocks():
+    assert "squire" in after(table("sidekick"), START, fe.Use("ann", "sidekick"), fe.EndEncounter())
+    wagon = STAGE.npc("Wagon", template="wagon", side="players")
+    riding = STAGE.play([*table(), wagon], fe.SetCondition("ann", "aboard"))
+    assert health(riding, AT_ANN, HIT, AT_BOB, HIT) == (5, 3, 9, 9, 10)
+    made = after(table("tinker", gear="pistol"), fe.Use("ann", "tinker"))["ann"]
+    assert (made.has("pistol"), made.has("grenade")) == (False, True)
+    assert after(table(), fe.SetClock("alarm", filled=4))["squire"].side == "npcs"
