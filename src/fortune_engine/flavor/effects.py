@@ -65,7 +65,10 @@ class Situational(Effect):
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
 
     def _involves(self, tags: tuple[str, ...]) -> bool:
-        return not self.situation or not set(self.situation).isdisjoint(tags)
+        for tag in self.situation:  # A fight asks this thousands of times, and a set is slower.
+            if tag in tags:
+                return True
+        return not self.situation
 
     def _fits(self, context: Context) -> bool:
         return self._involves(context.tags) and super()._fits(context)

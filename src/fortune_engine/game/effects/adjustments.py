@@ -1,6 +1,7 @@
 """Gathering the modifiers that bear on a stat, and working out what they make of it (X1)."""
 
 from collections.abc import Hashable, Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 import attrs
@@ -22,6 +23,8 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE, Attribute
 from fortune_engine.mechanics.limits import MAX_NUMBER
 
+_AMOUNT = attrgetter("amount")
+
 Part = str | int | None
 Changes = list[tuple[Way, int]]
 
@@ -37,7 +40,7 @@ class Adjustment(NamedTuple):
 
 
 def total_of(lines: Iterable[Line]) -> int:
-    return sum([line.amount for line in lines])
+    return sum(map(_AMOUNT, lines))
 
 
 def _worked_out(amount: Node, sight: Sight) -> int:
@@ -243,11 +246,9 @@ def check_lines(
     """What changes one number of a check."""
     who = occasion.who
     found = adjustments(table, channel, who, occasion, part)
-    return (
-        lines_from(table, who, base, [a for a in found if not unpaid(table, who, a.owner, a.source)])
-        if found
-        else []
-    )
+    if table.house.traits_cost_fortune:
+        found = [each for each in found if not unpaid(table, who, each.owner, each.source)]
+    return lines_from(table, who, base, found)
 
 
 def switched_on(table: Table, subject: str, found: list[Adjustment]) -> bool:

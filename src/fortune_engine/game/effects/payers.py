@@ -23,6 +23,14 @@ def _fullest(table: Table) -> str | None:
     return payer
 
 
+def has_the_means(table: Table, who: str) -> bool:
+    """Whether someone could have any option at all. Most have none, and to refuse each one takes long."""
+    character = table[who]
+    if table.kit(who).reactions or character.luck:
+        return True
+    return bool(_fullest(table) if character.npc else character.fortune.good)
+
+
 def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:
     """For an NPC, the same answer from the other pools. One that is not listed can still be named."""
     if not isinstance(answer, Redraw | Soak) or not table[who].npc:

@@ -17,7 +17,7 @@ from fortune_engine.game.effects.adjustments import (
 )
 from fortune_engine.game.effects.expiry import use_up
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.payers import fortune_offer, other_payers
+from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.model.character import Seat
@@ -103,6 +103,8 @@ def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[L
         if "armor" in table.index.channels
         else []
     )
+    if not found:
+        return [Line(best.ref, -best.gear.armor, victim) for best in worn[:1]]
     on_pieces: dict[int | None, list[Adjustment]] = {piece.slot: [] for piece in worn}
     others: list[Adjustment] = []
     for each in found:
@@ -156,6 +158,9 @@ class Blow(Choice):
         if self.occasion.damage and not self.gms_turn:
             answers += reactions(table, self.victim)
         return answers
+
+    def waits(self, table: Table) -> bool:
+        return bool(self.candidates(table)) and has_the_means(table, self.victim) and super().waits(table)
 
     def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
         return other_payers(table, self.victim, answer)

@@ -15,7 +15,7 @@ from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.game.effects.adjustments import check_lines, total_of
 from fortune_engine.game.effects.expiry import end_check, met_by_check
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.payers import fortune_offer, other_payers
+from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
@@ -215,6 +215,9 @@ class Hand(Attempt):
         if table[who].luck:
             answers += self.luck_answers(table)
         return answers if self.gms_turn else answers + reactions(table, who)
+
+    def waits(self, table: Table) -> bool:
+        return has_the_means(table, self.about) and super().waits(table)
 
     def variants(self, table: Table, answer: Answer) -> Iterable[Answer]:
         return other_payers(table, self.about, answer)
