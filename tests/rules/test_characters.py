@@ -147,3 +147,10 @@ def test_c4_an_npc_has_no_fortune_and_no_luck():
     game = after(duel(), fe.Check("orc", "quick"), [1, 2], fe.Check("orc", "quick"), [-1, -2])
     assert (game["orc"].fortune, game["orc"].luck) == (fe.Fortune(), None)
     assert refusal(game, fe.LuckTest("orc")) == "no-luck"
+
+
+def test_a_hurt_character_hashes_as_one_who_was_made_so():
+    game = duel()
+    hash(game["ann"])
+    hurt, made = after(game, fe.Harm("ann", 2))["ann"], duel(ann={"health": 3})["ann"]
+    assert (hurt, hash(hurt)) == (made, hash(made))

@@ -11,7 +11,7 @@ from fortune_engine.flavor.content import Counter
 from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.counters import move_counter
 from fortune_engine.game.effects.uses import change_uses
-from fortune_engine.game.model.character import counter_value
+from fortune_engine.game.model.character import counter_value, with_numbers
 from fortune_engine.game.model.kit import Granted, Offered, ref_of
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.questions import Offer
@@ -39,7 +39,7 @@ def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: Re
     """Store a character's fortune, in which one pool has moved."""
     character = table[who]
     if fortune is not character.fortune:
-        table.put(attrs.evolve(character, fortune=fortune))
+        table.put(with_numbers(character, fortune=fortune))
     # Only the telling reads the pool, and exact odds, which tell nothing, may have left it out.
     if table.envelope.events is not None:
         points = fortune._held(pool)

@@ -258,6 +258,13 @@ def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
     yield from (("condition", status.id) for item in character.gear for status in item.conditions)
 
 
+def with_numbers(character: Character, **numbers: object) -> Character:
+    """As `attrs.evolve`, and several times as fast. A fight does this at every hit and most draws."""
+    copy = object.__new__(Character)
+    vars(copy).update(vars(character), _attrs_cached_hash=None, **numbers)
+    return copy
+
+
 def counter_value(character: Character, counter: str) -> int:
     return dict(character.counters).get(counter, 0)
 

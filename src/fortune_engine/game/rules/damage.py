@@ -20,7 +20,7 @@ from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
-from fortune_engine.game.model.character import Seat
+from fortune_engine.game.model.character import Seat, with_numbers
 from fortune_engine.game.model.moves import Answer, React, Soak
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.attempts import refuse
@@ -231,7 +231,7 @@ def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> Non
         character = table[victim]
     health = max(0, character.health - occasion.damage)
     if occasion.damage:
-        table.put(attrs.evolve(character, health=health, ignoring_wound=False))
+        table.put(with_numbers(character, health=health, ignoring_wound=False))
         table.tell(Hurt, table.ref(victim), occasion.damage, health)
     # The stack turns these round: first the fall, then everyone's triggers, and last the reactions.
     if occasion.damage and not direct and "response" in table.index.channels:
