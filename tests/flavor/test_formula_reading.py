@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine.flavor.formulas import Number, Read, Whether, Who
-from helpers import rules_with
+from helpers import pc, rules_with
 
 
 @pytest.mark.parametrize(
@@ -137,6 +137,13 @@ def test_a_file_may_give_a_name_for_an_id_and_the_schema_takes_formulas():
         fl.DealHarm("greens", aim="foes - target", when=[fl.Critical(), fl.Failed()]),
         when="min(1, self.counter('mp')) > 0",
     )
+
+
+def test_a_save_carries_a_flavor_with_its_formulas():
+    step = {"type": "deal-harm", "amount": "self.smart", "aim": "foes - target", "when": {"type": "unhurt"}}
+    rules = load({"type": "ability", "when": ["count(foes, each.hurt) > 0", "in-encounter"], "then": step})
+    game = fe.new_game(rules, [pc(rules, "Ann", edge="knack")], seed=1)
+    assert fe.loads(fe.dumps(game)).rules.find("edge", "knack") == rules.find("edge", "knack")
 
 
 def test_a_consequence_refuses_a_requirement_that_no_save_could_hold():

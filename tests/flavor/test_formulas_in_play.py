@@ -13,6 +13,9 @@ import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.flavor.formulas import Number
+from fortune_engine.testing.dead_content import dead_content
+from fortune_engine.testing.stray_tags import stray_tags
+from fortune_engine.testing.wrong_way import wrong_way
 from helpers import after, duel, npc, pc, refusal, rules_with, waiting
 
 USE = fe.Use("ann", "knack")
@@ -274,3 +277,21 @@ def test_sensible_play_sees_the_health_that_a_formula_goes_by():
     fury = knack(fl.DealHarm("3 * (self.max_health - self.health)", aim="target"), target="foe")
     moves = [odds.sensible_move(crowd(fury, gear="knife", health=health), "ann") for health in (4, 2)]
     assert list(map(type, moves)) == [fe.Attack, fe.Use]
+
+
+@pytest.mark.parametrize(
+    ("effect", "code", "words"),
+    [
+        (fl.Advantage(when="greens > 1 and self.hurt"), "never-applies", "no cards are drawn"),
+        (fl.Advantage("greens"), "never-applies", "goes by greens"),
+        (fl.Damage(when="self.health > 3 and self.health < 2"), "never-applies", "and the opposite"),
+        (fl.On("turn-end", fl.DealHarm(), when="target in foes"), "never-applies", "turn-end has none"),
+        (fl.Modify("max-health", add="-self.tough"), "edge-hurts", "worse"),
+        (fl.Damage(when="'atack' in tags"), "near-miss", "'attack'"),
+    ],
+)
+def test_the_review_reads_formulas(effect, code, words):
+    rules = rules_with(edge := fl.Edge("knack", "Knack", effects=effect))
+    own = [rules.find("edge", edge.id)]
+    found = [*dead_content(rules, own), *stray_tags(rules, own), *wrong_way(rules, own)]
+    assert any(each.code == code and words in str(each) for each in found), found
