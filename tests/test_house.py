@@ -105,6 +105,7 @@ def test_each_move_that_needs_no_text_and_no_number_is_listed():
         *(fe.D100Test, fe.ChangeStory, fe.BurnLuck, fe.Join, fe.Leave, fe.Give, fe.Take, fe.Harm, fe.Kill),
         *(fe.SetCondition, fe.ClearCondition, fe.Correct, fe.AwardLuck, fe.Reseed, fe.EnterEncounter),
         *(
+            fe.Withdraw,
             fe.HandOver,
             fe.Together,
             fe.Contest,

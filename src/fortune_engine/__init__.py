@@ -62,6 +62,7 @@ from fortune_engine.game.model.gm_moves import (
     Take,
     Together,
     UseRealCards,
+    Withdraw,
 )
 from fortune_engine.game.model.moves import (
     Accept,
@@ -233,6 +234,7 @@ __all__ = [
     "Use",
     "UseRealCards",
     "View",
+    "Withdraw",
     "abilities",
     "award_luck",
     "burn_luck",

@@ -30,6 +30,15 @@ class Entered(CharacterEvent):
         return f"{self.who} will act from the next round."
 
 
+@saved_as("fled")
+@attrs.frozen
+class Fled(CharacterEvent):
+    """Someone flees or yields, and is out of the encounter."""
+
+    def _words(self) -> str:
+        return f"{self.who} gives up the fight."
+
+
 @saved_as("round-started")
 @attrs.frozen
 class RoundStarted(Event):

@@ -3,6 +3,7 @@
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.action_consequences import (
     ExtraAction,
+    Flee,
     MakeAttack,
     MoveClock,
 )
@@ -142,6 +143,7 @@ __all__ = [
     "ExtraCards",
     "Failed",
     "Flavor",
+    "Flee",
     "Forbid",
     "FortuneAtLeast",
     "Gain",

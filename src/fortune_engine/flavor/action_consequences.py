@@ -40,6 +40,15 @@ class ExtraAction(Consequence):
         return f"{self._does('get')} an extra action this turn"
 
 
+@saved_as("flee")
+@attrs.frozen
+class Flee(Consequence):
+    """Flee or yield: out of the encounter until it ends, and neither down nor dead (K10)."""
+
+    def describe(self) -> str:
+        return f"{self._does('leave')} the fight"
+
+
 @saved_as("move-clock")
 @attrs.frozen
 class MoveClock(Consequence):

@@ -10,7 +10,8 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
 from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effects
-from fortune_engine.flavor.formulas import Number, amount_words, to_amount
+from fortune_engine.flavor.flight_points import flight_in_words, to_flight_point
+from fortune_engine.flavor.formulas import Number, Whether, amount_words, to_amount
 from fortune_engine.flavor.formulas.facts import OF_THE_TABLE
 from fortune_engine.flavor.reads import tags_read
 from fortune_engine.flavor.references import Kind, names, parts
@@ -358,6 +359,7 @@ class Npc(Archetype):
         max_health: The default is Tough + 3.
         edges: The ids of its edges and powers.
         hindrances: The ids of its hindrances.
+        flees_when: A formula for the point at which it flees or yields: `"self.health <= 3"`.
     """
 
     kind = "npc"
@@ -370,6 +372,7 @@ class Npc(Archetype):
     hindrances: tuple[str, ...] = attrs.field(
         default=(), kw_only=True, converter=to_ids, metadata=names("hindrance")
     )
+    flees_when: Whether | None = attrs.field(default=None, kw_only=True, converter=to_flight_point)
 
     def _check(self) -> None:
         for attribute in ATTRIBUTES:
@@ -381,4 +384,5 @@ class Npc(Archetype):
         numbers = [f"{attribute.title()} {getattr(self, attribute)}" for attribute in ATTRIBUTES]
         numbers += [f"health {self.max_health}"] if self.max_health else []
         traits = [*_starting("Edges", self.edges), *_starting("Hindrances", self.hindrances)]
-        return [sentence(", ".join(numbers)), *traits, *super()._facts()]
+        flight = [flight_in_words(self.flees_when)] if self.flees_when else []
+        return [sentence(", ".join(numbers)), *traits, *super()._facts(), *flight]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fortune_engine.flavor import consequences as kinds
-from fortune_engine.flavor.action_consequences import MakeAttack
+from fortune_engine.flavor.action_consequences import Flee, MakeAttack
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Content, Counter, HealingMethod
@@ -38,6 +38,7 @@ def _harms(
                 | Loot()
                 | TakeControl()
                 | MakeAttack()
+                | Flee()
             ):
                 return True
             case Boost(reach="self") if -1 in consequence._modifier._gains:

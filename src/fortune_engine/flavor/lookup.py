@@ -18,12 +18,19 @@ from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.flavor.variants import with_variants
 from fortune_engine.mechanics.names import bare, match_key
 
+EVERY_FLAVOR = "*"
+"""Stands for the flavor of what the GM writes, which may name anything at the table."""
+
 
 class Lookup:
     def __init__(self, packs: tuple[Pack, ...]) -> None:
         content = with_variants(entry for pack in packs for entry in pack.content)
         self.by_id = {(entry.kind, entry.id): entry for entry in content}
         self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
+        # A flavor comes before those that it builds on.
+        self.scopes[EVERY_FLAVOR] = tuple(
+            sorted(self.scopes, key=lambda id: (id == CORE, -len(self.scopes[id])))
+        )
         self.clocks = tuple(entry for entry in content if isinstance(entry, Clock))
         self.genre_rules = tuple(entry for entry in content if isinstance(entry, GenreRule))
         self.genre_holdings = [(rule.kind, rule.id) for rule in self.genre_rules if rule.effects]

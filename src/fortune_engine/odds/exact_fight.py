@@ -178,7 +178,8 @@ class _Flow:
         for number, weight in self.ended.items():
             outcome = graph.outcomes[number]
             assert outcome is not None
-            add(number, weight, ("outcome", outcome), ("winner", outcome.winner))
+            fled = (("fled", who) for who in outcome.fled)
+            add(number, weight, ("outcome", outcome), ("winner", outcome.winner), *fled)
         for number, share in self._left() if self.stopped else ():
             add(number, share, ("stop", "stalemate" if self._can_end_from(number) is False else "overlong"))
         return tally

@@ -56,6 +56,7 @@ class Leg:
         with fitting(scene):
             arena = job.table(state_under(job.rules, table), table.envelope.rng)
             change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised or ())
+        arena.area_size = job.state.area_size
         arena.envelope.round = table.envelope.round
         self._do(arena, change)
         return arena

@@ -89,6 +89,7 @@ def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozens
             before = Table(rules, state_under(rules, table))
             table, newcomers = next_cast(before, scene.characters, scene.opening.surprised or ())
             _check_is_a_fight(table, scene)
+        table.area_size = scene.area_size
         yield (
             unsealed(rules, table.freeze()),
             frozenset(table.characters.keys() - {who.id for who in newcomers}),

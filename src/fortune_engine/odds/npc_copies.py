@@ -79,6 +79,7 @@ def _kind(game: Game, npc: Character) -> Hashable:
         npc.edges,
         npc.hindrances,
         npc.tags,
+        npc.flees_when,
         gear,
     )
 
@@ -100,4 +101,7 @@ def with_copies(game: Game, model: Character, group: set[str], count: int) -> Ga
     if (group and group <= caught) or model.own_side in map(slug, game._state.surprised):
         surprised += [copy.id for copy in copies]
     state = new_game(game.rules, cast, seed=0)._state
-    return unsealed(game.rules, attrs.evolve(state, clocks=game.clocks, surprised=tuple(surprised)))
+    return unsealed(
+        game.rules,
+        attrs.evolve(state, clocks=game.clocks, surprised=tuple(surprised), area_size=game._state.area_size),
+    )

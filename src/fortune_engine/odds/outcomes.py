@@ -44,10 +44,12 @@ class Outcome:
     Attributes:
         winner: The side that is left standing, or `None` if none is.
         health: Pairs of each fighter's id and their health.
+        fled: The ids of those who fled or yielded.
     """
 
     winner: str | None
     health: tuple[tuple[str, int], ...]
+    fled: tuple[str, ...] = ()
 
     def __getitem__(self, who: str) -> int:
         health = dict(self.health)
@@ -56,7 +58,8 @@ class Outcome:
         return health[who]
 
     def __str__(self) -> str:
-        return f"{self.winner or 'nobody'}: {', '.join(f'{who} {health}' for who, health in self.health)}"
+        each = (f"{who} {health}{' (fled)' if who in self.fled else ''}" for who, health in self.health)
+        return f"{self.winner or 'nobody'}: {', '.join(each)}"
 
 
 @attrs.frozen
@@ -91,6 +94,7 @@ class FightOdds:
     overlong: Fraction = attrs.field(repr=False)
     play: str = attrs.field(repr=False, eq=False)
     _down: tuple[tuple[str, Fraction], ...] = attrs.field(repr=False)
+    _fled: tuple[tuple[str, Fraction], ...] = attrs.field(repr=False)
     _has_players: bool = attrs.field(repr=False)
 
     @property
@@ -111,6 +115,11 @@ class FightOdds:
     def down(self) -> Mapping[str, Fraction]:
         """For each fighter's id, the chance that they go down before the fight ends or is given up."""
         return dict(self._down)
+
+    @property
+    def fled(self) -> Mapping[str, Fraction]:
+        """For each fighter's id, the chance that the fight ends, and they have fled or yielded."""
+        return dict(self._fled)
 
     def __str__(self) -> str:
         shares = {
@@ -137,7 +146,7 @@ class Fighters(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "Fighters":
         order = set(game.order)
-        cast = [c for c in game.characters if (c.id in order if game.in_encounter else not c.dead)]
+        cast = [c for c in game.characters if (c.id in order or c.fled if game.in_encounter else not c.dead)]
         if len({character.own_side for character in cast}) < 2:
             check_party(game)
             raise BadValueError("A fight needs two sides. Add an NPC, or give someone another side.")
@@ -148,14 +157,17 @@ class Fighters(NamedTuple):
         return cls(tuple(c.id for c in cast), *ids)
 
     def fallen(self, table: Table) -> frozenset[str]:
-        return frozenset([who for who in self.ids if not table[who].standing])
+        return frozenset([who for who in self.ids if not (table[who].standing or table[who].fled)])
 
     def outcome(self, table: Table) -> Outcome | None:
         """How it ended, or `None` while two sides stand."""
         sides = standing_sides(table)
         if len(sides) > 1:
             return None
-        return Outcome(sides[0] if sides else None, tuple((who, table[who].health) for who in self.ids))
+        health = tuple([(who, table[who].health) for who in self.ids])
+        return Outcome(
+            sides[0] if sides else None, health, tuple([who for who in self.ids if table[who].fled])
+        )
 
 
 def as_game(scene_or_game: Scene | Game) -> Game:
@@ -223,5 +235,6 @@ class Tally:
             "stalemate": self.share("stop", "stalemate"),
             "overlong": self.share("stop", "overlong"),
             "down": tuple((who, self.share("down", who)) for who in fighters.ids),
+            "fled": tuple((who, self.share("fled", who)) for who in fighters.ids),
             "has_players": bool(fighters.players),
         }

@@ -63,6 +63,7 @@ class RunLog:
             if ending.outcome and not ending.missed:
                 self.ended += 1
                 amounts["rounds", ending.rounds] = 1
+                amounts |= {("fled", who): 1 for who in ending.outcome.fled}
                 if listing:
                     self.listed += 1
                     self._outcomes.add(ending.outcome)
@@ -119,10 +120,12 @@ class Records:
             if in_a_row:
                 run["reached"] = not ending.missed
             run["weight"] = float(self.streak.weight(ending.missed, 1, ending.cards))
+            fled = ending.outcome.fled if ending.outcome and not ending.missed else ()
             for who in self.cast:
                 yield (
                     run
                     | {"who": who.id, "name": who.name, "side": who.own_side, "npc": who.npc}
                     | ending.left[who.id]._asdict()
                     | {"down": who.id in ending.down, "dead": who.id in ending.dead}
+                    | {"fled": who.id in fled}
                 )

@@ -101,7 +101,9 @@ class Job:
         stop: Stop | None = None
         while True:
             if table.changed:
-                down.update(who for who in table.changed & cast if not table[who].standing)
+                down.update(
+                    who for who in table.changed & cast if not (table[who].standing or table[who].fled)
+                )
                 outcome = None if table.contested() else fighters.outcome(table)
                 table.changed.clear()
             if outcome is None and table.envelope.round != round:

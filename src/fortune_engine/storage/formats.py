@@ -18,7 +18,7 @@ from fortune_engine.game.play.catalogues import Catalogue
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
-from fortune_engine.game.stack.table import Frame
+from fortune_engine.game.stack.table import USUAL_AREA, Frame
 from fortune_engine.mechanics.annotations import fields_of, is_record, options_of
 from fortune_engine.mechanics.draws import Draw
 from fortune_engine.mechanics.fortune import Fortune
@@ -79,6 +79,7 @@ class SavedGame:
     results: tuple[Result, ...]
     clocks: tuple[TableClock, ...] = ()
     surprised: tuple[str, ...] = ()
+    area_size: int = USUAL_AREA
     latest: LogEntry | None = None
 
 

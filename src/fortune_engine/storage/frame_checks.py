@@ -62,6 +62,7 @@ def check_table(table: Table) -> None:
         _check_ids(table, who)
     _check_encounter(table)
     _check_clocks(table)
+    whole(table.area_size, "The area_size", 1)
     stack = table.stack
     if not stack:
         _require(not table.paid, "A trait is paid for, but no action is pending")
@@ -102,7 +103,8 @@ def _check_encounter(table: Table) -> None:
     if encounter is None:
         _require(table.envelope.round == 0, "It has a round, but no encounter")
         _require(
-            not any(c.away for c in table.values()), "Someone is out of play, but no encounter is running"
+            not any(c.away or c.fled for c in table.values()),
+            "Someone is out of play, but no encounter is running",
         )
         return
     order = encounter.order
@@ -113,6 +115,7 @@ def _check_encounter(table: Table) -> None:
         else order == in_order(table, set(order))
     )
     _require(fair, "The turn order does not go by Quick, with each named once")
+    _require(not any(table[who].fled for who in order), "Someone who has fled is in the turn order")
     _require(set(encounter.late) <= set(order), "A latecomer is not in the turn order")
     _require(-encounter.waiting <= encounter.position < len(order), "The turn is outside the turn order")
     if encounter.turn and not table.stack:

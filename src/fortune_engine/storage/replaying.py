@@ -74,5 +74,6 @@ def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
         results=changes.results,
         clocks=changes.clocks,
         surprised=changes.surprised,
+        area_size=changes.area_size,
         latest=entry,
     )

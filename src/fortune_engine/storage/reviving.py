@@ -38,6 +38,7 @@ def flattened(game: Game) -> SavedGame:
         results=game.results,
         clocks=state.clocks,
         surprised=state.surprised,
+        area_size=state.area_size,
         latest=game.latest,
     )
 
@@ -88,6 +89,7 @@ def revived(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
             index_of(rules, characters),
             updated_clocks(rules, saved.clocks),
             short_list(saved.surprised, "The list of who is surprised"),
+            saved.area_size,
         )
         table = Table(rules, state)
         table.envelope.round = saved.round

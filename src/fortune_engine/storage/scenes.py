@@ -18,6 +18,7 @@ from fortune_engine.game.model.character import GM, PLAYERS, Character, Seat
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.scene import Scene
+from fortune_engine.game.stack.table import USUAL_AREA
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.cards import Deck, to_deck
 from fortune_engine.mechanics.fortune import POOLS, Fortune
@@ -106,11 +107,16 @@ _PC = _ANYONE | {
     "luck": _luck,
     "fortune": lambda value: Fortune(**table(value, dict.fromkeys(POOLS, number))),
 }
-_NPC = _ANYONE | {"template": one(words), "max_health": number, "count": number, "hidden": switch}
+_NPC = _ANYONE | {
+    **dict.fromkeys(("template", "flees_when"), one(words)),
+    **dict.fromkeys(("max_health", "count"), number),
+    "hidden": switch,
+}
 _TOP: dict[str, Reader] = {
     "title": lambda value: note(words(value), "The title"),
     "flavors": each(words),
     "surprised": each(words),
+    "area_size": lambda value: whole(number(value), "It", 1),
     "house_rules": _house_rules,
     "characters": entries,
     "npcs": entries,
@@ -136,7 +142,8 @@ def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) 
     with at("surprised", SceneError):
         surprised = [_surprised(game, name) for name in top.get("surprised", ())]
     opening = StartEncounter(surprised=surprised or None)
-    return Scene(top.get("title", ""), rules, game.characters, opening, tuple(top.get("house_rules", ())))
+    stated, area_size = tuple(top.get("house_rules", ())), top.get("area_size", USUAL_AREA)
+    return Scene(top.get("title", ""), rules, game.characters, opening, stated, area_size=area_size)
 
 
 def _check_is_a_scene(document: dict[str, Any]) -> None:

@@ -6,7 +6,10 @@ import attrs
 
 from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.flavor.content import Archetype, Content, Counters, Npc, to_counters
+from fortune_engine.flavor.flight_points import to_flight_point
+from fortune_engine.flavor.formulas import Whether
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
+from fortune_engine.flavor.lookup import EVERY_FLAVOR
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.variants import variants
@@ -115,13 +118,15 @@ def create_npc(
     side: str = NPCS,
     controller: Seat = GM,
     hidden: bool = False,
+    flees_when: str | None = None,
 ) -> Character:
     """Make an NPC, from a template or from nothing. It has no fortune and no Luck.
 
     The keywords are those of `create_character`, but attributes run from 1 to 5, and `edge` and
     `hindrance` take any number. Numbers replace the template's, and lists add to it. Without a template,
     an attribute that you leave out is 1. A `hidden` NPC does not exist for the players until it acts on
-    someone, or the GM reveals it.
+    someone, or the GM reveals it. `flees_when` is a formula for the point at which it flees or yields, such
+    as `"self.health <= 3"`.
     """
     instance(rules, Rulebook, "rules")
     if template is None and name is None:
@@ -141,6 +146,10 @@ def create_npc(
         if npc.controller is not GM:
             raise BuildError(say("{name} cannot be hidden, since a player controls it.", name=name))
         npc = attrs.evolve(npc, hidden=True)
+    if flees_when is not None:
+        npc = _wavering(rules, npc, to_flight_point(flees_when), EVERY_FLAVOR)
+    else:
+        npc = _wavering(rules, npc, model.flees_when, model.flavor)
     if template is not None:
         edges, hindrances = (
             _own(rules, model, "edge", model.edges),
@@ -265,6 +274,13 @@ def _fresh(rules: Rulebook, character: Character, health: int | None) -> Charact
 def _seated(character: Character, side: str, controller: Seat) -> Character:
     seat = GM if controller is GM else given_id(controller, f"{character.name}'s controller")
     return attrs.evolve(character, side=given_id(side, f"{character.name}'s side"), controller=seat)
+
+
+def _wavering(rules: Rulebook, npc: Character, point: Whether | None, flavor: str) -> Character:
+    """The ids in the formula are qualified, so that a flavor that joins later does not change its meaning."""
+    return attrs.evolve(
+        npc, flees_when=point and point.renamed(lambda kind, name: rules._require(kind, name, flavor)[0].id)
+    )
 
 
 def _own(rules: Rulebook, model: Archetype, kind: Kind, names: Iterable[str]) -> list[str]:

@@ -195,7 +195,7 @@ def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, ab
 def _fire(
     table: Table, triggers: list[tuple[Source, Trigger]], bearer: str, occasion: Occasion, about: _About
 ) -> None:
-    if table[bearer].dead or table[bearer].away:
+    if table[bearer].dead or table[bearer].away or table[bearer].fled:
         return
     for source, trigger in reversed(triggers):
         # A counter's own triggers hear of no other counter, and likewise a condition's.

@@ -11,6 +11,8 @@ def absence(table: Table, who: str) -> str | None:
         return say("{who} is dead.", who=table.ref(who))
     if table[who].away:
         return say("{who} is out of play until the encounter ends.", who=table.ref(who))
+    if table[who].fled:
+        return say("{who} has given up the fight, and is out of play until it ends.", who=table.ref(who))
     return None
 
 

@@ -6,6 +6,7 @@ import attrs
 
 from fortune_engine.errors import BuildError, LimitError, say
 from fortune_engine.flavor.homebrew import Entry, id_of
+from fortune_engine.flavor.lookup import EVERY_FLAVOR
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import (
@@ -26,7 +27,11 @@ from fortune_engine.mechanics.validation import brief, clipped
 
 def missing(rules: Rulebook, character: Character) -> list[str]:
     """The ids of what a character holds and the rules lack."""
-    return [id_of(entry) for kind, entry in contents(character) if rules._held(kind, entry) is None]
+    named = character.flees_when.ids() if character.flees_when else ()
+    return [
+        *(id_of(entry) for kind, entry in contents(character) if rules._held(kind, entry) is None),
+        *(name for kind, name in named if not rules._lookup.meanings(kind, name, EVERY_FLAVOR)),
+    ]
 
 
 def updated(rules: Rulebook, character: Character) -> Character:
@@ -93,6 +98,7 @@ def admitted(rules: Rulebook, character: Character, *, in_encounter: bool) -> Ch
     return attrs.evolve(
         with_genre_counters(rules, updated(rules, character)),
         away=character.away and in_encounter,
+        fled=False,
     )
 
 

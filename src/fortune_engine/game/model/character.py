@@ -7,6 +7,7 @@ from typing import Final
 
 import attrs
 
+from fortune_engine.flavor.formulas import Whether
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.durations import Span, Until
@@ -161,6 +162,8 @@ class Character:
         summoned_until: When a summons leaves; `None` if it stays.
         health_bonus: How much of `max_health` comes from effects. It may be below 0.
         gained: The ids of what they hold that sets a stat, oldest first, if their sheet has another order.
+        flees_when: The formula for the point at which an NPC flees or yields (K10).
+        fled: They fled or yielded, and are out of play until the encounter ends.
     """
 
     id: str
@@ -194,6 +197,8 @@ class Character:
     summoned_until: Span | None = "encounter"
     health_bonus: int = 0
     gained: tuple[str, ...] = ()
+    flees_when: Whether | None = None
+    fled: bool = False
 
     @property
     def own_max_health(self) -> int:
@@ -212,13 +217,13 @@ class Character:
 
     @property
     def standing(self) -> bool:
-        """Still in the fight: not incapacitated, dead or away."""
-        return self.health > 0 or self.ignoring_wound
+        """Still in the fight: not incapacitated, dead, away or fled."""
+        return (self.health > 0 or self.ignoring_wound) and not self.fled
 
     @property
     def incapacitated(self) -> bool:
         """Alive, but down at 0 health."""
-        return not self.standing and not self.dead
+        return not (self.standing or self.dead or self.fled)
 
     def has(self, name: str) -> bool:
         """Whether they have this type, edge, hindrance, gear or condition, by bare or qualified id."""

@@ -185,7 +185,18 @@ class StartEncounter(GmMove):
 @saved_as("enter-encounter")
 @attrs.frozen
 class EnterEncounter(GmMove):
-    """Bring a bystander into the running encounter, from the next round."""
+    """Bring a bystander into the running encounter, from the next round.
+
+    It also brings back someone who fled or yielded, and they then fight to the last.
+    """
+
+    who: str
+
+
+@saved_as("withdraw")
+@attrs.frozen
+class Withdraw(GmMove):
+    """Someone flees or yields: out of the encounter until it ends, and neither down nor dead (K10)."""
 
     who: str
 
@@ -193,7 +204,7 @@ class EnterEncounter(GmMove):
 @saved_as("end-encounter")
 @attrs.frozen
 class EndEncounter(GmMove):
-    """Stop taking turns. Timed conditions end, summons leave, and those who cheated death come back."""
+    """Stop taking turns. Timed conditions end, summons leave, and whoever is out of play comes back."""
 
 
 @saved_as("new-session")

@@ -30,6 +30,7 @@ class Index:
         refs: How events mention each character.
         channels: Every channel that anyone has an effect on, and perhaps some that they had.
         listeners: Who may hear of each moment of other people's.
+        wavering: Who has a point at which they flee, and perhaps some who had one.
     """
 
     places: dict[str, int]
@@ -38,6 +39,7 @@ class Index:
     channels: frozenset[Channel]
     auras: dict[Channel, list[Aura]]
     listeners: dict[Moment, list[str]]
+    wavering: list[str]
 
 
 def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
@@ -52,6 +54,7 @@ def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
         frozenset(channels),
         _auras(characters, kits),
         _listeners(kits),
+        [character.id for character in characters if character.flees_when],
     )
 
 
@@ -68,6 +71,7 @@ def refitted(index: Index, characters: Collection[Character], kits: dict[str, Ki
         channels,
         index.auras if same_auras else _auras(characters, everyone),
         index.listeners if same_ears else _listeners(everyone),
+        index.wavering,
     )
 
 

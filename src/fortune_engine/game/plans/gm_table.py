@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import islice
 
+import attrs
+
 from fortune_engine.errors import AmbiguousNameError, BuildError, IllegalMoveError, UnknownNameError, say
 from fortune_engine.events import (
     Cancelled,
@@ -28,7 +30,17 @@ from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.cast import join, leave
 from fortune_engine.game.rules.time_passing import leaves_with, pass_session
-from fortune_engine.game.rules.turns import TURN_KEPT, MoveOver, check_no_encounter, enter, in_order, running
+from fortune_engine.game.rules.turns import (
+    TURN_KEPT,
+    MoveOver,
+    TurnOver,
+    begin_move,
+    check_no_encounter,
+    enter,
+    flee,
+    in_order,
+    running,
+)
 from fortune_engine.game.rules.wounds import Falling, come_back
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import refresh_luck
@@ -72,7 +84,7 @@ def remembered_surprise(table: Table, among: Collection[str]) -> set[str]:
     return found.intersection(among)
 
 
-@plans(moves.StartEncounter)
+@plans(moves.StartEncounter, may_take_turn=True)
 def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
     check_no_encounter(table, "A new encounter")
     living = (character.id for character in table.values() if not character.dead)
@@ -87,6 +99,7 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
         raise bad_target(say("{who} is surprised, but not in the encounter.", who=table.ref(outside[0])))
 
     def deed() -> None:
+        begin_move(table, TurnOver(0))
         late, table.surprised = tuple(sorted(surprised)), ()
         table.encounter, table.envelope.round = Encounter(order, -1, True, late), 1
         table.tell(EncounterStarted, tuple(map(table.ref, order)), tuple(map(table.ref, late)))
@@ -98,18 +111,38 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
 
 @plans(moves.EnterEncounter, aside=True)
 def plan_enter(table: Table, move: moves.EnterEncounter) -> Deed:
-    who = present(table, move.who)
-    if who in running(table).order:
+    who = table.find(move.who)
+    fled = table[who].fled
+    if (who if fled else present(table, who)) in running(table).order:
         raise no_effect(say("{who} is in the encounter already.", who=table.ref(who)))
-    return lambda: enter(table, who)
+
+    def deed() -> None:
+        if fled:
+            table.put(attrs.evolve(table[who], fled=False, flees_when=None))
+        enter(table, who)
+
+    return deed
+
+
+@plans(moves.Withdraw, aside=True)
+def plan_withdraw(table: Table, move: moves.Withdraw) -> Deed:
+    who = present(table, move.who)
+    if who not in running(table).fighters or not table[who].standing:
+        raise no_effect(
+            say("{who} is not standing in the fight, and so cannot leave it.", who=table.ref(who))
+        )
+    return lambda: flee(table, who)
 
 
 @plans(moves.EndEncounter)
 def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
-    order = running(table).order
+    fled = [character.id for character in table.values() if character.fled]
+    order = (*running(table).order, *fled)
 
     def deed() -> None:
         table.encounter, table.envelope.round = None, 0
+        for who in fled:
+            table.put(attrs.evolve(table[who], fled=False))
         table.tell(EncounterEnded)
         leave(table, {character.id for character in table.values() if leaves_with("encounter", character)})
         wear_off(table, table)

@@ -30,7 +30,7 @@ def bad_target(message: str) -> IllegalMoveError:
 def present(table: Table, name: str) -> str:
     """The id of someone to whom things can still happen."""
     who = table.find(name)
-    if not table[who].health and (reason := absence(table, who)):
+    if not table[who].standing and (reason := absence(table, who)):
         raise bad_target(reason)
     return who
 

@@ -41,6 +41,7 @@ class Changes:
     paid: tuple[tuple[str, str], ...]
     clocks: tuple[TableClock, ...]
     surprised: tuple[str, ...]
+    area_size: int
     round: int
     manual: bool
     results: tuple[Result, ...]

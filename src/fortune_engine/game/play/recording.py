@@ -33,6 +33,7 @@ def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, r
         state.paid,
         state.clocks,
         state.surprised,
+        state.area_size,
         envelope.round,
         envelope.manual,
         results,

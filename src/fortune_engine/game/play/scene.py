@@ -17,11 +17,15 @@ from fortune_engine.game.plans.scene_change import plan_scene
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.playing import played_out, table_of
 from fortune_engine.game.play.policies import Policies
-from fortune_engine.game.stack.table import State, Table
+from fortune_engine.game.stack.table import USUAL_AREA, State, Table
 from fortune_engine.mechanics.rng import Seed
-from fortune_engine.mechanics.validation import brief
+from fortune_engine.mechanics.validation import brief, whole
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import at
+
+
+def to_area_size(value: int) -> int:
+    return whole(value, "area_size", 1)
 
 
 @attrs.frozen(repr=False)
@@ -34,6 +38,7 @@ class Scene:
         characters: The PCs, then the NPCs.
         opening: The move that starts its encounter, with whoever is surprised.
         stated: The names of the house rules that it sets. A game that goes on to it keeps its others.
+        area_size: The most that automatic play, advice and odds suppose an area to take in here (K6).
     """
 
     title: str
@@ -41,11 +46,13 @@ class Scene:
     characters: tuple[Character, ...]
     opening: StartEncounter
     stated: tuple[str, ...] = ()
+    area_size: int = attrs.field(default=USUAL_AREA, kw_only=True, converter=to_area_size)
 
     def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
         """A game with this cast, and no encounter running yet. It remembers who is surprised."""
         game = new_game(self.rules, self.characters, seed=seed, manual=manual)
-        return attrs.evolve(game, state=attrs.evolve(game._state, surprised=self.opening.surprised or ()))
+        state = attrs.evolve(game._state, surprised=self.opening.surprised or (), area_size=self.area_size)
+        return attrs.evolve(game, state=state)
 
     def __repr__(self) -> str:
         return f"<Scene {self.title!r}>"
@@ -72,9 +79,17 @@ def next_scene(
     with fitting(scene):
         rules = rules_after(game.rules, scene)
         table = Table(rules, state_under(rules, before))
+        table.area_size = scene.area_size
         deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised or (), game.rules)
     after = played_out(game, table, deed, policy)
     return after, after.latest.events
+
+
+def with_area_size(game: Game, area_size: int | None) -> Game:
+    """The game as a caller supposes it to be. With `None`, its scene's number stands."""
+    if area_size is None:
+        return game
+    return attrs.evolve(game, state=attrs.evolve(game._state, area_size=to_area_size(area_size)))
 
 
 def rules_after(rules: Rulebook, scene: Scene) -> Rulebook:

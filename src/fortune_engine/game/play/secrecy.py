@@ -29,6 +29,7 @@ class Glimpse:
     dead: bool
     hurt: bool
     conditions: tuple[str, ...]
+    fled: bool = False
 
 
 def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character | Glimpse]:
@@ -38,7 +39,9 @@ def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character
             yield c
         elif not c.hidden:
             conditions = tuple(status.id for status in c.conditions)
-            yield Glimpse(c.id, c.name, c.side, c.standing, c.dead, c.health < c.max_health, conditions)
+            yield Glimpse(
+                c.id, c.name, c.side, c.standing, c.dead, c.health < c.max_health, conditions, c.fled
+            )
 
 
 def seen_clocks(clocks: Iterable[TableClock], seat: Seat) -> tuple[TableClock, ...]:
@@ -60,7 +63,7 @@ def seen_pending(pending: Pending, about: Character, seat: Seat) -> Pending | No
 _IN_PLAIN_SIGHT = (
     *(kinds.Attacked, kinds.AbilityUsed, kinds.Treated, kinds.CardsDrawn, kinds.CheckEnded, kinds.Soaked),
     *(kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
-    *(kinds.Joined, kinds.Left, kinds.Entered, kinds.TurnStarted, kinds.TurnPassed),
+    *(kinds.Joined, kinds.Left, kinds.Entered, kinds.Fled, kinds.TurnStarted, kinds.TurnPassed),
     *(kinds.ControlChanged, kinds.Resisted, kinds.ItemPassed, kinds.HitRedirected, kinds.CameToNothing),
     *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed),
 )

@@ -5,6 +5,7 @@ from typing import overload
 
 import attrs
 
+from fortune_engine.flavor.flight_points import flight_in_words
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, Status
 from fortune_engine.game.model.index import index_of
@@ -69,6 +70,8 @@ class Sheet(LaidOut):
         counters: Their counters, with values and maxima.
         genre_rules: The rules that hold for every PC.
         spent: The abilities, options and triggers that have yet to recharge.
+        fled: They fled or yielded, and are out of play until the encounter ends.
+        flight: When an NPC flees or yields, as a sentence.
     """
 
     id: str
@@ -106,6 +109,8 @@ class Sheet(LaidOut):
     counters: tuple[Described, ...] = ()
     genre_rules: tuple[Described, ...] = ()
     spent: tuple[Ref, ...] = ()
+    fled: bool = False
+    flight: str | None = None
 
     @property
     def title(self) -> str:
@@ -119,7 +124,10 @@ class Sheet(LaidOut):
         phrases = [
             seeming if self.secret else f"health {self.health}/{self.max_health}",
             self.temporary_health and f"{self.temporary_health} temporary health",
-            not self.standing and ("dead" if self.dead else "out of play" if self.away else "down"),
+            self.down and "down",
+            self.dead and "dead",
+            self.away and "out of play",
+            self.fled and "out of the fight",
             self.ignoring_wound and "ignoring the wound",
             self.hidden and "hidden",
             self.controlled and (f"controlled by {self.master.name}" if self.master else "controlled"),
@@ -152,6 +160,8 @@ class Sheet(LaidOut):
             lines.append(f"Lucky: {_numbers(self.luck.lucky)}; Unlucky: {_numbers(self.luck.unlucky)}")
         if self.tags:
             lines.append(f"Is: {', '.join(map(spoken, self.tags))}")
+        if self.flight:
+            lines.append(self.flight)
         return tuple(lines)
 
     @property
@@ -206,7 +216,8 @@ def _glimpsed(game: Game, known: Game | View, seen: Glimpse) -> Sheet:
         secret=True,
         side=seen.side,
         standing=seen.standing,
-        down=not seen.standing and not seen.dead,
+        down=not (seen.standing or seen.dead or seen.fled),
+        fled=seen.fled,
         dead=seen.dead,
         hurt=seen.hurt,
         conditions=Holdings(game.rules, game[seen.id]).conditions(map(Status, seen.conditions)),
@@ -252,4 +263,6 @@ def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
         counters=held.counters(),
         genre_rules=held.genre_rules(),
         spent=held.spent(),
+        fled=who.fled,
+        flight=flight_in_words(who.flees_when) if who.flees_when else None,
     )

@@ -7,7 +7,7 @@ import attrs
 
 from fortune_engine.events import Line
 from fortune_engine.flavor import consequences as kinds
-from fortune_engine.flavor.action_consequences import ExtraAction, MoveClock
+from fortune_engine.flavor.action_consequences import ExtraAction, Flee, MoveClock
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
 from fortune_engine.flavor.sheet_consequences import Cleanse
@@ -34,7 +34,7 @@ from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health, set_temporary_health
 from fortune_engine.game.rules.strikes import Strike
-from fortune_engine.game.rules.turns import set_extra
+from fortune_engine.game.rules.turns import flee, set_extra
 from fortune_engine.game.rules.wounds import Dying, inflict
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
@@ -228,6 +228,12 @@ def _extra_action(_: ExtraAction, table: Table, origin: Origin, who: str) -> Dee
     if encounter and encounter.turn == who and encounter.extra == "none":
         return partial(set_extra, table, "owed")
     return None
+
+
+@plan_consequence.register
+def _flee(_: Flee, table: Table, origin: Origin, who: str) -> Deed | None:
+    fighting = table.encounter and who in table.encounter.fighters and table[who].standing
+    return partial(flee, table, who) if fighting else None
 
 
 @plan_consequence.register

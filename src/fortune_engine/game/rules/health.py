@@ -10,7 +10,9 @@ from fortune_engine.game.stack.table import Table
 
 def lost_health(table: Table, who: str) -> int:
     character = table[who]
-    return 0 if character.dead or character.away else character.max_health - character.health
+    return (
+        0 if character.dead or character.away or character.fled else character.max_health - character.health
+    )
 
 
 def restore_health(table: Table, who: str, amount: int, occasion: Occasion) -> None:

@@ -1,4 +1,4 @@
-"""Encounters and turns (K7, K8)."""
+"""Encounters and turns (K7, K8, K10)."""
 
 from collections.abc import Container, Iterable
 from functools import partial
@@ -10,6 +10,7 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import (
     ActsAgain,
     Entered,
+    Fled,
     NobodyCanAct,
     OrderChanged,
     RoundStarted,
@@ -19,6 +20,7 @@ from fortune_engine.events import (
 from fortune_engine.game.effects.adjustments import modified, score
 from fortune_engine.game.effects.expiry import close_turn, count_turn
 from fortune_engine.game.effects.firing import fire, is_heard
+from fortune_engine.game.effects.flight import has_had_enough
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
@@ -93,6 +95,19 @@ def withdraw(table: Table, leaving: Container[str]) -> None:
         )
 
 
+def flee(table: Table, who: str) -> None:
+    table.put(attrs.evolve(table[who], fled=True))
+    withdraw(table, {who})
+    table.tell(Fled, table.ref(who))
+
+
+def _rout(table: Table) -> None:
+    """All whose point holds go together, and then any whose point holds because of that."""
+    while going := [who for who in table.index.wavering if has_had_enough(table, who)]:
+        for who in going:
+            flee(table, who)
+
+
 @saved_as("move-over")
 @attrs.frozen
 class MoveOver(Frame):
@@ -103,6 +118,8 @@ class MoveOver(Frame):
     def run(self, table: Table) -> None:
         table.paid = ()
         if table.encounter:
+            if table.index.wavering:
+                _rout(table)
             turn = table.encounter.turn
             if turn is None or not can_act(table, turn):
                 _end_turn(table, turn, 0)
@@ -113,7 +130,7 @@ class MoveOver(Frame):
                 _end_turn(table, turn, 0)
 
 
-def begin_move(table: Table, ending: MoveOver) -> None:
+def begin_move(table: Table, ending: Frame) -> None:
     table.stack.append(ending)
     if table.envelope.results:
         table.envelope.results = ()

@@ -135,7 +135,7 @@ class Dying(Choice):
         return due.buys("Cheat death", Reason("cheat-death", "cheat death"), lambda: self._cheat(table))
 
     def _cheat(self, table: Table) -> None:
-        table.put(attrs.evolve(table[self.who], health=0, ignoring_wound=False, away=True))
+        table.put(attrs.evolve(table[self.who], health=0, ignoring_wound=False, fled=False, away=True))
         table.tell(DeathCheated, table.ref(self.who))
         if table.encounter is None:
             come_back(table, self.who)
@@ -145,7 +145,7 @@ class Dying(Choice):
 
 
 def die(table: Table, who: str) -> None:
-    table.put(attrs.evolve(table[who], health=0, ignoring_wound=False, away=False, dead=True))
+    table.put(attrs.evolve(table[who], health=0, ignoring_wound=False, away=False, fled=False, dead=True))
     table.tell(Died, table.ref(who))
 
 

@@ -22,6 +22,7 @@ Fields = TypeVarTuple("Fields")
 Deed = Callable[[], None]
 """What is left of a move once it is found legal: the doing."""
 REACTED = "<reacted>"
+USUAL_AREA = 4
 
 
 @saved_as("frame", family=True)
@@ -43,6 +44,7 @@ class State:
         paid: (character, trait) for each trait paid for in this action (E2), and
             (character, `REACTED`) for each who has reacted to it (X3).
         surprised: The characters and sides that will miss the first round of the next encounter (S1).
+        area_size: The most that automatic play, advice and odds suppose an area to take in (K6).
     """
 
     characters: tuple[Character, ...]
@@ -52,6 +54,7 @@ class State:
     index: Index = attrs.field(eq=False, repr=False)
     clocks: tuple[TableClock, ...] = ()
     surprised: tuple[str, ...] = ()
+    area_size: int = USUAL_AREA
 
 
 class Table:
@@ -61,6 +64,7 @@ class Table:
     """
 
     __slots__ = (
+        "area_size",
         "characters",
         "clocks",
         "encounter",
@@ -81,6 +85,7 @@ class Table:
         self.index = state.index
         self.clocks = state.clocks
         self.surprised = state.surprised
+        self.area_size = state.area_size
         self.envelope = envelope or Envelope()
 
     def freeze(self) -> State:
@@ -92,6 +97,7 @@ class Table:
             self.index,
             self.clocks,
             self.surprised,
+            self.area_size,
         )
 
     def __getitem__(self, who: str) -> Character:

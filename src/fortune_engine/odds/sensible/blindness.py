@@ -58,4 +58,5 @@ def _ordinary(npc: Character) -> Character:
         ignoring_wound=False,
         hidden=npc.hidden,
         thrall=npc.thrall,
+        fled=npc.fled,
     )

@@ -83,7 +83,7 @@ _NO_CHANGE = Change()
 
 def health_of(character: Character) -> int:
     """Someone who is ignoring a wound falls to any damage, as they would at 1 health."""
-    return character.health or int(character.ignoring_wound)
+    return 0 if character.fled else character.health or int(character.ignoring_wound)
 
 
 def stamina_of(character: Character) -> int:

@@ -14,6 +14,7 @@ _STYLES: dict[type[fe.Event], str] = {
     ev.Hurt: "red",
     ev.Incapacitated: "bold red",
     ev.Died: "bold red",
+    ev.Fled: "bold red",
     ev.Healed: "green",
     ev.Soaked: "green",
     ev.FortuneChanged: "yellow",

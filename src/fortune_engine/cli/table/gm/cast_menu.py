@@ -104,7 +104,7 @@ def remove(game: fe.Game) -> fe.Move:
 
 
 def clear_the_fallen(game: fe.Game) -> list[fe.Move]:
-    """Remove the fallen foes. A fallen PC or ally is removed only if the GM names them."""
+    """Remove the foes who fell or fled. A PC or an ally is removed only if the GM names them."""
     if not (fallen := [who for who in game if not who.standing]):
         raise fe.IllegalMoveError("Nobody has fallen.")
     party = {who.own_side for who in game if not who.npc}

@@ -124,4 +124,5 @@ def _menu(live: LiveGame) -> list[Item[Step]]:
         *more,
         *joint_checks(fe.view(game, fe.GM)),
         *scene_menu.between_scenes(live),
+        *([Item("Flee or yield", scene_menu.withdraw, yields=True)] if game.in_encounter else []),
     ]

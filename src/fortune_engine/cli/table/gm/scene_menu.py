@@ -41,6 +41,11 @@ def bring_in(game: fe.Game) -> fe.Move:
     return fe.EnterEncounter(choose("Who enters?", people(game, bystanders)))
 
 
+def withdraw(game: fe.Game) -> list[fe.Move]:
+    fighting = [who for who in game if who.standing and who.id in game.order]
+    return [fe.Withdraw(who) for who in choose_several("Who flees or yields?", people(game, fighting))]
+
+
 def _following(scene: Path | None) -> str:
     """The next scene by name in the same folder, if they are numbered."""
     if scene is None or not any(map(str.isdecimal, scene.name)):
