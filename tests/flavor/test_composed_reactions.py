@@ -37,10 +37,13 @@ def test_a_redraw_counts_the_modifiers_that_its_reaction_brings(order):
     assert after(again, [2, 2, -1, -1]).results[0].total == 5
 
 
-def test_a_counter_that_a_redraw_moves_waits_for_the_next_check():
+@pytest.mark.parametrize("price", [fl.MoveCounter("strain"), fl.AddCondition("shaken")])
+def test_what_a_redraw_costs_waits_for_the_next_check(price):
+    shaken = fl.Condition("shaken", "Shaken", effects=fl.Disadvantage())
     strain = fl.Counter("strain", "Strain", effects=fl.Disadvantage(per="strain"))
-    game = with_knack(fl.Reaction(redraw=True, then=fl.MoveCounter("strain")), strain)
+    game = with_knack(fl.Reaction(redraw=True, then=price), strain, shaken)
     assert waiting(game, CHECK, MISS, KNACK).pending.count == 2
+    assert waiting(game, CHECK, MISS, KNACK, MISS, CHECK).pending.count == 3
 
 
 def test_a_step_can_wait_behind_a_choice():

@@ -65,9 +65,13 @@ class ConditionAdded(CharacterEvent):
     item: Ref | None
     until: Until | None = None
 
+    @property
+    def lasts(self) -> str:
+        """How long, in words to follow its name, such as " until a rest". Empty if it lasts until lifted."""
+        return lasting(self.turns, self.until)
+
     def _words(self) -> str:
-        ends = lasting(self.turns, self.until)
-        return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{ends}."
+        return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{self.lasts}."
 
 
 @saved_as("condition-lifted")

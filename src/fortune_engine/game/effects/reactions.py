@@ -57,7 +57,7 @@ def reaction_offer(
     occasion: Occasion,
     used: tuple[str, ...],
     allows: Callable[[Granted[Reaction]], bool],
-    resume: Callable[[Reaction, tuple[str, ...]], None],
+    resume: Callable[[Granted[Reaction], tuple[str, ...]], None],
 ) -> Offer:
     """Offer a reaction. `resume` puts what it answers back on the stack, where its steps will change it."""
 
@@ -80,7 +80,7 @@ def reaction_offer(
             if charge:
                 charge.spend(table)
             table.tell(AbilityUsed, table.ref(who), ref)
-            resume(reaction, tuple(sorted((*used, ref.id))))
+            resume(offer, tuple(sorted((*used, ref.id))))
             if works:
                 table.stack.append(mark)
                 unfold(table, origin_of(who, source, occasion, reaction._steps), reaction._steps)

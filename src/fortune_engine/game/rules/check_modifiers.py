@@ -2,7 +2,15 @@
 
 import attrs
 
+from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.flavor.boosts import Boost
+from fortune_engine.flavor.consequences import AddCondition, Consequence, LiftCondition
+from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.modifiers import Modifier
+from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.sheet_consequences import Cleanse
 from fortune_engine.game.effects.adjustments import check_lines, score, total_of
+from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
@@ -44,4 +52,19 @@ def tally(table: Table, occasion: Occasion) -> Tally:
         total_of(check_lines(table, "advantage", occasion, 0)),
         total_of(check_lines(table, "greens", occasion, 0)),
         deck_for(table, occasion),
+    )
+
+
+def is_for_the_redraw(table: Table, offer: Granted[Reaction]) -> bool:
+    """Whether a reaction changes conditions for the new cards' sake. One that only hinders you is a price."""
+
+    def helps(step: AddCondition) -> bool:
+        condition = table.rules._meant(Condition, step.condition, offer.source.flavor)
+        effects = condition.effects if condition else ()
+        return any(isinstance(each, Modifier) and each._gains != {-1} for each in effects)
+
+    return any(
+        isinstance(step, Boost | LiftCondition | Cleanse)
+        or (isinstance(step, AddCondition) and (offer.effect.to or helps(step)))
+        for step in parts(offer.effect.then, Consequence)
     )

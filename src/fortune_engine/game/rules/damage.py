@@ -21,6 +21,7 @@ from fortune_engine.game.effects.payers import fortune_offer, has_the_means, oth
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.model.character import Seat, with_numbers
+from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React, Soak
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.attempts import refuse
@@ -184,7 +185,7 @@ class Blow(Choice):
         )
 
     def _reaction(self, table: Table, answer: React) -> Offer:
-        def resume(_: Reaction, used: tuple[str, ...]) -> None:
+        def resume(_: Granted[Reaction], used: tuple[str, ...]) -> None:
             table.stack.append(attrs.evolve(self, used=used))
 
         return reaction_offer(

@@ -20,11 +20,12 @@ from fortune_engine.game.effects.reactions import players_turn, reaction_offer, 
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
 from fortune_engine.game.model.character import Seat, Status
+from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
 from fortune_engine.game.rules.attempts import Attempt
-from fortune_engine.game.rules.check_modifiers import tally
+from fortune_engine.game.rules.check_modifiers import is_for_the_redraw, tally
 from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, reactors
 from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.rewriting import topmost
@@ -232,9 +233,9 @@ class Hand(Attempt):
         return self.luck_offer(table, answer)
 
     def _reaction(self, table: Table, answer: React) -> Offer:
-        def resume(reaction: Reaction, used: tuple[str, ...]) -> None:
+        def resume(offer: Granted[Reaction], used: tuple[str, ...]) -> None:
             table.stack.append(attrs.evolve(self, used=used))
-            self.await_redraw(table, reaction)
+            self.await_redraw(table, offer)
 
         return reaction_offer(
             table,
@@ -246,8 +247,8 @@ class Hand(Attempt):
             resume,
         )
 
-    def await_redraw(self, table: Table, reaction: Reaction) -> None:
-        if reaction.then and reaction._redraws:
+    def await_redraw(self, table: Table, offer: Granted[Reaction]) -> None:
+        if offer.effect._redraws and is_for_the_redraw(table, offer):
             table.stack.append(Recounting(table[self.about].conditions))
 
     def lay(self, table: Table) -> None:
@@ -346,11 +347,11 @@ class DrawOpening(Opening):
     def _used(self, table: Table) -> tuple[str, ...]:
         return self._hand(table).used
 
-    def _resume(self, table: Table, reaction: Reaction, used: tuple[str, ...]) -> None:
+    def _resume(self, table: Table, offer: Granted[Reaction], used: tuple[str, ...]) -> None:
         place, hand = topmost(table, Hand)[0], self._hand(table)
         table.stack[place] = attrs.evolve(hand, used=used)
-        super()._resume(table, reaction, used)
-        hand.await_redraw(table, reaction)
+        super()._resume(table, offer, used)
+        hand.await_redraw(table, offer)
 
 
 @saved_as("recounting")

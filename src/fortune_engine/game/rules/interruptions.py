@@ -151,8 +151,8 @@ class Opening(Choice):
     def _used(self, table: Table) -> tuple[str, ...]:
         return ()
 
-    def _resume(self, table: Table, reaction: Reaction, used: tuple[str, ...]) -> None:
-        if not reaction.automatic:
+    def _resume(self, table: Table, offer: Granted[Reaction], used: tuple[str, ...]) -> None:
+        if not offer.effect.automatic:
             note_paid(table, self.about, REACTED)
         self._ask_next(table)
 

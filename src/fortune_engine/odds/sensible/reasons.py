@@ -116,9 +116,11 @@ def _befalls(table: Table, before: Character, ended: Endings) -> str:
 
 
 def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterator[str]:
+    held = {status.id: status.entry for status in (*before.conditions, *(s for _, s in change.added))}
+
     def condition(slot: int | None, id: str) -> str:
         on = "" if slot is None else f" on {ref_of(rules, 'gear', before.gear[slot].gear)}"
-        return f"{ref_of(rules, 'condition', id)}{on}"
+        return f"{ref_of(rules, 'condition', held.get(id, id))}{on}"
 
     yield from (f"gets {condition(slot, status.id)}" for slot, status in change.added)
     yield from (f"is rid of {condition(slot, id)}" for slot, id in change.lifted)

@@ -154,9 +154,9 @@ def _words(event: fe.Event) -> tuple[str, str]:
         case ev.Incapacitated():
             return who, "is down"
         case ev.ConditionAdded() | ev.ConditionLifted():
-            verb = "gets" if isinstance(event, ev.ConditionAdded) else "is rid of"
-            turns = getattr(event, "turns", None)
-            lasting = f" for {text.counted(turns, 'turn')}" if turns else ""
+            verb, lasting = (
+                ("gets", event.lasts) if isinstance(event, ev.ConditionAdded) else ("is rid of", "")
+            )
             return f"{who}'s {event.item}" if event.item else who, f"{verb} {event.condition}{lasting}"
     if who and sentence.startswith(f"{who} "):
         return who, sentence.removeprefix(f"{who} ")

@@ -45,6 +45,8 @@ class Pace:
             return None
         if (obvious := fe.Ask()(game)) or not fighting or decision.kind in _DIRE:
             return obvious
+        if decision.kind == "choice" and not self.advised:
+            return None  # To accept may be to pick a target, which is no matter of course.
         best = odds.sensible_answer(game)
         burns = any(option.price.burn for option in decision.options if option.move == best)
         if all(option.price.burn for option in decision.options[1:]) or burns:
