@@ -151,6 +151,17 @@ SEQUEL = [
     (fe.Give("orc", edge="alert"), "Orc gains Alert."),
     (fe.EndTurn(), "Ann passes. It is Orc's turn."),
     (fe.EndTurn(), "Orc passes. Round 2 begins. The order is now Orc, Ann. It is Orc's turn."),
+    (fe.Give("orc", edge="rays"), "Orc gains Rays."),
+    (fe.Use("orc", "rays"), "Orc uses Rays. Orc checks Smart (2 cards)."),
+    (
+        [2, -1],
+        "Orc draws +2 -1: total 1. Orc's check is a success with 1 Green. "
+        + "".join(
+            f"Orc picks Ann for Rays. Ann is hit for 1 (Rays +1). Ann loses 1 temporary health (now {left}). "
+            for left in (3, 2, 1)
+        )
+        + "It is Ann's turn.",
+    ),
 ]
 
 

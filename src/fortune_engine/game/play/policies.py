@@ -12,6 +12,7 @@ from fortune_engine.game.model.moves import Answer, Choose, Move, React, Redraw,
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.referee import plan, plan_answer
 from fortune_engine.game.play.game import Game, unsealed
+from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.rules.vain_reactions import in_vain
 from fortune_engine.game.stack.questions import ACCEPT, Choice
@@ -42,7 +43,7 @@ class Spend:
         soak: Soak whenever that is offered.
         luck_points: Reroll a failure for a Luck Point, if fortune will not redraw it.
         reactions: After those, take what a flavor offers on a failed check or a hit, but no redraw or
-            Greens that could not make the check succeed.
+            Greens that could not make the check succeed. Take the first option of an optional step, too.
         gm: The GM does the same for NPCs, with bad fortune. One that is given to the GM's seat always does.
     """
 
@@ -67,6 +68,8 @@ class Spend:
         if type(choice) is Roll and choice.is_helped(_REROLL):
             return _REROLL
         if (choice.seat(table) is GM and not self.gm) or choice.facts(table)[0]:
+            return ACCEPT
+        if isinstance(choice, Choosing) and choice.unasked(table):
             return ACCEPT
         wanted = {Soak: self.soak, Redraw: self.redraw, Reroll: self.luck_points, React: self.reactions}
         wanted[Choose] = self.reactions

@@ -9,7 +9,6 @@ from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.effects.aims import carry_out
 from fortune_engine.game.effects.firing import Step
 from fortune_engine.game.model.moves import Answer, Choose, Move, React
-from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand, Recounting
 from fortune_engine.game.stack.questions import Choice
 from fortune_engine.game.stack.rewriting import topmost
@@ -19,11 +18,11 @@ from fortune_engine.mechanics.draws import judge_total
 
 
 def in_vain(table: Table, answer: Move) -> bool:
-    """Whether an option of the pending decision cannot help, or is no better than what `Accept` takes."""
+    """Whether an option of the pending decision cannot help."""
     choice = table.stack[-1]
     if not isinstance(answer, React | Choose) or not isinstance(choice, Choice):
         return False
-    if choice.offer(table, answer).vain or (isinstance(choice, Choosing) and choice.unasked(table)):
+    if choice.offer(table, answer).vain:
         return True
     _, hand = topmost(table, Hand)
     if not isinstance(choice, Hand | DrawOpening) or not isinstance(hand, Hand):
