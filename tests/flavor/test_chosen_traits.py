@@ -76,6 +76,10 @@ def test_a_choice_follows_a_rename():
             lambda: [fl.Edge("a", "A", choices=["x", "y"], effects=fl.Damage("self.chosen"))],
             "must be an attribute",
         ),
+        (
+            lambda: [fl.Edge("a", "A", choices=list(map(str, range(999))), effects=[fl.Damage()] * 99)],
+            "too many",
+        ),
         (lambda: [FOE, fl.Edge("foe-beast", "B")], "is repeated"),
         (lambda: [FOE, fl.Npc("hunter", "Hunter", edges="foe")], "must make the choice"),
     ],

@@ -114,6 +114,20 @@ def test_spend_takes_a_reaction_only_if_it_can_turn_the_hand(reaction, cards, ta
     assert (fe.Spend(reactions=True)(waiting(with_knack(reaction), CHECK, cards)) == KNACK) == taken
 
 
+@pytest.mark.parametrize(("greens", "taken"), [(2, False), (3, True)])
+def test_spend_counts_what_a_redraw_brings(greens, taken):
+    # The best two cards come to 3, and the curse takes 5 away.
+    again = fl.Reaction(redraw=True, then=fl.Boost("greens", add=greens, until="check"))
+    asked = waiting(with_knack([again, fl.BonusGreens(-5)]), CHECK, MISS)
+    assert (fe.Spend(reactions=True)(asked) == KNACK) == taken
+
+
+def test_a_low_card_is_for_a_foes_hand_alone():
+    game = with_knack(fl.Reaction(to="draw", whose="anyone", card=-2))
+    assert waiting(game, CHECK, HIT).pending is None
+    assert after(game, fe.Check("orc", "smart"), [2, 1], KNACK).results[0].total == 0
+
+
 def test_s2_a_hidden_target_takes_away_no_reaction_and_is_not_named():
     game = with_knack(
         fl.Reaction(to="attack", then=fl.CancelAction()), orc={"gear": "grenade"}, elf={"hidden": True}

@@ -135,6 +135,10 @@ def test_a_boost_keeps_the_amount_that_it_was_given_with():
     assert (game["orc"].health, game["ann"].conditions) == (20 - 1 - 3, ())
 
 
+def test_a_boost_of_nothing_is_not_given():
+    assert refusal(gifted(fl.Boost("armor", add="self.smart - 2", until="hit")), USE) == "no-effect"
+
+
 def test_the_same_boost_does_not_add_up_and_the_latest_stands():
     game = gifted(fl.Boost("damage", add="greens", until="rest"), attribute="smart")
     game = after(game, USE, [2, 1], USE, HIT, fe.Attack("ann", "orc"), HIT)
