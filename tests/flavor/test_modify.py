@@ -76,6 +76,14 @@ def test_x1_no_health_is_gained_when_the_maximum_rises_and_what_is_above_it_is_l
     assert health(after(healed, fe.SetCondition("ann", "wither"))) == (1, 1)
 
 
+def test_a_changed_maximum_is_told_but_not_an_npcs_to_the_players():
+    game = duel(state("wither", fl.Modify("max-health", add=-2)))
+    for who, seen in (("ann", True), ("orc", False)):
+        entry = fe.play(game, fe.SetCondition(who, "wither"))[0].latest
+        assert f"{who.title()}'s maximum health is now 3 (health 3)." in map(str, entry.events)
+        assert any(isinstance(each, ev.MaxHealthChanged) for each in entry.seen_by("ann")) == seen
+
+
 def test_a_maximum_follows_what_its_formula_reads():
     rage = fl.Counter("rage", "Rage")
     swell = fl.Ability(then=[fl.MoveCounter("rage", 2), fl.RestoreHealth(9)])

@@ -150,3 +150,15 @@ class TemporaryHealthChanged(CharacterEvent):
     def _words(self) -> str:
         left = "" if self.points is None else f" (now {self.points})"
         return f"{self.who} {change_in_words(self.change)} temporary health{left}."
+
+
+@saved_as("max-health-changed")
+@attrs.frozen
+class MaxHealthChanged(CharacterEvent):
+    """An effect moved someone's maximum health to `max_health`. `health` is what they have of it."""
+
+    max_health: int
+    health: int
+
+    def _words(self) -> str:
+        return f"{self.who}'s maximum health is now {self.max_health}{_left(self.health)}."

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from fortune_engine.events import MaxHealthChanged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.model.character import Character, with_uses
@@ -41,6 +42,7 @@ def remeasure(table: Table, ids: Iterable[str]) -> None:
         ) != old.max_health:
             bonus, health = most - old.own_max_health, min(old.health, most)
             table.put(attrs.evolve(old, max_health=most, health_bonus=bonus, health=health))
+            table.tell(MaxHealthChanged, table.ref(who), most, health)
         for item in table.kit(who).items if "uses" in table.rules._lookup.channels else ():
             if item.slot is not None and (table[who].gear[item.slot].uses or 0) > (
                 most := most_uses(table, who, item)

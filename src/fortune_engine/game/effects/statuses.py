@@ -72,12 +72,12 @@ def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None
     old = status_of(table[who], slot, new.id)
     if outlasts(old, new):
         return
+    condition = ref_of(table.rules, "condition", new.entry)
+    table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), new.until)
     others = [status for status in statuses(table[who], slot) if status is not old]
     refit(
         table, with_statuses_at(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id)))
     )
-    condition = ref_of(table.rules, "condition", new.entry)
-    table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), new.until)
 
 
 def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> None:
