@@ -34,8 +34,15 @@ BEFORE_THE_DRAW: tuple[Cue, ...] = ("ability", "attack")
 # The others are about whoever is hit or missed.
 OF_THE_ACTOR: tuple[Cue, ...] = (*BEFORE_THE_DRAW, "draw")
 
-Channel = Stat | Moment | Literal["ability", "reaction", "response", "draw", "ignore", "tags", "restless"]
-"""A "restless" modifier is of a maximum, which may then change though nothing that is held does."""
+Channel = (
+    Stat
+    | Moment
+    | Literal["ability", "reaction", "response", "draw", "ignore", "tags", "restless", "expiring"]
+)
+"""A "restless" modifier is of a maximum, which may then change though nothing that is held does.
+
+Something is "expiring" if a check will end it.
+"""
 
 
 class Facts(NamedTuple):

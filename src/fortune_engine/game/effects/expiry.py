@@ -96,9 +96,8 @@ def end_check(table: Table, occasion: Occasion, met: tuple[str, ...]) -> None:
             lambda until: until == "check" and who == occasion.who,
         )
 
-    if met or table.kit(occasion.who).awaits or table[occasion.who].spent:
-        for who in _parties(occasion):
-            end(who)
+    for who in _parties(occasion) if met else (occasion.who,):
+        end(who)
 
 
 def _parties(occasion: Occasion) -> tuple[str, ...]:

@@ -239,6 +239,8 @@ def _kit(
         awaits=awaits,
         timed=not awaits.isdisjoint(BY_TURNS),
     )
+    if "check" in awaits:
+        kit.channels.add("expiring")
     for source in sources:
         for effect in source.content.effects:
             _file(kit, source, effect)

@@ -76,7 +76,8 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     if terms.bonus:
         bonus += (Line(_TO_BEAT, terms.bonus),)
     deck = deck_for(table, occasion) if "deck" in table.index.channels else None
-    if (met := met_by_check(table, occasion)) or advantage or bonus or deck:
+    met = met_by_check(table, occasion) if "expiring" in table.index.channels else ()
+    if met or advantage or bonus or deck:
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck, met)
     if occasion.attribute and table.envelope.events is not None:
         who = table.ref(occasion.who)

@@ -300,7 +300,8 @@ class Hand(Attempt):
         verdict = self._verdict(succeeded, greens)
         fire(table, "check-over", who, verdict)
         self.terms.purpose.follow(table, verdict)
-        end_check(table, verdict, self.terms.met)
+        if "expiring" in table.index.channels or table[who].spent:
+            end_check(table, verdict, self.terms.met)
 
 
 @saved_as("critical-roll")
