@@ -112,6 +112,15 @@ CONTENT = (
             ),
         ),
     ),
+    fl.Edge(
+        "coach",
+        "Coach",
+        effects=fl.On(
+            "check-start",
+            fl.May(fl.Boost("attribute", add=1, aim="actor", until="check"), recharge=0),
+            whose="allies + self",
+        ),
+    ),
     fl.Edge("bard", "Bard", effects=fl.Reaction(to="draw", whose="ally", greens=1, recharge="scene", uses=2)),
     fl.Edge(
         "daring",

@@ -101,6 +101,18 @@ def test_someone_else_who_is_asked_chooses_pays_and_acts_for_themself():
     assert after(asked, YES, [1, -1])["bob"].fortune.good == 1
 
 
+@pytest.mark.parametrize(("holder", "whose"), [("ann", "self"), ("bob", "allies")])
+def test_a_choice_before_a_check_counts_for_it(holder, whose):
+    push = fl.May(fl.Boost("greens", add=2, aim="actor", until="check"), cost=GOOD)
+    edge = fl.Edge("push", "Push", effects=fl.On("check-start", push, whose=whose))
+    asked = reloaded(
+        waiting(duel(edge, **{holder: RICH | {"edge": "push"}}), fe.Check("ann", "smart", advantage=1))
+    )
+    assert (asked.pending.who, odds.sensible_answer(asked)) == (holder, YES)
+    done = after(asked, YES, [1, -1, -2])
+    assert (done.results[0].total, done["ann"].conditions) == (2, ())
+
+
 def test_the_fallen_can_still_choose():
     edge = fl.Edge("grit", "Grit", effects=fl.On("down", fl.May(fl.RestoreHealth(1), cost=GOOD)))
     assert after(duel(edge, ann=RICH | {"edge": "grit"}), fe.Harm("ann", 9), YES)["ann"].health == 1

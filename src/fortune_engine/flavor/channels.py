@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from fortune_engine.flavor.stats import Stat
 
 Moment = Literal[
+    "check-start",
     "check-over",
     "hit-dealt",
     "hit-taken",
@@ -58,6 +59,7 @@ class Facts(NamedTuple):
 _HIT = partial(Facts, tags=True, other_party=True, cards=True, damage=True)
 
 MOMENTS: dict[Moment, Facts] = {
+    "check-start": Facts("before {whose} check", tags=True, other_party=True),
     "check-over": Facts("after {whose} check", tags=True, other_party=True, cards=True),
     "hit-dealt": _HIT("after {whose} attack hits"),
     "hit-taken": _HIT("after {who} {be} hit"),

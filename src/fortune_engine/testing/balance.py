@@ -21,7 +21,7 @@ from fortune_engine.testing.wrong_way import check_changes, own_situations
 _FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
 # An effect on one of these channels may be meant for what happens between fights.
 _BEYOND_FIGHTS = {"advantage", "greens", "attribute", "deck", "forbid", "check-over", "reaction"}
-_BEYOND_FIGHTS |= {"draw", "encounter-end", "rest", "new-scene", "new-session"}
+_BEYOND_FIGHTS |= {"check-start", "draw", "encounter-end", "rest", "new-scene", "new-session"}
 # If the first fights all go exactly as they do without an entry, it plays no part in them.
 _TRIAL_RUNS, RUNS = 40, 400
 _NEVER = "never came up"

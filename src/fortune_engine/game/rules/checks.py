@@ -15,6 +15,7 @@ from fortune_engine.game.effects.adjustments import (
     with_added_tags,
 )
 from fortune_engine.game.effects.expiry import met_by_check
+from fortune_engine.game.effects.firing import fire, is_heard
 from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.model.character import GM, Seat
@@ -23,7 +24,7 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.check_modifiers import deck_for, note_paid, showing
 from fortune_engine.game.rules.hands import Drawing, Purpose, Terms
 from fortune_engine.game.stack.questions import Choice, Offer
-from fortune_engine.game.stack.table import Table
+from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.cards import CARD_NAMES
 from fortune_engine.mechanics.draws import attribute_bonus
 from fortune_engine.mechanics.names import Ref, called
@@ -46,7 +47,6 @@ def begin_check(
     helper: str | None = None,
 ) -> None:
     """`advantage` is the GM's, and `situation` the move's. The occasion's tags must hold its attribute."""
-    character = table[occasion.who]
     if helper:
         occasion = attrs.evolve(occasion, helper=helper)
     if "tags" in table.index.channels:
@@ -54,7 +54,30 @@ def begin_check(
     count = score(table, occasion.who, occasion.attribute or "quick", occasion)
     given = Terms(occasion, purpose, count, advantage, -to_beat)
     slips = near_misses(table, occasion.who, situation) if situation else ()
-    if table.house.traits_cost_fortune and not character.npc:
+    if is_heard(table, "check-start", occasion.who):
+        table.stack.append(CheckStarting(given, slips, helper))
+        fire(table, "check-start", occasion.who, occasion)
+    else:
+        _offer_traits(table, given, slips, helper)
+
+
+@saved_as("check-starting")
+@attrs.frozen
+class CheckStarting(Frame):
+    """A check waits for the triggers of its start. Whatever they change counts for it."""
+
+    given: Terms
+    near_misses: NearMisses
+    helper: str | None
+
+    def run(self, table: Table) -> None:
+        occasion = self.given.occasion
+        count = score(table, occasion.who, occasion.attribute or "quick", occasion)
+        _offer_traits(table, attrs.evolve(self.given, count=count), self.near_misses, self.helper)
+
+
+def _offer_traits(table: Table, given: Terms, slips: NearMisses, helper: str | None) -> None:
+    if table.house.traits_cost_fortune and not table[given.occasion.who].npc:
         table.stack.append(BringingIn(given, False, slips, helper))
     else:
         _add_modifiers(table, given, slips, helper)

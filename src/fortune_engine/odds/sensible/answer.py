@@ -16,7 +16,7 @@ from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
-from fortune_engine.game.rules.checks import BringingIn
+from fortune_engine.game.rules.checks import BringingIn, CheckStarting
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.damage import Blow, Soaking
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand, Plain, Purpose, Terms
@@ -131,8 +131,8 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, an
     del trial.stack[:floor]
     ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
     gain = field.gain_at(ended) + field.clock_gain(clocks_moved(table.clocks, ended), choice.about)
-    if isinstance(hand := table.stack[floor], Hand) and _is_story(hand):
-        maker = table[hand.about]
+    if (terms := _terms(table.stack[floor])) and isinstance(terms.purpose, Plain | Task):
+        maker = table[terms.occasion.who]
         success = sum(chance for chance, end in ended if _succeeded(end, maker.id))
         gain += (1 if maker.side == field.side else -1) * _STORY * field.fighter(maker).worth * success
     if (extra := extra_action(ended)) and table.encounter and (turn := table.encounter.turn):
@@ -141,12 +141,13 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, an
 
 
 def _floor(table: Table, choice: Opening | Choosing) -> int:
-    """The lowest frame that an answer can change: within a reaction, whatever that answers."""
+    """The lowest frame that an answer can change: what a reaction answers, or a check that is starting."""
     top = len(table.stack) - 1
     if isinstance(choice, DrawOpening) or (isinstance(choice, Choosing) and topmost(table, Reacting)[1]):
         place, answered = topmost(table, Hand, Drawing, Blow, Opening)
         return place - isinstance(answered, DrawOpening) if answered else top
-    return top
+    place, check = topmost(table, CheckStarting)
+    return place if check and isinstance(choice, Choosing) else top
 
 
 def _succeeded(end: Table, who: str) -> bool:
@@ -172,10 +173,10 @@ def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame,
     return gain + sum(own) / len(own)
 
 
-def _terms(choice: Choice) -> Terms | None:
-    return (
-        choice.terms if isinstance(choice, Hand) else choice.given if isinstance(choice, BringingIn) else None
-    )
+def _terms(frame: Frame) -> Terms | None:
+    if isinstance(frame, BringingIn | CheckStarting):
+        return frame.given
+    return frame.terms if isinstance(frame, Hand) else None
 
 
 def _is_story(choice: Choice) -> bool:

@@ -26,7 +26,7 @@ HURT = -1
 _ROLES: dict[Channel, Role | None] = {
     **{stat: facts.role for stat, facts in FACTS.items()},
     **dict.fromkeys(("hit-taken", "hurt", "down", "healed"), "receiving"),
-    **dict.fromkeys(("check-over", "hit-dealt", "felled", "ability", "tags"), "acting"),
+    **dict.fromkeys(("check-start", "check-over", "hit-dealt", "felled", "ability", "tags"), "acting"),
 }
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner"}
