@@ -4,6 +4,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
+from helpers import npc, pc
 
 CAST = """
 [[characters]]
