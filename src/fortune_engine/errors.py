@@ -1,6 +1,7 @@
 """Every error that the engine raises."""
 
 import re
+from collections.abc import Sequence
 
 # Control characters, line breaks, marks that reorder text, and halves of a character.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -23,6 +24,20 @@ def say(template: str, /, **fields: object) -> Phrase:
     phrase = Phrase(template.format_map(fields))
     phrase.template, phrase.fields = template, fields
     return phrase
+
+
+class Causes(str):
+    """The text of several mistakes at once."""
+
+    causes: tuple[str, ...]
+
+
+def in_one(causes: Sequence[str]) -> str:
+    if len(causes) == 1:
+        return causes[0]
+    text = Causes(" ".join(f"({number}) {cause}" for number, cause in enumerate(causes, 1)))
+    text.causes = tuple(causes)
+    return text
 
 
 def _taken_apart(message: str) -> tuple[str, dict[str, object]]:
@@ -59,6 +74,11 @@ class FortuneError(Exception):
         return printable(str(self.args[0]))
 
     @property
+    def mistakes(self) -> tuple[str, ...]:
+        """Its text with one entry for each mistake. Only a file can have several."""
+        return tuple(map(printable, causes_of(self)))
+
+    @property
     def template(self) -> str:
         """Its text as a `str.format` template, such as "{weapon} is not a weapon.", for translating."""
         return _taken_apart(self.args[0])[0]
@@ -67,6 +87,11 @@ class FortuneError(Exception):
     def fields(self) -> dict[str, object]:
         """What fills the `template`: numbers, text, and an `events.Ref` for a character or content."""
         return _taken_apart(self.args[0])[1]
+
+
+def causes_of(error: FortuneError) -> tuple[str, ...]:
+    message = error.args[0]
+    return message.causes if isinstance(message, Causes) else (message,)
 
 
 class BadValueError(FortuneError):

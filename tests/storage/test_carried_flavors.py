@@ -38,10 +38,6 @@ def path(tmp_path):
     return tmp_path / "scene.toml"
 
 
-def homebrew_id(text):
-    return fe.read_scene(text).rules.flavors[-1].id
-
-
 @pytest.mark.parametrize("load", [fe.load_scene, fe.load])
 def test_a_scene_finds_a_flavor_file_beside_itself(path, load):
     cutlass, rum = load(path).characters[1].gear
@@ -79,12 +75,6 @@ def test_an_error_names_the_cause(path, old, new, cause):
     path.write_text(SCENE.replace(old, new))
     with pytest.raises(fe.SceneError, match=rf"scene\.toml: .*{cause}"):
         fe.load_scene(path)
-
-
-def test_homebrew_has_an_id_for_what_it_says():
-    rum = '[[homebrew.gear]]\nname = "Rum"\nuses = 3\n'
-    assert homebrew_id(rum + ORC) == homebrew_id(rum.replace("3", '"3"') + ORC) != "homebrew"
-    assert homebrew_id(rum + ORC) != homebrew_id(rum.replace("3", "4") + ORC)
 
 
 def test_in_its_scene_homebrew_comes_before_other_content_of_that_name():
@@ -177,6 +167,6 @@ def test_what_is_carried_is_checked_as_a_file_is(path, data, error, cause):
 
 def test_the_flavors_of_a_save_share_one_limit(path, monkeypatch):
     text = fe.dumps(fe.load_scene(path).new_game())
-    monkeypatch.setattr("fortune_engine.flavor.data_plugin.MAX_VALUES", 25)
+    monkeypatch.setattr("fortune_engine.flavor.data_plugin.MAX_VALUES", 2)
     with pytest.raises(fe.LimitError, match="Together"):
         fe.loads(text)

@@ -50,4 +50,8 @@ def test_in_a_flavor_file():
     with pytest.raises(fe.BadValueError, match="needs a plus"):
         read["amount"]("a")
     assert writer._plain(Holder(Sum("a + b"))) == {"amount": "a + b"}
-    assert editor_schema._Schema().of(int | Sum) == {"anyOf": [{"type": "integer"}, {"type": "string"}]}
+    assert editor_schema._Schema().of(int | Sum) == {
+        "if": {"type": "string"},
+        "then": {"type": "string"},
+        "else": {"type": "integer"},
+    }

@@ -40,7 +40,8 @@ def run(arguments: Sequence[str] | None) -> None:
     try:
         app(args=arguments, prog_name="fortune")
     except fe.FortuneError as error:
-        terminal.warn(str(error))
+        for mistake in error.mistakes:
+            terminal.warn(mistake)
         sys.exit(1)
 
 

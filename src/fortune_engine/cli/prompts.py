@@ -68,7 +68,8 @@ def _line(prompt: str) -> str:
 
 
 def complain(error: fe.FortuneError) -> None:
-    say(styled(str(error), "yellow"))
+    for mistake in error.mistakes:
+        say(styled(mistake, "yellow"))
 
 
 @contextmanager

@@ -44,4 +44,4 @@ def _loaded_beside(path: Path, scene: bytes, name: str) -> fe.Scene:
         try:
             return fe.load_scene(trial)
         except fe.FortuneError as error:
-            raise type(error)(f"{name}{str(error).removeprefix(str(trial))}", code=error.code) from error
+            raise type(error)(str(error).replace(str(trial), name), code=error.code) from error

@@ -27,8 +27,9 @@ from fortune_engine.flavor.requirements import Holds, Requirement, all_of, if_wo
 from fortune_engine.mechanics.attributes import Attribute, to_attribute
 from fortune_engine.mechanics.durations import Span, Until, lasting, to_span, to_until
 from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, MAX_NUMBER
-from fortune_engine.mechanics.names import spoken, to_id, to_tags
+from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import SAVED, members, saved_as
+from fortune_engine.mechanics.sides import to_side
 from fortune_engine.mechanics.validation import brief, flag, several, whole
 from fortune_engine.mechanics.wording import counted, listed
 
@@ -54,7 +55,7 @@ def to_count(value: int | str | None) -> Amount | None:
 
 
 def _side(value: str | None) -> str | None:
-    return None if value is None else to_id(value, "A side")
+    return None if value is None else to_side(value, "A side")
 
 
 @saved_as("consequence", family=True)

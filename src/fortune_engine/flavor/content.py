@@ -13,6 +13,7 @@ from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effe
 from fortune_engine.flavor.flight_points import flight_in_words, to_flight_point
 from fortune_engine.flavor.formulas import Number, Whether, amount_words, to_amount
 from fortune_engine.flavor.formulas.facts import OF_THE_TABLE
+from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.reads import tags_read
 from fortune_engine.flavor.references import Kind, names, parts
 from fortune_engine.flavor.requirements import Requirement, to_requirements
@@ -23,7 +24,7 @@ from fortune_engine.mechanics.attributes import (
     optional_attribute,
     to_attribute,
 )
-from fortune_engine.mechanics.names import Ref, given_id, slug, spoken, to_tags
+from fortune_engine.mechanics.names import Ref, check_id, slug, spoken, to_tags
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.validation import brief, flag, instance, note, several, text, whole
 from fortune_engine.mechanics.wording import counted, listed
@@ -31,10 +32,9 @@ from fortune_engine.mechanics.wording import counted, listed
 Counters = Mapping[str, int] | Iterable[tuple[str, int]]
 
 
-def check_id(value: object, what: str) -> str:
-    if (proper := given_id(value, what)) != value:
-        raise BadValueError(f"{what} must be in lower case with hyphens: {proper!r}, not {brief(value)}.")
-    return proper
+def _to_entries(value: Entry | Iterable[Entry]) -> tuple[Entry, ...]:
+    given: tuple[object, ...] = several(value)
+    return tuple(entry if isinstance(entry, Homebrew) else note(entry, "An id") for entry in given)
 
 
 def to_ids(value: str | Iterable[str]) -> tuple[str, ...]:
@@ -50,8 +50,9 @@ def to_counters(value: Counters) -> tuple[tuple[str, int], ...]:
     return tuple((note(name, "A counter"), whole(number, f"The counter {name}")) for name, number in pairs)
 
 
-def _starting(label: str, ids: Iterable[str]) -> list[str]:
-    return [f"{label}: {', '.join(map(spoken, ids))}."] if ids else []
+def _starting(label: str, held: Iterable[Entry]) -> list[str]:
+    words = ", ".join(spoken(each) if isinstance(each, str) else each.name for each in held)
+    return [f"{label}: {words}."] if words else []
 
 
 @attrs.frozen
@@ -322,11 +323,19 @@ class HealingMethod(Content):
 
 @attrs.frozen
 class Archetype(Content):
-    gear: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_ids, metadata=names("gear"))
+    gear: tuple[Entry, ...] = attrs.field(
+        default=(), kw_only=True, converter=_to_entries, metadata=names("gear")
+    )
     counters: tuple[tuple[str, int], ...] = attrs.field(
         default=(), kw_only=True, converter=to_counters, metadata=names("counter")
     )
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+
+    @property
+    def _invented(self) -> list[tuple[Kind, Homebrew]]:
+        lists = (field for field in attrs.fields(type(self)) if "names" in field.metadata)
+        held = ((field.metadata["names"], each) for field in lists for each in getattr(self, field.name))
+        return [(kind, each) for kind, each in held if isinstance(each, Homebrew)]
 
     def _facts(self) -> list[str]:
         counters = [f"{number} {spoken(name)}" for name, number in self.counters]
@@ -342,7 +351,7 @@ class CharacterType(Archetype):
     """What a PC is.
 
     Attributes:
-        gear: The ids of its typical gear.
+        gear: The ids of its typical gear. An item may also be invented here, as a `Homebrew`.
         counters: The counters that it starts with: `{"grit": 2}`.
         tags: What such a character is, for `Is`.
     """
@@ -357,8 +366,8 @@ class Npc(Archetype):
     Attributes:
         tough: From 1 to 5, as are `quick` and `smart`.
         max_health: The default is Tough + 3.
-        edges: The ids of its edges and powers.
-        hindrances: The ids of its hindrances.
+        edges: The ids of its edges and powers, or invented ones.
+        hindrances: The ids of its hindrances, or invented ones.
         flees_when: A formula for the point at which it flees or yields: `"self.health <= 3"`.
     """
 
@@ -368,9 +377,11 @@ class Npc(Archetype):
     quick: int = attrs.field(default=1, kw_only=True)
     smart: int = attrs.field(default=1, kw_only=True)
     max_health: int | None = attrs.field(default=None, kw_only=True)
-    edges: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_ids, metadata=names("edge"))
-    hindrances: tuple[str, ...] = attrs.field(
-        default=(), kw_only=True, converter=to_ids, metadata=names("hindrance")
+    edges: tuple[Entry, ...] = attrs.field(
+        default=(), kw_only=True, converter=_to_entries, metadata=names("edge")
+    )
+    hindrances: tuple[Entry, ...] = attrs.field(
+        default=(), kw_only=True, converter=_to_entries, metadata=names("hindrance")
     )
     flees_when: Whether | None = attrs.field(default=None, kw_only=True, converter=to_flight_point)
 

@@ -36,12 +36,12 @@ class DataFlavor:
         return self.flavor
 
 
-def within_limit(flavors: Iterable[DataFlavor]) -> list[DataFlavor]:
+def within_limit(flavors: Iterable[DataFlavor], room: int = 1) -> list[DataFlavor]:
     """The data flavors of one table share one limit. Those past it are never read."""
     taken, size = [], 0
     for flavor in flavors:
-        if (size := size + flavor.size) > MAX_VALUES:
-            raise LimitError(f"Together the flavor files hold too many values; the limit is {MAX_VALUES:,}.")
+        if (size := size + flavor.size) > (limit := room * MAX_VALUES):
+            raise LimitError(f"Together the flavor files hold too many values; the limit is {limit:,}.")
         taken.append(flavor)
     return taken
 

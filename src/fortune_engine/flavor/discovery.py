@@ -12,9 +12,10 @@ from fortune_engine.flavor.content import Archetype, Content, Counter, Npc
 from fortune_engine.flavor.data.flavor_files import names_a_file
 from fortune_engine.flavor.data.settling import settled
 from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
+from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.hooks import GROUP, Flavor
 from fortune_engine.flavor.plugin import Pack, blaming, check_unreserved, read_plugin, refused
-from fortune_engine.flavor.references import KINDS, references
+from fortune_engine.flavor.references import KINDS, Kind, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import GenreRule
 from fortune_engine.flavor.variants import variants
@@ -40,7 +41,13 @@ def load_rules(
             One takes the place of an installed flavor with the same id.
     """
     house_rules = HouseRules() if house_rules is None else instance(house_rules, HouseRules, "house_rules")
-    shelf = _Shelf(several(plugins))
+    given: tuple[object, ...] = several(plugins)
+    within_limit({plugin for plugin in given if isinstance(plugin, DataFlavor)})
+    return rules_of(flavors, given, house_rules)
+
+
+def rules_of(flavors: Iterable[str], plugins: Iterable[object], house_rules: HouseRules) -> Rulebook:
+    shelf = _Shelf(tuple(plugins))
     for flavor in [*shelf.given, *(shelf.id_of(text(name, "A flavor's id")) for name in flavors)]:
         shelf.take(flavor, ())
     return _bound(shelf.taken.values(), house_rules)
@@ -48,23 +55,15 @@ def load_rules(
 
 def with_plugins(rules: Rulebook, plugins: Iterable[object]) -> Rulebook:
     """Rules with more flavors, which may build on those that are there."""
-    shelf = _Shelf(several(plugins))
-    shelf.given = {pack.flavor.id: pack for pack in rules._packs} | shelf.given
+    return with_packs(rules, _Shelf(tuple(plugins)).given.values())
+
+
+def with_packs(rules: Rulebook, packs: Iterable[Pack]) -> Rulebook:
+    shelf = _Shelf(())
+    shelf.given = {pack.flavor.id: pack for pack in (*rules._packs, *packs)}
     for flavor in shelf.given:
         shelf.take(flavor, ())
     return _bound(shelf.taken.values(), rules.house_rules)
-
-
-def merged(rules: Rulebook, more: Rulebook) -> Rulebook:
-    """The rules with another rulebook's flavors too, which take the place of those with the same id."""
-    packs = {pack.flavor.id: pack for pack in rules._packs}
-    new = {pack.flavor.id: pack for pack in more._packs if packs.get(pack.flavor.id) != pack}
-    if not new:
-        return rules
-    absent, shelved = (
-        tuple(pair for pair in pairs if pair[0] not in new) for pairs in (rules._absent, rules._shelved)
-    )
-    return attrs.evolve(_bound((packs | new).values(), rules.house_rules), absent=absent, shelved=shelved)
 
 
 def narrowed(rules: Rulebook, flavors: Collection[str]) -> Rulebook:
@@ -114,12 +113,12 @@ class _Shelf:
         self.given: dict[str, Pack] = {}
         self._installed: dict[str, list[EntryPoint]] | None = None
         self._bases: dict[str, set[str]] = {core.CORE: set()}
-        within_limit({plugin for plugin in plugins if isinstance(plugin, DataFlavor)})
         for plugin in {id(plugin): plugin for plugin in plugins}.values():
             if isinstance(plugin, str | os.PathLike):
                 raise BadValueError(f"plugins takes modules, not names. Try {_instead(plugin)}.")
             pack = read_plugin(plugin, getattr(plugin, "__name__", type(plugin).__name__))
-            check_unreserved(pack.flavor.id)
+            if not pack.origin:  # A file's id was checked as it was read.
+                check_unreserved(pack.flavor.id)
             if pack.data and self._is_installed(pack):
                 pack = attrs.evolve(pack, data=None)
             first = self.given.setdefault(pack.flavor.id, pack)
@@ -223,9 +222,9 @@ def _check_renames_end(packs: list[Pack]) -> None:
 
 
 def _traits(rules: Rulebook, npc: Npc) -> list[Content]:
-    held = [rules._lookup.meanings("edge", name, npc.flavor) for name in npc.edges]
-    held += [rules._lookup.meanings("hindrance", name, npc.flavor) for name in npc.hindrances]
-    return [trait for found in held for trait in found]
+    lists: dict[Kind, tuple[Entry, ...]] = {"edge": npc.edges, "hindrance": npc.hindrances}
+    ids = ((kind, each) for kind, held in lists.items() for each in held if isinstance(each, str))
+    return [trait for kind, name in ids for trait in rules._lookup.meanings(kind, name, npc.flavor)]
 
 
 def _check_ids(rules: Rulebook, pack: Pack) -> None:

@@ -2,12 +2,8 @@
 
 import attrs
 
-from fortune_engine.errors import BuildError
 from fortune_engine.flavor.boosts import Bonus
-from fortune_engine.flavor.content import CharacterType, Condition, Content, Edge, Gear, Hindrance, check_id
-from fortune_engine.flavor.references import Kind
-from fortune_engine.flavor.stock_modifiers import Advantage, Disadvantage
-from fortune_engine.mechanics.names import bare, slug, to_id, to_tags
+from fortune_engine.mechanics.names import check_id, slug, to_id, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import flag, instance, note, whole
 
@@ -42,7 +38,7 @@ class Homebrew:
     area: bool = attrs.field(default=False, kw_only=True)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     description: str = attrs.field(default="", kw_only=True)
-    bonus: Bonus | None = attrs.field(default=None, kw_only=True, repr=False)
+    bonus: Bonus | None = attrs.field(default=None, kw_only=True, repr=False, metadata={"typed": False})
 
     def __attrs_post_init__(self) -> None:
         to_id(self.name, "A homebrew's name")
@@ -71,37 +67,3 @@ Entry = str | Homebrew
 
 def id_of(entry: Entry) -> str:
     return entry if isinstance(entry, str) else entry.id
-
-
-def brew(kind: Kind, homebrew: Homebrew) -> Content:
-    """The content that a homebrew stands for, with its bare id."""
-    name, situation = homebrew.name, homebrew.situation
-    title = bare(homebrew.id), name, homebrew.description
-    if homebrew.bonus and kind == "condition":
-        return Condition(*title, effects=homebrew.bonus.modifier(situation))
-    if kind == "gear":
-        return Gear(
-            *title,
-            effects=[Advantage(situation=situation)] if situation else [],
-            rating=homebrew.rating,
-            armor=homebrew.armor,
-            ranged=homebrew.ranged,
-            area=homebrew.area,
-            uses=homebrew.uses,
-            tags=homebrew.tags,
-        )
-    if homebrew.rating is not None or homebrew.armor or homebrew.ranged or homebrew.area or homebrew.uses:
-        raise BuildError(f"Only gear has a rating, armor or range, or uses, and {name} is given as a {kind}.")
-    if kind == "type":
-        if situation:
-            raise BuildError(f"The type {name} cannot have a situation. Give that to an edge.")
-        return CharacterType(*title, tags=homebrew.tags)
-    if homebrew.tags:
-        raise BuildError(f"Only gear and types have tags. Did you mean the situation of the {kind} {name}?")
-    if kind == "condition":
-        return Condition(*title, effects=[Disadvantage(situation=situation)] if situation else [])
-    if not situation:
-        raise BuildError(f'The {kind} {name} needs a situation in which it applies, such as "talking".')
-    if kind == "edge":
-        return Edge(*title, effects=[Advantage(situation=situation)])
-    return Hindrance(*title, effects=[Disadvantage(situation=situation)])

@@ -17,10 +17,10 @@ from fortune_engine.flavor.content import (
     Hindrance,
     Npc,
     Power,
-    check_id,
     to_ids,
 )
 from fortune_engine.flavor.table_content import Clock, GenreRule
+from fortune_engine.mechanics.names import check_id
 from fortune_engine.mechanics.validation import brief, note, text
 
 GROUP = "fortune_engine"

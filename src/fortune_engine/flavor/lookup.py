@@ -4,11 +4,12 @@ from collections.abc import Container, Iterable
 from functools import cached_property
 
 from fortune_engine.flavor.boosts import Boost
+from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.content import Content, Edge
 from fortune_engine.flavor.core import CORE
-from fortune_engine.flavor.homebrew import HOMEBREW, Entry, brew
+from fortune_engine.flavor.homebrew import HOMEBREW, Entry
 from fortune_engine.flavor.modifiers import Modify
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.reads import reads_of
@@ -91,6 +92,13 @@ class Lookup:
             if read.fact == "giver" and read.name
             for condition in self.meanings("condition", read.name, entry.flavor)
         )
+
+    def nearest(self, kind: Kind, name: str) -> dict[str, Content]:
+        """What a name may mean, by id. Homebrew comes first, and a flavor before those that it builds on."""
+        key = match_key(name)
+        found = self.by_key.get((kind, f"{HOMEBREW}:{key}")) or self.by_key.get((kind, key), [])
+        bases = {base for entry in found for base in self.scopes[entry.flavor] if base != entry.flavor}
+        return {entry.id: entry for entry in found if entry.flavor not in bases}
 
     def unmet(self, edge: Content, held: Container[str]) -> list[Content]:
         """The edges that this one requires, and whose ids are not among those held."""

@@ -13,7 +13,8 @@ import pluggy
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError
 from fortune_engine.flavor import hooks
 from fortune_engine.flavor.abilities import Ability, Reaction
-from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod
+from fortune_engine.flavor.brewing import brew
+from fortune_engine.flavor.content import Archetype, Condition, Content, Gear, HealingMethod
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.data_plugin import DataFlavor
 from fortune_engine.flavor.homebrew import HOMEBREW
@@ -34,12 +35,14 @@ class Pack:
     Attributes:
         data: What a save must carry of it: a data flavor that is not installed, as JSON.
         origin: What errors call a data flavor, such as its file's path.
+        size: How many values a data flavor holds.
     """
 
     flavor: Flavor
     content: tuple[Content, ...]
     data: str | None = attrs.field(default=None, eq=False)
     origin: str | None = attrs.field(default=None, eq=False)
+    size: int = attrs.field(default=0, eq=False)
 
     def refused(self, cause: object) -> FlavorError:
         return FlavorError(f"{self.origin}: {cause}") if self.origin else refused(self.flavor.id, cause)
@@ -104,7 +107,7 @@ def read_plugin(plugin: object, label: str) -> Pack:
         for entry in content:
             check_entry(entry, seen)
     if isinstance(plugin, DataFlavor):
-        return Pack(flavor, tuple(content), plugin.data, plugin.origin)
+        return Pack(flavor, tuple(content), plugin.data, plugin.origin, plugin.size)
     return Pack(flavor, tuple(content))
 
 
@@ -153,6 +156,8 @@ def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
             raise BadValueError(f"the {each.kind} id {each.id} is repeated. Give each its own.")
         seen.add(key)
     list(references(entry))
+    for kind, invented in entry._invented if isinstance(entry, Archetype) else ():
+        brew(kind, invented)
     if any(price.uses for price in parts(entry, Price)) and not _has_uses(entry):
         raise BadValueError(f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free.")
     offers = [

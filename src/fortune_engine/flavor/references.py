@@ -49,4 +49,5 @@ def references(value: object) -> Iterator[tuple[Wanted, str]]:
         for field in _fields(part):
             for entry in several(getattr(part, field.name)) if "names" in field.metadata else ():
                 name = entry[0] if isinstance(entry, tuple) else entry
-                yield field.metadata["names"], note(name, f"{type(part).__name__}'s {field.name}")
+                if not _fields(name):  # What is invented on the spot names nothing.
+                    yield field.metadata["names"], note(name, f"{type(part).__name__}'s {field.name}")

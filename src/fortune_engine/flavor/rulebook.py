@@ -4,6 +4,7 @@ from typing import Literal, TypeVar, overload
 
 import attrs
 
+from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.content import (
     CharacterType,
     Condition,
@@ -17,14 +18,14 @@ from fortune_engine.flavor.content import (
     Power,
 )
 from fortune_engine.flavor.core import CORE
-from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew, brew
+from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
-from fortune_engine.mechanics.names import ambiguous, bare, match_key, one_of, unknown
+from fortune_engine.mechanics.names import ambiguous, bare, one_of, unknown
 from fortune_engine.mechanics.validation import note
 
 C = TypeVar("C", bound=Content)
@@ -171,6 +172,8 @@ class Rulebook:
     def find(self, kind: Kind, name: Entry) -> Content:
         """Look content up by id or name, whatever its letter case, spaces or hyphens.
 
+        Among namesakes, homebrew comes first, and a flavor before those that it builds on and the core.
+
         Args:
             kind: "type", "edge" (powers too), "hindrance", "gear", "healing", "condition", "counter",
                 "npc", "clock" or "genre".
@@ -181,7 +184,7 @@ class Rulebook:
             return qualified(brew(kind, name), HOMEBREW)
         if entry := self._lookup.by_id.get((kind, note(name, f"The {NOUNS[kind]}"))):
             return entry
-        found = {entry.id: entry for entry in self._lookup.by_key.get((kind, match_key(name)), ())}
+        found = self._lookup.nearest(kind, name)
         if len(found) > 1:
             raise ambiguous(name, found)
         if not found:

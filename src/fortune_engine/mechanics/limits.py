@@ -14,6 +14,9 @@ MAX_NESTING = 32
 # The keys and the entries of lists in one flavor, or in one scene's homebrew.
 MAX_VALUES = 100_000
 TOO_MANY_VALUES = f"It holds too many values; the limit for a flavor is {MAX_VALUES:,}."
+# A save may carry this many times the flavors that a game can take in, since older saves do.
+SAVE_ROOM = 10
+MAX_MISTAKES = 10
 MAX_CHAIN = 100
 MAX_FORMULA = 500
 MAX_FORMULA_PARTS = 100

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
+from operator import eq
 from typing import TypeVar
 
 import attrs
@@ -24,6 +25,7 @@ Word = TypeVar("Word", bound=str)
 UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u20e3\ufe00-\ufe0f\U000e0100-\U000e01ef]|(?<=i)\u0307"
 )
+_ALIKE = 0.75
 _COPY = re.compile(r"(.*\S)\s*#([1-9][0-9]{0,8})\s*")
 
 
@@ -91,6 +93,12 @@ def given_id(value: object, what: str) -> str:
     return as_id(str(value))
 
 
+def check_id(value: object, what: str) -> str:
+    if (proper := given_id(value, what)) != value:
+        raise BadValueError(f"{what} must be in lower case with hyphens: {proper!r}, not {brief(value)}.")
+    return proper
+
+
 def to_tags(value: str | Iterable[str] | None) -> tuple[str, ...]:
     given: tuple[str, ...] = short_list(several(value), "A list of tags")
     return tuple(dict.fromkeys(to_id(tag, "A tag") for tag in given))
@@ -113,13 +121,31 @@ def spoken(name: str) -> str:
     return bare(name).replace("-", " ")
 
 
+def is_slip_of(typed: str, meant: str) -> bool:
+    """Whether one letter is added, dropped or changed, or two neighbours are swapped."""
+    start = sum(takewhile(bool, map(eq, typed, meant)))
+    ours, theirs = typed[start:], meant[start:]
+    swapped = ours[1:2] + ours[:1] + ours[2:]
+    return typed != meant and (ours[1:] in (theirs, theirs[1:]) or theirs[1:] == ours or swapped == theirs)
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """What was probably meant: a misspelling, the start of a name, or one with a word more or less."""
+    name, by_key = name[:MAX_NAME], {match_key(choice): choice for choice in known}
+    typed, words = match_key(name), set(_words(name))
+    for key in difflib.get_close_matches(typed, by_key, n=5):
+        other = set(_words(by_key[key]))
+        alike = difflib.SequenceMatcher(None, key, typed).ratio() >= _ALIKE
+        if alike or is_slip_of(typed, key) or key.startswith(typed) or words <= other or other <= words:
+            return by_key[key]
+    return None
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest name, or else the first few."""
     choices = list(dict.fromkeys(known))
-    by_key = {match_key(choice): choice for choice in choices}
-    nearest = difflib.get_close_matches(match_key(name[:MAX_NAME]), by_key, n=1)
-    if nearest:
-        return say("Did you mean {nearest!r}?", nearest=by_key[nearest[0]])
+    if meant := nearest(name, choices):
+        return say("Did you mean {nearest!r}?", nearest=meant)
     if not choices:
         return say("There is none to choose from.")
     more = say(", and {more} more", more=len(choices) - 12) if len(choices) > 12 else say("")

@@ -9,7 +9,7 @@ from typing import Protocol
 from fortune_engine.errors import AmbiguousNameError, say
 from fortune_engine.mechanics.names import UNSEEN, Ref, match_key, slug, unknown
 from fortune_engine.mechanics.validation import clipped, note
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.wording import listed, some_of
 
 
 class Named(Protocol):
@@ -85,7 +85,7 @@ class Roster(dict[str, Ref]):
                 say(
                     "{name!r} could be {choices}. Give one of those ids.",
                     name=clipped(name),
-                    choices=listed(found[:12], "or"),
+                    choices=some_of(found) if found[12:] else listed(found, "or"),
                 )
             )
         if not found:

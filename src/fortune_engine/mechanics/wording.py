@@ -9,6 +9,12 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def some_of(words: Iterable[object], most: int = 12) -> str:
+    """The start of a long list, and how much is left of it: "Ann, Bo, and 3 more"."""
+    every = [str(word) for word in words]
+    return ", ".join(every[:most]) + (f", and {len(every) - most} more" if every[most:] else "")
+
+
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 turn", "2 turns"."""
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"

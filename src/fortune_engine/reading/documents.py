@@ -4,28 +4,16 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from fortune_engine.errors import BadValueError, FortuneError, LimitError, say
+from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_TOML_DOTS, MAX_TOML_LETTERS
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.reading.toml_version import check_version
 
 _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING}."
-
-
-@contextmanager
-def at(place: str, kind: type[FortuneError]) -> Iterator[None]:
-    """Say where an error was found. A limit stays a `LimitError`; the rest become `kind`."""
-    try:
-        yield
-    except FortuneError as error:
-        raise (LimitError if isinstance(error, LimitError) else kind)(
-            say("{place}: {cause}", place=place, cause=error.args[0])
-        ) from error
 
 
 def read_file(path: str | os.PathLike[str], max_bytes: int = MAX_FILE_BYTES) -> bytes:
@@ -78,9 +66,9 @@ def parse_json(text: str) -> object:
 _FENCE = re.compile(r"\A```\w*|^```(?=\s*+\Z)", re.MULTILINE)
 
 
-def parse_typed(data: str | bytes) -> object:
+def parse_typed(data: str | bytes, max_bytes: int = MAX_FILE_BYTES) -> object:
     """TOML or JSON that a person wrote."""
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data, max_bytes).replace("\r\n", "\n").replace("\r", "\n")
     text = _FENCE.sub("", text.replace("\u00a0", " "))
     return parse_json(text) if is_json(text) else _parse("TOML", text, _read_toml)
 

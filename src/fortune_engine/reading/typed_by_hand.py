@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from fortune_engine.errors import BadValueError
+from fortune_engine.errors import BadValueError, FortuneError
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import match_key, unknown
 from fortune_engine.mechanics.validation import brief, short_list, whole
-from fortune_engine.reading.documents import at
+from fortune_engine.reading.mistakes import at, read_all
 
 Reader = Callable[[Any], Any]
 
@@ -68,7 +68,7 @@ def entries(value: object) -> list[Any]:
 
 
 def each(read: Reader) -> Reader:
-    return lambda value: [read(entry) for entry in entries(value)]
+    return lambda value: read_all(partial(read, entry) for entry in entries(value))
 
 
 def one(read: Reader) -> Reader:
@@ -89,16 +89,31 @@ def any_table(value: object) -> dict[str, Any]:
     return value
 
 
-def table(value: object, readers: Mapping[str, Reader], *, needs: tuple[str, ...] = ()) -> dict[str, Any]:
-    """Read each key with its reader. A null or a blank counts as left out."""
+def table(
+    value: object,
+    readers: Mapping[str, Reader],
+    *,
+    needs: tuple[str, ...] = (),
+    stray: Callable[[str], FortuneError] | None = None,
+) -> dict[str, Any]:
+    """Read each key with its reader. A null or a blank counts as left out. `stray` refuses a key."""
     known, read = {spelling(key): key for key in readers}, {}
-    for typed, given in any_table(value).items():
+
+    def read_key(typed: str, given: object) -> None:
         key = known.get(spelling(typed))
         if key is None:
-            raise unknown("key", typed, readers)
+            raise stray(typed) if stray else unknown("key", typed, readers)
         if not is_blank(given):
             with at(key, BadValueError):
                 read[key] = readers[key](given)
-    if lacking := [key for key in needs if key not in read]:
-        raise BadValueError(f"This needs a value for: {', '.join(lacking)}.")
+
+    def check_needs() -> None:
+        given = {known.get(spelling(typed)) for typed, held in keys.items() if not is_blank(held)}
+        # A key that is not known may be the very one that is lacking.
+        if None not in given and (lacking := [key for key in needs if key not in given]):
+            raise BadValueError(f"This needs a value for: {', '.join(lacking)}.")
+
+    keys = any_table(value)
+    steps: list[Callable[[], None]] = [partial(read_key, *pair) for pair in keys.items()]
+    read_all([*steps, check_needs])
     return read

@@ -27,6 +27,7 @@ from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import slug
 from fortune_engine.mechanics.rng import KEY_BYTES, Rng, restore
 from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.storage.scene_homebrews import with_shared_ids
 
 Document = dict[str, Any]
 """A whole save as plain data: its format, and one of the `KINDS`."""
@@ -130,7 +131,7 @@ def _from_2_to_3(save: Document) -> Document:
         elif part.get(TAG) in ("rest", "start-encounter"):
             # An empty list stood for the default, and now means nobody.
             part |= {key: None for key in ("who", "surprised") if part.get(key) == []}
-    return save
+    return with_shared_ids(save)
 
 
 # The step out of each format, oldest first. A key that a format added needs none: it gets its default.

@@ -8,7 +8,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.recording import mark_of
 from fortune_engine.mechanics.validation import instance, several
-from fortune_engine.reading.documents import at
+from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.carried import rules_since
 from fortune_engine.storage.formats import SavedGame, SavedRng
 from fortune_engine.storage.reviving import flattened, revived

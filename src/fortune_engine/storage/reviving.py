@@ -15,7 +15,8 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.validation import brief, short_list
-from fortune_engine.reading.documents import at
+from fortune_engine.mechanics.wording import some_of
+from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.carried import installed_rules, rules_for
 from fortune_engine.storage.formats import SavedGame, SavedRng
 from fortune_engine.storage.frame_checks import check_table, missing_in_frames
@@ -46,9 +47,7 @@ def flattened(game: Game) -> SavedGame:
 def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
     ids = tuple(dict.fromkeys(lacking))
     if ids and not keep_missing:
-        named = ", ".join(brief(id) for id in ids[:100]) + (
-            f" and {len(ids) - 100} more" if len(ids) > 100 else ""
-        )
+        named = some_of(map(brief, ids), 100)
         error = MissingContentError(
             f"The save needs flavors or content that the rules lack: {named}. "
             "Install them, or load with keep_missing=True to keep them without effect."

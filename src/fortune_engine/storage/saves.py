@@ -18,14 +18,15 @@ from fortune_engine.game.play.sheets import Sheet
 from fortune_engine.game.play.view import View
 from fortune_engine.mechanics.draws import Draw, check_possible
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.mechanics.limits import MAX_FILE_BYTES
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.validation import brief, instance
 from fortune_engine.mechanics.wording import listed
-from fortune_engine.reading.documents import at, decode, parse_json
+from fortune_engine.reading.documents import parse_json
+from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, has_every_key, upgraded
 from fortune_engine.storage.reviving import flattened, revived, revived_character
+from fortune_engine.storage.save_size import is_too_large, save_text
 
 Saveable = Game | Character | Move | Event | LogEntry | View | Sheet | Catalogue | Rng | Luck | Fortune | Draw
 T = TypeVar("T", bound=Saveable)
@@ -43,7 +44,7 @@ def dumps(value: Saveable) -> str:
         text = json.dumps(data, sort_keys=True, separators=(",", ":"))
     except (TypeError, ValueError) as error:
         raise BadValueError(f"This holds something that cannot be saved: {error}") from error
-    if len(text) > MAX_FILE_BYTES and isinstance(value, Game) and value.latest.changes:
+    if is_too_large(text) and isinstance(value, Game) and value.latest.changes:
         # The story of one huge fight must not make a save too large to load.
         return dumps(attrs.evolve(value, latest=LogEntry(value.revision)))
     return text
@@ -93,7 +94,11 @@ def from_data(
 
 @overload
 def loads(
-    text: str | bytes, rules: Rulebook | None = None, *, keep_missing: bool = False, max_bytes: int = ...
+    text: str | bytes,
+    rules: Rulebook | None = None,
+    *,
+    keep_missing: bool = False,
+    max_bytes: int | None = ...,
 ) -> Saveable: ...
 @overload
 def loads(
@@ -102,7 +107,7 @@ def loads(
     *,
     expect: type[T],
     keep_missing: bool = False,
-    max_bytes: int = ...,
+    max_bytes: int | None = ...,
 ) -> T: ...
 def loads(
     text: str | bytes,
@@ -110,7 +115,7 @@ def loads(
     *,
     expect: type[Any] | None = None,
     keep_missing: bool = False,
-    max_bytes: int = MAX_FILE_BYTES,
+    max_bytes: int | None = None,
 ) -> Saveable:
     """Read what `dumps` wrote, checking its meaning as well as its shape.
 
@@ -121,20 +126,24 @@ def loads(
             A game keeps the house rules that it was saved with.
         expect: Refuse anything but this type, such as `Game` or `Move`.
         keep_missing: Load although flavors or content are missing. They do nothing, and are saved again.
-        max_bytes: The limit on size.
+        max_bytes: A limit on size, in place of the usual ones.
     """
     return _load(text, rules, expect, keep_missing, max_bytes)
 
 
 def _load(
-    text: str | bytes, rules: Rulebook | None, expect: type[Any] | None, keep_missing: bool, max_bytes: int
+    text: str | bytes,
+    rules: Rulebook | None,
+    expect: type[Any] | None,
+    keep_missing: bool,
+    max_bytes: int | None,
 ) -> Saveable:
     from fortune_engine.storage.codec import read_as  # As in `to_data`.
 
     if rules is not None:
         instance(rules, Rulebook, "rules")
     with at(_noun(expect), SaveError):
-        data: Any = parse_json(decode(text, instance(max_bytes, int, "max_bytes")))
+        data: Any = parse_json(save_text(text, max_bytes))
     kind, body = _open(data)
     with at(_noun(KINDS[kind]), SaveError):
         value = read_as(body, KINDS[kind], kind, has_every_key(kind, data["format"]))

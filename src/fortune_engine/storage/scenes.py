@@ -1,21 +1,23 @@
 """Scene files: a table's flavors, house rules and cast, in TOML or JSON."""
 
-import itertools
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
-from fortune_engine.errors import AmbiguousNameError, BadValueError, SceneError
+from fortune_engine.errors import AmbiguousNameError, BadValueError, FortuneError, SceneError
 from fortune_engine.flavor.data.vocabulary import TABLES
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew
-from fortune_engine.game.effects.creation import create_character, create_npc, numbered
+from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.creation import create_character, create_npc
 from fortune_engine.game.model.admission import check_headcount
-from fortune_engine.game.model.character import GM, PLAYERS, Character, Seat
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Seat
 from fortune_engine.game.model.gm_moves import StartEncounter
+from fortune_engine.game.model.numbering import Group, numbered_groups
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.scene import Scene
 from fortune_engine.game.stack.table import USUAL_AREA
@@ -24,9 +26,11 @@ from fortune_engine.mechanics.cards import Deck, to_deck
 from fortune_engine.mechanics.fortune import POOLS, Fortune
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck
-from fortune_engine.mechanics.names import match_key, slug
-from fortune_engine.mechanics.validation import brief, note, whole
-from fortune_engine.reading.documents import at, parse_typed, read_file
+from fortune_engine.mechanics.names import match_key, nearest, slug, unknown
+from fortune_engine.mechanics.sides import side_meant
+from fortune_engine.mechanics.validation import brief, note, several, whole
+from fortune_engine.reading.documents import parse_typed, read_file
+from fortune_engine.reading.mistakes import at, read_all
 from fortune_engine.reading.typed_by_hand import (
     Reader,
     any_table,
@@ -39,7 +43,7 @@ from fortune_engine.reading.typed_by_hand import (
     table,
     words,
 )
-from fortune_engine.storage.scene_rules import SceneRules
+from fortune_engine.storage.scene_rules import rules_in
 
 
 def load_scene(path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Scene:
@@ -112,6 +116,14 @@ _NPC = _ANYONE | {
     **dict.fromkeys(("max_health", "count"), number),
     "hidden": switch,
 }
+_KINDS: dict[str, Kind] = {
+    "type": "type",
+    "template": "npc",
+    "edge": "edge",
+    "hindrance": "hindrance",
+    "gear": "gear",
+    "counters": "counter",
+}
 _TOP: dict[str, Reader] = {
     "title": lambda value: note(words(value), "The title"),
     "flavors": each(words),
@@ -122,34 +134,114 @@ _TOP: dict[str, Reader] = {
     "npcs": entries,
     HOMEBREW: any_table,
 }
-_PARTY = ("players", "theplayers", "party", "theparty", "pcs", "thepcs")
 
 
 def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) -> Scene:
     document = any_table(parse_typed(data))
     _check_is_a_scene(document)
-    top = table(document, _TOP)
-    setting = SceneRules(top, folder, plugins)
-    rules = setting.rules
-    cast = _cast(setting, top.get("characters", ()), top.get("npcs", ()))
+    draft = _Draft()
+    top_first = partial(draft.read_top, document), partial(draft.read_rules, folder, plugins)
+    read_all((*top_first, partial(draft.read_cast)))
+    assert draft.rules
+    top, cast = draft.top, [*draft.pcs, *numbered_groups(draft.groups, {pc.id for pc in draft.pcs})]
     if not cast:
         raise BadValueError("It has nobody in it. Add [[characters]] or [[npcs]].")
     if any(c.id == "gm" and not c.npc for c in cast) and any(c.controller is GM and not c.npc for c in cast):
         raise AmbiguousNameError(
             'controller = "GM" could mean the GM, or the PC of that name. Give the PC an id.'
         )
-    game = new_game(rules, cast, seed=0)
+    game = new_game(draft.rules, cast, seed=0)
     with at("surprised", SceneError):
-        surprised = [_surprised(game, name) for name in top.get("surprised", ())]
+        surprised = read_all(partial(_surprised, game, name) for name in top.get("surprised", ()))
     opening = StartEncounter(surprised=surprised or None)
     stated, area_size = tuple(top.get("house_rules", ())), top.get("area_size", USUAL_AREA)
-    return Scene(top.get("title", ""), rules, game.characters, opening, stated, area_size=area_size)
+    return Scene(top.get("title", ""), game.rules, game.characters, opening, stated, area_size=area_size)
+
+
+@attrs.define
+class _Draft:
+    """A scene as far as it could be read. Each step does what it can, so that every mistake is found."""
+
+    top: dict[str, Any] = attrs.Factory(dict)
+    faulty: set[str] = attrs.Factory(set)
+    rules: Rulebook | None = None
+    pcs: list[Character] = attrs.Factory(list)
+    groups: list[Group] = attrs.Factory(list)
+    headcount: int = 0
+
+    def read_top(self, document: dict[str, Any]) -> None:
+        def keep(key: str, value: object) -> None:
+            self.faulty.add(key)
+            self.top[key] = _TOP[key](value)
+            self.faulty.remove(key)
+
+        def stray(typed: str) -> FortuneError:
+            self.faulty.add(nearest(typed, _TOP) or "")
+            if spelling(typed) == "name":
+                return BadValueError('A scene has a title, and no name. Write title = "...".')
+            return unknown("key", typed, _TOP)
+
+        table(document, {key: partial(keep, key) for key in _TOP}, stray=stray)
+
+    def read_rules(self, folder: Path | None, plugins: Iterable[object]) -> None:
+        # Without all of its content, sound names would be taken for mistakes.
+        if not self.faulty & {"flavors", HOMEBREW}:
+            self.rules = rules_in(self.top, folder, plugins)
+
+    def read_cast(self) -> None:
+        self.headcount = len(self.top.get("characters", ()))
+        read_all(
+            partial(_read_entry, f"{key}, entry {place}{_label(sheet)}", read, sheet)
+            for key, read in (("characters", self._read_pc), ("npcs", self._read_npcs))
+            for place, sheet in enumerate(self.top.get(key, ()), 1)
+        )
+
+    def _read_pc(self, sheet: object) -> None:
+        keywords = self._keywords(sheet, _PC, ("name", *ATTRIBUTES))
+        if self.rules:
+            self.pcs.append(create_character(self.rules, **keywords))
+
+    def _read_npcs(self, sheet: object) -> None:
+        keywords = self._keywords(sheet, _NPC)
+        count = whole(keywords.pop("count", 1), "count", 1)
+        self.headcount += count
+        check_headcount(self.headcount)
+        if self.rules:
+            self.groups.append(Group(create_npc(self.rules, **keywords), count, "id" in keywords))
+
+    def _keywords(self, sheet: object, readers: dict[str, Reader], needs: tuple[str, ...] = ()) -> Any:
+        def stray(typed: str) -> FortuneError:
+            if spelling(typed) in map(spelling, _TOP):
+                return BadValueError(
+                    f"{brief(typed)} belongs at the top of the file, before the first table."
+                )
+            return unknown("key", typed, readers)
+
+        naming = {key: partial(self._known, _KINDS[key], readers[key]) for key in _KINDS if key in readers}
+        keywords = table(sheet, readers | naming, needs=needs, stray=stray)
+        if "controller" in keywords:
+            keywords["controller"] = _seat(keywords["controller"])
+        return keywords
+
+    def _known(self, kind: Kind, read: Reader, value: object) -> object:
+        held = read(value)
+        if self.rules:
+            names = list(held) if isinstance(held, dict) else several(held)
+            read_all(partial(self.rules.find, kind, name) for name in names)
+        return held
+
+
+def _read_entry(label: str, read: Reader, sheet: object) -> None:
+    with at(label, SceneError):
+        read(sheet)
 
 
 def _check_is_a_scene(document: dict[str, Any]) -> None:
     keys = set(map(spelling, document))
     tables = [name for name in TABLES if name not in _TOP and spelling(name) in keys]
-    if "name" in keys and not keys & {"title", "flavors", "characters"}:
+    own = keys & set(map(spelling, _TOP))
+    # Both kinds of file have [[npcs]], so those alone decide nothing.
+    if "name" in keys and own <= {"npcs"} and (tables or not own or keys & {"id", "version", "requires"}):
         raise BadValueError(
             "This is a flavor, not a scene: it has a name, and a scene has a title. "
             'List a flavor\'s file in a scene: flavors = ["./pirates.toml"].'
@@ -161,11 +253,9 @@ def _check_is_a_scene(document: dict[str, Any]) -> None:
 def _surprised(game: Game, name: str) -> str:
     """A character's id, or a side. A scene with no PCs may also name those of the game that it will join."""
     if name not in game:
-        if match_key(name) in _PARTY:
-            return PLAYERS
-        sides = {match_key(character.side): character.side for character in game}
-        if match_key(name) in sides or all(character.npc for character in game):
-            return sides.get(match_key(name), name)
+        sides = {match_key(side): side for side in (PLAYERS, NPCS, *(character.side for character in game))}
+        if (side := match_key(side_meant(name))) in sides or all(character.npc for character in game):
+            return sides.get(side, name)
     return game[name].id
 
 
@@ -174,59 +264,5 @@ def _label(sheet: object) -> str:
     return f" ({brief(names[0])})" if names else ""
 
 
-def _keywords(sheet: object, readers: dict[str, Reader], needs: tuple[str, ...] = ()) -> dict[str, Any]:
-    for key in any_table(sheet):
-        if match_key(key[:100]) in map(match_key, _TOP):
-            raise BadValueError(f"{brief(key)} belongs at the top of the file, before the first table.")
-    keywords = table(sheet, readers, needs=needs)
-    if "controller" in keywords:
-        keywords["controller"] = _seat(keywords["controller"])
-    return keywords
-
-
 def _seat(name: str) -> Seat:
     return GM if slug(name[:100]) == "gm" else name
-
-
-def _cast(setting: SceneRules, pcs: list[object], npcs: list[object]) -> list[Character]:
-    rules = setting.rules
-    cast, groups, headcount = [], [], len(pcs)
-    for place, sheet in enumerate(pcs, 1):
-        with at(f"characters, entry {place}{_label(sheet)}", SceneError):
-            keywords = setting.own_first(_keywords(sheet, _PC, ("name", *ATTRIBUTES)))
-            cast.append(create_character(rules, **keywords))
-    for place, sheet in enumerate(npcs, 1):
-        with at(entry := f"npcs, entry {place}{_label(sheet)}", SceneError):
-            keywords = setting.own_first(_keywords(sheet, _NPC))
-            count = whole(keywords.pop("count", 1), "count", 1)
-            check_headcount(headcount := headcount + count)
-            groups.append(_Group(entry, create_npc(rules, **keywords), count, "id" in keywords))
-    return cast + list(
-        _numbered(sorted(groups, key=lambda group: group.model.hidden), {pc.id for pc in cast})
-    )
-
-
-class _Group(NamedTuple):
-    entry: str
-    model: Character
-    size: int
-    has_own_id: bool
-
-
-def _numbered(groups: list[_Group], pcs: set[str]) -> Iterator[Character]:
-    """Number each group. A later group of the same name counts on, and numbers in use are skipped.
-
-    Hidden NPCs are numbered last, so that no gap in the numbers gives them away.
-    """
-    alone = Counter(group.model.id for group in groups if group.size == 1)
-    taken, last = {*pcs, *alone}, Counter[str]()
-    for entry, model, size, has_own_id in groups:
-        if size == 1 and (has_own_id or alone[model.id] == 1):
-            yield model
-            continue
-        for _ in range(size):
-            free = (n for n in itertools.count(last[model.id] + 1) if f"{model.id}-{n}" not in taken)
-            last[model.id] = n = next(free)
-            with at(entry, SceneError):
-                member = numbered(model, n)
-            yield member

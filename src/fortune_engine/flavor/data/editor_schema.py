@@ -73,6 +73,19 @@ def _formula(kind: type[Formula]) -> Json:
     }
 
 
+def _json_type(annotation: Any) -> str:
+    if is_text_class(annotation) or words_of(annotation):
+        return "string"
+    return _TYPES.get(annotation, "array" if entry_of(annotation) and not pairs_in(annotation) else "object")
+
+
+def _by_type(shapes: dict[str, Json], otherwise: Json) -> Json:
+    """A value is checked against the one shape of its JSON type. With `anyOf`, each shape would complain."""
+    for name, shape in shapes.items():
+        otherwise = {"if": {"type": name}, "then": shape, "else": otherwise}
+    return otherwise
+
+
 def _ref(name: str) -> Json:
     return {"$ref": f"#/definitions/{name}"}
 
@@ -94,13 +107,22 @@ class _Schema:
         if entry := entry_of(annotation):
             return self.one_or_more(entry)
         if options := options_of(annotation):
-            some = [self.of(option) for option in options if option is not NoneType]
-            return some[0] if len(some) == 1 else {"anyOf": some}
+            return self._either([option for option in options if option is not NoneType])
         return self._class(annotation)
+
+    def _either(self, options: list[Any]) -> Json:
+        by_type: dict[str, list[Json]] = {}
+        for option in options:
+            by_type.setdefault(_json_type(option), []).append(self.of(option))
+        shapes: dict[str, Json] = {
+            name: some[0] if len(some) == 1 else {"anyOf": some} for name, some in by_type.items()
+        }
+        first = shapes.pop(next(iter(shapes)))
+        return _by_type(shapes, first)
 
     def one_or_more(self, entry: Any) -> Json:
         one = self.of(entry)
-        return {"anyOf": [{"type": "array", "items": one, "maxItems": MAX_LIST}, one]}
+        return _by_type({"array": {"items": one, "maxItems": MAX_LIST}}, one)
 
     def _class(self, kind: type) -> Json:
         if kind.__name__ not in self.definitions:
@@ -113,10 +135,17 @@ class _Schema:
         kinds = stock(base)
         bare = [word for word, kind in kinds.items() if not any(key.needed for key in keys_of(kind).values())]
         formulas = [self.of(Whether)] if base is Requirement else []
+        typed = [
+            {"if": {"properties": {TYPE: {"const": word}}, "required": [TYPE]}, "then": self.of(kind)}
+            for word, kind in kinds.items()
+        ]
+        table: Json = {"properties": {TYPE: {"enum": list(kinds)}}, "required": [TYPE], "allOf": typed}
         return {
             "title": base.__name__,
             "description": f"One {FAMILIES[family_of(base) or base]}. If it needs no keys, its type will do.",
-            "anyOf": [*(self.of(kind) for kind in kinds.values()), {"enum": bare}, *formulas],
+            **_by_type(
+                {"object": table}, {"anyOf": [{"enum": bare}, *formulas]} if formulas else {"enum": bare}
+            ),
         }
 
     def record(self, kind: type, more: dict[str, Json]) -> Json:
@@ -146,7 +175,7 @@ class _Schema:
         shape = self.of(key.annotation)
         default = {"default": key.default} if isinstance(key.default, int | str) and key.default != "" else {}
         if key.can_be_unset:
-            shape = {"anyOf": [shape, {"enum": [NONE, None]}]}
+            shape = {"if": {"enum": [NONE, None]}, "then": {"enum": [NONE, None]}, "else": shape}
             description += f' In a file, that is "{NONE}".'
         # This draft ignores whatever stands beside a reference.
         return {"description": description, **({"allOf": [shape]} if "$ref" in shape else shape), **default}

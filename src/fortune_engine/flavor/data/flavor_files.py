@@ -1,10 +1,10 @@
 """Reading a whole flavor: from a file, from text, or from the `homebrew` of a scene."""
 
-import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from fortune_engine.errors import BadValueError, FlavorError, LimitError
@@ -16,11 +16,21 @@ from fortune_engine.flavor.data_plugin import DataFlavor
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.plugin import check_entry, check_unreserved
-from fortune_engine.mechanics.limits import MAX_VALUES, TOO_MANY_VALUES
+from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_VALUES, SAVE_ROOM, TOO_MANY_VALUES
 from fortune_engine.mechanics.names import given_id
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.reading.documents import at, check_depth, parse_typed, read_file
-from fortune_engine.reading.typed_by_hand import any_table, each, entries, spelling, table, words
+from fortune_engine.reading.documents import check_depth, parse_typed, read_file
+from fortune_engine.reading.mistakes import at, read_all
+from fortune_engine.reading.typed_by_hand import (
+    Reader,
+    any_table,
+    each,
+    entries,
+    is_blank,
+    spelling,
+    table,
+    words,
+)
 
 _START = 'A flavor starts with its name, before any table: name = "Pirates".'
 _ONLY_SCENES_HAVE = ("title", "flavors", "characters", "surprised", "house_rules", HOMEBREW)
@@ -42,28 +52,29 @@ def read_flavor(text: str | bytes, *, name: str = "The flavor") -> object:
     return flavor_in(text, name)
 
 
-def flavor_in(text: str | bytes, origin: str) -> DataFlavor:
+def flavor_in(text: str | bytes, origin: str, *, carried: bool = False) -> DataFlavor:
+    """What a save has `carried` may be a game's homebrew, and larger than any file."""
+    room = SAVE_ROOM if carried else 1
     with at(origin, FlavorError):
-        document = any_table(parse_typed(text))
+        document = any_table(parse_typed(text, room * MAX_FILE_BYTES))
         _check_is_a_flavor(document)
-        reader = ValueReader()
+        reader = ValueReader(room * MAX_VALUES)
         readers = reader.readers(Flavor) | {"requires": _requires, SCHEMA: words}
-        top = table(document, readers | dict.fromkeys(TABLES, entries), needs=("name",))
-        content = _content(reader, top)
-        about = {key: top[key] for key in keys_of(Flavor) if key in top}
+        about, content = _read(reader, document, readers, _any_length if carried else entries)
+        about.pop(SCHEMA, None)
         with at("id" if "id" in about else "name", FlavorError):
             about["id"] = given_id(about.get("id", about["name"]), "It")
-            check_unreserved(about["id"])
-        return _plugin(Flavor(**about), content, origin)
+            if not (carried and about["id"] == HOMEBREW):
+                check_unreserved(about["id"])
+        return plugin_of(Flavor(**about), content, origin, room)
 
 
 def homebrew_in(tables: object, requires: Iterable[str]) -> DataFlavor | None:
-    """A scene's own tables. The id comes of what they say, so that two scenes' homebrew can share a game."""
+    """A scene's own tables, as a flavor."""
     with at(HOMEBREW, FlavorError):
-        content = _content(ValueReader(), table(tables, dict.fromkeys(TABLES, entries)))
-        named = partial(Flavor, name="Homebrew", requires=tuple(requires))
-        mark = hashlib.sha256(_canonical(written(named(HOMEBREW), content)).encode()).hexdigest()
-        return _plugin(named(f"{HOMEBREW}-{mark[:10]}"), content, HOMEBREW) if content else None
+        _, content = _read(ValueReader(), any_table(tables), {}, entries)
+        flavor = Flavor(HOMEBREW, "Homebrew", requires=tuple(requires))
+        return plugin_of(flavor, content, HOMEBREW) if content else None
 
 
 def names_a_file(name: str) -> bool:
@@ -95,16 +106,34 @@ def _check_is_a_flavor(document: dict[str, Any]) -> None:
         raise BadValueError(f"It has no name. {_START}")
 
 
-def _content(reader: ValueReader, top: dict[str, Any]) -> tuple[Content, ...]:
-    content: list[Content] = []
+def _any_length(value: object) -> list[object]:
+    return value if isinstance(value, list) else entries(value)
+
+
+def _read(
+    reader: ValueReader, document: dict[str, Any], readers: dict[str, Reader], as_list: Reader
+) -> tuple[dict[str, Any], tuple[Content, ...]]:
+    """The keys that `readers` names, and the entries of all the tables."""
     seen: set[tuple[str, str]] = set()
-    for name, kind in TABLES.items():
-        for place, given in enumerate(top.get(name, ()), 1):
-            with at(label(name, place, given_for("name", given)), FlavorError):
-                _check_is_an_entry(name, given)
-                content.append(reader.entry(kind, given))
-                check_entry(content[-1], seen)
-    return tuple(content)
+
+    def entry(name: str, place: int, given: object) -> Content:
+        with at(label(name, place, given_for("name", given)), FlavorError):
+            _check_is_an_entry(name, given)
+            check_entry(made := reader.entry(TABLES[name], given), seen)
+            return made
+
+    def entries_of(name: str) -> list[Content]:
+        given = given_for(spelling(name), document)
+        with at(name, FlavorError):
+            rows = [] if is_blank(given) else as_list(given)
+        return read_all(partial(entry, name, *row) for row in enumerate(rows, 1))
+
+    left_for_later: dict[str, Reader] = dict.fromkeys(TABLES, bool)
+    needs = ("name",) if "name" in readers else ()
+    steps: list[Callable[[], Any]] = [partial(table, document, readers | left_for_later, needs=needs)]
+    steps += [partial(entries_of, name) for name in TABLES]
+    top, *tables = read_all(steps)
+    return {key: top[key] for key in top if key in readers}, tuple(chain.from_iterable(tables))
 
 
 def _check_is_an_entry(name: str, given: object) -> None:
@@ -123,10 +152,10 @@ def _values_in(data: object) -> int:
     return sum(1 + _values_in(held) for held in data) if isinstance(data, list) else 0
 
 
-def _plugin(flavor: Flavor, content: tuple[Content, ...], origin: str) -> DataFlavor:
+def plugin_of(flavor: Flavor, content: tuple[Content, ...], origin: str, room: int = 1) -> DataFlavor:
     # A save spells out what was typed in short, and that too must be within the limits.
     document = written(flavor, content)
     check_depth(document)
-    if (size := _values_in(document)) > MAX_VALUES:
+    if (size := _values_in(document)) > room * MAX_VALUES:
         raise LimitError(TOO_MANY_VALUES)
     return DataFlavor(flavor, content, _canonical(document), size, origin)

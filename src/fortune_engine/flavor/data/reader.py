@@ -32,7 +32,7 @@ from fortune_engine.mechanics.limits import MAX_VALUES, TOO_MANY_VALUES
 from fortune_engine.mechanics.names import given_id
 from fortune_engine.mechanics.validation import brief, note, signed
 from fortune_engine.mechanics.wording import listed
-from fortune_engine.reading.documents import at
+from fortune_engine.reading.mistakes import at, read_all
 from fortune_engine.reading.typed_by_hand import (
     Reader,
     any_table,
@@ -84,8 +84,8 @@ def _says_none(value: object) -> bool:
 class ValueReader:
     """Reads one flavor's values, and counts them against the limit."""
 
-    def __init__(self) -> None:
-        self._left = MAX_VALUES
+    def __init__(self, most: int = MAX_VALUES) -> None:
+        self._left = most
 
     def readers(self, kind: type) -> dict[str, Reader]:
         return {name: partial(self._read, key.annotation, key) for name, key in keys_of(kind).items()}
@@ -100,14 +100,13 @@ class ValueReader:
         keys = keys_of(kind)
         given = _table(value, f"{next(iter(keys), TYPE)} = ...")
         readers = self.readers(kind) | ({TYPE: one(words)} if family_of(kind) else {})
-        if stray := set(map(spelling, given)) - set(map(spelling, readers)):
-            raise stray_key(kind, next(typed for typed in given if spelling(typed) in stray))
         unset = {spelling(name) for name, key in keys.items() if key.can_be_unset}
         given = {
             typed: NONE if is_blank(held) and spelling(typed) in unset else held
             for typed, held in given.items()
         }
-        keywords = table(given, readers, needs=tuple(name for name, key in keys.items() if key.needed))
+        needs = tuple(name for name, key in keys.items() if key.needed)
+        keywords = table(given, readers, needs=needs, stray=partial(stray_key, kind))
         keywords.pop(TYPE, None)
         return keywords
 
@@ -119,9 +118,8 @@ class ValueReader:
             raise LimitError(TOO_MANY_VALUES)
         if pair := pairs_in(annotation):
             read_name, read_value = (partial(self._read, part, key) for part in pair)
-            return tuple(
-                self._pair(read_name, read_value, *item) for item in _table(value, "name = ...").items()
-            )
+            pairs = _table(value, "name = ...").items()
+            return tuple(read_all(partial(self._pair, read_name, read_value, *item) for item in pairs))
         if entry := entry_of(annotation):
             return self._list(entry, key, value)
         return one(partial(self._single, annotation, key))(value)
@@ -150,14 +148,16 @@ class ValueReader:
         takes_text = annotation is Requirement or any(map(is_text_class, options))
         is_one_text = takes_text and isinstance(value, str) and set(value) & set("([")
         given = [value] if is_one_text else entries(value)
-        if not any(map(_is_table, options)):
-            return tuple(self._read(annotation, key, entry) for entry in given)
-        read = []
-        for place, entry in enumerate(given, 1):
+        holds_tables = any(map(_is_table, options))
+
+        def read(place: int, entry: object) -> Any:
+            if not holds_tables or (str in options and isinstance(entry, str)):
+                return self._read(annotation, key, entry)
             word = entry if isinstance(entry, str) else given_for(TYPE, entry)
             with at(f"entry {place}" + (f" ({brief(word)})" if word else ""), BadValueError):
-                read.append(self._read(annotation, key, entry))
-        return tuple(read)
+                return self._read(annotation, key, entry)
+
+        return tuple(read_all(partial(read, *pair) for pair in enumerate(given, 1)))
 
     def _either(self, options: tuple[Any, ...], key: Key, value: object) -> Any:
         others = [option for option in options if option is not NoneType]
@@ -224,7 +224,8 @@ def _is_table(annotation: Any) -> bool:
 
 def _is_meant(option: Any, value: object) -> bool:
     """Whether this alternative's own error says more than a list of the alternatives would."""
-    return isinstance(value, str) if is_text_class(option) else _is_table(option) and isinstance(value, dict)
+    is_text = option is str or is_text_class(option)
+    return isinstance(value, str) if is_text else _is_table(option) and isinstance(value, dict)
 
 
 def _wanted(annotation: Any) -> str:

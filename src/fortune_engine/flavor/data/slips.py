@@ -1,6 +1,5 @@
 """What was probably meant, where a flavor file has a word in the wrong place."""
 
-import difflib
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
@@ -12,9 +11,10 @@ from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.formulas.facts import OF_A_CHARACTER, OF_THE_TABLE, SELECTORS
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.requirements import Requirement
+from fortune_engine.mechanics.names import nearest
 from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import brief
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.wording import listed, some_of
 from fortune_engine.reading.typed_by_hand import spelling
 
 _BELONGS: dict[type, str] = {
@@ -49,11 +49,9 @@ def _a(family: type) -> str:
 
 def choices(word: str, known: Collection[str]) -> str:
     """The nearest, or else every one: these lists are short, and the writer has no other at hand."""
-    by_spelling = {spelling(choice): choice for choice in known}
-    nearest = [each for each in _ELSEWHERE.get(spelling(word), ()) if each in known] or [
-        by_spelling[each] for each in difflib.get_close_matches(spelling(word), by_spelling, n=1, cutoff=0.75)
-    ]
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(known)}."
+    elsewhere = (each for each in _ELSEWHERE.get(spelling(word), ()) if each in known)
+    meant = next(elsewhere, None) or nearest(word, known)
+    return f"Did you mean {meant!r}?" if meant else f"Choose from: {', '.join(known)}."
 
 
 def stock_class(base: type, word: str) -> type:
@@ -105,5 +103,7 @@ def stray_key(kind: type, typed: str) -> BadValueError:
         )
     family = family_of(kind)
     if others := having(stock(family) if family else TABLES if is_entry else {}):
-        return BadValueError(f"{start} here. It is a key of {listed(others[:6])}. {here}")
+        return BadValueError(
+            f"{start} here. It is a key of {some_of(others, 6) if others[6:] else listed(others)}. {here}"
+        )
     return BadValueError(f"{start}. {choices(typed, own)}")

@@ -46,7 +46,7 @@ class Key(NamedTuple):
 @cache
 def keys_of(kind: type) -> dict[str, Key]:
     keys = {}
-    for field in fields_of(kind):
+    for field in (each for each in fields_of(kind) if each.metadata.get("typed", True)):
         from_name = field.name == "id" and issubclass(kind, Content | Flavor)
         needed = field.default is attrs.NOTHING and not from_name
         annotation = field.metadata.get("typed_as", field.type)

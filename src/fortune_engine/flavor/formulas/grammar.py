@@ -25,6 +25,7 @@ from fortune_engine.flavor.formulas.tree import Node, Read, Sort
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.cards import CARD_NAMES
 from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.sides import side_meant
 
 _SIGNS: dict[type, str] = {
     ast.Add: "+",
@@ -279,6 +280,8 @@ class Reader:
         match first, second:
             case Ask("attribute"), Constant(str(word)) if word not in (*ATTRIBUTES, CHOSEN):
                 raise self._unknown(at, word, ATTRIBUTES, "attribute")
+            case Ask("side"), Constant(str(word)):
+                return Constant(side_meant(word))
         return second
 
     def _membership(self, left: ast.expr, right: ast.expr) -> Node:

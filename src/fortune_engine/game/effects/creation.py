@@ -21,6 +21,7 @@ from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
 from fortune_engine.mechanics.names import given_id, hyphenated, slug, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.sides import to_side
 from fortune_engine.mechanics.validation import (
     clipped,
     flag,
@@ -124,9 +125,9 @@ def create_npc(
 
     The keywords are those of `create_character`, but attributes run from 1 to 5, and `edge` and
     `hindrance` take any number. Numbers replace the template's, and lists add to it. Without a template,
-    an attribute that you leave out is 1. A `hidden` NPC does not exist for the players until it acts on
-    someone, or the GM reveals it. `flees_when` is a formula for the point at which it flees or yields, such
-    as `"self.health <= 3"`.
+    an attribute that you leave out is 1. Without `max_health`, a `health` above the usual is the maximum.
+    A `hidden` NPC does not exist for the players until it acts on someone, or the GM reveals it.
+    `flees_when` is a formula for the point at which it flees or yields, such as `"self.health <= 3"`.
     """
     instance(rules, Rulebook, "rules")
     if template is None and name is None:
@@ -156,7 +157,10 @@ def create_npc(
             _own(rules, model, "hindrance", model.hindrances),
         )
         npc = equipped(rules, _of_type(rules, npc, model, template), edge=edges, hindrance=hindrances)
-    return _fresh(rules, _finished(rules, npc, edge, hindrance, gear, counters, tags), health)
+    npc = _finished(rules, npc, edge, hindrance, gear, counters, tags)
+    if max_health is None and type(health) is int and health > at_their_best(rules, npc).max_health:
+        npc, health = attrs.evolve(npc, max_health=whole(health, f"{name}'s health")), None
+    return _fresh(rules, npc, health)
 
 
 def rename_character(character: Character, name: str | None = None, *, id: str | None = None) -> Character:
@@ -171,11 +175,6 @@ def rename_character(character: Character, name: str | None = None, *, id: str |
     own_id = _id(name, id)
     seat = own_id if character.controller == character.id else character.controller
     return attrs.evolve(character, id=own_id, name=name, controller=seat)
-
-
-def numbered(model: Character, number: int) -> Character:
-    """One of several copies of an NPC, such as Goblin 2."""
-    return rename_character(model, f"{model.name} {number}", id=f"{model.id}-{number}")
 
 
 def equipped(
@@ -273,7 +272,7 @@ def _fresh(rules: Rulebook, character: Character, health: int | None) -> Charact
 
 def _seated(character: Character, side: str, controller: Seat) -> Character:
     seat = GM if controller is GM else given_id(controller, f"{character.name}'s controller")
-    return attrs.evolve(character, side=given_id(side, f"{character.name}'s side"), controller=seat)
+    return attrs.evolve(character, side=to_side(side, f"{character.name}'s side"), controller=seat)
 
 
 def _wavering(rules: Rulebook, npc: Character, point: Whether | None, flavor: str) -> Character:
@@ -283,14 +282,14 @@ def _wavering(rules: Rulebook, npc: Character, point: Whether | None, flavor: st
     )
 
 
-def _own(rules: Rulebook, model: Archetype, kind: Kind, names: Iterable[str]) -> list[str]:
-    """The qualified ids that a type's or a template's own ids mean."""
-    return [rules._require(kind, name, model.flavor)[0].id for name in names]
+def _own(rules: Rulebook, model: Archetype, kind: Kind, held: Iterable[Entry]) -> list[Entry]:
+    """What a type or a template holds, with the qualified ids that its own ids mean."""
+    return [rules._require(kind, e, model.flavor)[0].id if isinstance(e, str) else e for e in held]
 
 
 def _of_type(rules: Rulebook, character: Character, model: Archetype, given: Entry) -> Character:
     counters = dict(model.counters)
-    own = dict(zip(_own(rules, model, "counter", counters), counters.values(), strict=True))
+    own = dict(zip(map(id_of, _own(rules, model, "counter", counters)), counters.values(), strict=True))
     typed = attrs.evolve(character, type=given if isinstance(given, Homebrew) else model.id)
     return _finished(rules, typed, (), (), _own(rules, model, "gear", model.gear), own, model.tags)
 

@@ -1,11 +1,11 @@
 """Whether a sheet that comes from outside, by hand or from a save, makes sense."""
 
 from fortune_engine.errors import BadValueError, BuildError
-from fortune_engine.flavor.content import check_id
 from fortune_engine.game.model.character import GM, Character, all_spent
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.field_checks import check_each_field
 from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.names import check_id
 from fortune_engine.mechanics.validation import instance, text, whole
 
 

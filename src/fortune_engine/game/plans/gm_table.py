@@ -18,7 +18,6 @@ from fortune_engine.events import (
     RoundStarted,
     SessionStarted,
 )
-from fortune_engine.game.effects.creation import numbered
 from fortune_engine.game.effects.expiry import wear_off
 from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.effects.spending import Reason, set_luck
@@ -26,6 +25,7 @@ from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
 from fortune_engine.game.model.character import NPCS, PLAYERS
 from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.numbering import numbered
 from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.cast import join, leave
@@ -46,6 +46,7 @@ from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.luck import refresh_luck
 from fortune_engine.mechanics.names import is_known, slug
 from fortune_engine.mechanics.rng import Rng
+from fortune_engine.mechanics.sides import side_meant
 from fortune_engine.mechanics.validation import whole
 
 
@@ -70,7 +71,7 @@ def plan_leave(table: Table, move: moves.Leave) -> Deed:
 def surprised_as(table: Table, name: str, among: Iterable[str]) -> list[str]:
     """The character with this name or, if there is none, all who are on the side with it."""
     sides = {PLAYERS, NPCS, *(character.side for character in table.values())}
-    if (side := slug(name)) in sides and not is_known(table.find, name):
+    if (side := side_meant(slug(name))) in sides and not is_known(table.find, name):
         return [who for who in among if table[who].side == side]
     return [table.find(name)]
 

@@ -19,6 +19,7 @@ from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import as_id
 from fortune_engine.mechanics.validation import brief, flag, instance
+from fortune_engine.mechanics.wording import some_of
 
 Policy = Callable[[Game], Move | None]
 """A pure function from a game to one of its pending moves, or to `None` for "ask"."""
@@ -147,5 +148,5 @@ def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | N
     except FortuneError as error:
         cause = f" {error}"
     shown = repr(answer) if isinstance(answer, Move) else brief(answer)
-    offered = ", ".join(repr(option.move) for option in choice.ask(table).options[:8])
+    offered = some_of(repr(option.move) for option in choice.ask(table).options)
     raise PolicyError(f"The policy {name_of(policy)} chose {shown}, which is not among {offered}.{cause}")

@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError, BuildError, IllegalMoveError, SceneError
 from fortune_engine.events import Event
-from fortune_engine.flavor.discovery import merged
+from fortune_engine.flavor.merging import check_growth, merged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import updated_clocks
 from fortune_engine.game.model.admission import missing, updated, with_genre_counters
@@ -21,7 +21,7 @@ from fortune_engine.game.stack.table import USUAL_AREA, State, Table
 from fortune_engine.mechanics.rng import Seed
 from fortune_engine.mechanics.validation import brief, whole
 from fortune_engine.mechanics.wording import listed
-from fortune_engine.reading.documents import at
+from fortune_engine.reading.mistakes import at
 
 
 def to_area_size(value: int) -> int:
@@ -96,6 +96,8 @@ def rules_after(rules: Rulebook, scene: Scene) -> Rulebook:
     """A game's rules once it has gone on to a scene."""
     stated = {name: getattr(scene.rules.house_rules, name) for name in scene.stated}
     both, house = merged(rules, scene.rules), attrs.evolve(rules.house_rules, **stated)
+    if both is not rules:
+        check_growth(rules, both)
     return both if house == rules.house_rules else attrs.evolve(both, house_rules=house)
 
 
