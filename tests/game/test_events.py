@@ -175,6 +175,9 @@ def test_each_event_is_a_plain_sentence(game, story):
 def test_the_story_has_every_kind_of_event_and_each_is_a_value():
     _, events = script(TABLE, *(step for step, _ in STORY))
     events += script(LATER, *(step for step, _ in SEQUEL))[1]
+    hardy = fl.Edge("hardy", "Hardy", effects=fl.Modify("max-health", add=1))
+    _, more = script(duel(hardy), fe.Give("ann", edge="hardy"), fe.StartEncounter(), fe.Withdraw("orc"))
+    events += more
     assert {type(event).__name__ for event in events} == set(ev.__all__) - {
         "Event",
         "CharacterEvent",

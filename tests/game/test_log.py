@@ -82,6 +82,16 @@ def test_a_log_that_does_not_lead_on_from_the_game_is_refused(start, rows):
         fe.replay(start, rows)
 
 
+def test_two_different_entries_for_one_revision_are_refused():
+    with pytest.raises(fe.SaveError, match="a second entry for revision 1"):
+        fe.replay(START, [ROWS[1], fe.play(START, fe.Harm("bob", 1))[0].latest])
+
+
+def test_an_undo_with_its_games_swapped_is_refused():
+    with pytest.raises(fe.BadValueError, match="Give the current game first"):
+        fe.rewind(START, GAMES[1])
+
+
 def test_a_damaged_row_is_named():
     with pytest.raises(fe.SaveError, match=r"Entry 2 of the log: .*not LogEntry"):
         fe.replay(START, [ROWS[0], fe.dumps(START["bob"].fortune)])
@@ -120,7 +130,8 @@ def test_what_befell_a_pc_stays_in_the_log_when_they_leave_in_the_same_call():
 
 def test_a_huge_entry_is_left_out_of_a_save_that_it_would_make_too_large(monkeypatch):
     game = GAMES[6]
-    monkeypatch.setattr(saves, "MAX_FILE_BYTES", len(fe.dumps(game)) - 1)
+    size = len(fe.dumps(game))
+    monkeypatch.setattr(saves, "is_too_large", lambda text: len(text) >= size)
     loaded = fe.loads(fe.dumps(game), game.rules)
     assert loaded.latest.events == ()
     assert attrs.evolve(loaded, latest=game.latest) == game

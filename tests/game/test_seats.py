@@ -90,7 +90,7 @@ def test_rewind_keeps_counting_and_the_same_move_draws_the_same_cards():
     assert (back.revision, back.pending, back.characters) == (2, None, TABLE.characters)
     assert fe.play(back, move)[1] == events
     assert fe.play(fe.play(back, fe.Reseed(2))[0], move)[1] != events
-    assert fe.rewind(TABLE, back).revision == 3
+    assert fe.rewind(back, game).revision == 3
 
 
 def test_a_player_sees_the_pcs_and_their_own_npcs_and_a_glimpse_of_the_rest():

@@ -134,6 +134,8 @@ def test_s2_games_that_differ_only_in_secrets_look_alike_to_every_seat_but_the_g
         assert answer(call, first, "lurkr") == answer(call, second, "lurkr")
     for who in ("jeeves", "lurker-0"):
         assert answer(fe.sheet, first, who) == answer(fe.sheet, second, who)
+        for move in (fe.Attack("ann", who), fe.Heal("ann", who), fe.HandOver("ann", who, "pistol")):
+            assert answer(fe.label, first, move) == answer(fe.label, second, move)
     if fighting:
         chosen = (odds.autoplay(game, ["ann"])[1][0] for game in (first, second))
         assert next(chosen) == next(chosen)

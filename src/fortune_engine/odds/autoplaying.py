@@ -62,7 +62,7 @@ def autoplay(
         told += game.latest.events
     if not told and game is start:
         return start, ()
-    game = in_one_step(start, game, told, start.revision + 1)
+    game = in_one_step(start, game, told)
     watcher = GM if GM in playing else playing[0] if len(playing) == 1 else AUDIENCE
     return game, game.latest.seen_by(watcher)
 

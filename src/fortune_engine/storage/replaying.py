@@ -33,9 +33,14 @@ def replay(
     """
     saved = first = flattened(instance(start, Game, "The start"))
     rows: tuple[LogEntry | str | bytes, ...] = several(entries)
+    taken: dict[int, LogEntry] = {}
     for number, row in enumerate(rows, 1):
         with at(f"Entry {number} of the log", SaveError):
             entry = row if isinstance(row, LogEntry) else loads(row, expect=LogEntry)
+            if taken.setdefault(entry.revision, entry) != entry:
+                raise BadValueError(
+                    f"It is a second entry for revision {entry.revision}, and a different one."
+                )
             if entry.revision > saved.revision:
                 saved = _after(saved, entry)
     if saved is first:

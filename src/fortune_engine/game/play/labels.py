@@ -5,7 +5,7 @@ import re
 from fortune_engine.errors import printable
 from fortune_engine.game.effects.granted import ability_called, carried
 from fortune_engine.game.model import gm_moves, moves
-from fortune_engine.game.model.character import GM
+from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.index import Index
 from fortune_engine.game.model.moves import check_fields
 from fortune_engine.game.model.pending import Decision
@@ -14,7 +14,7 @@ from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.cards import show
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.roster import distinct_names
-from fortune_engine.mechanics.validation import instance
+from fortune_engine.mechanics.validation import instance, several
 from fortune_engine.mechanics.wording import listed
 
 
@@ -22,10 +22,20 @@ def label(game: Game, move: moves.Move) -> str:
     """A short label, such as "Attack Raider (Pistol)". Each of one seat's `legal_moves` gets its own."""
     instance(game, Game, "The game")
     check_fields(move)
+    if isinstance(move, moves.Action) and move.who in game:
+        # A player's move names only those whom they know of, so a guessed name confirms nobody (S2).
+        _check_known(game, move, game[move.who].controller)
     options = game.pending.options if isinstance(game.pending, Decision) else ()
     return next((str(option) for option in options if option.move == move), None) or printable(
         _mover(game, move) + _words(game, move)
     )
+
+
+def _check_known(game: Game, move: moves.Action, seat: Seat) -> None:
+    for field in ("targets", "target", "to") if seat is not GM else ():
+        for name in several(getattr(move, field, None)):
+            if isinstance(name, str):
+                game._state.index.refs.seen.find(name)
 
 
 def _mover(game: Game, move: moves.Move) -> str:

@@ -1,6 +1,6 @@
 """Playing a move, asking why it cannot be played, and taking it back."""
 
-from fortune_engine.errors import EffectError, FortuneError, PolicyError, StaleMoveError, say
+from fortune_engine.errors import BadValueError, EffectError, FortuneError, PolicyError, StaleMoveError, say
 from fortune_engine.events import Event
 from fortune_engine.events.of_the_table import Rewound
 from fortune_engine.game.model.character import GM, Seat
@@ -66,7 +66,7 @@ def played_out(game: Game, table: Table, deed: Deed, policy: Policies | None) ->
     policies = None if policy is None else check_policies(policy)
     deed()
     run(table, policies, generate=not envelope.manual)
-    return next_game(game, table.rules, table.freeze(), envelope, game.revision + 1)
+    return next_game(game, table.rules, table.freeze(), envelope)
 
 
 def why_not(game: Game, move: Move, *, by: Seat = GM, revision: int | None = None) -> FortuneError | None:
@@ -89,5 +89,6 @@ def rewind(current: Game, earlier: Game) -> Game:
 
     The same move then draws the same cards, so that an undo is no redraw. For other cards, play `Reseed`.
     """
-    last = max(instance(game, Game, "A game").revision for game in (current, earlier))
-    return in_one_step(current, earlier, [Rewound(earlier.revision)], last + 1)
+    if instance(earlier, Game, "The earlier game").revision > instance(current, Game, "The game").revision:
+        raise BadValueError("The earlier game has the later revision. Give the current game first.")
+    return in_one_step(current, earlier, [Rewound(earlier.revision)])

@@ -16,7 +16,8 @@ from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng
 
 
-def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, revision: int) -> Game:
+def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope) -> Game:
+    revision = before.revision + 1
     old, rng, results = before._state, envelope.rng, envelope.results or ()
     recast = state.index.places is not old.index.places and state.index.places != old.index.places
     flavors = None if rules is before.rules else saved_flavors(rules)
@@ -45,10 +46,10 @@ def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope, r
     return Game(rules, state, rng, revision, envelope.round, envelope.manual, results, entry)
 
 
-def in_one_step(before: Game, after: Game, events: Iterable[Event], revision: int) -> Game:
+def in_one_step(before: Game, after: Game, events: Iterable[Event]) -> Game:
     """Another game as the next revision of this one, for a call that is not one move."""
     envelope = Envelope(after._rng, after.round, after.manual, after.results, list(events))
-    return next_game(before, after.rules, after._state, envelope, revision)
+    return next_game(before, after.rules, after._state, envelope)
 
 
 def mark_of(rng: Rng, revision: int, cast: Iterable[str]) -> str:
