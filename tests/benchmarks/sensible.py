@@ -13,7 +13,7 @@ import d20
 
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.odds.sensible.battlefield import forget
+from fortune_engine.odds.sensible.support import forget
 
 ROOT = Path(__file__).parents[2]
 SCENES = {path.parent.name: path for path in sorted(ROOT.glob("flavors/*/scene.toml"))}

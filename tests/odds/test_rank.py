@@ -14,7 +14,7 @@ PLATE = {"gear": fe.Homebrew("Plate", armor=9)}
 def test_a_turn_is_ranked_with_exact_figures():
     game = after(duel(ann={"gear": "sword"}), START)
     # A sword deals 3, 4 or 5, which is 56/45 on average. Fists deal 28/45.
-    assert [str(each) for each in odds.rank(game, "Ann")] == [
+    assert [str(each) for each in odds.rank(game, "Ann", blind=False)] == [
         "Attack Orc (Sword): 31% success; Orc loses 1.2 health, 9% down",
         "Attack Orc (Unarmed): 31% success; Orc loses 0.6 health",
         "End turn: nothing changes",
@@ -37,7 +37,7 @@ def test_each_target_makes_its_own_check_and_those_alike_are_told_together():
     game = fe.new_game(
         rules, [pc(rules, "Ann", edge="roar"), *(npc(rules, f"Orc {n}") for n in range(1, 13))]
     )
-    assert odds.rank(after(game, START), "ann")[0].why == "each of Orc 1 and 11 others gets Cowed (69%)"
+    assert odds.rank(after(game, START), "ann", blind=False)[0].why == "each of Orc 1 and 11 others gets Cowed (69%)"
 
 
 def test_every_option_is_ranked_and_burning_comes_last():
@@ -52,7 +52,7 @@ def test_advice_does_not_work_through_other_peoples_queued_checks():
     rules = rules_with(fl.Edge("dread", "Dread", effects=dread))
     party = [pc(rules, f"PC {n}", luck=42, fortune=fe.Fortune(2)) for n in range(12)]
     game = waiting(fe.new_game(rules, [*party, npc(rules, "Vampire", edge="dread")]), START, [-1, 1])
-    why = {each.move: each.why for each in odds.rank(game, "pc-0")}
+    why = {each.move: each.why for each in odds.rank(game, "pc-0", blind=False)}
     assert why[fe.Accept()] == "0% success; PC 0 loses 1.0 health"
     assert why[fe.Redraw()] == "31% success; PC 0 loses 0.7 health"
 

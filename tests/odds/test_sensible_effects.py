@@ -97,7 +97,7 @@ def test_a_reaction_is_taken_when_it_pays(cast, steps, answer):
     ],
 )
 def test_advice_says_what_it_would_do(ann, why):
-    assert why in [each.why for each in odds.rank(after(duel(*CONTENT, ann=ann), FIGHT), "ann")]
+    assert why in [each.why for each in odds.rank(after(duel(*CONTENT, ann=ann), FIGHT), fe.GM)]
 
 
 def test_what_touches_only_allies_is_weighed_too():

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds, testing
-from fortune_engine.odds.sensible.battlefield import forget
+from fortune_engine.odds.sensible.support import forget
 from helpers import after, duel, npc, pc, rules_with, waiting
 
 START, SWORD = fe.StartEncounter(), {"gear": "sword"}

@@ -55,6 +55,9 @@ class Play:
         """One function for everyone's turns."""
         return self.players if self.players is self.npcs else _BySide(self.players, self.npcs)
 
+    def is_sensible(self, side: str) -> bool:
+        return (self.players if side == PLAYERS else self.npcs) is sensible_move
+
     def __str__(self) -> str:
         if self.players is self.npcs:
             moves = f"Everyone {_moves(self.players)}"

@@ -9,6 +9,7 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies, Spend
 from fortune_engine.game.play.scene import Scene
+from fortune_engine.game.stack.envelope import NO_RNG
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.fortune import Pool
 from fortune_engine.mechanics.validation import brief
@@ -24,6 +25,8 @@ from fortune_engine.odds.outcomes import (
     facts_of_falls,
     open_fight,
 )
+from fortune_engine.odds.plan_search import MOST_TRIALS, planned
+from fortune_engine.odds.runs import Job
 from fortune_engine.odds.stalemates import Search, Watch
 from fortune_engine.odds.tactics import Tactics
 from fortune_engine.odds.unread_fortune import PoolRead, keeping
@@ -120,8 +123,11 @@ def fight(
     # Each mix of healths is a position to visit, so a large fight can be refused before any work is done.
     Budget(budget).spend(2 * math.prod(min(game[who].health, 5) or 1 for who in fighters.ids))
 
+    job = Job(game.rules, game._state, fighters, play.policies, play.tactics, NO_RNG)
+    tactics = planned(job, play.is_sensible, MOST_TRIALS, None).tactics
+
     def solve(state: State) -> Tally:
-        flow = _Flow(_Graph(explorer, fighters, play.tactics), state, tolerance)
+        flow = _Flow(_Graph(explorer, fighters, tactics), state, tolerance)
         while flow.next_round():
             pass
         return flow.totals()

@@ -15,6 +15,7 @@ from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fighters, Outcome, open_fight
+from fortune_engine.odds.plans import Plan
 from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, random_deed
 
@@ -72,6 +73,7 @@ class Job:
     policies: Standing
     tactics: Tactics
     rng: Rng
+    plans: tuple[Plan, ...] = ()
 
     def __call__(self, batch: range) -> list[list[Ending]]:
         """The ending of each run, in the form of a gauntlet's that has one fight."""
@@ -90,8 +92,9 @@ class Job:
         table.envelope.round, table.envelope.rng = 1, rng
         return table
 
-    def fight(self, table: FightTable, search: Search) -> Ending:
-        fighters, watch = self.fighters, Watch(search.patience)
+    def fight(self, table: FightTable, search: Search | None, last_round: int = 0) -> Ending:
+        """With no `search` for a way to end it, it is simply stopped after the `last_round`."""
+        fighters, watch = self.fighters, Watch(search.patience if search else 0)
         open_fight(table)
         run_on = partial(run, table, self.policies, generate=True, ask=False, dealt=table.note)
         run_on()
@@ -108,9 +111,11 @@ class Job:
                 table.changed.clear()
             if outcome is None and table.envelope.round != round:
                 round, moves = table.envelope.round, 0
-                stop = watch.stop(
-                    round, [c.health for c in table.values()], lambda: search.can_end(table.freeze())
-                )
+                if search:
+                    healths = [c.health for c in table.values()]
+                    stop = watch.stop(round, healths, lambda: search.can_end(table.freeze()))
+                elif round > last_round:
+                    stop = "overlong"
             if outcome is None and moves and table.encounter and table.encounter.waiting:
                 stop = "stalemate"
             if outcome or stop:

@@ -16,15 +16,18 @@ from fortune_engine.mechanics.validation import brief, whole
 from fortune_engine.odds.assessment import Assessment, Place
 from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.batches import batches_of, played
-from fortune_engine.odds.control_variate import Streak, Trend
+from fortune_engine.odds.control_variate import Streak
 from fortune_engine.odds.intervals import wilson
 from fortune_engine.odds.outcomes import Fighters, as_game, check_party
+from fortune_engine.odds.plan_search import planned
 from fortune_engine.odds.run_log import PlayBatch, RunLog
 from fortune_engine.odds.runs import Job, Left
 from fortune_engine.odds.tactics import Tactics
 
 MAX_RUNS, FEWEST_RUNS = 1_000_000, 100
 _CONFIDENCE = 0.95
+# The square of the error of one run of an even fight, at that confidence.
+_EVEN_FIGHT = 0.96
 
 
 def assess(
@@ -103,11 +106,16 @@ class Within:
             raise BadValueError(
                 f"within is a share between 0 and 0.5, such as 0.03 for 3 points, not {brief(self.error)}."
             )
-        if self.runs_needed(Streak((Trend(FEWEST_RUNS, FEWEST_RUNS // 2),))) > MAX_RUNS:
+        if self.most_runs > MAX_RUNS:
             raise LimitError(
                 f"An error of {self.error:g} can take more than the limit of {MAX_RUNS:,} fights to reach. "
                 "Ask for 0.001 or more."
             )
+
+    @property
+    def most_runs(self) -> int:
+        """About how many runs an even fight takes."""
+        return round(_EVEN_FIGHT / self.error**2)
 
     def runs_needed(self, streak: Streak) -> int:
         """The runs so far if they are enough to stop at, or else a guess at how many will be."""
@@ -133,8 +141,11 @@ class Simulator:
             raise BadValueError(f"progress must be a function of (done, total), not {brief(self.progress)}.")
 
     def job(self, game: Game) -> Job:
-        play = self.play
-        return Job(game.rules, game._state, Fighters.of(game), play.policies, play.tactics, self.rng)
+        play, until = self.play, self.until
+        job = Job(game.rules, game._state, Fighters.of(game), play.policies, play.tactics, self.rng)
+        return planned(
+            job, play.is_sensible, until if isinstance(until, int) else until.most_runs, self.executor
+        )
 
     def fight(self, game: Game) -> Assessment:
         job = self.job(game)

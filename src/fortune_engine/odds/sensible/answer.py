@@ -25,17 +25,19 @@ from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.odds.sensible.aiming import WORTHWHILE
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action
+from fortune_engine.odds.sensible.outlook import do, endings, extra_action
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.support import battlefield_of
+from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
 T = TypeVar("T")
 
 # What success is worth in a check or a test that only the story hangs on, as a share of its maker's worth.
 _STORY = 0.7
 
-_WORTHWHILE = 1e-6
 _PICKS_WEIGHED = 12
 
 
@@ -44,10 +46,13 @@ def sensible_answer(game: Game) -> Move | None:
 
     Luck is burned only to cheat death, which the GM permits. It gives `None` if no decision is pending.
     """
-    table = table_of(game)
+    return best_answer(table_of(game), TUNED)
+
+
+def best_answer(table: Table, tuning: Tuning) -> Move | None:
     if not table.stack or not isinstance(choice := table.stack[-1], Choice):
         return None
-    return answers_in_order(table, choice, _worth_weighing(table, choice))[0]
+    return answers_in_order(table, choice, _worth_weighing(table, choice), tuning)[0]
 
 
 def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
@@ -85,15 +90,17 @@ def options_in_order(table: Table, choice: Choice) -> list[Move]:
     return [*first, *(option.move for option in choice.ask(table).options if option.move not in first)]
 
 
-def answers_in_order(table: Table, choice: Choice, answers: list[Move]) -> list[Move]:
+def answers_in_order(table: Table, choice: Choice, answers: list[Move], tuning: Tuning = TUNED) -> list[Move]:
     """`answers` starts with `Accept`, which stays ahead of whatever is no better."""
     if len(answers) == 1 or choice.kind == "death":
         return answers[::-1]
     about = table[choice.about]
-    field = Battlefield(table, about.side if isinstance(choice, Opening | Choosing) else about.own_side)
+    field = battlefield_of(
+        table, about.side if isinstance(choice, Opening | Choosing) else about.own_side, tuning
+    )
     sign = -1 if isinstance(choice, BringingIn) and choice.hindrances else 1
     gains = [sign * _gain(field, table, choice, answer) for answer in answers]
-    gains[0] += _WORTHWHILE
+    gains[0] += WORTHWHILE
     return [
         answers[place] for place in sorted(range(len(answers)), key=lambda place: -round(gains[place], 9))
     ]
@@ -130,7 +137,7 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, an
     plan(trial, answer)()
     del trial.stack[:floor]
     ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
-    gain = field.gain_at(ended) + field.clock_gain(clocks_moved(table.clocks, ended), choice.about)
+    gain = field.gain_at(ended, choice.about)
     if (terms := _terms(table.stack[floor])) and isinstance(terms.purpose, Plain | Task):
         maker = table[terms.occasion.who]
         success = sum(chance for chance, end in ended if _succeeded(end, maker.id))
@@ -159,10 +166,10 @@ def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame,
     me, (my_role, their_role) = table[choice.about], _roles(choice)
     mine, gain, own = field.fighter(me), 0.0, []
     for who, narrowed in _for_each_party(frames, me.id):
-        theirs = field.fighter(table[who]) if who else None
+        alone: Part = "mended" if their_role == "mended" else my_role
+        looks = field.looks(me, my_role, table[who], their_role) if who else (mine.look(alone), None)
         probe = field.scales.probes.frames(
-            mine.look("mended" if their_role == "mended" and not who else my_role, theirs),
-            theirs.look(their_role, mine) if theirs else None,
+            *looks,
             not who or table[who].side == me.side,
             narrowed,
             tuple([trait for payer, trait in table.paid if payer == me.id]),

@@ -1,72 +1,57 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
-from functools import cached_property, lru_cache
-from statistics import median_low
+from collections.abc import Callable, Collection
+from functools import cached_property, lru_cache, partial
 
 import attrs
 
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
-from fortune_engine.game.effects.presence import around, takes_part
+from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.asks import clock_marks
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
-from fortune_engine.odds.sensible.outlook import Endings, endings
+from fortune_engine.odds.sensible.lineup import Lineup
+from fortune_engine.odds.sensible.outlook import Endings, clocks_moved, endings
 from fortune_engine.odds.sensible.prices import Prices, prices
-from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.worth import (
-    KEPT,
-    LEAST_THREAT,
-    SUMMONED,
-    Assets,
-    Fighter,
-    Opposition,
-    Scales,
-)
+from fortune_engine.odds.sensible.probes import Look, Probe, Probes
+from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.tuning import Tuning
+from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
 
-# Rulebooks that are equal share their scales, so a worker keeps them from one batch of fights to the next.
-@lru_cache(maxsize=16)
-def _scales(rules: Rulebook, fighting: bool, clocks: tuple[TableClock, ...]) -> Scales:
-    return Scales(rules, fighting, clocks)
-
-
-@attrs.frozen(eq=False)
-class _Same:
+class Same:
     """Finds a rulebook by identity, since comparing two equal ones goes through all their content."""
 
-    rules: Rulebook
+    __slots__ = ("rules",)
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
 
     def __hash__(self) -> int:
         return id(self.rules)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.rules is self.rules
+        return isinstance(other, Same) and other.rules is self.rules
+
+
+# Rulebooks that are equal share their probes, so a worker keeps them from one batch of fights to the next.
+_probes = lru_cache(maxsize=16)(Probes)
+_scales = lru_cache(maxsize=16)(Scales)
 
 
 @lru_cache(maxsize=16)
-def _scales_of(same: _Same, fighting: bool, clocks: tuple[TableClock, ...]) -> Scales:
-    return _scales(same.rules, fighting, clocks)
+def _scales_of(same: Same, fighting: bool, clocks: tuple[TableClock, ...], tuning: Tuning) -> Scales:
+    return _scales(_probes(same.rules, fighting=fighting, clocks=clocks), tuning)
 
 
-def forget() -> None:
-    """Drop every probe, so that a benchmark starts from cold."""
-    _scales.cache_clear()
-    _scales_of.cache_clear()
-
-
-@lru_cache(maxsize=256)
-def _oppositions(cast: tuple[tuple[str, int, bool], ...]) -> dict[str, Opposition]:
-    """For each side, from every fighter's side, their armor, and whether they stand."""
-    found = {}
-    for side in {side for side, _, _ in cast}:
-        ours, theirs = [n for s, n, _ in cast if s == side], [n for s, n, _ in cast if s != side] or [0]
-        standing = sum(stands for s, _, stands in cast if s != side)
-        # Down to a power of two, so that few falls make everyone be weighed anew.
-        found[side] = Opposition(median_low(theirs), median_low(ours), 1 << max(0, standing.bit_length() - 1))
-    return found
+def forget_probes() -> None:
+    for cache in (_probes, _scales, _scales_of):
+        cache.cache_clear()
 
 
 def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
@@ -82,18 +67,47 @@ def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
 
 
 class Battlefield:
-    def __init__(self, table: Table, side: str) -> None:
-        self.table, self.side = table, side
-        self.scales = _scales_of(_Same(table.rules), table.encounter is not None, _rounded_clocks(table))
+    """What a change to anyone on a table is worth to one side."""
+
+    def __init__(self, table: Table, side: str, lineup: Lineup, tuning: Tuning) -> None:
+        self.table, self.side, self.tuning, self._lineup = table, side, tuning, lineup
+        fighting = table.encounter is not None
+        self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), tuning)
+        self.standing = all_standing(table)
+        self._sides = [c.side for c in self.standing]
+        self._crowds: dict[str, int] = {}
+        self._fighters: dict[int, tuple[Fighter, Character]] = {}
         self._prices: dict[str, Prices] = {}
         self._fillings: dict[str, float] = {}
-        worn = [(c, table.index.kits[c.id].armor) for c in table.values()]
-        self._oppositions = _oppositions(
-            tuple([(c.side, armor[0].gear.armor if armor else 0, c.standing) for c, armor in worn])
-        )
 
     def fighter(self, character: Character) -> Fighter:
-        return self.scales.fighter(character, self._oppositions[character.side])
+        if known := self._fighters.get(id(character)):
+            return known[0]
+        if (crowd := self._crowds.get(side := character.side)) is None:
+            # Down to a power of two, so that few falls make everyone be weighed anew.
+            foes = len(self._sides) - self._sides.count(side)
+            crowd = self._crowds[side] = 1 << max(0, foes.bit_length() - 1)
+        around = self._lineup.circumstances(character.id, side, crowd, min(crowd, self.table.area_size))
+        fighter = self.scales.fighter(character, around)
+        self._fighters[id(character)] = fighter, character
+        return fighter
+
+    def looks(self, me: Character, mine: Part, other: Character, theirs: Part) -> tuple[Look, Look]:
+        """Two sheets, each rounded for the part that it plays towards the other."""
+        first, second = self.fighter(me), self.fighter(other)
+        return (
+            first.look(mine, second, other.id in first.givers),
+            second.look(theirs, first, me.id in second.givers),
+        )
+
+    def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
+        """What one of someone's means does, to another fighter or to themself."""
+        move = self.scales.probes.move
+        if other.id == me.id:
+            return move(self.fighter(me).look(means.restores or "acting"), means, None, True, aimed)
+        part = means.restores if means.kind == "use" else None
+        mine, theirs = self.looks(me, part or "acting", other, means.restores or "receiving")
+        return move(mine, means, theirs, other.side == me.side, aimed)
 
     def gain(self, character: Character, prospects: Prospects) -> float:
         """What these prospects for a friend or a foe bring to this side."""
@@ -106,66 +120,77 @@ class Battlefield:
         return self._priced(before, self.fighter(before).gain_by(change_between(before, after)))
 
     def _priced(self, character: Character, gain: Assets) -> float:
-        worth = gain.worth
-        if gain.good or gain.luck_points:
+        worth, good, luck_points = gain
+        if good or luck_points:
             cost = self._prices_for(character.id)
-            worth += gain.good * cost.good + gain.luck_points * cost.luck_point
+            worth += good * cost.good + luck_points * cost.luck_point
         return worth if character.own_side == self.side else -worth
 
     def _prices_for(self, who: str) -> Prices:
         if (cost := self._prices.get(who)) is None:
-            foes = [self.fighter(foe) for foe in around(self.table, who, allies=False)]
-            cost = self._prices[who] = prices(self.fighter(self.table[who]), foes)
+            me = self.table[who]
+            foes = [self.fighter(c) for c in self.standing if c.side != me.side]
+            cost = self._prices[who] = prices(self.fighter(me), foes)
         return cost
 
-    def gain_at(self, ended: Endings) -> float:
-        """What these endings of the real table bring to this side. It is dear, and so for what is rare."""
-        gain = sum(self.gain(character, prospects(character, ended)) for character in self.table.values())
+    def tried(
+        self, begin: Callable[[Table], None], minded: Collection[str] | None = None, but: str | None = None
+    ) -> float | None:
+        """What something brings when it is tried on the real table, or `None` if it cannot be done.
+
+        It is dear, and so for what is rare. Only the `minded` make checks, and `but` is not counted.
+        """
+        trial = Table(self.table.rules, self.table.freeze())
+        trial.stack.clear()
+        try:
+            begin(trial)
+            ended, _ = endings(trial, self.table if minded is None else minded)
+        except (IllegalMoveError, EffectError, LimitError):
+            return None
+        turn = self.table.encounter and self.table.encounter.turn
+        return self.gain_at(ended, but or turn or next(iter(self.table)), but)
+
+    def gain_at(self, ended: Endings, mover: str, but: str | None = None) -> float:
+        """What these endings of the real table bring to this side. `mover` is who moved any clock."""
+        gain = sum([self.gain(c, prospects(c, ended)) for c in self.table.values() if c.id != but])
         for chance, end in ended:
-            for npc in (c for c in end.values() if c.id not in self.table):
+            for npc in (
+                (c for c in end.values() if c.id not in self.table) if len(end) > len(self.table) else ()
+            ):
                 gain += chance * self._newcomer(npc, npc.side == self.side)
-        return gain
+        return gain + self._clock_gain(clocks_moved(self.table.clocks, ended, unless_full=True), mover)
 
     def _newcomer(self, npc: Character, friend: bool) -> float:
-        opposition = self._oppositions.get(self.side) or next(iter(self._oppositions.values()))
-        worth = SUMMONED * self.scales.fighter(npc, opposition).assets.worth
+        worth = self.tuning.kept * self.fighter(npc).assets.worth
         return worth if friend else -worth
 
-    def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
+    def _clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
         """Each step of a clock is worth its share of what the filling would bring."""
         gain = 0.0
         for id, change in moves:
             clock = clocks_of(self.table)[id]
             if id not in self._fillings:
-                trial = Table(self.table.rules, self.table.freeze())
-                trial.stack.clear()
-                set_clock(trial, moved(clock, clock.size), who)
-                self._fillings[id] = self.gain_at(endings(trial, self.table)[0])
-            gain += KEPT * self._fillings[id] * min(1.0, change / max(1, clock.size - clock.filled))
+                # A filling may move this very clock, or another that moves it.
+                self._fillings[id], full = 0.0, moved(clock, clock.size)
+                self._fillings[id] = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
+            gain += (
+                self.tuning.kept * self._fillings[id] * min(1.0, change / max(1, clock.size - clock.filled))
+            )
         return gain
 
     @cached_property
     def lead(self) -> float:
         """What this side is worth, over what its foes are."""
-        worths = [
-            (c.own_side == self.side, self.fighter(c).worth)
-            for c in self.table.values()
-            if takes_part(self.table, c.id)
-        ]
-        ours, theirs = (
-            sum(worth for friend, worth in worths if friend == wanted) for wanted in (True, False)
-        )
-        return ours / theirs if theirs else 1.0
+        worths = [0.0, 0.0]
+        for each in self.standing:
+            worths[each.own_side == self.side] += self.fighter(each).worth
+        return worths[True] / worths[False] if worths[False] else 1.0
 
     @cached_property
     def danger(self) -> float:
         """The damage that this side's foes deal in a round."""
-        foes = [
-            c
-            for c in self.table.values()
-            if c.side != self.side and c.standing and takes_part(self.table, c.id)
-        ]
-        return LEAST_THREAT + sum(self.fighter(foe).form.blow[0] for foe in foes)
+        blows = [self.fighter(c).form.blow[0] for c in self.standing if c.side != self.side]
+        return self.tuning.least_threat + sum(blows)
 
     def action_price(self, who: str) -> float:
         """What an extra action is worth to someone, if this turn still allows one."""
@@ -182,5 +207,5 @@ class Battlefield:
         if probe.extra:
             gain += probe.extra * self.action_price(me.id)
         if probe.clocks:
-            gain += self.clock_gain(probe.clocks, me.id)
+            gain += self._clock_gain(probe.clocks, me.id)
         return gain

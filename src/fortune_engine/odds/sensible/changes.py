@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import attrs
@@ -75,6 +75,12 @@ class Prospects:
         """The health that is lost, on average."""
         return -self.mean(lambda change: change.health)
 
+    @cached_property
+    def likeliest_sheet(self) -> tuple[SheetChange, float] | None:
+        """The likeliest change to what they hold, with the chance of any."""
+        found = [(change.sheet, chance) for change, chance in self.changes if change.sheet]
+        return (max(found, key=lambda each: each[1])[0], sum(p for _, p in found)) if found else None
+
 
 UNTOUCHED = Prospects()
 
@@ -101,6 +107,8 @@ def _holdings(c: Character) -> tuple[object, ...]:
 
 
 def prospects(before: Character, ended: Endings) -> Prospects:
+    if all(table[before.id] is before for _, table in ended):
+        return UNTOUCHED
     chances: defaultdict[Change, float] = defaultdict(float)
     for chance, table in ended:
         chances[change_between(before, table[before.id])] += chance
@@ -156,6 +164,7 @@ def _sheet_change(before: Character, after: Character) -> SheetChange:
     )
 
 
+@lru_cache(maxsize=1_024)
 def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Character:
     """The machine's own bookkeeping keeps each number within its bounds."""
     table, who = small_table(rules, [character], fighting=False), character.id

@@ -1,7 +1,8 @@
 """Where the action on a table may end, if nobody spends anything more."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
 
 import attrs
 
@@ -16,12 +17,19 @@ from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Spend
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.hands import Drawing
-from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice
+from fortune_engine.game.stack.envelope import Envelope
+from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Frame, State, Table
+from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.explorer import Node
 
 # A chain of checks is followed this far, and no more positions than this are kept at each link.
 _DEPTH, _WIDTH = 4, 64
+# The budget. Where chance has more answers than this, a few stand for them all.
+_MOST_ANSWERS, _SAMPLED = 120, 24
+# No check is begun once this many tables have been run on.
+_MOST_TABLES = 600
+_SAMPLER = Rng(0)
 
 Endings = list[tuple[float, Table]]
 
@@ -45,7 +53,8 @@ def endings(
     policy = _Eager(option=option) if table.rules._lookup.asks else None
     ended: Endings = []
     skipped: dict[str, None] = {}
-    frontier: Iterable[tuple[float, Table]] = [(1.0, table)]
+    frontier: Endings = [(1.0, table)]
+    budget = _MOST_TABLES
     for depth in range(_DEPTH + 1):
         waiting: defaultdict[Node, float] = defaultdict(float)
         for chance, now in frontier:
@@ -54,9 +63,13 @@ def endings(
                 waiting[Node(now.freeze(), 0, now.envelope.results)] += chance
             else:
                 ended.append((chance, now))
-        frontier = [
-            branch for node, chance in waiting.items() for branch in _drawn(table.rules, node, chance)
-        ]
+        frontier = []
+        for node, chance in sorted(waiting.items(), key=lambda pair: -pair[1]):
+            if budget > 0:
+                frontier += (branches := _drawn(table.rules, node, chance))
+                budget -= len(branches)
+            else:
+                ended.append((chance, Table(table.rules, node.state, Envelope(results=node.results))))
     return ended, list(skipped)
 
 
@@ -91,7 +104,7 @@ def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
     """The table after each answer of chance. Hands that differ only in their discards are one."""
     question, tables, ways = node.state.stack[-1], dict[Frame, Table](), Counter[int]()
     assert isinstance(question, Chance)
-    for outcome, count in question.outcomes(Table(rules, node.state)):
+    for outcome, count in _answers(question, Table(rules, node.state)):
         table = Table(rules, node.state)
         table.envelope.results = node.results
         table.stack.pop()
@@ -99,6 +112,14 @@ def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
         ways[id(tables.setdefault(table.stack[-1], table))] += count
     total = ways.total()
     return [(chance * ways[id(table)] / total, table) for table in tables.values()]
+
+
+def _answers(question: Chance, table: Table) -> list[tuple[Outcome, int]]:
+    answers = list(islice(question.outcomes(table), _MOST_ANSWERS + 1))
+    if len(answers) <= _MOST_ANSWERS:
+        return answers
+    table.envelope.rng = _SAMPLER
+    return [(question.generate(table), 1) for _ in range(_SAMPLED)]
 
 
 def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:
@@ -112,11 +133,13 @@ def extra_action(ended: Endings) -> float:
     return sum(chance for chance, end in ended if end.encounter and end.encounter.extra == "owed")
 
 
-def clocks_moved(before: tuple[TableClock, ...], ended: Endings) -> tuple[tuple[str, float], ...]:
-    """The id of each clock that may move, and how far on average."""
+def clocks_moved(
+    before: tuple[TableClock, ...], ended: Endings, *, unless_full: bool = False
+) -> tuple[tuple[str, float], ...]:
+    """The id of each clock that may move, and how far on average. What a filling brings is in the endings."""
     start, moves = {clock.id: clock.filled for clock in before}, defaultdict[str, float](float)
     for chance, end in ended:
         for clock in end.clocks:
-            if change := clock.filled - start.get(clock.id, 0):
+            if (change := clock.filled - start.get(clock.id, 0)) and not (unless_full and clock.full):
                 moves[clock.id] += chance * change
     return tuple(moves.items())

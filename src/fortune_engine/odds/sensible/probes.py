@@ -5,7 +5,7 @@ A probe depends on its key alone, so what is remembered never changes what is ch
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import attrs
@@ -21,11 +21,13 @@ from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
 from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action, small_table
 from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
 
-ME, OTHER, _BYSTANDER = "me", "other", "bystander"
+ME, OTHER, _BYSTANDER, _STRANGER = "me", "other", "bystander", "stranger"
 _REMEMBERED = 3_000
 
 
@@ -52,7 +54,16 @@ class Probe(NamedTuple):
     clocks: tuple[tuple[str, float], ...] = ()
 
 
-def stand_in(rules: Rulebook, *, armor: int = 0) -> Character:
+def given_by(sheet: Character, other_party: bool) -> Character:
+    """The sheet, with each condition whose giver matters coming from the other party, or from a stranger."""
+    if not any(status.giver for status in sheet.conditions):
+        return sheet
+    giver = OTHER if other_party else _STRANGER
+    conditions = tuple(attrs.evolve(s, giver=giver) if s.giver else s for s in sheet.conditions)
+    return attrs.evolve(sheet, conditions=conditions)
+
+
+def _stand_in(rules: Rulebook, armor: int) -> Character:
     """An ordinary armed foe, with more health than one hit takes."""
     gear: list[Entry] = ["core:sword", *([Homebrew("Armor", armor=armor)] if armor else [])]
     return create_npc(rules, "Stand-in", tough=2, quick=3, smart=2, max_health=12, gear=gear)
@@ -69,7 +80,14 @@ class Probes:
         self.turn = lru_cache(_REMEMBERED)(self._turn)
         self.soak = lru_cache(_REMEMBERED)(self._soak)
         self._seated = lru_cache(_REMEMBERED)(_seated)
-        self._foe = self.look(stand_in(rules))
+        self.rounded = lru_cache(_REMEMBERED)(self._rounded)
+        self.stand_in = lru_cache(16)(partial(_stand_in, rules))
+        self._foe = self.look(self.stand_in(0))
+
+    def _rounded(self, sheet: Character, part: Part, asked: Asks = NOTHING_ASKED) -> Look:
+        if part == "acting" or part == "receiving":
+            return self.look(rounded(self.rules, sheet, part, asked))
+        return self.look(as_it_is(self.rules, sheet, with_uses=part == "refilled"))
 
     def _move(self, me: Look, means: Means, other: Look | None, friend: bool, aimed: bool) -> Probe | None:
         """`None` if the rules refuse it. With no `other`, it is done to oneself or to nobody.
@@ -159,7 +177,6 @@ def _side(me: Look, friend: bool) -> str:
 
 
 def _seated(look: Look, id: str, side: str) -> Character:
-    """A condition whose giver matters is taken to come from the other party."""
     giver = OTHER if id == ME else ME
-    conditions = tuple(attrs.evolve(s, giver=giver) if s.giver else s for s in look.sheet.conditions)
+    conditions = tuple(attrs.evolve(s, giver=giver) if s.giver == OTHER else s for s in look.sheet.conditions)
     return attrs.evolve(look.sheet, id=id, side=side, conditions=conditions)

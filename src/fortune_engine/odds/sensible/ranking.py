@@ -23,7 +23,7 @@ from fortune_engine.mechanics.validation import flag
 from fortune_engine.odds.sensible.answer import options_in_order
 from fortune_engine.odds.sensible.blindness import blinded
 from fortune_engine.odds.sensible.reasons import why
-from fortune_engine.odds.sensible.turn import moves_in_order
+from fortune_engine.odds.sensible.turn import aims_in_order, moves_in_order
 
 
 @attrs.frozen
@@ -76,7 +76,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
         mover, moves = choice.about, options_in_order(table_of(supposed), choice)
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
-        moves = list(moves_in_order(table_of(supposed), mover))
+        moves = list(moves_in_order(known := table_of(supposed), mover, aims_in_order(known, mover)))
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
     by = GM if knower is GM else seat
     if by is not GM and not table.stack:

@@ -23,9 +23,10 @@ from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.outlook import small_table
 from fortune_engine.odds.sensible.rounding import Restored
 
-# How many turns ahead a condition or an item's uses are counted.
-HORIZON = 8
-_OPTIONS_TRIED = 6
+# The budget: the options of an ability, and the means of each kind, that are weighed.
+_OPTIONS_TRIED, _OF_A_KIND = 6, 24
+# An ability that recharges is counted on for its uses within this many turns.
+_TURNS = 8
 
 Whom = Literal["nobody", "foes", "friends", "hurt", "anyone"]
 
@@ -69,15 +70,16 @@ _GROUPS: dict[str, tuple[str, ...]] = {"allies": ("allies",), "foes": ("foes",)}
 )
 
 
+@lru_cache(maxsize=1_024)
 def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
     """Each of their means, with the number of times that their uses and counters can pay for it."""
     kit, found = kit_of(rules, character), defaultdict[Means, float](float)
-    for weapon in kit.weapons:
+    table = small_table(rules, [character], fighting=True)
+    for weapon in sorted(kit.weapons, key=lambda each: -(each.gear.rating or 0))[:_OF_A_KIND]:
         means = Means("attack", weapon.gear.id, "foes", weapon.gear.area, attacks=True)
         found[means] += _times(rules, character, ONE_USE, Source(weapon.gear, weapon))
-    for offer in kit.abilities:
+    for offer in kit.abilities[:_OF_A_KIND]:
         # Luck that is burned is gone for good, which no one fight is worth.
-        table = small_table(rules, [character], fighting=True)
         price = price_of(table, character.id, offer)
         if not price.burn and not _can_wait(character, offer):
             times = min(_times(rules, character, price, offer.source), _charges(table, character, offer))
@@ -150,7 +152,7 @@ def _charges(table: Table, character: Character, offer: Granted[f.Ability]) -> f
         return math.inf
     if charge.until in SPANS:
         return max(0, charge.left(table))
-    return charge.uses * max(1, HORIZON // (charge.until + 1 if isinstance(charge.until, int) else 1))
+    return charge.uses * max(1, _TURNS // (charge.until + 1 if isinstance(charge.until, int) else 1))
 
 
 def _times(rules: Rulebook, character: Character, price: Price, source: Source) -> float:

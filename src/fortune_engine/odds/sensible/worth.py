@@ -1,8 +1,10 @@
 """What a fighter is worth to their side.
 
-A fight goes to the side whose fighters deal more damage before they fall. So a fighter is worth their threat
-times the root of their health, where armor and whatever else wards off blows count as more health. The
-root makes the last points of a foe's health the best to take, and so fighters focus their attacks.
+    worth = threat * sqrt(health / exposure)
+
+Threat is what they do for their side in a turn, counted in damage: their best attack, and their support.
+Exposure is how hard their foes' attacks land on them. The root makes the last points of a foe's health the
+best to take, and so fighters focus their attacks.
 """
 
 import math
@@ -13,11 +15,9 @@ from typing import NamedTuple, get_args
 
 import attrs
 
-from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.stats import Role
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status
-from fortune_engine.game.model.kit import kit_of
-from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks, curiosity, currencies
 from fortune_engine.odds.sensible.changes import (
@@ -28,34 +28,41 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
-from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, stand_in
-from fortune_engine.odds.sensible.repertoire import HORIZON, Means, means_of
-from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
+from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, given_by
+from fortune_engine.odds.sensible.repertoire import Means, means_of
+from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.tuning import Tuning
 
-# A blow that fells someone is mostly more than enough, so standing at all is worth this much more health.
-STANDING = 1.6
-# The share that a point of a counter that pays for things, or a use of an item, adds to its holder's worth.
-CURRENCY, SPARE_USE = 0.05, 0.005
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
-# What a point of bad fortune is worth to the GM, where an ordinary fighter is worth about 2.5.
-BAD = 0.05
-# Even a fighter who cannot attack draws blows and may help.
-LEAST_THREAT = 0.1
-# A use that is kept for later may never be used.
-KEPT = 0.7
-# The summoned act only from the next round.
-SUMMONED = 0.8
-# How much more of a threat someone is while a condition gives them a reaction. No probe takes one.
-READIED = 1.25
+# A share of worth that is too small to outweigh anything, but settles a tie in favour of keeping a use.
+_SPARE_USE = 0.005
+_ATTACKS_TRIED = 4
+_LATELY = 1_000
 
 
-class Opposition(NamedTuple):
-    """What one side is up against: its foes' usual armor, its own, and how many the foes are."""
+@attrs.frozen(cache_hash=True)
+class Circumstances:
+    """What one fighter's worth hangs on, besides their own sheet.
 
-    their_armor: int
-    our_armor: int
-    foes: int
+    Attributes:
+        rivals: A few of their foes, unhurt.
+        their_armor: The foes' usual armor.
+        our_armor: That of their own side.
+        crowd: About how many foes stand.
+        caught: How many of those an area catches.
+        support: What they do for their side in a turn besides attacking, counted in damage.
+    """
+
+    rivals: tuple[Character, ...] = ()
+    their_armor: int = 0
+    our_armor: int = 0
+    crowd: int = 1
+    caught: int = 1
+    support: float = 0.0
+
+
+_ALONE = Circumstances()
 
 
 @attrs.define(slots=False, eq=False)
@@ -64,41 +71,49 @@ class Form:
 
     scales: "Scales"
     sheet: Character
-    opposition: Opposition
+    circumstances: Circumstances
+
+    @cached_property
+    def kit(self) -> Kit:
+        return kit_of(self.scales.rules, self.sheet)
 
     @cached_property
     def asks(self) -> dict[Role, Asks]:
         """What their effects ask about the other party, in each of their own roles."""
-        rules = self.scales.rules
-        kit, roles = kit_of(rules, self.sheet), get_args(Role)
-        return {role: curiosity(rules._lookup, kit, role).other for role in roles}
+        return {role: curiosity(self.scales.rules._lookup, self.kit, role).other for role in get_args(Role)}
 
     @cached_property
     def means(self) -> dict[Means, float]:
         return means_of(self.scales.rules, self.sheet)
 
+    def worth(self, health: int) -> float:
+        if health <= 0:
+            return 0.0
+        power, drift = self._weights
+        return power * math.sqrt(max(health + drift, 0.2) + self.scales.tuning.standing)
+
     @cached_property
-    def weights(self) -> tuple[float, float, float]:
-        """Their threat with their armor counted in, the health that turns will bring, and their savings."""
-        threat, exposure, drift = now = self._measures
+    def _weights(self) -> tuple[float, float]:
+        """What the root of their health is multiplied by, and the health that their turns will bring."""
+        tuning = self.scales.tuning
+        threat, exposure, drift = self._measures
         if passing := self._passing():
-            share = min(max(*passing.values(), 0.5), HORIZON) / HORIZON
-            later = self.scales.form(_without(self.sheet, passing), self.opposition)._measures
-            threat, exposure, drift = (share * a + (1 - share) * b for a, b in zip(now, later, strict=True))
-        kit = kit_of(self.scales.rules, self.sheet)
-        spent = currencies(self.scales.rules._lookup, kit)
-        points = sum(min(n, POINTS_COUNTED) for id, n in self.sheet.counters if id in spent)
+            later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
+            turns = max(*passing.values(), 0.5)
+            threat = _blend(threat, later[0], turns / tuning.turns_ahead)
+            exposure = _blend(exposure, later[1], turns / tuning.turns_ahead)
+            drift = _blend(drift, later[2], turns / tuning.drift_turns)
+        power = self._savings() * (threat + tuning.least_threat) / math.sqrt(exposure)
+        return power, drift * tuning.drift_turns
+
+    def _savings(self) -> float:
+        spent = currencies(self.scales.rules._lookup, self.kit)
+        uses = [_counted(item.uses or 0) for item in self.sheet.gear]
         # An item that answers an action or holds a card is kept for its moment, as a currency is.
-        trumps = {o.source.slot for o in kit.reactions if o.effect.to or o.effect.card}
-        points += sum(
-            min(item.uses or 0, POINTS_COUNTED) for n, item in enumerate(self.sheet.gear) if n in trumps
-        )
-        uses = sum(min(item.uses or 0, POINTS_COUNTED) for item in self.sheet.gear)
-        return (
-            (threat + LEAST_THREAT) / math.sqrt(exposure),
-            drift * HORIZON / 4,
-            1 + CURRENCY * points + SPARE_USE * uses,
-        )
+        trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
+        points = sum(_counted(n) for id, n in self.sheet.counters if id in spent)
+        points += sum(n for slot, n in enumerate(uses) if slot in trumps)
+        return 1 + self.scales.tuning.currency * points + _SPARE_USE * sum(uses)
 
     def _passing(self) -> dict[str, float]:
         """The turns for which each condition will last, if it is timed or their attacks tend to end it."""
@@ -107,70 +122,75 @@ class Form:
         for _, probe in self._attacks[-1:] if held else ():
             for status in held:
                 if ends := probe.own.mean(partial(_lifts, status.id)):
-                    turns[status.id] = min(turns.get(status.id, HORIZON), 1 / ends)
+                    turns[status.id] = min(turns.get(status.id, math.inf), 1 / ends)
         return turns
 
     @cached_property
-    def _look(self) -> Look:
-        return self.scales.look(self.sheet, "acting")
+    def _measures(self) -> tuple[float, float, float]:
+        """Their threat, their exposure, and the health that a turn brings them."""
+        scales, tuning, turn = self.scales, self.scales.tuning, Probe()
+        if self.kit.triggers.keys() & {"turn-start", "turn-end"}:
+            halfway = attrs.evolve(self.sheet, health=(self.sheet.max_health + 1) // 2)
+            turn = scales.probes.turn(scales.look(halfway, "refilled"))
+        # A mark or a taunt tells its giver from everyone else, and the next foe may be either.
+        givers = (False, True) if any(status.giver for status in self.sheet.conditions) else (False,)
+        threat = sum(self._attacking(turn.extra, giver) for giver in givers) / len(givers)
+        if any(offer.source.content.kind == "condition" for offer in self.kit.reactions):
+            threat *= tuning.readied
+        threat += 0 if self.kit.helpless else tuning.support * self.circumstances.support
+        usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
+        struck = sum(self._struck(Fighter(self, self.sheet), giver) for giver in givers) / len(givers)
+        exposure = (struck + tuning.least_threat) / (self._struck(usual, False) + tuning.least_threat)
+        return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, -turn.own.damage
 
-    @cached_property
-    def _attacks(self) -> list[tuple[Means, Probe]]:
+    def _struck(self, victim: "Fighter", by_giver: bool) -> float:
+        """The damage that the best attack of one of their rivals does to the victim, on average."""
+        scales, total = self.scales, 0.0
+        rivals = self.circumstances.rivals or (scales.probes.stand_in(0),)
+        for rival in (scales.fighter(each, _ALONE) for each in rivals):
+            attacks = [means for means in rival.form.means if means.attacks][:_ATTACKS_TRIED]
+            looks = rival.look("acting", victim), victim.look("receiving", rival, by_giver)
+            probes = (scales.probes.move(looks[0], means, looks[1], False, True) for means in attacks)
+            total += max([0.0, *(probe.other.damage for probe in probes if probe)])
+        return total / len(rivals)
+
+    def _attacks_on(self, giver: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
-        foe, move = self.scales.target(self.opposition.their_armor), self.scales.probes.move
-        tried = [
-            (m, probe) for m in self.means if m.attacks and (probe := move(self._look, m, foe, False, True))
-        ]
+        scales, move = self.scales, self.scales.probes.move
+        me = scales.look(given_by(self.sheet, giver), "acting")
+        foe = scales.look(scales.probes.stand_in(self.circumstances.their_armor), "receiving")
+        tried = [(m, probe) for m in self.means if m.attacks and (probe := move(me, m, foe, False, True))]
         return sorted(tried, key=lambda attack: attack[1].other.damage)
 
     @cached_property
-    def _measures(self) -> tuple[float, float, float]:
-        """The damage that they deal in a turn, take next to their usual friend, and heal in a turn."""
-        scales, ours = self.scales, self.opposition.our_armor
-        me = scales.look(self.sheet, "receiving")
-        exposure = (scales.struck(me) + LEAST_THREAT) / (scales.struck(scales.target(ours)) + LEAST_THREAT)
-        kit, turn = kit_of(scales.rules, self.sheet), Probe()
-        if kit.triggers.keys() & {"turn-start", "turn-end"}:
-            hurt = attrs.evolve(self.sheet, health=max(1, self.sheet.max_health - 1))
-            turn = scales.probes.turn(scales.look(hurt, "refilled"))
-        readied = any(offer.source.content.kind == "condition" for offer in kit.reactions)
-        threat = 0.0 if self.sheet.thrall else self._threat(turn.extra) * (READIED if readied else 1)
-        return threat, exposure, -turn.own.damage
+    def _attacks(self) -> list[tuple[Means, Probe]]:
+        return self._attacks_on(False)
 
-    def _threat(self, extra: float) -> float:
-        """The average over the next turns, each of which goes to the best attack that is not used up.
+    def _attacking(self, extra: float, giver: bool) -> float:
+        """The average damage of the next turns, each of which goes to the best attack that is not used up.
 
         `extra` is the chance that a turn starts with an extra action.
         """
-        attacks = []
-        for means, probe in self._attacks:
-            crowd = math.sqrt(self.opposition.foes) if means.area or "foes" in means.also else 1
+        tuning, around, attacks = self.scales.tuning, self.circumstances, []
+        for means, probe in self._attacks_on(True) if giver else self._attacks:
+            # Damage that is spread over a crowd fells nobody soon, so it counts for less than its sum.
+            crowd = math.sqrt(around.crowd if "foes" in means.also else around.caught if means.area else 1)
             attacks.append((probe.other.damage * crowd * (1 + max(extra, probe.extra)), self.means[means]))
-        steady = max([damage for damage, times in attacks if times >= HORIZON], default=0.0)
+        turns = round(tuning.turns_ahead)
+        steady = max([damage for damage, times in attacks if times >= turns], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
-        return steady + KEPT * sum(damage - steady for damage in sorted(better)[-HORIZON:]) / HORIZON
-
-    def worth(self, health: int) -> float:
-        if health <= 0:
-            return 0.0
-        power, drift, savings = self.weights
-        return (
-            savings
-            * power
-            * math.sqrt(max(min(health + drift, max(health, self.sheet.max_health)), 0.2) + STANDING)
-        )
+        return steady + tuning.kept * sum(damage - steady for damage in sorted(better)[-turns:]) / turns
 
     @cached_property
     def blow(self) -> tuple[float, float]:
         """The damage of their best attack on average, and its chance to hit."""
-        return (
-            (self._attacks[-1][1].other.damage, self._attacks[-1][1].success) if self._attacks else (0.0, 0.0)
-        )
+        best = self._attacks[-1][1] if self._attacks else Probe()
+        return max(0.0, best.other.damage), best.success
 
     @cached_property
     def soak(self) -> float:
         """The damage that their soak takes off a heavy blow, on average."""
-        return self.scales.probes.soak(self._look)
+        return self.scales.probes.soak(self.scales.look(given_by(self.sheet, False), "acting"))
 
 
 class Assets(NamedTuple):
@@ -185,27 +205,24 @@ _OPPOSITE: dict[Part, Role] = {"acting": "receiving", "receiving": "acting"}
 
 
 class Fighter:
-    """One sheet, as sensible play weighs it."""
+    """One sheet, as sensible play weighs it.
+
+    Attributes:
+        givers: The ids of those who gave them a condition that tells its giver from others.
+    """
 
     def __init__(self, form: Form, sheet: Character) -> None:
         self.form, self._sheet, self.health = form, sheet, stamina_of(sheet)
-        self._looks: dict[tuple[Part, Asks], Look] = {}
+        self.givers = frozenset(status.giver for status in sheet.conditions if status.giver)
+        self._looks: dict[tuple[Part, Asks, bool], Look] = {}
         self._gains: dict[Prospects, Assets] = {}
 
-    def look(self, part: Part, other: "Fighter | None" = None) -> Look:
-        """Their sheet, rounded for the part that they play towards another fighter."""
+    def look(self, part: Part, other: "Fighter | None" = None, giver: bool = False) -> Look:
+        """Their sheet, rounded for the part that they play towards another fighter, who may be a `giver`."""
         asked = other.form.asks[_OPPOSITE[part]] if other and part in _OPPOSITE else NOTHING_ASKED
-        if (look := self._looks.get((part, asked))) is None:
-            look = self._looks[part, asked] = self.form.scales.look(self._sheet, part, asked)
+        if (look := self._looks.get(key := (part, asked, giver))) is None:
+            look = self._looks[key] = self.form.scales.look(given_by(self._sheet, giver), part, asked)
         return look
-
-    def tries(self, means: Means, other: "Fighter | None", friend: bool, aimed: bool) -> Probe | None:
-        """The probe of one of their means, on another fighter or else on themself."""
-        restored = means.restores if other is None or means.kind == "use" else None
-        theirs = other.look(means.restores or "receiving", self) if other else None
-        return self.form.scales.probes.move(
-            self.look(restored or "acting", other), means, theirs, friend, aimed
-        )
 
     @cached_property
     def worth(self) -> float:
@@ -218,7 +235,7 @@ class Fighter:
 
     def _after(self, change: Change) -> Assets:
         sheet, form = self._sheet, self.form
-        owed = BAD * _counted(sheet.fortune.bad + change.bad)
+        owed = form.scales.tuning.bad_fortune * _counted(sheet.fortune.bad + change.bad)
         if (health := self.health + change.health) <= 0:
             return Assets(-owed, 0, 0)
         if change.sheet:
@@ -247,64 +264,55 @@ class Fighter:
         return gain
 
 
-def _counted(points: int) -> int:
-    return max(0, min(points, POINTS_COUNTED))
-
-
-_LATELY = 1_000
-
-
 class Scales:
     """Weighs fighters under one rulebook, and remembers what it has found."""
 
-    def __init__(self, rules: Rulebook, fighting: bool, clocks: tuple[TableClock, ...]) -> None:
-        self.rules, self.probes = rules, Probes(rules, fighting=fighting, clocks=clocks)
-        self._alike = lru_cache(2_000)(self._fighter)
-        self._lately: dict[int, tuple[Character, Fighter]] = {}
+    def __init__(self, probes: Probes, tuning: Tuning) -> None:
+        self.rules, self.probes, self.tuning = probes.rules, probes, tuning
+        self._alike = lru_cache(4_000)(self._fighter)
+        self._lately: dict[int, tuple[Character, Circumstances, Fighter]] = {}
         self.form = lru_cache(4_000)(partial(Form, self))
         self.after = lru_cache(8_000)(self._after)
-        self.target = lru_cache(16)(lambda armor: self.probes.look(stand_in(rules, armor=armor)))
+        self.look = probes.rounded
 
-    def fighter(self, character: Character, opposition: Opposition) -> Fighter:
+    def fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
         """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
-        _, fighter = self._lately.get(id(character), (None, None))
-        if fighter is None or fighter.form.opposition != opposition:
-            if len(self._lately) > _LATELY:
-                self._lately = {}
-            fighter = self._alike(character, opposition)
-            # Keeping the sheet keeps its id from passing to another.
-            self._lately[id(character)] = character, fighter
+        if (seen := self._lately.get(id(character))) and seen[1] is circumstances:
+            return seen[2]
+        if len(self._lately) > _LATELY:
+            self._lately = {}
+        fighter = self._alike(character, circumstances)
+        # Keeping the sheet keeps its id from passing to another.
+        self._lately[id(character)] = character, circumstances, fighter
         return fighter
 
-    def _fighter(self, character: Character, opposition: Opposition) -> Fighter:
+    def _fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
         side = PLAYERS if character.side == PLAYERS else NPCS
         sheet = attrs.evolve(character, id=ME, name=ME, side=side, controller=GM, summoner=None, hidden=False)
         rested = attrs.evolve(
             sheet,
             health=sheet.max_health,
             ignoring_wound=False,
-            fortune=Fortune(),
+            fortune=_NO_FORTUNE,
             luck=None,
             temporary_health=0,
             temporary_source=None,
         )
-        return Fighter(self.form(rested, opposition), sheet)
+        return Fighter(self.form(rested, circumstances), sheet)
 
     def _after(self, form: Form, change: SheetChange) -> Form:
-        return self.form(changed_by(self.rules, form.sheet, change), form.opposition)
-
-    def look(self, sheet: Character, part: Part, asked: Asks = NOTHING_ASKED) -> Look:
-        if part == "acting" or part == "receiving":
-            return self.probes.look(rounded(self.rules, sheet, part, asked))
-        return self.probes.look(as_it_is(self.rules, sheet, with_uses=part == "refilled"))
-
-    def struck(self, victim: Look) -> float:
-        """The damage that an ordinary foe's attack does."""
-        probe = self.probes.move(self.target(0), _SWORD, victim, False, True)
-        return probe.other.damage if probe else 0.0
+        return self.form(changed_by(self.rules, form.sheet, change), form.circumstances)
 
 
-_SWORD = Means("attack", "core:sword", "foes", attacks=True)
+_NO_FORTUNE = Fortune()
+
+
+def _counted(points: int) -> int:
+    return max(0, min(points, POINTS_COUNTED))
+
+
+def _blend(now: float, later: float, share: float) -> float:
+    return later + min(1.0, share) * (now - later)
 
 
 def _lifts(condition: str, change: Change) -> bool:

@@ -1,0 +1,113 @@
+"""A side's plan: standing orders that come before what each turn seems to call for."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from fortune_engine.game.model.moves import Move
+from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.policies import name_of
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.wording import listed
+from fortune_engine.odds.sensible.aiming import Aimed
+from fortune_engine.odds.sensible.turn import aims_in_order, beats_passing, first_move
+from fortune_engine.odds.tactics import Tactics
+
+
+@attrs.frozen
+class Focus:
+    """All go for these foes first. They are alike, and `name` is what they are called."""
+
+    foes: frozenset[str]
+    name: str
+
+    def applied(self, who: str, ordered: list[Aimed]) -> list[Aimed]:
+        """Whoever would attack someone else attacks them instead."""
+        place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
+        if place is None or not (usual := ordered[place]).safe_attack or not usual.targets:
+            return ordered
+        at_them = [each for each in ordered[place:] if each.safe_attack and self.foes & {*each.targets}]
+        return [*ordered[:place], *at_them, *ordered[place:]]
+
+    def __str__(self) -> str:
+        return f"all go for {self.name} first"
+
+
+@attrs.frozen
+class Habit:
+    """These fighters use one ability or weapon whenever they can. With no `means`, they only attack."""
+
+    fighters: frozenset[str]
+    name: str
+    means: str | None = None
+    means_name: str = ""
+
+    def applied(self, who: str, ordered: list[Aimed]) -> list[Aimed]:
+        if who not in self.fighters:
+            return ordered
+        if self.means is None:
+            return [e for e in ordered if e.safe_attack or not e.means.takes_turn] or ordered
+        wanted = [e._replace(gain=1.0) for e in ordered if e.means.id == self.means and not e.idle]
+        free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
+        return [*free, *wanted, *ordered]
+
+    def __str__(self) -> str:
+        does = f"{self.means_name} whenever possible" if self.means else "attacks only"
+        return f"{self.name}: {does}"
+
+
+Order = Focus | Habit
+
+
+@attrs.frozen
+class Plan:
+    """How one side fights. `str` gives it in words."""
+
+    side: str
+    orders: tuple[Order, ...] = ()
+
+    def move(self, table: Table, who: str, heeded: set[Order] | None = None) -> Move:
+        """The sensible move under these orders. Each order that changes it is added to `heeded`."""
+        ordered = aims_in_order(table, who)
+        for order in self.orders:
+            before, ordered = ordered, order.applied(who, ordered)
+            if heeded is not None and _turn_of(before) != _turn_of(ordered):
+                heeded.add(order)
+        return first_move(table, who, ordered)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.orders)) or "each takes the turn as it comes"
+
+
+def _turn_of(ordered: list[Aimed]) -> list[object]:
+    """What would be done with the turn, if all of it were legal."""
+    found: list[object] = []
+    for each in filter(beats_passing, ordered):
+        found += [] if each[1:3] in found else [each[1:3]]
+        if each.means.takes_turn:
+            break
+    return found
+
+
+@attrs.frozen
+class Following:
+    """Tactics: each side follows its plan, and one that has none plays as `otherwise` says."""
+
+    plans: tuple[Plan, ...]
+    otherwise: Tactics
+    heeded: set[Order] | None = attrs.field(default=None, eq=False, repr=False)
+
+    def __call__(self, game: Game, who: str) -> Move | Sequence[Move]:
+        table = Table(game.rules, game._state)
+        for plan in self.plans:
+            if plan.side == table[who].side:
+                return plan.move(table, who, self.heeded)
+        return self.otherwise(game, who)
+
+    def __repr__(self) -> str:
+        return name_of(self.otherwise)
+
+
+def called(names: Sequence[str]) -> str:
+    """A few fighters who are alike, in words."""
+    return listed(names) if len(names) < 3 else f"{names[0]} and the {len(names) - 1} others of that kind"

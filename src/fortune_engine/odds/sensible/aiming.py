@@ -1,0 +1,201 @@
+"""Each of a fighter's means, aimed at each party that it may suit, with what that brings to their side."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
+
+from fortune_engine.game.effects.presence import opponents, takes_part
+from fortune_engine.game.model.character import Character
+from fortune_engine.odds.sensible.asks import too_wide_to_probe
+from fortune_engine.odds.sensible.battlefield import Battlefield
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, changed_by, turns_left
+from fortune_engine.odds.sensible.outlook import do
+from fortune_engine.odds.sensible.probes import Probe
+from fortune_engine.odds.sensible.repertoire import Means, Whom
+
+# A gain that is smaller than this is a rounding error.
+WORTHWHILE = 1e-6
+# What attacking wears down, such as ammunition, is there to be used, so it only settles near ties.
+_WEAR = 0.02
+# The budget: the targets of a move that must be tried on the real table, and the turns of a build-up.
+_TRIED_IN_FULL, _BUILD_UP = 12, 3
+
+
+class Aimed(NamedTuple):
+    """One of a fighter's means, aimed.
+
+    Attributes:
+        gain: What it brings to their side.
+        safe_attack: It is an attack on foes that can harm no friend.
+        lasts: It changes more than health, so doing it twice brings little.
+        idle: All that it gives is there already.
+    """
+
+    gain: float
+    means: Means
+    targets: tuple[str, ...]
+    safe_attack: bool = False
+    lasts: bool = False
+    idle: bool = False
+
+
+def aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
+    return _Aiming(field, me).aims()
+
+
+class _Aiming:
+    def __init__(self, field: Battlefield, me: Character) -> None:
+        self.field, self.me, table = field, me, field.table
+        self.foes = sorted(opponents(table, me.id), key=lambda foe: table.index.places[foe.id])
+        self.friends = [
+            c
+            for c in table.values()
+            if c.side == me.side == c.own_side
+            and c is not me
+            and not (c.dead or c.away or c.hidden)
+            and takes_part(table, c.id)
+        ]
+        self._wide = too_wide_to_probe(table.kit(me.id))
+        self._locked: set[str] = set()
+
+    def _parties(self, me: Character, whom: Whom) -> list[Character]:
+        if whom == "foes":
+            return self.foes
+        ours = [me] if whom == "nobody" else [me, *self.friends]
+        if whom == "hurt":
+            return [c for c in ours if c.health < c.max_health]
+        return [*self.foes, *ours] if whom == "anyone" else ours
+
+    def aims(self) -> Iterator[Aimed]:
+        me, form = self.me, self.field.fighter(self.me).form
+        self._locked = {offer.ref.id for offer in form.kit.abilities}
+        found = {means: list(self._aimed_at_each(me, means)) for means in form.means}
+        self._locked -= {means.id for means, aimed in found.items() if aimed}
+        for means, aimed in found.items():
+            yield from map(self._built_up, aimed) if self._locked and means.kind == "use" else aimed
+
+    def _aimed_at_each(
+        self, me: Character, means: Means, parties: Iterable[Character] | None = None
+    ) -> Iterator[Aimed]:
+        field, others = self.field, self._parties(me, means.whom) if parties is None else list(parties)
+        if means.kind == "use" and means.id in self._wide and me is self.me:
+            yield from self._tried_in_full(means, others[:_TRIED_IN_FULL])
+            return
+        tried = [(other, probe) for other in others if (probe := field.probe(me, means, other))]
+        asides = []
+        for other in [*self.foes, *self.friends] if means.also and (tried or means.whom == "nobody") else ():
+            touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
+            if touched and (probe := field.probe(me, means, other, aimed=False)):
+                asides.append(field.gain(other, probe.other))
+                # What touches only allies is refused in a probe that has none.
+                tried = tried or [(me, probe._replace(other=UNTOUCHED))]
+        aside = sum(sorted(asides, reverse=True)[: means.picks] if means.picks else asides, 0.0)
+        aimed = [self._aimed(me, means, other, probe, aside) for other, probe in tried]
+        if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > WORTHWHILE]):
+            if len(caught) > (most := self._most_caught(means)):
+                caught = sorted(caught, key=lambda pair: -pair[1])[:most]
+            # One check serves them all, so what it brings to the fighter's own side counts once.
+            gain = fmean(each.gain - theirs for each, theirs in caught) + sum(theirs for _, theirs in caught)
+            targets = tuple(who for each, _ in caught for who in each.targets)
+            safe = all(each.safe_attack for each, _ in caught)
+            yield caught[0][0]._replace(gain=gain, targets=targets, safe_attack=safe)
+        else:
+            yield from (each for each, _ in aimed)
+
+    def _most_caught(self, means: Means) -> int:
+        return min(self.field.table.area_size, means.max_targets or len(self.field.table))
+
+    def _aimed(
+        self, me: Character, means: Means, other: Character, probe: Probe, aside: float
+    ) -> tuple[Aimed, float]:
+        """The means at one target, and the part of its gain that comes through that target."""
+        field, friendly = self.field, other.own_side == me.side
+        own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
+        safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and (other is me or not friendly)
+        safe = safe and (other is not me or aside > 0)
+        if safe and own < 0:
+            wear = min(0.0, field.gain(me, probe.own))
+            own = min(own - wear, 0.0) + max(own, wear) * _WEAR
+        touched = probe.own if other is me else probe.other
+        if own or friendly:
+            share = self._own_share(-touched.damage if friendly else 0)
+            own, theirs = own * share, theirs * share if friendly else theirs
+        gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
+        if means.attacks:
+            return Aimed(gain, means, targets, safe), theirs
+        if gain > 0 and means.takes_turn and not friendly and not touched.damage and self._leads_the_attack():
+            gain *= _outlasting(other, touched)
+        lasts = bool(probe.summoned) or (not touched.damage and not probe.clocks)
+        return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
+
+    def _own_share(self, healed: float) -> float:
+        """How much of what a move does for the fighter's own side counts, beside what it does to foes."""
+        field, tuning, bought = self.field, self.field.tuning, 1.0
+        if healed > 0:
+            bought = max(tuning.least_healing, tuning.most_healing * min(1.0, healed / field.danger))
+        # A side that is far ahead has less to gain by growing stronger than by finishing the fight.
+        return bought / max(1.0, field.lead)
+
+    def _leads_the_attack(self) -> bool:
+        """If the side's hardest hitter only holds foes off, nobody wins the fight for it."""
+        blow = self.field.fighter(self.me).form.blow[0]
+        return all(self.field.fighter(c).form.blow[0] <= blow for c in self.friends if c.standing)
+
+    def _built_up(self, first: Aimed) -> Aimed:
+        """A move that unlocks an ability when repeated has that one's gain, shared among the turns."""
+        field, rules, means = self.field, self.field.table.rules, first.means
+        me, best = self.me, first.gain
+        other = field.table[first.targets[0]] if first.targets else me
+        for steps in range(1, _BUILD_UP + 1):
+            probe = field.probe(me, means, other) if means in field.fighter(me).form.means else None
+            changes = (probe.own.likeliest_sheet, probe.other.likeliest_sheet) if probe else ()
+            if not any(changes):
+                break
+            alone, was = other is me, (me, other)
+            me, other = (
+                changed_by(rules, c, new[0]) if new else c for c, new in zip(was, changes, strict=True)
+            )
+            other, turns = me if alone else other, steps / min(new[1] for new in changes if new)
+            payoffs = [
+                each.gain
+                for later in field.fighter(me).form.means
+                if later.id in self._locked
+                for each in self._aimed_at_each(
+                    me, later, None if alone or later.whom == "nobody" else [other]
+                )
+            ]
+            if payoffs:
+                best = max(best, max(payoffs) / (1 + turns * means.takes_turn))
+                break
+        return first._replace(gain=best, lasts=first.lasts and best == first.gain)
+
+    def _tried_in_full(self, means: Means, others: list[Character]) -> list[Aimed]:
+        """On the real table, for what hangs on who else is there."""
+
+        def tried(targets: tuple[str, ...]) -> list[Aimed]:
+            begin = partial(do, move=means.at(self.me.id, targets))
+            gain = self.field.tried(begin, (self.me.id, *targets[:1]))
+            return [] if gain is None else [Aimed(gain, means, targets)]
+
+        singly = [each for other in others for each in tried(() if means.whom == "nobody" else (other.id,))]
+        good = sorted((each for each in singly if each.gain > WORTHWHILE), key=lambda each: -each.gain)
+        caught = tuple(who for each in good[: self._most_caught(means)] for who in each.targets)
+        return singly + tried(caught) if means.area and len(caught) > 1 else singly
+
+
+def _outlasting(foe: Character, prospects: Prospects) -> float:
+    """The share of the turns that a condition adds, if the one that is spent on giving it does not count."""
+    change = prospects.likeliest_sheet
+    held = {status.id: turns_left(status) or 0 for status in foe.conditions}
+    added = [(turns_left(s), held.get(s.id, 0)) for _, s in change[0].added] if change else []
+    if not added or any(turns is None for turns, _ in added):
+        return 1.0
+    return 1 - 1 / max(1, *((turns or 0) - had for turns, had in added))
+
+
+def _has_it_all(character: Character, prospects: Prospects) -> bool:
+    change, held = prospects.likeliest_sheet, {status.id for status in character.conditions}
+    if not change or not change[0].added or prospects.damage:
+        return False
+    return all(status.id in held for _, status in change[0].added)

@@ -1,0 +1,72 @@
+"""The line-up: a cast with nothing of the fight so far on its sheets. It lasts from turn to turn."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import attrgetter
+from statistics import median_low
+
+import attrs
+
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import GM, Character, Item
+from fortune_engine.game.model.kit import kit_of
+from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.odds.sensible.asks import currencies
+from fortune_engine.odds.sensible.worth import Circumstances
+
+_RIVALS = 3
+_LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags")
+
+lasting = attrgetter(*_LASTING, "own_side", "own_max_health")
+"""All that `at_rest` keeps of a sheet, besides its gear."""
+
+
+def at_rest(rules: Rulebook, character: Character) -> Character:
+    """Unhurt, with no condition, and with all that pays for their abilities."""
+    full = {item.slot: item.gear.uses for item in kit_of(rules, character).items}
+    sheet = Character(
+        **{field: getattr(character, field) for field in _LASTING},
+        name=character.id,
+        health=character.own_max_health,
+        max_health=character.own_max_health,
+        gear=tuple(Item(item.gear, full.get(slot)) for slot, item in enumerate(character.gear)),
+        conditions=(),
+        counters=(),
+        fortune=Fortune(),
+        luck=None,
+        side=character.own_side,
+        controller=GM if character.npc else character.id,
+        summoner=None,
+        dead=False,
+        away=False,
+        ignoring_wound=False,
+    )
+    paying = sorted(currencies(rules._lookup, kit_of(rules, sheet)))
+    return attrs.evolve(sheet, counters=tuple((id, rules.find("counter", id).maximum) for id in paying))
+
+
+class Lineup:
+    """Gives each fighter their circumstances. `support` is by id, and is 0 for whoever it leaves out."""
+
+    def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, float]) -> None:
+        self._rules, self._cast, self._support = rules, cast, support
+        self._known = defaultdict[tuple[str, int, int], dict[str, Circumstances]](dict)
+        self._of_side = lru_cache(256)(self._circumstances)
+
+    def circumstances(self, who: str, side: str, crowd: int, caught: int) -> Circumstances:
+        known = self._known[side, crowd, caught]
+        if who not in known:
+            known[who] = self._of_side(side, crowd, caught, self._support.get(who, 0.0))
+        return known[who]
+
+    def _circumstances(self, side: str, crowd: int, caught: int, support: float) -> Circumstances:
+        ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
+        rivals = tuple(theirs[:: 1 + (len(theirs) - 1) // _RIVALS]) if theirs else ()
+        return Circumstances(
+            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, support
+        )
+
+    def _usual_armor(self, cast: list[Character]) -> int:
+        worn = (kit_of(self._rules, each).armor for each in cast)
+        return median_low([armor[0].gear.armor if armor else 0 for armor in worn] or [0])

@@ -1,0 +1,49 @@
+"""The numbers that sensible play is tuned by. tests/benchmarks/fit_tuning.py measures what each is worth."""
+
+import attrs
+
+
+@attrs.frozen(cache_hash=True)
+class Tuning:
+    """Worth has no unit. An ordinary fighter is worth about 2.5."""
+
+    # What a fighter is worth.
+    standing: float = 1.6
+    """A felling blow is mostly more than enough, so standing at all is worth this much more health."""
+    least_threat: float = 0.1
+    """The threat of someone who cannot attack, since they still draw blows."""
+    support: float = 1.0
+    """How much what they do for their side by other means counts, beside their own attacks."""
+    turns_ahead: float = 6.0
+    """How many more turns a fighter is taken to have. A condition counts for its share of those."""
+    drift_turns: float = 2.5
+    """For how many turns regrowth or poison is counted."""
+    kept: float = 0.7
+    """The share that counts of what comes only later: a spare use, a summons, or a step of a clock."""
+    currency: float = 0.05
+    """The share that a point of a counter that pays for things adds to its holder's worth."""
+    readied: float = 1.25
+    """How much more of a threat someone is while a condition gives them a reaction."""
+
+    # What a move is worth.
+    least_healing: float = 0.4
+    """How much healing counts if it is far less than the foes deal. It only buys time."""
+    most_healing: float = 1.2
+    """How much it counts if it makes up for all that they deal."""
+
+    # What a point is worth keeping: a share of what it would buy later, since that moment may never come.
+    redraw: float = 0.4
+    soak: float = 0.7
+    degree: float = 0.95
+    reroll: float = 0.68
+    second_use: float = 0.3
+    """Good fortune can redraw or soak, and the lesser of the two adds this share."""
+    glut: float = 0.33
+    """The more points someone holds, the less each is worth: by their number to this power."""
+    urgency: float = 0.08
+    """The weaker someone is beside their foes, the less there is to save for: by the ratio to this power."""
+    bad_fortune: float = 0.05
+    """What a point of bad fortune is worth to the GM."""
+
+
+TUNED = Tuning()
