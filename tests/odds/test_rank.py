@@ -5,6 +5,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
+from fortune_engine.game.play.scene import with_area_size
 from helpers import after, duel, npc, pc, rules_with, waiting
 
 START = fe.StartEncounter()
@@ -24,7 +25,7 @@ def test_a_turn_is_ranked_with_exact_figures():
 def test_the_line_covers_all_of_an_areas_targets():
     game = after(duel(ann={"gear": "grenade"}, orc={"gear": "heavy-armor"}, elf={"health": 1}), START)
     assert (
-        odds.rank(game, "ann")[0].why == "31% success; Orc loses 0.9 health; Elf loses 0.3 health, 31% down"
+        odds.rank(game, fe.GM)[0].why == "31% success; Orc loses 0.9 health; Elf loses 0.3 health, 31% down"
     )
 
 
@@ -37,7 +38,8 @@ def test_each_target_makes_its_own_check_and_those_alike_are_told_together():
     game = fe.new_game(
         rules, [pc(rules, "Ann", edge="roar"), *(npc(rules, f"Orc {n}") for n in range(1, 13))]
     )
-    assert odds.rank(after(game, START), "ann", blind=False)[0].why == "each of Orc 1 and 11 others gets Cowed (69%)"
+    crowded = with_area_size(after(game, START), 12)
+    assert odds.rank(crowded, fe.GM)[0].why == "each of Orc 1 and 11 others gets Cowed (69%)"
 
 
 def test_every_option_is_ranked_and_burning_comes_last():
