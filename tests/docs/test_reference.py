@@ -17,7 +17,7 @@ from fortune_engine.flavor.hooks import CONTENT_HOOKS, HOOKS
 from fortune_engine.flavor.stats import STATS
 from fortune_engine.mechanics import limits
 from fortune_engine.mechanics.durations import UNTILS
-from fortune_engine.odds import explorer, headcount, outcomes, run_log, simulation
+from fortune_engine.odds import explorer, headcount, outcomes, run_log, simulator
 from fortune_engine.storage import scenes
 from fortune_engine.testing.findings import Code
 
@@ -49,7 +49,7 @@ LIMIT_ROWS = {
     (outcomes, "MAX_ROUNDS"): "Rounds in a fight",
     (outcomes, "STALEMATE_ROUNDS"): "Rounds in a row",
     (outcomes, "MAX_MOVES_IN_A_ROUND"): "Moves",
-    (simulation, "MAX_RUNS"): "Fights that `assess`",
+    (simulator, "MAX_RUNS"): "Fights that `assess`",
     (headcount, "MAX_COPIES"): "Copies",
     (run_log, "ROWS_KEPT"): "Figures of health",
 }

@@ -10,7 +10,7 @@ import fortune_engine as fe
 import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import batches, headcount, simulation
+from fortune_engine.odds import batches, headcount, simulator
 from fortune_engine.odds.control_variate import Streak, Trend
 from fortune_engine.odds.intervals import wilson
 from generated import WEAPONS
@@ -34,7 +34,7 @@ def coverage(chance, within):
         going = {
             wins: share
             for wins, share in reached.items()
-            if simulation.Within(within).runs_needed(Streak((Trend(runs, wins),))) > runs
+            if simulator.Within(within).runs_needed(runs, Streak((Trend(runs, wins),)).estimate) > runs
         }
         for wins in reached.keys() - going.keys():
             low, high = wilson(wins / runs, runs, 0.95)
@@ -154,6 +154,7 @@ def test_the_cost_and_the_records_count_what_is_left():
         "name": "Ann",
         "side": "players",
         "npc": False,
+        "plan": "each takes the turn as it comes",
         "health": 4,
         "good_fortune": 0,
         "bad_fortune": 0,
@@ -162,6 +163,10 @@ def test_the_cost_and_the_records_count_what_is_left():
         "uses": 2,
         "down": False,
         "dead": False,
+        "fled": False,
+        "dealt": 0,
+        "taken": 1,
+        "used Wand": 1,
     }
     assert (orc["health"], orc["down"], orc["dead"]) == (0, True, True)
     assert "It costs the PCs 1.0 health and 1.0 uses." in str(report)

@@ -3,6 +3,8 @@
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.odds.assessment import Assessment
 from fortune_engine.odds.autoplaying import autoplay
+from fortune_engine.odds.comparison import Comparison, compare, compare_each
+from fortune_engine.odds.contributions import Contribution
 from fortune_engine.odds.exact_fight import fight
 from fortune_engine.odds.gauntlets import gauntlet
 from fortune_engine.odds.headcount import Headcount, how_many
@@ -17,6 +19,8 @@ from fortune_engine.odds.tactics import Tactics, random_foe, weakest_foe
 __all__ = [
     "Advice",
     "Assessment",
+    "Comparison",
+    "Contribution",
     "Distribution",
     "FightOdds",
     "Headcount",
@@ -26,6 +30,8 @@ __all__ = [
     "advise",
     "assess",
     "autoplay",
+    "compare",
+    "compare_each",
     "draw",
     "fight",
     "gauntlet",

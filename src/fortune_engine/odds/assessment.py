@@ -1,21 +1,26 @@
-"""What a simulation finds: the chances with their intervals, and the cost."""
+"""What a simulation finds: the chances with their intervals, the cost, and why."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from fractions import Fraction
 from typing import NamedTuple
 
 import attrs
 
 from fortune_engine.errors import BadValueError, printable
-from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.character import NPCS, PLAYERS
 from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.odds.contributions import Contribution
 from fortune_engine.odds.intervals import of_mean, wilson
 from fortune_engine.odds.outcomes import FightOdds
 from fortune_engine.odds.run_log import Records
 
+Progress = Callable[[int, int], object]
+
+_SIDE_WORDS = {PLAYERS: "the players", NPCS: "the foes"}
 _COST_WORDS = {
     "health": "health",
     "good_fortune": "good fortune",
@@ -45,16 +50,24 @@ class Assessment(FightOdds):
     Attributes:
         runs: How many times the fight was played.
         any_pc_dies: The chance that a PC on the players' side is dead at the end.
+        contributions: Who deals and takes the damage, and what they use.
     """
 
     runs: int
     any_pc_dies: Fraction = attrs.field(repr=False)
+    contributions: tuple[Contribution, ...] = attrs.field(repr=False)
     _cost: tuple[tuple[str, float], ...] = attrs.field(repr=False)
+    _plans: tuple[tuple[str, str], ...] = attrs.field(repr=False)
     _ended: int = attrs.field(repr=False)
     _listed: int = attrs.field(repr=False)
-    # It may hold a function, and functions do not compare by value.
+    # These hold functions, and functions do not compare by value.
     _records: Records = attrs.field(repr=False, eq=False)
+    _careless: Callable[[str, Executor | None, Progress | None], "Assessment"] = attrs.field(
+        repr=False, eq=False
+    )
     _place: Place | None = attrs.field(repr=False)
+    # The sides whose carelessness the text tells of.
+    _sensible: tuple[str, ...] = attrs.field(repr=False)
 
     @property
     def cost(self) -> Mapping[str, float]:
@@ -63,6 +76,29 @@ class Assessment(FightOdds):
         The keys are "health", "good_fortune", "bad_fortune", "luck_points", "luck" and "uses".
         """
         return dict(self._cost)
+
+    @property
+    def plans(self) -> Mapping[str, str]:
+        """For each side that plays sensibly, its plan in words, such as "all go for Shaman first"."""
+        return dict(self._plans)
+
+    @property
+    def never_used(self) -> Mapping[str, tuple[str, ...]]:
+        """The name of each ability, reaction or option that someone never used, and who those were."""
+        found: dict[str, tuple[str, ...]] = {}
+        for each in self.contributions:
+            found |= {name: (*found.get(name, ()), each.name) for name in each.never_used}
+        return found
+
+    def careless(
+        self, side: str, *, executor: Executor | None = None, progress: Progress | None = None
+    ) -> "Assessment":
+        """A rougher assessment, in which `fe.PLAYERS` or `fe.NPCS` attack at random with the default weapon.
+
+        They spend as before, and the other side keeps to its plan. It takes up to 200 more fights, which are
+        played when it is first asked for. Printing the report asks for it.
+        """
+        return self._careless(side, executor, progress)
 
     def interval(self, share: Fraction, *, confidence: float = 0.95) -> tuple[float, float]:
         """The Wilson confidence interval of any of its chances: `result.interval(result.players)`.
@@ -83,7 +119,7 @@ class Assessment(FightOdds):
         return of_mean(float(mean), float(variance), self._ended, confidence)
 
     def records(self) -> list[dict[str, object]]:
-        """A row for each fight and fighter, with what they had left: `pandas.DataFrame(report.records())`.
+        """A row for each fight and fighter, with what they did and had left, for `pandas.DataFrame`.
 
         Means that use each row's `weight` agree with the report. Plain means differ from it a little.
         Only the first 20,000 rows or so are kept, so asking for more than that plays the later runs again.
@@ -91,12 +127,13 @@ class Assessment(FightOdds):
         From `gauntlet`, `fight` numbers the runs alike in every report, and each row says whether the fight
         was `reached`. If not, it has no `rounds`, and shows the party as its last fight left it.
         """
-        return list(self._records.rows(in_a_row=self._place is not None))
+        usable = dict.fromkeys(name for each in self.contributions for name in (*each.used, *each.never_used))
+        return list(self._records.rows(self.plans, list(usable), in_a_row=self._place is not None))
 
     def _runs_behind(self, share: Fraction) -> float:
         if share is self.players or (share is self.npcs and self.players + self.npcs == 1):
             return self._records.streak.effective_runs
-        fields = [*attrs.astuple(self, recurse=False), *self.down.values()]
+        fields = [*attrs.astuple(self, recurse=False), *self.down.values(), *self.fled.values()]
         if any(share is field for field in fields if isinstance(field, Fraction)):
             return self.runs
         return self._listed or self.runs
@@ -120,6 +157,23 @@ class Assessment(FightOdds):
     def _figure(self, chance: Fraction) -> str:
         return "{:.0%} ({:.0%} to {:.0%})".format(float(chance), *self.interval(chance))
 
+    def _if_careless(self) -> list[tuple[str, str, float]]:
+        reports = {
+            f"If {_SIDE_WORDS[side]} are careless, the players win": self.careless(side)
+            for side in self._sensible
+        }
+        return [(words, each._figure(each.players), float(each.players)) for words, each in reports.items()]
+
+    def _reasons(self) -> list[str]:
+        lines = [f"The plan of {_SIDE_WORDS.get(side, side)}: {plan}." for side, plan in self._plans]
+        lines += ["In an average fight:"] if self.contributions else []
+        for each in self.contributions:
+            fled = float(sum(self.fled[who] for who in each.ids)) / len(each.ids)
+            lines.append(f"  {each}" + (f" Flees or yields: {fled:.0%}." if fled else ""))
+        if unused := "; ".join(f"{name} ({listed(who)})" for name, who in self.never_used.items()):
+            lines.append(f"Never used: {unused}.")
+        return list(map(printable, lines))
+
     def _headings(self) -> list[str]:
         verdict = f"Verdict{' so far' if self._so_far else ''}: {self.verdict}"
         if not self._place:
@@ -142,12 +196,15 @@ class Assessment(FightOdds):
 
     def __str__(self) -> str:
         chances = [f"{words}: {self._figure(chance)}" for words, chance in self._chances().items()]
-        return "\n".join([*self._headings(), *chances, *self._notes()])
+        careless = [f"{words} {figure}." for words, figure, _ in self._if_careless()]
+        *costs, method = self._notes()
+        return "\n".join([*self._headings(), *chances, *costs, *self._reasons(), *careless, method])
 
     def _repr_html_(self) -> str:
         party = [who for who in self._records.cast if who.own_side == PLAYERS]
         downs = {f"{who.name} goes down{self._so_far}": self.down[who.id] for who in party}
         rows = [(words, self._figure(p), float(p)) for words, p in [*self._chances().items(), *downs.items()]]
         headings = "".join(f"<p><strong>{html.escape(words)}</strong></p>" for words in self._headings())
-        notes = "".join(f"<p>{html.escape(note)}</p>" for note in self._notes())
+        rows += self._if_careless()
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in [*self._reasons(), *self._notes()])
         return f"<div>{headings}{bar_chart(rows)}{notes}</div>"

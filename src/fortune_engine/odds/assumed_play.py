@@ -58,6 +58,11 @@ class Play:
     def is_sensible(self, side: str) -> bool:
         return (self.players if side == PLAYERS else self.npcs) is sensible_move
 
+    def with_careless(self, side: str) -> "Play":
+        return (
+            attrs.evolve(self, players=random_foe) if side == PLAYERS else attrs.evolve(self, npcs=random_foe)
+        )
+
     def __str__(self) -> str:
         if self.players is self.npcs:
             moves = f"Everyone {_moves(self.players)}"
@@ -79,6 +84,11 @@ class _BySide:
 
     def __call__(self, game: Game, who: str) -> Move | Sequence[Move]:
         return (self.players if game[who].side == PLAYERS else self.npcs)(game, who)
+
+
+def careless(side: str, others: Tactics) -> Tactics:
+    """The players, or else everyone else, attack at random."""
+    return _BySide(random_foe, others) if side == PLAYERS else _BySide(others, random_foe)
 
 
 def for_every_seat(policy: Policies, cast: Iterable[Character], default: Policy) -> Standing:

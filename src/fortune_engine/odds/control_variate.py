@@ -13,6 +13,7 @@ import attrs
 
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.mechanics.cards import Deck, hand_size, keep, possible_hands
+from fortune_engine.odds.intervals import CONFIDENCE, Estimate, wilson
 
 # Merits and weights are whole numbers, so that chances are fractions which add up exactly.
 _GREEN, _FULL_WEIGHT = 50_000, 10**13
@@ -92,12 +93,19 @@ class Trend:
         return Fraction(self.weight(self.wins, self.cards_in_wins), self.weight(self.runs, self.cards) or 1)
 
     @property
+    def slope(self) -> float:
+        return self._with_wins / self._spread if self._usable else 0.0
+
+    @property
+    def _with_wins(self) -> float:
+        return self.cards_in_wins - self.cards * self.wins / self.runs
+
+    @property
     def effective_runs(self) -> float:
         """How many unweighted runs would give the chance to win as surely."""
         if not self._usable:
             return self.runs
-        with_wins = self.cards_in_wins - self.cards * self.wins / self.runs
-        unexplained = 1 - with_wins**2 / self._spread / (self.wins * (1 - self.wins / self.runs))
+        unexplained = 1 - self._with_wins * self.slope / (self.wins * (1 - self.wins / self.runs))
         # Fitting the line uses up two runs.
         return (self.runs - 2) / max(unexplained, 1 / _MOST_GAINED)
 
@@ -134,3 +142,7 @@ class Streak:
         if not 0 < share < 1:
             return self.runs
         return (1 / share - 1) / sum((1 / trend.share - 1) / trend.effective_runs for trend in self.trends)
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.share, *wilson(self.share, self.effective_runs, CONFIDENCE))

@@ -100,19 +100,20 @@ def fight(
     players: Tactics | None = None,
     npcs: Tactics | None = None,
     policy: Policies | None = None,
+    area_size: int | None = None,
     tolerance: float = 1e-9,
     budget: int = DEFAULT_BUDGET,
 ) -> FightOdds:
     """The exact odds of fighting until one side is left. It suits duels and other small fights.
 
-    Everyone plays sensibly. `tactics`, `players`, `npcs` and `policy` change that, as they do for `assess`.
+    Everyone plays sensibly. `tactics`, `players`, `npcs`, `policy` and `area_size` are as for `assess`.
 
     Args:
         scene_or_game: Its encounter is started if none is running. Rounds are counted from the present one.
         tolerance: How much may be left `undecided`, unless the fight can be a stalemate or overlong.
         budget: The most machine steps to take before giving up with a `BudgetError`.
     """
-    game = as_game(scene_or_game)
+    game = as_game(scene_or_game, area_size)
     fighters = Fighters.of(game)
     play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
     if type(tolerance) is not float or not 1e-15 <= tolerance < 1:

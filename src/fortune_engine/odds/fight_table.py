@@ -1,14 +1,22 @@
 """The table of a simulated fight."""
 
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
+from fortune_engine.events import AbilityUsed, Attacked, Chose, Event, Treated
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
-from fortune_engine.game.stack.table import State, Table
+from fortune_engine.game.stack.table import Fields, State, Table
 from fortune_engine.odds.control_variate import above_usual
+from fortune_engine.odds.outcomes import Fact
+
+# The events in which someone uses something, and which of their fields names it.
+_USES: dict[object, int] = {Attacked: 2, AbilityUsed: 1, Treated: 2, Chose: 1}
 
 
 class FightTable(Table):
@@ -17,13 +25,15 @@ class FightTable(Table):
     Attributes:
         changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
         cards: How much better than usual the players' side has drawn.
+        deeds: The damage that each has "dealt" and "taken", and how often they "used" each thing.
     """
 
-    __slots__ = ("_foes", "cards", "changed")
+    __slots__ = ("_foes", "cards", "changed", "deeds")
 
     def __init__(self, rules: Rulebook, state: State) -> None:
         super().__init__(rules, state)
         self.changed, self.cards = set(self), 0
+        self.deeds = Counter[Fact]()
         self._foes: dict[str, list[str]] = {}
 
     def put(self, character: Character) -> None:
@@ -40,6 +50,25 @@ class FightTable(Table):
                 with suppress(ValueError):
                     foes.remove(character.id)
         super().put(character)
+
+    def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        kind: object = event
+        if place := _USES.get(kind):
+            refs: tuple[Any, ...] = fields
+            who, used = refs[0].id, refs[place]
+            if kind is not Chose or not self._is_offered(who, used.id):
+                self.deeds["used", (who, used.name)] += 1
+
+    def _is_offered(self, who: str, source: str) -> bool:
+        """A choice within an ability or a reaction is part of that one use."""
+        return source in self.kit(who).ability_names or source in self.kit(who).reaction_names
+
+    def note_harm(self, dealer: str, victim: str, lost: int) -> None:
+        self.deeds["taken", victim] += lost
+        if dealer != victim and dealer in self:
+            while (summoner := self[dealer].summoner) and self[summoner].own_side == self[dealer].own_side:
+                dealer = summoner
+            self.deeds["dealt", dealer] += lost
 
     def contested(self) -> bool:
         """A quick test of whether two sides still stand. After `False`, the caller must look at everyone."""

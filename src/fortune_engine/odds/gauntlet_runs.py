@@ -22,67 +22,66 @@ from fortune_engine.odds.stalemates import Search
 
 @attrs.frozen
 class Leg:
-    """One fight of a gauntlet.
+    """One fight of a gauntlet. Its job has the rules that hold by then, and its cast as before any fight.
 
     Attributes:
-        job: The rules that hold by this scene, and its cast as they were before any fight.
         staying: Those of the cast who come from the scene before.
         rest: The GM grants a rest before it.
     """
 
     scene: Scene
-    job: Job
     staying: frozenset[str]
     rest: bool
 
-    def play(self, table: Table, last: Ending | None, search: Search) -> tuple[Table, Ending]:
+    def play(self, job: Job, table: Table, last: Ending | None, search: Search) -> tuple[Table, Ending]:
         """Play this fight in one run, from the table at which the run's `last` fight ended."""
         if last and last.winner != PLAYERS:
-            return table, self._missed(last)
-        arena = self._arrive(table)
-        ending = self.job.fight(arena, search)
+            return table, self._missed(job, last)
+        arena = self._arrive(job, table)
+        ending = job.fight(arena, search)
         return arena, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
 
-    def _arrive(self, table: Table) -> FightTable:
-        scene, job = self.scene, self.job
+    def _arrive(self, job: Job, table: Table) -> FightTable:
+        scene = self.scene
         if self.rest:
-            self._do(table, plan(table, EndEncounter()))
+            _do(job, table, plan(table, EndEncounter()))
             resting = None
             # The GM is refused a rest that could do nothing for anyone.
             with suppress(IllegalMoveError):
                 resting = plan(table, Rest())
             if resting:
-                self._do(table, resting)
+                _do(job, table, resting)
         with fitting(scene):
             arena = job.table(state_under(job.rules, table), table.envelope.rng)
             change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised or ())
         arena.area_size = job.state.area_size
         arena.envelope.round = table.envelope.round
-        self._do(arena, change)
+        _do(job, arena, change)
         return arena
 
-    def _do(self, table: Table, deed: Deed) -> None:
-        deed()
-        run(table, self.job.policies, generate=True, ask=False)
-
-    def _missed(self, last: Ending) -> Ending:
+    def _missed(self, job: Job, last: Ending) -> Ending:
         """The ending of a run that did not get here: the party as it was left, and the newcomers unhurt."""
         left = {
             who.id: last.left[who.id] if who.id in self.staying and who.id in last.left else Left.on(who)
-            for who in self.job.state.characters
+            for who in job.state.characters
         }
         down, dead = last.down & self.staying, last.dead & self.staying
         return last._replace(down=down, dead=dead, left=left, missed=last.missed + 1)
 
 
-def play_legs(start: Game, legs: tuple[Leg, ...], batch: range) -> list[list[Ending]]:
+def _do(job: Job, table: Table, deed: Deed) -> None:
+    deed()
+    run(table, job.policies, generate=True, ask=False)
+
+
+def play_legs(start: Game, legs: tuple[Leg, ...], jobs: Sequence[Job], batch: range) -> list[list[Ending]]:
     """For each fight, the ending of each run. A fight's runs are played together, to share its probes."""
     tables, fights = [table_of(start) for _ in batch], []
     for number, table in zip(batch, tables, strict=True):
-        table.envelope.rng, table.envelope.round = legs[0].job.rng_of(number), start.round
+        table.envelope.rng, table.envelope.round = jobs[0].rng_of(number), start.round
     runs: Sequence[tuple[Table, Ending | None]] = [(table, None) for table in tables]
-    for leg in legs:
-        search = leg.job.search()
-        runs = played = [leg.play(table, last, search) for table, last in runs]
+    for leg, job in zip(legs, jobs, strict=True):
+        search = job.search()
+        runs = played = [leg.play(job, table, last, search) for table, last in runs]
         fights.append([ending for _, ending in played])
     return fights

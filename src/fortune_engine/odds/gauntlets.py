@@ -1,6 +1,6 @@
 """Can the party win several fights in a row?"""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from functools import partial
 
@@ -10,17 +10,24 @@ from fortune_engine.game.plans.scene_change import next_cast
 from fortune_engine.game.play.game import Game, new_game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.policies import Policies
-from fortune_engine.game.play.scene import Scene, check_next, fitting, rules_after, state_under
+from fortune_engine.game.play.scene import (
+    Scene,
+    check_next,
+    fitting,
+    rules_after,
+    state_under,
+    with_area_size,
+)
 from fortune_engine.game.rules.cast import leave
+from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import flag, several
-from fortune_engine.odds.assessment import Assessment, Place
+from fortune_engine.odds.assessment import Assessment, Place, Progress
 from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.gauntlet_runs import Leg, play_legs
 from fortune_engine.odds.outcomes import as_game
-from fortune_engine.odds.run_log import RunLog
-from fortune_engine.odds.simulation import Simulator, Within
+from fortune_engine.odds.simulator import Fights, Interim, Simulator, Within
 from fortune_engine.odds.tactics import Tactics
 
 
@@ -35,8 +42,10 @@ def gauntlet(
     players: Tactics | None = None,
     npcs: Tactics | None = None,
     policy: Policies | None = None,
+    area_size: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
+    interim: Interim | None = None,
 ) -> tuple[Assessment, ...]:
     """Play a party through fights in a row, with everything carried over. The other keywords are `assess`'s.
 
@@ -52,9 +61,9 @@ def gauntlet(
     Returns:
         An assessment for each scene, of the whole way up to that fight's end. So `players` is the chance to
         have won that fight and all before it, and the verdict, `cost` and who goes down or dies count from
-        the start too. Only `rounds` and `outcomes` are of that fight alone, given that the party gets there.
+        the start too. `rounds`, `outcomes` and `contributions` are of that fight alone, if reached.
     """
-    start = as_game(game)
+    start = as_game(game, None)
     fights: tuple[Scene, ...] = several(scenes)
     if not fights:
         raise BadValueError("Give at least one scene to fight through. load_scene reads a file.")
@@ -63,21 +72,16 @@ def gauntlet(
     if fights[0] == game:
         # Everyone comes in with the scene, or else an ally would meet their own copy.
         start = new_game(start.rules, seed=0)
-    casts = list(_casts(start, fights))
-    everyone = (who for cast, _ in casts for who in cast)
+    casts, stayers = zip(*_casts(start, fights), strict=True)
+    casts = tuple(with_area_size(cast, area_size) for cast in casts)
+    everyone = (who for cast in casts for who in cast)
     play = Play.of(everyone, tactics=tactics, players=players, npcs=npcs, policy=policy)
-    simulator = Simulator(play, Within(within), Rng(seed), executor, progress)
-    legs, logs = list[Leg](), list[RunLog]()
-    for scene, (cast, staying) in zip(fights, casts, strict=True):
-        job = simulator.job(cast)
-        legs.append(Leg(scene, job, staying, flag(rest, "rest") and bool(legs)))
-        logs.append(RunLog(cast, job.fighters, logs[-1] if logs else None))
-    play_batch = partial(play_legs, start, tuple(legs))
-    simulator.fill(logs, play_batch)
-    return tuple(
-        simulator.assessment(log, play_batch, Place(number, len(legs), scene.title, rest))
-        for number, (scene, log) in enumerate(zip(fights, logs, strict=True), 1)
-    )
+    simulator = Simulator(play, Within(within), Rng(seed), executor, progress, interim)
+    flag(rest, "rest")
+    legs = tuple(Leg(scene, stayers[n], rest and n > 0) for n, scene in enumerate(fights))
+    places = tuple(Place(n, len(fights), scene.title, rest) for n, scene in enumerate(fights, 1))
+    course = Fights(casts, tuple(map(simulator.job, casts)), places, partial(play_legs, start, legs))
+    return tuple(simulator.assess(course)[0])
 
 
 def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozenset[str]]]:
@@ -94,7 +98,7 @@ def _casts(start: Game, scenes: Iterable[Scene]) -> Iterator[tuple[Game, frozens
             unsealed(rules, table.freeze()),
             frozenset(table.characters.keys() - {who.id for who in newcomers}),
         )
-        leave(table, {who.id for who in table.values() if who.summoner})
+        leave(table, {who.id for who in table.values() if leaves_with("encounter", who)})
 
 
 def _check_is_a_fight(table: Table, scene: Scene) -> None:

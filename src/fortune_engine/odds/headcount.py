@@ -1,7 +1,7 @@
 """How many of an NPC can the players take on?"""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 
 import attrs
@@ -13,11 +13,12 @@ from fortune_engine.game.play.scene import Scene
 from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief, text
-from fortune_engine.odds.assessment import Assessment
+from fortune_engine.odds.assessment import Assessment, Progress
 from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.npc_copies import foe_to_copy, with_copies
 from fortune_engine.odds.outcomes import as_game, check_party
-from fortune_engine.odds.simulation import Simulator, Within, check_players
+from fortune_engine.odds.simulation import check_players
+from fortune_engine.odds.simulator import Interim, Simulator, Within
 from fortune_engine.odds.tactics import Tactics
 
 MAX_COPIES = 64
@@ -84,8 +85,10 @@ def how_many(
     players: Tactics | None = None,
     npcs: Tactics | None = None,
     policy: Policies | None = None,
+    area_size: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
+    interim: Interim | None = None,
 ) -> Headcount:
     """The most copies of an NPC at which the players still win so often. The other keywords are `assess`'s.
 
@@ -95,7 +98,7 @@ def how_many(
             and those of its group or template who are just like it. A name that fits unlike foes is refused.
         win: The least chance to win that will do.
     """
-    game = as_game(scene_or_game)
+    game = as_game(scene_or_game, area_size)
     if type(win) is not float or not 0 < win < 1:
         raise BadValueError(f"win is a share between 0 and 1, such as 0.75, not {brief(win)}.")
     if game.pending:
@@ -103,7 +106,7 @@ def how_many(
     check_party(game)
     model, group = foe_to_copy(game, text(npc, "The NPC"))
     play = Play.of(game, tactics=tactics, players=players, npcs=npcs, policy=policy)
-    simulator = Simulator(play, Within(within), Rng(seed), executor, progress)
+    simulator = Simulator(play, Within(within), Rng(seed), executor, progress, interim)
     curve: dict[int, Assessment] = {}
 
     def beaten(count: int) -> bool:

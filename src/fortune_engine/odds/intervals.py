@@ -1,12 +1,20 @@
-"""Confidence intervals for a share and for a mean."""
+"""Confidence intervals for a share, a difference of shares, and a mean."""
 
 import math
 from statistics import NormalDist
+from typing import NamedTuple
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.mechanics.validation import brief
 
+CONFIDENCE = 0.95
 _LARGEST_POWER = 700  # Past this, a float overflows.
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
 
 
 def wilson(share: float, runs: float, confidence: float) -> tuple[float, float]:
@@ -14,6 +22,18 @@ def wilson(share: float, runs: float, confidence: float) -> tuple[float, float]:
     middle, spread = p + z * z / (2 * n), z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
     low, high = ((middle + sign * spread) / (1 + z * z / n) for sign in (-1, 1))
     return max(0.0, min(low, p)), min(1.0, max(high, p))
+
+
+def of_difference(first: Estimate, second: Estimate, correlation: float) -> Estimate:
+    """The second less the first, by Newcombe's method for paired shares."""
+
+    def reach(one: float, other: float) -> float:
+        return math.sqrt(max(0.0, one * one + other * other - 2 * correlation * one * other))
+
+    value = second.value - first.value
+    below = reach(second.value - second.low, first.high - first.value)
+    above = reach(second.high - second.value, first.value - first.low)
+    return Estimate(value, value - below, value + above)
 
 
 def of_mean(mean: float, variance: float, runs: int, confidence: float) -> tuple[float, float]:

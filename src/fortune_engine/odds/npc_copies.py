@@ -16,7 +16,7 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.mechanics.names import ambiguous, bare, is_called, match_key, slug, unknown
 
 
-def _unnumbered(name: str) -> str:
+def unnumbered(name: str) -> str:
     return re.sub(r"[ -]\d+$", "", name)
 
 
@@ -36,7 +36,7 @@ def foe_to_copy(game: Game, name: str) -> tuple[Character, set[str]]:
     kinds = {_kind(game, each): each.id for each in reversed(healthiest)}
     if len(kinds) > 1:
         raise ambiguous(name, sorted(kinds.values()))
-    model = attrs.evolve(first, id=_unnumbered(first.id), name=_unnumbered(first.name))
+    model = attrs.evolve(first, id=unnumbered(first.id), name=unnumbered(first.name))
     return model, {c.id for c in group if _kind(game, c) in kinds}
 
 
@@ -46,12 +46,12 @@ def _named(npcs: list[Character], name: str) -> tuple[list[Character], list[Char
     for name_of in (
         lambda c: c.id,
         lambda c: c.name,
-        lambda c: _unnumbered(c.id),
-        lambda c: _unnumbered(c.name),
+        lambda c: unnumbered(c.id),
+        lambda c: unnumbered(c.name),
     ):
         if named := [c for c in npcs if match_key(name_of(c)) == key]:
-            stems = {_unnumbered(c.id) for c in named}
-            return named, [c for c in npcs if _unnumbered(c.id) in stems]
+            stems = {unnumbered(c.id) for c in named}
+            return named, [c for c in npcs if unnumbered(c.id) in stems]
     typed = [c for c in npcs if isinstance(c.type, str) and is_called(c.type, name)]
     return typed, typed
 
@@ -60,7 +60,7 @@ def _from_template(game: Game, name: str, npcs: list[Character]) -> Character:
     try:
         return create_npc(game.rules, template=name)
     except UnknownNameError:
-        known = [*(_unnumbered(c.id) for c in npcs), *(bare(template.id) for template in game.rules.npcs)]
+        known = [*(unnumbered(c.id) for c in npcs), *(bare(template.id) for template in game.rules.npcs)]
         raise unknown("NPC", name, known) from None
 
 

@@ -12,7 +12,7 @@ from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, standing_sides
-from fortune_engine.game.play.scene import Scene
+from fortune_engine.game.play.scene import Scene, with_area_size
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.mechanics.names import unknown
@@ -170,12 +170,12 @@ class Fighters(NamedTuple):
         )
 
 
-def as_game(scene_or_game: Scene | Game) -> Game:
+def as_game(scene_or_game: Scene | Game, area_size: int | None) -> Game:
     if isinstance(scene_or_game, Game):
-        return scene_or_game
+        return with_area_size(scene_or_game, area_size)
     if not isinstance(scene_or_game, Scene):
         raise BadValueError(f"Give a scene or a game, not {brief(scene_or_game)}. load_scene reads a file.")
-    return scene_or_game.new_game(seed=0)
+    return with_area_size(scene_or_game.new_game(seed=0), area_size)
 
 
 def check_party(game: Game) -> None:
@@ -218,6 +218,9 @@ class Tally:
 
     def share(self, subject: str, value: Hashable = True) -> Fraction:
         return Fraction(self._subjects[subject].get(value, 0), self._total)
+
+    def values(self, subject: str) -> list[Any]:
+        return list(self._subjects[subject])
 
     def fields(self, fighters: Fighters) -> dict[str, Any]:
         """The fields of `FightOdds`, except `play`."""

@@ -1,8 +1,7 @@
 """Adding up the runs of one fight as they come, in memory that does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -18,7 +17,7 @@ from fortune_engine.odds.runs import Ending, Left
 ROWS_KEPT = 20_000
 
 PlayBatch = Callable[[range], list[list[Ending]]]
-"""Plays the runs of these numbers, and gives their endings for each fight in a row."""
+"""Plays the runs of these numbers, and gives their endings for each of the fights."""
 
 
 class _Sums(NamedTuple):
@@ -43,7 +42,7 @@ class RunLog:
 
     def __init__(self, game: Game, fighters: Fighters, before: "RunLog | None" = None) -> None:
         self.cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
-        self.fighters = fighters
+        self.rules, self.fighters = game.rules, fighters
         self.streak: Streak = Streak((*(before.streak.trends if before else ()), Trend()))
         self.ended = self.listed = 0
         self._pcs = {who.id: Left.on(who) for who in self.cast if who.id in fighters.pcs}
@@ -60,6 +59,8 @@ class RunLog:
             amounts = dict.fromkeys(self._facts(ending), 1) | self._losses(ending)
             if not ending.missed:
                 self.streak.trends[-1].add(ending.winner == PLAYERS, ending.cards)
+                amounts |= ending.deeds
+                amounts["reached", True] = 1
             if ending.outcome and not ending.missed:
                 self.ended += 1
                 amounts["rounds", ending.rounds] = 1
@@ -93,27 +94,32 @@ class RunLog:
                 tally.add(fact, self.streak.weight(missed, count, cards[fact]))
         return tally
 
-    def records(self, play: PlayBatch) -> "Records":
-        whole = len(self._kept) == self.streak.runs
-        return Records(self.cast, self.streak, tuple(self._kept), None if whole else play)
+    def records(self, play: PlayBatch, place: int) -> "Records":
+        return Records(self.cast, self.streak, tuple(self._kept), play, place)
 
 
 @attrs.frozen
 class Records:
-    """Every run of one fight. The first are `kept`, and the rest are played again from their seeds."""
+    """Every run of one fight. The first are `kept`, and the rest are played again from their seeds.
+
+    Attributes:
+        place: Which of the fights that `play` plays it is.
+    """
 
     cast: tuple[Character, ...]
     streak: Streak
     kept: tuple[Ending, ...]
-    play: PlayBatch | None
+    play: PlayBatch
+    place: int
 
     def _endings(self) -> Iterator[Ending]:
         yield from self.kept
-        if self.play:
-            again = map(self.play, batches_of(self.streak.runs, start=len(self.kept)))
-            yield from chain.from_iterable(fights[len(self.streak.trends) - 1] for fights in again)
+        for batch in batches_of(self.streak.runs, start=len(self.kept)):
+            yield from self.play(batch)[self.place]
 
-    def rows(self, *, in_a_row: bool) -> Iterator[dict[str, object]]:
+    def rows(
+        self, plans: Mapping[str, str], usable: Sequence[str], *, in_a_row: bool
+    ) -> Iterator[dict[str, object]]:
         for number, ending in enumerate(self._endings(), 1):
             run: dict[str, object] = {"fight": number, "winner": ending.winner, "ended": ending.stop is None}
             run["rounds"] = None if ending.missed else ending.rounds
@@ -121,11 +127,15 @@ class Records:
                 run["reached"] = not ending.missed
             run["weight"] = float(self.streak.weight(ending.missed, 1, ending.cards))
             fled = ending.outcome.fled if ending.outcome and not ending.missed else ()
+            deeds = {} if ending.missed else ending.deeds
             for who in self.cast:
                 yield (
                     run
                     | {"who": who.id, "name": who.name, "side": who.own_side, "npc": who.npc}
+                    | {"plan": plans.get(who.own_side)}
                     | ending.left[who.id]._asdict()
                     | {"down": who.id in ending.down, "dead": who.id in ending.dead}
                     | {"fled": who.id in fled}
+                    | {subject: deeds.get((subject, who.id), 0) for subject in ("dealt", "taken")}
+                    | {f"used {name}": deeds.get(("used", (who.id, name)), 0) for name in usable}
                 )

@@ -14,7 +14,7 @@ from fortune_engine.game.play.policies import Standing, name_of
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.fight_table import FightTable
-from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fighters, Outcome, open_fight
+from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fact, Fighters, Outcome, open_fight
 from fortune_engine.odds.plans import Plan
 from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, random_deed
@@ -45,8 +45,9 @@ class Ending(NamedTuple):
         down: Those who were down after some turn.
         left: For each fighter's id.
         cards: How much better than usual the players' side drew.
+        deeds: As for a `FightTable`.
         missed: In a gauntlet, how many fights ago the run came to its end, or 0 if it got to this one.
-            `outcome`, `stop`, `rounds` and `cards` are those of the last fight that it played.
+            `outcome`, `stop`, `rounds`, `cards` and `deeds` are those of the last fight that it played.
     """
 
     outcome: Outcome | None
@@ -56,6 +57,7 @@ class Ending(NamedTuple):
     dead: frozenset[str]
     left: Mapping[str, Left]
     cards: int
+    deeds: Mapping[Fact, int]
     missed: int = 0
 
     @property
@@ -121,7 +123,7 @@ class Job:
             if outcome or stop:
                 left = {who: Left.on(table[who]) for who in fighters.ids}
                 dead = frozenset(who for who in fighters.ids if table[who].dead)
-                return Ending(outcome, stop, round, frozenset(down), dead, left, table.cards)
+                return Ending(outcome, stop, round, frozenset(down), dead, left, table.cards, table.deeds)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
                     f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."

@@ -86,8 +86,7 @@ def _attack(
     """It is `unsure` if it was judged for a player, and so without the secrets that may yet stop it (S2)."""
     who, real = occasion.who, in_truth(occasion, partial(check_allowed, table)) if unsure else occasion
     reveal(table, who)
-    if table.envelope.events is not None:
-        table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)
+    table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)
     if due:
         due.pay(paying_for(strike.weapon))
     if real:

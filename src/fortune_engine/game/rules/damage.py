@@ -227,7 +227,8 @@ def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> Non
     character = table[victim]
     if not character.standing:
         occasion = occasion.dealing(0)
-    elif character.temporary_health:
+    table.note_harm(occasion.who, victim, min(occasion.damage, character.health + character.temporary_health))
+    if occasion.damage and character.temporary_health:
         occasion = occasion.dealing(past_temporary_health(table, victim, occasion.damage))
         character = table[victim]
     health = max(0, character.health - occasion.damage)

@@ -138,6 +138,9 @@ class Table:
         """Take note that someone has joined, left, changed sides or come into view."""
         self.index = index_of(self.rules, self.values())
 
+    def note_harm(self, dealer: str, victim: str, lost: int) -> None:
+        """A simulation's table keeps count of this. No event names the dealer, who may be hidden."""
+
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
         if self.envelope.events is not None:
             self.envelope.events.append(event(*fields))
