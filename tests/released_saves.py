@@ -21,5 +21,9 @@ CHANGED = (".format", ".flavors.version", ".lent")
 def assert_opens_whole(text, rules=None):
     loaded = fe.loads(text, rules)
     again = fe.dumps(loaded)
-    assert [path for path in lost(json.loads(text), json.loads(again)) if not path.endswith(CHANGED)] == []
+    old = json.loads(text)
+    if old.get("move", {}).get("type") in ("rest", "start-encounter"):
+        # There an empty list stood for the default, which format 3 writes as null.
+        old["move"] = {key: None if held == [] else held for key, held in old["move"].items()}
+    assert [path for path in lost(old, json.loads(again)) if not path.endswith(CHANGED)] == []
     assert fe.loads(again, rules) == loaded
