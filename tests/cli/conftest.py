@@ -73,6 +73,7 @@ def _plain_terminal_in_an_empty_folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "120")
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("fortune_engine.cli.workers.cores", lambda: 1)
 
 
 @pytest.fixture

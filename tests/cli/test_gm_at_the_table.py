@@ -236,3 +236,12 @@ def test_the_party_is_saved_and_played_on(table, fortune, saved, files):
     assert fortune(f"play {files}", "q").status == 0
     assert (saved("party.json").order, saved("party.json")["ann"].health) == (("ann", "elf"), 3)
     assert sorted(os.listdir()) == ["duel.toml", "game.json", "next.toml", "party.json"]
+
+
+def test_a_foe_flees_at_its_point_or_at_the_gms_word(table):
+    game, out = table("g|harm|orc|2|||q", orc='flees_when = "self.health <= 3"')
+    assert game["orc"].fled
+    assert "gives up the fight" in out
+    assert "The players win." in out
+    game, out = table("g|flee|ann|q")
+    assert (game["ann"].fled, "The NPCs win." in out) == (True, True)

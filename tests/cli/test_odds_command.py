@@ -4,17 +4,20 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
+from fortune_engine.cli import fight_odds, workers
 from helpers import install
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
 HIT = 14 / 45
 ANN_WINS = 1 / (2 - HIT)
+CORES = workers.cores
 BOTH_PLAIN = "--players plain --npcs plain"
 EXACT = f"{BOTH_PLAIN} --budget 100000"
 
@@ -184,6 +187,9 @@ def test_several_files_stand_side_by_side(fortune, duel):
     assert (rows[1][0], rows[1][2]) == ("Verdict", "trivial")
     data = json.loads(fortune("odds bare.toml duel.toml --within 10 --json").out)
     assert [each["file"] for each in data] == ["bare.toml", "duel.toml"]
+    gap = data[1]["difference"]
+    assert 0 < gap["low"] < gap["value"] == pytest.approx(1 - data[0]["players"]["value"])
+    assert ["points", "more"] in [row[:2] for row in rows]
     status, out, err = fortune("odds bare.toml missing.toml")
     assert (status, out, "missing.toml" in err) == (1, "", True)
 
@@ -216,7 +222,61 @@ def test_a_fight_without_the_players_says_which_side_wins(fortune, duel):
     assert ["elves", "59.2%"] in rows
 
 
-PLAIN = f"{BOTH_PLAIN} --seed 1 --within 4"
+def test_the_report_says_why(fortune, duel, yard):
+    duel(
+        ann='gear = "musket"\nedge = "blast"', orc='flees_when = "self.health <= 2"\nedge = "jinx"', top=yard
+    )
+    command = "odds duel.toml --npcs plain --runs 30 --seed 1"
+    data, out = json.loads(fortune(f"{command} --json").out), fortune(command).out
+    report = odds.simulate(
+        fe.load_scene("duel.toml"), runs=30, seed=1, npcs=odds.random_foe, policy={fe.GM: fe.Spend()}
+    )
+    ann, careless = report.contributions[0], report.careless(fe.PLAYERS)
+    assert (data["plans"], data["never_used"]["Jinx"]) == (report.plans, ["Orc"])
+    assert (data["contributions"][0]["dealt"], data["contributions"][0]["used"]) == (ann.dealt, ann.used)
+    assert {side: each["value"] for side, each in data["careless"].items()} == {
+        "players": float(careless.players)
+    }
+    assert data["fled"]["orc"]["value"] == float(report.fled["orc"]) > 0
+    assert f"The plan of the players: {report.plans['players']}." in out
+    assert re.search(rf"Ann +{ann.dealt:.1f} +{ann.taken:.1f} +{ann.uses_in_words}\n", out)
+    assert re.search(rf"If the players are careless +{float(careless.players):.1%}", out)
+    assert re.search(r"Who flees or yields\n +Orc", out)
+    assert re.search(r"Never used: .*Jinx \(Orc\)", out)
+
+
+def test_every_core_is_used_unless_the_fight_cannot_be_sent(fortune, duel, monkeypatch):
+    asked = []
+    monkeypatch.setattr(workers, "cores", lambda: 7)
+    monkeypatch.setattr(fight_odds, "worker_pool", lambda count: asked.append(count) or nullcontext())
+    for more in ("--runs 1", "--runs 1 --workers 3", "duel.toml --in-a-row --within 40"):
+        assert not fortune(f"odds duel.toml {BOTH_PLAIN} {more}").status
+    assert asked == [7, 3, 7]
+    assert workers.workers_for([lambda: 0]) == 1
+    assert 1 <= CORES() <= os.cpu_count()
+
+
+def test_the_estimate_narrows_on_a_terminal_only(fortune, duel, monkeypatch):
+    command = f"odds duel.toml {BOTH_PLAIN} --runs 50 --seed 1 --json"
+    _, out, err = fortune(command)
+    assert err == ""
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert (
+        "Playing it out: {value:.0%} ({low:.0%} to {high:.0%})".format(**json.loads(out)["players"])
+        in fortune(command).err
+    )
+
+
+def test_the_size_of_an_area(fortune, duel):
+    duel(ann='gear = ["grenade", { name = "Plate", armor = 9 }]', orc="count = 3\nhealth = 1")
+    wide, narrow = (
+        json.loads(fortune(f"odds duel.toml --runs 20 --seed 1 --json {more}").out)
+        for more in ("", "--area-size 1")
+    )
+    assert (min(map(int, wide["rounds"])), min(map(int, narrow["rounds"])) >= 3) == (1, True)
+
+
+PLAIN = f"{BOTH_PLAIN} --seed 1 --within 4 --no-aid"
 
 
 @pytest.fixture
@@ -267,6 +327,7 @@ def test_scenes_that_each_hold_the_party_are_in_a_row_on_request(fortune):
         ("crypt.toml bridge.toml", "crypt.toml holds only NPCs"),
         ("crypt.toml bridge.toml --rest", "Start from a game or scene with the party"),
         ("game.json --rest", "--rest is for fights in a row"),
+        ("game.json --no-aid", "--no-aid is for fights in a row"),
         ("--cards 2 --rest", "Give either --cards"),
         ("duel.toml game.json --rest", "game.json is a save"),
         ("game.json crypt.toml --how-many ghoul", "--how-many is for one fight"),

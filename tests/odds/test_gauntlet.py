@@ -7,15 +7,17 @@ import attrs
 import pytest
 
 import fortune_engine as fe
+import helpers
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.odds import gauntlets, run_log
-from helpers import PLAIN, after, duel, npc, pc, plain_fight, plugin, rules_with, waiting
+from helpers import after, duel, npc, pc, plain_fight, plugin, rules_with, waiting
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.
 HIT = 14 / 45
 ANN_WINS = 1 / (2 - HIT)
 CORE = rules_with()
+PLAIN = helpers.PLAIN | {"aid": False}
 PLATE = fe.Homebrew("Plate", armor=9)
 
 
@@ -242,7 +244,7 @@ def test_the_text_and_the_chart_say_what_is_counted_and_titles_stay_text():
     for shown in (str(second), second._repr_html_()):
         assert "The players win this fight and all before it" in shown
         assert "The fights so far cost the PCs 2.0 health and 2.0 uses." in shown
-        assert "There is no rest between fights." in shown
+        assert "There is no rest between fights, and the party has no time for aid." in shown
     assert "Fight 2 of 2: &lt;b&gt;Attic" in second._repr_html_()
     assert calls[-1] == (second.runs, second.runs)
 
@@ -274,6 +276,7 @@ def test_what_does_not_fit_is_refused_before_any_fight(start, last, words):
     [
         ([], {}, "at least one scene"),
         (ORC_SCENES, {"rest": "no"}, "rest"),
+        (ORC_SCENES, {"aid": "no"}, "aid"),
         (ORC_SCENES, {"within": 3}, "0.03"),
     ],
 )

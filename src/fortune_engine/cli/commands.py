@@ -12,6 +12,7 @@ from typer import Argument, Option
 import fortune_engine as fe
 from fortune_engine.cli import card_odds, fight_odds, flavor_commands, new_character, scaffold, terminal
 from fortune_engine.cli.table import play_command
+from fortune_engine.cli.workers import MOST_WORKERS
 
 
 def _group(help: str) -> typer.Typer:
@@ -80,6 +81,9 @@ def odds(
         bool, Option("--in-a-row", help="Take the first file's party through the scenes, whoever they hold.")
     ] = False,
     rest: Annotated[bool, Option("--rest", help="Fight them in a row, with a rest between fights.")] = False,
+    no_aid: Annotated[
+        bool, Option("--no-aid", help="Fight them in a row, with no time for aid or reloading.")
+    ] = False,
     players: Annotated[
         fight_odds.Play | None, Option(help="How the players' side fights. [default: sensible]")
     ] = None,
@@ -96,6 +100,10 @@ def odds(
         float | None,
         Option(metavar="PERCENT", min=1, max=99, help="With --how-many: how often. [default: 75]"),
     ] = None,
+    area_size: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="The most that an area takes in. [default: the scene's, or 4]"),
+    ] = None,
     spend: Annotated[bool, Option("--spend", help="In plain play, redraw, reroll, soak and react.")] = False,
     budget: Annotated[
         int | None,
@@ -107,7 +115,10 @@ def odds(
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="One seed gives one simulation.")] = None,
     workers: Annotated[
-        int | None, Option(metavar="N", min=1, max=60, help="Simulate in N processes.")
+        int | None,
+        Option(
+            metavar="N", min=1, max=MOST_WORKERS, help="Simulate in N processes. [default: one for each core]"
+        ),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
 ) -> None:
@@ -118,9 +129,10 @@ def odds(
         "within": within,
         "how_many": how_many,
         "win": win,
+        "area_size": area_size,
     }
     options |= {"spend": spend or None, "budget": budget, "runs": runs, "seed": seed, "workers": workers}
-    options |= {"in_a_row": in_a_row or None, "rest": rest or None}
+    options |= {"in_a_row": in_a_row or None, "rest": rest or None, "no_aid": no_aid or None}
     given = {name: value for name, value in options.items() if value is not None}
     if win is not None and how_many is None:
         raise typer.BadParameter("--win goes with --how-many NPC.")

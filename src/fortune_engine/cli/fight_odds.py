@@ -2,7 +2,7 @@
 
 import enum
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,12 +13,14 @@ import attrs
 import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli import files
-from fortune_engine.cli.odds_json import fight_data, headcount_data
+from fortune_engine.cli.odds_json import difference_data, fight_data, headcount_data
 from fortune_engine.cli.odds_text import say_gauntlet, say_headcount, say_odds, say_side_by_side
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
-from fortune_engine.cli.workers import worker_pool
+from fortune_engine.cli.workers import worker_pool, workers_for
 
 _EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
+_CHANCE = ": {:.0%} ({:.0%} to {:.0%})"
+_DIFFERENCE = ": the last differs by {:+.0%} ({:+.0%} to {:+.0%})"
 
 
 class Play(enum.Enum):
@@ -49,9 +51,11 @@ class Question:
     budget: int | None = None
     runs: int | None = None
     seed: int = attrs.Factory(lambda: secrets.randbits(64))
-    workers: int = 1
+    workers: int | None = None
+    area_size: int | None = None
     in_a_row: bool = False
     rest: bool = False
+    no_aid: bool = False
 
     def __attrs_post_init__(self) -> None:
         if self.spend and self.is_sensible:
@@ -75,7 +79,7 @@ class Question:
 def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
     # Every file is read first, so that a slip in the last is not found after a long wait.
     fights = [files.load(path) for path in paths]
-    if question.in_a_row or question.rest or _follow_on(fights):
+    if question.in_a_row or question.rest or question.no_aid or _follow_on(fights):
         _run_gauntlet(paths, fights, question, as_json)
         return
     for path, fight in zip(paths, fights, strict=True):
@@ -84,7 +88,7 @@ def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
                 f"{path} holds only NPCs. Name a save or a scene with the party before it: "
                 f"fortune odds PARTY {path}"
             )
-    with worker_pool(question.workers) as pool:
+    with worker_pool(question.workers or workers_for(fights)) as pool:
         solver = _Solver(question, pool)
         found = (_count if question.how_many else _weigh)(solver, paths, fights, as_json)
     if as_json:
@@ -113,9 +117,9 @@ def _follow_on(fights: Sequence[Fight]) -> bool:
 
 def _check_gauntlet(paths: Sequence[Path], question: Question) -> None:
     if len(paths) < 2:
+        flag = "--rest" if question.rest else "--no-aid" if question.no_aid else "--in-a-row"
         raise fe.BadValueError(
-            f"{'--rest' if question.rest else '--in-a-row'} is for fights in a row. "
-            "Name a save or a scene with the party, and then the scenes."
+            f"{flag} is for fights in a row. Name a save or a scene with the party, and then the scenes."
         )
     if question.how_many is not None:
         raise fe.BadValueError("--how-many is for one fight that holds the party, not for fights in a row.")
@@ -134,19 +138,20 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
         elif place or any(who.own_side != fe.PLAYERS for who in fight.characters):
             scenes.append((path, attrs.evolve(fight, title=fight.title or str(path))))
             start = start if place else scenes[0][1]
-    with worker_pool(question.workers) as pool:
+    with worker_pool(question.workers or workers_for(fights)) as pool:
         solver = _Solver(question, pool)
         reports = solver.gauntlet(start, [scene for _, scene in scenes])
     if as_json:
         found = zip(scenes, map(fight_data, reports), strict=True)
         say_json(
             [
-                {"file": str(path), "title": scene.title, "rest": question.rest} | data
+                {"file": str(path), "title": scene.title, "rest": question.rest, "aid": not question.no_aid}
+                | data
                 for (path, scene), data in found
             ]
         )
         return
-    say_gauntlet([scene.title for _, scene in scenes], reports, rest=question.rest)
+    say_gauntlet([scene.title for _, scene in scenes], reports, rest=question.rest, aid=not question.no_aid)
     if isinstance(start, fe.Game) and len(start.standing_sides) > 1:
         say()
         say(f"The foes who still stand in {paths[0]} are left behind, unfought.")
@@ -172,17 +177,28 @@ def _weigh(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as
         return [fight_data(result)]
     if solver.question.budget is not None:
         raise fe.BadValueError("--budget is for one file. Several side by side are simulated.")
-    reports = [solver.estimate(fight) for fight in fights]
+    reports, comparisons = solver.side_by_side(fights)
     if not as_json:
-        say_side_by_side([str(path) for path in paths], reports)
-    return [fight_data(each) for each in reports]
+        say_side_by_side([str(path) for path in paths], reports, comparisons)
+    found = [fight_data(each) for each in reports]
+    for data, comparison in zip(found[1:], comparisons, strict=False):
+        data |= difference_data(comparison)
+    return found
 
 
 @contextmanager
-def _shown(doing: str) -> Iterator[Callable[[int, int], None]]:
-    with progress_bar() as progress:
-        task = progress.add_task(doing, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+def _shown(doing: str, figures: str = "") -> Iterator[dict[str, Any]]:
+    """The keywords that move a progress bar, and fill an estimate and its interval into `figures`."""
+    with progress_bar() as bar:
+        task = bar.add_task(doing, total=None)
+        yield {
+            "progress": lambda done, total: bar.update(task, completed=done, total=total),
+            "interim": lambda *estimate: bar.update(task, description=doing + figures.format(*estimate)),
+        }
+
+
+def _has_players(fight: Fight) -> bool:
+    return any(who.own_side == fe.PLAYERS for who in fight.characters)
 
 
 class _Solver:
@@ -209,17 +225,20 @@ class _Solver:
             "players": _TACTICS[question.players],
             "npcs": _TACTICS[question.npcs],
             "policy": players if players is npcs else seats | {fe.GM: npcs},
+            "area_size": question.area_size,
         }
 
     @contextmanager
-    def _simulating(self, doing: str, *fights: Fight) -> Iterator[dict[str, Any]]:
+    def _simulating(self, doing: str, figures: str, *fights: Fight) -> Iterator[dict[str, Any]]:
         """The keywords that every simulation takes, with a progress bar."""
-        with _shown(doing) as progress:
-            yield self._play(*fights) | {
-                "seed": self.question.seed,
-                "executor": self._pool,
-                "progress": progress,
-            }
+        with _shown(doing, figures) as shown:
+            yield self._play(*fights) | shown | {"seed": self.question.seed, "executor": self._pool}
+
+    def _play_carelessly(self, report: odds.Assessment) -> None:
+        """The report remembers these, and would otherwise play them on one core when they are printed."""
+        for side in report.may_be_careless:
+            with _shown("Trying careless play") as shown:
+                report.careless(side, executor=self._pool, progress=shown["progress"])
 
     def exact(self, fight: Fight) -> odds.FightOdds | None:
         """`None` if exact odds were not asked for, or do not fit the budget."""
@@ -229,19 +248,37 @@ class _Solver:
         return None
 
     def estimate(self, fight: Fight) -> odds.Assessment:
-        with self._simulating("Playing it out", fight) as keywords:
+        with self._simulating("Playing it out", _CHANCE if _has_players(fight) else "", fight) as keywords:
             if self.question.runs is not None:
-                return odds.simulate(fight, runs=self.question.runs, **keywords)
-            if not self._within and all(who.own_side != fe.PLAYERS for who in fight.characters):
+                report = odds.simulate(fight, runs=self.question.runs, **keywords)
+            elif self._within or _has_players(fight):
+                report = odds.assess(fight, **self._within, **keywords)
+            else:
                 # There is no players' chance to be sure of.
-                return odds.simulate(fight, **keywords)
-            return odds.assess(fight, **self._within, **keywords)
+                report = odds.simulate(fight, **keywords)
+        self._play_carelessly(report)
+        return report
+
+    def side_by_side(
+        self, fights: Sequence[Fight]
+    ) -> tuple[list[odds.Assessment], Sequence[odds.Comparison]]:
+        if not all(map(_has_players, fights)):
+            return [self.estimate(fight) for fight in fights], ()
+        with self._simulating("Playing them out", _DIFFERENCE, *fights) as keywords:
+            found = odds.compare_each(
+                fights[0], fights[1:], runs=self.question.runs, **self._within, **keywords
+            )
+        self._play_carelessly(found[0].first)
+        return [found[0].first, *(each.second for each in found)], found
 
     def gauntlet(self, start: Fight, scenes: Sequence[fe.Scene]) -> Sequence[odds.Assessment]:
-        with self._simulating("Playing them out", start, *scenes) as keywords:
-            return odds.gauntlet(start, scenes, rest=self.question.rest, **self._within, **keywords)
+        rest, aid = self.question.rest, not self.question.no_aid
+        with self._simulating("Playing them out", _CHANCE, start, *scenes) as keywords:
+            reports = odds.gauntlet(start, scenes, rest=rest, aid=aid, **self._within, **keywords)
+        self._play_carelessly(reports[-1])
+        return reports
 
     def how_many(self, fight: Fight) -> odds.Headcount:
         npc, win = str(self.question.how_many), self.question.win / 100
-        with self._simulating("Trying each number", fight) as keywords:
+        with self._simulating("Trying each number", _CHANCE, fight) as keywords:
             return odds.how_many(fight, npc, win=win, **self._within, **keywords)

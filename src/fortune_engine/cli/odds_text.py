@@ -9,6 +9,7 @@ from fortune_engine.cli.terminal import Words, bar, heading, percent, say, say_r
 
 _ROUNDS_SHOWN = 12
 _WORTH_SHOWING = 0.05
+_SIDES = {fe.PLAYERS: "the players", fe.NPCS: "the foes"}
 
 
 def _figure(result: odds.FightOdds, share: Fraction) -> tuple[str, str]:
@@ -70,6 +71,33 @@ def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
     if isinstance(result, odds.Assessment) and result.verdict != "unrated":
         heading("What the PCs lose and gain in all, on average")
         say_rows([[words, *figures] for words, figures in _changes([result]).items()] or [["Nothing"]])
+    if isinstance(result, odds.Assessment):
+        _say_why("How an average fight goes", result)
+        _say_careless("The players' chance if a side attacks at random", result)
+
+
+def _say_why(title: str, report: odds.Assessment) -> None:
+    if not report.contributions:
+        return
+    heading(title)
+    for side, plan in report.plans.items():
+        say(f"The plan of {_SIDES.get(side, side)}: {plan}.", indent=2, hang=2)
+    rows = [
+        [each.name, f"{each.dealt:.1f}", f"{each.taken:.1f}", each.uses_in_words]
+        for each in report.contributions
+    ]
+    say_rows([["", "Deals", "Takes", "Uses"], *rows], right=(1, 2))
+    if unused := "; ".join(f"{name} ({text.listed(who)})" for name, who in report.never_used.items()):
+        say(f"Never used: {unused}.", indent=2, hang=2)
+
+
+def _say_careless(title: str, report: odds.Assessment) -> None:
+    reports = {side: report.careless(side) for side in report.may_be_careless}
+    if rows := [
+        _row(each, f"If {_SIDES[side]} are careless", each.players, "green") for side, each in reports.items()
+    ]:
+        heading(title)
+        say_rows(rows, right=(1,))
 
 
 def _say_rounds(result: odds.FightOdds) -> None:
@@ -98,9 +126,28 @@ def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
             _row(result, cast.name_of(who), share, "yellow" if cast[who].own_side == fe.PLAYERS else "red")
         )
     say_rows(rows, right=(1,))
+    if fled := [
+        _row(result, cast.name_of(who), share, "cyan") for who, share in result.fled.items() if share
+    ]:
+        heading("Who flees or yields")
+        say_rows(fled, right=(1,))
 
 
-def say_side_by_side(names: Sequence[str], reports: Sequence[odds.Assessment]) -> None:
+def _difference(found: odds.Comparison) -> str:
+    points = (100 * float(share) for share in (found.difference, *found.interval))
+    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*points)
+
+
+def say_side_by_side(
+    names: Sequence[str], reports: Sequence[odds.Assessment], comparisons: Sequence[odds.Comparison]
+) -> None:
+    def careless(side: str) -> list[Words]:
+        rough = (each.careless(side) if each.may_be_careless else None for each in reports)
+        return [
+            f"  if {_SIDES[side]} are careless",
+            *(" ".join(_figure(e, e.players)) if e else "" for e in rough),
+        ]
+
     def chances(label: str, pick: Callable[[odds.Assessment], Fraction]) -> list[Words]:
         return [label, *(" ".join(_figure(each, pick(each))) for each in reports)]
 
@@ -109,18 +156,26 @@ def say_side_by_side(names: Sequence[str], reports: Sequence[odds.Assessment]) -
             ["", *(styled(name, "underline") for name in names)],
             ["Verdict", *(each.verdict for each in reports)],
             chances("Players win", lambda each: each.players),
+            *(
+                [["  points more than in the first", "", *map(_difference, comparisons)]]
+                if comparisons
+                else []
+            ),
+            *map(careless, reports[0].may_be_careless),
             chances("A PC goes down", lambda each: each.any_pc_down),
             chances("A PC dies", lambda each: each.any_pc_dies),
             ["Rounds", *map(_mean_rounds, reports)],
             *([words, *figures] for words, figures in _changes(reports).items()),
         ]
     )
+    for name, each in zip(names, reports, strict=True):
+        _say_why(f"How an average fight goes in {name}", each)
     say()
     say(f"{reports[0].play} The intervals are 95% ones.")
-    say("Each fight stands alone. --in-a-row takes one party through them all.")
+    say("Each fight stands alone, on the same seeds. --in-a-row takes one party through them all.")
 
 
-def say_gauntlet(titles: Sequence[str], reports: Sequence[odds.Assessment], *, rest: bool) -> None:
+def say_gauntlet(titles: Sequence[str], reports: Sequence[odds.Assessment], *, rest: bool, aid: bool) -> None:
     fights, last = list(enumerate(zip(titles, reports, strict=True), 1)), reports[-1]
     resting = f" in a row, with {'a' if rest else 'no'} rest between" if len(reports) > 1 else ""
     say(styled(f"{text.counted(len(reports), 'fight')}{resting}: {last.verdict}", "bold reverse"))
@@ -150,8 +205,12 @@ def say_gauntlet(titles: Sequence[str], reports: Sequence[odds.Assessment], *, r
         for n, (title, each) in fights
     ]
     say_rows([["", "Rounds", *changes], *rows], right=range(1, 2 + len(changes)))
+    for n, (title, each) in fights:
+        _say_why(f"How an average fight goes in {n}. {title}", each)
+    _say_careless("The chance to win them all if a side attacks at random", last)
     if len(reports) > 1:
         say()
+        say(f"Between fights the party {'gives aid and reloads' if aid else 'has no time for aid'}.")
         say("A party that does not win a fight does not go on. Rounds count only those that get there.")
 
 

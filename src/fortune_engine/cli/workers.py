@@ -2,11 +2,29 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+
+MOST_WORKERS = 60  # Windows allows no more.
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_WORKERS)
+
+
+def workers_for(work: object) -> int:
+    """One for each core, unless the work cannot be sent to them, as when a flavor holds a lambda."""
+    try:
+        pickle.dumps(work)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return 1
+    return cores()
 
 
 @contextmanager

@@ -37,6 +37,7 @@ class Place(NamedTuple):
     of: int
     title: str
     rest: bool
+    aid: bool
 
 
 @attrs.frozen
@@ -51,6 +52,7 @@ class Assessment(FightOdds):
         runs: How many times the fight was played.
         any_pc_dies: The chance that a PC on the players' side is dead at the end.
         contributions: Who deals and takes the damage, and what they use.
+        may_be_careless: Which of `fe.PLAYERS` and `fe.NPCS` it is worth asking `careless` about.
     """
 
     runs: int
@@ -66,8 +68,7 @@ class Assessment(FightOdds):
         repr=False, eq=False
     )
     _place: Place | None = attrs.field(repr=False)
-    # The sides whose carelessness the text tells of.
-    _sensible: tuple[str, ...] = attrs.field(repr=False)
+    may_be_careless: tuple[str, ...] = attrs.field(repr=False)
 
     @property
     def cost(self) -> Mapping[str, float]:
@@ -160,7 +161,7 @@ class Assessment(FightOdds):
     def _if_careless(self) -> list[tuple[str, str, float]]:
         reports = {
             f"If {_SIDE_WORDS[side]} are careless, the players win": self.careless(side)
-            for side in self._sensible
+            for side in self.may_be_careless
         }
         return [(words, each._figure(each.players), float(each.players)) for words, each in reports.items()]
 
@@ -178,7 +179,7 @@ class Assessment(FightOdds):
         verdict = f"Verdict{' so far' if self._so_far else ''}: {self.verdict}"
         if not self._place:
             return [verdict]
-        number, of, title, _ = self._place
+        number, of, title, *_ = self._place
         return [printable(f"Fight {number} of {of}{title and ': '}{title}"), verdict]
 
     def _notes(self) -> list[str]:
@@ -190,7 +191,10 @@ class Assessment(FightOdds):
         notes = [" ".join([*rounds, f"{costs} the PCs {lost or 'nothing'}."])]
         if self._place and self._place.of > 1:
             rest = "a rest" if self._place.rest else "no rest"
-            notes.append(f"There is {rest} between fights. A party that does not win one does not go on.")
+            aid = "gives aid and reloads" if self._place.aid else "has no time for aid"
+            notes.append(
+                f"There is {rest} between fights, and the party {aid}. If it loses one, it does not go on."
+            )
         runs = counted(self.runs, "run" if self._place else "fight")
         return [*notes, f"From {runs}, with 95% intervals. {printable(self.play)}"]
 

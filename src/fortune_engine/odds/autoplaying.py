@@ -11,6 +11,7 @@ from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import play
 from fortune_engine.game.play.policies import Policies, Policy, check_policies
 from fortune_engine.game.play.recording import in_one_step
+from fortune_engine.game.play.scene import with_area_size
 from fortune_engine.game.play.view import seat_in
 from fortune_engine.mechanics.validation import several
 from fortune_engine.odds.outcomes import STALEMATE_ROUNDS, Fighters
@@ -24,7 +25,11 @@ _MOVES_IN_A_TURN = 50
 
 
 def autoplay(
-    game: Game, seats: Seat | Iterable[Seat] = (GM,), *, policy: Policies | None = None
+    game: Game,
+    seats: Seat | Iterable[Seat] = (GM,),
+    *,
+    policy: Policies | None = None,
+    area_size: int | None = None,
 ) -> tuple[Game, tuple[Event, ...]]:
     """Play sensibly for some seats, until another is needed or the fight is over.
 
@@ -38,6 +43,7 @@ def autoplay(
         game: Any game. If it waits for none of the seats, it comes back as it is, with no events.
         seats: `GM`, and the ids of PCs. The default lets the NPCs act by themselves.
         policy: Answers the other seats' decisions on the way, as for `play`. Without one, each stops play.
+        area_size: The most that an area is aimed at. The default is the scene's, or else 4.
 
     Returns:
         The game as it then waits, and what happened.
@@ -49,7 +55,7 @@ def autoplay(
     start, told = game, list[Event]()
     # People are watching, so a quiet fight gets more time than it does in a simulation.
     watch, first, turn, moves = Watch(STALEMATE_ROUNDS), game.round, (0, game.turn), 0
-    while move := _next_move(game, knowers, policies):
+    while move := _next_move(with_area_size(game, area_size), knowers, policies):
         if not game.pending:
             moves = moves + 1 if turn == (game.round, game.turn) else 1
             healths, can_end = [c.health for c in game], partial(_can_end, game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import attrs
 
@@ -9,12 +10,14 @@ from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.model.gm_moves import EndEncounter, Rest
 from fortune_engine.game.plans.referee import plan
-from fortune_engine.game.plans.scene_change import plan_scene
+from fortune_engine.game.plans.scene_change import next_cast, plan_scene
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.scene import Scene, fitting, state_under
+from fortune_engine.game.rules.cast import leave
 from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.odds.aid import tend
 from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.runs import Ending, Job, Left
 from fortune_engine.odds.stalemates import Search
@@ -26,37 +29,49 @@ class Leg:
 
     Attributes:
         staying: Those of the cast who come from the scene before.
-        rest: The GM grants a rest before it.
+        rest: The GM grants a rest before it, unless it is the first.
+        aid: The party gives aid and reloads before it, unless it is the first.
     """
 
     scene: Scene
     staying: frozenset[str]
     rest: bool
+    aid: bool
 
     def play(self, job: Job, table: Table, last: Ending | None, search: Search) -> tuple[Table, Ending]:
         """Play this fight in one run, from the table at which the run's `last` fight ended."""
         if last and last.winner != PLAYERS:
             return table, self._missed(job, last)
-        arena = self._arrive(job, table)
+        arena = self._arrive(job, self._recover(job, table) if last else table)
         ending = job.fight(arena, search)
         return arena, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
 
-    def _arrive(self, job: Job, table: Table) -> FightTable:
-        scene = self.scene
+    def _recover(self, job: Job, fought: Table) -> Table:
+        """A rest comes before aid, so that no supplies go on what it would mend."""
+        table = Table(fought.rules, fought.freeze(), fought.envelope)
+        _do(job, table, plan(table, EndEncounter()))
+        party, _ = next_cast(table, (), ())
+        _do(job, table, partial(leave, table, set(table) - set(party)))
         if self.rest:
-            _do(job, table, plan(table, EndEncounter()))
             resting = None
             # The GM is refused a rest that could do nothing for anyone.
             with suppress(IllegalMoveError):
                 resting = plan(table, Rest())
             if resting:
                 _do(job, table, resting)
+        if self.aid:
+            tend(table, job.policies, {who.id: who for who in job.state.characters})
+        return table
+
+    def _arrive(self, job: Job, table: Table) -> FightTable:
+        scene = self.scene
         with fitting(scene):
             arena = job.table(state_under(job.rules, table), table.envelope.rng)
             change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised or ())
         arena.area_size = job.state.area_size
         arena.envelope.round = table.envelope.round
         _do(job, arena, change)
+        arena.deeds.clear()
         return arena
 
     def _missed(self, job: Job, last: Ending) -> Ending:

@@ -36,6 +36,7 @@ def gauntlet(
     scenes: Iterable[Scene],
     *,
     rest: bool = False,
+    aid: bool = True,
     within: float = 0.03,
     seed: Seed | None = None,
     tactics: Tactics | None = None,
@@ -57,6 +58,7 @@ def gauntlet(
             To fight those of a scene, put it first among the `scenes` too.
         scenes: The fights, in order. One that does not fit raises a `SceneError` before any is played.
         rest: The GM grants the PCs a `Rest` after each fight. There is none before the first.
+        aid: The party gives aid and reloads between fights (H3). With `False`, it has no time to.
 
     Returns:
         An assessment for each scene, of the whole way up to that fight's end. So `players` is the chance to
@@ -77,9 +79,9 @@ def gauntlet(
     everyone = (who for cast in casts for who in cast)
     play = Play.of(everyone, tactics=tactics, players=players, npcs=npcs, policy=policy)
     simulator = Simulator(play, Within(within), Rng(seed), executor, progress, interim)
-    flag(rest, "rest")
-    legs = tuple(Leg(scene, stayers[n], rest and n > 0) for n, scene in enumerate(fights))
-    places = tuple(Place(n, len(fights), scene.title, rest) for n, scene in enumerate(fights, 1))
+    between = flag(rest, "rest"), flag(aid, "aid")
+    legs = tuple(Leg(scene, staying, *between) for scene, staying in zip(fights, stayers, strict=True))
+    places = tuple(Place(n, len(fights), scene.title, *between) for n, scene in enumerate(fights, 1))
     course = Fights(casts, tuple(map(simulator.job, casts)), places, partial(play_legs, start, legs))
     return tuple(simulator.assess(course)[0])
 

@@ -157,7 +157,9 @@ class Simulator:
             records=log.records(play, number),
             place=places[number] if places else None,
             careless=partial(again.assess, number),
-            sensible=tuple(filter(self.play.is_sensible, (PLAYERS, NPCS) if log.fighters.players else ())),
+            may_be_careless=tuple(
+                filter(self.play.is_sensible, (PLAYERS, NPCS) if log.fighters.players else ())
+            ),
             plans=tuple((plan.side, str(plan)) for plan in plans if self.play.is_sensible(plan.side)),
         )
 
@@ -180,5 +182,5 @@ class _Careless:
             simulator = attrs.evolve(self.simulator, play=play, executor=executor, progress=progress)
             jobs = tuple(attrs.evolve(job, tactics=careless(side, job.tactics)) for job in self.fights.jobs)
             reports, _ = simulator.assess(attrs.evolve(self.fights, jobs=jobs))
-            self._found[side] = [attrs.evolve(report, sensible=()) for report in reports]
+            self._found[side] = [attrs.evolve(report, may_be_careless=()) for report in reports]
         return self._found[side][number]

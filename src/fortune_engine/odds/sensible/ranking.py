@@ -14,6 +14,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.labels import label
 from fortune_engine.game.play.legal_moves import legal_moves, seat_for
 from fortune_engine.game.play.playing import table_of, why_not
+from fortune_engine.game.play.scene import with_area_size
 from fortune_engine.game.play.view import view
 from fortune_engine.game.rules.turns import running
 from fortune_engine.game.stack.asker import as_seen_by
@@ -43,7 +44,7 @@ class Ranked:
         return printable(f"{self.label}: {self.why}")
 
 
-def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
+def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = None) -> tuple[Ranked, ...]:
     """The moves of someone's turn, or their pending options, in the order in which sensible play likes them.
 
     Each `why` gives exact figures for the action itself, supposing that nothing more is spent. It leaves out
@@ -57,6 +58,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
         who: A character, or a seat that has the turn or the decision. Outside an encounter, any character.
             `OPEN_TABLE` gets advice for whoever is up, from the sheets in sight.
         blind: With `False`, a player's moves are judged with all that the GM knows, for the GM's eyes.
+        area_size: The most that an area is aimed at. The default is the scene's, or else 4.
     """
     table = table_of(game)
     if (who := find_seat_or_npc(table.index.refs, who)) == AUDIENCE:
@@ -70,7 +72,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True) -> tuple[Ranked, ...]:
         knower = seat_for(table, who)
     knower = knower if flag(blind, "blind") else GM
     seat = seat_for(table, who)
-    supposed = blinded(game, knower)
+    supposed = blinded(with_area_size(game, area_size), knower)
     if table.stack:
         choice = _choice(game, who, seat)
         mover, moves = choice.about, options_in_order(table_of(supposed), choice)
