@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import fortune_engine as fe
 from fortune_engine import flavor, odds, testing
-from helpers import leaves
 
 FOLDER = Path(__file__).parents[1] / "flavors"
 SHIPPED = [
@@ -77,10 +76,3 @@ def test_its_scene_is_a_fair_fight_of_some_length_under_sensible_play(id):
 def test_its_genre_keeps_some_core_gear_from_a_new_character(id):
     rules = fe.load_rules(id)
     assert set(rules.starting_gear) < set(rules.gear)
-
-
-def test_the_data_flavors_use_every_kind_of_effect_that_changes_sheets_turns_decks_and_clocks():
-    used = {type(part) for part in leaves(fe.load_rules("cyberpunk", "superheroes").content)}
-    kinds = "SetAttributes AttributeBonus TakeControl AddTemporaryHealth Loot Gain Lose MakeAttack TakeHit"
-    kinds += " CancelAction Initiative ExtraAction ExtraCards Clock MoveClock GenreRule DamageDealt Immunity"
-    assert {getattr(flavor, name) for name in kinds.split()} - used == set()

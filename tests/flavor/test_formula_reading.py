@@ -188,7 +188,11 @@ def test_a_consequence_refuses_a_requirement_that_no_save_could_hold():
             "attribute in ('quick', 'smart')",
             "either the check's attribute is Quick or the check's attribute is Smart",
         ),
-        (Whether, "all(allies, each.hurt)", "there is nobody among your allies who is unhurt"),
+        (Whether, "all(allies, each.hurt)", "none of your allies is unhurt"),
+        (Whether, "any(allies)", "one of your allies is there"),
+        (Whether, "greens >= 1", "the check has at least 1 Green"),
+        (Whether, "not item.uses >= 2", "the item has fewer than 2 uses left"),
+        (Number, "-min(greens, 3)", "minus the lower of the number of Greens and 3"),
         (
             Whether,
             "any(foes, self.smart > each.smart)",

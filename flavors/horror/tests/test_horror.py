@@ -213,7 +213,7 @@ def test_advantage(foe, ann, move, expected):
 
 def test_nobody_talks_themself_down():
     refusal = fe.why_not(table(counters={"dread": 3}), fe.Heal("ann", "ann", method="talk-down"))
-    assert "someone else" in str(refusal)
+    assert "the target is not you" in str(refusal)
 
 
 def test_fear_is_catching_when_talking_down_fails():

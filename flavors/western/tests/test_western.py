@@ -54,6 +54,12 @@ def test_fanning_spends_three_rounds_on_several_foes():
     assert (gun(game).uses, game["foe"].health, game["other"].health) == (3, 8, 8)
 
 
+def test_three_rounds_hit_at_most_three():
+    game, foes = play([pc(), *map(npc, "ABCD")]), list("abcd")
+    assert fe.why_not(game, fe.Use("ann", "fan-the-hammer", foes[:3])) is None
+    assert "at most 3" in str(fe.why_not(game, fe.Use("ann", "fan-the-hammer", foes)))
+
+
 def test_grit_redraws_a_failure_and_the_old_hand_jams_nothing():
     game = play([pc(), npc()], ATTACK, [-2], finish=False)
     assert fe.React("western:dig-deep") in [option.move for option in game.pending.options]

@@ -1,6 +1,6 @@
 """What the night leaves on the mind and the body."""
 
-from fortune_engine.flavor import Advantage, Armor, Condition, Disadvantage, Is, hookimpl
+from fortune_engine.flavor import Advantage, Armor, Condition, Disadvantage, hookimpl
 from fortune_flavor_horror.dread import STAGES
 
 
@@ -31,7 +31,7 @@ def fortune_conditions() -> list[Condition]:
             "within-the-salt",
             "Within the Salt",
             "It paces along the white line, looking for a gap.",
-            effects=[Armor(2, when=Is("unnatural", of="actor"))],
+            effects=[Armor(2, when="'unnatural' in actor.tags")],
         ),
         Condition(
             "forewarned",

@@ -7,16 +7,11 @@ from fortune_engine.flavor import (
     CallCheck,
     Condition,
     Counter,
-    CounterAtLeast,
     Disadvantage,
     Effect,
-    Failed,
-    Has,
     LiftCondition,
     MoveCounter,
-    Not,
     On,
-    Tagged,
     hookimpl,
 )
 
@@ -32,7 +27,7 @@ STAGES = {
         "terrified",
         "Terrified",
         "Every thought you have is the word run.",
-        effects=[Disadvantage(when=Not(Tagged("fleeing")))],
+        effects=[Disadvantage(when="'fleeing' not in tags")],
     ),
     6: Condition(
         "catatonic",
@@ -53,10 +48,10 @@ def fright(dread: int, aim: Literal["target", "foes"] = "foes") -> CallCheck:
 
 
 def _stage(level: int, condition: str) -> list[Effect]:
-    reached = CounterAtLeast("dread", level)
+    dread, has = "self.counter('dread')", f"self.has('{condition}')"
     return [
-        On("counter-rose", [AddCondition(condition)], when=[reached, Not(Has(condition))]),
-        On("counter-fell", [LiftCondition(condition)], when=[Not(reached), Has(condition)]),
+        On("counter-rose", [AddCondition(condition)], when=f"{dread} >= {level} and not {has}"),
+        On("counter-fell", [LiftCondition(condition)], when=f"{dread} < {level} and {has}"),
     ]
 
 
@@ -74,7 +69,7 @@ def fortune_counters() -> list[Counter]:
                     "check-over",
                     [MoveCounter("dread")],
                     situation="fear",
-                    when=[Failed(), Not(Tagged("monster"))],
+                    when="failed and 'monster' not in tags",
                 ),
                 On("down", [MoveCounter("dread", aim="allies")]),
                 *(effect for level, condition in STAGES.items() for effect in _stage(level, condition.id)),

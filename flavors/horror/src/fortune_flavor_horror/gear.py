@@ -1,39 +1,18 @@
 """What to bring, and how to get through until morning."""
 
-import attrs
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
-    Context,
     Damage,
-    DamageAtLeast,
-    Failed,
     Gear,
     HealingMethod,
-    HealthAtMost,
-    Is,
     LiftCondition,
     MoveCounter,
-    Not,
     On,
     Reaction,
-    Requirement,
     RestoreHealth,
-    Tagged,
     hookimpl,
 )
-
-
-@attrs.frozen
-class SomeoneElse(Requirement):
-    """The other party is not you."""
-
-    def holds(self, context: Context) -> bool:
-        return context.target is not None and context.target.id != context.who.id
-
-    def describe(self) -> str:
-        return "it is for someone else"
 
 
 @hookimpl
@@ -60,7 +39,7 @@ def fortune_gear() -> list[Gear]:
             "Ash Stake",
             "For when the dead thing is nearly finished, to make sure.",
             rating=1,
-            effects=[Damage(3, when=[Is("undead", of="target"), HealthAtMost(4, of="target")])],
+            effects=[Damage(3, when="'undead' in target.tags and target.health <= 4")],
         ),
         Gear(
             "holy-water",
@@ -100,14 +79,7 @@ def fortune_gear() -> list[Gear]:
             "Bag of Salt",
             "Enough for one circle, if everyone stands close.",
             uses=1,
-            effects=[
-                Ability(
-                    then=[
-                        AddCondition("within-the-salt", turns=2),
-                        AddCondition("within-the-salt", turns=2, aim="allies"),
-                    ]
-                )
-            ],
+            effects=[Ability(then=[AddCondition("within-the-salt", turns=2, aim="self + allies")])],
         ),
         Gear(
             "black-grimoire",
@@ -117,7 +89,7 @@ def fortune_gear() -> list[Gear]:
                 Reaction(
                     redraw=True,
                     situation="smart",
-                    when=[Failed(), Not(Tagged("fear"))],
+                    when="failed and 'fear' not in tags",
                     then=[MoveCounter("dread")],
                 )
             ],
@@ -130,7 +102,7 @@ def fortune_gear() -> list[Gear]:
             "Rending Claws",
             "The coroner will put down farm machinery.",
             rating=2,
-            effects=[On("hit-dealt", [AddCondition("mauled", aim="target")], when=DamageAtLeast(3))],
+            effects=[On("hit-dealt", [AddCondition("mauled", aim="target")], when="damage >= 3")],
         ),
         Gear(
             "thirsting-fangs",
@@ -138,7 +110,7 @@ def fortune_gear() -> list[Gear]:
             "Two small marks, very neatly made.",
             rating=2,
             effects=[
-                On("hit-dealt", [RestoreHealth(1), MoveCounter("dread", aim="target")], when=DamageAtLeast(1))
+                On("hit-dealt", [RestoreHealth(1), MoveCounter("dread", aim="target")], when="damage >= 1")
             ],
         ),
     ]
@@ -161,7 +133,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Talk Down",
             "Look at me. Not at the door. At me.",
             per_green=0,
-            when=SomeoneElse(),
+            when="target != self",
             then=[MoveCounter("dread", -2, aim="target")],
             otherwise=[MoveCounter("dread")],
         ),

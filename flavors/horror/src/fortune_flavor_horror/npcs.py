@@ -1,6 +1,6 @@
 """What is in the cellar, from pushover to boss."""
 
-from fortune_engine.flavor import AnyOf, Armor, Damage, Has, MoveCounter, Not, Npc, On, Tagged, hookimpl
+from fortune_engine.flavor import Armor, Damage, MoveCounter, Npc, On, hookimpl
 from fortune_flavor_horror.dread import fright
 
 
@@ -35,7 +35,7 @@ def fortune_npcs() -> list[Npc]:
             hindrances=["unhallowed", "harmed-by-sunlight"],
             tags=["unnatural", "undead"],
             effects=[
-                Armor(2, when=Not(AnyOf([Tagged("silver"), Tagged("holy"), Tagged("sunlight")]))),
+                Armor(2, when="'silver' not in tags and 'holy' not in tags and 'sunlight' not in tags"),
                 On("encounter-start", [fright(1)]),
                 On("hit-dealt", [MoveCounter("dread", 2, aim="target")]),
             ],
@@ -51,7 +51,7 @@ def fortune_npcs() -> list[Npc]:
             hindrances="harmed-by-silver",
             tags="unnatural",
             effects=[
-                Armor(1, when=Not(Tagged("silver"))),
+                Armor(1, when="'silver' not in tags"),
                 On("encounter-start", [fright(2)]),
             ],
         ),
@@ -67,7 +67,7 @@ def fortune_npcs() -> list[Npc]:
             hindrances=["harmed-by-sunlight", "unhallowed"],
             tags=["unnatural", "undead"],
             effects=[
-                Armor(1, when=[Not(Has("in-sunlight")), Not(Tagged("sunlight"))]),
+                Armor(1, when="not self.has('in-sunlight') and 'sunlight' not in tags"),
                 On("encounter-start", [fright(2)]),
             ],
         ),
@@ -84,7 +84,7 @@ def fortune_npcs() -> list[Npc]:
             tags="unnatural",
             effects=[
                 On("turn-start", [fright(1)]),
-                Damage(1, when=Has("terrified", of="target")),
+                Damage(1, when="target.has('terrified')"),
             ],
         ),
     ]

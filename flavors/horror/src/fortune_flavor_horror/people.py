@@ -1,45 +1,23 @@
 """Those who go down to the cellar: character types, edges, powers and hindrances."""
 
-import attrs
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
     Advantage,
     BonusGreens,
     CharacterType,
-    Context,
-    CounterAtLeast,
     Damage,
-    DamageAtLeast,
     DealHarm,
     Disadvantage,
     Edge,
-    Failed,
     GenreRule,
-    Has,
     Hindrance,
-    InEncounter,
-    Is,
     MoveCounter,
     On,
     Power,
-    Requirement,
-    Succeeded,
     Vulnerability,
     hookimpl,
 )
-
-
-@attrs.frozen
-class Alone(Requirement):
-    """Nobody else on your side is standing."""
-
-    def holds(self, context: Context) -> bool:
-        return not context.allies
-
-    def describe(self) -> str:
-        return "no ally is standing"
 
 
 def _mortal(id: str, name: str, description: str, *gear: str) -> CharacterType:
@@ -121,20 +99,23 @@ def fortune_edges() -> list[Edge]:
             "cornered-animal",
             "Cornered Animal",
             "Past a certain point, fear has teeth.",
-            effects=[Damage(1, when=CounterAtLeast("dread", 2)), Damage(1, when=CounterAtLeast("dread", 4))],
+            effects=[
+                Damage(1, when="self.counter('dread') >= 2"),
+                Damage(1, when="self.counter('dread') >= 4"),
+            ],
         ),
         Edge(
             "last-one-alive",
             "Last One Alive",
             "Somebody has to be left to tell it.",
-            effects=[BonusGreens(1, when=[InEncounter(), Alone()])],
+            effects=[BonusGreens(1, when="in_encounter and not any(allies)")],
         ),
         Edge(
             "gallows-humor",
             "Gallows Humor",
             "The joke is terrible, and everyone breathes again.",
             effects=[
-                On("check-over", [MoveCounter("dread", -1, aim="allies")], situation="fear", when=Succeeded())
+                On("check-over", [MoveCounter("dread", -1, aim="allies")], situation="fear", when="succeeded")
             ],
         ),
         Edge(
@@ -149,7 +130,7 @@ def fortune_edges() -> list[Edge]:
             "Grandmother's bedtime stories were instructions.",
             effects=[
                 Advantage(situation="lore"),
-                Advantage(situation="attack", when=Is("unnatural", of="target")),
+                Advantage(situation="attack", when="'unnatural' in target.tags"),
             ],
         ),
         Edge(
@@ -160,7 +141,7 @@ def fortune_edges() -> list[Edge]:
                 On(
                     "hit-dealt",
                     [MoveCounter("dread", -1)],
-                    when=[Is("unnatural", of="target"), DamageAtLeast(1), CounterAtLeast("dread")],
+                    when="'unnatural' in target.tags and damage >= 1 and self.counter('dread') >= 1",
                 )
             ],
         ),
@@ -192,7 +173,7 @@ def fortune_powers() -> list[Power]:
                     rating=3,
                     ranged=True,
                     tags="holy",
-                    when=Is("unnatural", of="target"),
+                    when="'unnatural' in target.tags",
                     otherwise=[MoveCounter("dread")],
                 )
             ],
@@ -204,10 +185,7 @@ def fortune_powers() -> list[Power]:
             effects=[
                 Ability(
                     attribute="smart",
-                    then=[
-                        AddCondition("forewarned", turns=3),
-                        AddCondition("forewarned", turns=3, aim="allies"),
-                    ],
+                    then=[AddCondition("forewarned", turns=3, aim="self + allies")],
                     otherwise=[MoveCounter("dread")],
                 )
             ],
@@ -230,7 +208,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "You remember mornings. They did not use to smoke.",
             effects=[
                 Vulnerability(situation="sunlight"),
-                On("turn-start", [DealHarm(1)], when=Has("in-sunlight")),
+                On("turn-start", [DealHarm(1)], when="self.has('in-sunlight')"),
             ],
         ),
         Hindrance(
@@ -261,13 +239,13 @@ def fortune_hindrances() -> list[Hindrance]:
             "screamer",
             "Screamer",
             "It is out of your mouth before you can stop it.",
-            effects=[On("check-over", [MoveCounter("dread", aim="allies")], situation="fear", when=Failed())],
+            effects=[On("check-over", [MoveCounter("dread", aim="allies")], situation="fear", when="failed")],
         ),
         Hindrance(
             "marked-as-prey",
             "Marked as Prey",
             "Something licked you in your sleep, and told the others.",
-            effects=[Advantage(situation="attack", reach="opponent", when=Is("unnatural", of="actor"))],
+            effects=[Advantage(situation="attack", reach="opponent", when="'unnatural' in actor.tags")],
         ),
         Hindrance(
             "always-trips",

@@ -4,19 +4,12 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     Armor,
-    CardKept,
-    CounterAtLeast,
     Damage,
     Gear,
-    Has,
     HealingMethod,
-    Is,
     MoveCounter,
-    Not,
     On,
     Price,
-    Tagged,
-    Unhurt,
     hookimpl,
 )
 from fortune_flavor_post_apocalyptic.radiation import dose
@@ -34,7 +27,7 @@ def fortune_gear() -> list[Gear]:
             "Plumbing with ambitions, and now and then it achieves them.",
             rating=2,
             ranged=True,
-            effects=[Damage(2, when=CardKept(2))],
+            effects=[Damage(2, when="2 in cards")],
         ),
         Gear(
             "relic-rifle",
@@ -49,14 +42,14 @@ def fortune_gear() -> list[Gear]:
             "Sawblade Axe",
             "A bat, a bolt and the best part of a lumber mill. It goes through most things.",
             rating=2,
-            effects=[Armor(-1, reach="opponent", when=Tagged("sawblade-axe"))],
+            effects=[Armor(-1, reach="opponent", when="'sawblade-axe' in tags")],
         ),
         Gear(
             "rebar-maul",
             "Rebar Maul",
             "It still has some of the overpass attached.",
             rating=2,
-            effects=[Damage(1, when=Is("machine", of="target"))],
+            effects=[Damage(1, when="'machine' in target.tags")],
         ),
         Gear(
             "core-thrower",
@@ -66,7 +59,7 @@ def fortune_gear() -> list[Gear]:
             ranged=True,
             effects=[
                 On("hit-dealt", [dose(2, "target")]),
-                Damage(1, when=CounterAtLeast("rads", 2, of="target")),
+                Damage(1, when="target.counter('rads') >= 2"),
             ],
         ),
         Gear(
@@ -88,7 +81,7 @@ def fortune_gear() -> list[Gear]:
             "Lead-Lined Coat",
             "Sewn from the aprons of a dozen dentists.",
             armor=1,
-            effects=[Advantage(2, situation="radiation", when=Not(Has("dented", of="item")))],
+            effects=[Advantage(2, situation="radiation", when="not item.has('dented')")],
         ),
     ]
     return [
@@ -143,7 +136,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Wounds close while you watch. Try not to wonder why.",
             attribute=None,
             amount=3,
-            when=[Not(Unhurt(of="target")), Not(CounterAtLeast("rads", 5, of="target"))],
+            when="target.hurt and target.counter('rads') < 5",
             then=[MoveCounter("rads", 2, aim="target")],
         ),
         HealingMethod(

@@ -2,24 +2,18 @@
 
 from fortune_engine.flavor import (
     Advantage,
-    CardKept,
     ChangeFortune,
     CharacterType,
-    CounterAtLeast,
     Damage,
     Disadvantage,
     Edge,
     GenreRule,
-    Has,
     Hindrance,
-    Is,
     MoveCounter,
     On,
     Price,
     Reaction,
     Recovery,
-    Succeeded,
-    Tagged,
     Vulnerability,
     hookimpl,
 )
@@ -98,7 +92,7 @@ def fortune_edges() -> list[Edge]:
             "You have their bootlaces before they hit the ground.",
             effects=[
                 Advantage(situation="scavenging"),
-                On("check-over", [MoveCounter("scrap")], situation="scavenging", when=Succeeded()),
+                On("check-over", [MoveCounter("scrap")], situation="scavenging", when="succeeded"),
             ],
         ),
         Edge(
@@ -111,13 +105,16 @@ def fortune_edges() -> list[Edge]:
             "runs-hot",
             "Runs Hot",
             "The sicker you get, the harder you swing.",
-            effects=[Damage(1, when=CounterAtLeast("rads", 2)), Damage(1, when=CounterAtLeast("rads", 4))],
+            effects=[
+                Damage(1, when="self.counter('rads') >= 2"),
+                Damage(1, when="self.counter('rads') >= 4"),
+            ],
         ),
         Edge(
             "knows-that-rattle",
             "Knows That Rattle",
             "A worn weapon is one that has told you all its secrets.",
-            effects=[Damage(2, when=Has("worn", of="item"))],
+            effects=[Damage(2, when="item.has('worn')")],
         ),
         Edge(
             "nails-in-the-load",
@@ -127,7 +124,7 @@ def fortune_edges() -> list[Edge]:
                 Reaction(
                     greens=2,
                     situation="attack",
-                    when=[Tagged("ranged"), Succeeded()],
+                    when="'ranged' in tags and succeeded",
                     cost=Price(counter="scrap"),
                 )
             ],
@@ -162,7 +159,11 @@ def fortune_hindrances() -> list[Hindrance]:
             "It survived the end of the world, and then it met you.",
             effects=[
                 Disadvantage(situation="repairing"),
-                On("check-over", [MoveCounter("scrap", -1)], when=[CardKept(-2), CounterAtLeast("scrap")]),
+                On(
+                    "check-over",
+                    [MoveCounter("scrap", -1)],
+                    when="-2 in cards and self.counter('scrap') >= 1",
+                ),
             ],
         ),
         Hindrance(
@@ -201,7 +202,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "They ended the world once, and some are still switched on.",
             effects=[
                 Disadvantage(situation="old-tech"),
-                Disadvantage(situation="attack", when=Is("machine", of="target")),
+                Disadvantage(situation="attack", when="'machine' in target.tags"),
             ],
         ),
         Hindrance(

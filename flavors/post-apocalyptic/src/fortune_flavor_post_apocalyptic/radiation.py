@@ -6,18 +6,14 @@ from fortune_engine.flavor import (
     Ability,
     CallCheck,
     Counter,
-    CounterAtLeast,
     Disadvantage,
-    Failed,
     MoveCounter,
-    Not,
     On,
     Power,
     Price,
     Reaction,
     Recovery,
     RestoreHealth,
-    Tagged,
     Vulnerability,
     hookimpl,
 )
@@ -29,10 +25,10 @@ RADS = Counter(
     maximum=6,
     effects=[
         # A dose deals its own rads, even to those who had none.
-        On("check-over", [MoveCounter("rads")], situation="radiation", when=[Failed(), Not(Tagged("dose"))]),
-        Recovery(-1, when=CounterAtLeast("rads", 2)),
-        Vulnerability(1, when=CounterAtLeast("rads", 4)),
-        Disadvantage(when=CounterAtLeast("rads", 6)),
+        On("check-over", [MoveCounter("rads")], situation="radiation", when="failed and 'dose' not in tags"),
+        Recovery(-1, when="self.counter('rads') >= 2"),
+        Vulnerability(1, when="self.counter('rads') >= 4"),
+        Disadvantage(when="self.counter('rads') >= 6"),
     ],
 )
 

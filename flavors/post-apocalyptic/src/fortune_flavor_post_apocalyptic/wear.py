@@ -7,22 +7,15 @@ from fortune_engine.flavor import (
     AddCondition,
     Armor,
     CallCheck,
-    CardKept,
     Condition,
     Counter,
-    CounterAtLeast,
     Damage,
-    DamageAtLeast,
     Forbid,
     Gear,
-    Has,
-    HealthAtMost,
     LiftCondition,
     MoveCounter,
-    Not,
     On,
     Price,
-    Requirement,
 )
 
 WEAR = (
@@ -47,7 +40,7 @@ SCRAP = Counter(
         On(
             "encounter-end",
             [CallCheck("smart", situation="scavenging", success=[MoveCounter("scrap")])],
-            when=[Not(HealthAtMost(0)), Not(CounterAtLeast("scrap", 5))],
+            when="self.standing and self.counter('scrap') < 5",
         ),
     ],
 )
@@ -56,12 +49,16 @@ SCRAP = Counter(
 def salvaged(gear: Gear) -> Gear:
     """The same weapon or armor, but it wears out and can be patched up."""
     if gear.rating is None:
-        first, second, strain = "dented", "shredded", On("hit-taken", [], when=DamageAtLeast(2))
+        first, second, strain = "dented", "shredded", On("hit-taken", [], when="damage >= 2")
     else:
-        first, second, strain = "worn", "wrecked", On("check-over", [], situation="attack", when=CardKept(-2))
+        first, second, strain = (
+            "worn",
+            "wrecked",
+            On("check-over", [], situation="attack", when="-2 in cards"),
+        )
 
-    def step(condition: str, *when: Requirement) -> On:
-        fresh = Not(Has(condition, of="item"))
+    def step(condition: str, *when: str) -> On:
+        fresh = f"not item.has('{condition}')"
         return attrs.evolve(strain, then=[AddCondition(condition)], when=[*strain.when, *when, fresh])
 
     patch_up = Ability(
@@ -72,5 +69,5 @@ def salvaged(gear: Gear) -> Gear:
         then=[LiftCondition(second), LiftCondition(first)],
     )
     return attrs.evolve(
-        gear, effects=[*gear.effects, step(first), step(second, Has(first, of="item")), patch_up]
+        gear, effects=[*gear.effects, step(first), step(second, f"item.has('{first}')"), patch_up]
     )

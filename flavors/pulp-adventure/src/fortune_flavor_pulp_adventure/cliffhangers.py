@@ -1,40 +1,17 @@
 """Cliffhangers, which turn bad fortune into good."""
 
-import attrs
-
 from fortune_engine.flavor import (
     AddCondition,
     ChangeFortune,
     Condition,
-    Consequence,
-    Context,
-    Failed,
-    FortuneAtLeast,
-    Has,
     LiftCondition,
-    Not,
     On,
     Reaction,
     RestoreHealth,
-    Succeeded,
-    Trigger,
     Vulnerability,
 )
 
-
-@attrs.frozen
-class Reversal(Trigger):
-    """Turns bad fortune into good, point for point, up to `most`."""
-
-    most: int = 3
-
-    def consequences(self, context: Context) -> list[Consequence]:
-        turned = min(context.who.fortune.bad, self.most)
-        return [ChangeFortune(good=turned, bad=-turned)] if turned else []
-
-    def describe(self) -> str:
-        return f"up to {self.most} of your bad fortune turns good"
-
+_REVERSAL = ChangeFortune(good="min(self.fortune.bad, 3)", bad="-min(self.fortune.bad, 3)")
 
 IN_PERIL = Condition(
     "in-peril",
@@ -42,16 +19,16 @@ IN_PERIL = Condition(
     "The rope frays, the blade descends, and the reel runs out.",
     effects=[
         Vulnerability(),
-        Reversal("check-over", when=Succeeded()),
-        On("check-over", [LiftCondition("in-peril")], when=Succeeded()),
+        On("check-over", [_REVERSAL], when="succeeded and self.fortune.bad > 0"),
+        On("check-over", [LiftCondition("in-peril")], when="succeeded"),
     ],
 )
 
 HEROIC = (
     Reaction(
         "Cliffhanger",
-        when=[Failed(), Not(Has("in-peril")), FortuneAtLeast(bad=1)],
+        when="failed and not self.has('in-peril') and self.fortune.bad >= 1",
         then=[AddCondition("in-peril")],
     ),
-    On("down", [ChangeFortune(good=1, bad=-2), RestoreHealth(1)], when=FortuneAtLeast(bad=2)),
+    On("down", [ChangeFortune(good=1, bad=-2), RestoreHealth(1)], when="self.fortune.bad >= 2"),
 )

@@ -5,10 +5,7 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     Damage,
-    HealthAtMost,
     Immunity,
-    InEncounter,
-    Not,
     Npc,
     On,
     Summon,
@@ -20,9 +17,7 @@ from fortune_engine.flavor import (
 
 @hookimpl
 def fortune_npcs() -> list[Npc]:
-    imperil = On(
-        "hit-dealt", [AddCondition("in-peril", aim="target")], when=Not(HealthAtMost(0, of="target"))
-    )
+    imperil = On("hit-dealt", [AddCondition("in-peril", aim="target")], when="target.standing")
     return [
         Npc(
             "dockside-goon",
@@ -85,7 +80,7 @@ def fortune_npcs() -> list[Npc]:
             hindrances="must-make-a-speech",
             effects=[
                 imperil,
-                Ability("Seize Them", when=InEncounter(), then=[Summon("airship-trooper", limit=2)]),
+                Ability("Seize Them", when="in_encounter", then=[Summon("airship-trooper", limit=2)]),
             ],
         ),
     ]

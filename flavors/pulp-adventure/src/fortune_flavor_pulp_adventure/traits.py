@@ -1,7 +1,5 @@
 """Edges, powers and hindrances."""
 
-import attrs
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
@@ -9,45 +7,23 @@ from fortune_engine.flavor import (
     Armor,
     BonusGreens,
     CallCheck,
-    CardKept,
     ChangeFortune,
-    Context,
     Damage,
     DealHarm,
     Disadvantage,
     Edge,
-    Failed,
-    Has,
     Hindrance,
-    InEncounter,
-    Is,
-    Not,
     On,
     Power,
     Price,
     Reaction,
-    Requirement,
     RestoreHealth,
-    Succeeded,
     Summon,
-    Tagged,
-    Unhurt,
     Vulnerability,
     hookimpl,
 )
 
-_BRAWLING = (Not(Tagged("ranged")), Not(Tagged("area")))
-
-
-@attrs.frozen
-class Outnumbered(Requirement):
-    """More foes stand than you and your allies together."""
-
-    def holds(self, context: Context) -> bool:
-        return len(context.foes) > len(context.allies) + 1
-
-    def describe(self) -> str:
-        return "your side is outnumbered"
+_BRAWLING = "'ranged' not in tags and 'area' not in tags"
 
 
 @hookimpl
@@ -57,19 +33,19 @@ def fortune_edges() -> list[Edge]:
             "nick-of-time",
             "Nick of Time",
             "You have never once caught a train standing still.",
-            effects=[Advantage(2, when=Has("in-peril"))],
+            effects=[Advantage(2, when="self.has('in-peril')")],
         ),
         Edge(
             "the-more-the-merrier",
             "The More the Merrier",
             "Six of them? Then you can hardly miss.",
-            effects=[BonusGreens(situation="attack", when=Outnumbered())],
+            effects=[BonusGreens(situation="attack", when="count(foes) > count(allies) + 1")],
         ),
         Edge(
             "haymaker",
             "Haymaker",
             "It starts somewhere behind you, and ends the conversation.",
-            effects=[Damage(2, situation=["unarmed", "fists"], when=Succeeded(2))],
+            effects=[Damage(2, situation=["unarmed", "fists"], when="greens >= 2")],
         ),
         Edge(
             "lantern-jaw",
@@ -81,19 +57,19 @@ def fortune_edges() -> list[Edge]:
             "henchmans-nightmare",
             "Henchman's Nightmare",
             "They come at you one at a time, and leave in heaps.",
-            effects=[Damage(2, when=Is("henchman", of="target"))],
+            effects=[Damage(2, when="'henchman' in target.tags")],
         ),
         Edge(
             "devil-may-care",
             "Devil-May-Care",
             "You laugh, and it is not even forced.",
-            effects=[Reaction(cost=Price(bad=1), greens=1, when=Failed())],
+            effects=[Reaction(cost=Price(bad=1), greens=1, when="failed")],
         ),
         Edge(
             "take-my-hand",
             "Take My Hand",
             "You are always at the top of the cliff at just the right moment.",
-            effects=[BonusGreens(reach="allies", when=Has("in-peril", of="actor"))],
+            effects=[BonusGreens(reach="allies", when="actor.has('in-peril')")],
         ),
         Edge(
             "only-a-scratch",
@@ -128,7 +104,7 @@ def fortune_powers() -> list[Power]:
             "call-of-the-canopy",
             "Call of the Canopy",
             "You whistle two notes, and something spotted answers.",
-            effects=[Ability(attribute="tough", when=InEncounter(), then=[Summon("temple-jaguar")])],
+            effects=[Ability(attribute="tough", when="in_encounter", then=[Summon("temple-jaguar")])],
         ),
     ]
 
@@ -146,13 +122,16 @@ def fortune_hindrances() -> list[Hindrance]:
             "no-head-for-heights",
             "No Head for Heights",
             "Why is it never on the ground floor?",
-            effects=[Disadvantage(situation=["climbing", "piloting"]), Disadvantage(when=Has("in-peril"))],
+            effects=[
+                Disadvantage(situation=["climbing", "piloting"]),
+                Disadvantage(when="self.has('in-peril')"),
+            ],
         ),
         Hindrance(
             "sporting-chance",
             "Sporting Chance",
             "One goes easy on a fellow who is already bleeding.",
-            effects=[Damage(-1, when=Not(Unhurt(of="target")))],
+            effects=[Damage(-1, when="target.hurt")],
         ),
         Hindrance(
             "must-make-a-speech",
@@ -167,19 +146,19 @@ def fortune_hindrances() -> list[Hindrance]:
             "idols-grudge",
             "The Idol's Grudge",
             "You put it back, but it has not forgotten.",
-            effects=[On("check-over", [ChangeFortune(good=-1)], when=CardKept(-2))],
+            effects=[On("check-over", [ChangeFortune(good=-1)], when="-2 in cards")],
         ),
         Hindrance(
             "horror-of-beasts",
             "Horror of Beasts",
             "Anything with more legs than you, or fewer.",
-            effects=[Disadvantage(when=Is("animal", of="target")), Disadvantage(situation="riding")],
+            effects=[Disadvantage(when="'animal' in target.tags"), Disadvantage(situation="riding")],
         ),
         Hindrance(
             "sworn-nemesis",
             "Sworn Nemesis",
             "Every villain on five continents has heard what you did to the last one.",
-            effects=[Advantage(reach="opponent", when=Is("villain", of="target"))],
+            effects=[Advantage(reach="opponent", when="'villain' in target.tags")],
         ),
         Hindrance(
             "touches-everything",
@@ -191,7 +170,7 @@ def fortune_hindrances() -> list[Hindrance]:
                     "check-over",
                     [DealHarm(1)],
                     situation=["traps", "noticing", "repairing"],
-                    when=[Failed(), CardKept(-2)],
+                    when="failed and -2 in cards",
                 ),
             ],
         ),

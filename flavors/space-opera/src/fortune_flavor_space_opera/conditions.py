@@ -1,6 +1,6 @@
 """What can befall a spacer for a few turns."""
 
-from fortune_engine.flavor import Advantage, Condition, Not, On, RestoreHealth, Unhurt, hookimpl
+from fortune_engine.flavor import Advantage, Condition, On, RestoreHealth, hookimpl
 from fortune_flavor_space_opera.shields import STRAINED
 
 
@@ -19,6 +19,6 @@ def fortune_conditions() -> list[Condition]:
             "nanite-swarm",
             "Nanite Swarm",
             "A million tiny surgeons are still at work, and it itches.",
-            effects=[On("turn-start", [RestoreHealth(1)], when=Not(Unhurt()))],
+            effects=[On("turn-start", [RestoreHealth(1)], when="self.hurt")],
         ),
     ]

@@ -5,14 +5,11 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     Armor,
-    CardKept,
     DealHarm,
     Gear,
     HealingMethod,
-    Not,
     On,
     Price,
-    Unhurt,
     hookimpl,
 )
 from fortune_flavor_space_opera.shields import GENERATORS, recharge
@@ -45,7 +42,7 @@ def fortune_gear() -> list[Gear]:
             rating=3,
             ranged=True,
             tags="energy",
-            effects=[On("check-over", [DealHarm(1, tags="fire")], situation="attack", when=CardKept(-2))],
+            effects=[On("check-over", [DealHarm(1, tags="fire")], situation="attack", when="-2 in cards")],
         ),
         Gear(
             "phase-blade",
@@ -120,7 +117,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             attribute=None,
             amount=2,
             gear="nanobot-injector",
-            when=Not(Unhurt(of="target")),
+            when="target.hurt",
             then=[AddCondition("nanite-swarm", turns=2, aim="target")],
         ),
         HealingMethod(

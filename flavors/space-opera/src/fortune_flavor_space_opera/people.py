@@ -5,28 +5,20 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     BonusGreens,
-    CardKept,
     CharacterType,
     Damage,
     Disadvantage,
     Edge,
     GenreRule,
-    Has,
     Healing,
-    HealthAtMost,
     Hindrance,
-    InEncounter,
-    Is,
-    Not,
     On,
     Power,
     Recovery,
-    Tagged,
-    Unhurt,
     Vulnerability,
     hookimpl,
 )
-from fortune_flavor_space_opera.shields import SHIELDED, STRAINED, discharge, recharge
+from fortune_flavor_space_opera.shields import SHIELDED, discharge, recharge
 
 
 @hookimpl
@@ -103,13 +95,13 @@ def fortune_edges() -> list[Edge]:
             "dead-eye",
             "Dead Eye",
             "If you can see it, it is already too late for it.",
-            effects=[Advantage(situation="attack", when=Tagged("ranged"))],
+            effects=[Advantage(situation="attack", when="'ranged' in tags")],
         ),
         Edge(
             "shield-tuner",
             "Shield Tuner",
             "You voided the warranty, and now your shield recharges under fire.",
-            effects=[On("turn-start", recharge(1), when=Has(STRAINED.id))],
+            effects=[On("turn-start", recharge(1), when="self.has('shields-strained')")],
         ),
         Edge(
             "target-painter",
@@ -121,13 +113,13 @@ def fortune_edges() -> list[Edge]:
             "opening-salvo",
             "Opening Salvo",
             "You like to make a strong first impression.",
-            effects=[Damage(1, when=Unhurt(of="target"))],
+            effects=[Damage(1, when="not target.hurt")],
         ),
         Edge(
             "red-alert",
             "Red Alert",
             "You do your best work when all the sirens are going.",
-            effects=[BonusGreens(1, when=[HealthAtMost(2), InEncounter()])],
+            effects=[BonusGreens(1, when="self.health <= 2 and in_encounter")],
         ),
         Edge(
             "grid-ghost",
@@ -151,7 +143,7 @@ def fortune_edges() -> list[Edge]:
             "crash-cart",
             "Crash Cart",
             "Nobody leaves this crew without your signature.",
-            effects=[Healing(2, when=HealthAtMost(0, of="target"))],
+            effects=[Healing(2, when="not target.standing")],
         ),
     ]
 
@@ -183,7 +175,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "The war ended years ago for everyone else.",
             effects=[
                 Disadvantage(situation="aliens"),
-                Disadvantage(situation="healing", when=Is("alien", of="target")),
+                Disadvantage(situation="healing", when="'alien' in target.tags"),
             ],
         ),
         Hindrance(
@@ -198,7 +190,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "Your face hangs in every port, and it is a good likeness.",
             effects=[
                 Disadvantage(situation="disguise"),
-                Advantage(situation="attack", reach="opponent", when=Is("hunter", of="actor")),
+                Advantage(situation="attack", reach="opponent", when="'hunter' in actor.tags"),
             ],
         ),
         Hindrance(
@@ -213,7 +205,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "Your bones were built for a place where nothing weighs anything.",
             effects=[
                 Disadvantage(situation="lifting"),
-                Vulnerability(situation="attack", when=Not(Tagged("ranged"))),
+                Vulnerability(situation="attack", when="'ranged' not in tags"),
             ],
         ),
         Hindrance(
@@ -237,7 +229,7 @@ def fortune_hindrances() -> list[Hindrance]:
                     "check-over",
                     discharge(),
                     situation="attack",
-                    when=[Tagged("ranged"), CardKept(-2), SHIELDED],
+                    when=["'ranged' in tags and -2 in cards", SHIELDED],
                 )
             ],
         ),

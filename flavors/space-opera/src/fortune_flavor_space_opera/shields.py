@@ -1,24 +1,16 @@
 """Shields that recharge. A generator's uses are its charge, so it starts full and leaves with the item."""
 
-import attrs
-
 from fortune_engine.flavor import (
     AddCondition,
-    AnyOf,
     Armor,
     Condition,
     Consequence,
-    Context,
     Disadvantage,
     Drain,
     Gear,
-    Has,
     Modifier,
-    Not,
     On,
     Refill,
-    Tagged,
-    UsesLeft,
 )
 
 STRAINED = Condition(
@@ -27,19 +19,6 @@ STRAINED = Condition(
     "The field howls and flickers. It will not recharge, and everyone can see where you are.",
     effects=[Disadvantage(situation="sneaking")],
 )
-
-
-@attrs.frozen
-class Deflection(Modifier):
-    """Armor equal to the charge that is left in the generator."""
-
-    stat = "armor"
-
-    def adjust(self, context: Context) -> int:
-        return (context.item.uses or 0) if context.item else 0
-
-    def describe(self) -> str:
-        return "+1 armor for each use left"
 
 
 def _generator(id: str, name: str, description: str, charge: int, *field: Modifier) -> Gear:
@@ -52,13 +31,11 @@ def _generator(id: str, name: str, description: str, charge: int, *field: Modifi
             *field,
             On("hit-taken", [Drain(1), AddCondition(STRAINED.id, turns=1)]),
             On("hit-taken", [Drain()], situation="ion"),
-            On("turn-start", [Refill(1)], when=[Not(Has(STRAINED.id)), Not(UsesLeft(charge))]),
-            On("encounter-end", [Refill()], when=Not(UsesLeft(charge))),
+            On("turn-start", [Refill(1)], when=f"not self.has('shields-strained') and item.uses < {charge}"),
+            On("encounter-end", [Refill()], when=f"item.uses < {charge}"),
         ],
     )
 
-
-_NOT_ION = Not(Tagged("ion"))
 
 GENERATORS = (
     _generator(
@@ -66,18 +43,18 @@ GENERATORS = (
         "Deflector Belt",
         "A soap bubble that has opinions about gunfire. It yields to a stronger field.",
         2,
-        Deflection(when=[_NOT_ION, Not(Has("siege-screen"))]),
+        Armor("item.uses", when="'ion' not in tags and not self.has('siege-screen')"),
     ),
     _generator(
         "siege-screen",
         "Siege Screen",
         "A shuttle's shield, with shoulder straps. It fits badly over heavy armor.",
         3,
-        Deflection(when=_NOT_ION),
-        Armor(-1, when=[_NOT_ION, Has("heavy-armor"), UsesLeft(3)]),
+        Armor("item.uses", when="'ion' not in tags"),
+        Armor(-1, when="'ion' not in tags and self.has('heavy-armor') and item.uses >= 3"),
     ),
 )
-SHIELDED = AnyOf([Has(generator.id) for generator in GENERATORS])
+SHIELDED = " or ".join(f"self.has('{generator.id}')" for generator in GENERATORS)
 
 
 def recharge(uses: int | None = None) -> list[Consequence]:

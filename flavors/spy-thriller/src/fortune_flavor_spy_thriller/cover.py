@@ -1,24 +1,10 @@
 """Cover, which slips and gunfire wear away."""
 
-from fortune_engine.flavor import (
-    Advantage,
-    AnyOf,
-    Counter,
-    CounterAtLeast,
-    Disadvantage,
-    Failed,
-    MoveCounter,
-    Not,
-    On,
-    Price,
-    Reaction,
-    Tagged,
-    hookimpl,
-)
+from fortune_engine.flavor import Advantage, Counter, Disadvantage, MoveCounter, On, Price, Reaction, hookimpl
 
 TRADECRAFT = ("talking", "lying", "sneaking", "disguise")
-SOLID = CounterAtLeast("cover", 3)
-BLOWN = Not(CounterAtLeast("cover", 1))
+SOLID = "self.counter('cover') >= 3"
+BLOWN = "self.counter('cover') == 0"
 SLIP = MoveCounter("cover", -1)
 ONE_COVER = Price(counter="cover")
 
@@ -36,9 +22,9 @@ def fortune_counters() -> list[Counter]:
                 Disadvantage(reach="opponent", when=SOLID),
                 Disadvantage(situation=TRADECRAFT, when=BLOWN),
                 Advantage(reach="opponent", when=BLOWN),
-                On("check-over", [SLIP], situation=TRADECRAFT, when=[Failed(), Not(Tagged("attack"))]),
-                On("check-over", [SLIP], situation="attack", when=AnyOf([Failed(), Not(Tagged("quiet"))])),
-                Reaction("Break Character", cost=ONE_COVER, greens=1, when=Failed()),
+                On("check-over", [SLIP], situation=TRADECRAFT, when="failed and 'attack' not in tags"),
+                On("check-over", [SLIP], situation="attack", when="failed or 'quiet' not in tags"),
+                Reaction("Break Character", cost=ONE_COVER, greens=1, when="failed"),
             ],
         )
     ]

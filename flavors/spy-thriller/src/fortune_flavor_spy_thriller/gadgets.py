@@ -5,7 +5,6 @@ from fortune_engine.flavor import (
     AddCondition,
     Effect,
     Gear,
-    InEncounter,
     MoveCounter,
     On,
     Price,
@@ -45,7 +44,7 @@ GADGETS = (
         Ability(
             cost=Price(uses=1),
             takes_turn=False,
-            when=InEncounter(),
+            when="in_encounter",
             then=[AddCondition("seeing-spots", turns=1, aim="foes")],
         ),
     ),

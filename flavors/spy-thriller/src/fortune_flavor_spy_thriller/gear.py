@@ -6,12 +6,9 @@ from fortune_engine.flavor import (
     DealHarm,
     Gear,
     HealingMethod,
-    InEncounter,
     LiftCondition,
     MoveCounter,
-    Not,
     On,
-    Unhurt,
     hookimpl,
 )
 from fortune_flavor_spy_thriller.gadgets import GADGETS
@@ -35,7 +32,7 @@ def fortune_gear() -> list[Gear]:
             "You tell customs that you are a tuner.",
             rating=1,
             tags="quiet",
-            effects=[Damage(when=Unhurt(of="target"))],
+            effects=[Damage(when="not target.hurt")],
         ),
         Gear(
             "loaded-umbrella",
@@ -70,7 +67,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Run the taps, empty the minibar, and bite on a towel.",
             gear="sewing-kit",
             amount=2,
-            when=Not(InEncounter()),
+            when="not in_encounter",
         ),
         HealingMethod(
             "adrenaline-jab",

@@ -1,16 +1,6 @@
 """NPCs, from pushover to boss."""
 
-from fortune_engine.flavor import (
-    Advantage,
-    Damage,
-    Disadvantage,
-    HealthAtMost,
-    MoveCounter,
-    Not,
-    Npc,
-    On,
-    hookimpl,
-)
+from fortune_engine.flavor import Advantage, Damage, Disadvantage, MoveCounter, Npc, On, hookimpl
 
 
 @hookimpl
@@ -23,7 +13,7 @@ def fortune_npcs() -> list[Npc]:
             "She runs the front desk, and holds every envelope up to the light.",
             smart=2,
             max_health=2,
-            effects=[On("hit-taken", [expose], when=Not(HealthAtMost(0)))],
+            effects=[On("hit-taken", [expose], when="self.standing")],
         ),
         Npc(
             "embassy-guard",

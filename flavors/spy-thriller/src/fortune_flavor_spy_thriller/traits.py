@@ -5,20 +5,14 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     BonusGreens,
-    CardKept,
     Damage,
-    DamageAtLeast,
     Disadvantage,
     Edge,
-    HealthAtMost,
     Hindrance,
     MoveCounter,
-    Not,
     On,
     Recovery,
     Refill,
-    Succeeded,
-    Unhurt,
     hookimpl,
 )
 from fortune_flavor_spy_thriller.cover import BLOWN, SLIP, SOLID, TRADECRAFT
@@ -33,13 +27,13 @@ def fortune_edges() -> list[Edge]:
             "lives-the-legend",
             "Lives the Legend",
             "You dream in the accent.",
-            effects=[On("check-over", [_MEND_COVER], situation=TRADECRAFT, when=Succeeded(2))],
+            effects=[On("check-over", [_MEND_COVER], situation=TRADECRAFT, when="greens >= 2")],
         ),
         Edge(
             "never-saw-it-coming",
             "Never Saw It Coming",
             "They were still reaching for your coat.",
-            effects=[Damage(2, when=[SOLID, Unhurt(of="target")])],
+            effects=[Damage(2, when=[SOLID, "not target.hurt"])],
         ),
         Edge(
             "gloves-off",
@@ -53,7 +47,7 @@ def fortune_edges() -> list[Edge]:
             "The workshop has your photograph up, with flowers.",
             effects=[
                 Advantage(situation="gadget"),
-                On("check-over", [Refill()], situation="gadget", when=Succeeded(2)),
+                On("check-over", [Refill()], situation="gadget", when="greens >= 2"),
             ],
         ),
         Edge(
@@ -64,7 +58,7 @@ def fortune_edges() -> list[Edge]:
                 On(
                     "hit-dealt",
                     [_MEND_COVER],
-                    when=[DamageAtLeast(1), HealthAtMost(0, of="target")],
+                    when="damage >= 1 and not target.standing",
                 )
             ],
         ),
@@ -95,7 +89,7 @@ def fortune_edges() -> list[Edge]:
                     "hit-dealt",
                     [AddCondition("seeing-spots", turns=1, aim="target")],
                     situation="unarmed",
-                    when=CardKept(2),
+                    when="2 in cards",
                 ),
             ],
         ),
@@ -129,7 +123,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "You touch your ear. You have been told about the ear.",
             effects=[
                 Disadvantage(situation=["lying", "gambling"]),
-                On("check-over", [SLIP], situation=TRADECRAFT, when=CardKept(-2)),
+                On("check-over", [SLIP], situation=TRADECRAFT, when="-2 in cards"),
             ],
         ),
         Hindrance(
@@ -148,7 +142,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "lost-without-a-script",
             "Lost Without a Script",
             "Take away the false name, and you are not sure who is left.",
-            effects=[Disadvantage(when=Not(SOLID))],
+            effects=[Disadvantage(when=f"not {SOLID}")],
         ),
         Hindrance(
             "sold-out",

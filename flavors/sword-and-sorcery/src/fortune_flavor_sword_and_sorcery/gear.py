@@ -6,20 +6,13 @@ from fortune_engine.flavor import (
     Advantage,
     ChangeFortune,
     Damage,
-    DamageAtLeast,
     DealHarm,
     Gear,
-    Has,
     HealingMethod,
     LiftCondition,
-    Not,
     On,
     Reaction,
     Refill,
-    Succeeded,
-    Tagged,
-    Unhurt,
-    UsesLeft,
     hookimpl,
 )
 from fortune_flavor_sword_and_sorcery.spells import MISCAST, backfire
@@ -34,8 +27,8 @@ def fortune_gear() -> list[Gear]:
             "It takes both hands and leaves no room for defense, but one good swing is enough.",
             rating=3,
             effects=[
-                Advantage(situation="attack", reach="opponent", when=Not(Tagged("ranged"))),
-                Damage(2, when=Succeeded(2)),
+                Advantage(situation="attack", reach="opponent", when="'ranged' not in tags"),
+                Damage(2, when="greens >= 2"),
             ],
         ),
         Gear(
@@ -50,9 +43,7 @@ def fortune_gear() -> list[Gear]:
             "Adder Dagger",
             "The groove in the blade is not for decoration.",
             rating=1,
-            effects=[
-                On("hit-dealt", [AddCondition("envenomed", turns=2, aim="target")], when=DamageAtLeast(1))
-            ],
+            effects=[On("hit-dealt", [AddCondition("envenomed", turns=2, aim="target")], when="damage >= 1")],
         ),
         Gear(
             "pitch-torch",
@@ -67,7 +58,7 @@ def fortune_gear() -> list[Gear]:
             "Oak Shield",
             "Good for two more bad mistakes.",
             uses=2,
-            effects=[Reaction(soak=2, situation="attack", when=Not(Has("great-axe")))],
+            effects=[Reaction(soak=2, situation="attack", when="not self.has('great-axe')")],
         ),
         Gear(
             "silk-rope",
@@ -89,7 +80,7 @@ def fortune_gear() -> list[Gear]:
             uses=1,
             effects=[
                 Reaction(redraw=True, situation="spell", when=MISCAST),
-                On("new-session", [Refill()], when=Not(UsesLeft())),
+                On("new-session", [Refill()], when="item.uses == 0"),
             ],
         ),
         Gear(
@@ -156,7 +147,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             attribute=None,
             amount=6,
             granted=True,
-            when=Not(Unhurt(of="target")),
+            when="target.hurt",
             then=[ChangeFortune(bad=1, aim="target")],
         ),
     ]

@@ -2,17 +2,13 @@
 
 from fortune_engine.flavor import (
     AddCondition,
-    CardKept,
     Damage,
     DealHarm,
-    Has,
     Immunity,
-    Not,
     Npc,
     On,
     RestoreHealth,
     Summon,
-    Unhurt,
     hookimpl,
 )
 
@@ -63,7 +59,7 @@ def fortune_npcs() -> list[Npc]:
             effects=[
                 _TOO_BIG_TO_DRUG,
                 On("hurt", [AddCondition("scorched", turns=2)], situation="fire"),
-                On("turn-start", [RestoreHealth(1)], when=[Not(Has("scorched")), Not(Unhurt())]),
+                On("turn-start", [RestoreHealth(1)], when="not self.has('scorched') and self.hurt"),
             ],
         ),
         Npc(
@@ -96,7 +92,7 @@ def fortune_npcs() -> list[Npc]:
                     "check-over",
                     [DealHarm(2, tags="fire", direct=False, aim="foes")],
                     situation="attack",
-                    when=CardKept(2),
+                    when="2 in cards",
                 ),
             ],
         ),

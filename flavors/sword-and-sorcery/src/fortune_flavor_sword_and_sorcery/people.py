@@ -5,26 +5,17 @@ from fortune_engine.flavor import (
     Armor,
     BonusGreens,
     CallCheck,
-    CardKept,
     ChangeFortune,
     CharacterType,
     Damage,
     DealHarm,
     Disadvantage,
     Edge,
-    Failed,
     Forbid,
     GenreRule,
-    Has,
-    HealthAtMost,
     Hindrance,
-    Is,
-    Not,
     On,
     Recovery,
-    Succeeded,
-    Tagged,
-    Unhurt,
     Vulnerability,
     hookimpl,
 )
@@ -97,14 +88,14 @@ def fortune_edges() -> list[Edge]:
             "Doors, chains and pillars are matters of opinion.",
             effects=[
                 Advantage(situation=["lifting", "climbing"]),
-                Damage(1, when=[Not(Tagged("ranged")), Succeeded(2)]),
+                Damage(1, when="'ranged' not in tags and greens >= 2"),
             ],
         ),
         Edge(
             "red-rage",
             "Red Rage",
             "The first cut only gets your attention.",
-            effects=[Damage(2, when=[HealthAtMost(3), Not(Tagged("ranged"))])],
+            effects=[Damage(2, when="self.health <= 3 and 'ranged' not in tags")],
         ),
         Edge(
             "riposte",
@@ -121,7 +112,7 @@ def fortune_edges() -> list[Edge]:
                         )
                     ],
                     situation="attack",
-                    when=[Not(Tagged("ranged")), Not(HealthAtMost(0)), Not(Has("spellbound"))],
+                    when="'ranged' not in tags and self.standing and not self.has('spellbound')",
                 )
             ],
         ),
@@ -137,14 +128,14 @@ def fortune_edges() -> list[Edge]:
             "A fair fight means that the plan went wrong.",
             effects=[
                 Advantage(situation="sneaking"),
-                Damage(2, when=[Unhurt(of="target"), Not(Tagged("ranged"))]),
+                Damage(2, when="not target.hurt and 'ranged' not in tags"),
             ],
         ),
         Edge(
             "giant-slayer",
             "Giant Slayer",
             "The bigger it is, the more there is to aim at.",
-            effects=[BonusGreens(1, situation="attack", when=Is("huge", of="target"))],
+            effects=[BonusGreens(1, situation="attack", when="'huge' in target.tags")],
         ),
         Edge(
             "scorns-sorcery",
@@ -185,7 +176,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "Steel you understand. This makes your hair stand up.",
             effects=[
                 Vulnerability(situation="spell"),
-                Disadvantage(situation="attack", when=Is("sorcerous", of="target")),
+                Disadvantage(situation="attack", when="'sorcerous' in target.tags"),
             ],
         ),
         Hindrance(
@@ -210,7 +201,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "overswings",
             "Overswings",
             "When you miss, you miss with your whole body.",
-            effects=[On("check-over", [DealHarm(1)], situation="attack", when=[CardKept(-2), Failed()])],
+            effects=[On("check-over", [DealHarm(1)], situation="attack", when="-2 in cards and failed")],
         ),
         Hindrance(
             "tinder-dry",

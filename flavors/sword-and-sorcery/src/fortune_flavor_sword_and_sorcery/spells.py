@@ -1,15 +1,11 @@
 """Spells, each of which backfires in its own way on the Major Failure card."""
 
-import attrs
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
-    CardKept,
     Consequence,
-    Context,
     DealHarm,
-    Modifier,
+    Modify,
     On,
     Power,
     RestoreHealth,
@@ -17,20 +13,7 @@ from fortune_engine.flavor import (
     hookimpl,
 )
 
-MISCAST = CardKept(-2)
-
-
-@attrs.frozen
-class NoArmor(Modifier):
-    """Takes away all armor, however much there is."""
-
-    stat = "armor"
-
-    def adjust(self, context: Context) -> int:
-        return -1_000_000
-
-    def describe(self) -> str:
-        return "no armor"
+MISCAST = "-2 in cards"
 
 
 def backfire(spell: str, *consequences: Consequence) -> On:
@@ -56,7 +39,7 @@ def fortune_powers() -> list[Power]:
             "A dart of blue light that has never heard of armor.",
             effects=[
                 Ability(attribute="smart", rating=2, ranged=True, tags="spell"),
-                NoArmor(situation="magic-missile", reach="opponent"),
+                Modify("armor", percent=0, situation="magic-missile", reach="opponent"),
                 backfire("magic-missile", DealHarm(1)),
             ],
         ),

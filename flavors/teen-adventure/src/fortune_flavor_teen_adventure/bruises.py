@@ -2,7 +2,7 @@
 
 import attrs
 
-from fortune_engine.flavor import Context, HealthAtMost, Modifier, On, RestoreHealth
+from fortune_engine.flavor import Context, Modifier, On, RestoreHealth
 
 
 @attrs.frozen
@@ -20,4 +20,4 @@ class OnlyBruises(Modifier):
         return f"no hit deals you more than {self.most} damage"
 
 
-NEVER_BADLY_HURT = (OnlyBruises(), On("encounter-end", [RestoreHealth(1)], when=HealthAtMost(0)))
+NEVER_BADLY_HURT = (OnlyBruises(), On("encounter-end", [RestoreHealth(1)], when="not self.standing"))

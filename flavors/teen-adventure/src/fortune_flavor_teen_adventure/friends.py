@@ -1,49 +1,18 @@
 """Friends help each other's checks."""
 
-import attrs
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
     Advantage,
     BonusGreens,
     Condition,
-    Context,
     Counter,
-    Has,
     LiftCondition,
     MoveCounter,
     On,
     Price,
-    Requirement,
-    Succeeded,
     hookimpl,
 )
-
-
-@attrs.frozen
-class FriendNearby(Requirement):
-    """An ally is standing. With `hurt`, one who has lost health."""
-
-    hurt: bool = False
-
-    def holds(self, context: Context) -> bool:
-        return any(not self.hurt or ally.health < ally.max_health for ally in context.allies)
-
-    def describe(self) -> str:
-        return f"a {'hurt ' if self.hurt else ''}friend is standing with you"
-
-
-@attrs.frozen
-class ForAFriend(Requirement):
-    """The other party is someone else on the same side."""
-
-    def holds(self, context: Context) -> bool:
-        who, other = context.who, context.target
-        return other is not None and other.id != who.id and other.side == who.side
-
-    def describe(self) -> str:
-        return "it is for a friend"
 
 
 def shared_knack(*situation: str) -> tuple[Advantage, Advantage]:
@@ -77,7 +46,7 @@ def fortune_counters() -> list[Counter]:
                     takes_turn=False,
                     then=[AddCondition("backed-up", aim="target")],
                 ),
-                On("check-over", [MoveCounter("friendship")], when=[Has("backed-up"), Succeeded(2)]),
+                On("check-over", [MoveCounter("friendship")], when="self.has('backed-up') and greens >= 2"),
                 On("new-session", [MoveCounter("friendship", 3)]),
             ],
         )

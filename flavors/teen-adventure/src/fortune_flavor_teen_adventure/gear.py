@@ -6,18 +6,13 @@ from fortune_engine.flavor import (
     Advantage,
     CallCheck,
     Gear,
-    Has,
     HealingMethod,
-    InEncounter,
     LiftCondition,
-    Not,
     On,
     Reaction,
     Refill,
-    Unhurt,
     hookimpl,
 )
-from fortune_flavor_teen_adventure.friends import ForAFriend
 
 
 @hookimpl
@@ -63,7 +58,7 @@ def fortune_gear() -> list[Gear]:
             "A whole summer's winnings, given for the cause.",
             uses=1,
             effects=[
-                Ability("Spill the Marbles", target="foe", area=True, when=InEncounter(), then=[slip]),
+                Ability("Spill the Marbles", target="foe", area=True, when="in_encounter", then=[slip]),
                 On("encounter-end", [Refill()]),
             ],
         ),
@@ -86,7 +81,7 @@ def fortune_gear() -> list[Gear]:
             "Good for half a mile, and you have to say over. Over.",
             effects=[
                 Advantage(
-                    situation=["noticing", "sneaking"], reach="allies", when=Has("walkie-talkie", of="actor")
+                    situation=["noticing", "sneaking"], reach="allies", when="actor.has('walkie-talkie')"
                 )
             ],
         ),
@@ -115,7 +110,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Get up. We are not doing this without you.",
             amount=1,
             tags="talking",
-            when=[ForAFriend(), Not(Unhurt(of="target")), Not(Has("heard-it-before", of="target"))],
+            when="target in allies and target.hurt and not target.has('heard-it-before')",
             then=[
                 LiftCondition("flustered", aim="target"),
                 AddCondition("backed-up", aim="target"),
@@ -129,6 +124,6 @@ def fortune_healing_methods() -> list[HealingMethod]:
             attribute=None,
             amount=2,
             gear="lunchbox",
-            when=Not(InEncounter()),
+            when="not in_encounter",
         ),
     ]

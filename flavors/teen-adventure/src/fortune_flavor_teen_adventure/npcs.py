@@ -2,7 +2,6 @@
 
 from fortune_engine.flavor import AddCondition, Advantage, CallCheck, Npc, On, hookimpl
 from fortune_flavor_teen_adventure.bruises import OnlyBruises
-from fortune_flavor_teen_adventure.friends import FriendNearby
 
 
 @hookimpl
@@ -35,7 +34,7 @@ def fortune_npcs() -> list[Npc]:
             tags="kid",
             gear="hockey-stick",
             hindrances="blushes-easily",
-            effects=[OnlyBruises(), Advantage(situation="attack", when=FriendNearby())],
+            effects=[OnlyBruises(), Advantage(situation="attack", when="any(allies)")],
         ),
         Npc(
             "night-watchman",

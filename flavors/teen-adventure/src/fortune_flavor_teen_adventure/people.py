@@ -1,6 +1,6 @@
 """The character types."""
 
-from fortune_engine.flavor import Armor, CharacterType, GenreRule, Has, hookimpl
+from fortune_engine.flavor import Armor, CharacterType, GenreRule, hookimpl
 from fortune_flavor_teen_adventure.bruises import NEVER_BADLY_HURT
 from fortune_flavor_teen_adventure.friends import shared_knack
 
@@ -24,7 +24,7 @@ def fortune_genre_rules() -> list[GenreRule]:
             effects=[
                 *NEVER_BADLY_HURT,
                 # Armor comes off a hit that is already cut to 2, so 2 armor would stop every one.
-                Armor(-1, when=Has("heavy-armor")),
+                Armor(-1, when="self.has('heavy-armor')"),
             ],
         )
     ]

@@ -5,28 +5,21 @@ from fortune_engine.flavor import (
     AddCondition,
     Advantage,
     BonusGreens,
-    CardKept,
     Disadvantage,
     Edge,
-    Failed,
     Forbid,
     Healing,
-    HealthAtMost,
     Hindrance,
-    InEncounter,
-    Is,
     MoveCounter,
-    Not,
     On,
     Power,
     Price,
     Reaction,
     Recovery,
     RestoreHealth,
-    Unhurt,
     hookimpl,
 )
-from fortune_flavor_teen_adventure.friends import ONE_FRIENDSHIP, FriendNearby
+from fortune_flavor_teen_adventure.friends import ONE_FRIENDSHIP
 
 _FLUSTER = AddCondition("flustered", turns=2, aim="target")
 
@@ -38,7 +31,7 @@ def fortune_edges() -> list[Edge]:
             "leave-them-alone",
             "Leave Them Alone",
             "Nobody picks on your friends but you.",
-            effects=[BonusGreens(situation="attack", when=FriendNearby(hurt=True))],
+            effects=[BonusGreens(situation="attack", when="any(allies, each.hurt)")],
         ),
         Edge(
             "heart-of-the-gang",
@@ -50,7 +43,7 @@ def fortune_edges() -> list[Edge]:
             "dodgeball-legend",
             "Dodgeball Legend",
             "Last one standing, three years running.",
-            effects=[Disadvantage(reach="opponent", when=Unhurt())],
+            effects=[Disadvantage(reach="opponent", when="not self.hurt")],
         ),
         Edge(
             "smart-mouth",
@@ -73,20 +66,20 @@ def fortune_edges() -> list[Edge]:
             "No grown-up can quite believe that it was you.",
             effects=[
                 Advantage(situation="lying"),
-                Disadvantage(reach="opponent", when=Is("grown-up", of="target")),
+                Disadvantage(reach="opponent", when="'grown-up' in target.tags"),
             ],
         ),
         Edge(
             "made-of-rubber",
             "Made of Rubber",
             "You have fallen out of every tree on the street.",
-            effects=[On("turn-start", [RestoreHealth(1)], when=HealthAtMost(1))],
+            effects=[On("turn-start", [RestoreHealth(1)], when="self.health <= 1")],
         ),
         Edge(
             "double-dare",
             "Double Dare",
             "You can do nearly anything, if a friend says you can't.",
-            effects=[Reaction(cost=ONE_FRIENDSHIP, redraw=True, when=[Failed(), FriendNearby()])],
+            effects=[Reaction(cost=ONE_FRIENDSHIP, redraw=True, when="failed and any(allies)")],
         ),
         Edge(
             "the-big-plan",
@@ -97,7 +90,7 @@ def fortune_edges() -> list[Edge]:
                     "Huddle",
                     cost=Price(counter="friendship", amount=2),
                     takes_turn=False,
-                    then=[AddCondition("backed-up"), AddCondition("backed-up", aim="allies")],
+                    then=[AddCondition("backed-up", aim="self + allies")],
                 )
             ],
         ),
@@ -137,7 +130,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "hates-being-alone",
             "Hates Being Alone",
             "Whoever said to split up, it was not you.",
-            effects=[Disadvantage(when=Not(FriendNearby()))],
+            effects=[Disadvantage(when="not any(allies)")],
         ),
         Hindrance(
             "blushes-easily",
@@ -147,7 +140,7 @@ def fortune_hindrances() -> list[Hindrance]:
                 On(
                     "check-over",
                     [AddCondition("flustered", turns=1)],
-                    when=[InEncounter(), Failed(), CardKept(-2)],
+                    when="in_encounter and failed and -2 in cards",
                 ),
                 Disadvantage(situation="lying"),
             ],
@@ -156,7 +149,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "thick-glasses",
             "Thick Glasses",
             "Held together with tape, and first to hit the ground.",
-            effects=[Disadvantage(situation=["noticing", "ranged"], when=Not(Unhurt()))],
+            effects=[Disadvantage(situation=["noticing", "ranged"], when="self.hurt")],
         ),
         Hindrance(
             "scared-of-the-dark",
@@ -174,7 +167,7 @@ def fortune_hindrances() -> list[Hindrance]:
                     "check-over",
                     [AddCondition("flat-on-the-floor", turns=1)],
                     situation="close",
-                    when=[InEncounter(), Failed(), CardKept(-2)],
+                    when="in_encounter and failed and -2 in cards",
                 ),
             ],
         ),
@@ -189,7 +182,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "Teacher's Pet",
             "Defying an adult makes your stomach hurt.",
             effects=[
-                Disadvantage(situation="attack", when=Is("grown-up", of="target")),
+                Disadvantage(situation="attack", when="'grown-up' in target.tags"),
                 Disadvantage(situation="lying"),
             ],
         ),

@@ -1,40 +1,19 @@
 """What the corner shop keeps under the counter."""
 
-import attrs
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
     Advantage,
     ChangeFortune,
-    Context,
-    DamageAtLeast,
+    Cleanse,
     DealHarm,
-    Failed,
     Gear,
-    Has,
     HealingMethod,
-    HealthAtMost,
-    Not,
     On,
     Reaction,
-    Requirement,
-    Succeeded,
-    Unhurt,
     hookimpl,
 )
-from fortune_flavor_urban_fantasy.hexes import hex_with, unhex
-
-
-@attrs.frozen
-class IsPlayer(Requirement):
-    """You are a PC, and so have fortune to pay with."""
-
-    def holds(self, context: Context) -> bool:
-        return not context.who.npc
-
-    def describe(self) -> str:
-        return "you are a PC"
+from fortune_flavor_urban_fantasy.hexes import hex_with
 
 
 @hookimpl
@@ -70,7 +49,7 @@ def fortune_gear() -> list[Gear]:
                 On(
                     "hit-dealt",
                     [hex_with("evil-eyed", 2)],
-                    when=[DamageAtLeast(1), Not(HealthAtMost(0, of="target"))],
+                    when="damage >= 1 and target.standing",
                 )
             ],
         ),
@@ -83,7 +62,7 @@ def fortune_gear() -> list[Gear]:
                 On(
                     "hit-dealt",
                     [hex_with("glass-boned", 2)],
-                    when=[DamageAtLeast(1), Not(HealthAtMost(0, of="target"))],
+                    when="damage >= 1 and target.standing",
                 )
             ],
         ),
@@ -111,7 +90,7 @@ def fortune_gear() -> list[Gear]:
                     "check-over",
                     [DealHarm(2, tags="hex", aim="target")],
                     situation="resisting",
-                    when=Succeeded(),
+                    when="succeeded",
                 )
             ],
         ),
@@ -120,7 +99,7 @@ def fortune_gear() -> list[Gear]:
             "Subway Token",
             "From a line that was never built. Good for one way out.",
             uses=1,
-            effects=[Reaction(greens=3, situation="resisting", when=Failed())],
+            effects=[Reaction(greens=3, situation="resisting", when="failed")],
         ),
         Gear(
             "borrowed-face",
@@ -142,7 +121,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Stand in the circle, turn three times, and spit.",
             amount=1,
             gear="spirit-chalk",
-            then=unhex("target"),
+            then=[Cleanse("hex", aim="target")],
         ),
         HealingMethod(
             "midnight-coffee",
@@ -158,7 +137,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             "Good as new, and nothing to pay until later.",
             attribute=None,
             amount=4,
-            when=[Not(Unhurt(of="target")), IsPlayer(), Not(Has("in-hock"))],
+            when="target.hurt and not self.npc and not self.has('in-hock')",
             then=[ChangeFortune(bad=2), AddCondition("in-hock")],
         ),
     ]

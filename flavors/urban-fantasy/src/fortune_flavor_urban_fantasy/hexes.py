@@ -1,24 +1,17 @@
 """Hexes: curses that land only if the target fails to beat the caster's Greens."""
 
-from typing import Literal
-
 from fortune_engine.flavor import (
     Ability,
     AddCondition,
     Advantage,
-    AnyOf,
     CallCheck,
     Condition,
-    Consequence,
     DealHarm,
     Disadvantage,
-    Has,
     Immunity,
     LiftCondition,
-    Not,
     On,
     Power,
-    Requirement,
     Vulnerability,
     hookimpl,
 )
@@ -28,12 +21,14 @@ HEXES = (
         "evil-eyed",
         "Evil-Eyed",
         "Every light is red, every lace is loose, and every blow finds you.",
+        tags="hex",
         effects=[Disadvantage(), Advantage(situation="attack", reach="opponent")],
     ),
     Condition(
         "withering",
         "Withering",
         "You are having several birthdays a second.",
+        tags="hex",
         effects=[On("turn-start", [DealHarm(2, tags="hex")])],
     ),
     Condition(
@@ -41,12 +36,14 @@ HEXES = (
         "Pigeoned",
         "You are a pigeon. Is that a crumb?",
         helpless=True,
-        effects=[On("turn-start", [AddCondition("pigeon-proof")], when=Not(Has("pigeon-proof")))],
+        tags="hex",
+        effects=[On("turn-start", [AddCondition("pigeon-proof")], when="not self.has('pigeon-proof')")],
     ),
     Condition(
         "glass-boned",
         "Glass-Boned",
         "You chime faintly when you walk.",
+        tags="hex",
         effects=[Vulnerability(2, situation="attack")],
     ),
 )
@@ -61,16 +58,6 @@ def hex_with(condition: str, turns: int) -> CallCheck:
         aim="target",
         failure=[AddCondition(condition, turns=turns, aim="target")],
     )
-
-
-def hexed(of: Literal["self", "target"]) -> Requirement:
-    """Someone bears any hex."""
-    return AnyOf([Has(condition.id, of=of) for condition in HEXES])
-
-
-def unhex(aim: Literal["self", "target"]) -> list[Consequence]:
-    """Lift every hex."""
-    return [LiftCondition(condition.id, aim=aim) for condition in HEXES]
 
 
 def hex_power(id: str, name: str, description: str, condition: str, turns: int) -> Power:

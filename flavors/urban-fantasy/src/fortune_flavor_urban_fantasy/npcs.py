@@ -1,7 +1,7 @@
 """The neighbors, from pushover to boss."""
 
-from fortune_engine.flavor import Damage, HealthAtMost, Not, Npc, On, hookimpl
-from fortune_flavor_urban_fantasy.hexes import hex_with, hexed
+from fortune_engine.flavor import Damage, Npc, On, hookimpl
+from fortune_flavor_urban_fantasy.hexes import hex_with
 
 
 @hookimpl
@@ -75,7 +75,7 @@ def fortune_npcs() -> list[Npc]:
                     "hit-taken",
                     [hex_with("withering", 1)],
                     situation="attack",
-                    when=[Not(HealthAtMost(0)), Not(hexed("target"))],
+                    when="self.standing and 'hex' not in target.conditions",
                 ),
             ],
         ),

@@ -8,25 +8,21 @@ from fortune_engine.flavor import (
     CallCheck,
     ChangeFortune,
     CharacterType,
+    Cleanse,
     Damage,
     DealHarm,
     Disadvantage,
     Edge,
-    Failed,
     Forbid,
     GenreRule,
     Hindrance,
-    Is,
-    Not,
     On,
     Power,
     Recovery,
-    Tagged,
-    Unhurt,
     Vulnerability,
     hookimpl,
 )
-from fortune_flavor_urban_fantasy.hexes import hex_power, hexed, unhex
+from fortune_flavor_urban_fantasy.hexes import hex_power
 
 
 @hookimpl
@@ -99,7 +95,7 @@ def fortune_edges() -> list[Edge]:
             "holds-a-grudge",
             "Holds a Grudge",
             "It works much better when you mean it.",
-            effects=[BonusGreens(1, situation="hex", when=Not(Unhurt()))],
+            effects=[BonusGreens(1, situation="hex", when="self.hurt")],
         ),
         Edge(
             "coven-raised",
@@ -111,7 +107,7 @@ def fortune_edges() -> list[Edge]:
             "smells-a-curse",
             "Smells a Curse",
             "You know just where the bad luck has worn them thin.",
-            effects=[Damage(2, when=hexed("target"))],
+            effects=[Damage(2, when="'hex' in target.conditions")],
         ),
         Edge(
             "too-stubborn-to-curse",
@@ -120,8 +116,8 @@ def fortune_edges() -> list[Edge]:
             effects=[
                 On(
                     "turn-start",
-                    [CallCheck("tough", situation="shaking-off", success=unhex("self"))],
-                    when=hexed("self"),
+                    [CallCheck("tough", situation="shaking-off", success=[Cleanse("hex")])],
+                    when="'hex' in self.conditions",
                 )
             ],
         ),
@@ -137,7 +133,7 @@ def fortune_edges() -> list[Edge]:
             "That is not a parking attendant, and those are not hands.",
             effects=[
                 Advantage(situation="noticing"),
-                Advantage(situation="attack", when=Is("fae", of="target")),
+                Advantage(situation="attack", when="'fae' in target.tags"),
             ],
         ),
         Edge(
@@ -219,7 +215,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "threefold-return",
             "Threefold Return",
             "Whatever you send out knows the way home.",
-            effects=[On("check-over", [DealHarm(1, tags="hex")], situation="hex", when=Failed())],
+            effects=[On("check-over", [DealHarm(1, tags="hex")], situation="hex", when="failed")],
         ),
         Hindrance(
             "kills-machines",
@@ -227,7 +223,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "Phones weep, engines sulk, and guns think it over.",
             effects=[
                 Disadvantage(situation=["driving", "hacking", "repairing"]),
-                Disadvantage(situation="attack", when=[Tagged("ranged"), Not(Tagged("power"))]),
+                Disadvantage(situation="attack", when="'ranged' in tags and 'power' not in tags"),
             ],
         ),
         Hindrance(

@@ -6,14 +6,10 @@ from fortune_engine.flavor import (
     Advantage,
     Armor,
     Damage,
-    DamageAtLeast,
     Disadvantage,
-    Failed,
     Gear,
     HealingMethod,
-    InEncounter,
     LiftCondition,
-    Not,
     On,
     Price,
     Reaction,
@@ -25,7 +21,7 @@ from fortune_flavor_war_drama.suppression import SUPPRESSES, covering_fire
 # A core cannon has no tag but its id.
 BLASTS = ("blast", "cannon")
 SHRAPNEL = On(
-    "hit-dealt", [AddCondition("shrapnel-wound", aim="target")], situation=BLASTS, when=DamageAtLeast(4)
+    "hit-dealt", [AddCondition("shrapnel-wound", aim="target")], situation=BLASTS, when="damage >= 4"
 )
 
 
@@ -92,12 +88,9 @@ def fortune_gear() -> list[Gear]:
                     ranged=True,
                     area=True,
                     tags="blast",
-                    when=InEncounter(),
+                    when="in_encounter",
                     then=[AddCondition("suppressed", turns=2, aim="target")],
-                    otherwise=[
-                        AddCondition("suppressed", turns=1),
-                        AddCondition("suppressed", turns=1, aim="allies"),
-                    ],
+                    otherwise=[AddCondition("suppressed", turns=1, aim="self + allies")],
                 ),
                 On("new-session", [Refill()]),
             ],
@@ -112,7 +105,7 @@ def fortune_gear() -> list[Gear]:
                     "Pop Smoke",
                     takes_turn=False,
                     cost=Price(uses=1),
-                    then=[LiftCondition("suppressed"), LiftCondition("suppressed", aim="allies")],
+                    then=[LiftCondition("suppressed", aim="self + allies")],
                 )
             ],
         ),
@@ -133,7 +126,7 @@ def fortune_gear() -> list[Gear]:
             "Letter from Home",
             "Mostly about the dog. The folds have worn right through.",
             uses=1,
-            effects=[Reaction("Think of Home", redraw=True, when=Failed()), On("new-session", [Refill()])],
+            effects=[Reaction("Think of Home", redraw=True, when="failed"), On("new-session", [Refill()])],
         ),
         Gear(
             "first-aid-kit",
@@ -162,7 +155,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             gear="surgeons-roll",
             amount="tough",
             per_green=2,
-            when=Not(InEncounter()),
+            when="not in_encounter",
             then=[LiftCondition("shrapnel-wound", aim="target")],
         ),
     ]

@@ -1,20 +1,6 @@
 """Fire that keeps heads down for some turns."""
 
-from fortune_engine.flavor import (
-    Ability,
-    AddCondition,
-    CallCheck,
-    Condition,
-    Disadvantage,
-    Failed,
-    HealthAtMost,
-    InEncounter,
-    LiftCondition,
-    Not,
-    On,
-)
-
-TARGET_STANDS = Not(HealthAtMost(0, of="target"))
+from fortune_engine.flavor import Ability, AddCondition, CallCheck, Condition, Disadvantage, LiftCondition, On
 
 SUPPRESSED = Condition(
     "suppressed",
@@ -29,12 +15,12 @@ def suppress(turns: int) -> AddCondition:
 
 
 SUPPRESSES = (
-    On("hit-dealt", [suppress(2)], when=[InEncounter(), TARGET_STANDS]),
+    On("hit-dealt", [suppress(2)], when="in_encounter and target.standing"),
     On(
         "check-over",
         [CallCheck("smart", aim="target", situation="fear", failure=[suppress(1)])],
         situation="attack",
-        when=[Failed(), InEncounter(), TARGET_STANDS],
+        when="failed and in_encounter and target.standing",
     ),
 )
 
@@ -45,11 +31,11 @@ def covering_fire(*, area: bool) -> Ability:
         target="foe",
         ranged=True,
         area=area,
-        when=InEncounter(),
+        when="in_encounter",
         then=[CallCheck("smart", aim="target", situation="fear", failure=[suppress(2)])],
     )
 
 
 HIT_THE_DIRT = Ability(
-    "Hit the Dirt", when=InEncounter(), then=[LiftCondition("suppressed"), AddCondition("dug-in", turns=2)]
+    "Hit the Dirt", when="in_encounter", then=[LiftCondition("suppressed"), AddCondition("dug-in", turns=2)]
 )

@@ -7,26 +7,22 @@ from fortune_engine.flavor import (
     CallCheck,
     ChangeFortune,
     Damage,
-    DamageAtLeast,
     Disadvantage,
     Edge,
     Forbid,
-    Has,
     HealthAtMost,
     Hindrance,
-    InEncounter,
     Initiative,
     LiftCondition,
     Not,
     On,
     Recovery,
     Refill,
-    Tagged,
     Unhurt,
     hookimpl,
 )
 
-_HAND_TO_HAND = (Not(Tagged("ranged")), Not(Tagged("area")))
+_HAND_TO_HAND = "'ranged' not in tags and 'area' not in tags"
 
 
 @hookimpl
@@ -41,7 +37,7 @@ def fortune_edges() -> list[Edge]:
                 On(
                     "turn-start",
                     [CallCheck("smart", situation="fear", success=[LiftCondition("suppressed")])],
-                    when=Has("suppressed"),
+                    when="self.has('suppressed')",
                 ),
             ],
         ),
@@ -49,7 +45,7 @@ def fortune_edges() -> list[Edge]:
             "flanker",
             "Flanker",
             "While they watch the gun, you come round by the ditch.",
-            effects=[BonusGreens(situation="attack", when=Has("suppressed", of="target"))],
+            effects=[BonusGreens(situation="attack", when="target.has('suppressed')")],
         ),
         Edge(
             "follow-me",
@@ -57,7 +53,7 @@ def fortune_edges() -> list[Edge]:
             "You never give the order. You just go first.",
             effects=[
                 Initiative(5),
-                On("hit-dealt", [LiftCondition("suppressed"), LiftCondition("suppressed", aim="allies")]),
+                On("hit-dealt", [LiftCondition("suppressed", aim="self + allies")]),
             ],
         ),
         Edge(
@@ -96,7 +92,7 @@ def fortune_edges() -> list[Edge]:
             "The worse it gets, the better your material.",
             effects=[
                 Advantage(situation="fear", reach="allies"),
-                On("hurt", [ChangeFortune(good=1)], when=[DamageAtLeast(3)]),
+                On("hurt", [ChangeFortune(good=1)], when="damage >= 3"),
             ],
         ),
     ]
@@ -121,7 +117,7 @@ def fortune_hindrances() -> list[Hindrance]:
                     "hit-taken",
                     [AddCondition("suppressed", turns=3)],
                     situation=["area", "cannon"],
-                    when=InEncounter(),
+                    when="in_encounter",
                 ),
             ],
         ),
@@ -129,7 +125,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "freezes-up",
             "Freezes Up",
             "You tell your hands what to do, and they take it under advisement.",
-            effects=[Forbid(situation="attack", when=Has("suppressed"))],
+            effects=[Forbid(situation="attack", when="self.has('suppressed')")],
         ),
         Hindrance(
             "sees-their-faces",
@@ -155,7 +151,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "They cannot mention you in dispatches if they cannot see you.",
             effects=[
                 Forbid(situation="hit-the-dirt"),
-                Advantage(reach="opponent", situation="ranged", when=Unhurt()),
+                Advantage(reach="opponent", situation="ranged", when="not self.hurt"),
             ],
         ),
         Hindrance(

@@ -1,20 +1,8 @@
 """Grit, which is spent as an option while a check or a hit is pending."""
 
-from fortune_engine.flavor import (
-    Counter,
-    DamageAtLeast,
-    Failed,
-    HealthAtMost,
-    MoveCounter,
-    Not,
-    On,
-    Price,
-    Reaction,
-    hookimpl,
-)
+from fortune_engine.flavor import Counter, MoveCounter, On, Price, Reaction, hookimpl
 
 ONE_GRIT = Price(counter="grit")
-STANDING = Not(HealthAtMost(0))
 
 GRIT = Counter(
     "grit",
@@ -22,9 +10,9 @@ GRIT = Counter(
     "What is left when the water, the bullets and the luck have run out.",
     maximum=3,
     effects=[
-        Reaction("Dig Deep", cost=ONE_GRIT, redraw=True, when=Failed()),
+        Reaction("Dig Deep", cost=ONE_GRIT, redraw=True, when="failed"),
         Reaction("Bite the Bullet", cost=ONE_GRIT, soak=2),
-        On("hurt", [MoveCounter("grit")], when=[DamageAtLeast(3), STANDING]),
+        On("hurt", [MoveCounter("grit")], when="damage >= 3 and self.standing"),
         On("new-session", [MoveCounter("grit", 2)]),
     ],
 )

@@ -4,7 +4,6 @@ from fortune_engine.flavor import (
     Ability,
     AddCondition,
     Advantage,
-    CardKept,
     Condition,
     Damage,
     Forbid,
@@ -13,14 +12,13 @@ from fortune_engine.flavor import (
     On,
     Price,
     Refill,
-    Unhurt,
 )
 
 # Without a price of its own, a move on a gun would spend a round.
 RELOAD = Ability("Reload", cost=Price(), then=[Refill(), LiftCondition("jammed")])
-JAMS = On("check-over", [AddCondition("jammed")], situation="attack", when=CardKept(-2))
+JAMS = On("check-over", [AddCondition("jammed")], situation="attack", when="-2 in cards")
 FAN_THE_HAMMER = Ability(
-    "Fan the Hammer", attribute="quick", rating=1, target="foe", area=True, cost=Price(uses=3)
+    "Fan the Hammer", attribute="quick", rating=1, target="foe", area=True, max_targets=3, cost=Price(uses=3)
 )
 
 JAMMED = Condition(
@@ -70,6 +68,6 @@ GUNS = (
         ranged=True,
         uses=2,
         tags="gun",
-        effects=[Damage(2, when=Unhurt(of="target")), RELOAD],
+        effects=[Damage(2, when="not target.hurt"), RELOAD],
     ),
 )

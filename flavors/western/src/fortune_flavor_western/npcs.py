@@ -1,6 +1,6 @@
 """NPCs, from pushover to boss."""
 
-from fortune_engine.flavor import CallCheck, DamageAtLeast, DealHarm, HealthAtMost, Not, Npc, On, hookimpl
+from fortune_engine.flavor import CallCheck, DealHarm, Npc, On, hookimpl
 
 
 @hookimpl
@@ -30,7 +30,7 @@ def fortune_npcs() -> list[Npc]:
                             failure=[DealHarm(2, tags="poison", aim="target")],
                         )
                     ],
-                    when=[DamageAtLeast(1), Not(HealthAtMost(0, of="target"))],
+                    when="damage >= 1 and target.standing",
                 )
             ],
         ),

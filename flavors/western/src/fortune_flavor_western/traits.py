@@ -6,25 +6,17 @@ from fortune_engine.flavor import (
     Advantage,
     BonusGreens,
     CallCheck,
-    CardKept,
     Damage,
     Disadvantage,
     Drain,
     Edge,
-    Failed,
-    Has,
-    HealthAtMost,
     Hindrance,
     Initiative,
     LiftCondition,
     MoveCounter,
-    Not,
     On,
     Reaction,
     Recovery,
-    Succeeded,
-    Tagged,
-    Unhurt,
     Vulnerability,
     hookimpl,
 )
@@ -53,7 +45,7 @@ def fortune_edges() -> list[Edge]:
             "last-stand",
             "Last Stand",
             "You shoot straightest with your back against the wall.",
-            effects=[BonusGreens(situation="attack", when=HealthAtMost(2))],
+            effects=[BonusGreens(situation="attack", when="self.health <= 2")],
         ),
         Edge(
             "ornery",
@@ -106,7 +98,7 @@ def fortune_edges() -> list[Edge]:
             "make-it-count",
             "Make It Count",
             "One breath out, and all the time in the world.",
-            effects=[Reaction(cost=ONE_GRIT, greens=2, situation="gun", when=Succeeded())],
+            effects=[Reaction(cost=ONE_GRIT, greens=2, situation="gun", when="succeeded")],
         ),
     ]
 
@@ -119,20 +111,25 @@ def fortune_hindrances() -> list[Hindrance]:
             "Cheap Cartridges",
             "They were a bargain, and you find out why at the worst times.",
             effects=[
-                On("check-over", [AddCondition("jammed")], situation="gun", when=[Tagged("attack"), Failed()])
+                On(
+                    "check-over",
+                    [AddCondition("jammed")],
+                    situation="gun",
+                    when="'attack' in tags and failed",
+                )
             ],
         ),
         Hindrance(
             "trigger-happy",
             "Trigger-Happy",
             "Why fire once, when the noise is so encouraging?",
-            effects=[On("check-over", [Drain(1)], situation="gun", when=Tagged("attack"))],
+            effects=[On("check-over", [Drain(1)], situation="gun", when="'attack' in tags")],
         ),
         Hindrance(
             "yellow-streak",
             "Yellow Streak",
             "You are as brave as anyone until you see your own blood.",
-            effects=[Disadvantage(situation=["attack", "fear"], when=Not(Unhurt()))],
+            effects=[Disadvantage(situation=["attack", "fear"], when="self.hurt")],
         ),
         Hindrance(
             "face-on-a-poster",
@@ -140,7 +137,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "It is a poor likeness, but the reward is spelled right.",
             effects=[
                 Disadvantage(situation="talking"),
-                Advantage(reach="opponent", when=Has("tin-star", of="target")),
+                Advantage(reach="opponent", when="target.has('tin-star')"),
             ],
         ),
         Hindrance(
@@ -169,7 +166,7 @@ def fortune_hindrances() -> list[Hindrance]:
             "Sore Loser",
             "One bad hand, and the starch goes out of you.",
             effects=[
-                On("check-over", [MoveCounter("grit", -1)], when=[CardKept(-2), Failed()]),
+                On("check-over", [MoveCounter("grit", -1)], when="-2 in cards and failed"),
                 Disadvantage(situation="gambling"),
             ],
         ),

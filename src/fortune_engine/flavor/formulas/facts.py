@@ -22,6 +22,7 @@ class Fact(NamedTuple):
         unit: The noun in "you have at least 2 grit", for a number that reads better so.
         names: It is called with the id of such content.
         get: It is found by this, and not under its own name.
+        tally: For a `unit` that has a plural, the words around so many of it.
     """
 
     sort: Sort
@@ -29,6 +30,7 @@ class Fact(NamedTuple):
     unit: str | None = None
     names: Named | None = None
     get: Callable[..., Any] | None = None
+    tally: str | None = None
 
 
 CHOSEN = "chosen"
@@ -42,7 +44,7 @@ OF_THE_TABLE = {
     "succeeded": Fact("test", "the check [succeeded|did not succeed]"),
     "failed": Fact("test", "the check [failed|did not fail]", get=lambda seen: seen.succeeded is False),
     "critical": Fact("test", "it [was|was not] a critical"),
-    "greens": Fact("number", "the number of Greens"),
+    "greens": Fact("number", "the number of Greens", "Green", tally="the check has {}"),
     "total": Fact("number", "the check's total"),
     "damage": Fact("number", "the damage"),
     "in_encounter": Fact("test", "[an|no] encounter is running"),
@@ -84,6 +86,8 @@ OF_AN_ITEM = {
     "uses": Fact(
         "number",
         "the number of uses left in the item",
+        "use",
+        tally="the item has {} left",
         get=lambda item: MAX_NUMBER if item.uses is None else item.uses,
     ),
     "rating": Fact("number", "the item's rating"),

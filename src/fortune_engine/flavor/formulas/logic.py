@@ -11,7 +11,7 @@ from fortune_engine.flavor.formulas.lookups import Ask, Constant, subject
 from fortune_engine.flavor.formulas.tree import EACH, Node, Read, Scope, Sort, Voice, pick
 from fortune_engine.mechanics.cards import CARD_NAMES
 from fortune_engine.mechanics.names import spoken
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.wording import counted, listed
 
 
 class Relation(NamedTuple):
@@ -79,6 +79,9 @@ class Comparison(Node):
         if left.sort == "who":
             return subject(left, voice).fill("{who} {be} ") + measure
         if isinstance(left, Ask) and left.fact.unit and isinstance(self.right, Constant) and sign != "!=":
+            if left.fact.tally:
+                many = counted(int(self.right.held), left.fact.unit)
+                return left.fact.tally.format(RELATIONS[sign].words.replace("less", "fewer") + many)
             return left.filled(f"{{who}} {{has}} {measure} {left.fact.unit}", voice)
         return f"{left.words(voice)} is {measure}"
 

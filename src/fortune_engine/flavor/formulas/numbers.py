@@ -66,6 +66,8 @@ class Arithmetic(Node):
                 return f"twice {self._side(self.left, voice, 1)}"
             case "/", _, Constant(2):
                 return f"half {self._side(self.left, voice, 1)}"
+            case "-", Constant(0), Arithmetic("min" | "max"):
+                return f"minus {self.right.words(voice)}"
             case "-", Constant(0), _:
                 return f"minus {right}"
         return operation.words.format(left, right)

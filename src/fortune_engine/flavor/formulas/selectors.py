@@ -64,7 +64,7 @@ class Combined(Node):
         return _JOINS[self.sign].format(self.left.words(voice), right)
 
     def crowd(self, voice: Voice) -> str:
-        join = _JOINS[self.sign].replace("is one of", "are among")
+        join = _JOINS[self.sign] if self.single else _JOINS[self.sign].replace("is one of", "are among")
         return join.format(self.left.crowd(voice), self.right.crowd(voice))
 
 
@@ -169,6 +169,8 @@ class Walk(Node):
         some, clause = (self.way == "any") == so, self._clause(voice, self.way == "any")
         if self.group.single:
             return pick(f"{crowd} is [|not ]{'someone' + clause if clause else 'there'}", some)
+        if not clause or clause.startswith(" who "):
+            return f"{'one' if some else 'none'} of {crowd} {clause.removeprefix(' who ') or 'is there'}"
         return f"there is {'someone' if some else 'nobody'} among {crowd}{clause}"
 
     def crowd(self, voice: Voice) -> str:
