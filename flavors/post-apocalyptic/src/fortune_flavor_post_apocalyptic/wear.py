@@ -40,7 +40,7 @@ SCRAP = Counter(
         On(
             "encounter-end",
             [CallCheck("smart", situation="scavenging", success=[MoveCounter("scrap")])],
-            when="self.standing and self.counter('scrap') < 5",
+            when="self.health > 0 and self.counter('scrap') < 5",
         ),
     ],
 )

@@ -7,6 +7,7 @@ from fortune_engine.flavor import (
     Armor,
     Gear,
     HealingMethod,
+    HealthAtMost,
     LiftCondition,
     On,
     Price,
@@ -123,7 +124,7 @@ def fortune_healing_methods() -> list[HealingMethod]:
             attribute=None,
             amount=2,
             gear="smelling-salts",
-            when="not target.standing",
+            when=HealthAtMost(0, of="target"),
         ),
         HealingMethod(
             "a-stiff-drink",

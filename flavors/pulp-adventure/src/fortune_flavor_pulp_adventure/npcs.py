@@ -17,7 +17,7 @@ from fortune_engine.flavor import (
 
 @hookimpl
 def fortune_npcs() -> list[Npc]:
-    imperil = On("hit-dealt", [AddCondition("in-peril", aim="target")], when="target.standing")
+    imperil = On("hit-dealt", [AddCondition("in-peril", aim="target")], when="target.health > 0")
     return [
         Npc(
             "dockside-goon",

@@ -143,7 +143,7 @@ def fortune_edges() -> list[Edge]:
             "crash-cart",
             "Crash Cart",
             "Nobody leaves this crew without your signature.",
-            effects=[Healing(2, when="not target.standing")],
+            effects=[Healing(2, when="target.health <= 0")],
         ),
     ]
 

@@ -13,7 +13,7 @@ def fortune_npcs() -> list[Npc]:
             "She runs the front desk, and holds every envelope up to the light.",
             smart=2,
             max_health=2,
-            effects=[On("hit-taken", [expose], when="self.standing")],
+            effects=[On("hit-taken", [expose], when="self.health > 0")],
         ),
         Npc(
             "embassy-guard",

@@ -58,7 +58,7 @@ def fortune_edges() -> list[Edge]:
                 On(
                     "hit-dealt",
                     [_MEND_COVER],
-                    when="damage >= 1 and not target.standing",
+                    when="damage >= 1 and target.health <= 0",
                 )
             ],
         ),

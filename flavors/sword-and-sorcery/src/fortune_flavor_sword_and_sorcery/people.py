@@ -112,7 +112,7 @@ def fortune_edges() -> list[Edge]:
                         )
                     ],
                     situation="attack",
-                    when="'ranged' not in tags and self.standing and not self.has('spellbound')",
+                    when="'ranged' not in tags and self.health > 0 and not self.has('spellbound')",
                 )
             ],
         ),

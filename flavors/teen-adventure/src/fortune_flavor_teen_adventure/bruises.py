@@ -20,4 +20,4 @@ class OnlyBruises(Modifier):
         return f"no hit deals you more than {self.most} damage"
 
 
-NEVER_BADLY_HURT = (OnlyBruises(), On("encounter-end", [RestoreHealth(1)], when="not self.standing"))
+NEVER_BADLY_HURT = (OnlyBruises(), On("encounter-end", [RestoreHealth(1)], when="self.health <= 0"))

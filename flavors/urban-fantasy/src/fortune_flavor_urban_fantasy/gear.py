@@ -49,7 +49,7 @@ def fortune_gear() -> list[Gear]:
                 On(
                     "hit-dealt",
                     [hex_with("evil-eyed", 2)],
-                    when="damage >= 1 and target.standing",
+                    when="damage >= 1 and target.health > 0",
                 )
             ],
         ),
@@ -62,7 +62,7 @@ def fortune_gear() -> list[Gear]:
                 On(
                     "hit-dealt",
                     [hex_with("glass-boned", 2)],
-                    when="damage >= 1 and target.standing",
+                    when="damage >= 1 and target.health > 0",
                 )
             ],
         ),

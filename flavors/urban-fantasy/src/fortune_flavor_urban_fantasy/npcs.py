@@ -75,7 +75,7 @@ def fortune_npcs() -> list[Npc]:
                     "hit-taken",
                     [hex_with("withering", 1)],
                     situation="attack",
-                    when="self.standing and 'hex' not in target.conditions",
+                    when="self.health > 0 and 'hex' not in target.conditions",
                 ),
             ],
         ),

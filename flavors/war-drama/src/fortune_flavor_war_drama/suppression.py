@@ -15,12 +15,12 @@ def suppress(turns: int) -> AddCondition:
 
 
 SUPPRESSES = (
-    On("hit-dealt", [suppress(2)], when="in_encounter and target.standing"),
+    On("hit-dealt", [suppress(2)], when="in_encounter and target.health > 0"),
     On(
         "check-over",
         [CallCheck("smart", aim="target", situation="fear", failure=[suppress(1)])],
         situation="attack",
-        when="failed and in_encounter and target.standing",
+        when="failed and in_encounter and target.health > 0",
     ),
 )
 

@@ -12,7 +12,7 @@ GRIT = Counter(
     effects=[
         Reaction("Dig Deep", cost=ONE_GRIT, redraw=True, when="failed"),
         Reaction("Bite the Bullet", cost=ONE_GRIT, soak=2),
-        On("hurt", [MoveCounter("grit")], when="damage >= 3 and self.standing"),
+        On("hurt", [MoveCounter("grit")], when="damage >= 3 and self.health > 0"),
         On("new-session", [MoveCounter("grit", 2)]),
     ],
 )

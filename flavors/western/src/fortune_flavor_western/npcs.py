@@ -30,7 +30,7 @@ def fortune_npcs() -> list[Npc]:
                             failure=[DealHarm(2, tags="poison", aim="target")],
                         )
                     ],
-                    when="damage >= 1 and target.standing",
+                    when="damage >= 1 and target.health > 0",
                 )
             ],
         ),
