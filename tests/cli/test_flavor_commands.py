@@ -64,6 +64,36 @@ def test_show_and_check_take_a_file(fortune, yard):
     assert "Clocks\n  Flood (flood)" in out
 
 
+def test_the_balance_tables_come_on_request_and_after_the_findings(fortune):
+    Path("a.toml").write_text(
+        'name = "A"\nedges = { name = "Glib", effects = [{ type = "advantage", situation = "talking" }] }'
+    )
+    _, out, err = fortune("flavor check a.toml")
+    assert ("glib" in out, "--balance" in err) == (False, True)
+    status, out, err = fortune("flavor check a.toml --balance")
+    assert (status, err) == (0, "")
+    assert out.index("No findings.") < out.index("glib")
+
+
+def test_show_and_check_take_a_scenes_homebrew(fortune, yard):
+    scene = """
+    flavors = ["yard"]
+    npcs = [{ name = "Preacher", edge = "Sermon" }]
+    [[homebrew.powers]]
+    name = "Sermon"
+    effects = [{ type = "ability", target = "foe", then = [
+        { type = "call-check", attribute = "smart", aim = "target", failure = [{ type = "deal-harm" }] }] }]
+    """
+    Path("mine.toml").write_text(scene)
+    out = fortune("flavor show mine.toml").out
+    assert ("on a failure you take 1 direct damage" in out, "Ace" in out) == (True, False)
+    status, out, _ = fortune("flavor check mine.toml")
+    assert (status, "homebrew:sermon [self-harm]" in out) == (1, True)
+    Path("mine.toml").write_text(scene.replace('"deal-harm"', '"deal-harm", aim = "target"'))
+    assert fortune("flavor check mine.toml").status == 0
+    assert "nothing.toml" in fortune("flavor check nothing.toml").err
+
+
 def test_a_new_data_flavor_shows_and_plays_with_no_installing(fortune, monkeypatch):
     printed = fortune("flavor new --data sky-pirates").out.splitlines()
     monkeypatch.chdir("fortune-flavor-sky-pirates")
@@ -97,8 +127,7 @@ def test_a_new_flavors_wheel_installs_plays_and_checks(fortune, site, option):
     finally:
         sys.modules.pop("fortune_flavor_sky_pirates", None)
     assert status == 0
-    assert "heavy-hand" in out
-    assert out.endswith("No findings.\n")
+    assert out == "\nNo findings.\n"
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,14 @@ import fortune_engine as fe
 from best_play import best_chance
 from fortune_engine import flavor as fl
 from fortune_engine.testing import Stage, review_flavor
+from fortune_engine.testing.balance import balance
 from fortune_engine.testing.set_ups import set_up_for
 from helpers import plugin, rules_with
 
 WORLD = [
     fl.Counter("rage", "Rage", maximum=3),
     fl.Condition("marked", "Marked"),
+    fl.Condition("warded", "Warded", effects=fl.Immunity(situation="cold")),
     fl.Clock("doom", "Doom", size=4),
     fl.Gear("stake", "Stake", rating=1, tags="wood"),
     fl.Gear("kit", "Kit", uses=2),
@@ -44,6 +46,10 @@ WORLD = [
         (fl.Damage(reach="allies"), "group"),
         (fl.On("check-over", fl.DealHarm(aim="target"), when=fl.Critical()), "duel; PC: Luck"),
         (fl.Advantage(situation="talking"), "duel"),
+        (fl.Disadvantage(situation="spiders"), "duel; PC: spiders"),
+        (fl.DamageTaken(50, situation="power"), "duel; foe: power"),
+        (fl.Ability(then=fl.Boost("armor", add=2, situation="wood", turns=2)), "duel; foe: stake"),
+        (fl.Ability(then=fl.AddCondition("warded")), "duel; foe: cold"),
         (fl.Reaction(to="hit", then=fl.TakeHit()), "pair"),
         (fl.Reaction(to="hit", when=fl.Has("marked", of="target"), then=fl.TakeHit()), "pair; PC: marked"),
         (fl.Reaction(to="ability", situation="power", then=fl.CancelAction()), "duel; foe: unarmed, bolt"),
@@ -97,6 +103,28 @@ def test_damage_that_needs_a_crowd_is_weighed_against_foes_who_can_take_it():
     assert int(row[-2].split()[0]) > 0
 
 
+HARMLESS = fl.Power("light", "Light", effects=fl.Ability(tags="spell", then=fl.ChangeFortune(good=1)))
+RESIST = fl.Reaction(to="ability", situation="power", then=fl.CancelAction())
+
+
+@pytest.mark.parametrize(
+    ("entry", "sign"),
+    [
+        (fl.Power("it", "It", effects=fl.Ability(attribute="smart", rating=2)), 1),
+        (fl.Edge("it", "It", effects=fl.DamageTaken(50, situation="spell")), 1),
+        (fl.Edge("it", "It", effects=fl.Advantage(2, situation="power")), 1),
+        (fl.Edge("it", "It", effects=RESIST), 1),
+        (fl.Hindrance("it", "It", effects=fl.Disadvantage(situation="spiders")), -1),
+    ],
+    ids=["a spell as good as a sword", "a ward", "a ward for called checks", "a counterspell", "a phobia"],
+)
+def test_an_entry_is_tried_where_it_matters_though_its_flavor_has_no_threat(entry, sign):
+    rules = rules_with(entry, HARMLESS)
+    ((row,),) = (table.rows for table in balance(rules, [rules.find(entry.kind, "it")], lambda *_: None))
+    points, margin = row[-2].split(" \N{PLUS-MINUS SIGN}")
+    assert sign * int(points) > int(margin)
+
+
 def test_the_tables():
     content = [
         fl.Hindrance("shy", "Shy", effects=fl.Disadvantage(situation="talking")),
@@ -118,6 +146,13 @@ def test_the_tables():
     assert int(gear["twig"][1].split()[0]) == pytest.approx(100 * (twig - sword), abs=7)
     assert int(npcs["bandit"][0].rstrip("%")) == pytest.approx(100 * sword, abs=12)
     assert "sabre" in str(review)
+
+
+def test_progress_counts_the_entries_that_are_weighed():
+    shy = [fl.Hindrance(id, id, effects=fl.Disadvantage(situation="talking")) for id in ("shy", "coy")]
+    told = []
+    review_flavor(plugin("test", *shy, fl.Clock("doom", "Doom")), games=0).weigh(lambda *at: told.append(at))
+    assert told == [(0, 2), (1, 2), (2, 2)]
 
 
 def test_a_stage_says_when_a_step_begins_no_check():

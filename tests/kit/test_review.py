@@ -122,6 +122,11 @@ FAULTS = {
         "never-applies",
         "falls on its user",
     ),
+    "a failed check that harms its caller": (
+        [edge(fl.Ability(then=fl.CallCheck("smart", aim="foes", failure=fl.DealHarm(2))))],
+        "self-harm",
+        'Smart check.*aim="target"',
+    ),
     "nothing to add": ([edge(fl.Damage(0))], "never-applies", "amount of 0"),
     "nothing to refill": (
         [edge(fl.On("hurt", fl.Refill(gear="sword")))],
@@ -261,3 +266,22 @@ def test_a_random_edge_comes_with_what_it_requires(game):
 def test_a_trade_is_no_fault():
     berserk = fl.Edge("berserk", "Berserk", effects=[fl.Damage(), fl.Vulnerability(2)])
     assert check_flavor(plugin("test", berserk), games=2).findings == ()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        fl.CallCheck("smart", failure=fl.DealHarm()),
+        fl.CallCheck("smart", aim="foes", failure=fl.RestoreHealth()),
+        fl.CallCheck("smart", aim="foes", success=fl.DealHarm(), failure=fl.Slay(aim="target")),
+        fl.CallCheck("smart", aim="foes", failure=[fl.DealHarm(3, aim="target"), fl.DealHarm()]),
+    ],
+    ids=["your own check", "a gain", "a backlash", "a price"],
+)
+def test_harm_to_the_caller_of_a_check_may_be_meant(call):
+    assert review_flavor(plugin("test", edge(fl.Ability(then=call))), games=0).findings == ()
+
+
+def test_a_scene_with_no_homebrew_has_nothing_to_review():
+    (finding,) = review_flavor(fe.read_scene('npcs = [{ name = "Rat" }]')).findings
+    assert (finding.code, "no homebrew" in finding.message) == ("refused", True)

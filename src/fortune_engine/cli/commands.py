@@ -32,7 +32,10 @@ app.add_typer(flavor := _group("List, read, write and check flavors."), name="fl
 
 FlavorId = Annotated[str, Argument(metavar="ID", help="The flavor's id, such as space-opera.")]
 FlavorOrFile = Annotated[
-    str, Argument(metavar="ID_OR_FILE", help="An installed flavor's id, or a flavor file in TOML or JSON.")
+    str,
+    Argument(
+        metavar="ID_OR_FILE", help="An installed flavor's id, a flavor file, or a scene that has homebrew."
+    ),
 ]
 
 
@@ -181,7 +184,12 @@ def new_flavor(
 
 
 @flavor.command("check")
-def check_flavor(id: FlavorOrFile) -> None:
-    """Look for faults in a flavor, and weigh its content."""
-    if not flavor_commands.check(id):
+def check_flavor(
+    id: FlavorOrFile,
+    balance: Annotated[
+        bool, Option("--balance", help="Then work out what each entry is worth, which can take minutes.")
+    ] = False,
+) -> None:
+    """Look for faults in a flavor."""
+    if not flavor_commands.check(id, balance=balance):
         raise typer.Exit(1)

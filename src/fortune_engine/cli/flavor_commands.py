@@ -2,9 +2,13 @@
 
 import fortune_engine as fe
 from fortune_engine import text
-from fortune_engine.cli.terminal import heading, progress_bar, say, say_rows, styled
-from fortune_engine.flavor import load_flavor
-from fortune_engine.testing import review_flavor
+from fortune_engine.cli.terminal import heading, progress_bar, say, say_rows, styled, warn
+from fortune_engine.flavor import Flavor, load_flavor
+from fortune_engine.flavor.homebrew import HOMEBREW
+from fortune_engine.reading.documents import parse_typed, read_file
+from fortune_engine.reading.typed_by_hand import any_table, spelling
+from fortune_engine.testing import Review, review_flavor
+from fortune_engine.testing.review import homebrew_of
 
 
 def list_installed() -> None:
@@ -20,17 +24,31 @@ def list_installed() -> None:
             say(flavor.description, indent=4)
 
 
-def _from_file(name: str) -> object | None:
-    """Load the flavor if `name` is a path. An id never has a dot or a slash."""
-    return load_flavor(name) if set(name) & set("./\\") else None
+def _read(name: str) -> object:
+    """The flavor or the scene in a file, or else the id itself, which never has a dot or a slash."""
+    if not set(name) & set("./\\"):
+        return name
+    return fe.load_scene(name) if _has_homebrew(name) else load_flavor(name)
+
+
+def _has_homebrew(path: str) -> bool:
+    try:
+        return HOMEBREW in map(spelling, any_table(parse_typed(read_file(path))))
+    except fe.FortuneError:
+        return False  # Reading it as a flavor says what is wrong.
+
+
+def _rules_and_flavor(source: object) -> tuple[fe.Rulebook, Flavor]:
+    if isinstance(source, fe.Scene):
+        return source.rules, homebrew_of(source)
+    rules = fe.load_rules(source) if isinstance(source, str) else fe.load_rules(plugins=[source])
+    # Skip the core, which comes first, and the flavors that were loaded only as requirements.
+    required = {id for flavor in rules.flavors for id in flavor.requires}
+    return rules, [flavor for flavor in rules.flavors if flavor.id not in required][-1]
 
 
 def show(name: str) -> None:
-    plugin = _from_file(name)
-    rules = fe.load_rules(plugins=[plugin]) if plugin else fe.load_rules(name)
-    # Skip the core, which comes first, and the flavors that were loaded only as requirements.
-    required = {id for flavor in rules.flavors for id in flavor.requires}
-    flavor = [flavor for flavor in rules.flavors if flavor.id not in required][-1]
+    rules, flavor = _rules_and_flavor(_read(name))
     say(styled(flavor.name, "bold"), f" ({flavor.id} {flavor.version})")
     say(flavor.description)
     if flavor.requires:
@@ -45,16 +63,9 @@ def show(name: str) -> None:
                 say(f"- {effect}", indent=4, hang=2)
 
 
-def check(name: str) -> bool:
+def check(name: str, *, balance: bool) -> bool:
     """Print a flavor's review. Return whether it has no findings."""
-    review = review_flavor(_from_file(name) or name)
-    with progress_bar() as bar:
-        bar.add_task("Weighing each entry", total=None)
-        tables = review.balance
-    for table in tables:
-        heading(table.title)
-        header = [styled(column, "underline") for column in table.columns]
-        say_rows([header, *table.rows])
+    review = review_flavor(_read(name))
     if review.notes:
         heading(f"{text.counted(len(review.notes), 'note')}, on what may be a mistake:")
     for note in review.notes:
@@ -62,4 +73,17 @@ def check(name: str) -> bool:
     heading(f"{text.counted(len(review.findings), 'finding')}:" if review.findings else "No findings.")
     for finding in review.findings:
         say(styled(str(finding), "red"), indent=2)
+    if balance:
+        _say_balance(review)
+    elif not review.findings:
+        warn("To see what each entry is worth, add --balance. That can take minutes.")
     return not review.findings
+
+
+def _say_balance(review: Review) -> None:
+    with progress_bar() as bar:
+        task = bar.add_task("Weighing each entry", total=None)
+        tables = review.weigh(lambda done, total: bar.update(task, completed=done, total=total))
+    for table in tables:
+        heading(table.title)
+        say_rows([[styled(column, "underline") for column in table.columns], *table.rows])

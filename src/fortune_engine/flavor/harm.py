@@ -19,14 +19,15 @@ from fortune_engine.flavor.triggers import On, Trigger
 def can_harm(rules: Rulebook, method: HealingMethod) -> bool:
     """Whether a healing can hurt, kill or weaken its patient, on any branch, at once or later."""
     consequences = parts((method.then, method.otherwise), Consequence)
-    return _harms(
-        rules, (each for each in consequences if each.aim.among - {"self", "allies", "actor"}), method, ()
+    return harms(
+        rules, (each for each in consequences if each.aim.among - {"self", "allies", "actor"}), method
     )
 
 
-def _harms(
-    rules: Rulebook, consequences: Iterable[Consequence], source: Content, seen: tuple[Content, ...]
+def harms(
+    rules: Rulebook, consequences: Iterable[Consequence], source: Content, seen: tuple[Content, ...] = ()
 ) -> bool:
+    """Whether any of them can hurt, kill or weaken whom it befalls, at once or later."""
     for consequence in consequences:
         brought: Content | None = None
         match consequence:
@@ -58,7 +59,7 @@ def _afflicts(rules: Rulebook, content: Content, seen: tuple[Content, ...]) -> b
     def hurts(effect: Effect) -> bool:
         if isinstance(effect, On):
             own = (each for each in parts(effect.then, Consequence) if "self" in each.aim.among)
-            return _harms(rules, own, content, seen)
+            return harms(rules, own, content, seen)
         if isinstance(effect, Modifier):
             # A counter may hinder only while it is low, so that raising it is a help.
             counts = isinstance(content, Condition) or effect._channel == "damage-taken"

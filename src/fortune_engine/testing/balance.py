@@ -1,21 +1,23 @@
 """What each entry is worth, measured with sensible play in a small fight where it can matter."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean, variance
+from typing import Any, NamedTuple
 
 import attrs
 
 import fortune_engine as fe
 from fortune_engine import flavor as f
 from fortune_engine import odds
-from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.reads import tags_read
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.runs import Ending, Job
-from fortune_engine.testing.findings import BalanceTable
+from fortune_engine.testing.findings import BalanceTable, Progress, Tables
 from fortune_engine.testing.set_ups import brawl_for, heals_with, set_ups
 from fortune_engine.testing.small_fights import SetUp
+from fortune_engine.testing.stand_ins import with_stand_ins
 from fortune_engine.testing.wrong_way import check_changes, own_situations
 
 _FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
@@ -85,34 +87,24 @@ def _why_no_part(rules: fe.Rulebook, entry: f.Content) -> str:
 
 
 def _of_fights(effect: f.Effect) -> bool:
-    tags = {*getattr(effect, "situation", ()), *(part.tag for part in parts(effect, f.Tagged))}
-    if isinstance(effect, f.AttributeBonus) and effect.attribute == "smart":
+    tags = {*getattr(effect, "situation", ()), *tags_read(effect)}
+    if isinstance(effect, f.Modifier) and {change.part for change in effect._changes} == {"smart"}:
         tags.add("smart")
     return not _FIGHT_TAGS.isdisjoint(tags) or (not tags and isinstance(effect, f.Modifier))
 
 
-def balance(rules: fe.Rulebook, own: Sequence[f.Content]) -> tuple[BalanceTable, ...]:
-    fights = _Fights(rules)
-    tables = (
-        BalanceTable(
-            "Traits: points added to a check in their situation, and to the chance to win a fight",
-            ("trait", "kind", "check", "fight", "set-up"),
-            tuple(_trait(fights, entry) for entry in own if isinstance(entry, f.Edge | f.Hindrance)),
-        ),
-        BalanceTable(
-            "Gear: points added to the chance to win, by a weapon in place of the sword or an item beside it",
-            ("gear", "damage", "fight", "set-up"),
-            tuple((bare(e.id), _damage(rules, e), *fights.worth(e)) for e in own if isinstance(e, f.Gear)),
-        ),
-        BalanceTable(
-            "NPCs: how often PCs with 2 in each attribute and a sword beat one",
-            ("NPC", "one PC wins", "three PCs win"),
-            tuple(
-                (bare(e.id), _beaten(rules, e, 1), _beaten(rules, e, 3)) for e in own if isinstance(e, f.Npc)
-            ),
-        ),
-    )
-    return tuple(table for table in tables if table.rows)
+def balance(rules: fe.Rulebook, own: Sequence[f.Content], progress: Progress) -> Tables:
+    fights = _Fights(with_stand_ins(rules))
+    # The new rulebook has entries of its own.
+    weighed = {(each.kind, each.id) for each in own if isinstance(each, tuple(_TABLES))}
+    entries = [each for each in fights.rules.content if (each.kind, each.id) in weighed]
+    rows: dict[_Table, list[tuple[str, ...]]] = {table: [] for table in _TABLES.values()}
+    progress(0, len(entries))
+    for done, entry in enumerate(entries, 1):
+        table = next(table for kind, table in _TABLES.items() if isinstance(entry, kind))
+        rows[table].append((bare(entry.id), *table.cells(fights, entry)))
+        progress(done, len(entries))
+    return tuple(BalanceTable(each.title, each.columns, tuple(rows[each])) for each in rows if rows[each])
 
 
 def _trait(fights: _Fights, trait: f.Content) -> tuple[str, ...]:
@@ -120,7 +112,15 @@ def _trait(fights: _Fights, trait: f.Content) -> tuple[str, ...]:
     changes = zip(check_changes(fights.rules, trait), (*own_situations(trait), ""), strict=True)
     change, tag = max(changes, key=lambda pair: abs(pair[0]))
     check = f"{change * 100:+.1f} {tag}".strip() if abs(change) > 1e-9 else ""
-    return bare(trait.id), kind, check, *fights.worth(trait)
+    return kind, check, *fights.worth(trait)
+
+
+def _item(fights: _Fights, item: f.Gear) -> tuple[str, ...]:
+    return _damage(fights.rules, item), *fights.worth(item)
+
+
+def _npc(fights: _Fights, npc: f.Npc) -> tuple[str, ...]:
+    return _beaten(fights.rules, npc, 1), _beaten(fights.rules, npc, 3)
 
 
 def _damage(rules: fe.Rulebook, item: f.Gear) -> str:
@@ -137,3 +137,30 @@ def _beaten(rules: fe.Rulebook, npc: f.Npc, party: int) -> str:
     pcs = [attrs.evolve(pc, id=f"pc-{n}", controller=f"pc-{n}") for n in range(party)]
     game = fe.new_game(rules, [*pcs, fe.create_npc(rules, template=npc.id, id="npc")])
     return f"{float(odds.assess(game, within=0.05, seed=0).players):.0%}"
+
+
+class _Table(NamedTuple):
+    title: str
+    columns: tuple[str, ...]
+    cells: Callable[[_Fights, Any], tuple[str, ...]]
+
+
+_TRAITS = _Table(
+    "Traits: points added to a check in their situation, and to the chance to win a fight",
+    ("trait", "kind", "check", "fight", "set-up"),
+    _trait,
+)
+_TABLES: dict[type[f.Content], _Table] = {
+    f.Edge: _TRAITS,
+    f.Hindrance: _TRAITS,
+    f.Gear: _Table(
+        "Gear: points added to the chance to win, by a weapon in place of the sword or an item beside it",
+        ("gear", "damage", "fight", "set-up"),
+        _item,
+    ),
+    f.Npc: _Table(
+        "NPCs: how often PCs with 2 in each attribute and a sword beat one",
+        ("NPC", "one PC wins", "three PCs win"),
+        _npc,
+    ),
+}

@@ -15,6 +15,7 @@ Code = Literal[
     "trigger-loop",
     "never-applies",
     "fails-in-play",
+    "self-harm",
     "edge-hurts",
     "hindrance-helps",
     "near-miss",
@@ -48,6 +49,10 @@ class BalanceTable:
         return "\n".join([self.title, *("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)])
 
 
+Tables = tuple[BalanceTable, ...]
+Progress = Callable[[int, int], object]
+
+
 @attrs.frozen(slots=False)
 class Review:
     """A flavor's faults, and its balance tables. A sound flavor has no findings.
@@ -57,13 +62,17 @@ class Review:
     """
 
     findings: tuple[Finding, ...]
-    _weigh: Callable[[], tuple[BalanceTable, ...]] = attrs.field(default=tuple, eq=False, repr=False)
+    _weigh: Callable[[Progress], Tables] = attrs.field(default=lambda _: (), eq=False, repr=False)
     notes: tuple[Finding, ...] = attrs.field(default=(), kw_only=True)
 
+    def weigh(self, progress: Progress = lambda done, total: None) -> Tables:
+        """Work out the balance tables. `progress` is told how many entries are done, of how many."""
+        return self._weigh(progress)
+
     @cached_property
-    def balance(self) -> tuple[BalanceTable, ...]:
+    def balance(self) -> Tables:
         """What each entry is worth. It takes many fights, so it is worked out when it is first read."""
-        return self._weigh()
+        return self.weigh()
 
     def __str__(self) -> str:
         notes = ["\n".join(f"Note: {note}" for note in self.notes)] if self.notes else []

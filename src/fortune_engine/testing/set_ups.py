@@ -1,6 +1,7 @@
 """A small fight in which an entry can matter, read off what its effects ask for."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Literal
 
@@ -11,7 +12,7 @@ from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import OF_THE_ACTOR
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.formulas import SELF, Read, tree_of
-from fortune_engine.flavor.formulas.facts import AGAINST, CROWDS
+from fortune_engine.flavor.formulas.facts import AGAINST, CROWDS, FRIENDS
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.reads import bounds_of, reads_of
 from fortune_engine.flavor.references import Wanted, parts
@@ -31,6 +32,9 @@ def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
     yield first
     # What an entry asks about may be just what switches it off.
     yield attrs.evolve(first, foe=Party())
+    if any(isinstance(effect, f.Ability) for each in _held(rules, entry, first) for effect in each.effects):
+        # With a sword that does as well, they would never use it.
+        yield attrs.evolve(first, pc=attrs.evolve(first.pc, weapon=UNARMED))
     yield attrs.evolve(first, group=True)
     types, npcs = (
         [each.id for each in kind if each.flavor == entry.flavor]
@@ -44,19 +48,37 @@ def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
         yield attrs.evolve(first, pc=pc, foe=foe, group=True)
 
 
+def _held(rules: fe.Rulebook, entry: f.Content, set_up: SetUp) -> list[f.Content]:
+    return [entry, *(rules.find("edge", id) for id in set_up.pc.edges)]
+
+
 def brawl_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
     return attrs.evolve(set_up_for(rules, entry), group=True, brawl=True)
 
 
 def set_up_for(rules: fe.Rulebook, entry: f.Content) -> SetUp:
     reader = _Reader(rules, entry)
-    for effect in entry.effects:
+    for effect in (*entry.effects, *_bestowed(rules, entry)):
         reader.read(effect)
     group = reader.group or heals_with(rules, entry) or (isinstance(entry, f.Gear) and entry.area)
     pc, foe = reader.parties.values()
     return SetUp(
         pc, foe, group, reader.luck, reader.fortune, pair=reader.pair, clocks=tuple(reader.clocks.items())
     )
+
+
+def _bestowed(rules: fe.Rulebook, entry: f.Content) -> Iterator[f.Effect]:
+    """The modifiers that it gives to its holder or a friend for a while, as a spell gives a ward."""
+    for effect in entry.effects:
+        friends = FRIENDS | ({"target"} if getattr(effect, "target", None) in ("ally", "anyone") else set())
+        for step in parts(effect, f.Consequence):
+            if isinstance(step, f.Boost) and step.aim.among <= friends:
+                yield step._modifier
+            elif isinstance(step, f.AddCondition) and step.aim.among <= friends:
+                condition = rules._meant(f.Condition, step.condition, entry.flavor)
+                # Its own flavor says what the ids in it mean.
+                if condition and condition.flavor == entry.flavor:
+                    yield from (each for each in condition.effects if isinstance(each, f.Modifier))
 
 
 def heals_with(rules: fe.Rulebook, entry: f.Content) -> bool:
@@ -105,9 +127,11 @@ class _Reader:
             self._arm(actor, lambda each: _inflicts(each, conditions))
         else:
             on_a_hit = channel in (*ON_A_HIT, "response")
+            supply = self._strike_with if on_a_hit and actor == "foe" else partial(self._supply, actor=actor)
             for choices in wanted:
-                if not any(self._supply(tag, actor) for tag in choices) and (on_a_hit or "attack" in tags):
-                    self.parties[actor] = attrs.evolve(self.parties[actor], situation=choices[:1])
+                named = [tag for tag in choices if on_a_hit or "attack" in tags or not _is_a_deed(tag)]
+                if not any(map(supply, choices)) and named:
+                    self.parties[actor] = attrs.evolve(self.parties[actor], situation=tuple(named[:1]))
         for_a_friend = "allies" in heard and actor == "foe"
         # An amount that goes by a counter needs some points of it, too.
         counted = [read for read in reads_of(effect) if read.fact == "counter" and not read.marks]
@@ -125,7 +149,7 @@ class _Reader:
         ):
             # A PC acts before their twin already.
             self.parties["foe"] = attrs.evolve(self.parties["foe"], quick=3)
-        crowds = {read.fact for read in reads_of(effect)} & CROWDS - {"summons"}
+        crowds = {read.fact for read in reads_of(effect)} & CROWDS - {"summons", *heard}
         self.group |= bool(crowds) and getattr(effect, "reach", None) != "foes"
         self.group |= getattr(effect, "target", None) == "ally"
         self.group |= getattr(effect, "area", False) or channel in ("healing", "recovery")
@@ -157,28 +181,48 @@ class _Reader:
         if not choices:
             templates = (npc for npc in self.rules.npcs if whose == "foe" and fits(npc))
             return self._give(whose, npc) if (npc := next(templates, None)) else None
-        chosen = max(choices, key=_readiness)
+        return self._hand_over(whose, max(choices, key=_readiness))
+
+    def _hand_over(self, whose: Whose, chosen: f.Content) -> None:
+        """With the means to use it."""
         self.pair |= any(parts(chosen, f.TakeControl))
         for price in parts(chosen, f.Price):
             if price.counter:
                 self._count(whose, price.counter, _POINTS * price.amount, chosen.flavor)
-        return self._give(whose, chosen)
+        self._give(whose, chosen)
 
     def _supply(self, tag: str, actor: Whose) -> bool:
         """Bring in whatever gives a situation this tag, if anything does."""
         party, others = self.parties[actor], self._others(actor)
-        if tag in _ALWAYS or tag in _tags_of(self.entry):
+        if tag in _ALWAYS or (actor == "pc" and tag in _tags_of(self.entry)):
             return True
         if tag == "far":
             weapon = party.weapon if self.rules.find("gear", party.weapon).ranged else "core:rifle"
             self.parties[actor] = attrs.evolve(party, weapon=weapon, situation=("far",))
+        elif actor == "pc" and (callers := [each for each in others if _calls_for(each, tag)]):
+            self._threaten_with(max(callers, key=_readiness))
         elif giver := _nearest_a_sword(each for each in others if tag in _tags_of(each)):
             self._give(actor, giver)
-        elif caller := next((each for each in others if _calls_for(each, tag)), None):
-            self._give("foe", caller)
         else:
             return False
         return True
+
+    def _strike_with(self, tag: str) -> bool:
+        """Have the foe's blows bear this tag, if a weapon can. A power with the tag might do no harm."""
+        if tag in ("attack", "close", "far", "quick"):
+            return self._supply(tag, "foe")
+        weapons = (
+            each for each in self._others("foe") if isinstance(each, f.Gear) and each.rating is not None
+        )
+        if weapon := _nearest_a_sword(each for each in weapons if tag in _tags_of(each, abilities=False)):
+            self._give("foe", weapon)
+        return bool(weapon)
+
+    def _threaten_with(self, threat: f.Content) -> None:
+        if any(parts(threat, f.Ability)):
+            # They might prefer a sword.
+            self.parties["foe"] = attrs.evolve(self.parties["foe"], weapon=UNARMED)
+        self._hand_over("foe", threat)
 
     def _meet(self, read: Read, actor: Whose, target: Whose) -> None:
         roles: dict[str | None, Whose] = {"target": target, "opponent": target, "actor": actor}
@@ -272,13 +316,18 @@ def _readiness(content: f.Content) -> tuple[bool, bool, int]:
     return payable, not any(each.when for each in abilities), max(ratings, default=-1)
 
 
-def _tags_of(content: f.Content) -> set[str]:
+def _is_a_deed(tag: str) -> bool:
+    """Nobody is "talking" as they attack, but a GM may say that "spiders" or "darkness" bear on it."""
+    return tag.endswith("ing") or tag == "contest"
+
+
+def _tags_of(content: f.Content, *, abilities: bool = True) -> set[str]:
     """The tags of what can be done with it."""
-    abilities = [effect for effect in content.effects if isinstance(effect, f.Ability)]
-    tags = {tag for each in abilities for tag in (bare(offer_ref(content, each).id), *each.tags)}
-    if abilities and isinstance(content, f.Power):
+    moves = [effect for effect in content.effects if abilities and isinstance(effect, f.Ability)]
+    tags = {tag for each in moves for tag in (bare(offer_ref(content, each).id), *each.tags)}
+    if moves and isinstance(content, f.Power):
         tags.add("power")
-    if isinstance(content, f.Gear) and (abilities or content.rating is not None):
+    if isinstance(content, f.Gear) and (moves or content.rating is not None):
         marks = {"ranged": content.ranged, "area": content.area}
         tags |= {bare(content.id), *content.tags, *(mark for mark, holds in marks.items() if holds)}
     if isinstance(content, f.HealingMethod) and not content.granted:
@@ -307,4 +356,5 @@ def _calls_for(content: f.Content, tag: str) -> bool:
         for call in parts(content.effects, f.CallCheck)
         if call.aim.among & {"target", "foes", "players", "everyone"}
     )
-    return isinstance(content, f.Gear | f.Edge | f.Npc) and any(tag in call.situation for call in calls)
+    tags = (tag for call in calls for tag in (*call.situation, *["power"] * isinstance(content, f.Power)))
+    return isinstance(content, f.Gear | f.Edge | f.Npc) and tag in tags

@@ -112,6 +112,10 @@ class SetUp:
         if foe.model:
             return fe.create_npc(rules, name, template=foe.model, tags=foe.tags, counters=foe.counters)
         unarmed = foe.weapon == UNARMED or (self.brawl and foe.weapon == _SWORD)
+        weapon: str | fe.Homebrew = foe.weapon
+        if weapon == _SWORD and (tags := [tag for tag in foe.situation if tag != "far"]):
+            # Sensible play sees a threat coming only if it is on the sheet.
+            weapon = fe.Homebrew("Blade", rating=2, tags=tags)
         return fe.create_npc(
             rules,
             name,
@@ -119,7 +123,7 @@ class SetUp:
             quick=foe.quick,
             smart=2,
             max_health=2 if self.group and not self.brawl else None,
-            gear=foe.gear if unarmed else [foe.weapon, *foe.gear],
+            gear=foe.gear if unarmed else [weapon, *foe.gear],
             edge=with_required(rules, foe.edges),
             tags=foe.tags,
             counters=foe.counters,
