@@ -1,6 +1,7 @@
 """Checking that a save of a released format opens whole."""
 
 import json
+import re
 
 import fortune_engine as fe
 
@@ -21,7 +22,8 @@ CHANGED = (".format", ".flavors.version", ".lent")
 def assert_opens_whole(text, rules=None):
     loaded = fe.loads(text, rules)
     again = fe.dumps(loaded)
-    old = json.loads(text)
+    # Format 3 has one homebrew for a game.
+    old = json.loads(re.sub("homebrew-[0-9a-f]{10}", "homebrew", text))
     if old.get("move", {}).get("type") in ("rest", "start-encounter"):
         # There an empty list stood for the default, which format 3 writes as null.
         old["move"] = {key: None if held == [] else held for key, held in old["move"].items()}

@@ -77,4 +77,4 @@ def test_a_method_that_restores_no_health_is_no_help_to_the_hurt_whatever_the_he
 def test_a_flavors_own_rest_is_the_gms_to_grant():
     rest = fe.Rest("orc", method="cure")
     assert after(curing(granted=True), rest, [1, 1])["orc"].health == 3
-    assert refusal(curing(), rest, "Use it with Heal") == "not-on-offer"
+    assert refusal(curing(), rest, "Someone must heal with it") == "not-on-offer"

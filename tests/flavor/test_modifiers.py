@@ -159,7 +159,7 @@ def test_forbid_can_stop_a_soak():
 
 def test_a_ban_from_another_sheet_names_its_owner_and_not_the_trait():
     game = having(fl.Forbid(reach="opponent"), "orc", ann={"gear": "grenade"}, elf={})
-    assert refusal(game, fe.Attack("ann", ["elf", "orc"]), r"because of Orc\.") == "forbidden"
+    assert refusal(game, fe.Attack("ann", ["elf", "orc"]), "because of Orc's ") == "forbidden"
 
 
 def test_a_jammed_gun_gives_way_to_its_twin():

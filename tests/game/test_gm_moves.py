@@ -124,7 +124,7 @@ def test_reseeding_starts_the_generator_afresh():
         (TABLE, fe.Join(pc(TABLE.rules, "Cy", controller="orc")), "illegal-build", "GM or a PC"),
         (duel(), fe.Join(pc(TABLE.rules, "Cy", edge="keen")), "illegal-build", "test:keen.*Load its flavor"),
         (TABLE, fe.StartEncounter("ann", surprised="orc"), "bad-target", "not in the encounter"),
-        (TABLE, fe.EndEncounter(), "no-encounter", "StartEncounter"),
+        (TABLE, fe.EndEncounter(), "no-encounter", "The GM can start one"),
         (FIGHT, fe.StartEncounter(), "in-encounter", "must wait"),
         (FIGHT, fe.EnterEncounter("ann"), "no-effect", "already"),
         (EMPTY, fe.StartEncounter(), "no-effect", "nobody"),

@@ -69,3 +69,9 @@ def test_the_gm_is_shown_ten_pools_and_may_name_any_other():
     game = waiting(fe.new_game(rules, [*pcs, npc(rules, "Orc")]), fe.Check("orc", "quick"), [1, -1])
     assert len(game.pending.options) == 1 + 10
     assert waiting(game, fe.Redraw(payer="pc-12"))["pc-12"].fortune.bad == 0
+
+
+def test_gear_that_breeds_stops_at_the_limit():
+    tribble = fl.Gear("tribble", "Tribble", effects=fl.On("turn-start", [fl.Gain(gear="tribble")] * 9))
+    game = after(duel(tribble, orc={"gear": "tribble"}), fe.StartEncounter(), *[fe.EndTurn()] * 8)
+    assert len(game["orc"].gear) == 200

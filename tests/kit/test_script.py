@@ -21,7 +21,7 @@ def test_a_script_accepts_what_is_in_the_way_of_its_next_answer():
 
 
 def test_a_script_hides_no_refusal():
-    with pytest.raises(fe.IllegalMoveError, match=r"(?s)Soak does not answer.*step 3 of the script"):
+    with pytest.raises(fe.IllegalMoveError, match=r"(?s)That does not answer.*step 3 of the script"):
         testing.script(duel(ann={"fortune": fe.Fortune(bad=1)}), ATTACK, [1, 1], fe.Soak())
 
 

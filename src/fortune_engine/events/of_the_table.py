@@ -74,6 +74,17 @@ class Renamed(CharacterEvent):
         return f"{self.before} is now called {self.who}."
 
 
+@saved_as("renumbered")
+@attrs.frozen
+class Renumbered(CharacterEvent):
+    """A hidden NPC gets another name and id, since a newcomer takes those that it had `before` (S2)."""
+
+    before: Ref
+
+    def _words(self) -> str:
+        return f"The hidden {self.before} is now {self.who}."
+
+
 @saved_as("item-passed")
 @attrs.frozen
 class ItemPassed(CharacterEvent):

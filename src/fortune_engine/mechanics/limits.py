@@ -7,6 +7,7 @@ MAX_NOTE = 2_000
 MAX_NUMBER = 1_000_000
 MAX_LIST = 1_000
 MAX_FILE_BYTES = 10_000_000
+MAX_CAST_BYTES = 8_000_000
 # tomllib reads about a megabyte a second, and each part of a dotted key takes it many times longer.
 MAX_TOML_LETTERS = 750_000
 MAX_TOML_DOTS = 20_000
@@ -22,5 +23,6 @@ MAX_FORMULA = 500
 MAX_FORMULA_PARTS = 100
 # A check called within another adds two levels to a save, which must stay within MAX_NESTING.
 MAX_CALLED_CHECKS = 8
+MAX_GAINED = 200
 MAX_PICKS = 100
 MAX_MOVE_STEPS = 200_000

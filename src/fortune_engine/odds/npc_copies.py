@@ -22,7 +22,7 @@ def unnumbered(name: str) -> str:
 
 def foe_to_copy(game: Game, name: str) -> tuple[Character, set[str]]:
     """The NPC to copy, and the ids of all whom the copies replace."""
-    npcs = [c for c in game if c.npc and not c.summoner]
+    npcs = [c for c in game if c.npc and not c.summoned]
     named, group = _named(npcs, name)
     named = named or [_from_template(game, name, npcs)]
     foes = [c for c in named if c.own_side != PLAYERS]
@@ -87,7 +87,7 @@ def _kind(game: Game, npc: Character) -> Hashable:
 def with_copies(game: Game, model: Character, group: set[str], count: int) -> Game:
     present = set(game.order) or {c.id for c in game}
     others = [
-        c for c in game if not c.summoner and not (c.npc and c.id in group) and (c.id in present or not c.npc)
+        c for c in game if not c.summoned and not (c.npc and c.id in group) and (c.id in present or not c.npc)
     ]
     taken = {c.id for c in others}
     numbers = islice((n for n in itertools.count(1) if f"{model.id}-{n}" not in taken), count)

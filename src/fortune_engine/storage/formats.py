@@ -1,7 +1,9 @@
 """The formats of a save: what it holds, and the step from each format to the next."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -27,6 +29,7 @@ from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import slug
 from fortune_engine.mechanics.rng import KEY_BYTES, Rng, restore
 from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.sides import side_meant
 from fortune_engine.storage.scene_homebrews import with_shared_ids
 
 Document = dict[str, Any]
@@ -119,6 +122,19 @@ def _settle_seat(sheet: dict[str, Any], *, joined: bool) -> None:
         sheet["controller"] = sheet.get("id")
 
 
+def _mark_resized(game: dict[str, Any]) -> None:
+    """A clock keeps its size, unless the flavor that the save carries shows that it is the flavor's own."""
+    declared = set()
+    # Whatever is damaged here is refused once the save is read.
+    with suppress(TypeError, KeyError, ValueError, AttributeError, RecursionError):
+        for flavor in (each for each in game["flavors"] if each.get("data")):
+            clocks = json.loads(flavor["data"]).get("clocks", ())
+            declared |= {(f"{flavor['id']}:{each['id']}", each.get("size", 6)) for each in clocks}
+    with suppress(TypeError, KeyError):
+        for clock in game["clocks"]:
+            clock["resized"] = (clock["id"], clock["size"]) not in declared
+
+
 def _from_1_to_2(save: Document) -> Document:
     """Format 2 only adds: classes that format 1 never holds, and fields whose defaults suit older saves."""
     return save
@@ -126,6 +142,10 @@ def _from_1_to_2(save: Document) -> Document:
 
 def _from_2_to_3(save: Document) -> Document:
     for part in _objects_in(save):
+        if isinstance(side := part.get("side"), str):
+            part["side"] = side_meant(side)
+        if "flavors" in part and "clocks" in part:
+            _mark_resized(part)
         if "controller" in part and "npc" in part:
             _settle_seat(part, joined="game" in save)
         elif part.get(TAG) in ("rest", "start-encounter"):

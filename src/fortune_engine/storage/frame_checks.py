@@ -141,7 +141,7 @@ def _check_part(table: Table, part: object) -> None:
             _require(fits, "What waits for a reaction is no attack and no ability")
         case Dismissing(targets=targets):
             _check_ids(table, *targets)
-            _require(all(table[who].summoner for who in targets), "Someone is dismissed who was not summoned")
+            _require(all(table[who].summoned for who in targets), "Someone is dismissed who was not summoned")
         case Choosing(choice=choice, left=left):
             _require(isinstance(choice, Asking), "What waits for a choice offers none")
             most = MAX_PICKS if isinstance(choice, Several) else 1
@@ -157,7 +157,7 @@ def _check_part(table: Table, part: object) -> None:
         case Occasion() | Origin():
             _check_ids(table, part.who, *part.targets, *several(getattr(part, "actor", None)))
             # A summon that fell and was replaced in mid-action may have lost an item.
-            room = MAX_NUMBER if table[part.who].summoner else len(table[part.who].gear)
+            room = MAX_NUMBER if table[part.who].summoned else len(table[part.who].gear)
             _require(part.slot is None or 0 <= part.slot < room, "An item in use is not carried")
             _require(min(part.greens, getattr(part, "damage", 0)) >= 0, "Greens or damage are negative")
         case Terms(occasion=occasion, purpose=purpose):

@@ -257,14 +257,23 @@ def switched_on(table: Table, subject: str, found: list[Adjustment]) -> bool:
     return total_of(lines_from(table, subject, 0, found)) != 0
 
 
+def _cause_in_words(table: Table, who: str, ban: Adjustment) -> object:
+    """An NPC's conditions are plain to see, and the rest of its sheet may be a secret (S2)."""
+    source, owner = ban.source, table.ref(ban.owner)
+    if ban.owner == who:
+        return source.ref
+    if is_secret(table[ban.owner]) and (source.content.kind != "condition" or source.item):
+        return owner
+    return say("{owner}'s {effect}", owner=owner, effect=source.ref)
+
+
 def check_allowed(table: Table, occasion: Occasion) -> None:
     """Refuse an action that a modifier forbids."""
     if "forbid" not in table.index.channels:
         return
     for fits in _for_each_target(table, "forbid", occasion.who, occasion, None):
         if switched_on(table, occasion.who, found := [each for fit in fits.values() for each in fit]):
-            # What is on someone else's sheet may be a secret.
-            cause = found[0].source.ref if found[0].owner == occasion.who else table.ref(found[0].owner)
+            cause = _cause_in_words(table, occasion.who, found[0])
             raise IllegalMoveError(
                 say("{who} cannot do that, because of {cause}.", who=table.ref(occasion.who), cause=cause),
                 code="forbidden",

@@ -122,7 +122,8 @@ def carry_out(table: Table, frame: Step) -> None:
     if frame.recipient is None:
         table.stack += reversed(_steps(table, origin, consequence))
     elif deed := _plan(table, origin, consequence, frame.recipient):
-        if table[origin.who].hidden and (frame.recipient != origin.who or isinstance(consequence, Summon)):
+        shows = not origin.by_clock if isinstance(consequence, Summon) else frame.recipient != origin.who
+        if shows and table[origin.who].hidden:
             reveal(table, origin.who)
         deed()
         if "restless" in table.index.channels and frame.recipient in table:

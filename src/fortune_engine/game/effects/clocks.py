@@ -43,9 +43,18 @@ def work_on(table: Table, id: str, degrees: int, who: str) -> None:
 
 
 def updated_clocks(rules: Rulebook, clocks: tuple[TableClock, ...]) -> tuple[TableClock, ...]:
-    """Follow a flavor's renames."""
-    declared = ((clock, rules._held("clock", clock.id)) for clock in clocks)
-    return tuple(attrs.evolve(clock, id=now.id, name=now.name) if now else clock for clock, now in declared)
+    """Follow the flavors' present names and sizes."""
+    return tuple(sorted((updated_clock(rules, clock) for clock in clocks), key=lambda clock: clock.id))
+
+
+def updated_clock(rules: Rulebook, clock: TableClock) -> TableClock:
+    declared = rules._held("clock", clock.id)
+    if not isinstance(declared, Clock):
+        return attrs.evolve(clock, resized=clock.resized and ":" in clock.id)
+    size = clock.size if clock.resized else declared.size
+    # A shortened clock stops one short of full, so that its filling is still to come.
+    filled = clock.filled if size >= clock.size else size if clock.full else min(clock.filled, size - 1)
+    return TableClock(declared.id, declared.name, size, filled, clock.secret, size != declared.size)
 
 
 def moved(clock: TableClock, change: int) -> TableClock:
@@ -61,4 +70,4 @@ def set_clock(table: Table, clock: TableClock, who: str | None) -> None:
     if clock.full and not (old and old.full):
         fire_for_all(table, "clock-filled", filter(partial(takes_part, table), table), (bare(clock.id),))
         if who and isinstance(declared := table.rules._held("clock", clock.id), Clock):
-            set_off(table, Origin(ref, who, (), None, 0), declared.then)
+            set_off(table, Origin(ref, who, (), None, 0, by_clock=True), declared.then)

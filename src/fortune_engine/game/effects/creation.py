@@ -159,7 +159,7 @@ def create_npc(
         npc = equipped(rules, _of_type(rules, npc, model, template), edge=edges, hindrance=hindrances)
     npc = _finished(rules, npc, edge, hindrance, gear, counters, tags)
     if max_health is None and type(health) is int and health > at_their_best(rules, npc).max_health:
-        npc, health = attrs.evolve(npc, max_health=whole(health, f"{name}'s health")), None
+        npc, health = attrs.evolve(npc, health=health, max_health=whole(health, f"{name}'s health")), None
     return _fresh(rules, npc, health)
 
 

@@ -36,6 +36,7 @@ class Origin:
         holding: The id of the content that has the effect, if `source` is an ability with a name of its own.
         cause: The tags of that content or ability.
         recalled: As much of the occasion as the consequences' formulas read. More would split equal states.
+        by_clock: The source is a clock, and `who` only filled it.
     """
 
     source: Ref
@@ -47,6 +48,7 @@ class Origin:
     holding: str | None = None
     cause: tuple[str, ...] = ()
     recalled: Occasion | None = None
+    by_clock: bool = False
 
     @property
     def flavor(self) -> str:

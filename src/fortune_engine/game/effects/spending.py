@@ -62,9 +62,7 @@ def change_fortune(table: Table, who: str, pool: Pool, change: int, reason: Reas
 def luck_of(table: Table, who: str) -> Luck:
     luck = table[who].luck
     if luck is None:
-        raise IllegalMoveError(
-            say("{who} has no Luck. Only a PC made with luck= does.", who=table.ref(who)), code="no-luck"
-        )
+        raise IllegalMoveError(say("{who} has no Luck score.", who=table.ref(who)), code="no-luck")
     return luck
 
 

@@ -1,6 +1,6 @@
 """Whether characters may join a game: the rules must know what they hold, and the cast must fit together."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import attrs
 
@@ -123,7 +123,7 @@ def check_headcount(count: int) -> None:
         )
 
 
-def check_cast(characters: Sequence[Character]) -> None:
+def check_cast(characters: Sequence[Character], making_way: Container[str] = ()) -> None:
     check_headcount(len(characters))
     places: dict[str, int] = {}
     pcs = {character.id: character for character in characters if not character.npc}
@@ -137,7 +137,7 @@ def check_cast(characters: Sequence[Character]) -> None:
                     summoner=clipped(summoner),
                 )
             )
-        if places.setdefault(character.id, place) != place:
+        if places.setdefault(character.id, place) != place and character.id not in making_way:
             raise BuildError(
                 say(
                     "Two characters have the id {id!r}. Give one another name or id, as rename_character "

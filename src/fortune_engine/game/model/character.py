@@ -164,6 +164,7 @@ class Character:
         gained: The ids of what they hold that sets a stat, oldest first, if their sheet has another order.
         flees_when: The formula for the point at which an NPC flees or yields (K10).
         fled: They fled or yielded, and are out of play until the encounter ends.
+        called_by_clock: A clock summoned them, so they belong to the table and have no `summoner`.
     """
 
     id: str
@@ -199,6 +200,12 @@ class Character:
     gained: tuple[str, ...] = ()
     flees_when: Whether | None = None
     fled: bool = False
+    called_by_clock: bool = False
+
+    @property
+    def summoned(self) -> bool:
+        """Whether someone summoned them, or a clock did."""
+        return self.summoner is not None or self.called_by_clock
 
     @property
     def own_max_health(self) -> int:

@@ -47,7 +47,7 @@ def check_sheet(character: Character) -> None:
         ),
         "is controlled, but lacks the condition for that": character.thrall
         and character.thrall.condition not in ids[0],
-        "is a PC, and cannot have been summoned": not character.npc and character.summoner is not None,
+        "is a PC, and cannot have been summoned": not character.npc and character.summoned,
         "is a PC, whose player decides when they flee": not character.npc and character.flees_when,
         "cannot both have fled and have fallen": character.fled
         and not (character.health or character.ignoring_wound),

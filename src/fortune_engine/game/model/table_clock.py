@@ -15,6 +15,7 @@ class TableClock:
     Attributes:
         id: Qualified if a flavor declares the clock, and bare if the GM made it.
         secret: The GM keeps it from the players (S2).
+        resized: The GM gave a flavor's clock another size, which holds whatever the flavor says later.
     """
 
     id: str
@@ -22,6 +23,7 @@ class TableClock:
     size: int
     filled: int
     secret: bool = False
+    resized: bool = attrs.field(default=False, repr=False)
 
     @property
     def full(self) -> bool:

@@ -5,7 +5,13 @@ from functools import partial
 from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
 from fortune_engine.events import ClockRemoved
 from fortune_engine.flavor.references import parts
-from fortune_engine.game.effects.clocks import clock_called, find_clock, no_such_clock, set_clock
+from fortune_engine.game.effects.clocks import (
+    clock_called,
+    find_clock,
+    no_such_clock,
+    set_clock,
+    updated_clock,
+)
 from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.model.gm_moves import RemoveClock, SetClock
 from fortune_engine.game.model.table_clock import TableClock
@@ -31,7 +37,8 @@ def plan_set_clock(table: Table, move: SetClock) -> Deed:
     secret = old.secret if move.secret is None else move.secret
     # What a filling brings has to come from someone, so the first who stands is taken to have filled it.
     who = next((character.id for character in sorted(all_standing(table), key=lambda each: each.npc)), None)
-    return partial(set_clock, table, TableClock(old.id, old.name, size, filled, secret), who)
+    clock = updated_clock(table.rules, TableClock(old.id, old.name, size, filled, secret, resized=True))
+    return partial(set_clock, table, clock, who)
 
 
 @plans(RemoveClock, aside=True)

@@ -18,6 +18,7 @@ from fortune_engine.game.effects.situations import near_misses, tags_for
 from fortune_engine.game.effects.spending import Reason, luck_of, set_luck
 from fortune_engine.game.effects.statuses import lift_condition, neediest, statuses
 from fortune_engine.game.model import gm_moves as moves
+from fortune_engine.game.model.arrivals import check_bulk
 from fortune_engine.game.model.character import Character, Status
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
@@ -58,6 +59,7 @@ def plan_give(table: Table, move: moves.Give) -> Deed:
     richer = equipped(table.rules, character, edge=move.edge, hindrance=move.hindrance, gear=move.gear)
     if richer == character:
         raise no_effect(say("{who} has that already.", who=table.ref(character.id)))
+    check_bulk((table.characters | {richer.id: richer}).values())
     return _transfer(table, richer, Given, [content._ref for content in found])
 
 

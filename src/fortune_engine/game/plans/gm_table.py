@@ -1,6 +1,5 @@
 """The GM's moves that run the table: the cast, encounters, game sessions and the generator."""
 
-import itertools
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import islice
@@ -23,12 +22,14 @@ from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.effects.spending import Reason, set_luck
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
+from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import NPCS, PLAYERS
 from fortune_engine.game.model.encounter import Encounter
-from fortune_engine.game.model.numbering import numbered
+from fortune_engine.game.model.numbering import free_copies
 from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.cast import join, leave
+from fortune_engine.game.rules.hidden_namesakes import in_the_way, make_way
 from fortune_engine.game.rules.time_passing import leaves_with, pass_session
 from fortune_engine.game.rules.turns import (
     TURN_KEPT,
@@ -56,10 +57,16 @@ def plan_join(table: Table, move: moves.Join) -> Deed:
     check_headcount(len(table) + whole(move.count, "The count", 1))
     if move.count > 1 and not model.npc:
         raise BuildError(say("{who} is a PC, and only NPCs come several at once.", who=model.name))
-    free = (n for n in itertools.count(1) if f"{model.id}-{n}" not in table)
-    newcomers = [model] if move.count == 1 else [numbered(model, n) for n in islice(free, move.count)]
-    check_cast([*table.values(), *newcomers])
-    return lambda: join(table, *newcomers)
+    taken = table if model.hidden else table.index.refs.seen
+    newcomers = [model] if move.count == 1 else list(islice(free_copies(model, taken), move.count))
+    check_cast([*table.values(), *newcomers], making_way=in_the_way(table, newcomers))
+    check_arrivals(table.values(), newcomers)
+
+    def deed() -> None:
+        make_way(table, newcomers)
+        join(table, *newcomers)
+
+    return deed
 
 
 @plans(moves.Leave, aside=True)

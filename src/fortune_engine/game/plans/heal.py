@@ -67,7 +67,7 @@ def plan_rest(table: Table, move: Rest) -> Deed:
     check_no_encounter(table, method.name)
     if not method.granted:
         raise IllegalMoveError(
-            say("{method} is not the GM's to grant. Use it with Heal.", method=method._ref),
+            say("{method} is not the GM's to grant. Someone must heal with it.", method=method._ref),
             code="not-on-offer",
         )
     pcs = [c.id for c in table.values() if not c.npc and not absence(table, c.id)]

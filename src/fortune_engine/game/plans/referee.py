@@ -16,6 +16,14 @@ from fortune_engine.game.stack.questions import pending_question
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import instance, several
 
+_GIFTS = {
+    "advantage": "Advantage or disadvantage",
+    "modifier": "A modifier",
+    "helper": "A helper",
+    "clock": "Work on a clock",
+    "situation": "The situation",
+}
+
 
 def plan(table: Table, move: Move, by: Seat = GM) -> Deed:
     """Nothing on the table changes until the deed is called."""
@@ -73,15 +81,9 @@ def plan_answer(table: Table, answer: Answer) -> Deed:
 
 def _gms_to_give(table: Table, move: Action) -> str | None:
     """What, in a player's action, is not theirs to choose. A plain check names its own situation."""
-    for name in (
-        "advantage",
-        "modifier",
-        "helper",
-        "clock",
-        *(() if isinstance(move, moves.Check) else ("situation",)),
-    ):
-        if getattr(move, name, None):
-            return f"{name}="
+    for name, words in _GIFTS.items():
+        if getattr(move, name, None) and not (name == "situation" and isinstance(move, moves.Check)):
+            return say(words)
     if isinstance(move, moves.Heal) and (method := table.rules.find("healing", move.method)).granted:
         return method.name
     return None
@@ -112,8 +114,7 @@ def _check_seat(table: Table, move: Move, player: str) -> None:
         whose = owner if owner is GM else table.ref(owner)
         raise SeatError(
             say(
-                "That {move} is for {whose} to make, not {player}.",
-                move=type(move).__name__,
+                "That move is for {whose} to make, not {player}.",
                 whose=whose,
                 player=table.ref(player),
             )

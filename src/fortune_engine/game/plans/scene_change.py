@@ -11,6 +11,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.expiry import wear_off
 from fortune_engine.game.effects.firing import fire_for_all
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
+from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.gm_moves import EndEncounter
 from fortune_engine.game.model.index import index_of
@@ -65,6 +66,7 @@ def next_cast(
                 "Give one of them another id, or leave one out."
             )
     check_headcount(len(staying) + len(newcomers))
+    check_arrivals(staying.values(), newcomers)
     everyone = (*staying.values(), *newcomers)
     stage = Table(table.rules, State(everyone, None, (), (), index_of(table.rules, everyone)))
     for name in surprised:
@@ -79,7 +81,7 @@ def _staying(table: Table) -> dict[str, Character]:
     for who, character in table.characters.items():
         summoner = character.summoner
         over = leaves_with("scene", character) or (table.encounter and leaves_with("encounter", character))
-        if character.own_side in sides and (summoner is None or (summoner in staying and not over)):
+        if character.own_side in sides and not over and (summoner is None or summoner in staying):
             staying[who] = character
     return staying
 

@@ -8,6 +8,7 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.adjustments import score
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
+from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.pending import Pending, Result
@@ -156,5 +157,6 @@ def new_game(
         check_sheet(character)
     everyone = tuple(admitted(rules, character, in_encounter=False) for character in given)
     check_cast(everyone)
+    check_arrivals((), everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
     return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), (), _NO_ENTRY)

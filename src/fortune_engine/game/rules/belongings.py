@@ -23,7 +23,7 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.consequence_plans import slots_meant
 from fortune_engine.game.stack.rewriting import rewritten
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.limits import MAX_LIST
+from fortune_engine.mechanics.limits import MAX_GAINED, MAX_LIST
 
 
 def remove_item(table: Table, who: str, slot: int) -> Item:
@@ -65,8 +65,10 @@ def _meant(table: Table, origin: Origin, consequence: Gain | Lose) -> Content | 
 
 @plan_consequence.register
 def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
-    content = _meant(table, origin, gain)
-    if content is None:
+    c = table[who]
+    # Each gain makes the kit anew, and what is gained may itself give more.
+    held = c.gear if gain.gear else c.edges if gain.edge else c.hindrances
+    if len(held) >= MAX_GAINED or (content := _meant(table, origin, gain)) is None:
         return None
     if choices := list(variants(content)):
         return _ask_which(table, origin, who, choices)

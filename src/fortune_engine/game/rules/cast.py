@@ -5,13 +5,14 @@ from itertools import count
 import attrs
 
 from fortune_engine.events import Joined, Left
+from fortune_engine.flavor.consequences import Summon
 from fortune_engine.flavor.content import Npc
 from fortune_engine.game.effects.creation import create_npc
+from fortune_engine.game.model.arrivals import has_room_for
 from fortune_engine.game.model.character import GM, Character
 from fortune_engine.game.rules.control import release
 from fortune_engine.game.rules.turns import enter, withdraw
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.durations import Span
 from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_NAME
 from fortune_engine.mechanics.names import slug
 
@@ -54,26 +55,30 @@ def leave(table: Table, leaving: set[str]) -> None:
     table.recast()
 
 
-def _summoned(table: Table, summoner: str, template: Npc) -> list[Character]:
-    return [c for c in table.values() if c.summoner == summoner and c.type == template.id]
+def _summoned(table: Table, summoner: str | None, template: Npc) -> list[Character]:
+    """With no summoner, the table's own (X6)."""
+    return [c for c in table.values() if c.summoned and c.summoner == summoner and c.type == template.id]
 
 
-def can_summon(table: Table, summoner: str, template: Npc, limit: int) -> bool:
+def can_summon(table: Table, summoner: str | None, template: Npc, limit: int) -> bool:
     standing = sum(character.standing for character in _summoned(table, summoner, template))
-    return standing < limit and len(table) < MAX_CHARACTERS
+    return standing < limit and len(table) < MAX_CHARACTERS and has_room_for(table.values(), template)
 
 
-def summon(table: Table, summoner: str, template: Npc, side: str | None, until: Span | None) -> str:
-    """A fresh one takes the place of one that fell, so that a long fight does not fill up with them."""
+def summons(table: Table, caller: Character, by_clock: bool, template: Npc, call: Summon) -> Character:
+    """Whom a call brings. They take the place of one who fell, so that a long fight does not fill up."""
+    summoner = None if by_clock else caller.id
     fallen = next((c for c in _summoned(table, summoner, template) if not c.standing), None)
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    name = fallen.name if fallen else next(name for name in names if slug(name) not in table)
-    if fallen:
-        withdraw(table, {fallen.id})
-    master = table[summoner]
-    seat = GM if side else master.controller
-    npc = create_npc(table.rules, name, template=template.id, side=side or master.side, controller=seat)
-    newcomer = attrs.evolve(npc, summoner=summoner, summoned_until=until, id=fallen.id if fallen else npc.id)
-    join(table, newcomer)
-    return newcomer.id
+    name = fallen.name if fallen else next(name for name in names if slug(name) not in table.index.refs.seen)
+    npc = create_npc(table.rules, name, template=template.id)
+    return attrs.evolve(
+        npc,
+        id=fallen.id if fallen else npc.id,
+        side=call.side or caller.side,
+        controller=GM if call.side or by_clock else caller.controller,
+        summoner=summoner,
+        called_by_clock=by_clock,
+        summoned_until=call.until,
+    )

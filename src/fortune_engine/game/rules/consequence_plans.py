@@ -15,7 +15,7 @@ from fortune_engine.flavor.table_content import Clock
 from fortune_engine.game.effects.aims import amount_of, plan_consequence
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
-from fortune_engine.game.effects.firing import Origin, unfold
+from fortune_engine.game.effects.firing import Origin, Step, unfold
 from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.statuses import (
     lift_condition,
@@ -28,13 +28,14 @@ from fortune_engine.game.effects.statuses import (
 from fortune_engine.game.effects.uses import change_uses, uses_room
 from fortune_engine.game.model.character import GM, Status
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.cast import can_summon, summon
+from fortune_engine.game.rules.cast import can_summon, join, summons
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health, set_temporary_health
+from fortune_engine.game.rules.hidden_namesakes import in_the_way, make_way
 from fortune_engine.game.rules.strikes import Strike
-from fortune_engine.game.rules.turns import flee, set_extra
+from fortune_engine.game.rules.turns import flee, set_extra, withdraw
 from fortune_engine.game.rules.wounds import Dying, inflict
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
@@ -182,14 +183,23 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
 @plan_consequence.register
 def _summon(call: kinds.Summon, table: Table, origin: Origin, who: str) -> Deed | None:
     template = table.rules._meant(Npc, call.npc, origin.flavor)
-    if template and can_summon(table, who, template, amount_of(table, origin, who, call.limit)):
+    summoner = None if origin.by_clock else who
+    if template and can_summon(table, summoner, template, amount_of(table, origin, who, call.limit)):
         return partial(_call_up, call, table, origin, who, template)
     return None
 
 
 def _call_up(call: kinds.Summon, table: Table, origin: Origin, who: str, template: Npc) -> None:
-    newcomer = summon(table, who, template, call.side, call.until)
-    unfold(table, attrs.evolve(origin, targets=(newcomer,)), call.then)
+    newcomer = summons(table, table[who], origin.by_clock, template, call)
+    if in_the_way(table, [newcomer]):
+        # This very step may name the one who is renumbered, so it waits on the stack meanwhile.
+        table.stack.append(Step(origin, call, who))
+        make_way(table, [newcomer])
+        return
+    if newcomer.id in table:
+        withdraw(table, {newcomer.id})
+    join(table, newcomer)
+    unfold(table, attrs.evolve(origin, targets=(newcomer.id,)), call.then)
 
 
 @plan_consequence.register

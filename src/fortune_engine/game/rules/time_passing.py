@@ -15,12 +15,13 @@ from fortune_engine.mechanics.saved import saved_as
 
 def leaves_with(span: Span, character: Character) -> bool:
     """Whether a summons goes. One who came for an encounter that has not begun waits for it."""
-    until = character.summoned_until if character.summoner else None
+    until = character.summoned_until if character.summoned else None
     return span == until if until == "encounter" else ends_with(span, until)
 
 
 def _going(table: Table, span: Span, summoners: Container[str]) -> tuple[str, ...]:
-    return tuple(c.id for c in table.values() if c.summoner in summoners and leaves_with(span, c))
+    theirs = (c for c in table.values() if c.called_by_clock or c.summoner in summoners)
+    return tuple(c.id for c in theirs if leaves_with(span, c))
 
 
 @saved_as("dismissing")

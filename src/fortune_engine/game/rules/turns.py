@@ -49,7 +49,7 @@ def set_extra(table: Table, extra: Literal["owed", "taken"]) -> None:
 
 def running(table: Table) -> Encounter:
     if table.encounter is None:
-        raise IllegalMoveError("No encounter is running. StartEncounter() starts one.", code="no-encounter")
+        raise IllegalMoveError("No encounter is running. The GM can start one.", code="no-encounter")
     return table.encounter
 
 
@@ -82,7 +82,7 @@ def enter(table: Table, who: str) -> None:
     )
     table.tell(Entered, table.ref(who))
     # What a summons brings could summon in its turn, without end.
-    if table[who].summoner is None:
+    if not table[who].summoned:
         fire(table, "encounter-start", who)
 
 

@@ -13,6 +13,7 @@ from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.d100 import ROLLS, roll_d100
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.validation import whole
+from fortune_engine.mechanics.wording import some_of
 
 ACCEPT = Accept()
 
@@ -39,8 +40,7 @@ class Question(Frame):
 
     def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
         message = say(
-            "{move} does not answer what is pending: {pending}",
-            move=type(answer).__name__,
+            "That does not answer what is pending: {pending}",
             pending=self.ask(table),
         )
         return IllegalMoveError(message, code="not-on-offer")
@@ -165,7 +165,7 @@ class Choice(Question):
         return GM if character.npc else character.own_controller
 
     def misfit(self, table: Table, answer: Answer) -> IllegalMoveError:
-        moves = ", ".join(repr(option.move) for option in self.ask(table).options[:8])
+        moves = some_of(option.label for option in self.ask(table).options)
         return IllegalMoveError(
             say("{misfit} On offer: {moves}.", misfit=super().misfit(table, answer).args[0], moves=moves),
             code="not-on-offer",

@@ -59,4 +59,5 @@ def _ordinary(npc: Character) -> Character:
         hidden=npc.hidden,
         thrall=npc.thrall,
         fled=npc.fled,
+        called_by_clock=npc.called_by_clock,
     )

@@ -31,7 +31,7 @@ def _score(rules: fe.Rulebook, attribute: str, answer: str) -> int:
 
 
 def add_npc(game: fe.Game) -> fe.Move:
-    rules, taken = game.rules, {who.id for who in game}
+    rules, taken = game.rules, {who.id for who in game if not who.hidden}
     menu: list[Item[str | None]] = [*content_items(rules.npcs), Item("Invent one", None)]
     template = pick("Which NPC?", menu)
     stem = rules.find("npc", template).name if template else "Stranger"

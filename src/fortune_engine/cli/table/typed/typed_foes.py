@@ -23,8 +23,9 @@ _WEAPON = re.compile(r"(.*\S)\s*\+([0-9]{1,9})(\s+ranged)?", re.IGNORECASE)
 _KINDS: tuple[Kind, ...] = "gear", "edge", "hindrance"
 
 
-def free_names(game: fe.Game, stem: str) -> Iterator[str]:
-    taken = {who.id for who in game}
+def free_names(game: fe.Game, stem: str, *, hidden: bool = False) -> Iterator[str]:
+    """A hidden NPC makes way for one in sight."""
+    taken = {who.id for who in game if hidden or not who.hidden}
     names = itertools.chain([stem], (f"{stem} {n}" for n in itertools.count(2)))
     return (name for name in names if text.to_id(name, "A name") not in taken)
 
@@ -54,7 +55,7 @@ def _foe(game: fe.Game, line: str) -> fe.Join:
         name, sheet["template"] = template.name, template.id
     else:
         sheet = dict.fromkeys(fe.ATTRIBUTES, _USUAL) | sheet
-    name = name if count > 1 else next(free_names(game, name))
+    name = name if count > 1 else next(free_names(game, name, hidden=sheet.get("hidden", False)))
     return fe.Join(fe.create_npc(game.rules, name, **sheet), count=count)
 
 
