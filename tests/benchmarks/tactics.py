@@ -1,42 +1,36 @@
-"""How good sensible play is in each shipped scene: `python tests/benchmarks/tactics.py`.
+"""How good sensible play is: `python tests/benchmarks/tactics.py [scene ...]`.
 
-It prints the players' chance to win when one side changes to plain tactics and spends all that it can.
-The error is 3 points, or 1 above 90%. Neither side should do better for the change.
+For each scene it tries every plan of tests/one_line_plans.py against the other side's default, and prints the
+one that gains most. It exits non-zero if that is more than 5 points. A scene is a name or a file.
 """
 
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+import sys
+from pathlib import Path
 
-from sensible import SCENES
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import fortune_engine as fe
-from fortune_engine import odds
+from one_line_plans import FIGHTS, SHIPPED, default_job, gains, measured_again
 
-EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
-SENSIBLE, PLAIN = odds.sensible_move, (odds.random_foe, odds.weakest_foe)
-
-
-def players_win(scene, players, npcs):
-    def policy(tactics):
-        return odds.sensible_answer if tactics is SENSIBLE else EVERYTHING
-
-    seats = {who.id: policy(players) for who in scene.characters if not who.npc} | {fe.GM: policy(npcs)}
-    assess = partial(odds.assess, scene, players=players, npcs=npcs, policy=seats, seed=1)
-    rough = float(assess().players)
-    # Near 100% the gaps are small, and a closer look is cheap.
-    return float(assess(within=0.01).players) if rough > 0.9 else rough
+# A plan plays on to the next of these numbers of fights only while it may yet gain too much.
+STAGES, ALLOWED = (40, 120, 300), 0.05
+# The best of many is flattered by its luck, so it is measured again on other seeds.
+AGAIN = 400
 
 
 def row(name):
-    scene = fe.load_scene(SCENES[name])
-    both = players_win(scene, SENSIBLE, SENSIBLE)
-    players = max(players_win(scene, plain, SENSIBLE) for plain in PLAIN)
-    npcs = min(players_win(scene, SENSIBLE, plain) for plain in PLAIN)
-    return f"| {name} | {both:.0%} | {players:.0%} | {npcs:.0%} |"
+    game, job = default_job(fe.load_scene((SHIPPED | FIGHTS).get(name, name)), seed=1)
+    found, chance = gains(game, job, STAGES, ALLOWED)
+    gain, error, _, side, words = found[0] if found else (0, 0, 0, "", "none")
+    if gain > ALLOWED:
+        gain, error = measured_again(game, job, side, words, AGAIN)
+    print(
+        f"| {name} | {chance:.0%} | {len(found)} | {side}: {words} | {gain * 100:+.0f} ± {error * 196:.0f} |",
+        flush=True,
+    )
+    return gain
 
 
 if __name__ == "__main__":
-    print("| scene | both sensible | the players plain | the NPCs plain |\n|---|---|---|---|")
-    with ProcessPoolExecutor() as pool:
-        for line in pool.map(row, SCENES):
-            print(line, flush=True)
+    print("| scene | the players win | plans | the best one | its gain |\n|---|---|---|---|---|")
+    sys.exit(max([row(name) for name in sys.argv[1:] or SHIPPED | FIGHTS]) > ALLOWED)

@@ -1,6 +1,4 @@
-"""Sensible play against the best that is possible, and against plain play in the shipped scenes."""
-
-from pathlib import Path
+"""Sensible play against the best that is possible."""
 
 import pytest
 
@@ -10,9 +8,6 @@ from fortune_engine import odds
 from generated import ARMOR, WEAPONS
 
 RULES = fe.load_rules()
-ROOT = Path(__file__).parents[2]
-SCENES = [*sorted(ROOT.glob("flavors/*/scene.toml")), ROOT / "docs/examples/ambush.toml"]
-EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
 
 # A fighter is (Tough, Quick, weapon rating, armor). Then come the PC's good fortune, their Luck, and the most
 # that they can win, where that was worked out separately from tests/best_play.py.
@@ -53,21 +48,3 @@ def test_sensible_play_is_within_3_points_of_the_best(pc, npcs, good, luck, know
         budget=10**8,
     )
     assert best - 0.03 <= result.players <= best + 1e-4
-
-
-@pytest.mark.parametrize("path", SCENES, ids=lambda path: path.parent.name)
-def test_each_side_does_at_least_as_well_as_with_plain_tactics_and_all_spending(path):
-    scene = fe.load_scene(path)
-
-    def players_win(players, npcs):
-        def policy(tactics):
-            return odds.sensible_answer if tactics is odds.sensible_move else EVERYTHING
-
-        seats = {who.id: policy(players) for who in scene.characters if not who.npc} | {fe.GM: policy(npcs)}
-        report = odds.assess(scene, players=players, npcs=npcs, policy=seats, within=0.1, seed=1)
-        return report.players
-
-    # The runs are few, so each figure is good to 10 points. tests/benchmarks/tactics.py gives closer ones.
-    plain, noise = players_win(odds.weakest_foe, odds.weakest_foe), 0.1
-    assert players_win(odds.sensible_move, odds.weakest_foe) >= plain - noise
-    assert players_win(odds.weakest_foe, odds.sensible_move) <= plain + noise

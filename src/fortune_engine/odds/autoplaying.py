@@ -88,7 +88,7 @@ def _answer(knower: Seat, game: Game) -> Move | None:
 def _next_move(game: Game, knowers: dict[Seat, Seat], policies: dict[Seat, Policy]) -> Move | None:
     if game.pending:
         policy = policies.get(game.pending.who) if isinstance(game.pending, Decision) else None
-        return policy(unsealed(game.rules, game._state)) if policy else None
+        return policy(unsealed(game.rules, game._state, game.results)) if policy else None
     if game.turn and (knower := knowers.get(game[game.turn].controller)):
         known = blinded(game, knower)
         return sensible_move(known, game.turn) if len(known.standing_sides) > 1 else None

@@ -12,7 +12,7 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import Fields, State, Table
-from fortune_engine.odds.control_variate import above_usual
+from fortune_engine.odds.control_variate import above_usual, strength
 from fortune_engine.odds.outcomes import Fact
 
 # The events in which someone uses something, and which of their fields names it.
@@ -28,16 +28,23 @@ class FightTable(Table):
         deeds: The damage that each has "dealt" and "taken", and how often they "used" each thing.
     """
 
-    __slots__ = ("_foes", "cards", "changed", "deeds")
+    __slots__ = ("_foes", "_strengths", "cards", "changed", "deeds")
 
     def __init__(self, rules: Rulebook, state: State) -> None:
         super().__init__(rules, state)
         self.changed, self.cards = set(self), 0
         self.deeds = Counter[Fact]()
         self._foes: dict[str, list[str]] = {}
+        self._strengths = [0, 0]
+        for character in self.values():
+            self._strengths[character.own_side == PLAYERS] += strength(character)
 
     def put(self, character: Character) -> None:
         old = self.characters.get(character.id)
+        if old is None or old.health != character.health or old.fled != character.fled:
+            self._strengths[character.own_side == PLAYERS] += strength(character) - (
+                strength(old) if old else 0
+            )
         if (
             old is None
             or old.standing != character.standing
@@ -79,7 +86,7 @@ class FightTable(Table):
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing):
-            better = above_usual(question.terms.deck_at(self), question.terms, answer)
+            better = above_usual(question.terms.deck_at(self), question.terms, answer, self._strengths)
             self.cards += better if self[question.about].side == PLAYERS else -better
 
     def foes_of(self, who: str) -> list[str]:

@@ -166,15 +166,16 @@ class _Trials:
         tactics = Following(_plans(sides, tuple(given)), self.job.tactics, heeded)
         job = attrs.evolve(self.job, tactics=tactics, rng=_CARDS)
         ending = job.fight(job.table(job.state, job.rng_of(number)), None, _LAST_ROUND)
-        scores = {side: self._score(side, ending) for side in sides}
+        scores = {side: score(job, side, ending) for side in sides}
         return _Trial(tuple(given), frozenset(heeded), ending.cards, scores, ending.winner)
 
-    def _score(self, side: str, ending: Ending) -> float:
-        """By how much a side won tells more than whether it did. Dragging a fight out counts as losing it."""
-        cast, score = [c for c in self.job.state.characters if c.id in ending.left], 0.0
-        for ours in (True, False):
-            members = [c for c in cast if (c.own_side == side) == ours]
-            left = sum(ending.left[c.id].health for c in members) / max(1, sum(c.max_health for c in members))
-            if not ending.outcome or (ending.winner == side) == ours:
-                score += left if ours else -left
-        return score + (0.5 if ending.winner == side else -0.5)
+
+def score(job: Job, side: str, ending: Ending) -> float:
+    """By how much a side won tells more than whether it did. Dragging a fight out counts as losing it."""
+    cast, margin = [c for c in job.state.characters if c.id in ending.left], 0.0
+    for ours in (True, False):
+        members = [c for c in cast if (c.own_side == side) == ours]
+        left = sum(ending.left[c.id].health for c in members) / max(1, sum(c.max_health for c in members))
+        if not ending.outcome or (ending.winner == side) == ours:
+            margin += left if ours else -left
+    return margin + (0.5 if ending.winner == side else -0.5)

@@ -52,8 +52,9 @@ class Habit:
         return [*free, *wanted, *ordered]
 
     def __str__(self) -> str:
-        does = f"{self.means_name} whenever possible" if self.means else "attacks only"
-        return f"{self.name}: {does}"
+        s = "" if len(self.fighters) > 1 else "s"
+        does = f"use{s} {self.means_name} whenever possible" if self.means else f"only attack{s}"
+        return f"{self.name} {does}"
 
 
 Order = Focus | Habit

@@ -13,6 +13,7 @@ from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.parties import bad_target
 from fortune_engine.game.plans.plain_checks import Trial, plan_against, resolved
 from fortune_engine.game.plans.planners import PLANNERS, plans
+from fortune_engine.game.rules.attempts import Attempt
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
@@ -76,33 +77,56 @@ class Gathering(Frame):
     contest: bool
     begun: int
 
+    @property
+    def trials(self) -> list[Trial]:
+        return [part for part in self.parts if isinstance(part, Trial)]
+
+    def plan_part(self, table: Table, place: int) -> Deed:
+        return _plan_part(table, self.trials[place], self.trials, self.contest)
+
+    def goes_for(self, who: str, results: tuple[Result, ...]) -> bool:
+        """Whether these results win the contest for someone, or pass the group whatever the rest do."""
+        if not self.contest:
+            return _passes(results, len(self.parts))
+        showings = {result.who == who: _showing(result) for result in results}
+        return len(showings) == 2 and showings[True] > showings[False]
+
     def run(self, table: Table) -> None:
-        trials = [part for part in self.parts if isinstance(part, Trial)]
-        results = self._so_far(table.envelope.results or (), trials)
-        if self.begun < len(trials):
+        results = self.so_far(table.envelope.results or ())
+        if self.begun < len(self.trials):
             table.stack.append(attrs.evolve(self, begun=self.begun + 1))
             # An earlier part may have left this one's maker unable to act.
             with suppress(IllegalMoveError):
-                _plan_part(table, trials[self.begun], trials, self.contest)()
+                self.plan_part(table, self.begun)()
         else:
             results += (_contest(table, *results) if self.contest else _group(table, results),)
         if table.envelope.results is not None:
             table.envelope.results = results
 
-    def _so_far(self, results: tuple[Result, ...], trials: list[Trial]) -> tuple[Result, ...]:
+    def so_far(self, results: tuple[Result, ...]) -> tuple[Result, ...]:
         """One for each part that has begun, without any that effects called for. One not made fails."""
         return tuple(
             next(
                 (each for each in results[place:] if each.who == trial.who),
                 Result(trial.who, False, 0, False, False),
             )
-            for place, trial in enumerate(trials[: self.begun])
+            for place, trial in enumerate(self.trials[: self.begun])
         )
+
+
+def gathering_under(table: Table) -> Gathering | None:
+    """The whole of which the check or test that waits is a part."""
+    whole, top = table.stack[-2:] if len(table.stack) > 1 else (None, None)
+    return whole if isinstance(whole, Gathering) and whole.begun and isinstance(top, Attempt) else None
+
+
+def _passes(results: tuple[Result, ...], members: int) -> bool:
+    return 2 * sum(result.succeeded for result in results) >= members
 
 
 def _group(table: Table, results: tuple[Result, ...]) -> Result:
     passed = sum(result.succeeded for result in results)
-    succeeded = 2 * passed >= len(results)
+    succeeded = _passes(results, len(results))
     table.tell(GroupEnded, tuple(table.ref(result.who) for result in results), passed, succeeded)
     return Result(results[0].who, succeeded, passed, False, False)
 

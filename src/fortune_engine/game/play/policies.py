@@ -10,11 +10,13 @@ from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, Choose, Move, React, Redraw, Reroll, Soak
 from fortune_engine.game.model.pending import Decision
+from fortune_engine.game.plans.group_checks import gathering_under
 from fortune_engine.game.plans.referee import plan, plan_answer
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.rules.vain_reactions import in_vain
+from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import as_id
@@ -86,7 +88,8 @@ class Spend:
 class Ask:
     """A policy that asks, unless the only other choice is to burn Luck and nothing dire is at stake.
 
-    A wound, a death, a critical failure and a hit that would fell someone are dire.
+    A wound, a death and a hit that would fell someone are dire. So is a critical failure, unless its contest
+    is won or its group has passed all the same.
     """
 
     def __call__(self, game: Game) -> Move | None:
@@ -97,8 +100,16 @@ class Ask:
             return None
         about = game[decision.about]
         felling = decision.kind == "hit" and decision.damage >= about.health + about.temporary_health
-        botched = decision.critical and not decision.succeeded
+        botched = decision.critical and not decision.succeeded and not _is_won_anyway(game)
         return None if decision.kind in ("wound", "death") or felling or botched else ACCEPT
+
+
+def _is_won_anyway(game: Game) -> bool:
+    table = Table(game.rules, game._state, Envelope(results=game.results))
+    if (whole := gathering_under(table)) is None:
+        return False
+    table.stack.pop().run(table)
+    return whole.goes_for(whole.trials[whole.begun - 1].who, whole.so_far(table.envelope.results or ()))
 
 
 def check_policies(policies: Policies) -> Standing:
@@ -134,7 +145,7 @@ def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | N
     if not choice.waits(table):
         return None
     try:
-        answer = policy(unsealed(table.rules, table.freeze()))
+        answer = policy(unsealed(table.rules, table.freeze(), table.envelope.results or ()))
     except EffectError:
         raise
     except Exception as error:

@@ -1,5 +1,6 @@
 """Each of a fighter's means, aimed at each party that it may suit, with what that brings to their side."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from statistics import fmean
@@ -28,7 +29,7 @@ class Aimed(NamedTuple):
     Attributes:
         gain: What it brings to their side.
         safe_attack: It is an attack on foes that can harm no friend.
-        lasts: It changes more than health, so doing it twice brings little.
+        lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
     """
 
@@ -36,12 +37,13 @@ class Aimed(NamedTuple):
     means: Means
     targets: tuple[str, ...]
     safe_attack: bool = False
-    lasts: bool = False
+    lasts: float = 1
     idle: bool = False
 
 
-def aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
-    return _Aiming(field, me).aims()
+def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterator[Aimed]:
+    """A last resort is left out while there is a better attack, unless they are for `listing`."""
+    return _Aiming(field, me).aims(listing)
 
 
 class _Aiming:
@@ -67,10 +69,15 @@ class _Aiming:
             return [c for c in ours if c.health < c.max_health]
         return [*self.foes, *ours] if whom == "anyone" else ours
 
-    def aims(self) -> Iterator[Aimed]:
+    def aims(self, listing: bool) -> Iterator[Aimed]:
         me, form = self.me, self.field.fighter(self.me).form
         self._locked = {offer.ref.id for offer in form.kit.abilities}
-        found = {means: list(self._aimed_at_each(me, means)) for means in form.means}
+        fists = form.last_resort
+        found = {means: list(self._aimed_at_each(me, means)) for means in form.means if means is not fists}
+        armed = any(each.safe_attack and each.gain > WORTHWHILE for aimed in found.values() for each in aimed)
+        if fists and (listing or not armed):
+            punches = self._aimed_at_each(me, fists)
+            found[fists] = [each._replace(gain=min(0.0, each.gain)) if armed else each for each in punches]
         self._locked -= {means.id for means, aimed in found.items() if aimed}
         for means, aimed in found.items():
             yield from map(self._built_up, aimed) if self._locked and means.kind == "use" else aimed
@@ -121,12 +128,13 @@ class _Aiming:
         if own or friendly:
             share = self._own_share(-touched.damage if friendly else 0)
             own, theirs = own * share, theirs * share if friendly else theirs
+            theirs *= 1 if other.standing else field.tuning.revival
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
         if gain > 0 and means.takes_turn and not friendly and not touched.damage and self._leads_the_attack():
             gain *= _outlasting(other, touched)
-        lasts = bool(probe.summoned) or (not touched.damage and not probe.clocks)
+        lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
 
     def _own_share(self, healed: float) -> float:
@@ -168,7 +176,7 @@ class _Aiming:
             if payoffs:
                 best = max(best, max(payoffs) / (1 + turns * means.takes_turn))
                 break
-        return first._replace(gain=best, lasts=first.lasts and best == first.gain)
+        return first._replace(gain=best, lasts=first.lasts if best == first.gain else 1)
 
     def _tried_in_full(self, means: Means, others: list[Character]) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""
@@ -192,6 +200,12 @@ def _outlasting(foe: Character, prospects: Prospects) -> float:
     if not added or any(turns is None for turns, _ in added):
         return 1.0
     return 1 - 1 / max(1, *((turns or 0) - had for turns, had in added))
+
+
+def _turns_given(prospects: Prospects) -> float:
+    change = prospects.likeliest_sheet
+    turns = [turns_left(status) for _, status in change[0].added] if change else []
+    return max([math.inf if each is None else max(1, each) for each in turns], default=math.inf)
 
 
 def _has_it_all(character: Character, prospects: Prospects) -> bool:

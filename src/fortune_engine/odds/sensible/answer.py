@@ -12,10 +12,10 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.moves import AddDegree, Choose, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import Option
+from fortune_engine.game.plans.group_checks import gathering_under
 from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.checks import BringingIn, CheckStarting
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.damage import Blow, Soaking
@@ -32,6 +32,7 @@ from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounding import Part
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
+from fortune_engine.odds.sensible.wholes import chance_of_the_whole, share_of_the_task, table_with_results
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def sensible_answer(game: Game) -> Move | None:
 
     Luck is burned only to cheat death, which the GM permits. It gives `None` if no decision is pending.
     """
-    return best_answer(table_of(game), TUNED)
+    return best_answer(table_with_results(game), TUNED)
 
 
 def best_answer(table: Table, tuning: Tuning) -> Move | None:
@@ -81,6 +82,7 @@ def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
     helps_the_players = option.price.bad > 0 and about.npc and about.own_side == PLAYERS
     # Pricing a redraw is the dearest part of a decision, and a hand this good is hardly ever worth giving up.
     good_enough = isinstance(option.move, Redraw) and isinstance(choice, Hand) and choice.total > 1
+    good_enough = good_enough and not gathering_under(table)
     return helps_the_players or good_enough or (option.price.burn > 0 and choice.kind != "death")
 
 
@@ -110,24 +112,34 @@ def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> flo
     """What paying costs on the real table, and what the rest of the action brings after that."""
     if isinstance(choice, Opening | Choosing):
         return _tried_gain(field, table, choice, answer)
+    won = _share_won(table, choice, answer)
     if answer is ACCEPT:
-        return _rest(field, table, choice, (choice,))
-    paid = Table(table.rules, table.freeze())
+        return _rest(field, table, choice, (choice,), won)
+    paid = Table(table.rules, table.freeze(), Envelope(results=table.envelope.results))
     do(paid, answer)
     cost = sum(
         field.gain_by(old, new)
         for old, new in zip(table.values(), paid.values(), strict=False)
         if new is not old
     )
-    rest = _rest(field, paid, choice, tuple(paid.stack))
+    rest = _rest(field, paid, choice, tuple(paid.stack), won)
     # It can take several degrees to fell a foe, and the first alone would not seem worth its price.
     if (
         isinstance(answer, AddDegree)
         and isinstance(hand := paid.stack[-1], Hand)
         and hand.option(paid, answer)
     ):
+        paid.stack[:0] = table.stack[:-1]
         rest = max(rest, _gain(field, paid, hand, answer))
     return cost + rest
+
+
+def _share_won(table: Table, choice: Choice, answer: Move) -> float | None:
+    """How much of what the story has at stake an answer wins; `None` if it is just its chance to succeed."""
+    if not _is_story(choice):
+        return 0.0
+    whole = chance_of_the_whole(table, answer)
+    return share_of_the_task(table, answer) if whole is None else whole
 
 
 def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, answer: Move) -> float:
@@ -162,7 +174,9 @@ def _succeeded(end: Table, who: str) -> bool:
     return bool(results) and results[-1].succeeded
 
 
-def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame, ...]) -> float:
+def _rest(
+    field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame, ...], won: float | None
+) -> float:
     me, (my_role, their_role) = table[choice.about], _roles(choice)
     mine, gain, own = field.fighter(me), 0.0, []
     for who, narrowed in _for_each_party(frames, me.id):
@@ -175,7 +189,7 @@ def _rest(field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame,
             tuple([trait for payer, trait in table.paid if payer == me.id]),
         )
         gain += field.gain(table[who], probe.other) if who else 0
-        story = _STORY * mine.worth * probe.success if _is_story(choice) else 0
+        story = _STORY * mine.worth * (probe.success if won is None else won)
         own.append(field.own_gain(me, probe) + story)
     return gain + sum(own) / len(own)
 

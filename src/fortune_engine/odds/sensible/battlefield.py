@@ -96,8 +96,8 @@ class Battlefield:
         """Two sheets, each rounded for the part that it plays towards the other."""
         first, second = self.fighter(me), self.fighter(other)
         return (
-            first.look(mine, second, other.id in first.givers),
-            second.look(theirs, first, me.id in second.givers),
+            first.look(mine, second, other.id in first.singled_out),
+            second.look(theirs, first, me.id in second.singled_out),
         )
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:

@@ -26,6 +26,7 @@ from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
 from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action, small_table
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
+from fortune_engine.odds.sensible.singling_out import singling_out
 
 ME, OTHER, _BYSTANDER, _STRANGER = "me", "other", "bystander", "stranger"
 _REMEMBERED = 3_000
@@ -54,13 +55,9 @@ class Probe(NamedTuple):
     clocks: tuple[tuple[str, float], ...] = ()
 
 
-def given_by(sheet: Character, other_party: bool) -> Character:
-    """The sheet, with each condition whose giver matters coming from the other party, or from a stranger."""
-    if not any(status.giver for status in sheet.conditions):
-        return sheet
-    giver = OTHER if other_party else _STRANGER
-    conditions = tuple(attrs.evolve(s, giver=giver) if s.giver else s for s in sheet.conditions)
-    return attrs.evolve(sheet, conditions=conditions)
+def facing(sheet: Character, singled: bool) -> Character:
+    """The sheet, with its conditions singling out the other party of a probe, or else a stranger."""
+    return singling_out(sheet, lambda _: OTHER if singled else _STRANGER)
 
 
 def _stand_in(rules: Rulebook, armor: int) -> Character:
@@ -177,6 +174,5 @@ def _side(me: Look, friend: bool) -> str:
 
 
 def _seated(look: Look, id: str, side: str) -> Character:
-    giver = OTHER if id == ME else ME
-    conditions = tuple(attrs.evolve(s, giver=giver) if s.giver == OTHER else s for s in look.sheet.conditions)
-    return attrs.evolve(look.sheet, id=id, side=side, conditions=conditions)
+    sheet = singling_out(look.sheet, lambda who: ME if who == OTHER and id != ME else who)
+    return attrs.evolve(sheet, id=id, side=side)

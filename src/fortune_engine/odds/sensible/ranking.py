@@ -25,6 +25,7 @@ from fortune_engine.odds.sensible.answer import options_in_order
 from fortune_engine.odds.sensible.blindness import blinded
 from fortune_engine.odds.sensible.reasons import why
 from fortune_engine.odds.sensible.turn import aims_in_order, moves_in_order
+from fortune_engine.odds.sensible.wholes import table_with_results
 
 
 @attrs.frozen
@@ -75,10 +76,12 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
     supposed = blinded(with_area_size(game, area_size), knower)
     if table.stack:
         choice = _choice(game, who, seat)
-        mover, moves = choice.about, options_in_order(table_of(supposed), choice)
+        mover, moves = choice.about, options_in_order(table_with_results(supposed), choice)
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
-        moves = list(moves_in_order(known := table_of(supposed), mover, aims_in_order(known, mover)))
+        moves = list(
+            moves_in_order(known := table_of(supposed), mover, aims_in_order(known, mover, listing=True))
+        )
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
     by = GM if knower is GM else seat
     if by is not GM and not table.stack:
@@ -118,7 +121,7 @@ def _long_shots(game: Game, supposed: Game, who: str, seat: Seat) -> list[Ranked
 
 
 def _ranked(supposed: Game, move: Move, who: str, knower: Seat) -> Ranked:
-    table = table_of(supposed)
+    table = table_with_results(supposed)
     choice = table.stack[-1] if table.stack else None
     success_shown = not isinstance(choice, Choice) or choice.kind in ("trait", "check", "test")
     unnamed = {c.id for c in supposed if c.hidden and knower is not GM}

@@ -11,6 +11,7 @@ from fortune_engine.game.effects.clocks import clocks_of
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, PermitCheatDeath
+from fortune_engine.game.plans.group_checks import gathering_under
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import ACCEPT
@@ -21,6 +22,7 @@ from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.explorer import Node
 from fortune_engine.odds.sensible.changes import SheetChange, prospects
 from fortune_engine.odds.sensible.outlook import Endings, clocks_moved, do, endings, extra_action
+from fortune_engine.odds.sensible.wholes import chance_of_the_whole
 
 _PEOPLE_NAMED = 4
 _PLAIN_TO_SEE: dict[type[Move], str] = {
@@ -59,8 +61,14 @@ def why(
     aimed_at = [table.ref(other) for other in _targets(node) if other != who and other not in unnamed]
     if not lines and aimed_at:
         lines = [f"no change for {listed(aimed_at)}"]
-    line = "; ".join([*(_success(node, ended, degrees=not lines) if success_shown else []), *lines])
+    chances = _success(node, ended, degrees=not lines) if success_shown else []
+    whole = gathering_under(table)
+    if whole and (won := chance_of_the_whole(table, move)) is not None:
+        goes_well = "to win the contest" if whole.contest else "that the group passes"
+        chances = [f"{_percent(won)} {goes_well}"]
+    line = "; ".join([*chances, *lines])
     concerned = {ref.id for refs in alike.values() for ref in refs} | named_in(node.state.stack)
+    concerned |= {trial.who for trial in whole.trials[whole.begun :]} if whole else set()
     return line or "nothing changes", concerned.intersection(table)
 
 

@@ -83,6 +83,8 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
         price = price_of(table, character.id, offer)
         if not price.burn and not _can_wait(character, offer):
             times = min(_times(rules, character, price, offer.source), _charges(table, character, offer))
+            summons = [each for each in _ability_parts(offer.effect.then) if isinstance(each, f.Summon)]
+            times = min([times, *(max(1, tree_of(each.limit).span[0]) for each in summons)])
             means = _ability(offer.ref.id, offer.effect, most_targets(table, character.id, offer))
             for option in _options(offer.effect.then):
                 found[means._replace(option=option)] += times

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache, partial
 from itertools import cycle
+from statistics import fmean
 
 import attrs
 
@@ -22,6 +23,7 @@ from fortune_engine.odds.sensible.aiming import Aimed, aims
 from fortune_engine.odds.sensible.battlefield import Battlefield, Same, forget_probes
 from fortune_engine.odds.sensible.lineup import Lineup, at_rest, lasting
 from fortune_engine.odds.sensible.outlook import do, small_table
+from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
@@ -105,16 +107,31 @@ class _Trials:
         if not foes:
             return 0.0
         point_of_damage = sum(foe.worth for foe in foes) / sum(foe.health for foe in foes)
-        return round((self._by_acting(field, me) + self._by_being_there(me)) / point_of_damage, 1)
+        return round((self._by_acting(me) + self._by_being_there(me)) / point_of_damage, 1)
 
-    def _by_acting(self, field: Battlefield, me: Character) -> float:
-        """What their next few turns bring beyond attacks. Only a change of health can be made twice."""
-        mine, times = self._aims[me.id], field.fighter(me).form.means
+    def _by_acting(self, me: Character) -> float:
+        """What their turns bring beyond attacks: half of the time, with their best friend down."""
+        field = self._field(self._table, me.id, me.side)
+        means, cases = field.fighter(me).form.means, [self._aims[me.id]]
+        friends = [c for c in self._table.values() if c.side == me.side and c is not me]
+        if friends and any(each.restores for each in means):
+            friend = max(friends, key=lambda each: field.fighter(each).worth)
+            cases.append(list(aims(self._field(self._without(friend), me.id, me.side), me)))
+        return fmean(self._beyond_attacks(mine, means) for mine in cases)
+
+    def _without(self, character: Character) -> Table:
+        table = Table(self._table.rules, self._table.freeze())
+        table.put(attrs.evolve(character, health=0))
+        return table
+
+    @staticmethod
+    def _beyond_attacks(mine: list[Aimed], times: dict[Means, float]) -> float:
+        """On average over a few turns."""
         attack = max([0.0, *(each.gain for each in mine if each.means.attacks)])
-        gains = defaultdict[Hashable, list[float]](list)
+        gains = defaultdict[Means, list[float]](list)
         for each in (each for each in mine if not each.means.attacks):
             beyond = each.gain - (attack if each.means.takes_turn else 0)
-            gains[each.means] += [beyond] * (1 if each.lasts else _TURNS)
+            gains[each.means] += [beyond] * max(1, int(_TURNS / each.lasts))
         paid_for = [
             gain
             for means, found in gains.items()
@@ -124,9 +141,7 @@ class _Trials:
 
     def _by_being_there(self, me: Character) -> float:
         """What a round brings the others of their side with them, less what it brings without."""
-        without = Table(self._table.rules, self._table.freeze())
-        without.put(attrs.evolve(me, health=0))
-        lost = 0.0
+        without, lost = self._without(me), 0.0
         for turn, times, begin in self._round(me):
             gains = [self._field(t, turn, me.side).tried(begin, but=me.id) for t in (self._table, without)]
             lost += times * ((gains[0] or 0.0) - (gains[1] or 0.0))

@@ -30,8 +30,9 @@ def sensible_move(game: Game, who: str) -> Move:
     return first_move(table, who, aims_in_order(table, who))
 
 
-def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED) -> list[Aimed]:
-    return sorted(aims(battlefield_of(table, table[who].side, tuning), table[who]), key=_precedence)
+def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED, *, listing: bool = False) -> list[Aimed]:
+    field = battlefield_of(table, table[who].side, tuning)
+    return sorted(aims(field, table[who], listing=listing), key=_precedence)
 
 
 def first_move(table: Table, who: str, ordered: Iterable[Aimed]) -> Move:

@@ -15,6 +15,7 @@ from typing import NamedTuple, get_args
 
 import attrs
 
+from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.stats import Role
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status
 from fortune_engine.game.model.kit import Kit, kit_of
@@ -28,9 +29,10 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
-from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, given_by
+from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
 
 # Points of anything past this many add nothing, so they are spent freely.
@@ -132,32 +134,32 @@ class Form:
         if self.kit.triggers.keys() & {"turn-start", "turn-end"}:
             halfway = attrs.evolve(self.sheet, health=(self.sheet.max_health + 1) // 2)
             turn = scales.probes.turn(scales.look(halfway, "refilled"))
-        # A mark or a taunt tells its giver from everyone else, and the next foe may be either.
-        givers = (False, True) if any(status.giver for status in self.sheet.conditions) else (False,)
-        threat = sum(self._attacking(turn.extra, giver) for giver in givers) / len(givers)
+        # If a condition singles someone out, the next foe may be that one or another.
+        cases = (False, True) if singled_out(self.sheet) else (False,)
+        threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
         if any(offer.source.content.kind == "condition" for offer in self.kit.reactions):
             threat *= tuning.readied
         threat += 0 if self.kit.helpless else tuning.support * self.circumstances.support
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
-        struck = sum(self._struck(Fighter(self, self.sheet), giver) for giver in givers) / len(givers)
+        struck = sum(self._struck(Fighter(self, self.sheet), singled) for singled in cases) / len(cases)
         exposure = (struck + tuning.least_threat) / (self._struck(usual, False) + tuning.least_threat)
         return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, -turn.own.damage
 
-    def _struck(self, victim: "Fighter", by_giver: bool) -> float:
+    def _struck(self, victim: "Fighter", singled: bool) -> float:
         """The damage that the best attack of one of their rivals does to the victim, on average."""
         scales, total = self.scales, 0.0
         rivals = self.circumstances.rivals or (scales.probes.stand_in(0),)
         for rival in (scales.fighter(each, _ALONE) for each in rivals):
             attacks = [means for means in rival.form.means if means.attacks][:_ATTACKS_TRIED]
-            looks = rival.look("acting", victim), victim.look("receiving", rival, by_giver)
+            looks = rival.look("acting", victim), victim.look("receiving", rival, singled)
             probes = (scales.probes.move(looks[0], means, looks[1], False, True) for means in attacks)
             total += max([0.0, *(probe.other.damage for probe in probes if probe)])
         return total / len(rivals)
 
-    def _attacks_on(self, giver: bool) -> list[tuple[Means, Probe]]:
+    def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
         scales, move = self.scales, self.scales.probes.move
-        me = scales.look(given_by(self.sheet, giver), "acting")
+        me = scales.look(facing(self.sheet, singled), "acting")
         foe = scales.look(scales.probes.stand_in(self.circumstances.their_armor), "receiving")
         tried = [(m, probe) for m in self.means if m.attacks and (probe := move(me, m, foe, False, True))]
         return sorted(tried, key=lambda attack: attack[1].other.damage)
@@ -166,13 +168,13 @@ class Form:
     def _attacks(self) -> list[tuple[Means, Probe]]:
         return self._attacks_on(False)
 
-    def _attacking(self, extra: float, giver: bool) -> float:
+    def _attacking(self, extra: float, singled: bool) -> float:
         """The average damage of the next turns, each of which goes to the best attack that is not used up.
 
         `extra` is the chance that a turn starts with an extra action.
         """
         tuning, around, attacks = self.scales.tuning, self.circumstances, []
-        for means, probe in self._attacks_on(True) if giver else self._attacks:
+        for means, probe in self._attacks_on(True) if singled else self._attacks:
             # Damage that is spread over a crowd fells nobody soon, so it counts for less than its sum.
             crowd = math.sqrt(around.crowd if "foes" in means.also else around.caught if means.area else 1)
             attacks.append((probe.other.damage * crowd * (1 + max(extra, probe.extra)), self.means[means]))
@@ -180,6 +182,13 @@ class Form:
         steady = max([damage for damage, times in attacks if times >= turns], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
         return steady + tuning.kept * sum(damage - steady for damage in sorted(better)[-turns:]) / turns
+
+    @cached_property
+    def last_resort(self) -> Means | None:
+        """Their bare hands, if they have a weapon that does more."""
+        damage = {means: probe.other.damage for means, probe in self._attacks if means.kind == "attack"}
+        fists = next((means for means in self.means if means.id == UNARMED and means in damage), None)
+        return fists if fists and damage[fists] < max(damage.values()) else None
 
     @cached_property
     def blow(self) -> tuple[float, float]:
@@ -190,7 +199,7 @@ class Form:
     @cached_property
     def soak(self) -> float:
         """The damage that their soak takes off a heavy blow, on average."""
-        return self.scales.probes.soak(self.scales.look(given_by(self.sheet, False), "acting"))
+        return self.scales.probes.soak(self.scales.look(facing(self.sheet, False), "acting"))
 
 
 class Assets(NamedTuple):
@@ -208,20 +217,20 @@ class Fighter:
     """One sheet, as sensible play weighs it.
 
     Attributes:
-        givers: The ids of those who gave them a condition that tells its giver from others.
+        singled_out: The ids of those whom their conditions tell from everyone else.
     """
 
     def __init__(self, form: Form, sheet: Character) -> None:
         self.form, self._sheet, self.health = form, sheet, stamina_of(sheet)
-        self.givers = frozenset(status.giver for status in sheet.conditions if status.giver)
+        self.singled_out = singled_out(sheet)
         self._looks: dict[tuple[Part, Asks, bool], Look] = {}
         self._gains: dict[Prospects, Assets] = {}
 
-    def look(self, part: Part, other: "Fighter | None" = None, giver: bool = False) -> Look:
-        """Their sheet, rounded for the part that they play towards another fighter, who may be a `giver`."""
+    def look(self, part: Part, other: "Fighter | None" = None, singled: bool = False) -> Look:
+        """Their sheet, rounded for their part towards another fighter, who may be `singled` out."""
         asked = other.form.asks[_OPPOSITE[part]] if other and part in _OPPOSITE else NOTHING_ASKED
-        if (look := self._looks.get(key := (part, asked, giver))) is None:
-            look = self._looks[key] = self.form.scales.look(given_by(self._sheet, giver), part, asked)
+        if (look := self._looks.get(key := (part, asked, singled))) is None:
+            look = self._looks[key] = self.form.scales.look(facing(self._sheet, singled), part, asked)
         return look
 
     @cached_property

@@ -1,0 +1,116 @@
+"""Support, set-up and standing orders: the fights in fights/ each hang on one of them."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import flavor as fl
+from fortune_engine import odds
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.plans import Focus, Following, Habit, Plan
+from fortune_engine.odds.regression import effects
+from helpers import after, duel
+from one_line_plans import FIGHTS, default_job, gains
+
+
+def turn_of(name, who):
+    game = fe.play(fe.load_scene(FIGHTS[name]).new_game(seed=1), fe.StartEncounter())[0]
+    while game.turn != who:
+        game = fe.play(game, fe.EndTurn())[0]
+    return game
+
+
+def advised(game):
+    move = odds.rank(game, fe.GM)[0].move
+    assert move == odds.sensible_move(game, game.turn)
+    return move
+
+
+@pytest.mark.parametrize(
+    ("name", "foe"),
+    [("healer", "shaman"), ("ritual", "priest"), ("banner", "herald"), ("totem", "idol")],
+)
+def test_fighters_go_for_whoever_does_most_for_the_other_side(name, foe):
+    assert advised(turn_of(name, "ann")).targets == (foe,)
+
+
+def test_a_player_is_not_told_what_a_foe_does_for_its_side():
+    game = turn_of("totem", "ann")
+    assert odds.rank(game, "ann")[0].move.targets == ("golem",)  # The first of two who look alike.
+
+
+@pytest.mark.parametrize(
+    ("name", "who", "means"),
+    [("oil", "ann", "douse"), ("troll", "cy", "torch"), ("drummer", "drummer", "tempo")],
+)
+def test_a_fighter_sets_things_up_for_the_others(name, who, means):
+    move = advised(turn_of(name, who))
+    assert fe.text.bare(getattr(move, "ability", None) or move.weapon) == means
+
+
+def test_a_dragon_inhales_twice_and_breathes():
+    game, used = turn_of("dragon", "ann"), []
+    while len(game.standing_sides) > 1:
+        game, told = odds.autoplay(fe.play(game, fe.EndTurn())[0])
+        used += [event.ability.name for event in told if isinstance(event, fe.events.AbilityUsed)]
+    assert used == ["Inhale", "Inhale", "Breathe"]
+
+
+def test_a_feint_is_followed_up_on_the_foe_whom_it_was_against():
+    boost = fl.Boost("greens", add=2, against="target", until="check")
+    feint = fl.Edge(
+        "feint", "Feint", effects=fl.Ability(target="foe", takes_turn=False, recharge=0, then=boost)
+    )
+    game = after(duel(feint, ann={"edge": "feint"}, elf={}), fe.StartEncounter())
+    assert isinstance(advised(game), fe.Use)
+    assert advised(after(game, fe.Use("ann", "feint", "elf"))).targets == ("elf",)
+
+
+def under(game, *orders):
+    return Plan(game[game.turn].side, orders).move(table_of(game), game.turn)
+
+
+def test_orders_come_before_the_turn_and_say_themselves():
+    focus, sword = Focus(frozenset(["ogre"]), "Ogre"), Habit(frozenset(["cy"]), "Cy", "core:sword", "Sword")
+    assert under(turn_of("healer", "ann"), focus).targets == ("ogre",)
+    assert under(turn_of("troll", "cy"), sword).weapon == "core:sword"
+    assert isinstance(under(turn_of("dragon", "dragon"), Habit(frozenset(["dragon"]), "Dragon")), fe.Attack)
+    assert str(Plan("players", (sword, focus))) == "Cy uses Sword whenever possible; all go for Ogre first"
+
+
+def test_a_side_with_no_plan_keeps_its_own_tactics():
+    game = turn_of("healer", "ogre")
+    assert Following((Plan("players"),), odds.random_foe)(game, "ogre") == odds.random_foe(game, "ogre")
+
+
+def test_the_search_finds_what_no_single_move_shows_whatever_the_seed_and_the_executor():
+    scene = fe.load_scene(FIGHTS["twins"])
+    report = odds.simulate(scene, runs=100, seed=1)
+    assert "all go for Mother first" in report.plans["players"]
+    with ThreadPoolExecutor(2) as pool:
+        assert odds.simulate(scene, runs=100, seed=1, executor=pool) == report
+    assert {plan.side: str(plan) for plan in default_job(scene, 2, 100)[1].plans} == report.plans
+
+
+@pytest.mark.parametrize("name", ["dragon", "ritual"])
+def test_no_one_line_plan_gains_much(name):
+    """A quick look, which sees only large faults. tests/benchmarks/tactics.py looks closely."""
+    found, _ = gains(*default_job(fe.load_scene(FIGHTS[name]), seed=1, runs=100), stages=(20, 60))
+    assert max(gain - 2 * error for gain, error, *_ in found) < 0.05, found[0]
+
+
+def test_that_look_sees_through_plain_play():
+    found, _ = gains(*default_job(fe.load_scene(FIGHTS["ritual"]), 1, 100, odds.random_foe), stages=(20, 60))
+    gain, error, _, _, words = found[0]
+    assert (words, gain - 2 * error > 0.05) == ("all on priest", True)
+
+
+def test_regression_tells_causes_apart():
+    first, second = [0, 1, 0, 1, 0, 1, 0, 1], [0, 0, 1, 1, 0, 0, 1, 1]
+    noise = [0.5] * 4 + [-0.5] * 4
+    found = effects(
+        [first, second], [7 + 2 * a - 3 * b + n for a, b, n in zip(first, second, noise, strict=True)]
+    )
+    # The squares that are left come to 2, over 5 degrees of freedom, and each cause's squares to 2.
+    assert [tuple(each) for each in found] == [pytest.approx((size, 0.2**0.5), abs=1e-4) for size in (2, -3)]
