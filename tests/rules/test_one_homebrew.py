@@ -97,7 +97,7 @@ def test_a_scene_that_a_save_could_not_carry_is_refused_and_an_old_such_save_ope
     for module in ("merging", "data_plugin", "data.flavor_files"):
         monkeypatch.setattr(f"fortune_engine.flavor.{module}.MAX_VALUES", most)
     first, second = (scene(gear=bulky(mark, **keys)) for mark in "ab")
-    with pytest.raises(fe.LimitError, match="The scene does not fit: .*homebrew"):
+    with pytest.raises(fe.LimitError, match=r"The scene does not fit: .*homebrew"):
         campaign(first, second)
     save = json.loads(TWO_HOMEBREWS)
     for flavor, mark in zip(save["game"]["flavors"][1:], "ab", strict=True):

@@ -40,12 +40,26 @@ def loaded(text):
         ),
         (
             loaded,
-            'verison = "1"\n[[gear]]\nname = "A"\nratng = 1\neffects = ["armr", { type = "armor", amont = 1 }]',
+            'verison = "1"\n[[gear]]\nname = "A"\nratng = 1\n'
+            'effects = ["armr", { type = "armor", amont = 1 }]',
             ["'version'", "'rating'", "'armor'", "'amount'"],
         ),
         (loaded, f'{ORC}gear = ["swrod", "axx"]\nedges = "none-such"', ["'sword'", "'axe'", "'none-such'"]),
+        (
+            loaded,
+            f'[[gear]]\nname = "Rum"\nuses = "x"\n{ORC}gear = "rum, swrod"',
+            ["whole number", "'sword'"],
+        ),
+        (loaded, f'requires = "other"\n[[gear]]\nname = "A"\nusse = 1\n{ORC}gear = "its-own"', ["'uses'"]),
+        (loaded, f'[[gear]]\nnmae = "Rum"\n{ORC}gear = "rum"', ["'name'"]),
+        (
+            fe.read_scene,
+            f'{ORC}tuogh = 2\n[homebrew]\ngear = {{ name = "A", usse = 1 }}\n'
+            'npcs = { name = "B", gear = "axx" }',
+            ["'uses'", "'axe'", "'tough'"],
+        ),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_every_mistake_is_named_once(read, text, causes):
     found = mistakes(read, text)

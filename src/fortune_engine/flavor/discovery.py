@@ -9,8 +9,8 @@ import attrs
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError, LimitError, UnknownNameError
 from fortune_engine.flavor import core
 from fortune_engine.flavor.content import Archetype, Content, Counter, Npc
-from fortune_engine.flavor.data.flavor_files import names_a_file
 from fortune_engine.flavor.data.settling import settled
+from fortune_engine.flavor.data.vocabulary import names_a_file
 from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.hooks import GROUP, Flavor

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from fortune_engine.errors import BadValueError, SceneError
-from fortune_engine.flavor.data.flavor_files import flavor_at, homebrew_in, names_a_file
+from fortune_engine.flavor.data.flavor_files import flavor_at, homebrew_in
+from fortune_engine.flavor.data.vocabulary import names_a_file
 from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
 from fortune_engine.flavor.discovery import load_rules, with_plugins
 from fortune_engine.flavor.homebrew import HOMEBREW
@@ -29,7 +30,7 @@ def rules_in(top: dict[str, Any], folder: Path | None, plugins: Iterable[object]
         )
     ids = {match_key(flavor.id): flavor.id for flavor in rules.flavors}
     listed = (files[name].flavor.id if name in files else ids[match_key(name)] for name in names)
-    homebrew = homebrew_in(top[HOMEBREW], dict.fromkeys(listed)) if HOMEBREW in top else None
+    homebrew = homebrew_in(top[HOMEBREW], dict.fromkeys(listed), rules) if HOMEBREW in top else None
     return with_plugins(rules, [homebrew]) if homebrew else rules
 
 

@@ -2,33 +2,32 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from fortune_engine.errors import BadValueError, FlavorError, LimitError
 from fortune_engine.flavor.content import Content
-from fortune_engine.flavor.data.reader import ValueReader, given_for, label
-from fortune_engine.flavor.data.vocabulary import SCHEMA, TABLES, keys_of
+from fortune_engine.flavor.data.drafts import Draft
+from fortune_engine.flavor.data.reader import ValueReader, given_for
+from fortune_engine.flavor.data.vocabulary import SCHEMA, TABLES, keys_of, names_a_file
 from fortune_engine.flavor.data.writer import written
 from fortune_engine.flavor.data_plugin import DataFlavor
+from fortune_engine.flavor.discovery import load_rules
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import Flavor
-from fortune_engine.flavor.plugin import check_entry, check_unreserved
+from fortune_engine.flavor.plugin import check_unreserved
+from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.mechanics.limits import MAX_FILE_BYTES, MAX_VALUES, SAVE_ROOM, TOO_MANY_VALUES
 from fortune_engine.mechanics.names import given_id
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.reading.documents import check_depth, parse_typed, read_file
-from fortune_engine.reading.mistakes import at, read_all
+from fortune_engine.reading.mistakes import at
 from fortune_engine.reading.typed_by_hand import (
-    Reader,
     any_table,
     each,
     entries,
-    is_blank,
     spelling,
-    table,
     words,
 )
 
@@ -60,7 +59,8 @@ def flavor_in(text: str | bytes, origin: str, *, carried: bool = False) -> DataF
         _check_is_a_flavor(document)
         reader = ValueReader(room * MAX_VALUES)
         readers = reader.readers(Flavor) | {"requires": _requires, SCHEMA: words}
-        about, content = _read(reader, document, readers, _any_length if carried else entries)
+        draft = Draft(reader, document, _any_length if carried else entries)
+        about, content = draft.read(readers, partial(_installed_bases, document))
         about.pop(SCHEMA, None)
         with at("id" if "id" in about else "name", FlavorError):
             about["id"] = given_id(about.get("id", about["name"]), "It")
@@ -69,17 +69,12 @@ def flavor_in(text: str | bytes, origin: str, *, carried: bool = False) -> DataF
         return plugin_of(Flavor(**about), content, origin, room)
 
 
-def homebrew_in(tables: object, requires: Iterable[str]) -> DataFlavor | None:
-    """A scene's own tables, as a flavor."""
+def homebrew_in(tables: object, requires: Iterable[str], rules: Rulebook) -> DataFlavor | None:
+    """A scene's own tables, as a flavor that builds on some of its rules."""
     with at(HOMEBREW, FlavorError):
-        _, content = _read(ValueReader(), any_table(tables), {}, entries)
         flavor = Flavor(HOMEBREW, "Homebrew", requires=tuple(requires))
+        _, content = Draft(ValueReader(), any_table(tables), entries).read({}, lambda: (flavor, rules))
         return plugin_of(flavor, content, HOMEBREW) if content else None
-
-
-def names_a_file(name: str) -> bool:
-    """Whether a path stands where a flavor's id could."""
-    return "/" in name or "\\" in name or name.strip().lower().endswith((".toml", ".json"))
 
 
 def _requires(value: object) -> tuple[str, ...]:
@@ -110,36 +105,11 @@ def _any_length(value: object) -> list[object]:
     return value if isinstance(value, list) else entries(value)
 
 
-def _read(
-    reader: ValueReader, document: dict[str, Any], readers: dict[str, Reader], as_list: Reader
-) -> tuple[dict[str, Any], tuple[Content, ...]]:
-    """The keys that `readers` names, and the entries of all the tables."""
-    seen: set[tuple[str, str]] = set()
-
-    def entry(name: str, place: int, given: object) -> Content:
-        with at(label(name, place, given_for("name", given)), FlavorError):
-            _check_is_an_entry(name, given)
-            check_entry(made := reader.entry(TABLES[name], given), seen)
-            return made
-
-    def entries_of(name: str) -> list[Content]:
-        given = given_for(spelling(name), document)
-        with at(name, FlavorError):
-            rows = [] if is_blank(given) else as_list(given)
-        return read_all(partial(entry, name, *row) for row in enumerate(rows, 1))
-
-    left_for_later: dict[str, Reader] = dict.fromkeys(TABLES, bool)
-    needs = ("name",) if "name" in readers else ()
-    steps: list[Callable[[], Any]] = [partial(table, document, readers | left_for_later, needs=needs)]
-    steps += [partial(entries_of, name) for name in TABLES]
-    top, *tables = read_all(steps)
-    return {key: top[key] for key in top if key in readers}, tuple(chain.from_iterable(tables))
-
-
-def _check_is_an_entry(name: str, given: object) -> None:
-    """TOML invites a header with the entry's id in it: `[gear.rum]`."""
-    if not isinstance(given, dict) or (given and all(isinstance(held, dict) for held in given.values())):
-        raise BadValueError(f'Start each entry with [[{name}]], and give it a name: name = "...".')
+def _installed_bases(document: dict[str, Any]) -> tuple[Flavor, Rulebook]:
+    id = given_id(words(given_for("id", document) or given_for("name", document)), "It")
+    check_unreserved(id)
+    requires = _requires(given_for("requires", document) or [])
+    return Flavor(id, id, requires=requires), load_rules(*requires)
 
 
 def _canonical(document: dict[str, Any]) -> str:

@@ -26,15 +26,19 @@ from fortune_engine.reading.mistakes import at, read_all
 
 def settled(rules: Rulebook, pack: Pack) -> Pack:
     """The pack with a true id wherever it gave a name. An error says which entry and key are at fault."""
+    with at(str(pack.origin), FlavorError):
+        return attrs.evolve(pack, content=settled_entries(rules, pack))
+
+
+def settled_entries(rules: Rulebook, pack: Pack) -> tuple[Content, ...]:
     settler, places = Settler(partial(_true_id, rules, pack.flavor.id)), Tally[type]()
 
     def settle(entry: Content) -> Any:
         places[type(entry)] += 1
-        where = label(TABLE_OF[type(entry)], places[type(entry)], entry.name)
-        with at(f"{pack.origin}: {where}", FlavorError):
+        with at(label(TABLE_OF[type(entry)], places[type(entry)], entry.name), FlavorError):
             return settler.within(entry)
 
-    return attrs.evolve(pack, content=tuple(read_all(partial(settle, entry) for entry in pack.content)))
+    return tuple(read_all(partial(settle, entry) for entry in pack.content))
 
 
 @attrs.frozen

@@ -75,3 +75,8 @@ def stock(base: type) -> dict[str, type]:
 def pairs_in(annotation: Any) -> tuple[Any, ...]:
     """A list of pairs, such as counters and their numbers, is written as a table."""
     return parts_of(entry_of(annotation))
+
+
+def names_a_file(name: str) -> bool:
+    """Whether a path stands where a flavor's id could."""
+    return "/" in name or "\\" in name or name.strip().lower().endswith((".toml", ".json"))
