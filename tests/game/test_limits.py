@@ -75,3 +75,10 @@ def test_gear_that_breeds_stops_at_the_limit():
     tribble = fl.Gear("tribble", "Tribble", effects=fl.On("turn-start", [fl.Gain(gear="tribble")] * 9))
     game = after(duel(tribble, orc={"gear": "tribble"}), fe.StartEncounter(), *[fe.EndTurn()] * 8)
     assert len(game["orc"].gear) == 200
+
+
+def test_work_on_a_long_sheet_counts_toward_the_steps_of_a_move():
+    churn = fl.On("turn-start", [fl.Lose(gear="club"), fl.Gain(gear="club")] * 100)
+    game = duel(fl.Gear("churn", "Churn", effects=churn), orc={"gear": ["club", *["churn"] * 150]})
+    with pytest.raises(fe.EffectError, match="200,000 steps"):
+        after(game, fe.StartEncounter(), fe.EndTurn())

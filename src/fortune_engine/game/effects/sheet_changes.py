@@ -15,6 +15,7 @@ def refit(table: Table, *characters: Character) -> None:
     kits = {}
     for character in characters:
         kits[character.id] = kit = kit_of(table.rules, character)
+        table.toil += len(kit.holdings) + len(kit.items)
         table.put(_in_order_gained(table, character, kit) if kit.setters or character.gained else character)
     table.index = refitted(table.index, table.values(), kits)
     for character in characters:

@@ -30,7 +30,7 @@ def run(
         ask: A decision that no policy answers waits. Otherwise it is accepted.
         dealt: Is told each answer of the generator's.
     """
-    stack = table.stack
+    stack, table.toil = table.stack, 0
     for steps in range(MAX_MOVE_STEPS):
         if not stack:
             if "restless" in table.index.channels:
@@ -55,6 +55,8 @@ def run(
         elif isinstance(frame, Step):
             stack.pop()
             carry_out(table, frame)
+            if steps + table.toil > MAX_MOVE_STEPS:
+                break
         elif isinstance(frame, Firing):
             stack.pop()
             take_effect(table, frame)
@@ -63,4 +65,4 @@ def run(
     too_long = f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps."
     if firing := listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired))):
         raise EffectError(f"{too_long} These triggers keep firing: {firing}.", code="trigger-loop")
-    raise LimitError(f"{too_long} A policy may be redrawing without end.")
+    raise LimitError(f"{too_long} An effect may do too much, or a policy redraw without end.")

@@ -42,6 +42,7 @@ def remove_item(table: Table, who: str, slot: int) -> Item:
     gear = table[who].gear
     refit(table, attrs.evolve(table[who], gear=gear[:slot] + gear[slot + 1 :]))
     table.stack[:] = rewritten(tuple(table.stack), follow)
+    table.toil += len(table.stack)
     return gear[slot]
 
 

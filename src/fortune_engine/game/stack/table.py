@@ -74,6 +74,7 @@ class Table:
         "rules",
         "stack",
         "surprised",
+        "toil",
     )
 
     def __init__(self, rules: Rulebook, state: State, envelope: Envelope | None = None) -> None:
@@ -86,6 +87,8 @@ class Table:
         self.clocks = state.clocks
         self.surprised = state.surprised
         self.area_size = state.area_size
+        # Steps of this move besides the machine's own: one for each sheet, holding or frame gone through.
+        self.toil = 0
         self.envelope = envelope or Envelope()
 
     def freeze(self) -> State:
@@ -137,6 +140,7 @@ class Table:
     def recast(self) -> None:
         """Take note that someone has joined, left, changed sides or come into view."""
         self.index = index_of(self.rules, self.values())
+        self.toil += len(self.characters)
 
     def note_harm(self, dealer: str, victim: str, lost: int) -> None:
         """A simulation's table keeps count of this. No event names the dealer, who may be hidden."""
