@@ -105,7 +105,7 @@ def test_a_maximum_follows_an_amended_attribute_and_bounds_starting_health():
     game = fe.new_game(rules, [pc(rules, "Ann", edge="knack", health=6)], seed=1)
     assert after(game, fe.Amend("ann", tough=3, smart=1))["ann"].max_health == 9
     with pytest.raises(fe.BadValueError, match="from 0 to 7"):
-        npc(rules, "Orc", edge="knack", health=8)
+        npc(rules, "Orc", edge="knack", health=8, max_health=5)
 
 
 def test_uses_refill_to_the_changed_maximum_and_are_lost_above_it():

@@ -82,9 +82,10 @@ class ActsAgain(CharacterEvent):
 @saved_as("order-changed")
 @attrs.frozen
 class OrderChanged(Event):
-    """A round begins with another order of turns."""
+    """A round begins with another order of turns. It is `secret` if only hidden NPCs changed places."""
 
     order: tuple[Ref, ...]
+    secret: bool = attrs.field(default=False, repr=False)
 
     def _words(self) -> str:
         return f"The order is now {', '.join(map(str, self.order))}."

@@ -16,6 +16,7 @@ from fortune_engine.flavor.variants import variants
 from fortune_engine.game.effects.maximums import at_their_best
 from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat
+from fortune_engine.game.model.numbering import called_anew
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
@@ -172,9 +173,7 @@ def rename_character(character: Character, name: str | None = None, *, id: str |
     if name is None and id is None:
         raise BadValueError(say("Give {who} a new name, a new id, or both.", who=character.name))
     name = character.name if name is None else name
-    own_id = _id(name, id)
-    seat = own_id if character.controller == character.id else character.controller
-    return attrs.evolve(character, id=own_id, name=name, controller=seat)
+    return called_anew(character, name, _id(name, id))
 
 
 def equipped(

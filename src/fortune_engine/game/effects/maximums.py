@@ -23,7 +23,7 @@ def most_uses(table: Table, who: str, item: Held) -> int:
     return max(0, min(MAX_NUMBER, modified(table, "uses", who, occasion, item.gear.uses)))
 
 
-def _most_health(table: Table, who: str) -> int:
+def most_health(table: Table, who: str) -> int:
     """A formula sees their own maximum, or it would feed on what it added."""
     character = table[who]
     table.put(attrs.evolve(character, max_health=character.own_max_health, health_bonus=0))
@@ -38,7 +38,7 @@ def remeasure(table: Table, ids: Iterable[str]) -> None:
     for who in list(ids):
         old = table[who]
         if (old.health_bonus or "max-health" in channels) and (
-            most := _most_health(table, who)
+            most := most_health(table, who)
         ) != old.max_health:
             bonus, health = most - old.own_max_health, min(old.health, most)
             table.put(attrs.evolve(old, max_health=most, health_bonus=bonus, health=health))

@@ -8,17 +8,24 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, with_statuses
 from fortune_engine.mechanics.limits import MAX_NAME
 
 _NUMBER = re.compile(r"(?<=.)[ -][0-9]+\Z")
 _STEM = MAX_NAME - 10
 
 
+def called_anew(character: Character, name: str, id: str) -> Character:
+    """Under another name and id. Where their sheet named themself, it still does."""
+    old = character.id
+    own = with_statuses(character, lambda s: attrs.evolve(s, giver=id) if s.giver == old else s)
+    return attrs.evolve(own, name=name, id=id, controller=id if own.controller == old else own.controller)
+
+
 def numbered(model: Character, number: int) -> Character:
     """One of several copies of an NPC, such as Goblin 2."""
     stem = model.id[:_STEM].rstrip("-")
-    return attrs.evolve(model, name=f"{model.name[:_STEM]} {number}", id=f"{stem}-{number}")
+    return called_anew(model, f"{model.name[:_STEM]} {number}", f"{stem}-{number}")
 
 
 def free_copies(model: Character, taken: Container[str], start: int = 1) -> Iterator[Character]:

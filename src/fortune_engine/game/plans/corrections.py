@@ -8,7 +8,7 @@ from attrs import evolve
 
 from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.events import Corrected, Renamed
-from fortune_engine.game.effects.maximums import most_uses
+from fortune_engine.game.effects.maximums import most_health, most_uses
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, counter_value, with_counter, with_uses
@@ -108,13 +108,15 @@ def _amend(table: Table, who: str, name: str | None, scores: dict[Attribute, int
             raise
         raise BuildError(say("{error} Amend sets several at once.", error=error.args[0])) from None
     usual = old.own_max_health == usual_health(old.tough)
-    most = old.max_health + (usual_health(tough) - old.own_max_health if usual else 0)
-    health = old.health and max(1, old.health + most - old.max_health)
+    own = usual_health(tough) if usual else old.own_max_health
     name = old.name if name is None else text(name, "A character's name")
 
     def deed() -> None:
         scored = evolve(old, name=name, tough=tough, quick=quick, smart=smart)
-        refit(table, evolve(scored, health=health, max_health=most))
+        table.put(evolve(scored, max_health=own, health_bonus=0))
+        most = most_health(table, who)
+        health = old.health and max(1, old.health + most - old.max_health)
+        refit(table, evolve(scored, health=health, max_health=most, health_bonus=most - own))
         if name != old.name:
             table.recast()
             table.tell(Renamed, table.ref(who), called)

@@ -85,7 +85,7 @@ def _without_hidden(event: Event) -> Event | None:
     if isinstance(event, kinds.EncounterStarted):
         return kinds.EncounterStarted(shown(event.order), shown(event.surprised))
     if isinstance(event, kinds.OrderChanged):
-        return kinds.OrderChanged(shown(event.order))
+        return None if event.secret else kinds.OrderChanged(shown(event.order))
     if isinstance(event, kinds.Attacked | kinds.AbilityUsed) and shown(event.targets):
         event = attrs.evolve(event, targets=shown(event.targets))
     return None if any(ref.hidden for ref in parts(event, Ref)) else event

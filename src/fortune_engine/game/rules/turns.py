@@ -188,7 +188,8 @@ class TurnOver(Frame):
 
 def _reordered(table: Table, old: tuple[str, ...]) -> tuple[str, ...]:
     if (order := in_order(table, old)) != old:
-        table.tell(OrderChanged, tuple(map(table.ref, order)))
+        now, before = ([who for who in each if not table[who].hidden] for each in (order, old))
+        table.tell(OrderChanged, tuple(map(table.ref, order)), now == before)
     return order
 
 
