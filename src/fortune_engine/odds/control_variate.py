@@ -47,7 +47,7 @@ def above_usual(deck: Deck, terms: Terms, hand: tuple[int, ...], strengths: list
     """
     if len(hand) > _LARGEST_HAND or min(strengths) <= 0:
         return 0
-    odds = (strengths[0] / strengths[1]) ** _STEEPNESS
+    odds: float = (strengths[0] / strengths[1]) ** _STEEPNESS
     stakes = 4 * odds / (1 + odds) ** 2 * math.sqrt(len(terms.occasion.targets) or 1)
     # A soak does good only by its Greens.
     success = 0 if isinstance(terms.purpose, Soaking) else _SUCCESS

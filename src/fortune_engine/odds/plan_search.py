@@ -122,7 +122,7 @@ def _effects(trials: list[_Trial]) -> dict[tuple[str, Order], Effect]:
     keys = list(dict.fromkeys(key for trial in trials for key in trial.given))
     columns = [[float(key in trial.given) for trial in trials] for key in keys]
     columns.append([float(trial.cards) for trial in trials])
-    found = {}
+    found: dict[tuple[str, Order], Effect] = {}
     for side in dict.fromkeys(side for side, _ in keys):
         fitted = zip(keys, effects(columns, [trial.scores[side] for trial in trials]), strict=False)
         found |= {key: effect for key, effect in fitted if key[0] == side}

@@ -46,6 +46,11 @@ def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterato
     return _Aiming(field, me).aims(listing)
 
 
+def other_aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
+    """All but their attacks."""
+    return _Aiming(field, me).other_aims()
+
+
 class _Aiming:
     def __init__(self, field: Battlefield, me: Character) -> None:
         self.field, self.me, table = field, me, field.table
@@ -71,14 +76,23 @@ class _Aiming:
 
     def aims(self, listing: bool) -> Iterator[Aimed]:
         me, form = self.me, self.field.fighter(self.me).form
-        self._locked = {offer.ref.id for offer in form.kit.abilities}
         fists = form.last_resort
         found = {means: list(self._aimed_at_each(me, means)) for means in form.means if means is not fists}
         armed = any(each.safe_attack and each.gain > WORTHWHILE for aimed in found.values() for each in aimed)
         if fists and (listing or not armed):
             punches = self._aimed_at_each(me, fists)
             found[fists] = [each._replace(gain=min(0.0, each.gain)) if armed else each for each in punches]
-        self._locked -= {means.id for means, aimed in found.items() if aimed}
+        return self._with_build_ups(found, {means.id for means, aimed in found.items() if aimed})
+
+    def other_aims(self) -> Iterator[Aimed]:
+        me, means = self.me, self.field.fighter(self.me).form.means
+        found = {each: list(self._aimed_at_each(me, each)) for each in means if not each.attacks}
+        probed = (each for each in means if each.attacks and each.kind == "use")
+        usable = [each for each in probed if any(self.field.probe(me, each, foe) for foe in self.foes[:1])]
+        return self._with_build_ups(found, {each.id for each in (*usable, *filter(found.get, found))})
+
+    def _with_build_ups(self, found: dict[Means, list[Aimed]], usable: set[str]) -> Iterator[Aimed]:
+        self._locked = {offer.ref.id for offer in self.field.table.kit(self.me.id).abilities} - usable
         for means, aimed in found.items():
             yield from map(self._built_up, aimed) if self._locked and means.kind == "use" else aimed
 

@@ -104,6 +104,18 @@ def too_wide_to_probe(kit: Kit) -> frozenset[str]:
     return frozenset(offer.ref.id for offer in kit.abilities if is_wide(offer.effect))
 
 
+def reaches_others(kit: Kit) -> bool:
+    """Whether its holder may change what happens between two others."""
+    return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))
+
+
+@lru_cache(maxsize=256)
+def minds_others(kit: Kit) -> bool:
+    """Whether what its holder does or suffers may hang on who else is there."""
+    reads = (read for _, effect in _effects(kit) for read in reads_of(effect))
+    return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in reads)
+
+
 def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
     """The ids of the counters that something of theirs is paid with."""
     return frozenset(

@@ -134,21 +134,22 @@ class Battlefield:
         return cost
 
     def tried(
-        self, begin: Callable[[Table], None], minded: Collection[str] | None = None, but: str | None = None
+        self, begin: Callable[[Table], None], minded: Collection[str] | None = None, helper: str | None = None
     ) -> float | None:
         """What something brings when it is tried on the real table, or `None` if it cannot be done.
 
-        It is dear, and so for what is rare. Only the `minded` make checks, and `but` is not counted.
+        It is dear, and so for what is rare. Only the `minded` make checks. A `helper` takes every
+        reaction that they can, and what comes to them is not counted.
         """
         trial = Table(self.table.rules, self.table.freeze())
         trial.stack.clear()
         try:
             begin(trial)
-            ended, _ = endings(trial, self.table if minded is None else minded)
+            ended, _ = endings(trial, self.table if minded is None else minded, helper=helper)
         except (IllegalMoveError, EffectError, LimitError):
             return None
         turn = self.table.encounter and self.table.encounter.turn
-        return self.gain_at(ended, but or turn or next(iter(self.table)), but)
+        return self.gain_at(ended, turn or next(iter(self.table)), helper)
 
     def gain_at(self, ended: Endings, mover: str, but: str | None = None) -> float:
         """What these endings of the real table bring to this side. `mover` is who moved any clock."""

@@ -17,6 +17,7 @@ from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Spend
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Frame, State, Table
@@ -28,7 +29,7 @@ _DEPTH, _WIDTH = 4, 64
 # The budget. Where chance has more answers than this, a few stand for them all.
 _MOST_ANSWERS, _SAMPLED = 120, 24
 # No check is begun once this many tables have been run on.
-_MOST_TABLES = 600
+_MOST_TABLES = 300
 _SAMPLER = Rng(0)
 
 Endings = list[tuple[float, Table]]
@@ -43,14 +44,19 @@ def do(table: Table, move: Move) -> None:
 
 
 def endings(
-    table: Table, minded: Collection[str], first: str | None = None, option: str | None = None
+    table: Table,
+    minded: Collection[str],
+    first: str | None = None,
+    option: str | None = None,
+    helper: str | None = None,
 ) -> tuple[Endings, list[str]]:
     """Each way for the action to end, with its chance, and those whose checks were left out.
 
     Only the `minded` draw, and `first` for the first check alone. Following everyone's checks at once would
-    multiply the work for each of them. A choice that has the `option` is answered with it.
+    multiply the work for each of them. A choice that has the `option` is answered with it. A `helper`
+    takes every reaction to others that they can.
     """
-    policy = _Eager(option=option) if table.rules._lookup.asks else None
+    policy = _Eager(option=option, helper=helper) if helper or table.rules._lookup.asks else None
     ended: Endings = []
     skipped: dict[str, None] = {}
     frontier: Endings = [(1.0, table)]
@@ -78,8 +84,11 @@ class _Eager(Spend):
     """Spends nothing, but takes a flavor's free option. Otherwise what gives one would seem worthless."""
 
     option: str | None = None
+    helper: str | None = None
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
+        if isinstance(choice, Opening) and choice.about == self.helper:
+            return next((each for each in choice.candidates(table) if choice.option(table, each)), ACCEPT)
         if not isinstance(choice, Choosing):
             return ACCEPT
         if (

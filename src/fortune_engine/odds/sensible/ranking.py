@@ -80,7 +80,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
         moves = list(
-            moves_in_order(known := table_of(supposed), mover, aims_in_order(known, mover, listing=True))
+            moves_in_order(seen := table_of(supposed), mover, aims_in_order(seen, mover, listing=True))
         )
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
     by = GM if knower is GM else seat

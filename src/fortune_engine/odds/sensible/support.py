@@ -7,6 +7,7 @@ without them. So it knows no kind of support: healing, an aura and a ritual are 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache, partial
+from heapq import nlargest
 from itertools import cycle
 from statistics import fmean
 
@@ -19,11 +20,12 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.turns import running
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.aiming import Aimed, aims
+from fortune_engine.odds.sensible.aiming import other_aims
+from fortune_engine.odds.sensible.asks import minds_others, reaches_others
 from fortune_engine.odds.sensible.battlefield import Battlefield, Same, forget_probes
 from fortune_engine.odds.sensible.lineup import Lineup, at_rest, lasting
 from fortune_engine.odds.sensible.outlook import do, small_table
-from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
@@ -55,7 +57,7 @@ class _Cast:
         self.table, self.key, self.index = table, key, table.index
 
     def fighters(self) -> list[Character]:
-        return [c for c in self.table.values() if c.summoner is None and takes_part(self.table, c.id)]
+        return [c for c in self.table.values() if not c.summoned and takes_part(self.table, c.id)]
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -93,78 +95,84 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
 class _Trials:
     def __init__(self, table: Table, lineup: Lineup) -> None:
         self._table, self._lineup = table, lineup
-        self._aims = {c.id: list(aims(self._field(table, c.id, c.side), c)) for c in table.values()}
 
-    def _field(self, table: Table, turn: str, side: str) -> Battlefield:
-        table = Table(table.rules, table.freeze())
-        table.encounter = attrs.evolve(running(table), position=running(table).order.index(turn))
+    def _field(self, turn: Character, side: str, changed: Character | None = None) -> Battlefield:
+        table = Table(self._table.rules, self._table.freeze())
+        table.encounter = attrs.evolve(running(table), position=running(table).order.index(turn.id))
+        if changed:
+            table.put(changed)
         return Battlefield(table, side, self._lineup, TUNED)
 
     def support(self, me: Character) -> float:
         """In damage a turn. It is rounded, so that what is nearly nothing is nothing."""
-        field = self._field(self._table, me.id, me.side)
-        foes = [field.fighter(c) for c in self._table.values() if c.side != me.side]
+        field, everyone = self._field(me, me.side), self._table.values()
+        foes = [c for c in everyone if c.side != me.side]
         if not foes:
             return 0.0
-        point_of_damage = sum(foe.worth for foe in foes) / sum(foe.health for foe in foes)
-        return round((self._by_acting(me) + self._by_being_there(me)) / point_of_damage, 1)
+        friends = [c for c in everyone if c.side == me.side and c is not me]
+        friends.sort(key=lambda each: -field.fighter(each).worth)
+        point_of_damage = sum(field.fighter(c).worth for c in foes) / sum(c.health for c in foes)
+        attack = field.fighter(me).form.blow[0] * point_of_damage
+        gain = self._by_acting(me, friends, attack) + self._by_being_there(me, friends, foes)
+        return round(gain / point_of_damage, 1)
 
-    def _by_acting(self, me: Character) -> float:
-        """What their turns bring beyond attacks: half of the time, with their best friend down."""
-        field = self._field(self._table, me.id, me.side)
-        means, cases = field.fighter(me).form.means, [self._aims[me.id]]
-        friends = [c for c in self._table.values() if c.side == me.side and c is not me]
-        if friends and any(each.restores for each in means):
-            friend = max(friends, key=lambda each: field.fighter(each).worth)
-            cases.append(list(aims(self._field(self._without(friend), me.id, me.side), me)))
-        return fmean(self._beyond_attacks(mine, means) for mine in cases)
+    def _by_acting(self, me: Character, friends: list[Character], attack: float) -> float:
+        """What their turns bring beyond an `attack`, on average over the cases that call for other means."""
+        cases: list[Character | None] = [None]
+        if friends and any(each.restores for each in means_of(self._table.rules, me)):
+            cases.append(attrs.evolve(friends[0], health=0))
+        found = fmean(_beyond(attack, self._field(me, me.side, case), me.id) for case in cases)
+        if not me.counters:
+            return found
+        # With nothing to pay with, they may build up to something.
+        spent = attrs.evolve(me, counters=tuple((id, 0) for id, _ in me.counters))
+        return max(found, _beyond(attack, self._field(me, me.side, spent), me.id))
 
-    def _without(self, character: Character) -> Table:
-        table = Table(self._table.rules, self._table.freeze())
-        table.put(attrs.evolve(character, health=0))
-        return table
-
-    @staticmethod
-    def _beyond_attacks(mine: list[Aimed], times: dict[Means, float]) -> float:
-        """On average over a few turns."""
-        attack = max([0.0, *(each.gain for each in mine if each.means.attacks)])
-        gains = defaultdict[Means, list[float]](list)
-        for each in (each for each in mine if not each.means.attacks):
-            beyond = each.gain - (attack if each.means.takes_turn else 0)
-            gains[each.means] += [beyond] * max(1, int(_TURNS / each.lasts))
-        paid_for = [
-            gain
-            for means, found in gains.items()
-            for gain in sorted(found, reverse=True)[: int(min(times[means], _TURNS))]
-        ]
-        return sum(max(0.0, gain) for gain in sorted(paid_for)[-_TURNS:]) / _TURNS
-
-    def _by_being_there(self, me: Character) -> float:
+    def _by_being_there(self, me: Character, friends: list[Character], foes: list[Character]) -> float:
         """What a round brings the others of their side with them, less what it brings without."""
-        without, lost = self._without(me), 0.0
-        for turn, times, begin in self._round(me):
-            gains = [self._field(t, turn, me.side).tried(begin, but=me.id) for t in (self._table, without)]
-            lost += times * ((gains[0] or 0.0) - (gains[1] or 0.0))
+        lost = 0.0
+        for turn, times, begin in self._round(me, friends, foes):
+            fields = (self._field(turn, me.side, case) for case in (None, attrs.evolve(me, health=0)))
+            present, absent = (field.tried(begin, helper=me.id) or 0.0 for field in fields)
+            lost += times * (present - absent)
         return lost
 
-    def _round(self, me: Character) -> Iterator[tuple[str, float, Callable[[Table], None]]]:
-        """The parts of a round: whose turn each is in, how often it comes, and what sets it going."""
-        if self._table.index.channels & {"turn-start", "turn-end"} or self._table.index.listeners:
-            yield me.id, 1 / _TURNS, _pass_turns
-        friends = [c for c in self._table.values() if c.side == me.side and c is not me]
-        foes, tried = [c for c in self._table.values() if c.side != me.side], friends[:_FRIENDS_TRIED]
+    def _round(
+        self, me: Character, friends: list[Character], foes: list[Character]
+    ) -> Iterator[tuple[Character, float, Callable[[Table], None]]]:
+        """Each part of a round that may hang on them: whose turn it is, how often it comes, and its start."""
+        kit = self._table.kit
+
+        def may_hang_on_me(*others: Character) -> bool:
+            return reaches_others(kit(me.id)) or any(minds_others(kit(each.id)) for each in others)
+
+        for who in self._table.values():
+            heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
+            if heard & {"turn-start", "turn-end"} and (who is me or may_hang_on_me(who)):
+                yield who, 1 / _TURNS, partial(_pass_turns, who.id)
+        tried = friends[:_FRIENDS_TRIED]
         for friend, foe in zip(tried, cycle(foes)):
             for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
-                if attack := self._attack(who, whom):
-                    move = attack.means.at(who.id, attack.targets and [whom.id])
-                    yield who.id, len(many) / len(tried), partial(do, move=move)
-
-    def _attack(self, who: Character, whom: Character) -> Aimed | None:
-        attacks = [a for a in self._aims[who.id] if a.means.attacks and whom.id in (a.targets or [whom.id])]
-        return max(attacks, key=lambda each: each.gain, default=None)
+                attack = self._field(who, who.side).fighter(who).form.best_attack
+                if attack and may_hang_on_me(who, whom):
+                    move = attack.at(who.id, [] if attack.whom == "nobody" else [whom.id])
+                    yield who, len(many) / len(tried), partial(do, move=move)
 
 
-def _pass_turns(table: Table) -> None:
-    for who in [c.id for c in table.values() if c.standing] * _TURNS:
+def _beyond(attack: float, field: Battlefield, who: str) -> float:
+    """What someone's other means bring beyond an attack, on average over a few turns."""
+    me, gains = field.table[who], defaultdict[Means, list[float]](list)
+    for each in other_aims(field, me):
+        gain = each.gain - (attack if each.means.takes_turn else 0)
+        gains[each.means] += [gain] * max(1, int(_TURNS / each.lasts))
+    times = field.fighter(me).form.means
+    paid_for = [
+        gain for means, found in gains.items() for gain in nlargest(int(min(times[means], _TURNS)), found)
+    ]
+    return sum(max(0.0, gain) for gain in nlargest(_TURNS, paid_for)) / _TURNS
+
+
+def _pass_turns(who: str, table: Table) -> None:
+    for _ in range(_TURNS if table[who].standing else 0):
         fire(table, "turn-end", who)
         fire(table, "turn-start", who)

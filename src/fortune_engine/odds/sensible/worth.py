@@ -190,6 +190,10 @@ class Form:
         fists = next((means for means in self.means if means.id == UNARMED and means in damage), None)
         return fists if fists and damage[fists] < max(damage.values()) else None
 
+    @property
+    def best_attack(self) -> Means | None:
+        return self._attacks[-1][0] if self._attacks else None
+
     @cached_property
     def blow(self) -> tuple[float, float]:
         """The damage of their best attack on average, and its chance to hit."""
