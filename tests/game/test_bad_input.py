@@ -84,6 +84,7 @@ MOVES = [
     fe.Reseed(1),
     fe.StartEncounter(),
     fe.EnterEncounter("ann"),
+    fe.Withdraw("ann"),
     fe.Redraw(),
     fe.Soak(),
     fe.Reroll(),

@@ -128,6 +128,8 @@ def gm_moves(game, who):
         fe.Correct(who, "luck-points", 0),
         fe.AwardLuck(who, "a plan"),
         fe.EnterEncounter(who),
+        fe.Withdraw(who),
+        fe.Join(npc(game.rules, "Coward", flees_when="self.hurt or count(allies) < 2")),
         fe.Join(npc(game.rules, "Imp", quick=4)),
         fe.Join(npc(game.rules, "Imp", id="imp-2")),
         *(fe.Join(fe.rename_character(c, id="guest")) for c in game if c.id == who and not c.npc),

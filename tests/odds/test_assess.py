@@ -154,7 +154,7 @@ def test_the_cost_and_the_records_count_what_is_left():
         "name": "Ann",
         "side": "players",
         "npc": False,
-        "plan": "each takes the turn as it comes",
+        "plan": "Ann: mostly Wand",
         "health": 4,
         "good_fortune": 0,
         "bad_fortune": 0,

@@ -154,3 +154,18 @@ def test_the_estimate_is_told_as_it_narrows():
     assert told[0][2] - told[0][1] > 0.3
     with pytest.raises(fe.BadValueError, match="interim must be a function"):
         odds.assess(duel(), interim=3)
+
+
+def test_a_plan_tells_what_the_side_does_with_no_orders():
+    # Ann's dart slays one a turn, and only the Orc is armed.
+    report = odds.simulate(ARMED, runs=10, seed=1)
+    assert "Ann: mostly Dart" in report.plans["players"]
+    alone, _ = fe.play(ARMED, fe.Leave("bob"))
+    report = odds.simulate(alone, runs=10, seed=1)
+    assert report.plans == {
+        "players": "they go for Orc first; Ann: mostly Dart",
+        "npcs": "each takes the turn as it comes",
+    }
+    assert "The plan of the players: they go for Orc first;" in str(report)
+    assert {row["plan"] for row in report.records() if row["who"] == "ann"} == {report.plans["players"]}
+    assert list(report.careless(fe.PLAYERS).plans) == ["npcs"]

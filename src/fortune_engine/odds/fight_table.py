@@ -17,6 +17,8 @@ from fortune_engine.odds.outcomes import Fact
 
 # The events in which someone uses something, and which of their fields names it.
 _USES: dict[object, int] = {Attacked: 2, AbilityUsed: 1, Treated: 2, Chose: 1}
+# Which field holds the targets.
+_AIMS: dict[object, int] = {Attacked: 1, AbilityUsed: 2}
 
 
 class FightTable(Table):
@@ -26,14 +28,16 @@ class FightTable(Table):
         changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
         cards: How much better than usual the players' side has drawn.
         deeds: The damage that each has "dealt" and "taken", and how often they "used" each thing.
+            Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
     """
 
-    __slots__ = ("_foes", "_strengths", "cards", "changed", "deeds")
+    __slots__ = ("_foes", "_opened", "_strengths", "cards", "changed", "deeds")
 
     def __init__(self, rules: Rulebook, state: State) -> None:
         super().__init__(rules, state)
         self.changed, self.cards = set(self), 0
         self.deeds = Counter[Fact]()
+        self._opened: set[str] = set()
         self._foes: dict[str, list[str]] = {}
         self._strengths = [0, 0]
         for character in self.values():
@@ -65,6 +69,13 @@ class FightTable(Table):
             who, used = refs[0].id, refs[place]
             if kind is not Chose or not self._is_offered(who, used.id):
                 self.deeds["used", (who, used.name)] += 1
+            if who not in self._opened and (aim := _AIMS.get(kind, len(refs))) < len(refs):
+                self._note_opening(who, [ref.id for ref in refs[aim]])
+
+    def _note_opening(self, who: str, targets: list[str]) -> None:
+        if foes := [each for each in targets if self[each].side != self[who].side]:
+            self._opened.add(who)
+            self.deeds["opened", (who, None if foes[1:] else foes[0])] += 1
 
     def _is_offered(self, who: str, source: str) -> bool:
         """A choice within an ability or a reaction is part of that one use."""

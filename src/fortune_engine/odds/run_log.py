@@ -42,7 +42,7 @@ class RunLog:
 
     def __init__(self, game: Game, fighters: Fighters, before: "RunLog | None" = None) -> None:
         self.cast = tuple(attrs.evolve(game[who], name=game.name_of(who)) for who in fighters.ids)
-        self.rules, self.fighters = game.rules, fighters
+        self.fighters = fighters
         self.streak: Streak = Streak((*(before.streak.trends if before else ()), Trend()))
         self.ended = self.listed = 0
         self._pcs = {who.id: Left.on(who) for who in self.cast if who.id in fighters.pcs}

@@ -20,6 +20,7 @@ from fortune_engine.odds.intervals import Estimate
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.paired_runs import PairedRuns
 from fortune_engine.odds.plan_search import planned
+from fortune_engine.odds.plan_words import plan_in_words
 from fortune_engine.odds.run_log import PlayBatch, RunLog
 from fortune_engine.odds.runs import Ending, Job, Left
 
@@ -144,13 +145,15 @@ class Simulator:
                     break
 
     def _assessment(self, log: RunLog, number: int, play: PlayBatch, again: "_Careless") -> Assessment:
-        tally, places, plans = log.tally(), again.fights.places, again.fights.jobs[number].plans
+        tally, places, game = log.tally(), again.fights.places, again.fights.casts[number]
+        plans = [plan for plan in again.fights.jobs[number].plans if self.play.is_sensible(plan.side)]
+        everyone = contributions(game.rules, log.cast, tally)
         return Assessment(
             **tally.fields(log.fighters),
             play=str(self.play),
             runs=log.streak.runs,
             any_pc_dies=tally.share("any_pc_dies"),
-            contributions=contributions(log.rules, log.cast, tally),
+            contributions=everyone,
             cost=tuple((what, float(tally.share("lost", what))) for what in Left._fields),
             ended=log.ended,
             listed=log.listed,
@@ -160,7 +163,7 @@ class Simulator:
             may_be_careless=tuple(
                 filter(self.play.is_sensible, (PLAYERS, NPCS) if log.fighters.players else ())
             ),
-            plans=tuple((plan.side, str(plan)) for plan in plans if self.play.is_sensible(plan.side)),
+            plans=tuple((plan.side, plan_in_words(plan, game, everyone, tally)) for plan in plans),
         )
 
 
