@@ -49,6 +49,14 @@ def test_k10_those_whose_point_holds_go_together():
     assert after(fight(orc=crowded, elf=crowded), fe.EndTurn()).standing_sides == ("players",)
 
 
+@pytest.mark.parametrize(
+    ("point", "left"), [("self.hurt and count(allies) < 9", "elf"), ("any(allies, each.hurt)", "orc")]
+)
+def test_k10_each_of_those_who_share_a_point_is_judged_by_itself(point, left):
+    game = fight(orc={"flees_when": point}, elf={"flees_when": point})
+    assert after(game, fe.Harm("orc", 1)).order == ("ann", left)
+
+
 def test_k10_nobody_flees_from_a_fight_that_they_have_won():
     game = after(fight(orc=COWARD), fe.Harm("ann", 5), fe.Harm("orc", 2))
     assert game.standing_sides == ("npcs",)

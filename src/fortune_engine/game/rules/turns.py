@@ -20,7 +20,7 @@ from fortune_engine.events import (
 from fortune_engine.game.effects.adjustments import modified, score
 from fortune_engine.game.effects.expiry import close_turn, count_turn
 from fortune_engine.game.effects.firing import fire, is_heard
-from fortune_engine.game.effects.flight import has_had_enough
+from fortune_engine.game.effects.flight import fleeing
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
@@ -103,7 +103,7 @@ def flee(table: Table, who: str) -> None:
 
 def _rout(table: Table) -> None:
     """All whose point holds go together, and then any whose point holds because of that."""
-    while going := [who for who in table.index.wavering if has_had_enough(table, who)]:
+    while going := fleeing(table):
         for who in going:
             flee(table, who)
 
