@@ -62,13 +62,15 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
         area_size: The most that an area is aimed at. The default is the scene's, or else 4.
     """
     table = table_of(game)
-    if (who := find_seat_or_npc(table.index.refs, who)) == AUDIENCE:
+    who = find_seat_or_npc(table.index.refs, who)
+    if who == AUDIENCE:
         return ()
+    knower: Seat
     if who == OPEN_TABLE:
         seen = view(game, who)
         if not (seen.pending if table.stack else seen.turn):
             return ()
-        knower, who = who, GM
+        knower, who = OPEN_TABLE, GM
     else:
         knower = seat_for(table, who)
     knower = knower if flag(blind, "blind") else GM
@@ -79,9 +81,8 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
         mover, moves = choice.about, options_in_order(table_with_results(supposed), choice)
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
-        moves = list(
-            moves_in_order(seen := table_of(supposed), mover, aims_in_order(seen, mover, listing=True))
-        )
+        known = table_of(supposed)
+        moves = list(moves_in_order(known, mover, aims_in_order(known, mover, listing=True)))
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
     by = GM if knower is GM else seat
     if by is not GM and not table.stack:
