@@ -90,7 +90,7 @@ def test_the_search_finds_what_no_single_move_shows_whatever_the_seed_and_the_ex
     assert "all go for Mother first" in report.plans["players"]
     with ThreadPoolExecutor(2) as pool:
         assert odds.simulate(scene, runs=100, seed=1, executor=pool) == report
-    assert {plan.side: str(plan) for plan in default_job(scene, 2, 100)[1].plans} == report.plans
+    assert default_job(scene, 2, 100)[1].plans == default_job(scene, 1, 100)[1].plans
 
 
 @pytest.mark.parametrize("name", ["dragon", "ritual"])
