@@ -31,6 +31,7 @@ LIMIT_ROWS = {
     (limits, "MAX_DECK"): "Cards",
     (limits, "MAX_NAME"): "Letters in a name",
     (limits, "MAX_NOTE"): "Letters in a note",
+    (limits, "MAX_PROSE"): "Letters in the notes",
     (limits, "MAX_NUMBER"): "A number",
     (limits, "MAX_LIST"): "Entries",
     (limits, "MAX_FILE_BYTES"): "Bytes in",

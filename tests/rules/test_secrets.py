@@ -42,6 +42,7 @@ PARTY = [
     pc(RULES, "Ann", edge="thief", gear=["rite", "pistol"]),
     pc(RULES, "Bob", edge="flare", gear="grenade"),
 ]
+NOTES = st.sampled_from(["", "He did it.", "She did."])
 SHEETS = st.fixed_dictionaries(
     {
         "tough": st.integers(1, 5),
@@ -51,6 +52,8 @@ SHEETS = st.fixed_dictionaries(
         "edge": st.lists(st.sampled_from(["mist", "hush", "fireproof", "guard"]), max_size=2),
         "gear": st.lists(st.sampled_from(["heavy-armor", "seal", "sword"]), max_size=2),
         "counters": st.sampled_from([{}, {"heat": 2}]),
+        "description": NOTES,
+        "notes": NOTES,
     }
 )
 LURKERS = st.lists(st.tuples(st.sampled_from(["Lurker", "Butler", "Bobb"]), SHEETS), max_size=2)
@@ -63,7 +66,10 @@ def mansion(butler, lurkers, clocks, fighting):
     hidden = [
         npc(RULES, name, id=f"{name}-{n}", hidden=True, quick=1, **kw) for n, (name, kw) in enumerate(lurkers)
     ]
-    game = fe.new_game(RULES, [*hidden, *PARTY, npc(RULES, "Butler", id="jeeves", **butler)], seed=1)
+    noted = {key: butler[key] for key in ("description", "notes")}
+    dog = npc(RULES, "Dog", side="players", controller="ann", **noted)
+    cast = (*hidden, *PARTY, dog, npc(RULES, "Butler", id="jeeves", **butler))
+    game = fe.Scene("", RULES, cast, fe.StartEncounter(), **noted).new_game(seed=1)
     for name, filled in [("Doom", 0), ("alarm", 0), *clocks, *[("Doom", 1)] * (2 - len(clocks))]:
         game, _ = fe.play(game, fe.SetClock(name, size=3, filled=filled, secret=True))
     return fe.play(game, fe.StartEncounter() if fighting else fe.NewSession())
@@ -86,7 +92,7 @@ def printed(game):
 
 
 def known_to(seat, game, events):
-    names = ["butler", "jeeves", "lurker", "lurker-0", "lurkr", "bobb", "bob"]
+    names = ["butler", "jeeves", "lurker", "lurker-0", "lurkr", "bobb", "bob", "dog"]
     tries = [
         move
         for who in names
@@ -128,7 +134,7 @@ def test_s2_games_that_differ_only_in_secrets_look_alike_to_every_seat_but_the_g
     for seat in ("ann", "bob", fe.AUDIENCE, "lurkr", "someone who left", None):
         assert known_to(seat, first, told) == known_to(seat, second, retold)
     assert printed(first) == printed(second)
-    same_sheets = mansion(one, more, others, fighting)
+    same_sheets = mansion(one | {key: other[key] for key in ("description", "notes")}, more, others, fighting)
     assert known_to(fe.OPEN_TABLE, first, told) == known_to(fe.OPEN_TABLE, *same_sheets)
     for call in (fe.sheet, fe.Game.__getitem__, fe.Game.name_of):
         assert answer(call, first, "lurkr") == answer(call, second, "lurkr")

@@ -79,7 +79,12 @@ class Question:
 def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
     # Every file is read first, so that a slip in the last is not found after a long wait.
     fights = [files.load(path) for path in paths]
-    if question.in_a_row or question.rest or question.no_aid or _follow_on(fights):
+    in_a_row, alone = question.in_a_row or question.rest or question.no_aid, len(paths) == 1
+    if not in_a_row and _in_pairs(fights):
+        named = list(zip(paths, fights, strict=True))
+        fights = [files.together(*named[n : n + 2]) for n in range(0, len(named), 2)]
+        paths = paths[1::2]
+    elif in_a_row or _follow_on(fights):
         _run_gauntlet(paths, fights, question, as_json)
         return
     for path, fight in zip(paths, fights, strict=True):
@@ -94,7 +99,7 @@ def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
     if as_json:
         say_json(
             found[0]
-            if len(paths) == 1
+            if alone
             else [{"file": str(path)} | data for path, data in zip(paths, found, strict=True)]
         )
 
@@ -105,6 +110,14 @@ Found = list[dict[str, object]]
 
 def _has_pcs(fight: Fight) -> bool:
     return not all(who.npc for who in fight.characters)
+
+
+def _in_pairs(fights: Sequence[Fight]) -> bool:
+    """Whether the files read as a party and its scene, perhaps several times over."""
+    return len(fights) % 2 == 0 and all(
+        files.is_party(party) and isinstance(scene, fe.Scene) and _follow_on([party, scene])
+        for party, scene in zip(fights[::2], fights[1::2], strict=True)
+    )
 
 
 def _follow_on(fights: Sequence[Fight]) -> bool:

@@ -13,6 +13,7 @@ from pathlib import Path
 from filelock import SoftFileLease
 
 import fortune_engine as fe
+from fortune_engine.cli.terminal import warn
 
 _SAVE_START = b'{"format":'
 # Another command may make the save longer after its size is read.
@@ -51,6 +52,33 @@ def load(path: Path) -> fe.Scene | fe.Game:
                 if file.read(len(_SAVE_START)) == _SAVE_START:
                     return fe.load(path, max_bytes=path.stat().st_size + _GROWTH)
     return fe.load(path)
+
+
+def load_together(first: Path, second: Path | None) -> fe.Scene | fe.Game:
+    """One file, or a party and a scene as one. The party may be a save, and may be named last."""
+    return load(first) if second is None else together((first, load(first)), (second, load(second)))
+
+
+def is_party(found: fe.Scene | fe.Game) -> bool:
+    """Whether it can only be meant as a party for some scene: a save, or PCs with no foes."""
+    sides = {who.own_side for who in found.characters}
+    return isinstance(found, fe.Game) or (len(sides) == 1 and not all(who.npc for who in found.characters))
+
+
+def together(*files: tuple[Path, fe.Scene | fe.Game]) -> fe.Scene | fe.Game:
+    """Two files that are read already, as one."""
+    (source, party), (path, scene) = sorted(
+        files, key=lambda f: (isinstance(f[1], fe.Scene), not is_party(f[1]))
+    )
+    if not isinstance(scene, fe.Scene):
+        raise fe.BadValueError(f"{path} is a saved game, and not a scene.")
+    try:
+        both = scene.with_party(party)
+    except fe.FortuneError as error:
+        raise type(error)(f"{path}: {error}", code=error.code) from error
+    if len({who.own_side for who in party.characters if who.standing}) > 1:
+        warn(f"The foes who still stand in {source} are left behind, unfought.")
+    return both
 
 
 def load_scene(path: Path) -> fe.Scene:

@@ -25,6 +25,15 @@ def say_sheet(rules: fe.Rulebook, who: fe.Character) -> None:
     show_sheet(fe.sheet(rules, who))
 
 
+def say_notes(title: str, noted: fe.Game | fe.Character) -> None:
+    """Print a description and notes, if there are any."""
+    if noted.description or noted.notes:
+        heading(title)
+    for words, style in ((noted.description, "italic"), (noted.notes, "")):
+        for line in words.splitlines():
+            say(styled(line, style), indent=2)
+
+
 def show_sheet(sheet: fe.Sheet) -> None:
     heading(sheet.title)
     for line in sheet.lines:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from fortune_engine.errors import BadValueError, LimitError, say
-from fortune_engine.mechanics.limits import MAX_LIST, MAX_NAME, MAX_NOTE, MAX_NUMBER
+from fortune_engine.mechanics.limits import MAX_LIST, MAX_NAME, MAX_NOTE, MAX_NUMBER, MAX_PROSE
 
 T = TypeVar("T")
 
@@ -85,6 +85,11 @@ def text(value: object, what: str, limit: int = MAX_NAME) -> str:
 
 def note(value: object, what: str) -> str:
     return text(value, what, MAX_NOTE)
+
+
+def prose(value: object, what: str) -> str:
+    """Check the notes or the description of a scene or a character, which may be empty."""
+    return "" if value == "" else text(value, what, MAX_PROSE)
 
 
 def _wrong_type(value: object, kind: type, what: str) -> BadValueError:

@@ -9,7 +9,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError, UnknownNameError
 from fortune_engine.game.effects.creation import create_npc
-from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.plans.gm_table import remembered_surprise
 from fortune_engine.game.play.game import Game, new_game, unsealed
 from fortune_engine.game.play.playing import table_of
@@ -67,7 +67,7 @@ def _from_template(game: Game, name: str, npcs: list[Character]) -> Character:
 def _kind(game: Game, npc: Character) -> Hashable:
     """It is equal for NPCs who are alike. What a running fight has done to them does not count."""
     if not game.in_encounter:
-        return attrs.evolve(npc, id="npc", name="NPC")
+        return nameless(npc)
     gear = tuple(item.gear for item in npc.gear)
     return (
         npc.own_side,

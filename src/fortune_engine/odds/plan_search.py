@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, nameless
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.batches import batches_of, played
@@ -82,7 +82,7 @@ def _kinds(cast: list[Character]) -> list[list[Character]]:
     """Those who are alike go together. The rarest come first, since a crowd's leader is one of a kind."""
     kinds = defaultdict[Character, list[Character]](list)
     for each in cast:
-        kinds[attrs.evolve(each, id="", name="")].append(each)
+        kinds[nameless(each)].append(each)
     return sorted(kinds.values(), key=len)[:_KINDS]
 
 

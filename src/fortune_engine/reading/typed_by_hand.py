@@ -37,6 +37,13 @@ def words(value: object) -> str:
     return unicodedata.normalize("NFC", " ".join(value.split()))
 
 
+def paragraphs(value: object) -> str:
+    """Text that keeps its lines, but not their indents. A list gives a line for each entry."""
+    parts = value if isinstance(value, list) else [value]
+    lines = (line for part in parts for line in (part.splitlines() if isinstance(part, str) else [part]))
+    return "\n".join(map(words, lines)).strip()
+
+
 def number(value: object) -> int:
     if type(value) is int or (type(value) is float and value.is_integer()):
         return int(value)

@@ -85,6 +85,8 @@ class SavedGame:
     surprised: tuple[str, ...] = ()
     area_size: int = USUAL_AREA
     latest: LogEntry | None = None
+    description: str = ""
+    notes: str = ""
 
 
 KINDS: dict[str, type] = {

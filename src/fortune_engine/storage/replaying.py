@@ -81,4 +81,6 @@ def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
         surprised=changes.surprised,
         area_size=changes.area_size,
         latest=entry,
+        description=game.description if changes.description is None else changes.description,
+        notes=game.notes if changes.notes is None else changes.notes,
     )

@@ -14,7 +14,7 @@ from fortune_engine.game.model.index import index_of
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.stack.table import State, Table
-from fortune_engine.mechanics.validation import brief, short_list
+from fortune_engine.mechanics.validation import brief, prose, short_list
 from fortune_engine.mechanics.wording import some_of
 from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.carried import installed_rules, rules_for
@@ -41,6 +41,8 @@ def flattened(game: Game) -> SavedGame:
         surprised=state.surprised,
         area_size=state.area_size,
         latest=game.latest,
+        description=state.description,
+        notes=state.notes,
     )
 
 
@@ -89,6 +91,8 @@ def revived(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
             updated_clocks(rules, saved.clocks),
             short_list(saved.surprised, "The list of who is surprised"),
             saved.area_size,
+            prose(saved.description, "The scene's description"),
+            prose(saved.notes, "The scene's notes"),
         )
         table = Table(rules, state)
         table.envelope.round = saved.round

@@ -20,7 +20,6 @@ from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.model.numbering import Group, numbered_groups
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.scene import Scene
-from fortune_engine.game.stack.table import USUAL_AREA
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.cards import Deck, to_deck
 from fortune_engine.mechanics.fortune import POOLS, Fortune
@@ -28,7 +27,7 @@ from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import match_key, nearest, slug, unknown
 from fortune_engine.mechanics.sides import side_meant
-from fortune_engine.mechanics.validation import brief, note, several, whole
+from fortune_engine.mechanics.validation import brief, note, prose, several, whole
 from fortune_engine.reading.documents import parse_typed, read_file
 from fortune_engine.reading.mistakes import at, read_all
 from fortune_engine.reading.typed_by_hand import (
@@ -38,6 +37,7 @@ from fortune_engine.reading.typed_by_hand import (
     entries,
     number,
     one,
+    paragraphs,
     spelling,
     switch,
     table,
@@ -97,7 +97,9 @@ def _trait(value: object) -> Entry | list[Entry] | None:
     return found if len(found) > 1 else next(iter(found), None)
 
 
+_PROSE: dict[str, Reader] = dict.fromkeys(("description", "notes"), lambda v: prose(paragraphs(v), "It"))
 _ANYONE: dict[str, Reader] = {
+    **_PROSE,
     **dict.fromkeys(("name", "id", "side", "controller"), one(words)),
     **dict.fromkeys((*ATTRIBUTES, "health"), number),
     "edge": _trait,
@@ -125,6 +127,7 @@ _KINDS: dict[str, Kind] = {
     "counters": "counter",
 }
 _TOP: dict[str, Reader] = {
+    **_PROSE,
     "title": lambda value: note(words(value), "The title"),
     "flavors": each(words),
     "surprised": each(words),
@@ -154,8 +157,8 @@ def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) 
     with at("surprised", SceneError):
         surprised = read_all(partial(_surprised, game, name) for name in top.get("surprised", ()))
     opening = StartEncounter(surprised=surprised or None)
-    stated, area_size = tuple(top.get("house_rules", ())), top.get("area_size", USUAL_AREA)
-    return Scene(top.get("title", ""), game.rules, game.characters, opening, stated, area_size=area_size)
+    stated, more = tuple(top.get("house_rules", ())), {k: top[k] for k in ("area_size", *_PROSE) if k in top}
+    return Scene(top.get("title", ""), game.rules, game.characters, opening, stated, **more)
 
 
 @attrs.define
@@ -239,8 +242,8 @@ def _read_entry(label: str, read: Reader, sheet: object) -> None:
 def _check_is_a_scene(document: dict[str, Any]) -> None:
     keys = set(map(spelling, document))
     tables = [name for name in TABLES if name not in _TOP and spelling(name) in keys]
-    own = keys & set(map(spelling, _TOP))
-    # Both kinds of file have [[npcs]], so those alone decide nothing.
+    # Both kinds of file have a description and [[npcs]], so those alone decide nothing.
+    own = keys & set(map(spelling, _TOP)) - {"description"}
     if "name" in keys and own <= {"npcs"} and (tables or not own or keys & {"id", "version", "requires"}):
         raise BadValueError(
             "This is a flavor, not a scene: it has a name, and a scene has a title. "

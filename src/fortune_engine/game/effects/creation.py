@@ -27,6 +27,7 @@ from fortune_engine.mechanics.validation import (
     clipped,
     flag,
     instance,
+    prose,
     several,
     short_list,
     text,
@@ -56,6 +57,8 @@ def create_character(
     id: str | None = None,
     side: str = PLAYERS,
     controller: Seat | None = None,
+    description: str = "",
+    notes: str = "",
 ) -> Character:
     """Make a player's character. Content is given by name, or as a `Homebrew`.
 
@@ -77,6 +80,8 @@ def create_character(
         id: An id of your own.
         side: Whom they fight for.
         controller: The seat that moves them, if not their own.
+        description: How they look and seem.
+        notes: Anything else to remember. Everyone may read both on a PC's sheet.
     """
     instance(rules, Rulebook, "rules")
     own_id = _id(name, id)
@@ -95,7 +100,7 @@ def create_character(
     whole(max(fortune.good, fortune.bad), f"{name}'s fortune")
     bare = _bare(own_id, name, False, (tough, quick, smart), usual_health(tough))
     seated = _seated(bare, side, own_id if controller is None else controller)
-    native = with_genre_counters(rules, seated)
+    native = with_genre_counters(rules, _noted(seated, description, notes))
     typed = native if type is None else _of_type(rules, native, rules.find("type", type), type)
     lucky = attrs.evolve(typed, fortune=fortune, luck=None if luck is None else _luck(rules, name, luck))
     return _fresh(rules, _finished(rules, lucky, edge, hindrance, gear, counters, tags), health)
@@ -121,6 +126,8 @@ def create_npc(
     controller: Seat = GM,
     hidden: bool = False,
     flees_when: str | None = None,
+    description: str = "",
+    notes: str = "",
 ) -> Character:
     """Make an NPC, from a template or from nothing. It has no fortune and no Luck.
 
@@ -129,6 +136,7 @@ def create_npc(
     an attribute that you leave out is 1. Without `max_health`, a `health` above the usual is the maximum.
     A `hidden` NPC does not exist for the players until it acts on someone, or the GM reveals it.
     `flees_when` is a formula for the point at which it flees or yields, such as `"self.health <= 3"`.
+    Its `description` and `notes` are for the GM alone.
     """
     instance(rules, Rulebook, "rules")
     if template is None and name is None:
@@ -158,7 +166,7 @@ def create_npc(
             _own(rules, model, "hindrance", model.hindrances),
         )
         npc = equipped(rules, _of_type(rules, npc, model, template), edge=edges, hindrance=hindrances)
-    npc = _finished(rules, npc, edge, hindrance, gear, counters, tags)
+    npc = _finished(rules, _noted(npc, description, notes), edge, hindrance, gear, counters, tags)
     if max_health is None and type(health) is int and health > at_their_best(rules, npc).max_health:
         npc, health = attrs.evolve(npc, health=health, max_health=whole(health, f"{name}'s health")), None
     return _fresh(rules, npc, health)
@@ -272,6 +280,11 @@ def _fresh(rules: Rulebook, character: Character, health: int | None) -> Charact
 def _seated(character: Character, side: str, controller: Seat) -> Character:
     seat = GM if controller is GM else given_id(controller, f"{character.name}'s controller")
     return attrs.evolve(character, side=to_side(side, f"{character.name}'s side"), controller=seat)
+
+
+def _noted(who: Character, description: str, notes: str) -> Character:
+    description, notes = prose(description, f"{who.name}'s description"), prose(notes, f"{who.name}'s notes")
+    return attrs.evolve(who, description=description, notes=notes)
 
 
 def _wavering(rules: Rulebook, npc: Character, point: Whether | None, flavor: str) -> Character:

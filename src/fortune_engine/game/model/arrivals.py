@@ -42,7 +42,7 @@ def has_room_for(cast: Iterable[Character], template: Npc) -> bool:
 
 
 def _bulk(c: Character) -> int:
-    words = ascii((c.id, c.name, c.side, c.controller, c.tags, c.flees_when))
+    words = ascii((c.id, c.name, c.side, c.controller, c.tags, c.flees_when, c.description, c.notes))
     return _SHEET + len(words) + sum([_held(entry) for _, entry in c._holdings()])
 
 

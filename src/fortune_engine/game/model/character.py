@@ -11,11 +11,12 @@ from fortune_engine.flavor.formulas import Whether
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.durations import Span, Until
+from fortune_engine.mechanics.field_checks import checked_by
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import is_called
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import note
+from fortune_engine.mechanics.validation import note, prose
 
 PLAYERS: Final = "players"
 """The side that a PC is on, unless given another."""
@@ -165,6 +166,8 @@ class Character:
         flees_when: The formula for the point at which an NPC flees or yields (K10).
         fled: They fled or yielded, and are out of play until the encounter ends.
         called_by_clock: A clock summoned them, so they belong to the table and have no `summoner`.
+        description: How they look and seem. An NPC's is for the GM alone, whoever controls it.
+        notes: Anything else to remember, with the same readers as the description.
     """
 
     id: str
@@ -201,6 +204,8 @@ class Character:
     flees_when: Whether | None = None
     fled: bool = False
     called_by_clock: bool = False
+    description: str = attrs.field(default="", repr=False, metadata=checked_by(prose))
+    notes: str = attrs.field(default="", repr=False, metadata=checked_by(prose))
 
     @property
     def summoned(self) -> bool:
@@ -258,6 +263,17 @@ def may_read(seat: Seat, character: Character) -> bool:
     if seat is GM or not character.npc or character.controller == seat:
         return True
     return seat == OPEN_TABLE and not character.hidden
+
+
+def unnoted(character: Character) -> Character:
+    """Without a description or notes, which no rule reads."""
+    noted = character.description or character.notes
+    return attrs.evolve(character, description="", notes="") if noted else character
+
+
+def nameless(character: Character) -> Character:
+    """It is equal for those who differ only in what they are called, and in what is written about them."""
+    return attrs.evolve(character, id="", name="", description="", notes="")
 
 
 def freed(character: Character) -> Character:

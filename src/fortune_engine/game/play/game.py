@@ -87,6 +87,16 @@ class Game:
         return self._state.clocks
 
     @property
+    def description(self) -> str:
+        """The description of the present scene. No view has it."""
+        return self._state.description
+
+    @property
+    def notes(self) -> str:
+        """The GM's notes on the present scene. No view has them."""
+        return self._state.notes
+
+    @property
     def characters(self) -> tuple[Character, ...]:
         """Everyone, in the order in which they joined."""
         return self._state.characters

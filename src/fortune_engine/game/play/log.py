@@ -27,6 +27,7 @@ class Changes:
         cast: Everyone's id, in order. Like `flavors`, `house_rules` and `key`, it is null unless it changed.
         key: The generator's key.
         counter: How many numbers the generator has given.
+        description: The scene's. Like the `notes`, it is null unless it changed.
     """
 
     follows: str
@@ -45,6 +46,8 @@ class Changes:
     round: int
     manual: bool
     results: tuple[Result, ...]
+    description: str | None
+    notes: str | None
 
 
 @saved_as("log-entry")

@@ -38,6 +38,8 @@ def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope) -
         envelope.round,
         envelope.manual,
         results,
+        None if state.description == old.description else state.description,
+        None if state.notes == old.notes else state.notes,
     )
     left = [c for c in old.characters if c.id not in state.index.places] if recast else ()
     cast = (*state.characters, *left)

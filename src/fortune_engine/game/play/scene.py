@@ -1,6 +1,7 @@
 """A scene: a cast that is ready to start a game, or to come next in one (S1)."""
 
 from contextlib import AbstractContextManager
+from typing import overload
 
 import attrs
 
@@ -13,19 +14,27 @@ from fortune_engine.game.model.admission import missing, updated, with_genre_cou
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.plans.scene_change import plan_scene
+from fortune_engine.game.plans.scene_change import next_cast, plan_scene
 from fortune_engine.game.play.game import Game, new_game
 from fortune_engine.game.play.playing import played_out, table_of
-from fortune_engine.game.play.policies import Policies
+from fortune_engine.game.play.policies import Policies, Spend
 from fortune_engine.game.stack.table import USUAL_AREA, State, Table
 from fortune_engine.mechanics.rng import Seed
-from fortune_engine.mechanics.validation import brief, whole
+from fortune_engine.mechanics.validation import brief, prose, whole
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.mistakes import at
 
 
 def to_area_size(value: int) -> int:
     return whole(value, "area_size", 1)
+
+
+def _to_description(value: str) -> str:
+    return prose(value, "The scene's description")
+
+
+def _to_notes(value: str) -> str:
+    return prose(value, "The scene's notes")
 
 
 @attrs.frozen(repr=False)
@@ -39,6 +48,8 @@ class Scene:
         opening: The move that starts its encounter, with whoever is surprised.
         stated: The names of the house rules that it sets. A game that goes on to it keeps its others.
         area_size: The most that automatic play, advice and odds suppose an area to take in here (K6).
+        description: The place and the moment. A game keeps it, for the GM alone.
+        notes: Anything else for the GM to remember. A game keeps them too.
     """
 
     title: str
@@ -47,12 +58,37 @@ class Scene:
     opening: StartEncounter
     stated: tuple[str, ...] = ()
     area_size: int = attrs.field(default=USUAL_AREA, kw_only=True, converter=to_area_size)
+    description: str = attrs.field(default="", kw_only=True, converter=_to_description)
+    notes: str = attrs.field(default="", kw_only=True, converter=_to_notes)
 
     def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
         """A game with this cast, and no encounter running yet. It remembers who is surprised."""
         game = new_game(self.rules, self.characters, seed=seed, manual=manual)
-        state = attrs.evolve(game._state, surprised=self.opening.surprised or (), area_size=self.area_size)
+        state = attrs.evolve(_staged(game._state, self), surprised=self.opening.surprised or ())
         return attrs.evolve(game, state=state)
+
+    @overload
+    def with_party(self, party: "Scene") -> "Scene": ...
+    @overload
+    def with_party(self, party: Game) -> Game: ...
+    def with_party(self, party: "Scene | Game") -> "Scene | Game":
+        """This scene with a party from another file, for wherever one scene or game will do.
+
+        The party brings its PCs, the NPCs on their side, its flavors and its house rules, as in `next_scene`.
+        A party from a scene gives a scene, as if both stood in one file. A game goes on to this scene, and
+        spends nothing on the way. What does not fit is refused with a `SceneError`.
+        """
+        if isinstance(party, Game):
+            return next_scene(party, self, policy=Spend())[0]
+        if not isinstance(party, Scene):
+            raise BadValueError(f"The party is a scene or a game, not {brief(party)}. load reads a file.")
+        with fitting(self):
+            rules = rules_after(party.rules, self)
+            before = Table(rules, state_under(rules, table_of(party.new_game(seed=0))))
+            everyone, _ = next_cast(before, self.characters, self.opening.surprised or ())
+            cast = new_game(rules, sorted(everyone.values(), key=lambda who: who.npc), seed=0).characters
+        stated = tuple(dict.fromkeys((*party.stated, *self.stated)))
+        return attrs.evolve(self, rules=rules, characters=cast, stated=stated)
 
     def __repr__(self) -> str:
         return f"<Scene {self.title!r}>"
@@ -78,11 +114,14 @@ def next_scene(
     check_next(game, scene)
     with fitting(scene):
         rules = rules_after(game.rules, scene)
-        table = Table(rules, state_under(rules, before))
-        table.area_size = scene.area_size
+        table = Table(rules, _staged(state_under(rules, before), scene))
         deed = plan_scene(table, scene.title, scene.characters, scene.opening.surprised or (), game.rules)
     after = played_out(game, table, deed, policy)
     return after, after.latest.events
+
+
+def _staged(state: State, scene: Scene) -> State:
+    return attrs.evolve(state, area_size=scene.area_size, description=scene.description, notes=scene.notes)
 
 
 def with_area_size(game: Game, area_size: int | None) -> Game:

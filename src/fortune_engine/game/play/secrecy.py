@@ -10,7 +10,7 @@ import attrs
 from fortune_engine import events as kinds
 from fortune_engine.events import CharacterEvent, Event, Line
 from fortune_engine.flavor.references import parts
-from fortune_engine.game.model.character import GM, Character, Seat, may_read
+from fortune_engine.game.model.character import GM, Character, Seat, may_read, unnoted
 from fortune_engine.game.model.pending import CardsWanted, Decision, Pending, is_secret_from
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.mechanics.names import Ref
@@ -36,7 +36,7 @@ def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character
     """The sheets that a seat may read, and a glimpse of everyone else who is not hidden."""
     for c in characters:
         if may_read(seat, c):
-            yield c
+            yield unnoted(c) if c.npc and seat is not GM else c
         elif not c.hidden:
             conditions = tuple(status.id for status in c.conditions)
             yield Glimpse(

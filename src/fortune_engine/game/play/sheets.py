@@ -72,6 +72,8 @@ class Sheet(LaidOut):
         spent: The abilities, options and triggers that have yet to recharge.
         fled: They fled or yielded, and are out of play until the encounter ends.
         flight: When an NPC flees or yields, as a sentence.
+        description: How they look and seem. Only the GM's sheet of an NPC has it.
+        notes: Anything else to remember, with the same readers as the description.
     """
 
     id: str
@@ -111,6 +113,8 @@ class Sheet(LaidOut):
     spent: tuple[Ref, ...] = ()
     fled: bool = False
     flight: str | None = None
+    description: str = ""
+    notes: str = ""
 
     @property
     def title(self) -> str:
@@ -162,7 +166,8 @@ class Sheet(LaidOut):
             lines.append(f"Is: {', '.join(map(spoken, self.tags))}")
         if self.flight:
             lines.append(self.flight)
-        return tuple(lines)
+        notes = self.notes and f"Notes: {self.notes}"
+        return (*lines, *filter(None, f"{self.description}\n{notes}".splitlines()))
 
     @property
     def entries(self) -> tuple[Described, ...]:
@@ -265,4 +270,6 @@ def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
         spent=held.spent(),
         fled=who.fled,
         flight=flight_in_words(who.flees_when) if who.flees_when else None,
+        description=who.description,
+        notes=who.notes,
     )

@@ -45,6 +45,7 @@ class State:
             (character, `REACTED`) for each who has reacted to it (X3).
         surprised: The characters and sides that will miss the first round of the next encounter (S1).
         area_size: The most that automatic play, advice and odds suppose an area to take in (K6).
+        description: The scene's, for the GM. So are the `notes`.
     """
 
     characters: tuple[Character, ...]
@@ -55,6 +56,8 @@ class State:
     clocks: tuple[TableClock, ...] = ()
     surprised: tuple[str, ...] = ()
     area_size: int = USUAL_AREA
+    description: str = ""
+    notes: str = ""
 
 
 class Table:
@@ -67,9 +70,11 @@ class Table:
         "area_size",
         "characters",
         "clocks",
+        "description",
         "encounter",
         "envelope",
         "index",
+        "notes",
         "paid",
         "rules",
         "stack",
@@ -87,6 +92,7 @@ class Table:
         self.clocks = state.clocks
         self.surprised = state.surprised
         self.area_size = state.area_size
+        self.description, self.notes = state.description, state.notes
         # Steps of this move besides the machine's own: one for each sheet, holding or frame gone through.
         self.toil = 0
         self.envelope = envelope or Envelope()
@@ -101,6 +107,8 @@ class Table:
             self.clocks,
             self.surprised,
             self.area_size,
+            self.description,
+            self.notes,
         )
 
     def __getitem__(self, who: str) -> Character:

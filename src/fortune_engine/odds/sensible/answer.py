@@ -8,7 +8,7 @@ import attrs
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.reactions import Reacting
-from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.model.moves import AddDegree, Choose, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import Option
@@ -73,7 +73,7 @@ def _unalike(table: Table, choice: Choosing) -> list[Move]:
     kinds: dict[Character, Move] = {}
     for move in (option.move for option in options):
         if isinstance(move, Choose):
-            kinds.setdefault(attrs.evolve(table[move.option], id="", name=""), move)
+            kinds.setdefault(nameless(table[move.option]), move)
     return [kinds[each] for each in sorted(kinds, key=lambda each: each.health)[:_PICKS_WEIGHED]]
 
 

@@ -22,7 +22,7 @@ def blinded(game: Game, seat: Seat) -> Game:
     for character in game:
         if character.id in gone:
             del table.characters[character.id]
-        elif seen.get(character.id) is not character:
+        elif not isinstance(seen.get(character.id), Character):
             table.put(_ordinary(character))
     table.clocks, table.surprised = seen_clocks(table.clocks, seat), ()
     table.recast()

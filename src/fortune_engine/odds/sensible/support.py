@@ -16,7 +16,7 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.presence import takes_part
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, nameless
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.turns import running
 from fortune_engine.game.stack.table import Table
@@ -78,7 +78,7 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     rested = tuple(at_rest(rules, each) for each in cast.fighters())
     kinds = defaultdict[Character, list[Character]](list)
     for each in rested:
-        kinds[attrs.evolve(each, id="", name="")].append(each)
+        kinds[nameless(each)].append(each)
     on_trial = [each for n in range(_OF_A_KIND) for alike in kinds.values() for each in alike[n : n + 1]]
     # At half health there is room both to heal and to harm.
     table = small_table(

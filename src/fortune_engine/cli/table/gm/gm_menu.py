@@ -7,7 +7,7 @@ import attrs
 
 import fortune_engine as fe
 from fortune_engine.cli.prompts import Back, Item, anywhere, choose
-from fortune_engine.cli.sheet_text import show_sheet
+from fortune_engine.cli.sheet_text import say_notes, show_sheet
 from fortune_engine.cli.table.display.narration import tell_in_full
 from fortune_engine.cli.table.display.overview import say_table
 from fortune_engine.cli.table.gm import cast_menu, scene_menu, sheet_menu
@@ -73,6 +73,15 @@ def _peek(live: LiveGame) -> None:
         show_sheet(fe.sheet(game, ask_who(game, "Whose sheet?", hidden).id, seat=fe.GM))
 
 
+def _read_notes(game: fe.Game) -> None:
+    noted: list[tuple[str, fe.Game | fe.Character]] = [("The scene", game)]
+    noted += [(game.name_of(who.id), who) for who in game if who.npc]
+    if not any(each.description or each.notes for _, each in noted):
+        raise fe.IllegalMoveError("Neither the scene nor any NPC has a description or notes.")
+    for name, each in noted:
+        say_notes(f"{name}, for the GM's eyes", each)
+
+
 def _menu(live: LiveGame) -> list[Item[Step]]:
     """The GM's moves, ordered so that each keeps its number in and out of an encounter."""
     game = live.game
@@ -102,13 +111,14 @@ def _menu(live: LiveGame) -> list[Item[Step]]:
         Item(f"Real cards {'off' if game.manual else 'on'}", fe.UseRealCards(not game.manual), yields=True),
         Item("Pace of play", lambda _: _pace(live), yields=True),
     ]
+    notes: Item[Step] = Item("Notes", _read_notes, yields=True)
     bystander: Item[Step] = Item("Bring in a bystander", scene_menu.bring_in)
     if game.pending:
         aside = [
             item._replace(yields=True) for item in [*sheets, *([bystander] if game.in_encounter else [])]
         ]
         cancel: Item[Step] = Item("Cancel the action", fe.Cancel())
-        return [cancel, Item("Burn a player's Luck", burn_luck), *always, *aside, *more]
+        return [cancel, Item("Burn a player's Luck", burn_luck), *always, *aside, *more, notes]
     start = partial(scene_menu.start_encounter, live)
     encounter: list[Item[Step]] = [
         Item("Start an encounter", lambda game: start(game.characters)),
@@ -125,4 +135,5 @@ def _menu(live: LiveGame) -> list[Item[Step]]:
         *joint_checks(fe.view(game, fe.GM)),
         *scene_menu.between_scenes(live),
         *([Item("Flee or yield", scene_menu.withdraw, yields=True)] if game.in_encounter else []),
+        notes,
     ]
