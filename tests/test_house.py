@@ -11,7 +11,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor, odds, testing
-from fortune_engine.flavor.channels import MOMENTS
+from fortune_engine.flavor.moments import MOMENTS
 from fortune_engine.game.model.moves import Answer
 from fortune_engine.game.plans.planners import PLANNERS
 from fortune_engine.game.rules.consequence_plans import plan_consequence
@@ -122,12 +122,15 @@ def test_each_consequence_has_a_plan():
     assert leaves(flavor.Consequence) - set(plan_consequence.registry) == set()
 
 
+FIRING = ("fire", "befall(", "impends(", "partial(befall,")
+
+
 def test_each_moment_has_its_facts_and_some_rule_fires_it():
     fired = {
         part.value
         for tree in TREES.values()
         for call in ast.walk(tree)
-        if isinstance(call, ast.Call) and "fire" in ast.unparse(call.func)
+        if isinstance(call, ast.Call) and ast.unparse(call).startswith(FIRING)
         for part in ast.walk(call)
         if isinstance(part, ast.Constant)
     }

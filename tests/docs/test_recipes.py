@@ -111,6 +111,38 @@ def test_attack():
     assert health(table("flame-wave"), wave, HIT, MISS) == (5, 5, 7, 5)
 
 
+def test_attacks_with_more_to_them():
+    struck = after(table("power-attack"), fe.Use("ann", "power-attack", "orc"), [1, 1, 2])
+    assert (struck["orc"].health, STAGE.advantage(struck, AT_BOB)) == (5, -1)
+    keen = fe.Attack("ann", "orc", advantage=1), [1, 1, -1]
+    assert [health(table("sneak-attack"), *steps)[2] for steps in (keen, (BLOW, HIT))] == [5, 7]
+    rich = table("pour-it-on", fortune=fe.Fortune(good=2))
+    assert health(rich, BLOW, HIT, fe.Accept(), fe.Choose("2"))[2] == 3
+    twins = after(table("mind-spike", fortune=fe.Fortune(good=1)), fe.Give("ann", edge="twin-spell"))
+    spike = fe.Use("ann", "mind-spike", "orc")
+    assert health(twins, spike, HIT, MISS, fe.Choose("elf"), HIT, MISS)[2:] == (6, 6)
+
+
+def test_instead():
+    assert health(table("salamander", health=1), fe.Harm("ann", 2, tags="fire"))[0] == 3
+    dodger = table("evasion", {"edge": "flame-wave"}), fe.Use("orc", "flame-wave", "ann")
+    assert [health(*dodger, cards)[0] for cards in (HIT, MISS)] == [5, 1]
+    assert [health(table("blink"), AT_ANN, HIT, roll)[0] for roll in (25, 26)] == [5, 3]
+    troll = after(table("troll-blood", health=2), START, PASS)
+    assert [health(troll, fe.Harm("ann", 1, tags=tag), *[PASS] * 3)[0] for tag in ("fire", "cold")] == [2, 3]
+
+
+def test_levels_and_concentration():
+    scared = after(table("dread", {"edge": "cure"}), fe.Use("ann", "dread", "elf"))
+    assert scared["ann"].has("concentrating")
+    assert STAGE.advantage(scared, fe.Check("elf", "smart")) == -2
+    for end in (fe.Harm("ann", 1), fe.Use("orc", "cure", "elf")):
+        assert not after(scared, end)["elf"].has("frightened")
+    asked = waiting(table("push-yourself"), BLOW)
+    pushed = waiting(asked, *offered(asked))
+    assert (pushed.pending.count, pushed["ann"].counter("stress")) == (3, 2)
+
+
 def test_defence():
     assert health(table("bodyguard"), AT_BOB, HIT, fe.React("bodyguard"))[:2] == (3, 5)
     assert health(table("overwatch"), AT_BOB, fe.React("overwatch"), HIT, MISS)[2] == 7

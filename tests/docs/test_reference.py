@@ -48,6 +48,7 @@ LIMIT_ROWS = {
     (limits, "MAX_FORMULA"): "Letters in a formula",
     (limits, "MAX_FORMULA_PARTS"): "Parts of a formula",
     (limits, "MAX_CHAIN"): "Triggers",
+    (limits, "MAX_FORMULA_WORK"): "Work of the formulas",
     (limits, "MAX_MOVE_STEPS"): "Steps of the machine",
     (explorer, "DEFAULT_BUDGET"): "Steps for exact odds",
     (explorer, "MAX_BUDGET"): "The largest `budget=`",

@@ -297,8 +297,7 @@ def test_an_authors_mistake_says_what_was_meant(make, message):
         ),
         (
             fl.Pick("foes", STING, times=3, repeat=True),
-            "you pick 3 of your foes, with repeats allowed "
-            "(with them as the other party, the other party takes 2 direct damage)",
+            "you pick 3 of your foes, with repeats allowed (the one picked takes 2 direct damage)",
         ),
     ],
 )

@@ -70,7 +70,10 @@ def test_a_choice_follows_a_rename():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (lambda: [fl.Edge("a", "A", effects=FOE.effects)], "only an edge or a hindrance with choices="),
+        (
+            lambda: [fl.Edge("a", "A", effects=FOE.effects)],
+            "only an edge, a hindrance or a one-of with choices=",
+        ),
         (lambda: [fl.Edge("a", "A", choices="x")], "at least two"),
         (
             lambda: [fl.Edge("a", "A", choices=["x", "y"], effects=fl.Damage("self.chosen"))],

@@ -199,7 +199,7 @@ def test_a_consequence_refuses_a_requirement_that_no_save_could_hold():
             "there is someone among your foes for whom your Smart is more than their Smart",
         ),
         (Whether, "self not in targets", "you are not one of those it is aimed at"),
-        (Whether, "target.giver('mark') != self", 'whoever gave the target "mark" is not you'),
+        (Whether, "target.giver('mark') != self", 'you did not give the target "mark"'),
         (Whether, "not any(target)", "the target is not there"),
         (Who, "allies - target", "each ally but the target"),
         (Who, "self + allies", "each of you and your allies"),

@@ -75,7 +75,10 @@ def test_a_number(formula, expected):
 @pytest.mark.parametrize(
     ("test", "holds"),
     [
-        ("target.health < 3 or target.health >= 3 or target != self or target.hurt", False),
+        (
+            "target.health < 3 or target.health >= 3 or target == self or not target != self or target.hurt",
+            False,
+        ),
         ("not target.hurt and not 'undead' in target.tags and not any(target)", True),
         ("(target.smart if any(target) else 1) > 0", True),
         ("1 <= self.tough < self.quick < 3", True),

@@ -243,7 +243,7 @@ def test_a_subclass_of_a_stock_modifier_adjusts_in_its_own_way():
         (fl.Modify("deck", card=2, add=2), "+2 Major Success cards in the deck."),
         (
             fl.Ignore(["darkness", "fog"], only="advantage"),
-            "Darkness and fog are ignored in advantage on checks.",
+            "Darkness and fog do not count against you in advantage on checks.",
         ),
         (
             fl.On("hurt", fl.DealHarm("each.tough", aim="foes", when="each.hurt")),

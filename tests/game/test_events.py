@@ -177,6 +177,8 @@ def test_the_story_has_every_kind_of_event_and_each_is_a_value():
     events += script(LATER, *(step for step, _ in SEQUEL))[1]
     hardy = fl.Edge("hardy", "Hardy", effects=fl.Modify("max-health", add=1))
     _, more = script(duel(hardy), fe.Give("ann", edge="hardy"), fe.StartEncounter(), fe.Withdraw("orc"))
+    blink = fl.Edge("blink", "Blink", effects=fl.On("before-hurt", fl.RollDice(chance=50, then=fl.Prevent())))
+    more += script(duel(blink, ann={"edge": "blink"}), fe.Harm("ann", 1), 50)[1]
     events += more + fe.play(LATER, fe.Join(fe.create_npc(LATER.rules, "Elf")))[1]
     assert {type(event).__name__ for event in events} == set(ev.__all__) - {
         "Event",

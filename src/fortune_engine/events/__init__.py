@@ -14,12 +14,14 @@ from fortune_engine.events.of_checks import (
 )
 from fortune_engine.events.of_effects import (
     AbilityUsed,
+    Altered,
     CameToNothing,
     Chose,
     ConditionAdded,
     ConditionLifted,
     ControlChanged,
     CounterMoved,
+    DiceRolled,
     Resisted,
     Triggered,
     UsesChanged,
@@ -77,6 +79,7 @@ from fortune_engine.mechanics.names import Ref
 __all__ = [
     "AbilityUsed",
     "ActsAgain",
+    "Altered",
     "Attacked",
     "CameToNothing",
     "Cancelled",
@@ -98,6 +101,7 @@ __all__ = [
     "D100Ended",
     "D100Rolled",
     "DeathCheated",
+    "DiceRolled",
     "Died",
     "EncounterEnded",
     "EncounterStarted",

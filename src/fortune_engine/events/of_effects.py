@@ -1,9 +1,11 @@
 """The events of a flavor's effects."""
 
+from typing import Literal
+
 import attrs
 
 from fortune_engine.events.basics import CharacterEvent, change_in_words
-from fortune_engine.mechanics.durations import Until, lasting
+from fortune_engine.mechanics.durations import Until, lasts
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted, listed
@@ -43,7 +45,7 @@ class Triggered(CharacterEvent):
 @saved_as("chose")
 @attrs.frozen
 class Chose(CharacterEvent):
-    """Someone takes an `option` that a `source` gives them, or has `picked` someone for it."""
+    """Someone takes an `option` that a `source` gives them, or has `picked` someone or something for it."""
 
     source: Ref
     option: str | None
@@ -55,23 +57,46 @@ class Chose(CharacterEvent):
         return f"{self.who} takes {self.option or 'the option'} from {self.source}."
 
 
+@saved_as("dice-rolled")
+@attrs.frozen
+class DiceRolled(CharacterEvent):
+    """Someone rolls plain `dice` for an effect, each with so many `sides`, to a `total`."""
+
+    dice: int
+    sides: int
+    total: int
+
+    def _words(self) -> str:
+        return f"{self.who} rolls {self.total} on {self.dice}d{self.sides}."
+
+
 @saved_as("condition-added")
 @attrs.frozen
 class ConditionAdded(CharacterEvent):
-    """A character, or an `item` of theirs, gets a condition."""
+    """A character, or an `item` of theirs, gets a condition.
+
+    Attributes:
+        by_giver: It goes by its giver's turns.
+        tied: It lasts only while something holds of its giver.
+        does: For a boost, what it does, as a sentence.
+    """
 
     condition: Ref
     turns: int | None
     item: Ref | None
     until: Until | None = None
+    by_giver: bool = False
+    tied: bool = False
+    does: str = ""
 
     @property
     def lasts(self) -> str:
         """How long, in words to follow its name, such as " until a rest". Empty if it lasts until lifted."""
-        return lasting(self.turns, self.until)
+        return lasts(self.turns, self.until, self.by_giver, self.tied)
 
     def _words(self) -> str:
-        return f"{_bearer(self.who, self.item)} gains the condition {self.condition}{self.lasts}."
+        gains = f"{_bearer(self.who, self.item)} gains the condition {self.condition}{self.lasts}."
+        return f"{gains} {self.does}".rstrip()
 
 
 @saved_as("condition-lifted")
@@ -144,3 +169,19 @@ class CameToNothing(CharacterEvent):
 
     def _words(self) -> str:
         return f"{self.who}'s action {'is cancelled' if self.cancelled else 'comes to nothing'}."
+
+
+How = Literal["prevented", "raised", "lessened", "redirected"]
+
+
+@saved_as("altered")
+@attrs.frozen
+class Altered(CharacterEvent):
+    """An effect changes what was about to happen to someone. `to` is whom it befalls after all."""
+
+    how: How
+    to: Ref
+
+    def _words(self) -> str:
+        how = f"turned on {self.to}" if self.how == "redirected" else self.how
+        return f"What was coming to {self.who} is {how}."

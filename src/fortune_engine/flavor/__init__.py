@@ -2,10 +2,13 @@
 
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.action_consequences import (
+    Dismiss,
     ExtraAction,
     Flee,
     MakeAttack,
     MoveClock,
+    Recharge,
+    UseAbility,
 )
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.channels import Moment
@@ -38,15 +41,20 @@ from fortune_engine.flavor.content import (
     Power,
 )
 from fortune_engine.flavor.context import Actor, Carried, Context
+from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.data.editor_schema import flavor_schema
 from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.hooks import Flavor, hookimpl
 from fortune_engine.flavor.modifiers import Modifier, Modify
+from fortune_engine.flavor.named_numbers import Let, RollDice
 from fortune_engine.flavor.reaction_steps import (
     AddGreens,
+    Adjust,
     CancelAction,
     DrawAgain,
+    Prevent,
+    Redirect,
     ReduceDamage,
     ReplaceCard,
     TakeHit,
@@ -95,7 +103,7 @@ from fortune_engine.flavor.stock_modifiers import (
     Vulnerability,
 )
 from fortune_engine.flavor.table_content import Clock, GenreRule
-from fortune_engine.flavor.tag_modifiers import CountsAs, Ignore
+from fortune_engine.flavor.tag_modifiers import CountsAs, Ignore, Suppress
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.mechanics.price import Price
 
@@ -105,6 +113,7 @@ __all__ = [
     "AddCondition",
     "AddGreens",
     "AddTemporaryHealth",
+    "Adjust",
     "Advantage",
     "Allied",
     "AnyOf",
@@ -125,6 +134,7 @@ __all__ = [
     "Consequence",
     "Content",
     "Context",
+    "Cost",
     "Counter",
     "CounterAtLeast",
     "CountsAs",
@@ -135,6 +145,7 @@ __all__ = [
     "DamageTaken",
     "DealHarm",
     "Disadvantage",
+    "Dismiss",
     "Drain",
     "DrawAgain",
     "Edge",
@@ -161,6 +172,7 @@ __all__ = [
     "Initiative",
     "Is",
     "Kind",
+    "Let",
     "LiftCondition",
     "Loot",
     "Lose",
@@ -177,24 +189,30 @@ __all__ = [
     "OneOf",
     "Pick",
     "Power",
+    "Prevent",
     "Price",
     "Reaction",
+    "Recharge",
     "Recovery",
+    "Redirect",
     "ReduceDamage",
     "Refill",
     "ReplaceCard",
     "Requirement",
     "RestoreHealth",
+    "RollDice",
     "SetAttributes",
     "Slay",
     "Stat",
     "Succeeded",
     "Summon",
+    "Suppress",
     "Tagged",
     "TakeControl",
     "TakeHit",
     "Trigger",
     "Unhurt",
+    "UseAbility",
     "UsesLeft",
     "Vulnerability",
     "flavor_schema",

@@ -1,5 +1,6 @@
 """Abilities: effects that give a move, or a pending option, of their own."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, get_args
@@ -11,18 +12,37 @@ from fortune_engine.flavor import reaction_steps as steps
 from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR, Channel, Cue
 from fortune_engine.flavor.choices import Pick
-from fortune_engine.flavor.consequences import Consequence, Summon, in_words, to_change, to_consequences
+from fortune_engine.flavor.consequences import (
+    Consequence,
+    Summon,
+    in_words,
+    to_change,
+    to_consequences,
+    to_switch,
+)
+from fortune_engine.flavor.costs import Cost, optional_cost
 from fortune_engine.flavor.effects import Effect, Situational, sentence, someone
-from fortune_engine.flavor.formulas import SELF, Amount, Read, Who, amount_words, to_amount, tree_of
+from fortune_engine.flavor.formulas import (
+    SELF,
+    Amount,
+    Formula,
+    Read,
+    Which,
+    Who,
+    amount_words,
+    check_words,
+    to_amount,
+    to_which,
+    tree_of,
+)
 from fortune_engine.flavor.formulas.tree import Voice
 from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.requirements import Holds
-from fortune_engine.mechanics.attributes import Attribute, optional_attribute
+from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.durations import WITHIN_AN_ACTION, Until
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
-from fortune_engine.mechanics.price import Price
-from fortune_engine.mechanics.validation import flag, instance
+from fortune_engine.mechanics.validation import flag
 from fortune_engine.mechanics.wording import listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
@@ -32,18 +52,23 @@ TARGETS: tuple[Target, ...] = get_args(Target)
 def _check_offer(offer: "Ability | Reaction") -> None:
     if offer.name is not None:
         to_id(offer.name, "An ability's name")
-    if offer.cost is not None:
-        instance(offer.cost, Price, "cost=")
-    check_uses(offer.uses, offer.recharge)
+    check_uses(offer.uses, offer.recharge, offer.per_target)
+
+
+def _has_its_own_target(step: Consequence) -> bool:
+    return isinstance(step, Summon) or (isinstance(step, Pick) and step.among != SELF)
 
 
 def _aims_at_a_target(consequences: Iterable[Consequence]) -> bool:
     """Within a `Summon` the target is the newcomer, and within a `Pick` whoever is picked."""
     return any(
-        Read("target") in each._asks
-        or (not isinstance(each, Summon | Pick) and _aims_at_a_target(each._inner))
+        Read("target") in each._asks or (not _has_its_own_target(each) and _aims_at_a_target(each._inner))
         for each in consequences
     )
+
+
+def _attribute(value: str | None) -> Attribute | Which | None:
+    return None if value is None else to_which(value)
 
 
 def _rating(value: int | str | None) -> Amount | None:
@@ -56,7 +81,7 @@ def _max_targets(value: int | str | None) -> Amount | None:
 
 def _title(offer: "Ability | Reaction", kind: str) -> str:
     name = f'{kind} "{offer.name}"' if offer.name else kind
-    terms = terms_of_use(offer.cost, offer.recharge, offer.uses)
+    terms = terms_of_use(offer.cost, offer.recharge, offer.uses, offer.per_target)
     return f"{name} ({'; '.join(terms)})" if terms else name
 
 
@@ -80,22 +105,24 @@ class Ability(Effect):
         recharge: Once used, it is spent for this many of the user's turns, or until a time such as `"rest"`.
             With 0, it is back on their next turn.
         uses: How often it works before it must recharge.
+        per_target: It recharges for each target apart.
         max_targets: The most targets that an `area` can take.
     """
 
     name: str | None = None
-    attribute: Attribute | None = attrs.field(default=None, kw_only=True, converter=optional_attribute)
+    attribute: Attribute | Which | None = attrs.field(default=None, kw_only=True, converter=_attribute)
     rating: Amount | None = attrs.field(default=None, kw_only=True, converter=_rating)
     target: Target | None = attrs.field(default=None, kw_only=True)
     ranged: bool = attrs.field(default=False, kw_only=True)
     area: bool = attrs.field(default=False, kw_only=True)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
-    cost: Price | None = attrs.field(default=None, kw_only=True)
+    cost: Cost | None = attrs.field(default=None, kw_only=True, converter=optional_cost)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     otherwise: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     takes_turn: bool = attrs.field(default=True, kw_only=True)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
+    per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     max_targets: Amount | None = attrs.field(default=None, kw_only=True, converter=_max_targets)
 
     def __attrs_post_init__(self) -> None:
@@ -104,6 +131,7 @@ class Ability(Effect):
             flag(getattr(self, name), name)
         aimed = _aims_at_a_target((*self.then, *self.otherwise))
         aimed |= any(isinstance(each, Holds) and Read("target") in each.formula.reads for each in self.when)
+        aimed |= any(Read("target") in each.reads for each in parts(self.cost, Formula))
         default = "anyone" if aimed or self.rating is not None else "nobody"
         object.__setattr__(self, "target", one_of(self.target or default, TARGETS, "kind of target"))
         if self.rating is not None and self.target == "nobody":
@@ -113,6 +141,8 @@ class Ability(Effect):
             raise BadValueError("An ability with max_targets= needs area=True.")
         if self.attribute is None and (self.rating is not None or self.otherwise):
             raise BadValueError("An ability with rating= or otherwise= needs an attribute= to check.")
+        if self.per_target and self.target == "nobody":
+            raise BadValueError("An ability with per_target= needs a target.")
         if not self.takes_turn and not self.cost and self.recharge in (None, *WITHIN_AN_ACTION):
             raise BadValueError(
                 "An ability that takes no turn needs a cost= or a recharge= of a turn or longer, "
@@ -125,7 +155,7 @@ class Ability(Effect):
 
     def describe(self) -> str:
         kind = "attack" if self.rating is not None else "check"
-        how = [f"a {self.attribute.title()} {kind}" if self.attribute else "no check"]
+        how = [check_words(self.attribute, kind) if self.attribute else "no check"]
         if self.rating is not None:
             how.append(
                 f"rating +{self.rating}"
@@ -162,6 +192,7 @@ _CUES: dict[Cue, str] = {
     "miss": "when {who} {be} missed by an attack",
     "draw": "after {who} draw{s}",
 }
+_OWN_ACTION = re.compile(r"(?<!not )\b(actor == self|self == actor)\b")
 
 
 def _soak(value: int | str) -> Amount:
@@ -192,11 +223,11 @@ class Reaction(Situational):
         whose: Who must be acting, or else be hit or missed, as a selector. The default is a `"foe"` who
             attacks or uses an ability, an `"ally"` if you take the hit, and otherwise `"self"`.
         automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
-        recharge: As for an `Ability`, and so is `uses`.
+        recharge: As for an `Ability`, and so are `uses` and `per_target`.
     """
 
     name: str | None = None
-    cost: Price | None = attrs.field(default=None, kw_only=True)
+    cost: Cost | None = attrs.field(default=None, kw_only=True, converter=optional_cost)
     redraw: bool = attrs.field(default=False, kw_only=True)
     greens: Amount = attrs.field(default=0, kw_only=True, converter=to_change)
     soak: Amount = attrs.field(default=0, kw_only=True, converter=_soak)
@@ -207,6 +238,7 @@ class Reaction(Situational):
     automatic: bool = attrs.field(default=False, kw_only=True)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
+    per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
@@ -222,12 +254,12 @@ class Reaction(Situational):
             raise BadValueError('whose= and automatic= answer an action. Give to=, such as "hit" or "draw".')
         else:
             # Damage that waits is past being turned aside or cancelled.
-            steps.check_steps([*parts(self.then, steps.TakeHit), *parts(self.then, steps.CancelAction)], None)
+            steps.check_steps([*parts(self.then, steps.Turning), *parts(self.then, steps.Stopping)], None)
             if len({step._cues for step in parts(self._steps, steps.ReactionStep)}) > 1:
                 raise BadValueError("A soak answers a hit, and the rest a draw. Use one reaction for each.")
 
     def _check_cue(self, cue: Cue) -> None:
-        shields = any(each.aim == "self" for each in parts(self.then, steps.TakeHit))
+        shields = any(each.aim == "self" for each in parts(self.then, steps.Turning))
         whose = self.whose or Who("foe" if cue in BEFORE_THE_DRAW else "ally" if shields else "self")
         if not self._steps:
             raise BadValueError("A reaction with to= needs then=, to say what it does.")
@@ -261,7 +293,18 @@ class Reaction(Situational):
     @cached_property
     def _own_cue(self) -> Cue | None:
         """With no `to`, whether it answers your own hand or damage that waits for you."""
-        return None if self.to else "hit" if any(parts(self._steps, steps.ReduceDamage)) else "draw"
+        return (
+            None
+            if self.to
+            else "hit"
+            if any(s._cues == ("hit",) for s in parts(self._steps, steps.ReactionStep))
+            else "draw"
+        )
+
+    @cached_property
+    def _of_own_action(self) -> bool:
+        """Whether its `when` asks for the holder's own action, which is otherwise not theirs to answer."""
+        return any(isinstance(each, Holds) and _OWN_ACTION.search(each.formula) for each in self.when)
 
     @cached_property
     def _redraws(self) -> bool:

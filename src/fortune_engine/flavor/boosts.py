@@ -1,5 +1,6 @@
 """A passing bonus or penalty: a modifier that lasts a while, and needs no condition to be declared."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal, get_args
@@ -7,7 +8,7 @@ from typing import Any, Literal, get_args
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.consequences import Consequence, to_count
+from fortune_engine.flavor.consequences import Lasting, to_count
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.formulas import SELF, Amount, Who, to_amount
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, Voice
@@ -20,7 +21,7 @@ from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
-Reach = Literal["self", "opponent", "allies", "foes"]
+Reach = Literal["self", "opponent", "attacker", "allies", "foes"]
 _REACHES: tuple[Reach, ...] = get_args(Reach)
 
 
@@ -42,10 +43,11 @@ def _against(value: str | None) -> Who | None:
 
 @saved_as("boost")
 @attrs.frozen
-class Boost(Consequence):
+class Boost(Lasting):
     """A `Modify` that lasts a while: `Boost("advantage", add=1, until="check")`. It can be a penalty.
 
-    Its amounts are worked out as it is given. The same boost does not add up: the latest stands.
+    Its amounts are worked out as it is given. The same boost does not add up. It is kept apart for each
+    `against`, and for each giver to whom it is bound, and otherwise the latest stands.
 
     Attributes:
         stat: What it changes. `set`, `add`, `percent`, `at_least`, `at_most` and `card` are as for `Modify`.
@@ -76,7 +78,8 @@ class Boost(Consequence):
             to_id(self.name, "A boost's name")
         if not self._amounts:
             raise BadValueError("Boost needs add=, set=, percent=, at_least= or at_most=.")
-        if self.turns is None and self.until is None:
+        self._check_timing(self.turns, self.until)
+        if self.turns is None and self.until is None and self.as_long_as is None:
             raise BadValueError('Boost needs turns= or until=, such as until="check".')
         self._modifier  # noqa: B018 - It refuses what Modify would.
 
@@ -139,3 +142,12 @@ class Bonus:
     def modifier(self, situation: tuple[str, ...]) -> Modify:
         plain = _modify(self.stat, self.amounts, self.card, situation, self.reach)
         return attrs.evolve(plain, when=_Against(self.against)) if self.against else plain
+
+
+_KEPT_APART = re.compile(r"(homebrew:.*-[0-9a-f]{8})-[0-9a-f]{8}")
+
+
+def counted_as(content_id: str) -> str:
+    """Boosts that differ only in their giver, or in whom they are against, count once."""
+    same = _KEPT_APART.fullmatch(content_id)
+    return same[1] if same else content_id

@@ -1,10 +1,12 @@
 """The content that an invented edge, hindrance, item, condition or type stands for (C3)."""
 
 from fortune_engine.errors import BuildError
+from fortune_engine.flavor.action_consequences import Dismiss
 from fortune_engine.flavor.content import CharacterType, Condition, Content, Edge, Gear, Hindrance
 from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.stock_modifiers import Advantage, Disadvantage
+from fortune_engine.flavor.triggers import On
 from fortune_engine.mechanics.names import bare
 
 
@@ -14,6 +16,8 @@ def brew(kind: Kind, homebrew: Homebrew) -> Content:
     title = bare(homebrew.id), name, homebrew.description
     if homebrew.bonus and kind == "condition":
         return Condition(*title, effects=homebrew.bonus.modifier(situation))
+    if homebrew.times == "stay" and kind == "condition":
+        return Condition(*title, effects=On("condition-ended", Dismiss()))
     if kind == "gear":
         return Gear(
             *title,

@@ -14,24 +14,40 @@ from fortune_engine.flavor.formulas import (
     Formula,
     Number,
     Read,
+    Whether,
+    Which,
     Who,
     amount_words,
+    check_words,
     to_amount,
+    to_which,
     to_who,
     tree_of,
 )
+from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.formulas.lookups import subject
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, Voice
-from fortune_engine.flavor.references import names, parts
+from fortune_engine.flavor.references import PICKED_CONDITION, names, parts
 from fortune_engine.flavor.requirements import Holds, Requirement, all_of, if_words, to_formulas
-from fortune_engine.mechanics.attributes import Attribute, to_attribute
-from fortune_engine.mechanics.durations import Span, Until, lasting, to_span, to_until
+from fortune_engine.mechanics.attributes import Attribute
+from fortune_engine.mechanics.durations import (
+    BY_TURNS,
+    CountedBy,
+    Span,
+    Until,
+    lasting,
+    to_counted_by,
+    to_span,
+    to_until,
+)
 from fortune_engine.mechanics.limits import MAX_CALLED_CHECKS, MAX_NUMBER
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import SAVED, members, saved_as
 from fortune_engine.mechanics.sides import to_side
 from fortune_engine.mechanics.validation import brief, flag, several, whole
 from fortune_engine.mechanics.wording import counted, listed
+
+_OF_WHAT_LED_HERE = ("per_green", "per_damage", "beat_greens")
 
 
 def _amount(value: int | str) -> Amount:
@@ -52,6 +68,26 @@ def to_switch(value: bool) -> bool:
 
 def to_count(value: int | str | None) -> Amount | None:
     return None if value is None else to_amount(value, "A number of turns or uses", 1)
+
+
+def _test(value: str | None) -> Whether | None:
+    return None if value is None else Whether(value)
+
+
+def _setting(value: int | str | None) -> Amount | None:
+    return None if value is None else to_change(value)
+
+
+def _level(value: int | str | None) -> Amount | None:
+    return None if value is None else to_amount(value, "A level", 1)
+
+
+def _level_words(level: Amount, aim: Who) -> str:
+    return f"level {level}" if isinstance(level, int) else f"a level equal to {level.words(aim.voice)}"
+
+
+def _quoted(condition: str) -> str:
+    return "that condition" if condition == PICKED_CONDITION else f'"{spoken(condition)}"'
 
 
 def _side(value: str | None) -> str | None:
@@ -142,6 +178,17 @@ class Consequence:
             )
         return lasting(turns, until, own=own)
 
+    def _edge(self, advantage: Amount) -> str:
+        if isinstance(advantage, int):
+            return f"{'dis' * (advantage < 0)}advantage {abs(advantage)}"
+        return amount_words(advantage, "advantage", self.aim.voice)
+
+    @cached_property
+    def _looks_back(self) -> bool:
+        """Whether it reads the result of a step before it. `per_green` and its like keep to what led here."""
+        keeps = any(getattr(each, key, 0) for each in parts(self, Consequence) for key in _OF_WHAT_LED_HERE)
+        return not keeps and not self._facts.isdisjoint((*OF_THE_DRAW, "damage"))
+
     def _counted(self, count: Amount, noun: str) -> str:
         return (
             counted(count, noun)
@@ -178,6 +225,34 @@ def in_words(consequences: Iterable[Consequence]) -> str:
         return f"{each.describe()} ({if_words(each.when, each.aim.voice)})" if each.when else each.describe()
 
     return listed(map(said, consequences)) or "nothing happens"
+
+
+@attrs.frozen
+class Lasting(Consequence):
+    """What it gives may be bound to whoever gave it.
+
+    Attributes:
+        counted_by: With `"giver"`, it is the giver's turns that count, and not the bearer's.
+        as_long_as: It ends as soon as this formula fails. `self` is the giver, and `target` the bearer.
+    """
+
+    counted_by: CountedBy = attrs.field(default="bearer", kw_only=True, converter=to_counted_by)
+    as_long_as: Whether | None = attrs.field(default=None, kw_only=True, converter=_test)
+
+    def _check_timing(self, turns: Amount | None, until: Until | None) -> None:
+        if self.counted_by == "giver" and turns is None and until not in BY_TURNS:
+            raise BadValueError('counted_by= says whose turns count. Give turns=, or until="turn-start".')
+
+    def _lasting(self, turns: Amount | None, until: Until | None, *, own: bool = False) -> str:
+        ends = super()._lasting(turns, until, own=own)
+        if self.counted_by == "giver":
+            ends = (
+                ends + ", going by your turns"
+                if isinstance(turns, Number)
+                else lasting(turns, until, own=own, by="your")
+            )
+        voice = self.aim.voice._replace(target=OTHER_PARTY)
+        return ends + (f" as long as {self.as_long_as.words(voice)}" if self.as_long_as else "")
 
 
 @attrs.frozen
@@ -273,12 +348,21 @@ class AddTemporaryHealth(_Measured):
     Attributes:
         condition: It ends with this condition, and is not given to someone who lacks it. The default is
             the content that gives it, if they hold that. Otherwise it lasts until it is lost.
+        turns: With `until`, as for `AddCondition`.
     """
 
     condition: str | None = attrs.field(default=None, kw_only=True, metadata=names("condition"))
+    turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if self.condition and (self.turns or self.until):
+            raise BadValueError("It ends with condition=, so give turns= or until= to that condition.")
 
     def describe(self) -> str:
         lasting = f' while "{spoken(self.condition)}" lasts' if self.condition else ""
+        lasting += self._lasting(self.turns, self.until, own=self.aim == SELF)
         return f"{self._does('gain')} {self._in_words('temporary health')}{lasting}"
 
 
@@ -293,43 +377,58 @@ class Slay(Consequence):
 
 @saved_as("add-condition")
 @attrs.frozen
-class AddCondition(Consequence):
+class AddCondition(Lasting):
     """Give a condition: for the bearer's next `turns` turns, `until` something, or else until it is lifted.
 
     A condition declared with `on_item=True` goes on an item: the `gear` named, or else `Context.item`.
+    It holds its `level`, a number that its effects can read. Of two levels, the higher stands.
     """
 
     condition: str = attrs.field(metadata=names("condition"))
+    level: Amount | None = attrs.field(default=None, kw_only=True, converter=_level)
     turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
     until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
+    def __attrs_post_init__(self) -> None:
+        self._check_timing(self.turns, self.until)
+
     def describe(self) -> str:
         ends = self._lasting(self.turns, self.until, own=self.aim == SELF)
-        return f'"{spoken(self.condition)}" sets in{self._for(self.gear)}{ends}'
+        level = f" at {_level_words(self.level, self.aim)}" if self.level else ""
+        return f"{_quoted(self.condition)} sets in{self._for(self.gear)}{level}{ends}"
 
 
 @saved_as("lift-condition")
 @attrs.frozen
 class LiftCondition(Consequence):
-    """End a condition. One that is on an item is found as for `AddCondition`."""
+    """End a condition, or lower it by some `levels`. One on an item is found as for `AddCondition`."""
 
     condition: str = attrs.field(metadata=names("condition"))
+    levels: Amount | None = attrs.field(default=None, kw_only=True, converter=_level)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
 
     def describe(self) -> str:
-        return f'"{spoken(self.condition)}" ends{self._for(self.gear)}'
+        how = f"loses {self._counted(self.levels, 'level')}" if self.levels else "ends"
+        return f"{_quoted(self.condition)} {how}{self._for(self.gear)}"
 
 
 @saved_as("move-counter")
 @attrs.frozen
 class MoveCounter(Consequence):
-    """Raise a counter, or lower it with a negative `change`. It stops at 0 and at its maximum."""
+    """Move a counter up or down by `change`, or set it `to` a number. It stops at 0 and at its maximum."""
 
     counter: str = attrs.field(metadata=names("counter"))
     change: Amount = attrs.field(default=1, converter=to_change)
+    to: Amount | None = attrs.field(default=None, kw_only=True, converter=_setting)
+
+    def __attrs_post_init__(self) -> None:
+        if self.to is not None and self.change != 1:
+            raise BadValueError("A counter moves by change=, or is set with to=, not both.")
 
     def describe(self) -> str:
+        if self.to is not None:
+            return f"{self._whose(self.counter)} becomes {tree_of(self.to).words(self.aim.voice)}"
         return self._changes(self.change, spoken(self.counter))
 
 
@@ -374,11 +473,12 @@ class ChangeFortune(Consequence):
 
 @saved_as("summon")
 @attrs.frozen
-class Summon(Consequence):
+class Summon(Lasting):
     """An NPC joins the summoner's side, under their control, unless `limit` of them already stand.
 
     Attributes:
         until: When it leaves. With `None` it stays for as long as its summoner does.
+        turns: It leaves sooner, after this many of its turns.
         side: It joins this side in place of the summoner's, under the GM: `"npcs"` for reinforcements.
         then: What happens as it arrives, with the newcomer as the target.
     """
@@ -388,8 +488,10 @@ class Summon(Consequence):
     side: str | None = attrs.field(default=None, kw_only=True, converter=_side)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     until: Span | None = attrs.field(default="encounter", kw_only=True, converter=to_span)
+    turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
 
     def __attrs_post_init__(self) -> None:
+        self._check_timing(self.turns, None)
         if any(isinstance(each, Summon | CallCheck) for each in parts(self.then, Consequence)):
             raise BadValueError(
                 "A Summon's then= cannot summon or call a check. Give that to the NPC's effects."
@@ -402,6 +504,7 @@ class Summon(Consequence):
         )
         then = f"; with it as the other party, {in_words(self.then)}" if self.then else ""
         stay = "" if self.until == "encounter" else lasting(None, self.until) or " to stay"
+        stay += self._lasting(self.turns, None)
         return f"{coming}{stay} (at most {tree_of(self.limit).words(Voice())} at a time{then})"
 
 
@@ -412,14 +515,17 @@ class CallCheck(Consequence):
 
     In the branches `"self"` is still whoever has the effect, and `"target"` is whoever else made the check.
     With `beat_greens`, the total must be higher than the Greens of the check that led here.
+    `to_beat` is more that it must beat, and `advantage` is for this check alone.
     """
 
     _nests = True
-    attribute: Attribute = attrs.field(converter=to_attribute)
+    attribute: Attribute | Which = attrs.field(converter=to_which)
     situation: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     beat_greens: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     success: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
     failure: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
+    advantage: Amount = attrs.field(default=0, kw_only=True, converter=to_change)
+    to_beat: Amount = attrs.field(default=0, kw_only=True, converter=to_change)
 
     def __attrs_post_init__(self) -> None:
         self._check_depth()
@@ -427,8 +533,11 @@ class CallCheck(Consequence):
     def describe(self) -> str:
         about = f" for {listed(map(spoken, self.situation))}" if self.situation else ""
         against = " to beat your Greens" if self.beat_greens else ""
+        if self.to_beat:
+            against += f"{' plus' if against else ' to beat'} {tree_of(self.to_beat).words(self.aim.voice)}"
+        if self.advantage:
+            against += f" with {self._edge(self.advantage)}"
         outcomes = (("success", self.success), ("failure", self.failure))
         branches = "; ".join(f"on a {name} {in_words(branch)}" for name, branch in outcomes if branch)
-        return (
-            f"{self._does('make')} a {self.attribute.title()} check{about}{against} ({branches or 'no more'})"
-        )
+        check = check_words(self.attribute, "check", self.aim.voice)
+        return f"{self._does('make')} {check}{about}{against}" + f" ({branches})" * bool(branches)

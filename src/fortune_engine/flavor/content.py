@@ -9,6 +9,7 @@ import attrs
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
+from fortune_engine.flavor.costs import NO_COST, Cost, to_cost
 from fortune_engine.flavor.effects import Effect, Situational, sentence, to_effects
 from fortune_engine.flavor.flight_points import flight_in_words, to_flight_point
 from fortune_engine.flavor.formulas import Number, Whether, amount_words, to_amount
@@ -25,8 +26,7 @@ from fortune_engine.mechanics.attributes import (
     to_attribute,
 )
 from fortune_engine.mechanics.names import Ref, check_id, slug, spoken, to_tags
-from fortune_engine.mechanics.price import FREE, Price
-from fortune_engine.mechanics.validation import brief, flag, instance, note, several, text, whole
+from fortune_engine.mechanics.validation import brief, flag, note, several, text, whole
 from fortune_engine.mechanics.wording import counted, listed
 
 Counters = Mapping[str, int] | Iterable[tuple[str, int]]
@@ -279,7 +279,7 @@ class HealingMethod(Content):
     per_green: int = attrs.field(default=1, kw_only=True)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
     when: tuple[Requirement, ...] = attrs.field(default=(), kw_only=True, converter=to_requirements)
-    cost: Price = attrs.field(default=FREE, kw_only=True)
+    cost: Cost = attrs.field(default=NO_COST, kw_only=True, converter=to_cost)
     granted: bool = attrs.field(default=False, kw_only=True)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     then: tuple[Consequence, ...] = attrs.field(default=(), kw_only=True, converter=to_consequences)
@@ -287,7 +287,6 @@ class HealingMethod(Content):
 
     def _check(self) -> None:
         whole(self.per_green, "per_green")
-        instance(self.cost, Price, "cost=")
         flag(self.granted, "granted")
         if self.effects:
             raise BadValueError(f"Nobody holds the healing method {self.id}: use then=, not effects=.")

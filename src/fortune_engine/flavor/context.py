@@ -91,6 +91,19 @@ class Actor(Protocol):
         """The ids and the tags of all that they carry."""
 
     @property
+    def gear_conditions(self) -> tuple[str, ...]:
+        """The ids and the tags of the conditions on all that they carry."""
+
+    def level(self, name: str) -> int:
+        """The level of this condition: 1 if it was given with none, and 0 if they lack it."""
+
+    def turns(self, name: str) -> int:
+        """The turns that this condition has left, or 0 if it is not timed."""
+
+    def givers(self, tag: str) -> tuple[str, ...]:
+        """The ids of all who gave them a condition with this id or tag, if some formula asks."""
+
+    @property
     def summoner(self) -> str | None:
         """The id of whoever summoned them."""
 
@@ -125,6 +138,9 @@ class Carried(Protocol):
     @property
     def rating(self) -> int:
         """The gear's rating, or 0 if it is no weapon."""
+
+    def level(self, name: str) -> int:
+        """The level of this condition of the item's."""
 
     def has(self, name: str) -> bool:
         """Whether this item is that gear, or has that condition."""
@@ -202,6 +218,14 @@ class Context(Protocol):
         """For armor, the damage before armor. For a trigger, the damage that got through."""
 
     @property
+    def advantage(self) -> int:
+        """The check's advantage, less its disadvantage. It is known only if some formula asks."""
+
+    @property
+    def amount(self) -> int:
+        """The damage, health, points or turns that a moment is about."""
+
+    @property
     def in_encounter(self) -> bool:
         """Whether an encounter is running."""
 
@@ -235,6 +259,13 @@ class Context(Protocol):
     @property
     def turn(self) -> Actor | None:
         """Whoever has the turn."""
+
+    @property
+    def previous(self) -> Actor | None:
+        """In a step, whoever was the target before the latest pick."""
+
+    def value(self, name: str) -> int:
+        """In a step, a number that was given on the way, such as "picked" or "rolled"."""
 
     def character(self, id: str) -> Actor | None:
         """Whoever has this id, unless they are gone or hidden."""

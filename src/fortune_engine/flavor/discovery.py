@@ -250,6 +250,8 @@ def _check_ids(rules: Rulebook, pack: Pack) -> None:
 def _check_counters(rules: Rulebook, pack: Pack) -> None:
     for entry in pack.content:
         for name, value in entry.counters if isinstance(entry, Archetype | GenreRule) else ():
-            if (counter := rules._meant(Counter, name, entry.flavor)) and value > counter.maximum:
+            if (counter := rules._meant(Counter, name, entry.flavor)) and value > rules._lookup.ceiling(
+                counter
+            ):
                 cause = f"{entry.id} starts with {value} {name}, but the maximum is {counter.maximum}."
                 raise pack.refused(f"counters: {cause}" if pack.origin else cause)

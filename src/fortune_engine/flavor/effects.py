@@ -74,7 +74,8 @@ class Situational(Effect):
         return self._involves(context.tags) and super()._fits(context)
 
     def _where(self) -> list[str]:
-        return [f"when it involves {listed(map(spoken, self.situation), 'or')}"] if self.situation else []
+        tags = (f"{tag} range" if tag in ("close", "far") else spoken(tag) for tag in self.situation)
+        return [f"when it involves {listed(tags, 'or')}"] if self.situation else []
 
     def _clauses(self) -> list[str]:
         return [*self._where(), *super()._clauses()]

@@ -48,7 +48,9 @@ def harms(
                 return True
             case kinds.AddCondition(condition=name):
                 brought = rules._meant(Condition, name, source.flavor)
-            case kinds.MoveCounter(counter=name, change=change) if tree_of(change).span[1] > 0:
+            case kinds.MoveCounter(counter=name, change=change, to=to) if (
+                tree_of(change if to is None else to).span[1] > 0
+            ):
                 brought = rules._meant(Counter, name, source.flavor)
         if brought and brought not in seen and _afflicts(rules, brought, (*seen, brought)):
             return True

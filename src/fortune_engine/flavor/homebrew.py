@@ -1,5 +1,7 @@
 """What players invent (C3)."""
 
+from typing import Literal
+
 import attrs
 
 from fortune_engine.flavor.boosts import Bonus
@@ -27,6 +29,7 @@ class Homebrew:
         tags: An item's, as for `Gear`, or a type's.
         description: A line to read aloud.
         bonus: What the condition does, if a `Boost` gave it.
+        times: What ends with the condition, if it is only there to time temporary health or a summons' stay.
     """
 
     name: str
@@ -39,6 +42,9 @@ class Homebrew:
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     description: str = attrs.field(default="", kw_only=True)
     bonus: Bonus | None = attrs.field(default=None, kw_only=True, repr=False, metadata={"typed": False})
+    times: Literal["health", "stay"] | None = attrs.field(
+        default=None, kw_only=True, repr=False, metadata={"typed": False}
+    )
 
     def __attrs_post_init__(self) -> None:
         to_id(self.name, "A homebrew's name")

@@ -1,10 +1,10 @@
 """How often an effect works: its `recharge`, and the `uses` that it has before it must."""
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.formulas import Amount, to_amount
 from fortune_engine.mechanics.durations import UNTILS, Until
 from fortune_engine.mechanics.names import one_of
-from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import whole
 from fortune_engine.mechanics.wording import counted
 
@@ -13,7 +13,7 @@ _HOW_OFTEN: dict[Until, str] = {
     "hit": "until you are hit",
     "hit-dealt": "until your attack hits",
     "hurt": "until you take damage",
-    "turn-start": "a turn",
+    "turn-start": "a round",
     "turn-end": "until your turn ends",
     "encounter": "an encounter",
     "scene": "a scene",
@@ -32,7 +32,9 @@ def to_uses(value: int | str) -> Amount:
     return to_amount(value, "uses", 1)
 
 
-def check_uses(uses: Amount, recharge: int | Until | None) -> None:
+def check_uses(uses: Amount, recharge: int | Until | None, per_target: bool = False) -> None:
+    if per_target and recharge is None:
+        raise BadValueError('per_target= says how it recharges. Give recharge= too, such as "rest".')
     if uses != 1 and recharge is None:
         raise BadValueError('uses= counts the times between recharges. Give recharge= too, such as "rest".')
 
@@ -48,6 +50,11 @@ def _how_often(recharge: int | Until, uses: Amount) -> str:
     return f"as many times {between} as {number}"
 
 
-def terms_of_use(cost: Price | None, recharge: int | Until | None, uses: Amount) -> list[str]:
+def terms_of_use(
+    cost: Cost | None, recharge: int | Until | None, uses: Amount, per_target: bool = False
+) -> list[str]:
     """In words, what it costs and how often it works."""
-    return [*([f"costs {cost}"] if cost else []), *([] if recharge is None else [_how_often(recharge, uses)])]
+    return [
+        *([f"costs {cost}"] if cost else []),
+        *([] if recharge is None else [_how_often(recharge, uses) + " for each target" * per_target]),
+    ]

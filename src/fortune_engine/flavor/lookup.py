@@ -7,8 +7,9 @@ from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.choices import Asking
-from fortune_engine.flavor.content import Content, Edge
+from fortune_engine.flavor.content import Condition, Content, Counter, Edge
 from fortune_engine.flavor.core import CORE
+from fortune_engine.flavor.formulas.facts import LOOKING_BACK, last_round_asked
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry
 from fortune_engine.flavor.modifiers import Modify
 from fortune_engine.flavor.plugin import Pack, qualified
@@ -17,6 +18,7 @@ from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, p
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.flavor.variants import with_variants
+from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import bare, match_key
 
 EVERY_FLAVOR = "*"
@@ -77,6 +79,10 @@ class Lookup:
         """Whether any content gives a choice."""
         return any(parts(tuple(self.by_id.values()), Asking))
 
+    def ceiling(self, counter: Counter) -> int:
+        """The most that a sheet from outside may hold. If an effect can move that, the rules see to it."""
+        return MAX_NUMBER if "counter-max" in self.channels else counter.maximum
+
     @cached_property
     def shifts_order(self) -> bool:
         """Whether any effect could change the order of turns."""
@@ -92,6 +98,42 @@ class Lookup:
             if read.fact == "giver" and read.name
             for condition in self.meanings("condition", read.name, entry.flavor)
         )
+
+    @cached_property
+    def remembered(self) -> dict[str, set[tuple[str, str]]]:
+        """For each moment that some formula looks back on: the spans, each with the moment and any tag."""
+        found: dict[str, set[tuple[str, str]]] = {}
+        for read in reads_of(tuple(self.by_id.values())):
+            if read.fact in LOOKING_BACK and read.name:
+                found.setdefault(read.name.partition(" ")[0], set()).add((read.fact, read.name))
+        return found
+
+    @cached_property
+    def facts(self) -> frozenset[str]:
+        """The names of all that some formula reads."""
+        return frozenset(read.fact for read in reads_of(tuple(self.by_id.values())))
+
+    @cached_property
+    def last_round(self) -> int:
+        return last_round_asked(reads_of(tuple(self.by_id.values())))
+
+    @cached_property
+    def shared(self) -> frozenset[str]:
+        """The ids of the conditions for which every giver matters, and not only the last."""
+        sought = {read.name for read in reads_of(tuple(self.by_id.values())) if read.fact == "givers"}
+        return frozenset(each.id for tag in sought for each in self.marked(str(tag)))
+
+    def marked(self, tag: str) -> list[Condition]:
+        """The conditions that have this id or tag."""
+        return self._conditions_by_tag.get(tag, [])
+
+    @cached_property
+    def _conditions_by_tag(self) -> dict[str, list[Condition]]:
+        found: dict[str, list[Condition]] = {}
+        for entry in (each for each in self.content if isinstance(each, Condition)):
+            for tag in {entry.id, bare(entry.id), *entry.tags}:
+                found.setdefault(tag, []).append(entry)
+        return found
 
     def nearest(self, kind: Kind, name: str) -> dict[str, Content]:
         """What a name may mean, by id. Homebrew comes first, and a flavor before those that it builds on."""

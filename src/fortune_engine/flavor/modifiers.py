@@ -27,6 +27,12 @@ Does = tuple[Way, Amount, str | int | None]
 
 # For these, what `adjust()` gives is a change in percent.
 _IN_PERCENT = ("damage-dealt", "damage-taken")
+_SWITCHES = {
+    "forbid": "a ban on acting",
+    "surprise": "surprised when an encounter starts",
+    "immunity": "immunity to conditions",
+    "irreducible": "damage that cannot be reduced",
+}
 _PLURAL = re.compile(r"(?:(?<=use)|(?<=turn)|(?<=card)|(?<=Green))s")
 
 
@@ -157,12 +163,18 @@ class Defined(Modifier):
             noun = part.title() if isinstance(part, str) else f"{CARD_NAMES[part]} {noun}"
         number = amount.words(self._voice) if isinstance(amount, Number) else str(amount)
         match way:
+            case "add" | "set" if self.stat in _SWITCHES and isinstance(amount, int) and amount:
+                return _SWITCHES[self.stat]
+            case "set" | "at_most" if self.stat == "surprise" and amount == 0:
+                return "never surprised"
             case "add" if isinstance(amount, int):
                 return f"{amount:+d} {_PLURAL.sub('', noun, 1) if abs(amount) == 1 else noun}"
             case "add" if (
                 number.startswith("minus ") and isinstance(amount, Number) and amount.tree.span[1] <= 0
             ):
                 return f"{noun} lowered by {number.removeprefix('minus ')}"
+            case "add" if isinstance(amount, Number) and amount.tree.span[0] < 0 and number.startswith("-"):
+                return f"{noun} changed by {number}"
             case "add":
                 return f"extra {amount_words(amount, noun, self._voice)}"
             case "percent" if isinstance(amount, int):

@@ -16,13 +16,14 @@ from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.content import Archetype, Condition, Content, Gear, HealingMethod
 from fortune_engine.flavor.core import CORE
+from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.data_plugin import DataFlavor
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
+from fortune_engine.flavor.named_numbers import check_named_numbers
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.variants import check_choices, with_variants
 from fortune_engine.mechanics.names import Ref, slug, suggestion
-from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import brief
 
 C = TypeVar("C", bound=Content)
@@ -150,6 +151,7 @@ def _has_uses(entry: Content) -> bool:
 def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
     """Refuse an entry that cannot work, or whose id is among those `seen`, which it joins."""
     check_choices(entry)
+    check_named_numbers(entry)
     for each in with_variants([entry]):
         key = each.kind, each.id.replace("-", "")
         if key in seen:
@@ -158,7 +160,7 @@ def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
     list(references(entry))
     for kind, invented in entry._invented if isinstance(entry, Archetype) else ():
         brew(kind, invented)
-    if any(price.uses for price in parts(entry, Price)) and not _has_uses(entry):
+    if any(price.uses for price in parts(entry, Cost)) and not _has_uses(entry):
         raise BadValueError(f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free.")
     offers = [
         (

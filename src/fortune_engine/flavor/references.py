@@ -20,6 +20,9 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 Wanted = Kind | Literal["possession"]
 POSSESSIONS: tuple[Kind, ...] = ("type", "npc", "edge", "hindrance", "gear", "condition")
 
+PICKED_CONDITION = "<picked>"
+"""Stands for the condition that a `Pick` around it finds. No content can have this id."""
+
 
 def names(kind: Wanted) -> dict[str, Wanted]:
     """Metadata for a field that holds the id of content, several ids, or (id, number) pairs."""
@@ -49,5 +52,6 @@ def references(value: object) -> Iterator[tuple[Wanted, str]]:
         for field in _fields(part):
             for entry in several(getattr(part, field.name)) if "names" in field.metadata else ():
                 name = entry[0] if isinstance(entry, tuple) else entry
-                if not _fields(name):  # What is invented on the spot names nothing.
+                # What is invented on the spot names nothing.
+                if not _fields(name) and name != PICKED_CONDITION:
                     yield field.metadata["names"], note(name, f"{type(part).__name__}'s {field.name}")

@@ -3,13 +3,16 @@
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.flavor.consequences import Consequence, to_count
-from fortune_engine.flavor.formulas import TARGET, Amount, Who, to_who
+from fortune_engine.flavor.consequences import Consequence, Lasting, to_count
+from fortune_engine.flavor.formulas import SELF, TARGET, Amount, Who, to_who
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, Voice
 from fortune_engine.flavor.references import Kind, names
 from fortune_engine.mechanics.durations import Until, to_until
 from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
+
+BEST_ITEM = "the best weapon, or else an item,"
 
 
 @attrs.frozen(kw_only=True)
@@ -63,15 +66,18 @@ class Loot(Consequence):
     """Take an item from someone, with its uses and conditions. It aims at the target, unless told otherwise.
 
     Attributes:
-        gear: What to take. The default is their weapon with the highest rating, or else their first item.
+        gear: What to take. The default is the item that was picked, their best weapon, or their first item.
+        to: Who gets it. With `aim="self"` and `to="target"`, it is a gift.
     """
 
     aim: Who = attrs.field(default=TARGET, converter=to_who)
     gear: str | None = attrs.field(default=None, metadata=names("gear"))
+    to: Who = attrs.field(default=SELF, converter=to_who)
 
     def describe(self) -> str:
-        what = f'"{spoken(self.gear)}"' if self.gear else "the best weapon, or else an item,"
-        return f"you take {what} from {self._whom}"
+        what = f'"{spoken(self.gear)}"' if self.gear else BEST_ITEM
+        taker = "you take" if self.to == SELF else f"{self.to.words(Voice(target=OTHER_PARTY))} gets"
+        return f"{taker} {what} from {self._whom}"
 
 
 @saved_as("cleanse")
@@ -88,7 +94,7 @@ class Cleanse(Consequence):
 
 @saved_as("take-control")
 @attrs.frozen
-class TakeControl(Consequence):
+class TakeControl(Lasting):
     """Give a condition. While it lasts, its bearer acts for your side and seat (X2).
 
     It aims at the target, unless told otherwise. `turns` and `until` are as for `AddCondition`.
@@ -98,6 +104,9 @@ class TakeControl(Consequence):
     turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
     until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
     aim: Who = attrs.field(default=TARGET, kw_only=True, converter=to_who)
+
+    def __attrs_post_init__(self) -> None:
+        self._check_timing(self.turns, self.until)
 
     def describe(self) -> str:
         ends = self._lasting(self.turns, self.until)

@@ -1,4 +1,4 @@
-"""The modifiers that change which other modifiers apply: one adds tags, and one ignores them."""
+"""The modifiers that decide which others apply: they add tags, ignore them, or switch entries off."""
 
 import attrs
 
@@ -74,4 +74,33 @@ class Ignore(_OfTags):
 
     def describe(self) -> str:
         only = f" in {stat_facts(self.only).noun}" if self.only else ""
-        return f"{listed(map(spoken, self.what))} {'is' if len(self.what) == 1 else 'are'} ignored{only}"
+        verb = "does" if len(self.what) == 1 else "do"
+        return f"{listed(map(spoken, self.what))} {verb} not count against you{only}"
+
+
+@attrs.frozen
+class Suppress(_OfTags):
+    """Your other entries do nothing while you have this: `Suppress("power")`.
+
+    Attributes:
+        what: Their ids or tags. `"power"` means all of your powers.
+    """
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if self.when or self.situation or self.reach != "self":
+            raise BadValueError(
+                "Suppress always holds, for whoever has it. To switch something off for a while, "
+                "or for someone else, give them a condition that has it."
+            )
+
+    @property
+    def _channel(self) -> Channel:
+        return "suppress"
+
+    def _gains_by(self, change: Change) -> set[int]:
+        return {1, -1}
+
+    def describe(self) -> str:
+        names = (f'"{spoken(each)}"' for each in self.what)
+        return f"switches off your {listed(names)}"

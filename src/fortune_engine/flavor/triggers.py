@@ -6,16 +6,17 @@ from collections.abc import Iterable
 
 import attrs
 
-from fortune_engine.flavor.channels import MOMENTS, Moment
-from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
+from fortune_engine.flavor.channels import Moment
+from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences, to_switch
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational, sentence, someone
 from fortune_engine.flavor.formulas import SELF, Amount, Who, to_who
 from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
+from fortune_engine.flavor.moments import BEFORE, MOMENTS
 from fortune_engine.flavor.reaction_steps import CancelAction, ReactionStep, TakeHit, check_steps
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.durations import Until
-from fortune_engine.mechanics.names import one_of
+from fortune_engine.mechanics.names import one_of, spoken
 
 
 def _moment(value: Moment) -> Moment:
@@ -48,9 +49,16 @@ class Trigger(Situational):
     def _channel(self) -> Moment:
         return _moment(self.moment)
 
+    def _where(self) -> list[str]:
+        return [] if MOMENTS[self.moment].about else super()._where()
+
     def __str__(self) -> str:
-        subject = someone(self.whose)
-        moment = subject.fill(MOMENTS[self.moment].words, the="the" if self.whose == SELF else subject.whose)
+        subject, facts = someone(self.whose), MOMENTS[self.moment]
+        moment = subject.fill(
+            facts.about if facts.about and self.situation else facts.words,
+            the="the" if self.whose == SELF else subject.whose,
+            name=('" or "' if '"' in facts.about else " or ").join(map(spoken, self.situation)),
+        )
         return sentence(", ".join([moment, *self._clauses()]) + ": " + self.describe())
 
 
@@ -59,22 +67,27 @@ class On(Trigger):
     """The stock trigger: `On("turn-start", [DealHarm(1)], when=Has("in-sunlight"))`.
 
     Attributes:
-        recharge: As for an `Ability`, and so is `uses`. A time when it could change nothing does not count.
+        recharge: As for an `Ability`, and so are `uses` and `per_target`. A time when it could change
+            nothing does not count.
     """
 
     then: tuple[Consequence, ...] = attrs.field(converter=to_consequences)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
+    per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def __attrs_post_init__(self) -> None:
-        check_uses(self.uses, self.recharge)
-        # A trigger that a reaction sets off can still turn a hit aside, or cancel it.
-        check_steps(
-            [s for s in parts(self.then, ReactionStep) if not isinstance(s, TakeHit | CancelAction)], None
-        )
+        check_uses(self.uses, self.recharge, self.per_target)
+        if self.moment in BEFORE:
+            check_steps(self.then, "hit")
+        else:
+            # A trigger that a reaction sets off can still turn a hit aside, or cancel it.
+            check_steps(
+                [s for s in parts(self.then, ReactionStep) if type(s) not in (TakeHit, CancelAction)], None
+            )
 
     def _clauses(self) -> list[str]:
-        return [*super()._clauses(), *terms_of_use(None, self.recharge, self.uses)]
+        return [*super()._clauses(), *terms_of_use(None, self.recharge, self.uses, self.per_target)]
 
     def consequences(self, context: Context) -> Iterable[Consequence]:
         return self.then

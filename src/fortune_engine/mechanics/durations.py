@@ -13,6 +13,9 @@ Until = Literal[
 Span = Literal["encounter", "scene", "rest", "session"]
 """A stretch of the story, whose end also ends all that is shorter."""
 
+CountedBy = Literal["bearer", "giver"]
+"""Whose turns count."""
+
 UNTILS: tuple[Until, ...] = get_args(Until)
 SPANS: tuple[Span, ...] = get_args(Span)
 WITHIN_AN_ACTION: tuple[Until, ...] = ("check", "hit", "hit-dealt", "hurt")
@@ -53,9 +56,25 @@ def ends_with(span: Span, until: int | Until | None) -> bool:
     return until is not None and until not in _OUTLASTED_BY[span]
 
 
-def lasting(turns: int | None, until: Until | None, *, own: bool = False) -> str:
-    """Words to add to what lasts, such as " for 2 turns". It is `own` if its bearer is called "you"."""
+def to_counted_by(value: CountedBy) -> CountedBy:
+    words: tuple[CountedBy, ...] = get_args(CountedBy)
+    return one_of(value, words, "word for counted_by")
+
+
+def lasting(turns: int | None, until: Until | None, *, own: bool = False, by: str = "") -> str:
+    """Words to add to what lasts, such as " for 2 turns". It is `own` if its bearer is called "you".
+
+    `by` says whose turns count, such as "your", if they are not the bearer's.
+    """
     ends = [f"for {counted(turns, 'turn')}"] if turns else []
+    if turns and by:
+        ends = [f"until the end of {by} next turn" if turns == 1 else f"for {turns} of {by} turns"]
     if until:
-        ends.append(_WORDS[until].format(*(("your", "you") if own else ("their", "they"))))
+        whose = by if by and until in BY_TURNS else "your" if own else "their"
+        ends.append(_WORDS[until].format(whose, "you" if own else "they"))
     return f" {' or '.join(ends)}" if ends else ""
+
+
+def lasts(turns: int | None, until: Until | None, by_giver: bool, tied: bool) -> str:
+    """The same for a condition that someone has, which may be bound to its giver."""
+    return lasting(turns, until, by="its giver's" * by_giver) + " while it is kept up" * tied

@@ -8,7 +8,9 @@ from fortune_engine.flavor.choices import Asking, Several
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.firing import Firing, Limit, Origin, Step
+from fortune_engine.game.effects.impending import Impending
 from fortune_engine.game.effects.reactions import Reacting
+from fortune_engine.game.effects.results import Tallying
 from fortune_engine.game.model.admission import missing
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.occasion import Occasion
@@ -18,9 +20,10 @@ from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
 from fortune_engine.game.plans.scene_change import ChangingScene
 from fortune_engine.game.rules.actions import Acting
-from fortune_engine.game.rules.choosing import Choosing, Chosen
+from fortune_engine.game.rules.choosing import Choosing, Chosen, DrawingLots, Shuffling
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
+from fortune_engine.game.rules.dice import RollingDice
 from fortune_engine.game.rules.hands import CriticalRoll, Drawing, DrawOpening, Hand, Terms
 from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.rules.rolls import Roll, Rolling
@@ -34,7 +37,7 @@ from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE
 from fortune_engine.mechanics.cards import MAJOR_FAILURE, MAJOR_SUCCESS, check_hand, to_card
 from fortune_engine.mechanics.d100 import ROLLS
 from fortune_engine.mechanics.limits import MAX_NUMBER, MAX_PICKS
-from fortune_engine.mechanics.validation import brief, several, short_list, text, whole
+from fortune_engine.mechanics.validation import brief, several, short_list, signed, text, whole
 
 
 def _require(holds: object, fault: str) -> None:
@@ -51,7 +54,7 @@ def missing_in_frames(rules: Rulebook, stack: tuple[Frame, ...]) -> Iterator[str
             yield part.status.id
         elif isinstance(part, Character):
             yield from missing(rules, part)
-        elif isinstance(part, Firing | Step | Branching | Choosing):
+        elif isinstance(part, Firing | Step | Branching | Choosing | Tallying | RollingDice):
             for wanted, name in references(part):
                 if not any(rules._lookup.meanings(wanted, name, part.origin.flavor)):
                     yield name if ":" in name else f"{part.origin.flavor}:{name}"
@@ -69,6 +72,7 @@ def check_table(table: Table) -> None:
         return
     _require(isinstance(stack[-1], Question), "The pending action waits for nothing")
     for place, frame in enumerate(stack):
+        _require(not (isinstance(frame, Choosing) and frame.by_itself), "A choice waits that asks nobody")
         at_bottom = isinstance(frame, MoveOver | TurnOver | TurnBegun)
         _require(at_bottom == (place == 0), "The pending action does not end as one move")
         _require(
@@ -108,6 +112,7 @@ def _check_encounter(table: Table) -> None:
         )
         return
     order = encounter.order
+    whole(encounter.passed, "The count of rounds")
     _check_ids(table, *order)
     fair = (
         len(set(order)) == len(order)
@@ -148,6 +153,16 @@ def _check_part(table: Table, part: object) -> None:
             if isinstance(choice, Several) and isinstance(choice.times, int):
                 most = min(most, choice.times)
             _require(1 <= left <= most, "A choice is to be made more often than it can be, or never")
+        case RollingDice(roll=roll, done=done, total=total):
+            _check_ids(table, part.who)
+            fair = isinstance(roll.dice, int) and 0 <= done < roll.dice and done <= total <= done * roll.sides
+            _require(fair and part.hundreds is None, "Those dice cannot have been rolled")
+        case Shuffling(choosing=choosing) | DrawingLots(choosing=choosing):
+            _require(getattr(choosing.choice, "random", False), "Chance makes a choice that is not its own")
+            if isinstance(part, DrawingLots):
+                count = part.count(table)
+                fair = part.hundreds is None or (count > len(ROLLS) and part.hundreds + 1 in ROLLS)
+                _require(count > 1 and fair, "A random pick cannot stand so")
         case Chosen(who=who) | Reacting(who=str(who)):
             _check_ids(table, who)
         case Limit(recharge=int(turns)):
@@ -156,6 +171,10 @@ def _check_part(table: Table, part: object) -> None:
             _require(results >= 0, "A number of results is negative")
         case Occasion() | Origin():
             _check_ids(table, part.who, *part.targets, *several(getattr(part, "actor", None)))
+            if isinstance(part, Origin):
+                _check_ids(table, *several(part.previous))
+                for name, number in part.values:
+                    signed(number, f"The number {brief(name)}")
             # A summon that fell and was replaced in mid-action may have lost an item.
             room = MAX_NUMBER if table[part.who].summoned else len(table[part.who].gear)
             _require(part.slot is None or 0 <= part.slot < room, "An item in use is not carried")
@@ -176,6 +195,9 @@ def _check_part(table: Table, part: object) -> None:
                 held is None or (cue != "draw" and isinstance(held, Acting) == (cue in BEFORE_THE_DRAW)),
                 "A reaction holds up the wrong thing",
             )
+        case Impending(recipient=who, amount=amount):
+            _check_ids(table, who)
+            _require(amount >= 0, "What is about to happen has a negative amount")
         case Strike(rating=rating):
             _require(rating >= 0, "A rating is negative")
         case Striking(occasion=occasion):

@@ -6,6 +6,7 @@ from fortune_engine import flavor as f
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.formulas import Read
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
+from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reaction_steps import ReactionStep
 from fortune_engine.flavor.reads import bounds_of, reads_of
 from fortune_engine.flavor.references import parts, references
@@ -15,7 +16,7 @@ from fortune_engine.testing.vantage import vantage
 
 # That someone starts with a thing does not make it do anything.
 _STARTERS = (f.CharacterType, f.Npc, f.GenreRule)
-_OTHER_PARTY = {"target", "opponent"}
+_OTHER_PARTY = {"target", "opponent", "attacker"}
 
 
 def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
@@ -71,16 +72,19 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
             yield f"aims at the target, but {channel} has none"
         if not effect.then:
             yield "has no consequences"
-        yield from _answers_nothing(effect)
+        if effect.moment not in BEFORE:
+            yield from _answers_nothing(effect)
     if isinstance(effect, f.Reaction) and effect.whose == "self" and f.TakeHit() in effect.then:
         yield 'takes a hit that is already yours. Use whose="ally"'
-    if not sees.damage and any("damage" in each._facts for each in parts(effect, f.Consequence)):
+    attacks = getattr(effect, "rating", None) is not None or any(parts(effect, f.MakeAttack))
+    blind = (each for each in parts(effect, f.Consequence) if not (attacks and each._looks_back))
+    if not sees.damage and any("damage" in each._facts for each in blind):
         yield "has a consequence that goes by the damage, but it is consulted when there is no damage"
     if isinstance(effect, f.Modifier):
         yield from _changes_nothing(effect)
-    for price in parts(effect, f.Price):
+    for price in parts(effect, f.Cost):
         if price.counter:
-            yield from _beyond_maximum(rules, entry, price.counter, price.amount)
+            yield from _beyond_maximum(rules, entry, price.counter, price._least.amount)
     aims = {consequence.aim for consequence in parts(effect, f.Consequence)}
     if (
         isinstance(effect, f.Ability)
@@ -91,14 +95,22 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
     ):
         yield 'takes a foe, but all that it does falls on its user. Add aim="target"'
     changes: list[f.Refill | f.Drain] = [*parts(effect, f.Refill), *parts(effect, f.Drain)]
-    for change in changes:
+    for change in () if any(pick.what == "item" for pick in parts(effect, f.Pick)) else changes:
         gear = rules._meant(f.Gear, change.gear, entry.flavor) if change.gear else entry
         if isinstance(gear, f.Gear) and gear.uses is None:
             yield f"changes the uses of {gear.id}, which has no uses="
 
 
+def _turns(consequence: f.Consequence) -> bool:
+    return isinstance(consequence, f.Pick) and consequence.among != "self"
+
+
 def _needs_a_target(consequence: f.Consequence) -> bool:
-    passed_on = consequence._inner if isinstance(consequence, Asking) and consequence._keyed else ()
+    passed_on = (
+        consequence._inner
+        if isinstance(consequence, Asking | f.Let | f.RollDice) and not _turns(consequence)
+        else ()
+    )
     return consequence.aim.among <= _OTHER_PARTY or (
         consequence.aim == "self" and any(map(_needs_a_target, passed_on))
     )
@@ -160,5 +172,5 @@ def _answers_nothing(holder: f.On | f.Clock | f.HealingMethod) -> Iterator[str]:
 
 def _beyond_maximum(rules: Rulebook, entry: f.Content, name: str, amount: int) -> Iterator[str]:
     counter = rules._meant(f.Counter, name, entry.flavor)
-    if counter and amount > counter.maximum:
+    if counter and amount > rules._lookup.ceiling(counter):
         yield f"needs {amount} {counter.name}, but the maximum is {counter.maximum}"

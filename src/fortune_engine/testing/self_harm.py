@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fortune_engine import flavor as f
+from fortune_engine.flavor.formulas import check_words
 from fortune_engine.flavor.harm import harms
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
@@ -21,6 +22,6 @@ def self_harm(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
                 yield Finding(
                     "self-harm",
                     entry.id,
-                    f"It calls on others for a {call.attribute.title()} check, but their failure harms its "
-                    'own holder. Give each step of failure aim="target".',
+                    f"It calls on others for {check_words(call.attribute, 'check')}, but their failure "
+                    'harms its own holder. Give each step of failure aim="target".',
                 )

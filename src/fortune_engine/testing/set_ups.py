@@ -156,9 +156,9 @@ class _Reader:
 
     def _allow_for(self, part: object) -> None:
         """Give a price the means to be paid, and a consequence someone to befall."""
-        if isinstance(part, f.Price) and part.counter:
-            self._count("pc", part.counter, max(_POINTS, part.amount))
-        if isinstance(part, f.Price) and part.luck_points:
+        if isinstance(part, f.Cost) and part.counter:
+            self._count("pc", part.counter, max(_POINTS, part._least.amount))
+        if isinstance(part, f.Cost) and part.luck_points:
             self.luck = _LUCK
         if isinstance(part, f.MoveClock):
             # One step from full, so that filling it or putting that off can show.
@@ -186,9 +186,9 @@ class _Reader:
     def _hand_over(self, whose: Whose, chosen: f.Content) -> None:
         """With the means to use it."""
         self.pair |= any(parts(chosen, f.TakeControl))
-        for price in parts(chosen, f.Price):
+        for price in parts(chosen, f.Cost):
             if price.counter:
-                self._count(whose, price.counter, _POINTS * price.amount, chosen.flavor)
+                self._count(whose, price.counter, _POINTS * price._least.amount, chosen.flavor)
         self._give(whose, chosen)
 
     def _supply(self, tag: str, actor: Whose) -> bool:
@@ -311,7 +311,7 @@ def _inflicts(content: f.Content, conditions: Iterable[str]) -> bool:
 def _readiness(content: f.Content) -> tuple[bool, bool, int]:
     """How likely an NPC is to use it in any fight. They have no fortune or Luck to pay with."""
     abilities = list(parts(content, f.Ability))
-    payable = not any(p.good or p.bad or p.luck_points or p.burn for p in parts(content, f.Price))
+    payable = not any(p.good or p.bad or p.luck_points or p.burn for p in parts(content, f.Cost))
     ratings = [tree_of(each.rating).span[0] for each in abilities if each.rating is not None]
     return payable, not any(each.when for each in abilities), max(ratings, default=-1)
 

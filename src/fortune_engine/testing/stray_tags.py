@@ -21,6 +21,8 @@ _Note = tuple[Code, str]
 _ID_OF = {
     "counter-rose": "counter",
     "counter-fell": "counter",
+    "before-counter-rises": "counter",
+    "before-counter-falls": "counter",
     "clock-filled": "clock",
 }
 
@@ -87,12 +89,12 @@ class _Supply:
         channel = effect._channel
         if not vantage(effect).tags:
             return (), f"{channel} has no tags"
-        if channel == "immunity":
+        if channel in ("immunity", "before-condition", "condition-gained", "condition-given"):
             given = [tag for each in self.rules.conditions for tag in (bare(each.id), *each.tags)]
             return [
                 *given,
                 "power",
-            ], "the tags of immunity are those of the condition, and none here has that one"
+            ], f"the tags of {channel} are those of the condition, and none here has that one"
         if kind := _ID_OF.get(channel):
             if entry.kind == kind == "counter":
                 return [bare(entry.id)], "a counter's own triggers hear of no other counter"

@@ -14,6 +14,7 @@ _OTHER_WORDS = {
     "area": "aoe area-effect area-of-effect splash",
     "unarmed": "barehanded fist fists punch punching",
     "ability": "abilities",
+    "reaction": "reactions",
     "power": "spell spells spellcasting",
     "healing": "heal heals",
     "soak": "soaking",

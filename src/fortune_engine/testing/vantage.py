@@ -3,11 +3,29 @@
 from typing import NamedTuple
 
 from fortune_engine import flavor as f
-from fortune_engine.flavor.channels import MOMENTS, Channel, Cue
+from fortune_engine.flavor.channels import Channel, Cue
+from fortune_engine.flavor.moments import MOMENTS
 from fortune_engine.flavor.stats import FACTS
 
-ON_BEING_HIT: tuple[Channel, ...] = ("damage-taken", "armor", "hit-taken", "hurt", "down")
-ON_A_HIT: tuple[Channel, ...] = ("damage", "hit-dealt", "felled", *ON_BEING_HIT)
+ON_BEING_HIT: tuple[Channel, ...] = (
+    "damage-taken",
+    "armor",
+    "hit-taken",
+    "hurt",
+    "down",
+    "before-hurt",
+    "before-down",
+)
+ON_A_HIT: tuple[Channel, ...] = (
+    "damage",
+    "all-damage",
+    "irreducible",
+    "before-harm-dealt",
+    "harm-dealt",
+    "hit-dealt",
+    "felled",
+    *ON_BEING_HIT,
+)
 
 
 class Vantage(NamedTuple):

@@ -19,8 +19,8 @@ from fortune_engine.flavor.data.vocabulary import (
     stock,
     type_word,
 )
-from fortune_engine.flavor.formulas import Formula, Number, Whether, Who
-from fortune_engine.flavor.formulas.facts import OF_THE_TABLE, SAME_AS, SELECTORS
+from fortune_engine.flavor.formulas import Formula, Number, Whether, Which, Who
+from fortune_engine.flavor.formulas.facts import CHOSEN, OF_THE_TABLE, SAME_AS, SELECTORS
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.mechanics.annotations import entry_of, is_text_class, options_of, words_of
@@ -33,6 +33,7 @@ _TYPES = {int: "integer", str: "string", bool: "boolean"}
 _FORMULAS: dict[type, str] = {
     Number: "min(2 * greens, self.smart + 1)",
     Whether: "count(foes) > count(allies) + 1",
+    Which: "best('tough', 'quick')",
     Who: "least(allies - target, each.health)",
 }
 
@@ -63,8 +64,12 @@ def _in_general(kind: type, key: Key) -> str:
 
 def _formula(kind: type[Formula]) -> Json:
     """An editor can offer the names that stand alone, and mark any other single word."""
-    facts = [name for name, fact in OF_THE_TABLE.items() if fact.sort == kind.sort and not fact.names]
-    names = [*SELECTORS, *SAME_AS] if kind is Who else facts
+    facts = [
+        name
+        for name, fact in OF_THE_TABLE.items()
+        if fact.sort == kind.sort and not (fact.names or fact.word)
+    ]
+    names = [*SELECTORS, *SAME_AS] if kind is Who else [CHOSEN] if kind is Which else facts
     return {
         "description": f"A formula, such as {_FORMULAS[kind]}.",
         "type": "string",

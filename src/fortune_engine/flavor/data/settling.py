@@ -15,7 +15,7 @@ from fortune_engine.flavor.data.vocabulary import TABLE_OF, family_of, type_word
 from fortune_engine.flavor.formulas import Formula
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.plugin import Pack
-from fortune_engine.flavor.references import POSSESSIONS, Wanted
+from fortune_engine.flavor.references import PICKED_CONDITION, POSSESSIONS, Wanted
 from fortune_engine.flavor.requirements import Holds
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.mechanics.names import bare, match_key
@@ -81,7 +81,7 @@ class Settler:
         """One id, several, or pairs of an id and a number."""
         if isinstance(held, tuple):
             return tuple(read_all(partial(self._ids, wanted, part) for part in held))
-        return self.true_id(wanted, held) if isinstance(held, str) else held
+        return self.true_id(wanted, held) if isinstance(held, str) and held != PICKED_CONDITION else held
 
 
 def _true_id(rules: Rulebook, own: str, wanted: Wanted, name: str) -> str:

@@ -6,13 +6,13 @@ from functools import cache
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Consequence
+from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.data.vocabulary import FAMILIES, TABLES, TYPE, family_of, keys_of, stock, type_word
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.formulas.facts import OF_A_CHARACTER, OF_THE_TABLE, SELECTORS
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.mechanics.names import nearest
-from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import listed, some_of
 from fortune_engine.reading.typed_by_hand import spelling
@@ -97,7 +97,7 @@ def stray_key(kind: type, typed: str) -> BadValueError:
     if is_entry and "effects" in own and (effects := having(stock(Effect))) and not having(TABLES):
         example = f'effects = [{{ {TYPE} = "{effects[0]}", {typed} = ... }}]'
         return BadValueError(f"{start} here. It is a key of an effect: {example}. {here}")
-    if kind is Price:
+    if kind is Cost:
         return BadValueError(
             f'{start}. {choices(typed, own)} A counter is paid as {{ counter = "...", amount = 1 }}.'
         )

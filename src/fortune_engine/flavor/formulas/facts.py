@@ -4,12 +4,13 @@ In the words, `{who}`, `{whose}`, `{whom}`, `{be}`, `{has}` and `{s}` agree with
 "[so|not so]" holds a test and its denial. Tags and cards have the words for one `{name}` being among them.
 """
 
-from collections.abc import Callable
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter, methodcaller
 from typing import Any, Literal, NamedTuple
 
 from fortune_engine.flavor.context import Actor, Context
-from fortune_engine.flavor.formulas.tree import Sort
+from fortune_engine.flavor.formulas.tree import Read, Sort
+from fortune_engine.flavor.moments import MOMENTS
 from fortune_engine.mechanics.limits import MAX_NUMBER
 
 Named = Literal["possession", "counter", "condition", "clock", "gear"]
@@ -22,6 +23,9 @@ class Fact(NamedTuple):
         unit: The noun in "you have at least 2 grit", for a number that reads better so.
         names: It is called with the id of such content.
         get: It is found by this, and not under its own name.
+        takes: It is called with one of these names, which has those words.
+        word: It is called with a word that names no content.
+        crowd: It may be several characters.
         tally: For a `unit` that has a plural, the words around so many of it.
     """
 
@@ -30,11 +34,17 @@ class Fact(NamedTuple):
     unit: str | None = None
     names: Named | None = None
     get: Callable[..., Any] | None = None
+    takes: Mapping[str, str] | None = None
+    word: bool = False
+    crowd: bool = False
     tally: str | None = None
 
 
 CHOSEN = "chosen"
 """The word that was chosen with a trait takes its place, before any effect is consulted."""
+
+PICKED, ROLLED, VALUE = "picked", "rolled", "value"
+"""The numbers that a step gives to those within it."""
 
 OF_THE_TABLE = {
     "tags": Fact("tags", "it [involves|does not involve] {name}"),
@@ -47,8 +57,25 @@ OF_THE_TABLE = {
     "greens": Fact("number", "the number of Greens", "Green", tally="the check has {}"),
     "total": Fact("number", "the check's total"),
     "damage": Fact("number", "the damage"),
+    "advantage": Fact("number", "the check's advantage"),
+    "amount": Fact("number", "the amount"),
+    "round": Fact("number", "the number of the round"),
     "in_encounter": Fact("test", "[an|no] encounter is running"),
+    PICKED: Fact("number", "the number picked", get=methodcaller(VALUE, PICKED)),
+    ROLLED: Fact("number", "the roll", get=methodcaller(VALUE, ROLLED)),
+    VALUE: Fact("number", '"{name}"', get=lambda seen, name: seen.value(f"{VALUE}({name!r})"), word=True),
     "clock": Fact("number", 'the clock "{name}"', names="clock"),
+}
+
+_PAST: dict[str, str] = {moment: facts.past for moment, facts in MOMENTS.items() if facts.past}
+LOOKING_BACK = {
+    span: Fact("test", f"{{who}} {{has}} [|not ]{{name}} {words}", takes=_PAST)
+    for span, words in {
+        "this_turn": "this turn",
+        "since_last_turn": "since {whose} last turn",
+        "last_turn": "in {whose} last turn",
+        "this_encounter": "in this encounter",
+    }.items()
 }
 
 OF_A_CHARACTER = {
@@ -75,11 +102,16 @@ OF_A_CHARACTER = {
     "tags": Fact("tags", "{who} {be} [|not ]{name}"),
     "conditions": Fact("tags", "{who} {has} [some|no] {name} condition"),
     "gear": Fact("tags", "{who} {has} [some|no] {name} gear"),
+    "gear_conditions": Fact("tags", "{who} {has} [some|no] gear that is {name}"),
+    "level": Fact("number", 'the level of {whose} "{name}"', names="condition"),
+    "turns": Fact("number", 'the turns left of {whose} "{name}"', names="condition"),
+    "givers": Fact("who", 'those who gave {whom} "{name}"', word=True, crowd=True),
     "has": Fact("test", '{who} [{has}|lack{s}] "{name}"', names="possession"),
     "counter": Fact("number", "{whose} {name}", "{name}", names="counter"),
     "uses": Fact("number", 'the uses left in {whose} "{name}"', names="gear"),
     "giver": Fact("who", 'whoever gave {whom} "{name}"', names="condition"),
     "summoner": Fact("who", "{whose} summoner"),
+    **LOOKING_BACK,
 }
 
 OF_AN_ITEM = {
@@ -93,10 +125,16 @@ OF_AN_ITEM = {
     "rating": Fact("number", "the item's rating"),
     "tags": OF_A_CHARACTER["tags"],
     "has": OF_A_CHARACTER["has"],
+    "level": OF_A_CHARACTER["level"],
 }
 
 OF_THE_DRAW = frozenset(["cards", "succeeded", "failed", "critical", "greens", "total"])
 """What is not known until the cards are drawn."""
+
+
+def last_round_asked(reads: Iterable[Read]) -> int:
+    """After this round, they cannot tell one from the next."""
+    return max((max(read.marks, default=MAX_NUMBER) for read in reads if read.fact == "round"), default=0)
 
 
 class Selector(NamedTuple):
@@ -131,7 +169,9 @@ SELECTORS = {
     "actor": Selector("whoever acts", lambda seen: (seen.actor,)),
     "each": Selector("{each}", lambda seen: (seen.each,)),
     "opponent": Selector("your opponent in an attack", attrgetter("opponents")),
+    "attacker": Selector("whoever attacks you", lambda seen: [c for c in seen.opponents if c == seen.actor]),
     "helper": Selector("the helper", lambda seen: filter(None, [seen.helper])),
+    "previous": Selector("the earlier target", lambda seen: filter(None, [seen.previous])),
     "turn": Selector("whoever's turn it is", lambda seen: filter(None, [seen.turn])),
     "targets": Selector("whoever it is aimed at", attrgetter("targets"), "those it is aimed at"),
     "allies": Selector("each ally", attrgetter("allies"), "your allies", _is_ally),
@@ -153,6 +193,6 @@ SAME_AS = {"ally": "allies", "foe": "foes", "anyone": "everyone"}
 CROWDS = frozenset(name for name, selector in SELECTORS.items() if selector.crowd) - {"targets"}
 """The names that take in people who have no part in the action."""
 
-AGAINST = frozenset(["foes", "opponent", "target", "npcs"])
+AGAINST = frozenset(["foes", "opponent", "attacker", "target", "npcs"])
 """The names that usually mean the other side, for a PC. `FRIENDS` are those that mean one's own."""
 FRIENDS = frozenset(["self", "allies", "summons", "players"])

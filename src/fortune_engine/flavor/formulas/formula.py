@@ -6,11 +6,14 @@ from functools import cached_property, lru_cache
 from typing import ClassVar, Self, TypeVar
 
 from fortune_engine.flavor.context import Actor, Context
-from fortune_engine.flavor.formulas.facts import Named
+from fortune_engine.flavor.formulas.extremes import Extreme
+from fortune_engine.flavor.formulas.facts import CHOSEN, Named
 from fortune_engine.flavor.formulas.grammar import Reader
+from fortune_engine.flavor.formulas.logic import Either
 from fortune_engine.flavor.formulas.lookups import Ask, Constant
 from fortune_engine.flavor.formulas.syntax import parsed
 from fortune_engine.flavor.formulas.tree import THEY, Node, Read, Scope, Sort, Voice, Walks
+from fortune_engine.mechanics.attributes import Attribute, to_attribute
 from fortune_engine.mechanics.limits import MAX_FORMULA, MAX_NUMBER
 from fortune_engine.mechanics.saved import WrittenAsText
 from fortune_engine.mechanics.validation import text, whole
@@ -96,6 +99,15 @@ class Who(Formula):
         return _PLAIN if self == "self" else Voice(THEY)
 
 
+class Which(Formula):
+    """Which attribute."""
+
+    sort = "word"
+
+    def attribute(self, context: Context) -> Attribute:
+        return to_attribute(self.tree.value(Scope(context)))
+
+
 Amount = int | Number
 F = TypeVar("F", bound=Formula)
 
@@ -129,6 +141,28 @@ def to_amount(value: int | str, what: str, low: int = 0) -> Amount:
         return whole(value, what, low)
     formula = Number(value)
     return whole(formula.tree.held, what, low) if isinstance(formula.tree, Constant) else formula
+
+
+def to_which(value: str) -> Attribute | Which:
+    """An attribute, or a formula that can come to nothing else."""
+    if not isinstance(value, str) or (value.strip().isalpha() and value.strip().lower() != CHOSEN):
+        return to_attribute(value)
+    formula = Which(value)
+    ends = [formula.tree]
+    for end in ends:
+        if isinstance(end, Either):
+            ends += [end.first, end.second]
+        elif not isinstance(end, Extreme) and (word := getattr(end, "held", formula)) != CHOSEN:
+            to_attribute(word)
+    held = getattr(formula.tree, "held", CHOSEN)
+    return formula if held == CHOSEN else to_attribute(held)
+
+
+def check_words(attribute: Attribute | Which, noun: str, voice: Voice = _PLAIN) -> str:
+    """Such as "a Smart check"."""
+    if isinstance(attribute, Which):
+        return f"{'an' if noun == 'attack' else 'a'} {noun} (with {attribute.words(voice)})"
+    return f"a {attribute.title()} {noun}"
 
 
 def tree_of(amount: Amount) -> Node:

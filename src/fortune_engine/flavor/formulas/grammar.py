@@ -7,6 +7,7 @@ from functools import partial, reduce
 from itertools import pairwise
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.flavor.formulas.extremes import Extreme
 from fortune_engine.flavor.formulas.facts import (
     CHOSEN,
     OF_A_CHARACTER,
@@ -71,7 +72,6 @@ _ELSEWHERE = {
     **dict.fromkeys(("who", "me", "my", "you", "user", "holder", "caster"), "self"),
     **dict.fromkeys(("enemy", "enemies"), "foes"),
     **dict.fromkeys(("it", "them", "they"), "each"),
-    "attacker": "actor",
     "friends": "allies",
     "len": "count",
     "filter": "where",
@@ -144,7 +144,9 @@ class Reader:
                 return _all_of(True, [self._comparison(sign, *pair) for sign, pair in pairs])
             case ast.IfExp(test, first, second):
                 chosen = self._node(first)
-                self._fitting(first, chosen, chosen.sort if chosen.sort in ("who", "test") else "number")
+                self._fitting(
+                    first, chosen, chosen.sort if chosen.sort in ("who", "test", "word") else "number"
+                )
                 return Either(self.of_sort(test, "test"), chosen, self.of_sort(second, chosen.sort))
             case ast.ListComp() | ast.GeneratorExp() | ast.Subscript():
                 raise self._refused(at, "To choose among characters, write where(allies, each.hurt).")
@@ -198,7 +200,16 @@ class Reader:
     def _asked(
         self, at: ast.expr, key: str, fact: Fact, owner: Node | None, given: list[ast.expr] | None
     ) -> Node:
-        match fact.names, given:
+        if fact.takes:
+            match given:
+                case [ast.Constant(str(name))] if name in fact.takes:
+                    return Ask(key, fact, owner, name)
+                case [ast.Constant(str(name)), ast.Constant(str(tag))] if name in fact.takes:
+                    return Ask(key, fact, owner, f"{name} {tag}")
+            raise self._refused(
+                at, f"Write {key}('hurt') or {key}('hurt', 'fire'), with one of: {', '.join(fact.takes)}."
+            )
+        match fact.names or fact.word or None, given:
             case None, None:
                 return Ask(key, fact, owner)
             case None, _:
@@ -213,6 +224,11 @@ class Reader:
             return self._walk(at, way, given)
         if name in OF_A_CHARACTER:
             raise self._refused(at, f"Say whose. Did you mean self.{self._text(at)}?")
+        if name in ("best", "worst"):
+            words = [getattr(each, "value", None) or self._text(each) for each in given]
+            if not set(words) <= set(ATTRIBUTES):
+                raise self._refused(at, f"{name} takes attributes, as in {name}('tough', 'quick').")
+            return Extreme(name, tuple(map(str, words)) or ATTRIBUTES)
         if name not in _FUNCTIONS:
             raise self._unknown(at, name, (*_FUNCTIONS, "clock"), "function")
         nodes = [self._node(each) for each in given]
@@ -259,12 +275,14 @@ class Reader:
             test = self._membership(left, right)
             return test if isinstance(relation, ast.In) else Denial(test)
         sign = _SIGNS[type(relation)]
+        if sign == "!=":
+            return Denial(self._comparison(ast.Eq(), left, right))
         if isinstance(left, ast.Constant) and not isinstance(right, ast.Constant):
             sign, left, right = RELATIONS[sign].mirror, right, left
         first = self._node(left)
-        if first.sort == "test" and sign in ("==", "!="):
+        if first.sort == "test" and sign == "==":
             raise self._refused(left, "This is a test already. Write it alone, or with not before it.")
-        sort = first.sort if first.sort in ("word", "who") and sign in ("==", "!=") else "number"
+        sort = first.sort if first.sort in ("word", "who") and sign == "==" else "number"
         if sort == "who":
             return self._same_person(sign, (left, right), (first, self.of_sort(right, "who")))
         return Comparison(sign, self._fitting(left, first, sort), self._compared(first, right, sort))

@@ -76,6 +76,9 @@ class Comparison(Node):
     def words(self, voice: Voice, so: bool = True) -> str:
         sign, left = self.sign if so else RELATIONS[self.sign].denial, self.left
         measure = RELATIONS[sign].words + self.right.words(voice)
+        if isinstance(left, Ask) and left.key == "giver":
+            gave = left.filled(pick(' [gave|did not give] {whom} "{name}"', sign == "=="), voice)
+            return self.right.words(voice) + gave
         if left.sort == "who":
             return subject(left, voice).fill("{who} {be} ") + measure
         if isinstance(left, Ask) and left.fact.unit and isinstance(self.right, Constant) and sign != "!=":

@@ -8,9 +8,10 @@ from typing import Any
 import attrs
 
 from fortune_engine.flavor.context import Actor
-from fortune_engine.flavor.formulas.facts import SELECTORS, Fact
+from fortune_engine.flavor.formulas.facts import SELECTORS, VALUE, Fact
 from fortune_engine.flavor.formulas.tree import (
     EACH,
+    YOU,
     Group,
     Node,
     Read,
@@ -63,7 +64,7 @@ class People(Node):
         if self.name == "each" and scope.each:
             return {scope.each.id: scope.each}
         # These are not the same for all whom one consequence befalls.
-        known = scope.walks if self.name not in ("each", "target", "opponent") else scope.own
+        known = scope.walks if self.name not in ("each", "target", "opponent", "attacker") else scope.own
         if self.name not in known:
             known[self.name] = {actor.id: actor for actor in SELECTORS[self.name].get(scope.context)}
         group: Group = known[self.name]
@@ -133,6 +134,8 @@ class Ask(Node):
 
     @cached_property
     def _get(self) -> Callable[[Any], Any]:
+        if self.name and (get := self.fact.get):
+            return lambda owner: get(owner, self.name)
         return self.fact.get or (methodcaller(self.key, self.name) if self.name else attrgetter(self.key))
 
     def value(self, scope: Scope) -> Any:
@@ -140,8 +143,8 @@ class Ask(Node):
         scope.missed += owner is None
         found = None if owner is None else self._get(owner)
         if self.fact.sort == "who":
-            someone = found and scope.context.character(found)
-            return {found: someone} if someone else {}
+            ids = (found if self.fact.crowd else [found]) if found else ()
+            return {id: someone for id in ids if (someone := scope.context.character(id))}
         return _NOTHING[self.fact.sort] if found is None else found
 
     def readings(
@@ -162,18 +165,22 @@ class Ask(Node):
 
     @property
     def span(self) -> tuple[int, int]:
-        least = -MAX_NUMBER if self.key == "total" else 0
+        least = -MAX_NUMBER if self.key in ("total", "advantage", VALUE) else 0
         return least, MAX_NPC_ATTRIBUTE if self.key in ATTRIBUTES else MAX_NUMBER
 
     @property
     def single(self) -> bool:
-        return True
+        return not self.fact.crowd
 
     def among(self, each: frozenset[str] = EACH) -> frozenset[str]:
         return frozenset(["everyone"])  # A giver or a summoner may be anyone.
 
     def filled(self, template: str, voice: Voice, name: str | None = None) -> str:
         owner = subject(self.owner, voice) if self.owner else voice.each
+        if self.fact.takes:
+            moment, _, tag = str(self.name).partition(" ")
+            name = self.fact.takes[moment] + (f" (involving {spoken(tag)})" if tag else "")
+            template = template.replace("{whose}", "your" if owner == YOU else "their")
         return owner.fill(template, name=name or spoken(self.name or ""))
 
     def words(self, voice: Voice, so: bool = True) -> str:

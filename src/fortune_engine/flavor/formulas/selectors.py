@@ -1,11 +1,14 @@
 """The nodes that combine selectors, and those that walk through one: to filter, pick, count or test."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import attrs
 
 from fortune_engine.flavor.context import Actor
+from fortune_engine.flavor.formulas.facts import CROWDS
 from fortune_engine.flavor.formulas.tree import EACH, THEY, WHO, Group, Node, Read, Scope, Sort, Voice, pick
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
 
@@ -23,7 +26,13 @@ WALKS: dict[Way, tuple[Sort, Sort]] = {
 }
 
 _TARGET = Read("target")
+_GIVEN = re.compile(r'([\w ]+ (?:gave|did not give)) whom ("[^"]*")')
+_MANY = CROWDS | {"targets"}
 _JOINS = {"+": "{} and {}", "-": "{} but {}", "&": "{} who is one of {}"}
+
+
+def _size(node: Node | None) -> int:
+    return 1 + sum(map(_size, node.parts)) if node else 0
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -89,8 +98,23 @@ class Walk(Node):
         target = scope.context.target if _TARGET in self.reads else None
         key = self, target.id if target else None
         if key not in scope.walks:
-            scope.walks[key] = self._walked(scope)
+            # The engine's own contexts count the work, and share it where they can.
+            walk = getattr(scope.context, "_walk", None)
+            scope.walks[key] = walk(self, partial(self._walked, scope)) if walk else self._walked(scope)
         return scope.walks[key]
+
+    @cached_property
+    def effort(self) -> int:
+        """How many parts are worked out for each in a crowd. 0 if its group is no crowd."""
+        return 1 + _size(self.question) if any(read.fact in _MANY for read in self.group.reads) else 0
+
+    @cached_property
+    def shared_by(self) -> Literal["side", "self"] | None:
+        """Whose formulas get the same from it, whatever is happening, while nobody's sheet changes."""
+        names = {read.of or read.fact for read in self.reads}
+        if not names <= CROWDS | {"self"} or any(read.fact in ("giver", "summoner") for read in self.reads):
+            return None
+        return "self" if names & {"self", "allies", "summons"} else "side"
 
     def _answer(self, scope: Scope, actor: Actor) -> Any:
         if self.question is None:
@@ -152,6 +176,8 @@ class Walk(Node):
         words = self.question.words(voice._replace(each=WHO._replace(plural=plural)), so)
         if words.startswith(("who ", "whose ")) and "whom" not in words.split():
             return f" {words}"
+        if given := _GIVEN.fullmatch(words):
+            return f" to whom {given[1]} {given[2]}"
         return f" for whom {self.question.words(voice._replace(each=THEY), so)}"
 
     def words(self, voice: Voice, so: bool = True) -> str:

@@ -31,7 +31,7 @@ _SLIPS = {
     r"(?<![=!<>])=(?![=<>])|===": "To compare, write ==.",
     r"=<|=>|<>": "Write <=, >= or !=.",
     r"&&|\|\||!(?!=)": "Write and, or and not as words.",
-    r"\b\d*d\d+\b": "There are no dice. For chance, call a check, or use its greens.",
+    r"\b\d*d\d+\b": 'A formula has no dice. Put its step within a "roll-dice", and read rolled.',
     r"\d*\.\d+": "Numbers are whole. For a half, write / 2.",
     r"\b\d+[^\W\d]\w*": "To multiply, write *.",
     r"\d+ ?%(?! ?[\w(])": "For a percentage, write * 50 / 100.",

@@ -267,12 +267,13 @@ def _cause_in_words(table: Table, who: str, ban: Adjustment) -> object:
     return say("{owner}'s {effect}", owner=owner, effect=source.ref)
 
 
-def check_allowed(table: Table, occasion: Occasion) -> None:
-    """Refuse an action that a modifier forbids."""
+def check_allowed(table: Table, occasion: Occasion, named: str | None = None) -> None:
+    """Refuse an action that a modifier forbids. With `named`, only a modifier of that situation counts."""
     if "forbid" not in table.index.channels:
         return
     for fits in _for_each_target(table, "forbid", occasion.who, occasion, None):
-        if switched_on(table, occasion.who, found := [each for fit in fits.values() for each in fit]):
+        found = [each for fit in fits.values() for each in fit if named in (None, *each.modifier.situation)]
+        if switched_on(table, occasion.who, found):
             cause = _cause_in_words(table, occasion.who, found[0])
             raise IllegalMoveError(
                 say("{who} cannot do that, because of {cause}.", who=table.ref(occasion.who), cause=cause),

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from fortune_engine.events import Triggered
-from fortune_engine.flavor.action_consequences import ExtraAction
+from fortune_engine.flavor.action_consequences import ExtraAction, MakeAttack
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.consequences import (
@@ -14,6 +14,7 @@ from fortune_engine.flavor.consequences import (
     RestoreHealth,
     Summon,
 )
+from fortune_engine.flavor.context import Actor, Carried
 from fortune_engine.flavor.formulas import SELF, Amount, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.formulas.tree import Walks
@@ -22,6 +23,7 @@ from fortune_engine.game.effects.firing import Firing, Origin, Step, set_off
 from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.recharging import charge_within
+from fortune_engine.game.effects.results import show
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.sight import Sight, Unknowable, may_hold, unknowable
 from fortune_engine.game.model.occasion import Occasion
@@ -47,12 +49,28 @@ class _Hindsight(Sight):
     def greens(self) -> int:
         return self._origin.greens
 
+    def value(self, name: str) -> int:
+        return dict(self._origin.values).get(name, 0)
+
+    @property
+    def previous(self) -> Actor | None:
+        return self.character(self._origin.previous) if self._origin.previous else None
+
+    @property
+    def item(self) -> Carried | None:
+        picked = self._origin.item
+        return self._item_at(picked.who, picked.slot) if picked else super().item
+
 
 class _Foresight(_Hindsight):
     """The same, before a check that is yet to be drawn."""
 
     __slots__ = ()
-    cards = succeeded = critical = greens = total = property(unknowable)
+    cards = succeeded = critical = greens = total = damage = property(unknowable)
+
+
+def hindsight(table: Table, origin: Origin, who: str | None = None) -> Sight:
+    return _Hindsight(table, origin, who)
 
 
 def chosen_by(table: Table, origin: Origin, selector: Who) -> list[str]:
@@ -119,6 +137,8 @@ def take_effect(table: Table, firing: Firing) -> None:
 def carry_out(table: Table, frame: Step) -> None:
     """Carry a consequence out for its recipient, or first work out whom it is aimed at."""
     origin, consequence = frame.origin, frame.consequence
+    if frame.recipient and isinstance(consequence, MakeAttack):
+        show(table, origin, Occasion(origin.who, attack=True))  # It may never come to a draw.
     if frame.recipient is None:
         table.stack += reversed(_steps(table, origin, consequence))
     elif deed := _plan(table, origin, consequence, frame.recipient):
@@ -152,7 +172,7 @@ def _could_change(table: Table, origin: Origin, consequence: Consequence, seeing
                 return any(_changes(table, origin, consequence._given(_clipped(end)), who) for end in ends)
         return _changes(table, origin, plain, who)
 
-    if seeing is _Foresight and isinstance(consequence, Asking) and consequence._facts & OF_THE_DRAW:
+    if seeing is _Foresight and consequence._nests and consequence._facts & OF_THE_DRAW:
         return True
     shared = Walks()
     try:

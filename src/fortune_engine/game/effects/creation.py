@@ -272,6 +272,8 @@ def _bare(id: str, name: str, npc: bool, scores: tuple[int, int, int], most: int
 
 def _fresh(rules: Rulebook, character: Character, health: int | None) -> Character:
     best = at_their_best(rules, character)
+    for (id, given), (_, kept) in zip(character.counters, best.counters, strict=True):
+        whole(given, f"{best.name}'s {rules.find('counter', id).name}", 0, kept)
     if health is None:
         return best
     return attrs.evolve(best, health=whole(health, f"{best.name}'s health", 0, best.max_health))
@@ -318,7 +320,9 @@ def _finished(
     values = dict(character.counters)
     for name, value in to_counters(counters):
         counter = rules.find("counter", name)
-        values[counter.id] = whole(value, f"{character.name}'s {counter.name}", 0, counter.maximum)
+        values[counter.id] = whole(
+            value, f"{character.name}'s {counter.name}", 0, rules._lookup.ceiling(counter)
+        )
     marked = attrs.evolve(
         character, counters=tuple(sorted(values.items())), tags=to_tags([*character.tags, *to_tags(tags)])
     )

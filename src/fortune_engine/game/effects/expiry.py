@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from fortune_engine.flavor.effects import Situational
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.statuses import announce_end, placed_statuses, statuses, with_statuses_at
+from fortune_engine.game.effects.ties import bearers
 from fortune_engine.game.model.character import Spent, Status, all_spent, with_spent, with_statuses
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -34,20 +35,54 @@ def _expire(table: Table, ids: Iterable[str], over: _Over, back: Callable[[int |
         refit(table, *changed)
 
 
+def _bound_to(table: Table, givers: set[str]) -> tuple[list[str], Callable[[Status], bool]]:
+    """Those who have a condition that goes by the turns of these givers, and the test for such a one."""
+
+    def theirs(status: Status) -> bool:
+        return status.by_giver and status.giver in givers
+
+    return [w for w in bearers(table) if any(theirs(s) for _, s in placed_statuses(table[w]))], theirs
+
+
+def _own(status: Status) -> bool:
+    return not status.by_giver
+
+
+def _never(_: int | Until) -> bool:
+    return False
+
+
+def _count(
+    table: Table, ids: list[str], counts: Callable[[Status], bool], back: Callable[[int | Until], bool]
+) -> None:
+    _expire(table, ids, lambda _, s: counts(s) and s.until == "turn-start", back)
+    for who in ids:
+        table.put(with_statuses(table[who], lambda s: s._lasting(s.turns and s.turns - counts(s))))
+
+
 def count_turn(table: Table, who: str) -> None:
     """A turn begins. What has sat out its turns is back, and all that is timed has one less to see."""
-    if not (table.kit(who).timed or table[who].spent):
-        return
-    _expire(table, [who], lambda _, s: s.until == "turn-start", lambda until: until in (0, "turn-start"))
-    character = with_spent(
-        table[who], lambda s: Spent(s.id, s.until - 1, s.of) if isinstance(s.until, int) else s
-    )
-    table.put(with_statuses(character, lambda s: s._lasting(s.turns and s.turns - 1)))
+    if "bound" in table.index.channels:
+        _count(table, *_bound_to(table, {who}), _never)
+    if table.kit(who).timed or table[who].spent:
+        _count(table, [who], _own, lambda until: until in (0, "turn-start"))
+        table.put(
+            with_spent(
+                table[who], lambda s: Spent(s.id, s.until - 1, s.of) if isinstance(s.until, int) else s
+            )
+        )
 
 
-def close_turn(table: Table, ids: Iterable[str]) -> None:
+def _is_over(status: Status) -> bool:
+    return status.turns == 0 or status.until == "turn-end"
+
+
+def close_turn(table: Table, ids: list[str]) -> None:
     """End what has seen its last turn."""
-    _expire(table, ids, lambda _, s: s.turns == 0 or s.until == "turn-end", lambda until: until == "turn-end")
+    if "bound" in table.index.channels:
+        others, theirs = _bound_to(table, set(ids))
+        _expire(table, others, lambda _, s: theirs(s) and _is_over(s), _never)
+    _expire(table, ids, lambda _, s: _own(s) and _is_over(s), lambda until: until == "turn-end")
 
 
 def wear_off(table: Table, ids: Iterable[str], span: Span = "encounter") -> None:
@@ -121,7 +156,11 @@ def _bearing(table: Table, who: str, until: Until, occasion: Occasion) -> _Over:
         effects = [each for each in (condition.effects if condition else ()) if isinstance(each, Situational)]
         if until != "check":
             return not effects or any(each._involves(tags) for each in effects)
-        own = [each for each in effects if (getattr(each, "reach", "self") != "opponent") == acts]
+        own = [
+            each
+            for each in effects
+            if (getattr(each, "reach", "self") not in ("opponent", "attacker")) == acts
+        ]
         return any(each._involves(tags) for each in own) if effects else acts
 
     return bears

@@ -11,8 +11,10 @@ from fortune_engine.flavor.formulas import SELF, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.references import Kind, references
 from fortune_engine.flavor.triggers import On, Trigger
+from fortune_engine.game.effects.history import remember
 from fortune_engine.game.effects.presence import takes_part
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, number_for, silent, slot_for
+from fortune_engine.game.model.character import Status
 from fortune_engine.game.model.kit import POWER, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
@@ -22,7 +24,7 @@ from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 
-_About = tuple[Kind, str] | None
+About = tuple[Kind, str] | None
 """The counter or the condition that a moment is about."""
 
 
@@ -37,6 +39,10 @@ class Origin:
         cause: The tags of that content or ability.
         recalled: As much of the occasion as the consequences' formulas read. More would split equal states.
         by_clock: The source is a clock, and `who` only filled it.
+        values: The numbers that were picked, rolled or named on the way, each by the formula that reads it.
+        item: Who has the item that was picked, and in which slot.
+        condition: The condition that was picked.
+        previous: Whoever was the target before the latest pick.
     """
 
     source: Ref
@@ -49,6 +55,13 @@ class Origin:
     cause: tuple[str, ...] = ()
     recalled: Occasion | None = None
     by_clock: bool = False
+    values: tuple[tuple[str, int], ...] = ()
+    item: Occasion | None = None
+    condition: Status | None = None
+    previous: str | None = None
+
+    def noting(self, name: str, number: int) -> "Origin":
+        return attrs.evolve(self, values=tuple((dict(self.values) | {name: number}).items()))
 
     @property
     def flavor(self) -> str:
@@ -76,8 +89,10 @@ class Origin:
 
 # The fields of an occasion that each name in a formula needs.
 _RECALLED = {
-    **{fact: (fact,) for fact in ("tags", "attribute", "damage", "targets", "helper")},
+    **{fact: (fact,) for fact in ("tags", "attribute", "damage", "targets", "helper", "advantage")},
     **{fact: (fact, "succeeded") for fact in OF_THE_DRAW - {"failed", "greens"}},
+    "amount": ("amount", "damage"),
+    "attacker": ("attack",),
     "failed": ("succeeded",),
     "opponent": ("attack",),
     "cause": ("cause", "tags"),
@@ -172,16 +187,20 @@ def fire(
     moment: Moment,
     bearer: str,
     occasion: Occasion | None = None,
-    about: _About = None,
+    about: About = None,
 ) -> None:
     """Let triggers answer someone's moment: their own, then others'. What was fired last happens first."""
+    if moment not in table.index.channels:
+        return
     if moment in table.index.listeners:
         _overhear(table, moment, bearer, occasion or Occasion(bearer), about)
     if triggers := table.kit(bearer).triggers.get(moment):
         _fire(table, triggers, bearer, occasion or Occasion(bearer), about)
+    if moment in table.rules._lookup.remembered:
+        remember(table, bearer, moment, (*occasion.tags, *occasion.cause) if occasion else ())
 
 
-def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, about: _About) -> None:
+def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, about: About) -> None:
     """To a listener, the target is whom it happened to or, if they acted on someone, that someone."""
     acted = subject == occasion.who and occasion.targets
     heard = occasion if acted else attrs.evolve(occasion, targets=(subject,))
@@ -195,7 +214,7 @@ def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, ab
 
 
 def _fire(
-    table: Table, triggers: list[tuple[Source, Trigger]], bearer: str, occasion: Occasion, about: _About
+    table: Table, triggers: list[tuple[Source, Trigger]], bearer: str, occasion: Occasion, about: About
 ) -> None:
     if table[bearer].dead or table[bearer].away or table[bearer].fled:
         return
@@ -208,7 +227,9 @@ def _fire(
             limit = None
             if isinstance(trigger, On) and trigger.recharge is not None:
                 uses = number_for(table, bearer, source, occasion, trigger.uses)
-                limit = Limit(str(source.content.effects.index(trigger) + 1), trigger.recharge, uses)
+                against = occasion.others(bearer)[:1] if trigger.per_target else ()
+                key = "/".join((str(source.content.effects.index(trigger) + 1), *against))
+                limit = Limit(key, trigger.recharge, uses)
             table.stack.append(Firing(origin_of(bearer, source, occasion, consequences), consequences, limit))
 
 
@@ -230,4 +251,8 @@ def fire_for_all(table: Table, moment: Moment, ids: Iterable[str], tags: tuple[s
 
 def is_heard(table: Table, moment: Moment, who: str) -> bool:
     """Whether some trigger may answer this moment of someone's."""
-    return moment in table.kit(who).triggers or moment in table.index.listeners
+    return (
+        moment in table.kit(who).triggers
+        or moment in table.index.listeners
+        or moment in table.rules._lookup.remembered
+    )

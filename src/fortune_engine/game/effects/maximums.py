@@ -1,18 +1,20 @@
-"""Maximum health (X1) and the most uses of an item. Tools read the sheet, so it is kept up to date."""
+"""Maximum health (X1), the most uses of an item, and the most of a counter. Sheets are kept up to date."""
 
 from collections.abc import Iterable
 
 import attrs
 
-from fortune_engine.events import MaxHealthChanged
+from fortune_engine.events import CounterMoved, MaxHealthChanged
+from fortune_engine.flavor.content import Counter
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.adjustments import modified
-from fortune_engine.game.model.character import Character, with_uses
+from fortune_engine.game.model.character import Character, with_counter, with_uses
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.kit import Held
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.names import bare
 
 
 def most_uses(table: Table, who: str, item: Held) -> int:
@@ -21,6 +23,13 @@ def most_uses(table: Table, who: str, item: Held) -> int:
         return 0
     occasion = Occasion(who, item.tags, slot=item.slot)
     return max(0, min(MAX_NUMBER, modified(table, "uses", who, occasion, item.gear.uses)))
+
+
+def most_points(table: Table, who: str, counter: Counter) -> int:
+    if "counter-max" not in table.index.channels:
+        return counter.maximum
+    most = modified(table, "counter-max", who, Occasion(who, (bare(counter.id),)), counter.maximum)
+    return max(0, min(MAX_NUMBER, most))
 
 
 def most_health(table: Table, who: str) -> int:
@@ -48,11 +57,16 @@ def remeasure(table: Table, ids: Iterable[str]) -> None:
                 most := most_uses(table, who, item)
             ):
                 table.put(with_uses(table[who], item.slot, most))
+        for id, value in old.counters if "counter-max" in table.rules._lookup.channels else ():
+            counter = table.rules._held("counter", id)
+            if isinstance(counter, Counter) and value > (most := most_points(table, who, counter)):
+                table.put(with_counter(table[who], id, most))
+                table.tell(CounterMoved, table.ref(who), counter._ref, most - value, most)
 
 
 def at_their_best(rules: Rulebook, character: Character) -> Character:
     """A new character, with as much health and as many uses as their own effects allow."""
-    if rules._lookup.channels.isdisjoint(("max-health", "uses")):
+    if rules._lookup.channels.isdisjoint(("max-health", "uses", "counter-max")):
         return character
     table, who = Table(rules, State((character,), None, (), (), index_of(rules, [character]))), character.id
     remeasure(table, [who])

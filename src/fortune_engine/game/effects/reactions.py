@@ -1,6 +1,7 @@
 """Offering the reactions that a flavor gives, to a hand of cards, to a hit, or to someone else's action."""
 
 from collections.abc import Callable
+from functools import partial
 
 import attrs
 
@@ -8,14 +9,15 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.reaction_steps import ReactionStep
+from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import could_change
 from fortune_engine.game.effects.firing import origin_of, unfold
 from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.presence import can_act
-from fortune_engine.game.effects.recharging import charge_of
+from fortune_engine.game.effects.recharging import charges_of
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.sight import silent
-from fortune_engine.game.effects.spending import bill, paying_for, price_of
+from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
@@ -70,14 +72,17 @@ def reaction_offer(
             )
         if not can_act(table, who) or silent(who, source, occasion):
             raise _misfit(offer)
+        if "forbid" in table.index.channels:
+            check_allowed(table, Occasion(who, offer.cause, occasion.others(who)), "reaction")
         works = _works(table, who, offer, occasion, allows)
-        if charge := charge_of(table, who, offer):
+        charges = charges_of(table, who, offer, occasion.others(who)[:1])
+        for charge in charges:
             charge.check(table)
 
         def deed() -> None:
             if reaction.to and (reaction.to, who) != ("draw", occasion.who):
                 reveal(table, who)
-            if charge:
+            for charge in charges:
                 charge.spend(table)
             table.tell(AbilityUsed, table.ref(who), ref)
             resume(offer, tuple(sorted((*used, ref.id))))
@@ -87,7 +92,9 @@ def reaction_offer(
             else:
                 come_to_nothing(table, who)
 
-        due = bill(table, who, price_of(table, who, offer), source.slot, source.content.flavor)
+        price = partial(price_of, table, who, offer, occasion)
+        due = bill_for(table, who, offer.price, price, source.slot, source.content.flavor)
+        works = works and not due.short
         label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._label}"
         return due.buys(label, paying_for(ref), deed)._replace(vain=not works)
 

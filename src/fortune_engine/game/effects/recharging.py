@@ -61,6 +61,18 @@ def charge_of(table: Table, who: str, offer: Granted[Offered]) -> Charge | None:
     return _modified(table, Charge(who, offer.ref, source.slot, effect.recharge, uses), offer.cause)
 
 
+def charges_of(table: Table, who: str, offer: Granted[Offered], targets: tuple[str, ...]) -> list[Charge]:
+    """All that one use spends: its one charge, or that for each of the `targets`."""
+    if (charge := charge_of(table, who, offer)) is None:
+        return []
+    if not (offer.effect.per_target and targets):
+        return [charge]
+    name = offer.ref.name
+    return [
+        charge._replace(ref=Ref(f"{offer.ref.id}/{each}", f"{name} on {table.ref(each)}")) for each in targets
+    ]
+
+
 def _modified(table: Table, charge: Charge, tags: tuple[str, ...]) -> Charge:
     """The stat `recharge` counts turns, so it leaves alone what waits for a time."""
     who, until, occasion = charge.who, charge.until, Occasion(charge.who, tags, slot=charge.slot)

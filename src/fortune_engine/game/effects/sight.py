@@ -6,15 +6,18 @@ from typing import NoReturn, TypeVar
 from fortune_engine.errors import EffectError
 from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.context import Actor, Carried
-from fortune_engine.flavor.formulas import Amount
+from fortune_engine.flavor.formulas import Amount, Which
+from fortune_engine.flavor.formulas.selectors import Walk
+from fortune_engine.flavor.formulas.tree import Voice
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.presence import all_standing, around, takes_part
-from fortune_engine.game.model.character import GM, Character, Item, counter_value, may_read
+from fortune_engine.game.model.character import GM, Character, Item, Status, counter_value, may_read
 from fortune_engine.game.model.kit import Kit, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import asker, is_secret
+from fortune_engine.game.stack.formula_work import FormulaWork
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.fortune import Fortune
@@ -22,6 +25,15 @@ from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import bare
 
 T = TypeVar("T")
+
+# Up to this many characters, the limit on a move's steps bounds its formulas too.
+_SMALL_CAST = 16
+
+
+def condition_tags(rules: Rulebook, statuses: Iterable[Status]) -> tuple[str, ...]:
+    """The ids and the tags of some conditions."""
+    held = (rules._held("condition", status.entry) for status in statuses)
+    return tuple(tag for each in held if isinstance(each, Condition) for tag in (bare(each.id), *each.tags))
 
 
 class _SeenCharacter:
@@ -113,10 +125,31 @@ class _SeenCharacter:
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        held = (self._rules._held("condition", s.homebrew or s.id) for s in self._character.conditions)
-        return tuple(
-            tag for each in held if isinstance(each, Condition) for tag in (bare(each.id), *each.tags)
-        )
+        return condition_tags(self._rules, self._character.conditions)
+
+    @property
+    def gear_conditions(self) -> tuple[str, ...]:
+        return condition_tags(self._rules, self._on_items())
+
+    def _on_items(self) -> list[Status]:
+        return [status for item in self._character.gear for status in item.conditions]
+
+    def _status(self, name: str) -> Status | None:
+        meant = self._rules._require("condition", name, self._flavor)[0]
+        held = self._on_items() if getattr(meant, "on_item", False) else self._character.conditions
+        return next((status for status in held if status.id == meant.id), None)
+
+    def level(self, name: str) -> int:
+        return (status.level or 1) if (status := self._status(name)) else 0
+
+    def turns(self, name: str) -> int:
+        return (status.turns or 0) if (status := self._status(name)) else 0
+
+    def givers(self, tag: str) -> tuple[str, ...]:
+        on_items = any(getattr(each, "on_item", False) for each in self._rules._lookup.marked(tag))
+        held = (*self._character.conditions, *(self._on_items() if on_items else ()))
+        fitting = (s for s in held if tag in (s.id, *condition_tags(self._rules, [s])))
+        return tuple(who for status in fitting for who in status.givers)
 
     @property
     def gear(self) -> tuple[str, ...]:
@@ -143,9 +176,20 @@ class _SeenCharacter:
     def counter(self, name: str) -> int:
         return counter_value(self._character, self._rules._require("counter", name, self._flavor)[0].id)
 
+    def this_turn(self, moment: str) -> bool:
+        return ("this_turn", moment) in self._character.history
+
+    def since_last_turn(self, moment: str) -> bool:
+        return ("since_last_turn", moment) in self._character.history
+
+    def last_turn(self, moment: str) -> bool:
+        return ("last_turn", moment) in self._character.history
+
+    def this_encounter(self, moment: str) -> bool:
+        return ("this_encounter", moment) in self._character.history
+
     def giver(self, name: str) -> str | None:
-        meant = self._rules._require("condition", name, self._flavor)[0]
-        return next((status.giver for status in self._character.conditions if status.id == meant.id), None)
+        return status.giver if (status := self._status(name)) else None
 
 
 class Unknowable(BaseException):
@@ -174,7 +218,10 @@ class _Stranger(_SeenCharacter):
     def counter(self, name: str) -> int:
         raise Unknowable
 
-    uses = counter
+    uses = turns = counter
+
+    def _on_items(self) -> list[Status]:
+        raise Unknowable
 
 
 class _SeenItem:
@@ -198,6 +245,10 @@ class _SeenItem:
     @property
     def rating(self) -> int:
         return self._rules.find("gear", self._item.gear).rating or 0
+
+    def level(self, name: str) -> int:
+        meant = self._rules._require("condition", name, self._flavor)[0]
+        return next((status.level or 1 for status in self._item.conditions if status.id == meant.id), 0)
 
     def has(self, name: str) -> bool:
         held = {("gear", self._item.id), *(("condition", status.id) for status in self._item.conditions)}
@@ -252,6 +303,41 @@ class Sight:
     def damage(self) -> int:
         return self._occasion.damage
 
+    @property
+    def amount(self) -> int:
+        return self._occasion.amount or self._occasion.damage
+
+    @property
+    def advantage(self) -> int:
+        return self._occasion.advantage
+
+    @property
+    def round(self) -> int:
+        return self._table.encounter.passed + 1 if self._table.encounter else 0
+
+    @property
+    def _work(self) -> FormulaWork:
+        envelope = self._table.envelope
+        envelope.work = envelope.work or FormulaWork()
+        return envelope.work
+
+    def _walk(self, walk: Walk, make: Callable[[], object]) -> object:
+        table = self._table
+        if len(table) <= _SMALL_CAST or not walk.effort:
+            return make()
+        whose = self._bearer if walk.shared_by == "self" else table[self._bearer].side
+        known = self._work.shared((table.index, table.encounter, *table.values())) if walk.shared_by else {}
+        key = walk, self._flavor, whose, asker()
+        if key not in known:
+            self._work.add(len(table) * walk.effort, lambda: f'"{walk.words(Voice())}"')
+            known[key] = make()
+        return known[key]
+
+    def _crowd(self, characters: Iterable[Character]) -> tuple[Actor, ...]:
+        if len(self._table) > _SMALL_CAST:
+            self._work.add(len(self._table), lambda: "a whole side")
+        return tuple(map(self._seen, characters))
+
     def _seen(self, character: Character) -> Actor:
         kind = _SeenCharacter if may_read(asker(), character) else _Stranger
         return kind(self._table, self._flavor, character)
@@ -295,9 +381,19 @@ class Sight:
 
     @property
     def item(self) -> Carried | None:
-        if is_secret(self._table[self._bearer]):
+        return self._item_at(self._bearer, self._slot)
+
+    def value(self, name: str) -> int:
+        return 0
+
+    @property
+    def previous(self) -> Actor | None:
+        return None
+
+    def _item_at(self, who: str, slot: int | None) -> Carried | None:
+        if is_secret(self._table[who]):
             raise Unknowable
-        slot, gear = self._slot, self._table[self._bearer].gear
+        gear = self._table[who].gear
         if slot is None or slot >= len(gear):
             return None
         return _SeenItem(self._table.rules, self._flavor, gear[slot])
@@ -315,25 +411,25 @@ class Sight:
 
     @property
     def allies(self) -> tuple[Actor, ...]:
-        return tuple(map(self._seen, around(self._table, self._bearer, allies=True)))
+        return self._crowd(around(self._table, self._bearer, allies=True))
 
     @property
     def foes(self) -> tuple[Actor, ...]:
-        return tuple(map(self._seen, around(self._table, self._bearer, allies=False)))
+        return self._crowd(around(self._table, self._bearer, allies=False))
 
     @property
     def everyone(self) -> tuple[Actor, ...]:
-        return tuple(map(self._seen, all_standing(self._table)))
+        return self._crowd(all_standing(self._table))
 
     @property
     def fallen(self) -> tuple[Actor, ...]:
         down = (c for c in self._table.values() if c.incapacitated and not c.away and not c.hidden)
-        return tuple(self._seen(c) for c in down if takes_part(self._table, c.id))
+        return self._crowd(c for c in down if takes_part(self._table, c.id))
 
     @property
     def summons(self) -> tuple[Actor, ...]:
         mine = (c for c in self._table.values() if c.summoner == self._bearer)
-        return tuple(self._seen(c) for c in mine if not c.hidden or asker() is GM)
+        return self._crowd(c for c in mine if not c.hidden or asker() is GM)
 
     @property
     def helper(self) -> Actor | None:
@@ -384,6 +480,14 @@ def may_hold(requirement: Requirement, sight: Sight) -> bool:
         return requirement.holds(sight)
     except Unknowable:
         return True
+
+
+def attribute_in(attribute: Attribute | Which, sight: Sight) -> Attribute:
+    """While it hangs on a secret, any will do: a check is drawn only once the truth is known."""
+    try:
+        return attribute.attribute(sight) if isinstance(attribute, Which) else attribute
+    except Unknowable:
+        return "tough"
 
 
 def number_for(table: Table, who: str, source: Source, occasion: Occasion, amount: Amount) -> int:

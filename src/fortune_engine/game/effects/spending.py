@@ -1,26 +1,32 @@
 """Earning, affording and paying: fortune, Luck, uses and counters."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.events import FortuneChanged, LuckChanged
+from fortune_engine.events import FortuneChanged, Hurt, LuckChanged
 from fortune_engine.events.of_fortune import Cause
-from fortune_engine.flavor.content import Counter
+from fortune_engine.flavor.content import Condition, Counter
+from fortune_engine.flavor.costs import Cost, priced
+from fortune_engine.flavor.formulas import Number
 from fortune_engine.game.effects.adjustments import modified
-from fortune_engine.game.effects.counters import move_counter
+from fortune_engine.game.effects.counters import counter_room, move_counter
+from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.sight import Sight, Unknowable
+from fortune_engine.game.effects.statuses import add_condition, lift_condition, status_of
 from fortune_engine.game.effects.uses import change_uses
-from fortune_engine.game.model.character import counter_value, with_numbers
+from fortune_engine.game.model.character import GM, Status, counter_value, with_numbers
 from fortune_engine.game.model.kit import Granted, Offered, ref_of
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import Fortune, Pool, check_fortune, pay_fortune
-from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.luck import Luck, burn_luck, check_burn, check_luck_points, spend_luck
-from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.price import FREE, Price, cannot_afford
+from fortune_engine.mechanics.names import Ref, bare
+from fortune_engine.mechanics.price import MEASURED, Price, cannot_afford
 
 
 class Reason(NamedTuple):
@@ -84,18 +90,28 @@ def set_luck(table: Table, who: str, luck: Luck, reason: Reason) -> None:
 
 
 class Bill(NamedTuple):
-    """A price that its payer can afford."""
+    """A price that its payer can afford. If it is `short`, a secret made the true one too dear (S2)."""
 
     table: Table
     payer: str
     price: Price
     slot: int | None
-    counter: Counter | None
+    flavor: str
+    short: bool = False
+    quoted: Price | None = None
+
+    @property
+    def shown(self) -> Price:
+        """The price as its payer's seat knows it."""
+        return self.price if self.quoted is None else self.quoted
 
     def pay(self, reason: Reason) -> None:
-        table, payer, price, slot, counter = self
+        table, payer, price, slot, flavor = self[:5]
         if price.good:
             set_fortune(table, payer, "good", pay_fortune(table[payer].fortune, "good", price.good), reason)
+            if "fortune-spent" in table.index.channels:
+                bought = bare(reason.about.id) if reason.about else reason.cause
+                fire(table, "fortune-spent", payer, Occasion(payer, (bought,), amount=price.good))
         if price.bad:
             set_fortune(table, payer, "bad", pay_fortune(table[payer].fortune, "bad", price.bad), reason)
         if price.luck_points:
@@ -104,8 +120,17 @@ class Bill(NamedTuple):
             set_luck(table, payer, burn_luck(luck_of(table, payer), price.burn), reason)
         if price.uses and slot is not None:
             change_uses(table, payer, slot, -price.uses)
-        if counter:
-            move_counter(table, payer, counter, -price.amount)
+        if price.health:
+            table.put(attrs.evolve(table[payer], health=table[payer].health - price.health))
+            table.tell(Hurt, table.ref(payer), price.health, table[payer].health)
+        for name, change in ((price.counter, -price.amount), (price.raises, price.by)):
+            if name and (counter := table.rules._meant(Counter, name, flavor)):
+                by = Occasion(payer, cause=(bare(reason.about.id),) if reason.about else ())
+                move_counter(table, payer, counter, change, by, price=True)
+        if price.ends and (condition := table.rules._meant(Condition, price.ends, flavor)):
+            lift_condition(table, payer, None, condition.id)
+        if price.condition and (condition := table.rules._meant(Condition, price.condition, flavor)):
+            add_condition(table, payer, None, Status(condition.id))
 
     def buys(self, label: str, reason: Reason, deed: Deed) -> Offer:
         """Paying and its effect are one step."""
@@ -114,26 +139,39 @@ class Bill(NamedTuple):
             self.pay(reason)
             deed()
 
-        return Offer(label, self.price, pay_and_do)
+        return Offer(label, self.shown, pay_and_do)
 
 
-def price_of(table: Table, who: str, offer: Granted[Offered]) -> Price:
-    """The stat `cost` changes each thing that it costs."""
-    price, occasion = offer.price, Occasion(who, offer.cause, slot=offer.source.slot)
+def price_in(cost: Cost, sight: Sight) -> Price:
+    """What a cost comes to. While a number hangs on a secret, it is the least that it may be."""
+
+    def number(formula: Number) -> int:
+        try:
+            return formula.number(sight)
+        except Unknowable:
+            return formula.tree.span[0]
+
+    return cost._worked_out(number) if cost._numbers else cost._least
+
+
+def price_of(table: Table, who: str, offer: Granted[Offered], occasion: Occasion | None = None) -> Price:
+    """What an ability or a reaction costs on an occasion, or with no target."""
+    price = price_in(offer.price, Sight(table, who, offer.source, occasion or Occasion(who)))
+    return adjusted(table, who, price, offer.cause, offer.source.slot)
+
+
+def adjusted(table: Table, who: str, price: Price, tags: tuple[str, ...], slot: int | None) -> Price:
+    """The stat `cost` changes each number in a price."""
     if "cost" not in table.index.channels:
         return price
-    asked = {name: n for name, n in attrs.asdict(price).items() if isinstance(n, int) and n}
-    due: dict[str, Any] = {
-        name: max(0, min(MAX_NUMBER, modified(table, "cost", who, occasion, n))) for name, n in asked.items()
-    }
-    if not price.counter or not due["amount"]:
-        due |= {"counter": None, "amount": FREE.amount}
-    return attrs.evolve(price, **due)
+    parts, occasion = attrs.asdict(price), Occasion(who, tags, slot=slot)
+    due = {name: modified(table, "cost", who, occasion, parts[name]) for name in MEASURED if parts[name]}
+    return priced(parts | due)
 
 
 def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor: str = "") -> Bill:
     """Refuse a price that cannot be paid. `slot` is the item that pays, and `flavor` owns the counter."""
-    character, who, counter = table[payer], table.ref(payer), None
+    character, who = table[payer], table.ref(payer)
     if price.good:
         check_fortune(character.fortune, "good", price.good, who)
     if price.bad:
@@ -158,4 +196,40 @@ def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor
         counter = table.rules._meant(Counter, price.counter, flavor)
         if counter and (value := counter_value(character, counter.id)) < price.amount:
             raise cannot_afford(who, say("{held} {counter}", held=value, counter=counter._ref), price.amount)
-    return Bill(table, payer, price, slot, counter)
+    if price.health or price.raises or price.condition or price.ends:
+        _check_bearable(table, payer, price, flavor)
+    return Bill(table, payer, price, slot, flavor)
+
+
+def _check_bearable(table: Table, payer: str, price: Price, flavor: str) -> None:
+    def refused(words: str, **more: object) -> IllegalMoveError:
+        return IllegalMoveError(say(words, who=table.ref(payer), **more), code="cannot-afford")
+
+    character = table[payer]
+    if price.health and character.health <= price.health:
+        words = "{who} has {held} health, and must have some left after paying {needs}."
+        raise refused(words, held=character.health, needs=price.health)
+    counter = table.rules._meant(Counter, price.raises, flavor) if price.raises else None
+    if counter and (room := counter_room(table, payer, counter, price.by)) < price.by:
+        words = "{who} has room for {room} more {counter}, and that takes {needs}."
+        raise refused(words, room=room, counter=counter._ref, needs=price.by)
+    for name, needed, words in (
+        (price.condition, False, "{who} has {condition} already, and that is the price."),
+        (price.ends, True, "{who} must have {condition} to give up."),
+    ):
+        condition = table.rules._meant(Condition, name, flavor) if name else None
+        if condition and bool(status_of(character, None, condition.id)) != needed:
+            raise refused(words, condition=condition._ref)
+
+
+def bill_for(
+    table: Table, payer: str, cost: Cost, work_out: Callable[[], Price], slot: int | None, flavor: str
+) -> Bill:
+    """A cost that hangs on a secret is judged by the least that it may be, and paid as it truly is (S2)."""
+    if not cost._numbers:
+        return bill(table, payer, work_out(), slot, flavor)
+    known = bill(table, payer, as_seen_by(table[payer].controller, work_out), slot, flavor)
+    try:
+        return bill(table, payer, as_seen_by(GM, work_out), slot, flavor)._replace(quoted=known.price)
+    except IllegalMoveError:
+        return known._replace(short=True)

@@ -47,7 +47,13 @@ def _item(table: Table, who: str, slot: int | None) -> Ref | None:
 
 def outlasts(old: Status | None, new: Status) -> bool:
     """Whether a condition that is there already makes a new one pointless. The longer of the two lasts."""
+    if old and new.bound and not (old.bound or old.ignored or old.turns is not None or old.until):
+        return True
     if old is None or (old.ignored, old.giver) != (new.ignored, new.giver):
+        return False
+    if old.bound and (old.by_giver, old.tie) != (new.by_giver, new.tie):
+        return False
+    if new.level > old.level or not set(old.givers).issuperset(new.givers):
         return False
     if new.homebrew and new.homebrew.bonus and new.homebrew != old.homebrew:
         return False
@@ -68,16 +74,55 @@ def neediest(character: Character, slots: Sequence[int | None], new: Status) -> 
     return min(slots, key=rank)
 
 
-def add_condition(table: Table, who: str, slot: int | None, new: Status) -> None:
+def add_condition(
+    table: Table, who: str, slot: int | None, new: Status, given: Occasion | None = None
+) -> None:
+    """`given` is the occasion, if an effect gives it."""
     old = status_of(table[who], slot, new.id)
     if outlasts(old, new):
         return
+    if old and (old.level, old.givers) != (new.level, new.givers):
+        # A higher level or another giver does not cut it short.
+        longer = old if outlasts(old, attrs.evolve(new, level=0, givers=(), giver=old.giver)) else new
+        new = attrs.evolve(longer, level=max(old.level, new.level), givers=new.givers, giver=new.giver)
+    _put(table, who, slot, old, new)
+    if old is None and not (new.homebrew and (new.homebrew.bonus or new.homebrew.times)):
+        _announce_start(table, who, new, given)
+
+
+def lower_condition(table: Table, who: str, slot: int | None, condition: str, levels: int) -> None:
+    """It ends when it has no level left."""
+    old = status_of(table[who], slot, condition)
+    if old and old.level > levels:
+        _put(table, who, slot, old, attrs.evolve(old, level=old.level - levels))
+    else:
+        lift_condition(table, who, slot, condition)
+
+
+def _put(table: Table, who: str, slot: int | None, old: Status | None, new: Status) -> None:
     condition = ref_of(table.rules, "condition", new.entry)
-    table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), new.until)
+    condition = Ref(condition.id, new._called(condition.name))
+    bonus = new.homebrew and new.homebrew.bonus
+    does = (
+        str(bonus.modifier(new.homebrew.situation))
+        if new.homebrew and bonus and table.envelope.events is not None
+        else ""
+    )
+    terms = new.until, new.by_giver, new.tie is not None, does
+    table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), *terms)
     others = [status for status in statuses(table[who], slot) if status is not old]
     refit(
         table, with_statuses_at(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id)))
     )
+
+
+def _announce_start(table: Table, who: str, new: Status, given: Occasion | None) -> None:
+    if not table.index.channels.isdisjoint(("condition-gained", "condition-given")):
+        tags = getattr(table.rules._held("condition", new.entry), "tags", ())
+        occasion = attrs.evolve(given or Occasion(who, (bare(new.id), *tags)), amount=new.turns or 0)
+        if occasion.who != who:
+            fire(table, "condition-given", occasion.who, occasion)
+        fire(table, "condition-gained", who, occasion, ("condition", new.id))
 
 
 def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> None:
@@ -113,9 +158,9 @@ def turns_given(table: Table, origin: Origin, who: str, condition: Condition, tu
     )
 
 
-def resistance(table: Table, who: str, condition: Condition, origin: Origin) -> Deed | None:
+def resistance(table: Table, who: str, condition: Condition, given: Occasion) -> Deed | None:
     """If someone is immune to a condition, the telling of that."""
-    found = adjustments(table, "immunity", who, giving(origin, who, condition), bare(condition.id))
+    found = adjustments(table, "immunity", who, given, bare(condition.id))
     if switched_on(table, who, found):
         return partial(table.tell, Resisted, table.ref(who), condition._ref)
     return None

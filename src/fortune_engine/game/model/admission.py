@@ -58,7 +58,7 @@ def updated(rules: Rulebook, character: Character) -> Character:
         if rules._held("counter", id) is None:
             return id, value
         content = rules.find("counter", now("counter", id))
-        return content.id, min(value, content.maximum)
+        return content.id, min(value, rules._lookup.ceiling(content))
 
     def held_as(id: str) -> str:
         return next((id_of(now(kind, id)) for kind, entry in contents(character) if entry == id), id)

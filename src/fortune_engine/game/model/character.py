@@ -51,6 +51,15 @@ Seat = str | GameMaster
 """Who makes a move: the id of a player's character, or `GM`."""
 
 
+@saved_as("tie")
+@attrs.frozen
+class Tie:
+    """The `test` that must hold of its giver for a condition to last, and the `flavor` whose ids it names."""
+
+    test: Whether
+    flavor: str
+
+
 @saved_as("status")
 @attrs.frozen
 class Status:
@@ -63,6 +72,10 @@ class Status:
         homebrew: The condition itself, if the GM invented it.
         giver: The id of whoever gave it, if some effect asks about that.
         until: What else ends it, such as "rest".
+        by_giver: It is the giver's turns that count.
+        tie: What must hold for it to last.
+        level: The number that it was given with, or 0.
+        givers: The ids of all who gave it, if some formula asks about that.
     """
 
     id: str
@@ -71,6 +84,18 @@ class Status:
     homebrew: Homebrew | None = None
     giver: str | None = None
     until: Until | None = None
+    level: int = 0
+    givers: tuple[str, ...] = ()
+    by_giver: bool = False
+    tie: Tie | None = None
+
+    @property
+    def bound(self) -> bool:
+        """Whether its giver's turns or state will end it."""
+        return self.by_giver or self.tie is not None
+
+    def _called(self, name: str) -> str:
+        return f"{name} {self.level}" if self.level else name
 
     @property
     def entry(self) -> Entry:
@@ -203,6 +228,7 @@ class Character:
     gained: tuple[str, ...] = ()
     flees_when: Whether | None = None
     fled: bool = False
+    history: tuple[tuple[str, str], ...] = ()
     called_by_clock: bool = False
     description: str = attrs.field(default="", repr=False, metadata=checked_by(prose))
     notes: str = attrs.field(default="", repr=False, metadata=checked_by(prose))

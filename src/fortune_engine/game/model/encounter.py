@@ -19,6 +19,7 @@ class Encounter:
         late: Those who sit out this round.
         extra: How it stands with this turn's one extra action (X4).
         shifted: The GM has corrected someone's Quick, so each round works the order out anew.
+        passed: The rounds that are over, counted only as far as some formula asks.
     """
 
     order: tuple[str, ...]
@@ -27,6 +28,7 @@ class Encounter:
     late: tuple[str, ...]
     extra: Literal["none", "owed", "taken"] = "none"
     shifted: bool = False
+    passed: int = 0
 
     @cached_property
     def fighters(self) -> frozenset[str]:

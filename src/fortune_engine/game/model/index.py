@@ -1,7 +1,7 @@
 """The index: every kit in a game, arranged so that a move's cost does not grow with the cast."""
 
-from collections.abc import Collection, Hashable
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Iterable
+from typing import NamedTuple, cast
 
 import attrs
 
@@ -45,6 +45,7 @@ class Index:
 def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
     kits = {character.id: kit_of(rules, character) for character in characters}
     channels = {channel for kit in kits.values() for channel in kit.channels}
+    channels.update(cast(Iterable[Moment], rules._lookup.remembered))
     if any(c.health_bonus and "max-health" not in kits[c.id].channels for c in characters):
         channels.add("restless")  # Its source may have left the game.
     return Index(

@@ -11,9 +11,11 @@ from typing import Generic, NamedTuple, TypeVar
 import attrs
 
 from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.boosts import counted_as
 from fortune_engine.flavor.channels import Channel, Moment
 from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod, Power
 from fortune_engine.flavor.core import UNARMED
+from fortune_engine.flavor.costs import NO_COST, Cost
 from fortune_engine.flavor.effects import Effect
 from fortune_engine.flavor.formulas import SELF, Read
 from fortune_engine.flavor.formulas.facts import CROWDS
@@ -23,14 +25,15 @@ from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.tag_modifiers import Suppress
 from fortune_engine.flavor.triggers import Trigger
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, Status
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.durations import BY_TURNS, Until
 from fortune_engine.mechanics.names import Ref, bare, spoken
-from fortune_engine.mechanics.price import FREE, ONE_USE, Price
 from fortune_engine.mechanics.roster import distinct_names
 
+_ONE_USE = Cost(uses=1)
 POWER = "power"
 
 Offered = TypeVar("Offered", Ability, Reaction)
@@ -111,11 +114,11 @@ class Granted(Generic[Offered]):
         return tuple(dict.fromkeys((*marks, bare(self.ref.id), *self.source.cause)))
 
     @property
-    def price(self) -> Price:
+    def price(self) -> Cost:
         """Unless it says otherwise, using a limited item spends one use (K6)."""
         if self.effect.cost is not None:
             return self.effect.cost
-        return ONE_USE if self.source.item and self.source.item.gear.uses else FREE
+        return _ONE_USE if self.source.item and self.source.item.gear.uses else NO_COST
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -191,11 +194,16 @@ def kit_of(rules: Rulebook, character: Character) -> Kit:
         tuple([status.id for status in character.conditions if status.ignored]),
         tuple([tuple([status.id for status in item.conditions]) for item in character.gear]),
         frozenset(_awaited(character)),
+        any(status.bound for status in _statuses(character)),
     )
 
 
+def _statuses(character: Character) -> Iterator[Status]:
+    return chain(character.conditions, *[item.conditions for item in character.gear])
+
+
 def _awaited(character: Character) -> Iterator[Until]:
-    for status in chain(character.conditions, *[item.conditions for item in character.gear]):
+    for status in _statuses(character):
         if status.turns is not None:
             yield "turn-end"
         if status.until:
@@ -213,6 +221,7 @@ def _kit(
     ignored: tuple[str, ...],
     item_conditions: tuple[tuple[str, ...], ...],
     awaits: frozenset[Until],
+    bound: bool,
 ) -> Kit:
     working = [(kind, entry) for kind, entry in holdings if kind != "condition" or entry not in ignored]
     sources = [
@@ -220,13 +229,17 @@ def _kit(
     ]
     bases = [(source.content.kind, id) for source in sources for id in source.content._ids[1:]]
     sources = _without_dormant(lookup, sources)
-    helpless = any(isinstance(source.content, Condition) and source.content.helpless for source in sources)
     items: list[Held] = []
     for slot, entry in enumerate(entry for kind, entry in holdings if kind == "gear"):
         if item := _held(lookup, slot, entry):
             items.append(item)
             conditions = filter(None, (lookup.held("condition", id) for id in item_conditions[slot]))
             sources += [Source(content, item) for content in (item.gear, *conditions)]
+    sources = _unsuppressed(sources)
+    helpless = any(
+        isinstance(source.content, Condition) and not source.item and source.content.helpless
+        for source in sources
+    )
     weapons = [
         item for item in (*items, _held(lookup, None, UNARMED)) if item and item.gear.rating is not None
     ]
@@ -239,6 +252,8 @@ def _kit(
         awaits=awaits,
         timed=not awaits.isdisjoint(BY_TURNS),
     )
+    if bound:
+        kit.channels.add("bound")
     if "check" in awaits:
         kit.channels.add("expiring")
     for source in sources:
@@ -254,6 +269,16 @@ def _without_dormant(lookup: Lookup, sources: list[Source]) -> list[Source]:
     return sources if len(awake) == len(sources) else _without_dormant(lookup, awake)
 
 
+def _unsuppressed(sources: list[Source]) -> list[Source]:
+    """No entry switches itself off, and one that is switched off still switches others off."""
+    bans = [(s.content, e.what) for s in sources for e in s.content.effects if isinstance(e, Suppress)]
+    return [
+        source
+        for source in sources
+        if not any(by is not source.content and not set(what).isdisjoint(source.cause) for by, what in bans)
+    ]
+
+
 def _held(lookup: Lookup, slot: int | None, entry: Entry) -> Held | None:
     gear = lookup.held("gear", entry)
     if not isinstance(gear, Gear):
@@ -266,14 +291,16 @@ def _file_modifier(kit: Kit, source: Source, modifier: Modifier) -> None:
     content, channel = source.content, modifier._channel
     # Two of the same thing count once, but each piece of armor is judged by itself.
     piece = source.slot if channel == "armor" and source.item and source.item.gear.armor else None
-    active = Active(source, modifier, (content.kind, content.id, content.effects.index(modifier), piece))
+    active = Active(
+        source, modifier, (content.kind, counted_as(content.id), content.effects.index(modifier), piece)
+    )
     if modifier.reach.among & CROWDS:
         kit.auras.append(active)
     else:
         (kit.modifiers if modifier.reach == SELF else kit.reaching).setdefault(channel, []).append(active)
     if content.id not in kit.setters and any(change.way == "set" for change in modifier._changes):
         kit.setters.append(content.id)
-    if channel in ("max-health", "uses") and not all(map(_is_on_the_sheet, modifier._asks)):
+    if channel in ("max-health", "uses", "counter-max") and not all(map(_is_on_the_sheet, modifier._asks)):
         kit.channels.add("restless")
 
 

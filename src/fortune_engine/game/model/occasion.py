@@ -15,6 +15,8 @@ class Occasion:
         who: Whoever acts.
         slot: The place, in their gear, of the item in use.
         cause: The tags of what set it going, if that is not a move of its own.
+        amount: How much health, or how many points or turns, a moment is about.
+        advantage: That of its check, if some formula asks.
     """
 
     who: str
@@ -31,6 +33,8 @@ class Occasion:
     total: int = 0
     cause: tuple[str, ...] = ()
     helper: str | None = None
+    amount: int = 0
+    advantage: int = 0
 
     def singly(self) -> list["Occasion"]:
         """The same occasion for each target alone."""
@@ -43,15 +47,20 @@ class Occasion:
     ) -> "Occasion":
         """The same occasion, with how its check ended."""
         check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
-        return Occasion(
-            *check, cards, succeeded, greens, critical, self.damage, total, self.cause, self.helper
-        )
+        result = cards, succeeded, greens, critical
+        return Occasion(*check, *result, self.damage, total, self.cause, self.helper, 0, self.advantage)
 
     def dealing(self, damage: int) -> "Occasion":
         """The same occasion, with the damage as it now stands."""
         check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
         result = self.cards, self.succeeded, self.greens, self.critical
-        return Occasion(*check, *result, damage, self.total, self.cause, self.helper)
+        return Occasion(*check, *result, damage, self.total, self.cause, self.helper, 0, self.advantage)
+
+    def turned_to(self, who: str) -> "Occasion":
+        """The same, for someone else in the target's place. What nobody aims is its bearer's own occasion."""
+        return (
+            attrs.evolve(self, targets=(who,)) if self.targets else Occasion(who, self.tags, cause=self.cause)
+        )
 
     def others(self, bearer: str) -> tuple[str, ...]:
         """The other party, from one character's side."""

@@ -25,6 +25,7 @@ def check_sheet(character: Character) -> None:
         *(each.until for each in all_spent(character) if isinstance(each.until, int)),
         *(item.uses for item in character.gear),
         *(status.turns for statuses in conditions for status in statuses),
+        *(status.level for statuses in conditions for status in statuses),
         *(value for _, value in character.counters),
     ]
     for number in numbers:

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
+
+import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.events import Attacked
+from fortune_engine.events import Attacked, Line
 from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.content import Gear
 from fortune_engine.game.effects.adjustments import check_allowed
-from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.aims import amount_of, plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.granted import carried, first_legal
 from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.effects.results import onlookers
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import Bill, bill, paying_for
@@ -22,6 +26,8 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.actions import begin_action
+from fortune_engine.game.rules.consequence_plans import Branching
+from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move
 from fortune_engine.game.rules.weapons import best_first
@@ -41,26 +47,53 @@ def _taking_the_turn(table: Table, attack: Deed) -> None:
     attack()
 
 
+class _Order(NamedTuple):
+    """The step that makes an attack, with the extra damage that it came to."""
+
+    origin: Origin
+    step: MakeAttack
+    damage: int
+
+    def purpose(self, table: Table, strike: Strike, targets: tuple[str, ...]) -> Purpose:
+        origin, step = self.origin, self.step
+        if self.damage:
+            strike = attrs.evolve(strike, extra=(Line(origin.source, self.damage, origin.who),))
+        if not ((shown := any(onlookers(table, origin))) or step.success or step.failure):
+            return strike
+        return Branching(attrs.evolve(origin, targets=targets), step.success, step.failure, strike, shown)
+
+
 @plan_consequence.register
 def _attack_at_once(attack: MakeAttack, table: Table, origin: Origin, who: str) -> Deed | None:
     weapon = table.rules._meant(Gear, attack.weapon, origin.flavor) if attack.weapon else None
     if not can_act(table, origin.who) or not table[who].standing or (attack.weapon and not weapon):
         return None
-    move = Attack(origin.who, who, weapon=weapon.id if weapon else None, far=attack.far)
+    move = Attack(
+        origin.who,
+        who,
+        weapon=weapon.id if weapon else None,
+        far=attack.far,
+        situation=attack.situation,
+        advantage=amount_of(table, origin, who, attack.advantage),
+    )
+    order = _Order(origin, attack, amount_of(table, origin, who, attack.damage))
     try:
-        return _aim(table, move, origin.who, (who,))
+        if origin.item and origin.item.who == origin.who and not weapon:
+            picked = [item for item in table.kit(origin.who).items if item.slot == origin.item.slot]
+            return _plan_with(table, move, origin.who, (who,), order, picked[0]) if picked else None
+        return _aim(table, move, origin.who, (who,), order)
     except IllegalMoveError:
         return None
 
 
-def _aim(table: Table, move: Attack, who: str, targets: tuple[str, ...]) -> Deed:
+def _aim(table: Table, move: Attack, who: str, targets: tuple[str, ...], order: _Order | None = None) -> Deed:
     weapons: Sequence[Held] = (
         table.kit(who).weapons if move.weapon is None else carried(table.index, who, move.weapon)
     )
     if len(weapons) > 1:
         key = None if move.situation else (move.weapon and weapons[0], move.far)
         weapons = best_first(table, who, weapons, partial(_occasion, table, move, who, targets), key)
-    return first_legal(weapons, partial(_plan_with, table, move, who, targets))
+    return first_legal(weapons, partial(_plan_with, table, move, who, targets, order))
 
 
 def _occasion(table: Table, move: Attack, who: str, targets: tuple[str, ...], weapon: Held) -> Occasion:
@@ -70,18 +103,30 @@ def _occasion(table: Table, move: Attack, who: str, targets: tuple[str, ...], we
     return Occasion(who, tags, targets, "quick", weapon.slot, True)
 
 
-def _plan_with(table: Table, move: Attack, who: str, targets: tuple[str, ...], weapon: Held) -> Deed:
+def _plan_with(
+    table: Table, move: Attack, who: str, targets: tuple[str, ...], order: _Order | None, weapon: Held
+) -> Deed:
     gear, occasion = weapon.gear, _occasion(table, move, who, targets, weapon)
+    if order:
+        occasion = attrs.evolve(occasion, cause=tuple(dict.fromkeys((*order.origin.cause, *occasion.tags))))
     if gear.rating is None:
         raise IllegalMoveError(say("{weapon} is not a weapon.", weapon=weapon.ref), code="not-a-weapon")
     check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
     check_allowed(table, occasion)
-    return partial(_attack, table, move, occasion, Strike(weapon.ref, gear.rating), due, asker() is not GM)
+    return partial(
+        _attack, table, move, occasion, Strike(weapon.ref, gear.rating), due, asker() is not GM, order
+    )
 
 
 def _attack(
-    table: Table, move: Attack, occasion: Occasion, strike: Strike, due: Bill | None, unsure: bool
+    table: Table,
+    move: Attack,
+    occasion: Occasion,
+    strike: Strike,
+    due: Bill | None,
+    unsure: bool,
+    order: _Order | None,
 ) -> None:
     """It is `unsure` if it was judged for a player, and so without the secrets that may yet stop it (S2)."""
     who, real = occasion.who, in_truth(occasion, partial(check_allowed, table)) if unsure else occasion
@@ -90,7 +135,8 @@ def _attack(
     if due:
         due.pay(paying_for(strike.weapon))
     if real:
-        begin_action(table, "attack", strike.weapon, real, strike, move.advantage, move.situation)
+        purpose = order.purpose(table, strike, real.targets) if order else strike
+        begin_action(table, "attack", strike.weapon, real, purpose, move.advantage, move.situation)
     else:
         come_to_nothing(table, who)
 

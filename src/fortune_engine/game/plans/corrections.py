@@ -8,7 +8,7 @@ from attrs import evolve
 
 from fortune_engine.errors import BadValueError, BuildError, say
 from fortune_engine.events import Corrected, Renamed
-from fortune_engine.game.effects.maximums import most_health, most_uses
+from fortune_engine.game.effects.maximums import most_health, most_points, most_uses
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, counter_value, with_counter, with_uses
@@ -63,7 +63,9 @@ def _numbers(table: Table, who: str) -> Iterator[_Number]:
                 item.gear.id, uses, 0, most_uses(table, who, item), partial(with_uses, c, item.slot)
             )
     for id, counter in counters.items():
-        yield _Number(id, counter_value(c, id), 0, counter.maximum, partial(with_counter, c, id))
+        yield _Number(
+            id, counter_value(c, id), 0, most_points(table, who, counter), partial(with_counter, c, id)
+        )
 
 
 @plans(Correct, aside=True)

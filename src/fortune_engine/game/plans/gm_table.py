@@ -17,8 +17,10 @@ from fortune_engine.events import (
     RoundStarted,
     SessionStarted,
 )
+from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.expiry import wear_off
 from fortune_engine.game.effects.firing import fire_for_all
+from fortune_engine.game.effects.history import forget
 from fortune_engine.game.effects.spending import Reason, set_luck
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
@@ -26,6 +28,7 @@ from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import NPCS, PLAYERS
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.numbering import free_copies
+from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.parties import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.cast import join, leave
@@ -41,6 +44,7 @@ from fortune_engine.game.rules.turns import (
     flee,
     in_order,
     running,
+    start_round,
 )
 from fortune_engine.game.rules.wounds import Falling, come_back
 from fortune_engine.game.stack.table import Deed, Table
@@ -108,10 +112,16 @@ def plan_start(table: Table, move: moves.StartEncounter) -> Deed:
 
     def deed() -> None:
         begin_move(table, TurnOver(0))
-        late, table.surprised = tuple(sorted(surprised)), ()
+        table.encounter, table.surprised = Encounter(order, -1, True, ()), ()
+        late = tuple(
+            who
+            for who in sorted(order)
+            if modified(table, "surprise", who, Occasion(who), who in surprised) > 0
+        )
         table.encounter, table.envelope.round = Encounter(order, -1, True, late), 1
         table.tell(EncounterStarted, tuple(map(table.ref, order)), tuple(map(table.ref, late)))
         table.tell(RoundStarted, 1)
+        start_round(table)
         fire_for_all(table, "encounter-start", order)
 
     return deed
@@ -152,6 +162,7 @@ def plan_end(table: Table, move: moves.EndEncounter) -> Deed:
         for who in fled:
             table.put(attrs.evolve(table[who], fled=False))
         table.tell(EncounterEnded)
+        forget(table)
         leave(table, {character.id for character in table.values() if leaves_with("encounter", character)})
         wear_off(table, table)
         for who in table:

@@ -17,7 +17,7 @@ from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.sight import Sight, consult, may_hold, number_for
 from fortune_engine.game.effects.situations import tags_for
-from fortune_engine.game.effects.spending import bill, paying_for
+from fortune_engine.game.effects.spending import bill_for, paying_for, price_in
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.gm_moves import Rest
 from fortune_engine.game.model.kit import Held, Source
@@ -149,8 +149,9 @@ def _plan_treatment(
                     target=table.ref(target),
                 )
             )
-        price = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
-        due = bill(table, who, price, slot, method.flavor)
+        cost = attrs.evolve(method.cost, uses=method.cost.uses or 1) if item else method.cost
+        price = partial(price_in, cost, Sight(table, who, source, occasion))
+        due = bill_for(table, who, cost, price, slot, method.flavor)
         unsure = asker() is not GM
 
         def deed() -> None:
@@ -161,7 +162,7 @@ def _plan_treatment(
             due.pay(paying_for(source.ref))
             if frees:
                 pass_rest(table, [target])
-            if not works:
+            if not works or due.short:
                 come_to_nothing(table, who)
             elif method.attribute:
                 begin_check(table, occasion, Mending(method.id), advantage, situation=situation)

@@ -1,23 +1,28 @@
 """Using a power, or another ability that a flavor gives (E3)."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
 import attrs
 
-from fortune_engine.errors import say
+from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Ability
+from fortune_engine.flavor.action_consequences import UseAbility
 from fortune_engine.flavor.content import Power
+from fortune_engine.flavor.formulas import Which
+from fortune_engine.flavor.references import parts
 from fortune_engine.game.effects.adjustments import check_allowed
-from fortune_engine.game.effects.aims import could_change
-from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.effects.aims import could_change, plan_consequence
+from fortune_engine.game.effects.firing import Origin, fire
 from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
-from fortune_engine.game.effects.recharging import charge_of
+from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.effects.recharging import charges_of
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
-from fortune_engine.game.effects.sight import number_for
+from fortune_engine.game.effects.sight import Sight, attribute_in, number_for
 from fortune_engine.game.effects.situations import tags_for
-from fortune_engine.game.effects.spending import bill, paying_for, price_of
+from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Use
@@ -74,8 +79,8 @@ def _taxed(table: Table, who: str, offer: Granted[Ability]) -> bool:
     return active and table.house.traits_cost_fortune and not table[who].npc
 
 
-def _price(table: Table, who: str, offer: Granted[Ability]) -> Price:
-    price = price_of(table, who, offer)
+def _price(table: Table, who: str, offer: Granted[Ability], occasion: Occasion | None = None) -> Price:
+    price = price_of(table, who, offer, occasion)
     return attrs.evolve(price, good=price.good + 1) if _taxed(table, who, offer) else price
 
 
@@ -119,17 +124,20 @@ def _occasion(
 ) -> Occasion:
     source, ability, attack = offer.source, offer.effect, offer.effect.rating is not None
     power = isinstance(source.content, Power)
+    attribute = ability.attribute
+    if isinstance(attribute, Which):
+        attribute = attribute_in(attribute, Sight(table, who, source, Occasion(who, (), targets)))
     marks = {"ability": True, "power": power, "ranged": ability.ranged, "area": ability.area}
     tags = (
         *(attack_tags(who, targets, move.far) if attack else ()),
         *(mark for mark, holds in marks.items() if holds),
-        *filter(None, [ability.attribute]),
+        *filter(None, [attribute]),
         bare(offer.ref.id),
         *ability.tags,
         *(source.item.tags if source.item else ()),
         *tags_for(table, who, move.situation),
     )
-    return Occasion(who, tuple(dict.fromkeys(tags)), targets, ability.attribute, source.slot, attack)
+    return Occasion(who, tuple(dict.fromkeys(tags)), targets, attribute, source.slot, attack)
 
 
 def _check_works(table: Table, offer: Granted[Ability], occasion: Occasion) -> None:
@@ -145,14 +153,30 @@ def _origin(offer: Granted[Ability], occasion: Occasion) -> Origin:
     return origin.recalling(occasion, ability.then + ability.otherwise)
 
 
-def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
+@plan_consequence.register
+def _use_at_once(step: UseAbility, table: Table, origin: Origin, who: str) -> Deed | None:
+    """An ability that uses another is not itself used in this way, or they might never end."""
+    in_play = origin.recalled.tags if origin.recalled else ()
+    for offer in table.kit(origin.who).abilities if can_act(table, origin.who) else ():
+        meant = set(step.tags).intersection(offer.cause) if step.tags else bare(offer.ref.id) in in_play
+        if meant and not any(parts(offer.effect, UseAbility)):
+            move = Use(origin.who, offer.ref.id, () if offer.effect.target == "nobody" else (who,))
+            with suppress(IllegalMoveError):
+                return _plan(table, origin.who, offer, move, step)
+    return None
+
+
+def _plan(table: Table, who: str, offer: Granted[Ability], move: Use, step: UseAbility | None = None) -> Deed:
+    """`step` is the consequence that uses it, if it is no move of its own."""
+    free = step is not None and step.free
     ref, source, ability = offer.ref, offer.source, offer.effect
     targets = _targets(table, who, offer, move)
     check_reach(ref, ability.ranged, ability.area, move.far, targets)
     attacks = ability.rating is not None
     occasion = _occasion(table, who, offer, move, targets)
     _check_works(table, offer, occasion)
-    if charge := charge_of(table, who, offer):
+    charges = [] if free else charges_of(table, who, offer, targets)
+    for charge in charges:
         charge.check(table)
     if (
         ability.then
@@ -160,21 +184,25 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use) -> Deed:
         and not could_change(table, _origin(offer, occasion), ability.then, drawn=False)
     ):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
-    due = bill(table, who, _price(table, who, offer), source.slot, source.content.flavor)
+    price = partial(Price) if free else partial(_price, table, who, offer, occasion)
+    due = bill_for(table, who, offer.price, price, source.slot, source.content.flavor)
     unsure = asker() is not GM
 
     def deed() -> None:
         real = in_truth(occasion, partial(_check_works, table, offer)) if unsure else occasion
-        begin_move(table, MoveOver(ability.takes_turn))
+        if step is None:
+            begin_move(table, MoveOver(ability.takes_turn))
         if table[who].hidden and (set(targets) - {who} or any(each.aim != "self" for each in ability.then)):
             reveal(table, who)
         table.tell(AbilityUsed, table.ref(who), ref, tuple(map(table.ref, targets)))
+        if step is None:
+            fire(table, "ability-used", who, occasion)
         due.pay(paying_for(ref))
-        if charge:
+        for charge in charges:
             charge.spend(table)
         if _taxed(table, who, offer):
             note_paid(table, who, source.content.id)
-        if real is None:
+        if real is None or due.short:
             come_to_nothing(table, who)
             return
         strike = Strike(ref, _rating(table, offer, real)) if attacks else None

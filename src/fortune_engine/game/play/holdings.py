@@ -5,14 +5,17 @@ from collections.abc import Iterable
 
 import attrs
 
+from fortune_engine.flavor import content
 from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.maximums import most_points
 from fortune_engine.game.model.character import Character, Item, Status, contents
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.play.described import Described, described, inert
-from fortune_engine.mechanics.durations import lasting
+from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.durations import lasts
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import counted
 
@@ -40,11 +43,13 @@ class Holdings:
     def genre_rules(self) -> tuple[Described, ...]:
         return () if self._character.npc else tuple(map(_in_play, self._rules.genre_rules))
 
-    def counters(self) -> tuple[Described, ...]:
-        return tuple(self._counter(id, value) for id, value in self._character.counters)
+    def counters(self, table: Table) -> tuple[Described, ...]:
+        return tuple(self._counter(table, id, value) for id, value in self._character.counters)
 
-    def _counter(self, id: str, value: int) -> Described:
+    def _counter(self, table: Table, id: str, value: int) -> Described:
         entry = self._entry("counter", id)
+        if isinstance(counter := self._rules._held("counter", id), content.Counter):
+            entry = attrs.evolve(entry, maximum=most_points(table, self._character.id, counter))
         label = f"{entry.name} {value}" + (f" of {entry.maximum}" if entry.maximum else "")
         return attrs.evolve(entry, label=label, value=value)
 
@@ -53,7 +58,11 @@ class Holdings:
 
     def _condition(self, status: Status) -> Described:
         entry = self._entry("condition", self._conditions.get(status.id, status.id))
-        label = entry.name + lasting(status.turns, status.until) + (" (ignored)" if status.ignored else "")
+        label = (
+            status._called(entry.name)
+            + lasts(status.turns, status.until, status.by_giver, status.tie is not None)
+            + (" (ignored)" if status.ignored else "")
+        )
         return attrs.evolve(
             entry, label=label, turns=status.turns, until=status.until, ignored=status.ignored
         )

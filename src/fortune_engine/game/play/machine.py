@@ -6,7 +6,9 @@ from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.game.effects.aims import carry_out, take_effect
 from fortune_engine.game.effects.firing import Fired, Firing, Step
 from fortune_engine.game.effects.maximums import remeasure
+from fortune_engine.game.effects.ties import lapse
 from fortune_engine.game.play.policies import Standing, consult_policy
+from fortune_engine.game.rules.turns import TURN_KEPT
 from fortune_engine.game.stack.questions import Chance, Choice, Outcome
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.limits import MAX_MOVE_STEPS
@@ -33,6 +35,9 @@ def run(
     stack, table.toil = table.stack, 0
     for steps in range(MAX_MOVE_STEPS):
         if not stack:
+            if "bound" in table.index.channels and _lapse_at_rest(table):
+                continue
+            table.envelope.work = None
             if "restless" in table.index.channels:
                 remeasure(table, table)
             return steps
@@ -53,6 +58,8 @@ def run(
                 dealt(frame, outcome)
             frame.resolve(table, outcome)
         elif isinstance(frame, Step):
+            if frame.recipient is None and "bound" in table.index.channels and lapse(table):
+                continue
             stack.pop()
             carry_out(table, frame)
             if steps + table.toil > MAX_MOVE_STEPS:
@@ -66,3 +73,11 @@ def run(
     if firing := listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired))):
         raise EffectError(f"{too_long} These triggers keep firing: {firing}.", code="trigger-loop")
     raise LimitError(f"{too_long} An effect may do too much, or a policy redraw without end.")
+
+
+def _lapse_at_rest(table: Table) -> bool:
+    """What an ending sets off needs a move to lie in."""
+    table.stack.append(TURN_KEPT)
+    if not (ended := lapse(table)):
+        table.stack.pop()
+    return ended

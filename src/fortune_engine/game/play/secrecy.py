@@ -62,7 +62,7 @@ def seen_pending(pending: Pending, about: Character, seat: Seat) -> Pending | No
 # What happens in plain sight, whoever it happens to. Any other event about a secret sheet is left out.
 _IN_PLAIN_SIGHT = (
     *(kinds.Attacked, kinds.AbilityUsed, kinds.Treated, kinds.CardsDrawn, kinds.CheckEnded, kinds.Soaked),
-    *(kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
+    *(kinds.DiceRolled, kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
     *(kinds.Joined, kinds.Left, kinds.Entered, kinds.Fled, kinds.TurnStarted, kinds.TurnPassed),
     *(kinds.ControlChanged, kinds.Resisted, kinds.ItemPassed, kinds.HitRedirected, kinds.CameToNothing),
     *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed),

@@ -17,7 +17,7 @@ from fortune_engine.game.play.holdings import Holdings
 from fortune_engine.game.play.layout import Block, LaidOut, Row
 from fortune_engine.game.play.secrecy import Glimpse
 from fortune_engine.game.play.view import View, view
-from fortune_engine.game.stack.table import State
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
@@ -265,7 +265,7 @@ def _whole(game: Game, known: Game | View, who: Character) -> Sheet:
         hindrances=held.all_of("hindrance"),
         gear=held.gear(),
         conditions=held.conditions(who.conditions),
-        counters=held.counters(),
+        counters=held.counters(Table(game.rules, game._state)),
         genre_rules=held.genre_rules(),
         spent=held.spent(),
         fled=who.fled,

@@ -12,7 +12,7 @@ from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose
 from fortune_engine.flavor.variants import variants
-from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.aims import might_be_among, plan_consequence
 from fortune_engine.game.effects.creation import equipped
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.presence import absence
@@ -123,7 +123,8 @@ def _forget(table: Table, who: str, trait: Content) -> None:
 def _loot(loot: Loot, table: Table, origin: Origin, who: str) -> Deed | None:
     kit = table.kit(who)
     best_first = [item.slot for item in (*kit.weapons, *kit.items) if item.slot is not None]
-    slots = slots_meant(table, origin, loot.gear, who) if loot.gear else best_first
-    if not slots or who == origin.who or absence(table, origin.who) or not has_room(table, origin.who):
+    slots = slots_meant(table, origin, loot.gear, who) if loot.gear or origin.item else best_first
+    to = next(iter(might_be_among(table, origin, loot.to)), who)
+    if not slots or who == to or absence(table, to) or not has_room(table, to):
         return None
-    return partial(pass_item, table, who, slots[0], origin.who, taken=True)
+    return partial(pass_item, table, who, slots[0], to, taken=who != origin.who)

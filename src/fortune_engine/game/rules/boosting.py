@@ -8,6 +8,7 @@ from fortune_engine.flavor.homebrew import Homebrew
 from fortune_engine.game.effects.aims import amount_of, might_be_among, plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.statuses import add_condition, outlasts, status_of, turns_given
+from fortune_engine.game.effects.ties import bound
 from fortune_engine.game.model.character import Status
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.limits import MAX_LIST
@@ -28,12 +29,13 @@ def _boost(boost: Boost, table: Table, origin: Origin, who: str) -> Deed | None:
     if (boost.against and not against) or amounts == (("add", 0),) or len(table[who].conditions) >= MAX_LIST:
         return None
     kind = origin.source.name, boost.stat, boost.card, boost.reach, *boost.situation
-    key = f"{crc32(' '.join(map(str, kind)).encode()):08x}"
+    apart = (*against, *([f"from {origin.who}"] if boost.as_long_as or boost.counted_by == "giver" else []))
+    key = "-".join(f"{crc32(' '.join(map(str, each)).encode()):08x}" for each in (kind, apart) if each)
     bonus = Bonus(key, boost.stat, amounts, boost.card, boost.reach, against)
     held = Homebrew(_name(boost, table, origin), boost.situation, bonus=bonus)
     turns = amount_of(table, origin, who, boost.turns or 0)
     lasts = turns_given(table, origin, who, table.rules.find("condition", held), turns)
-    status = Status(held.id, lasts, homebrew=held, until=boost.until)
+    status = bound(Status(held.id, lasts, homebrew=held, until=boost.until), boost, origin)
     if outlasts(status_of(table[who], None, status.id), status):
         return None
     return partial(add_condition, table, who, None, status)

@@ -34,6 +34,7 @@ from fortune_engine.mechanics.saved import saved_as
 
 THE_GM = Ref("gm", "the GM")
 _ATTRIBUTE = Ref("attribute", "attribute")
+_EFFECT = Ref("effect", "an effect")
 _TO_BEAT = Ref("to-beat", "Greens to beat")
 
 
@@ -86,7 +87,9 @@ def _offer_traits(table: Table, given: Terms, slips: NearMisses, helper: str | N
 def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | None) -> None:
     """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
     occasion, count = terms.occasion, terms.count
-    advantage: tuple[Line, ...] = (Line(THE_GM, terms.advantage),) if terms.advantage else ()
+    advantage: tuple[Line, ...] = (
+        (Line(_EFFECT if occasion.cause else THE_GM, terms.advantage),) if terms.advantage else ()
+    )
     bonus: tuple[Line, ...] = ()
     if helper:
         advantage += (Line(table.ref(helper), 1),)
@@ -94,6 +97,8 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
         bonus += (Line(_ATTRIBUTE, greens),)
     if "advantage" in table.index.channels:
         advantage = (*check_lines(table, "advantage", occasion, total_of(advantage)), *advantage)
+    if advantage and "advantage" in table.rules._lookup.facts:
+        occasion = attrs.evolve(occasion, advantage=total_of(advantage))
     if "greens" in table.index.channels:
         bonus = (*check_lines(table, "greens", occasion, greens), *bonus)
     if terms.bonus:

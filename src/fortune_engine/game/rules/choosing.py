@@ -1,8 +1,9 @@
-"""A flavor's choice: an optional step, one of several, or a target picked on the way. One frame asks all."""
+"""A flavor's choice: an optional step, one of several, or a pick. One frame asks all."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, cast
+from itertools import islice
+from typing import Any, cast
 
 import attrs
 
@@ -15,6 +16,7 @@ from fortune_engine.game.effects.aims import (
     amount_of,
     chosen_by,
     could_change,
+    hindsight,
     may_apply,
     might_be_among,
     plan_consequence,
@@ -22,18 +24,28 @@ from fortune_engine.game.effects.aims import (
 from fortune_engine.game.effects.firing import Limit, Origin, unfold
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.recharging import charge_within
-from fortune_engine.game.effects.secrets import come_to_nothing
-from fortune_engine.game.effects.spending import bill, paying_for
-from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.effects.secrets import come_to_nothing, passes
+from fortune_engine.game.effects.spending import adjusted, bill_for, paying_for, price_in
+from fortune_engine.game.model.character import GM, Seat, may_read
 from fortune_engine.game.model.moves import Answer, Choose
 from fortune_engine.game.model.pending import Decision, Option
-from fortune_engine.game.stack.asker import as_seen_by
-from fortune_engine.game.stack.questions import ACCEPT, Choice, Offer
+from fortune_engine.game.rules.dice import MOST_LOTS, Lot
+from fortune_engine.game.rules.pickings import Way, ways_of
+from fortune_engine.game.stack.asker import as_seen_by, asker
+from fortune_engine.game.stack.questions import ACCEPT, Choice, Offer, Outcome
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.limits import MAX_PICKS
 from fortune_engine.mechanics.names import Ref, slug
-from fortune_engine.mechanics.price import FREE
+from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.saved import saved_as
+
+_NOUNS = {
+    "character": "someone",
+    "item": "an item",
+    "condition": "a condition",
+    "ability": "an ability",
+    "number": "a number",
+}
 
 
 @saved_as("chosen")
@@ -47,14 +59,6 @@ class Chosen(Frame):
 
     def run(self, table: Table) -> None:
         pass
-
-
-class _Way(NamedTuple):
-    """One way to answer: the `option` that is taken, and whoever is `picked` by it."""
-
-    key: str
-    option: May
-    picked: str | None = None
 
 
 @saved_as("choosing")
@@ -89,60 +93,76 @@ class Choosing(Choice):
     def optional(self) -> bool:
         return not isinstance(self.choice, Several) or self.choice.optional
 
+    @property
+    def pick(self) -> Pick | None:
+        return self.choice if isinstance(self.choice, Pick) else None
+
+    @property
+    def by_itself(self) -> bool:
+        """Whether nobody is asked."""
+        return isinstance(self.choice, Several) and (
+            self.choice.random or bool(self.pick and self.pick.every)
+        )
+
+    def _is_closed(self, table: Table) -> bool:
+        """Whether it is among the items or abilities of a sheet that whoever chooses cannot read (S2)."""
+        if not self.pick or self.pick.what not in ("item", "ability"):
+            return False
+        seat = table[self.about].controller
+        holders = as_seen_by(seat, partial(might_be_among, table, self.origin, self.pick.among))
+        return not all(may_read(seat, table[who]) for who in holders)
+
     def seat(self, table: Table) -> Seat:
-        return table[self.about].controller
+        return GM if self.by_itself or self._is_closed(table) else table[self.about].controller
 
     def prompt(self, table: Table) -> str:
-        who, choice = table.ref(self.about), self.choice
+        who, source = table.ref(self.about), self.origin.source
         more = f", with {self.left} to go" if self.left > 1 else ""
-        if isinstance(choice, Pick):
-            return f"{who} picks someone for {self.origin.source}{more}. {sentence(in_words(choice.then))}"
-        return f"{who} has a choice from {self.origin.source}{more}."
+        if self.pick:
+            what = _NOUNS[self.pick.what]
+            return f"{who} picks {what} for {source}{more}. {sentence(self.pick._results)}"
+        return f"{who} has a choice from {source}{more}."
 
     def details(self, table: Table) -> dict[str, Any]:
         seen = tuple(who for who in self.origin.targets if not table[who].hidden)
         return {"source": self.origin.source, "targets": seen}
 
-    def _ways(self, table: Table) -> list[_Way]:
-        """Those that are not yet taken, as far as whoever chooses may know. `_offer` refuses some."""
-        choice = self.choice
-        if isinstance(choice, Pick):
-            among = as_seen_by(self.seat(table), partial(might_be_among, table, self.origin, choice.among))
-            option = May(choice.then)
-            ways = [_Way(who, option, who) for who in among]
-        else:
-            ways = [_Way(key, option) for key, option in cast(Asking, choice)._keyed.items()]
+    def _ways(self, table: Table, seat: Seat) -> list[Way]:
+        """Those that are not yet taken, as far as the seat may know. `_offer` refuses some."""
+        ways = as_seen_by(seat, partial(ways_of, table, self.origin, cast(Asking, self.choice)))
         return [way for way in ways if way.key not in self.taken]
 
-    def _offer(self, table: Table, way: _Way) -> Offer:
-        option, source = way.option, self.origin.source
-        origin = self.origin if way.picked is None else attrs.evolve(self.origin, targets=(way.picked,))
+    def _offer(self, table: Table, way: Way, seat: Seat) -> Offer:
+        option, origin, source = way.option, way.origin, self.origin.source
 
         def matters() -> bool:
-            return may_apply(table, origin, option) and (
-                not option.then or could_change(table, origin, option.then)
-            )
+            sure = not option.then or (self.by_itself and not self.pick)
+            return may_apply(table, origin, option) and (sure or could_change(table, origin, option.then))
 
-        if absence(table, self.about) or not as_seen_by(self.seat(table), matters):
+        def price() -> Price:
+            asked = price_in(option.cost, hindsight(table, origin))
+            return adjusted(table, self.about, asked, origin.cause, origin.slot)
+
+        if absence(table, self.about) or not as_seen_by(seat, matters):
             raise IllegalMoveError("That option could change nothing now.", code="no-effect")
         charge = None
         if option.recharge is not None:
             uses = amount_of(table, origin, self.about, option.uses)
             charge = charge_within(table, origin, Limit(way.key, option.recharge, uses))
             charge.check(table)
-        due = bill(table, self.about, option.cost, origin.slot, origin.flavor)
-        works = not self.vain and as_seen_by(GM, partial(may_apply, table, origin, option))
-        picked = table.ref(way.picked) if way.picked else None
+        due = bill_for(table, self.about, option.cost, price, origin.slot, origin.flavor)
+        works = not (self.vain or due.short) and as_seen_by(GM, partial(may_apply, table, origin, option))
 
         def deed() -> None:
             if self.left > 1:
                 repeat = isinstance(self.choice, Several) and self.choice.repeat
                 taken = self.taken if repeat else tuple(sorted((*self.taken, way.key)))
-                table.stack.append(attrs.evolve(self, left=self.left - 1, taken=taken))
-            happens = works and self._can_be_picked(table, way.picked)
+                attrs.evolve(self, left=self.left - 1, taken=taken).begin(table)
+            happens = works and (seat is GM or self._can_be_picked(table, way))
             table.stack.append(self.mark)
             unfold(table, origin, option.then if happens else ())
-            table.tell(Chose, table.ref(self.about), source, option.name, picked)
+            if not (self.pick and self.pick.every):
+                table.tell(Chose, table.ref(self.about), source, option.name, self._told(table, way))
             # What paying sets off comes first, and within the mark.
             due.pay(paying_for(source))
             if charge:
@@ -150,51 +170,67 @@ class Choosing(Choice):
             if not happens:
                 come_to_nothing(table, self.about)
 
-        label = str(picked) if picked else sentence(option._label).removesuffix(".")
-        return Offer(label, option.cost, deed, vain=not works)
+        label = str(way.picked) if way.picked else sentence(option._label).removesuffix(".")
+        return Offer(label, due.shown, deed, vain=not works)
 
-    def _can_be_picked(self, table: Table, who: str | None) -> bool:
-        return not isinstance(self.choice, Pick) or who in chosen_by(table, self.origin, self.choice.among)
+    def _told(self, table: Table, way: Way) -> Ref | None:
+        if self.pick and way.holder and self._is_closed(table):
+            return Ref(way.holder, f"{_NOUNS[self.pick.what]} of {table.ref(way.holder)}'s")
+        return way.picked
 
-    def _offers(self, table: Table) -> Iterator[tuple[_Way, Offer]]:
-        for way in self._ways(table):
+    def _can_be_picked(self, table: Table, way: Way) -> bool:
+        if not self.pick:
+            return True
+        if way.holder:
+            return way.holder in chosen_by(table, self.origin, self.pick.among)
+        return any(real.key == way.key for real in self._ways(table, GM))
+
+    def offers(self, table: Table) -> Iterator[tuple[Way, Offer]]:
+        seat = self.seat(table)
+        for way in self._ways(table, seat):
             try:
-                yield way, self._offer(table, way)
+                yield way, self._offer(table, way, seat)
             except IllegalMoveError:
                 continue
 
-    def first_free(self, table: Table) -> tuple[_Way, Offer] | None:
-        return next((each for each in self._offers(table) if not each[1].price), None)
+    def begin(self, table: Table) -> None:
+        if not self.by_itself:
+            table.stack.append(self)
+        elif self.pick and self.pick.every:
+            for _, offer in reversed(list(self.offers(table))):
+                offer.deed()
+        else:
+            table.stack.append(Shuffling(self))
 
-    def unasked(self, table: Table) -> tuple[_Way, Offer] | None:
+    def first_free(self, table: Table) -> tuple[Way, Offer] | None:
+        return next((each for each in self.offers(table) if not each[1].price), None)
+
+    def unasked(self, table: Table) -> tuple[Way, Offer] | None:
         """The way that is taken for someone who must choose, and accepts."""
         return None if self.optional else self.first_free(table)
 
     def candidates(self, table: Table) -> Sequence[Answer]:
-        return [Choose(way.key) for way in self._ways(table)]
+        return [Choose(way.key) for way in self._ways(table, self.seat(table))]
 
     def offer(self, table: Table, answer: Answer) -> Offer:
         if isinstance(answer, Choose):
-            name = answer.option
-            key = as_seen_by(self.seat(table), partial(table.find, name)) if self._picks else slug(name)
-            for way in self._ways(table):
-                if way.key == key:
-                    return self._offer(table, way)
+            name, seat = answer.option, self.seat(table)
+            someone = self.pick and self.pick.what == "character"
+            key = as_seen_by(seat, partial(table.find, name)) if someone else slug(name)
+            for way in self._ways(table, seat):
+                if key in (way.key, slug(way.picked.name) if way.picked and not someone else None):
+                    return self._offer(table, way, seat)
         raise self.misfit(table, answer)
 
-    @property
-    def _picks(self) -> bool:
-        return isinstance(self.choice, Pick)
-
     def waits(self, table: Table) -> bool:
-        for number, (_, offer) in enumerate(self._offers(table)):
+        for number, (_, offer) in enumerate(self.offers(table)):
             if number or self.optional or offer.price:
                 return True
         return False
 
     def ask(self, table: Table) -> Decision:
         """All ways are judged in one pass, since a pick may have a thousand."""
-        options = {way.key: Option(Choose(way.key), o.label, o.price) for way, o in self._offers(table)}
+        options = {way.key: Option(Choose(way.key), o.label, o.price) for way, o in self.offers(table)}
         first = Option(ACCEPT, self._declining, FREE)
         if unasked := self.unasked(table):
             first = attrs.evolve(options.pop(unasked[0].key), move=ACCEPT)
@@ -211,12 +247,18 @@ class Choosing(Choice):
         return self.choice.otherwise if isinstance(self.choice, May) else ()
 
     def is_idle(self, table: Table) -> bool:
-        """Whether nothing could come of it. What a pick leads to is not tried, as picks can nest."""
-        if self._picks:
-            return not self._ways(table)
-        return next(self._offers(table), None) is None and not could_change(
+        """Whether nothing could come of it. Picks within a pick are not tried: they could be vast."""
+        if asker() is not GM and (self.by_itself or self._is_closed(table)):
+            return False
+        if self.pick and any(step._nests for step in self.pick.then):
+            return not any(self._is_affordable(table, way) for way in self._ways(table, self.seat(table)))
+        return next(self.offers(table), None) is None and not could_change(
             table, self.origin, self._otherwise
         )
+
+    def _is_affordable(self, table: Table, way: Way) -> bool:
+        bare = way._replace(option=May(cost=way.option.cost, when=way.option.when))
+        return passes(partial(self._offer, table, bare, self.seat(table)))
 
     def run(self, table: Table) -> None:
         if unasked := self.unasked(table):
@@ -224,6 +266,45 @@ class Choosing(Choice):
         elif self._otherwise and not self.vain:
             table.stack.append(self.mark)
             unfold(table, self.origin, self._otherwise)
+
+
+@saved_as("shuffling")
+@attrs.frozen
+class Shuffling(Frame):
+    """A random choice, which becomes a question of chance if there is more than one way by then."""
+
+    choosing: Choosing
+
+    def run(self, table: Table) -> None:
+        offers = list(islice(self.choosing.offers(table), 2))
+        if len(offers) > 1:
+            table.stack.append(DrawingLots(self.choosing))
+        elif offers:
+            offers[0][1].deed()
+
+
+@saved_as("drawing-lots")
+@attrs.frozen
+class DrawingLots(Lot):
+    """Chance makes a choice."""
+
+    choosing: Choosing
+
+    @property
+    def about(self) -> str:
+        return self.choosing.about
+
+    def seat(self, table: Table) -> Seat:
+        return GM
+
+    def reason(self, table: Table) -> str:
+        return "for a random pick"
+
+    def count(self, table: Table) -> int:
+        return sum(1 for _ in islice(self.choosing.offers(table), MOST_LOTS))
+
+    def resolve(self, table: Table, outcome: Outcome) -> None:
+        next(islice(self.choosing.offers(table), outcome[0] - 1, None))[1].deed()
 
 
 def _handed_to(table: Table, origin: Origin, who: str) -> Origin:
@@ -252,4 +333,4 @@ def _ask(choice: May | OneOf | Pick, table: Table, origin: Origin, who: str) -> 
     frame = Choosing(origin if own else _handed_to(table, origin, who), plain, times, vain=vain)
     if times < 1 or frame.mark in table.stack or frame.is_idle(table):
         return None
-    return partial(table.stack.append, frame)
+    return partial(frame.begin, table)

@@ -7,36 +7,46 @@ import attrs
 
 from fortune_engine.events import Line
 from fortune_engine.flavor import consequences as kinds
-from fortune_engine.flavor.action_consequences import ExtraAction, Flee, MoveClock
+from fortune_engine.flavor.action_consequences import ExtraAction, Flee, MoveClock, Recharge
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
+from fortune_engine.flavor.homebrew import Homebrew
+from fortune_engine.flavor.references import PICKED_CONDITION
 from fortune_engine.flavor.sheet_consequences import Cleanse
 from fortune_engine.flavor.table_content import Clock
-from fortune_engine.game.effects.aims import amount_of, plan_consequence
+from fortune_engine.game.effects.aims import amount_of, hindsight, plan_consequence
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import Origin, Step, unfold
+from fortune_engine.game.effects.impending import befall
+from fortune_engine.game.effects.results import Tallying, onlookers, show
+from fortune_engine.game.effects.sheet_changes import refit
+from fortune_engine.game.effects.sight import attribute_in
 from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.statuses import (
+    add_condition,
+    giving,
     lift_condition,
+    lower_condition,
     neediest,
     outlasts,
     resistance,
     status_of,
     turns_given,
 )
+from fortune_engine.game.effects.ties import bound
 from fortune_engine.game.effects.uses import change_uses, uses_room
-from fortune_engine.game.model.character import GM, Status
+from fortune_engine.game.model.character import GM, Spent, Status, counter_value, with_spent
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.cast import can_summon, join, summons
 from fortune_engine.game.rules.checks import begin_check
-from fortune_engine.game.rules.damage import hit
+from fortune_engine.game.rules.damage import harm_with
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health, set_temporary_health
 from fortune_engine.game.rules.hidden_namesakes import in_the_way, make_way
 from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import flee, set_extra, withdraw
-from fortune_engine.game.rules.wounds import Dying, inflict
+from fortune_engine.game.rules.wounds import Afflicting, Slaying
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import POOLS
@@ -47,18 +57,40 @@ from fortune_engine.mechanics.saved import saved_as
 @saved_as("branching")
 @attrs.frozen
 class Branching(Purpose):
-    """The check of an ability, or one that a consequence called for. An attack lands before its branch."""
+    """The check of an ability, or one that a consequence called for. An attack lands before its branch.
+
+    Attributes:
+        shown: The steps that follow see how it went.
+    """
 
     origin: Origin
     success: tuple[Consequence, ...]
     failure: tuple[Consequence, ...]
     strike: Strike | None = None
+    shown: bool = False
 
     def follow(self, table: Table, occasion: Occasion) -> None:
         branch = self.success if occasion.succeeded else self.failure
-        unfold(table, self.origin.after(occasion, branch), branch)
+        origin = self.origin.after(occasion, branch)
+        if occasion.who != origin.who:
+            origin = attrs.evolve(origin, cause=_with_verdict(origin.cause, occasion))
+        if self.strike and (
+            self.shown or any(each._looks_back and "damage" in each._facts for each in branch)
+        ):
+            table.stack.append(Tallying(origin, occasion, branch, self.shown))
+        else:
+            if self.shown:
+                show(table, origin, occasion)
+            unfold(table, origin, branch)
         if self.strike:
             self.strike.follow(table, occasion)
+
+
+def _with_verdict(cause: tuple[str, ...], check: Occasion) -> tuple[str, ...]:
+    """So that whoever was called on for a check can have an effect that goes by how they did."""
+    word = "passed" if check.succeeded else "failed"
+    earlier = (tag for tag in cause if not tag.startswith(("passed-", "failed-")))
+    return *earlier, f"{word}-check", f"{word}-{check.attribute}-check"
 
 
 @plan_consequence.register
@@ -66,7 +98,7 @@ def _harm(harm: kinds.DealHarm, table: Table, origin: Origin, who: str) -> Deed 
     line = Line(origin.source, amount_of(table, origin, who, harm._measure), origin.who)
     if harm.per and not line.amount:
         return None
-    return partial(hit, table, who, origin.causing(who, harm.tags), [line], direct=harm.direct)
+    return partial(harm_with, table, who, origin.causing(who, harm.tags), line, direct=harm.direct)
 
 
 @plan_consequence.register
@@ -86,49 +118,81 @@ def _bolster(gift: kinds.AddTemporaryHealth, table: Table, origin: Origin, who: 
         return None
     if amount <= table[who].temporary_health:
         return _nothing if gift.per_green else None
+    if gift.turns or gift.until:
+        timer = Homebrew("Temporary health", times="health")
+        status = Status(
+            timer.id, amount_of(table, origin, who, gift.turns or 0) or None, homebrew=timer, until=gift.until
+        )
+        return partial(_bolster_for, table, who, min(amount, MAX_NUMBER), status)
     return partial(
         set_temporary_health, table, who, min(amount, MAX_NUMBER), source if source in held else None
     )
 
 
+def _bolster_for(table: Table, who: str, amount: int, timer: Status) -> None:
+    lift_condition(table, who, None, timer.id)
+    add_condition(table, who, None, timer)
+    set_temporary_health(table, who, amount, timer.id)
+
+
 @plan_consequence.register
 def _slay(_: kinds.Slay, table: Table, origin: Origin, who: str) -> Deed | None:
-    return partial(table.stack.append, Dying(who, table.house.cheat_death))
+    return partial(befall, table, "before-death", Slaying(who, origin.causing(who), 1))
 
 
 @plan_consequence.register
 def _condition(
     consequence: kinds.AddCondition | kinds.LiftCondition, table: Table, origin: Origin, who: str
 ) -> Deed | None:
-    condition = table.rules._meant(Condition, consequence.condition, origin.flavor)
-    if condition is None:
+    picked = origin.condition if consequence.condition == PICKED_CONDITION else None
+    named = table.rules._meant(Condition, consequence.condition, origin.flavor)
+    condition = table.rules._held("condition", picked.entry) if picked else named
+    if not isinstance(condition, Condition):
         return None
     slots: Sequence[int | None] = (
         slots_meant(table, origin, consequence.gear, who) if condition.on_item else [None]
     )
     if isinstance(consequence, kinds.LiftCondition):
         bearers = [slot for slot in slots if status_of(table[who], slot, condition.id)]
-        return partial(lift_condition, table, who, bearers[0], condition.id) if bearers else None
+        levels = amount_of(table, origin, who, consequence.levels or MAX_NUMBER)
+        return partial(lower_condition, table, who, bearers[0], condition.id, levels) if bearers else None
     if not slots:
         return None
     giver = origin.who if condition.id in table.rules._lookup.traced else None
     turns = turns_given(table, origin, who, condition, amount_of(table, origin, who, consequence.turns or 0))
     status = Status(condition.id, turns, giver=giver, until=consequence.until)
+    if consequence.level:
+        status = attrs.evolve(status, level=amount_of(table, origin, who, consequence.level))
+    if picked:
+        status = _like(picked, status)
+    status = bound(status, consequence, origin)
     slot = neediest(table[who], slots, status)
     old = status_of(table[who], slot, condition.id)
+    if condition.id in table.rules._lookup.shared:
+        status = attrs.evolve(status, givers=tuple(sorted({origin.who, *(old.givers if old else ())})))
     if not outlasts(old, status) or (old and old.turns is not None):
-        return resistance(table, who, condition, origin) or partial(
-            inflict, table, who, slot, condition, status
+        event = Afflicting(who, giving(origin, who, condition), turns or 1, status, slot)
+        return resistance(table, who, condition, event.occasion) or partial(
+            befall, table, "before-condition", event
         )
     return None
+
+
+def _like(picked: Status, new: Status) -> Status:
+    """A copy of a picked condition has its level and lasts as long, unless the step says otherwise."""
+    timed = new if new.turns or new.until else picked
+    level = new.level or picked.level
+    return attrs.evolve(new, homebrew=picked.homebrew, turns=timed.turns, until=timed.until, level=level)
 
 
 @plan_consequence.register
 def _counter(move: kinds.MoveCounter, table: Table, origin: Origin, who: str) -> Deed | None:
     counter = table.rules._meant(Counter, move.counter, origin.flavor)
-    change = amount_of(table, origin, who, move.change)
-    if counter and counter_room(table[who], counter, change):
-        return partial(move_counter, table, who, counter, change)
+    change = amount_of(table, origin, who, move.change if move.to is None else move.to)
+    if counter and move.to is not None:
+        change -= counter_value(table[who], counter.id)
+    if counter and counter_room(table, who, counter, change):
+        return partial(move_counter, table, who, counter, change, origin.causing(who))
     return None
 
 
@@ -142,15 +206,36 @@ def _uses(consequence: kinds.Refill | kinds.Drain, table: Table, origin: Origin,
     return None
 
 
+@plan_consequence.register
+def _recharge(step: Recharge, table: Table, origin: Origin, who: str) -> Deed | None:
+    kit, own = table.kit(who), (origin.holding or origin.source.id) if who == origin.who else None
+    offers = [(o.ref.id, o.cause, o.source) for each in (kit.abilities, kit.reactions) for o in each]
+    triggers = (pair for pairs in (*kit.triggers.values(), *kit.listening.values()) for pair in pairs)
+    offers += [(source.ref.id, source.cause, source) for source, _ in triggers]
+    meant = {
+        id
+        for id, tags, source in offers
+        if (set(step.tags).intersection(tags) if step.tags else source.ref.id != own)
+    }
+    left = amount_of(table, origin, who, step.uses or MAX_NUMBER)
+
+    def still_spent(spent: Spent) -> Spent | None:
+        nonlocal left
+        if left <= 0 or spent.id.partition("/")[0] not in meant:
+            return spent
+        left -= 1
+        return None
+
+    fresh = with_spent(table[who], still_spent)
+    return None if fresh == table[who] else partial(refit, table, fresh)
+
+
 def slots_meant(table: Table, origin: Origin, gear: str | None, who: str) -> list[int]:
-    """The items that a consequence can mean: each copy of the gear named, or else the effect's own item."""
+    """Each copy of the gear that a step names, or else the item that was picked, or the effect's own."""
     carried = table[who].gear
     if gear is None:
-        return (
-            [origin.slot]
-            if who == origin.who and origin.slot is not None and origin.slot < len(carried)
-            else []
-        )
+        item = origin.item or origin
+        return [item.slot] if who == item.who and item.slot is not None and item.slot < len(carried) else []
     meant = table.rules._meant(Gear, gear, origin.flavor)
     return [slot for slot, item in enumerate(carried) if meant and item.id == meant.id]
 
@@ -199,6 +284,11 @@ def _call_up(call: kinds.Summon, table: Table, origin: Origin, who: str, templat
     if newcomer.id in table:
         withdraw(table, {newcomer.id})
     join(table, newcomer)
+    if call.turns or call.as_long_as:
+        timer, turns = Homebrew("Summoned", times="stay"), amount_of(table, origin, who, call.turns or 0)
+        add_condition(
+            table, newcomer.id, None, bound(Status(timer.id, turns or None, homebrew=timer), call, origin)
+        )
     unfold(table, attrs.evolve(origin, targets=(newcomer.id,)), call.then)
 
 
@@ -249,9 +339,12 @@ def _flee(_: Flee, table: Table, origin: Origin, who: str) -> Deed | None:
 @plan_consequence.register
 def _call_check(call: kinds.CallCheck, table: Table, origin: Origin, who: str) -> Deed | None:
     own = who == origin.who
-    tags = origin.causing(who, (call.attribute, *call.situation)).tags
-    occasion = Occasion(
-        who, tags, origin.targets if own else (origin.who,), call.attribute, cause=origin.cause
+    attribute = attribute_in(call.attribute, hindsight(table, origin, who))
+    tags = origin.causing(who, (attribute, *call.situation)).tags
+    occasion = Occasion(who, tags, origin.targets if own else (origin.who,), attribute, cause=origin.cause)
+    seen = origin if own else attrs.evolve(origin, targets=(who,))
+    purpose = Branching(seen, call.success, call.failure, shown=own and any(onlookers(table, origin)))
+    advantage, to_beat = (amount_of(table, origin, who, each) for each in (call.advantage, call.to_beat))
+    return partial(
+        begin_check, table, occasion, purpose, advantage, to_beat + origin.greens * call.beat_greens
     )
-    purpose = Branching(origin if own else attrs.evolve(origin, targets=(who,)), call.success, call.failure)
-    return partial(begin_check, table, occasion, purpose, to_beat=origin.greens if call.beat_greens else 0)

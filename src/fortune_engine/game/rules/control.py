@@ -12,12 +12,14 @@ from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.sheet_changes import reseat
 from fortune_engine.game.effects.statuses import (
     add_condition,
+    giving,
     lift_condition,
     outlasts,
     resistance,
     status_of,
     turns_given,
 )
+from fortune_engine.game.effects.ties import bound
 from fortune_engine.game.model.character import Status, Thrall
 from fortune_engine.game.stack.table import Deed, Table
 
@@ -28,10 +30,15 @@ def _take_control(control: TakeControl, table: Table, origin: Origin, who: str) 
     if condition is None or condition.on_item or who == origin.who or not table[who].standing:
         return None
     turns = turns_given(table, origin, who, condition, amount_of(table, origin, who, control.turns or 0))
-    status, thrall = Status(condition.id, turns, giver=origin.who, until=control.until), table[who].thrall
+    status, thrall = (
+        bound(Status(condition.id, turns, giver=origin.who, until=control.until), control, origin),
+        table[who].thrall,
+    )
     if thrall and thrall.master == origin.who and outlasts(status_of(table[who], None, status.id), status):
         return None
-    return resistance(table, who, condition, origin) or partial(_enthrall, table, who, origin.who, status)
+    return resistance(table, who, condition, giving(origin, who, condition)) or partial(
+        _enthrall, table, who, origin.who, status
+    )
 
 
 def _enthrall(table: Table, who: str, master: str, status: Status) -> None:

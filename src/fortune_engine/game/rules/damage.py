@@ -8,18 +8,22 @@ from fortune_engine.errors import say
 from fortune_engine.events import Hit, Hurt, Line, Soaked
 from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.abilities import Reaction
+from fortune_engine.flavor.stats import changed
 from fortune_engine.game.effects.adjustments import (
     Adjustment,
     adjustments,
     check_allowed,
     lines_from,
+    switched_on,
     total_of,
 )
 from fortune_engine.game.effects.expiry import use_up
 from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.impending import Impending, impends
 from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
-from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.effects.presence import absence, can_act
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
+from fortune_engine.game.effects.results import tally
 from fortune_engine.game.model.character import Seat, with_numbers
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React, Soak
@@ -36,6 +40,28 @@ from fortune_engine.mechanics.saved import saved_as
 
 _SOAK = Soak()
 
+IRREDUCIBLE = "irreducible"
+"""The tag of damage that nothing lessens."""
+
+
+def hardened(table: Table, occasion: Occasion) -> Occasion:
+    """With the tag `IRREDUCIBLE`, if whoever deals the damage has that stat."""
+    found = adjustments(table, "irreducible", occasion.who, occasion)
+    if found and switched_on(table, occasion.who, found):
+        return attrs.evolve(occasion, tags=(*occasion.tags, IRREDUCIBLE))
+    return occasion
+
+
+def harm_with(table: Table, victim: str, occasion: Occasion, line: Line, *, direct: bool) -> None:
+    """The harm of an effect, with what its holder adds to all the damage that they deal to others."""
+    lines = [line]
+    if occasion.who != victim:
+        lines += lines_from(
+            table, occasion.who, line.amount, adjustments(table, "all-damage", occasion.who, occasion)
+        )
+        occasion = hardened(table, occasion)
+    hit(table, victim, occasion, lines, direct=direct)
+
 
 def hit(
     table: Table,
@@ -47,6 +73,35 @@ def hit(
     slips: NearMisses = (),
 ) -> None:
     """Deal the damage in `lines`. Direct harm skips armor and soak, and nobody can react to it."""
+    if "before-harm-dealt" in table.index.channels and occasion.who != victim and table[victim].standing:
+        damage = max(0, total_of(lines))
+        event = Dealing(victim, occasion.dealing(damage), damage, tuple(lines), direct, slips)
+        if impends(table, "before-harm-dealt", occasion.who, event):
+            return
+    _send(table, victim, occasion, lines, direct, slips)
+
+
+@saved_as("dealing")
+@attrs.frozen
+class Dealing(Impending):
+    """Damage as its dealer is about to deal it."""
+
+    lines: tuple[Line, ...]
+    direct: bool
+    near_misses: NearMisses
+
+    def changed_by(self, line: Line) -> "Dealing":
+        return attrs.evolve(super().changed_by(line), lines=(*self.lines, line))
+
+    def land(self, table: Table) -> None:
+        _send(
+            table, self.recipient, self.occasion.dealing(0), list(self.lines), self.direct, self.near_misses
+        )
+
+
+def _send(
+    table: Table, victim: str, occasion: Occasion, lines: list[Line], direct: bool, slips: NearMisses
+) -> None:
     if not direct and "response" in table.index.channels and table[victim].standing:
         aimed = attrs.evolve(occasion, targets=(victim,), damage=max(0, total_of(lines)))
         if opened(table, "hit", aimed, Incoming(occasion, victim, tuple(lines), slips)):
@@ -64,13 +119,7 @@ class Incoming(Interrupted):
     near_misses: NearMisses
 
     def turned_to(self, who: str) -> Interrupted:
-        # Harm that has no attacker is its victim's own occasion.
-        occasion = (
-            attrs.evolve(self.occasion, targets=(who,))
-            if self.occasion.targets
-            else Occasion(who, self.occasion.tags)
-        )
-        return attrs.evolve(self, victim=who, occasion=occasion)
+        return attrs.evolve(self, victim=who, occasion=self.occasion.turned_to(who))
 
     def run(self, table: Table) -> None:
         _receive(table, self.victim, self.occasion, list(self.lines), False, self.near_misses)
@@ -82,16 +131,21 @@ def _receive(
     """Add the victim's side to the damage."""
     if table[victim].dead or table[victim].away:
         return
+    firm = IRREDUCIBLE in occasion.tags
     if found := adjustments(table, "damage-taken", victim, occasion):
+        if firm:
+            found = [
+                each for each in found if changed(total_of(lines), each.way, each.amount) >= total_of(lines)
+            ]
         lines += lines_from(table, victim, total_of(lines), found)
     damage = max(0, total_of(lines))
-    if not direct and (armor := _armor(table, victim, occasion, damage)):
+    if not (direct or firm) and (armor := _armor(table, victim, occasion, damage)):
         lines += armor
         damage = max(0, damage + total_of(armor))
     table.tell(Hit, table.ref(victim), tuple(lines), damage, slips)
     occasion = occasion.dealing(damage)
-    if direct:
-        _land(table, victim, occasion, direct=True)
+    if direct or firm:
+        _land(table, victim, occasion, direct=direct)
     else:
         table.stack.append(Blow(victim, occasion))
 
@@ -223,7 +277,52 @@ class Soaking(Purpose):
         table.stack.append(Blow(blow.victim, blow.occasion, True, blow.used).lessened(table, occasion.greens))
 
 
+@saved_as("landing")
+@attrs.frozen
+class Landing(Impending):
+    """Damage that is past armor and soak. If it is `felling`, the triggers of a fall are answering it."""
+
+    direct: bool
+    felling: bool = False
+
+    def prevented(self, table: Table) -> "Landing":
+        """It is still a hit. One that would have felled them leaves them 1 health."""
+        return attrs.evolve(
+            self, amount=min(self.amount, _to_fell(table, self.recipient) - 1) if self.felling else 0
+        )
+
+    def land(self, table: Table) -> None:
+        if not absence(table, self.recipient):
+            go_on = _wound if self.felling else _threaten
+            go_on(table, self.recipient, self.occasion.dealing(max(0, self.amount)), self.direct)
+
+
+def _to_fell(table: Table, who: str) -> int:
+    return max(1, table[who].health + table[who].temporary_health)
+
+
 def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> None:
+    heard = "before-hurt" in table.index.channels and occasion.damage and table[victim].standing
+    if not (
+        heard and impends(table, "before-hurt", victim, Landing(victim, occasion, occasion.damage, direct))
+    ):
+        _threaten(table, victim, occasion, direct)
+
+
+def _threaten(table: Table, victim: str, occasion: Occasion, direct: bool) -> None:
+    heard = (
+        "before-down" in table.index.channels
+        and table[victim].standing
+        and occasion.damage >= _to_fell(table, victim)
+    )
+    if not (
+        heard
+        and impends(table, "before-down", victim, Landing(victim, occasion, occasion.damage, direct, True))
+    ):
+        _wound(table, victim, occasion, direct)
+
+
+def _wound(table: Table, victim: str, occasion: Occasion, direct: bool) -> None:
     character = table[victim]
     if not character.standing:
         occasion = occasion.dealing(0)
@@ -235,9 +334,13 @@ def _land(table: Table, victim: str, occasion: Occasion, *, direct: bool) -> Non
     if occasion.damage:
         table.put(with_numbers(character, health=health, ignoring_wound=False))
         table.tell(Hurt, table.ref(victim), occasion.damage, health)
+    if occasion.attack and occasion.damage and len(table.stack) > 1:
+        tally(table, occasion)
     # The stack turns these round: first the fall, then everyone's triggers, and last the reactions.
     if occasion.damage and not direct and "response" in table.index.channels:
         opened(table, "hurt", attrs.evolve(occasion, targets=(victim,)))
+    if occasion.damage and "harm-dealt" in table.index.channels and occasion.who != victim:
+        fire(table, "harm-dealt", occasion.who, occasion)
     if occasion.attack:
         fire(table, "hit-dealt", occasion.who, occasion)
         use_up(table, occasion.who, "hit-dealt", occasion)

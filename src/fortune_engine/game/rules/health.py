@@ -4,8 +4,10 @@ import attrs
 
 from fortune_engine.events import Healed, TemporaryHealthChanged, Woke
 from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.impending import Impending, befall
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.saved import saved_as
 
 
 def lost_health(table: Table, who: str) -> int:
@@ -16,6 +18,20 @@ def lost_health(table: Table, who: str) -> int:
 
 
 def restore_health(table: Table, who: str, amount: int, occasion: Occasion) -> None:
+    if amount > 0 and lost_health(table, who):
+        befall(table, "before-healed", Restoring(who, occasion, amount))
+
+
+@saved_as("restoring")
+@attrs.frozen
+class Restoring(Impending):
+    """Health that is about to come back."""
+
+    def land(self, table: Table) -> None:
+        _restore(table, self.recipient, self.amount, self.occasion)
+
+
+def _restore(table: Table, who: str, amount: int, occasion: Occasion) -> None:
     """Never above the maximum. Any health at all wakes the incapacitated."""
     character = table[who]
     if (gained := min(amount, lost_health(table, who))) > 0:
@@ -23,7 +39,11 @@ def restore_health(table: Table, who: str, amount: int, occasion: Occasion) -> N
         table.tell(Healed, table.ref(who), gained, character.health + gained)
         if character.incapacitated:
             table.tell(Woke, table.ref(who))
-        fire(table, "healed", who, occasion)
+        if not table.index.channels.isdisjoint(("healed", "healing-given")):
+            occasion = attrs.evolve(occasion, amount=gained)
+            if occasion.who != who:
+                fire(table, "healing-given", occasion.who, occasion)
+            fire(table, "healed", who, occasion)
 
 
 def set_temporary_health(table: Table, who: str, points: int, source: str | None) -> None:

@@ -1,19 +1,23 @@
-"""Carrying out the steps of a reaction. Each changes what the reaction answers, where that waits."""
+"""Carrying out the steps that answer something. Each changes what it answers, where that waits."""
 
 from collections.abc import Callable
 from functools import partial
 
 import attrs
 
-from fortune_engine.events import CameToNothing, HitRedirected, Line
+from fortune_engine.events import Altered, CameToNothing, HitRedirected, Line
+from fortune_engine.events.of_effects import How
 from fortune_engine.flavor import reaction_steps as steps
+from fortune_engine.flavor.stats import changed
 from fortune_engine.game.effects.aims import amount_of, plan_consequence
 from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.rules.damage import Blow, Incoming
+from fortune_engine.game.effects.impending import Impending, revise
+from fortune_engine.game.rules.damage import IRREDUCIBLE, Blow, Dealing, Incoming, Landing
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand
 from fortune_engine.game.rules.interruptions import Interrupted, Opening, in_plain_sight
 from fortune_engine.game.stack.rewriting import topmost
 from fortune_engine.game.stack.table import Deed, Table
+from fortune_engine.mechanics.limits import MAX_NUMBER
 
 
 def _change_hand(table: Table, place: int, change: Callable[[], Hand | Drawing]) -> None:
@@ -58,27 +62,72 @@ def _replace_card(step: steps.ReplaceCard, table: Table, origin: Origin, who: st
     return partial(_change_hand, table, place, partial(hand.with_card, table, step.card))
 
 
+def _is_firm(waiting: Blow | Opening | Impending) -> bool:
+    """Its dealer may still hold back damage that cannot be reduced, and a fall may still be averted."""
+    open_to_change = isinstance(waiting, Dealing) or (isinstance(waiting, Landing) and waiting.felling)
+    return IRREDUCIBLE in waiting.occasion.tags and not open_to_change
+
+
+def _alter(table: Table, place: int, old: Impending, new: Impending, how: How) -> Deed | None:
+    def deed() -> None:
+        revise(table, place, new)
+        table.tell(Altered, table.ref(old.recipient), how, table.ref(new.recipient))
+
+    return None if old.stopped or new == old else deed
+
+
 @plan_consequence.register
-def _reduce_damage(step: steps.ReduceDamage, table: Table, origin: Origin, who: str) -> Deed | None:
-    (place, hit), amount = topmost(table, Blow, Opening), amount_of(table, origin, who, step.amount)
-    if not isinstance(hit, Blow | Opening) or not (amount := min(amount, hit.occasion.damage)):
+def _adjust(step: steps.ReduceDamage | steps.Adjust, table: Table, origin: Origin, who: str) -> Deed | None:
+    place, hit = topmost(table, Blow, Opening, Impending)
+    if not isinstance(hit, Blow | Opening | Impending):
         return None
+    now = before = hit.amount if isinstance(hit, Impending) else hit.occasion.damage
+    if isinstance(step, steps.ReduceDamage):
+        now -= amount_of(table, origin, who, step.amount)
+    else:
+        for way, amount in step._amounts.items():
+            now = changed(now, way, amount_of(table, origin, who, amount))
+    change = max(0, min(now, max(before, MAX_NUMBER))) - before
+    if not change or (change < 0 and _is_firm(hit)):
+        return None
+    line = Line(origin.source, change, origin.who)
+    if isinstance(hit, Impending):
+        return _alter(table, place, hit, hit.changed_by(line), "raised" if change > 0 else "lessened")
 
     def deed() -> None:
         if isinstance(hit, Blow):
-            table.stack[place] = hit.lessened(table, amount)
-        elif isinstance(held := hit.held, Incoming):
-            lines = (*held.lines, Line(origin.source, -amount, origin.who))
-            rest = hit.occasion.dealing(hit.occasion.damage - amount)
-            table.stack[place] = attrs.evolve(hit, occasion=rest, held=attrs.evolve(held, lines=lines))
+            table.stack[place] = (
+                hit.lessened(table, -change)
+                if change < 0
+                else attrs.evolve(hit, occasion=hit.occasion.dealing(before + change))
+            )
+        elif isinstance(hit, Opening) and isinstance(held := hit.held, Incoming):
+            rest = hit.occasion.dealing(before + change)
+            table.stack[place] = attrs.evolve(
+                hit, occasion=rest, held=attrs.evolve(held, lines=(*held.lines, line))
+            )
 
     return deed
 
 
 @plan_consequence.register
-def _settle(step: steps.TakeHit | steps.CancelAction, table: Table, origin: Origin, who: str) -> Deed | None:
+def _settle(
+    step: steps.TakeHit | steps.Redirect | steps.CancelAction | steps.Prevent,
+    table: Table,
+    origin: Origin,
+    who: str,
+) -> Deed | None:
     """Either way, nobody else is asked."""
-    place, opening = topmost(table, Opening)
+    place, opening = topmost(table, Opening, Impending)
+    if isinstance(opening, Impending):
+        if isinstance(step, steps.Turning):
+            turned = opening if who == opening.recipient else opening.turned_to(who)
+            return _alter(table, place, opening, turned, "redirected")
+        return (
+            None
+            if _is_firm(opening)
+            else _alter(table, place, opening, opening.prevented(table), "prevented")
+        )
     if not isinstance(opening, Opening) or (held := opening.held) is None:
         return None
     occasion = opening.occasion
@@ -87,7 +136,7 @@ def _settle(step: steps.TakeHit | steps.CancelAction, table: Table, origin: Orig
         table.stack[place] = attrs.evolve(opening, reactors=(), held=rest)
         event()
 
-    if isinstance(step, steps.CancelAction):
+    if isinstance(step, steps.Stopping):
         return partial(deed, None, partial(table.tell, CameToNothing, table.ref(occasion.who), True))
     if opening.cue != "hit" or who in occasion.targets:
         return None

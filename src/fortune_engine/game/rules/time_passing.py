@@ -1,14 +1,17 @@
 """What a rest, a new game session and the end of an encounter or a scene bring to an end (K8)."""
 
 from collections.abc import Container, Iterable, Sequence
+from functools import partial
 
 import attrs
 
+from fortune_engine.flavor.action_consequences import Dismiss
+from fortune_engine.game.effects.aims import plan_consequence
 from fortune_engine.game.effects.expiry import reach, wear_off, would_wear_off
-from fortune_engine.game.effects.firing import fire_for_all, is_heard
+from fortune_engine.game.effects.firing import Origin, fire_for_all, is_heard
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.rules.cast import leave
-from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.durations import Span, ends_with
 from fortune_engine.mechanics.saved import saved_as
 
@@ -38,6 +41,11 @@ class Dismissing(Frame):
 def _dismiss(table: Table, going: tuple[str, ...]) -> None:
     if going:
         table.stack.insert(1, Dismissing(going))
+
+
+@plan_consequence.register
+def _send_away(_: Dismiss, table: Table, origin: Origin, who: str) -> Deed | None:
+    return partial(_dismiss, table, (who,)) if table[who].summoner else None
 
 
 def rest_matters_to(table: Table, ids: Iterable[str]) -> list[str]:

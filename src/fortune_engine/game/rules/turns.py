@@ -19,9 +19,11 @@ from fortune_engine.events import (
 )
 from fortune_engine.game.effects.adjustments import modified, score
 from fortune_engine.game.effects.expiry import close_turn, count_turn
-from fortune_engine.game.effects.firing import fire, is_heard
+from fortune_engine.game.effects.firing import fire, fire_for_all, is_heard
 from fortune_engine.game.effects.flight import fleeing
+from fortune_engine.game.effects.history import rounds_counted, turn_has_ended
 from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.effects.ties import lapse
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.occasion import Occasion
@@ -116,6 +118,9 @@ class MoveOver(Frame):
     takes_turn: bool
 
     def run(self, table: Table) -> None:
+        if "bound" in table.index.channels and lapse(table):
+            table.stack.insert(0, self)
+            return
         table.paid = ()
         if table.encounter:
             if table.index.wavering:
@@ -154,19 +159,23 @@ class TurnOver(Frame):
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
             close_turn(table, [turn])
-        if table.stack:
+        if ("bound" in table.index.channels and lapse(table)) or table.stack:
             table.stack.insert(0, self)  # What the end of a condition sets off comes first.
             return
         if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
             table.tell(NobodyCanAct)
             table.encounter = attrs.evolve(encounter, waiting=True)
             return
+        if table.rules._lookup.remembered:
+            turn_has_ended(table, turn)
+        passed, new_round = encounter.passed, False
         while True:
             position += 1
             if position == len(order):
                 _count_round(table, encounter)
                 position, late, table.envelope.round = 0, (), table.envelope.round + 1
                 table.tell(RoundStarted, table.envelope.round)
+                passed, new_round = rounds_counted(table, passed + 1), True
             if position == 0 and (encounter.shifted or table.rules._lookup.shifts_order):
                 order = _reordered(table, order)
             who = order[position]
@@ -176,14 +185,25 @@ class TurnOver(Frame):
             if table[who].standing:
                 break
             close_turn(table, [who])
-        table.encounter = Encounter(order, position, False, late, "none", encounter.shifted)
+        table.encounter = Encounter(order, position, False, late, "none", encounter.shifted, passed)
         table.tell(TurnStarted, table.ref(who))
         kit = table.kit(who)
-        if kit.helpless or is_heard(table, "turn-start", who) or table.stack:
+        if new_round and "round-start" in table.index.channels:
+            start_round(table)
+        if (
+            kit.helpless
+            or is_heard(table, "turn-start", who)
+            or table.stack
+            or "bound" in table.index.channels
+        ):
             # The conditions of those who were passed over may have set something off as they ended.
             ended, table.stack[:] = table.stack[:], [TurnBegun(self.idle)]
             fire(table, "turn-start", who)
             table.stack += ended
+
+
+def start_round(table: Table) -> None:
+    fire_for_all(table, "round-start", [who for who in running(table).order if table[who].standing])
 
 
 def _reordered(table: Table, old: tuple[str, ...]) -> tuple[str, ...]:
@@ -221,6 +241,9 @@ class TurnBegun(Frame):
     idle: int
 
     def run(self, table: Table) -> None:
+        if "bound" in table.index.channels and lapse(table):
+            table.stack.insert(0, self)
+            return
         table.paid = ()
         who = running(table).turn
         if who is None:

@@ -8,8 +8,10 @@ import attrs
 from fortune_engine.events import DeathCheated, Died, Incapacitated, Returned, WoundIgnored
 from fortune_engine.flavor.content import Condition
 from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.impending import Impending
+from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.spending import Reason, bill
-from fortune_engine.game.effects.statuses import add_condition, status_of
+from fortune_engine.game.effects.statuses import add_condition, resistance, status_of
 from fortune_engine.game.model.character import GM, Seat, Status
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import Answer, CheatDeath, IgnoreWound, PermitCheatDeath
@@ -92,12 +94,49 @@ class Wounding(_Wound):
         add_condition(table, self.who, None, self.status)
 
 
-def inflict(table: Table, who: str, slot: int | None, condition: Condition, status: Status) -> None:
+def inflict(
+    table: Table,
+    who: str,
+    slot: int | None,
+    condition: Condition,
+    status: Status,
+    given: Occasion | None = None,
+) -> None:
     old = status_of(table[who], slot, condition.id)
     if condition.wound and (old is None or old.ignored):
         table.stack.append(Wounding(who, status))
     else:
-        add_condition(table, who, slot, status)
+        add_condition(table, who, slot, status, given)
+
+
+@saved_as("afflicting")
+@attrs.frozen
+class Afflicting(Impending):
+    """A condition that an effect is about to give. The amount is its turns, or 1 if it is not timed."""
+
+    status: Status
+    slot: int | None
+
+    def turned_to(self, who: str) -> "Afflicting":
+        return super().turned_to(who) if self.slot is None else self
+
+    def land(self, table: Table) -> None:
+        who, condition = self.recipient, table.rules._held("condition", self.status.id)
+        if self.amount < 1 or not isinstance(condition, Condition) or absence(table, who):
+            return
+        if resisted := resistance(table, who, condition, self.occasion):
+            resisted()
+        elif self.slot is None or self.slot < len(table[who].gear):
+            status = self.status._lasting(self.status.turns and self.amount)
+            inflict(table, who, self.slot, condition, status, self.occasion)
+
+
+@saved_as("slaying")
+@attrs.frozen
+class Slaying(Impending):
+    def land(self, table: Table) -> None:
+        if self.amount > 0 and not absence(table, self.recipient):
+            table.stack.append(Dying(self.recipient, table.house.cheat_death))
 
 
 @saved_as("dying")

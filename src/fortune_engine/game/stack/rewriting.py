@@ -13,7 +13,7 @@ from fortune_engine.mechanics.annotations import fields_of, is_record
 from fortune_engine.mechanics.validation import several
 
 # The fields in which a frame, or a part of one, names characters.
-NAMING = frozenset(["who", "victim", "recipient", "targets", "actor", "helper", "reactors"])
+NAMING = frozenset(["who", "victim", "recipient", "targets", "actor", "helper", "reactors", "previous"])
 
 
 def named_in(frames: Sequence[Frame]) -> set[str]:

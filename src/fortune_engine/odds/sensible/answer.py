@@ -7,6 +7,7 @@ import attrs
 
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.firing import Origin
+from fortune_engine.game.effects.impending import Impending
 from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.model.moves import AddDegree, Choose, Move, Redraw
@@ -70,6 +71,9 @@ def _unalike(table: Table, choice: Choosing) -> list[Move]:
     options = [option for option in choice.ask(table).options[1:] if not _is_shunned(table, choice, option)]
     if not isinstance(choice.choice, Pick):
         return [option.move for option in options]
+    if choice.choice.what != "character":
+        # Of many numbers, the highest and some evenly below it.
+        return [option.move for option in options[:: -(len(options) // _PICKS_WEIGHED + 1)]][::-1]
     kinds: dict[Character, Move] = {}
     for move in (option.move for option in options):
         if isinstance(move, Choose):
@@ -160,8 +164,11 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, an
 
 
 def _floor(table: Table, choice: Opening | Choosing) -> int:
-    """The lowest frame that an answer can change: what a reaction answers, or a check that is starting."""
+    """The lowest frame that an answer can change: what it answers, or a check that is starting."""
     top = len(table.stack) - 1
+    place, impending = topmost(table, Impending)
+    if impending and isinstance(choice, Choosing):
+        return place
     if isinstance(choice, DrawOpening) or (isinstance(choice, Choosing) and topmost(table, Reacting)[1]):
         place, answered = topmost(table, Hand, Drawing, Blow, Opening)
         return place - isinstance(answered, DrawOpening) if answered else top

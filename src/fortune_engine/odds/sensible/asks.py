@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.formulas import ANYTHING, SELF, Formula, Read
-from fortune_engine.flavor.formulas.facts import CROWDS, OF_A_CHARACTER
+from fortune_engine.flavor.formulas.facts import CROWDS, LOOKING_BACK, OF_A_CHARACTER
 from fortune_engine.flavor.formulas.lookups import People
 from fortune_engine.flavor.lookup import Lookup
+from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reads import reads_of
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.stats import FACTS, Role
 from fortune_engine.game.model.kit import Kit, Source
 from fortune_engine.mechanics.limits import MAX_LIST
-from fortune_engine.mechanics.price import Price
 
 # A mark of health, for an effect that asks whether someone is unhurt.
 HURT = -1
@@ -27,9 +28,14 @@ _ROLES: dict[Channel, Role | None] = {
     **{stat: facts.role for stat, facts in FACTS.items()},
     **dict.fromkeys(("hit-taken", "hurt", "down", "healed"), "receiving"),
     **dict.fromkeys(("check-start", "check-over", "hit-dealt", "felled", "ability", "tags"), "acting"),
+    **dict.fromkeys(("attacked", "miss-taken", "condition-gained", *BEFORE), "receiving"),
+    **dict.fromkeys(
+        ("ability-used", "attack-made", "miss-dealt", "harm-dealt", "before-harm-dealt"), "acting"
+    ),
+    **dict.fromkeys(("healing-given", "condition-given", "fortune-spent"), "acting"),
 }
 # What a table of two or three cannot show.
-_OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner"}
+_OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
 
 
 class Asks(NamedTuple):
@@ -121,7 +127,7 @@ def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
     return frozenset(
         counter.id
         for source, effect in _effects(kit)
-        for price in parts(effect, Price)
+        for price in parts(effect, Cost)
         if price.counter
         for counter in lookup.meanings("counter", price.counter, source.flavor)
     )
@@ -150,7 +156,7 @@ def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
 
 def _roles(effect: f.Effect) -> set[Role]:
     if (role := _ROLES.get(effect._channel)) is None:
-        return {"acting", "receiving"} if effect._channel == "ignore" else set()
+        return {"acting", "receiving"} if effect._channel in ("ignore", "suppress") else set()
     turned: Role = "acting" if role == "receiving" else "receiving"
     return {role if whom == "self" else turned for whom in getattr(effect, "reach", SELF).among}
 
@@ -159,11 +165,16 @@ def _touched(effect: f.Effect) -> Iterator[Read]:
     """What its consequences move or lift has to be there for a probe to show that."""
     if isinstance(effect, f.Trigger) and not isinstance(effect, f.On):
         yield ANYTHING
-    for price in parts(effect, Price):
+    for price in parts(effect, Cost):
         yield from [Read("luck.points", "self")] if price.luck_points else []
+        yield from [Read("health", "self")] if price.health else []
+        yield from [Read("counter", "self", price.raises)] if price.raises else []
+        yield from (Read("has", "self", name) for name in (price.condition, price.ends) if name)
     for step in parts(effect, f.Consequence):
         if counter := getattr(step, "counter", None):
             yield from (Read("counter", whom, counter) for whom in step.aim.among)
+        if isinstance(step, f.Pick) and step.what == "condition":
+            yield from (Read("conditions", whom) for whom in step.among.among)
         if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:
             yield from (Read("has", whom, step.condition) for whom in step.aim.among)
 
@@ -186,6 +197,6 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
             for content in lookup.meanings(fact.names, read.name, source.flavor)
         ),
         not facts.isdisjoint(("critical", "luck.score", "luck.points")),
-        ANYTHING in reads or "conditions" in facts,
+        ANYTHING in reads or not facts.isdisjoint(("conditions", "givers", "gear_conditions")),
         not all(of_health),
     )

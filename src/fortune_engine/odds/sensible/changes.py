@@ -176,7 +176,7 @@ def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Ch
         change_uses(table, who, slot, uses)
     for id, points in change.counters:
         if isinstance(counter := rules._held("counter", id), Counter):
-            value = counter_value(table[who], id) + counter_room(table[who], counter, points)
+            value = counter_value(table[who], id) + counter_room(table, who, counter, points)
             table.put(with_counter(table[who], id, value))
     sheet = table[who]
     edges, hindrances = change.traits or (sheet.edges, sheet.hindrances)

@@ -104,13 +104,13 @@ def _ability_parts(then: tuple[f.Consequence, ...]) -> list[f.Consequence]:
 @lru_cache(maxsize=1_024)
 def _options(then: tuple[f.Consequence, ...]) -> list[str | None]:
     """An ability that gives a choice is as good as its best option, so each is tried."""
-    keys = (key for choice in parts(then, Asking) for key in choice._keyed)
+    keys = (key for choice in parts(then, Asking) for key in choice._samples)
     return [None, *list(dict.fromkeys(keys))[:_OPTIONS_TRIED]]
 
 
 def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
     does = _ability_parts(ability.then + ability.otherwise)
-    kinds, picks = set(map(type, does)), [each for each in does if isinstance(each, f.Pick)]
+    kinds, picks = set(map(type, does)), [p for p in does if isinstance(p, f.Pick) and p.among != "self"]
     touched = [*(each.aim for each in does), *(each.among for each in picks)]
     harms = any(
         isinstance(each, f.DealHarm | f.Slay | f.MakeAttack) and each.aim.among & {"target", "foes"}
@@ -129,7 +129,10 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
         else None,
         takes_turn=ability.takes_turn,
         also=frozenset(group for who in touched for name in who.among for group in _GROUPS.get(name, ())),
-        picks=sum(1 if each.repeat else max(1, tree_of(each.times).span[0]) for each in picks) or None,
+        picks=sum(
+            1 if each.repeat else max(1, tree_of(each.times).span[0]) for each in picks if not each.every
+        )
+        or None,
         max_targets=max_targets,
     )
 
