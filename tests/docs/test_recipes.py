@@ -123,6 +123,30 @@ def test_attacks_with_more_to_them():
     assert health(twins, spike, HIT, MISS, fe.Choose("elf"), HIT, MISS)[2:] == (6, 6)
 
 
+def test_blows_again_and_again():
+    assert health(table("flurry"), fe.Use("ann", "flurry", "orc"), HIT, HIT)[2] == 5
+    breathe = fe.Use("ann", "fire-breath")
+    spent = after(table("fire-breath"), START, 6, breathe, PASS, PASS)
+    assert refusal(after(spent, PASS, 3), breathe) == "cannot-afford"
+    assert health(spent, PASS, 2, breathe)[2:] == (5, 5)
+
+
+def test_greens_for_others():
+    assert health(table("parry"), AT_ANN, HIT, fe.React("parry"))[0] == 5
+    assert waiting(table("parry"), AT_BOB, HIT).pending is None
+    inspired = after(table("inspire", quick=1, smart=3), fe.Use("ann", "inspire", "bob"))
+    done = after(inspired, fe.Check("bob", "tough"), MISS, fe.React("inspired"))
+    assert (done.results[0].total, done["bob"].has("inspired")) == (1, False)
+
+
+def test_a_check_ends_it():
+    game = after(having("snared", edge="parry", tough=3, quick=1), START)
+    while game.turn != "ann":
+        game = after(game, PASS)
+    assert [after(game, PASS, [n, n, n])["ann"].has("snared") for n in (1, -1)] == [False, True]
+    assert waiting(having("snared", edge="parry"), AT_ANN, HIT).pending is None
+
+
 def test_instead():
     assert health(table("salamander", health=1), fe.Harm("ann", 2, tags="fire"))[0] == 3
     dodger = table("evasion", {"edge": "flame-wave"}), fe.Use("orc", "flame-wave", "ann")

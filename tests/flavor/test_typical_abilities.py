@@ -1,19 +1,23 @@
 """Plays typical_abilities.toml. Wherever the game waits on the way, it is saved and loaded."""
 
+import re
+import tomllib
 from fractions import Fraction
 from pathlib import Path
 
 import attrs
+import jsonschema
 import pytest
 
 import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import odds
-from fortune_engine.flavor import load_flavor
+from fortune_engine.flavor import flavor_schema, load_flavor, read_flavor
 from fortune_engine.testing import Stage, review_flavor
 from helpers import chances, labels, offered, refusal, reloaded, told, waiting, words
 
-FLAVOR = load_flavor(Path(__file__).with_name("typical_abilities.toml"))
+FILE = Path(__file__).with_name("typical_abilities.toml")
+FLAVOR = load_flavor(FILE)
 RULES = fe.load_rules(plugins=[FLAVOR])
 STAGE = Stage(RULES, foe={"max_health": 9, "tough": 2, "quick": 2, "smart": 2})
 
@@ -131,6 +135,11 @@ def test_a_condition_goes_by_its_givers_turns():
 def test_a_condition_lasts_while_it_is_kept_up():
     held = after(table("hold"), use("hold", "orc"))
     assert [after(held, fe.Harm(who, 1))["orc"].has("held") for who in ("bob", "ann")] == [True, False]
+
+
+def test_sensible_play_counts_what_is_kept_up():
+    game = after(table("expose"), START, use("expose", "elf"))
+    assert odds.sensible_move(game, "bob").targets == ("elf",)
 
 
 def test_powers_are_switched_off():
@@ -335,3 +344,65 @@ def test_sensible_play_answers(edge, keys, steps, answer):
     chosen = odds.sensible_answer(game)
     assert chosen == fe.Choose(answer) if answer else chosen in offered(game)
     assert odds.rank(game, "ann", blind=False)[0].move == chosen
+
+
+def test_the_work_of_formulas_in_a_crowd_is_limited_and_shared(monkeypatch):
+    flavor = read_flavor("""
+        name = "Crowd"
+        [[edges]]
+        name = "Each"
+        effects = [{ type = "damage", amount = "count(foes, each.health > target.health)" }]
+        [[edges]]
+        name = "Once"
+        effects = [{ type = "on", moment = "new-session", when = "any(foes, each.hurt)", then = ["slay"] }]
+    """)
+    stage, targets = Stage(fe.load_rules(plugins=[flavor])), [f"orc-{n}" for n in range(30)]
+    each = stage.play([stage.pc(edge="each", gear="grenade"), *(stage.npc(n, edge="once") for n in targets)])
+    monkeypatch.setattr("fortune_engine.game.stack.formula_work.MAX_FORMULA_WORK", 1_000)
+    with pytest.raises(fe.FortuneError, match=r"crowd:each.*limit of 1,000"):
+        waiting(each, fe.Attack("ann", targets, weapon="grenade"), HIT)
+    assert all(who.standing for who in waiting(each, fe.NewSession()))  # One look serves all 30.
+
+
+@pytest.mark.parametrize(
+    ("keys", "says"),
+    [
+        ('attribute = "smrt"', "Did you mean 'smart'"),
+        ("attribute = \"best('luck')\"", "best takes attributes"),
+        ("when = \"self.this_turn('hurts')\"", "with one of: .* hurt,"),
+        ('cost = { good = "self.smrt" }', "cost: good: .*Did you mean 'smart'"),
+        ('cost = { raises = "heat", amount = 2 }', "with by="),
+        ('then = [{ type = "deal-harm", amount = "rolled" }]', 'within the then= of a "roll-dice"'),
+        ('then = [{ type = "deal-harm", amount = "2d6" }]', 'within a "roll-dice"'),
+        ('then = ["prevent"]', 'starts with "before-"'),
+        ('then = ["adjust"]', "needs add="),
+        ('then = [{ type = "pick", then = ["slay"] }]', "needs among="),
+        (
+            'then = [{ type = "pick", among = "foes", random = true, optional = true, then = ["slay"] }]',
+            "not optional",
+        ),
+        ('then = [{ type = "roll-dice", then = ["slay"], otherwise = ["slay"] }]', "needs chance="),
+        ('then = [{ type = "one-of", choices = ["a", "b"] }]', "go together"),
+        ('then = [{ type = "move-counter", counter = "heat", to = 0, change = 2 }]', "not both"),
+        ('then = [{ type = "add-condition", condition = "hot", counted_by = "giver" }]', "whose turns count"),
+        ('recharge = "rest", per_target = true', "needs a target"),
+    ],
+)
+def test_a_mistake_names_its_entry_and_its_fix(keys, says):
+    text = f"""
+        name = "Oops"
+        counters = [{{ name = "Heat" }}]
+        conditions = [{{ name = "Hot" }}]
+        edges = [{{ name = "Wit", effects = [{{ type = "ability", {keys} }}] }}]
+    """
+    with pytest.raises(fe.FlavorError, match=f"'Wit'.*{says}"):
+        read_flavor(text)
+
+
+def test_the_editors_schema_takes_them_all():
+    jsonschema.validate(tomllib.loads(FILE.read_text("utf-8")), flavor_schema())
+
+
+def test_no_sheet_shows_a_formula():
+    said = " ".join(line for entry in RULES.content if entry.flavor == "typical" for line in entry.describe())
+    assert re.findall(r"self\.|target\.|\w\(|[<>=_*]", said) == []

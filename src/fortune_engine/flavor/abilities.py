@@ -1,6 +1,5 @@
 """Abilities: effects that give a move, or a pending option, of their own."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, get_args
@@ -192,7 +191,6 @@ _CUES: dict[Cue, str] = {
     "miss": "when {who} {be} missed by an attack",
     "draw": "after {who} draw{s}",
 }
-_OWN_ACTION = re.compile(r"(?<!not )\b(actor == self|self == actor)\b")
 
 
 def _soak(value: int | str) -> Amount:
@@ -293,18 +291,8 @@ class Reaction(Situational):
     @cached_property
     def _own_cue(self) -> Cue | None:
         """With no `to`, whether it answers your own hand or damage that waits for you."""
-        return (
-            None
-            if self.to
-            else "hit"
-            if any(s._cues == ("hit",) for s in parts(self._steps, steps.ReactionStep))
-            else "draw"
-        )
-
-    @cached_property
-    def _of_own_action(self) -> bool:
-        """Whether its `when` asks for the holder's own action, which is otherwise not theirs to answer."""
-        return any(isinstance(each, Holds) and _OWN_ACTION.search(each.formula) for each in self.when)
+        soaks = any(step._cues == ("hit",) for step in parts(self._steps, steps.ReactionStep))
+        return None if self.to else "hit" if soaks else "draw"
 
     @cached_property
     def _redraws(self) -> bool:

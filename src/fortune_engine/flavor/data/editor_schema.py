@@ -74,7 +74,7 @@ def _formula(kind: type[Formula]) -> Json:
         "description": f"A formula, such as {_FORMULAS[kind]}.",
         "type": "string",
         "maxLength": MAX_FORMULA,
-        "anyOf": [{"enum": names}, {"pattern": "[^A-Za-z_-]"}],
+        "anyOf": [{"enum": names}, {"pattern": "^-|[^A-Za-z_-]"}],
     }
 
 

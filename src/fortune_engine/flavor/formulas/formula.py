@@ -104,6 +104,11 @@ class Which(Formula):
 
     sort = "word"
 
+    def __new__(cls, typed: str) -> Self:
+        if _is_a_word(typed):
+            to_attribute(typed)  # A slip in one word is a slip in an attribute's name.
+        return super().__new__(cls, typed)
+
     def attribute(self, context: Context) -> Attribute:
         return to_attribute(self.tree.value(Scope(context)))
 
@@ -143,9 +148,13 @@ def to_amount(value: int | str, what: str, low: int = 0) -> Amount:
     return whole(formula.tree.held, what, low) if isinstance(formula.tree, Constant) else formula
 
 
+def _is_a_word(value: str) -> bool:
+    return not isinstance(value, str) or (value.strip().isalpha() and value.strip().lower() != CHOSEN)
+
+
 def to_which(value: str) -> Attribute | Which:
     """An attribute, or a formula that can come to nothing else."""
-    if not isinstance(value, str) or (value.strip().isalpha() and value.strip().lower() != CHOSEN):
+    if _is_a_word(value):
         return to_attribute(value)
     formula = Which(value)
     ends = [formula.tree]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, with_statuses
+from fortune_engine.game.model.character import Character, Status, with_statuses
 from fortune_engine.mechanics.limits import MAX_NAME
 
 _NUMBER = re.compile(r"(?<=.)[ -][0-9]+\Z")
@@ -18,7 +18,12 @@ _STEM = MAX_NAME - 10
 def called_anew(character: Character, name: str, id: str) -> Character:
     """Under another name and id. Where their sheet named themself, it still does."""
     old = character.id
-    own = with_statuses(character, lambda s: attrs.evolve(s, giver=id) if s.giver == old else s)
+
+    def renamed(status: Status) -> Status:
+        givers = tuple(id if who == old else who for who in status.givers)
+        return attrs.evolve(status, giver=id if status.giver == old else status.giver, givers=givers)
+
+    own = with_statuses(character, renamed)
     return attrs.evolve(own, name=name, id=id, controller=id if own.controller == old else own.controller)
 
 

@@ -127,9 +127,9 @@ class Choosing(Choice):
         seen = tuple(who for who in self.origin.targets if not table[who].hidden)
         return {"source": self.origin.source, "targets": seen}
 
-    def _ways(self, table: Table, seat: Seat) -> list[Way]:
+    def _ways(self, table: Table, seat: Seat, someone: str | None = None) -> list[Way]:
         """Those that are not yet taken, as far as the seat may know. `_offer` refuses some."""
-        ways = as_seen_by(seat, partial(ways_of, table, self.origin, cast(Asking, self.choice)))
+        ways = as_seen_by(seat, partial(ways_of, table, self.origin, cast(Asking, self.choice), someone))
         return [way for way in ways if way.key not in self.taken]
 
     def _offer(self, table: Table, way: Way, seat: Seat) -> Offer:
@@ -217,7 +217,7 @@ class Choosing(Choice):
             name, seat = answer.option, self.seat(table)
             someone = self.pick and self.pick.what == "character"
             key = as_seen_by(seat, partial(table.find, name)) if someone else slug(name)
-            for way in self._ways(table, seat):
+            for way in self._ways(table, seat, key):
                 if key in (way.key, slug(way.picked.name) if way.picked and not someone else None):
                     return self._offer(table, way, seat)
         raise self.misfit(table, answer)

@@ -13,7 +13,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.annotations import fields_of
 from fortune_engine.mechanics.names import Ref
 
-_NAMING = NAMING | {"owner", "giver", "summoner", "master", "order", "late"}
+_NAMING = NAMING | {"owner", "giver", "givers", "summoner", "master", "order", "late"}
 
 
 def in_the_way(table: Table, newcomers: Sequence[Character]) -> list[str]:

@@ -68,7 +68,7 @@ def _answers(table: Table, who: str, cue: Cue, occasion: Occasion, offer: Grante
     # An action is not someone else's for whoever makes it, but harm from the GM is nobody's.
     own_action = who == occasion.who and (who != subject or cue in BEFORE_THE_DRAW)
     spent = not reaction.automatic and (who, REACTED) in table.paid
-    if reaction.to != cue or spent or (own_action and not reaction._of_own_action):
+    if reaction.to != cue or own_action or spent:
         return False
     return takes_in(table, who, offer.source, occasion, reaction.whose or SELF, subject)
 

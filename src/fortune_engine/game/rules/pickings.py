@@ -35,8 +35,11 @@ class Way(NamedTuple):
     holder: str | None = None
 
 
-def ways_of(table: Table, origin: Origin, choice: Asking) -> list[Way]:
-    """As far as the asker may know. Some may yet be too dear, or fail a test."""
+def ways_of(table: Table, origin: Origin, choice: Asking, someone: str | None = None) -> list[Way]:
+    """As far as the asker may know. Some may yet be too dear, or fail a test.
+
+    Of a crowd to pick from, only `someone` is wanted, if they are given.
+    """
     if not isinstance(choice, Pick):
         return [Way(key, option, origin) for key, option in choice._keyed.items()]
     if choice.what == "number":
@@ -47,7 +50,11 @@ def ways_of(table: Table, origin: Origin, choice: Asking) -> list[Way]:
         ]
     among = might_be_among(table, origin, choice.among)
     if choice.what == "character":
-        return [Way(who, choice._option, _turned_to(origin, who), table.ref(who), who) for who in among]
+        return [
+            Way(who, choice._option, _turned_to(origin, who), table.ref(who), who)
+            for who in among
+            if someone in (None, who)
+        ]
     return [way for who in among for way in _held_by(table, origin, choice, who, len(among) > 1)]
 
 

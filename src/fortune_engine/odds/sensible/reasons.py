@@ -54,6 +54,8 @@ def why(
     # What was paid is in the label, so it is left out. A healing with no check is over by then, and counts.
     alike = defaultdict[str, list[Ref]](list)
     for other in (other for other in table if other not in unnamed):
+        if all(end[other] is table[other] for _, end in looks[other]):
+            continue
         if words := _befalls(table, attrs.evolve(start[other], health=table[other].health), looks[other]):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)

@@ -13,7 +13,9 @@ def _against(status: Status) -> tuple[str, ...]:
 
 def singled_out(sheet: Character) -> frozenset[str]:
     """The ids of all whom their conditions tell from everyone else."""
-    return frozenset(who for status in sheet.conditions for who in (status.giver, *_against(status)) if who)
+    return frozenset(
+        who for status in sheet.conditions for who in (status.giver, *status.givers, *_against(status)) if who
+    )
 
 
 def singling_out(sheet: Character, instead: Callable[[str], str]) -> Character:
@@ -25,7 +27,9 @@ def singling_out(sheet: Character, instead: Callable[[str], str]) -> Character:
             held = attrs.evolve(
                 held, bonus=attrs.evolve(held.bonus, against=(instead(held.bonus.against[0]),))
             )
-        return attrs.evolve(status, giver=status.giver and instead(status.giver), homebrew=held)
+        giver, givers = status.giver and instead(status.giver), tuple(sorted({*map(instead, status.givers)}))
+        # A probe may lack the giver, and what is bound to them would then end.
+        return attrs.evolve(status, giver=giver, givers=givers, homebrew=held, by_giver=False, tie=None)
 
     return (
         attrs.evolve(sheet, conditions=tuple(map(changed, sheet.conditions))) if singled_out(sheet) else sheet
