@@ -26,6 +26,7 @@ nav:
       - guides/flavor.md
       - guides/encounter.md
       - guides/odds.md
+      - guides/print.md
       - guides/table.md
   - odds-of-the-game.md
   - Flavors: # docs/hooks/flavor_pages.py adds a page for each folder in flavors/
@@ -39,7 +40,7 @@ nav:
           - Events: reference/api-events.md
           - Saves and errors: reference/api-saves.md
           - Without a game: reference/api-mechanics.md
-          - Text: reference/api-text.md
+          - Text and charts: reference/api-text.md
           - Flavor content: reference/api-content.md
           - Flavor effects: reference/api-effects.md
           - Odds: reference/api-odds.md

@@ -3,10 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from charts import bars
-
 import fortune_engine as fe
 from fortune_engine import odds
+from fortune_engine.charts import bars
 
 PAGE = "guides/encounter.md"
 SCENE = Path(__file__).parents[1] / "examples" / "shrine.toml"

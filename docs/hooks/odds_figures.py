@@ -7,14 +7,15 @@ from statistics import mean
 from typing import Any
 
 import encounter_figures
-from charts import Chances, bars, grid, percent, shares
 from mkdocs.structure.pages import Page
 
 import fortune_engine as fe
 from fortune_engine import odds
+from fortune_engine.charts import Tone, bars, grid, shares
 
 PAGE = "odds-of-the-game.md"
 
+Chances = dict[str, Fraction]
 Build = tuple[int, ...]
 BUILDS: list[Build] = sorted(fe.BUILDS)
 EVEN = (2, 2, 2)
@@ -58,7 +59,7 @@ def _fight(rules: fe.Rulebook, *fighters: fe.Character, policy: fe.Spend = NOTHI
 
 def _attribute_figures() -> dict[str, str]:
     nets = {attribute: odds.draw(attribute) for attribute in QUICK}
-    outcomes = {
+    outcomes: dict[str, dict[Tone, Fraction]] = {
         f"Attribute {attribute}": {
             "success": net.at_least(1),
             "tie": net.get(0, Fraction()),
@@ -116,7 +117,7 @@ def _worth_figures() -> dict[str, str]:
     return {
         "check_chart": bars({f"Attribute {n}": worth_on_a_check(n) for n in QUICK}),
         "duel_chart": bars(duel),
-        "first_strike": percent(duel["No fortune spent"]["Nothing"]),
+        "first_strike": f"{float(duel['No fortune spent']['Nothing']):.1%}",
     }
 
 

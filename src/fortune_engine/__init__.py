@@ -1,6 +1,6 @@
 """A rules engine for the card-draw RPG *Changing Fortunes*. This is the path for tool authors."""
 
-from fortune_engine import events, text
+from fortune_engine import charts, events, text
 from fortune_engine.errors import (
     AmbiguousNameError,
     BadValueError,
@@ -103,6 +103,7 @@ from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Ask, Policies, Policy, Spend
+from fortune_engine.game.play.rules_summary import rules_summary
 from fortune_engine.game.play.scene import Scene, next_scene
 from fortune_engine.game.play.secrecy import Glimpse
 from fortune_engine.game.play.sheets import Sheet, sheet
@@ -240,6 +241,7 @@ __all__ = [
     "burn_luck",
     "button_id",
     "catalogue",
+    "charts",
     "create_character",
     "create_npc",
     "draw",
@@ -268,6 +270,7 @@ __all__ = [
     "rewind",
     "roll_d100",
     "roll_luck",
+    "rules_summary",
     "sheet",
     "spend_fortune",
     "spend_luck",

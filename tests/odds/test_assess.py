@@ -236,7 +236,7 @@ def test_how_many_finds_the_most_that_can_be_beaten(rats, name):
     assert found.count == 3
     assert "against at most 3 of" in str(found)
     assert found.play in str(found)
-    assert "<table>" in found._repr_html_()
+    assert 'class="chart"' in found._repr_html_()
 
 
 def test_a_target_that_no_count_meets_says_so():

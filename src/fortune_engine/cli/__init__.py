@@ -10,7 +10,7 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command, and exit with its status."""
-    if not all(map(find_spec, ("filelock", "typer", "rich", "tomlkit"))):
+    if not all(map(find_spec, ("filelock", "jinja2", "typer", "rich", "tomlkit"))):
         sys.exit('The fortune command needs the cli extra. In a clone, run: pip install ".[cli]"')
     try:
         from fortune_engine.cli.commands import run

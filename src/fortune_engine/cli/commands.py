@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 import fortune_engine as fe
 from fortune_engine.cli import card_odds, fight_odds, flavor_commands, new_character, scaffold, terminal
+from fortune_engine.cli.pages import handouts
 from fortune_engine.cli.table import play_command
 from fortune_engine.cli.workers import MOST_WORKERS
 
@@ -65,6 +66,8 @@ def _options(
 
 
 app.command()(play_command.play)
+for handout in (handouts.sheet, handouts.rules, handouts.cards):
+    app.command()(handout)
 
 
 @app.command()
@@ -124,6 +127,7 @@ def odds(
         ),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
+    html: handouts.Html = None,
 ) -> None:
     """Work out the odds of a draw or of a fight."""
     options: dict[str, Any] = {
@@ -133,6 +137,7 @@ def odds(
         "how_many": how_many,
         "win": win,
         "area_size": area_size,
+        "html": html,
     }
     options |= {"spend": spend or None, "budget": budget, "runs": runs, "seed": seed, "workers": workers}
     options |= {"in_a_row": in_a_row or None, "rest": rest or None, "no_aid": no_aid or None}

@@ -15,6 +15,8 @@ from fortune_engine import odds
 from fortune_engine.cli import files
 from fortune_engine.cli.odds_json import difference_data, fight_data, headcount_data
 from fortune_engine.cli.odds_text import say_gauntlet, say_headcount, say_odds, say_side_by_side
+from fortune_engine.cli.pages.rendering import check_free
+from fortune_engine.cli.pages.report_page import write_adventure, write_fights, write_headcounts
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
 from fortune_engine.cli.workers import worker_pool, workers_for
 
@@ -56,6 +58,7 @@ class Question:
     in_a_row: bool = False
     rest: bool = False
     no_aid: bool = False
+    html: Path | None = None
 
     def __attrs_post_init__(self) -> None:
         if self.spend and self.is_sensible:
@@ -79,6 +82,7 @@ class Question:
 def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
     # Every file is read first, so that a slip in the last is not found after a long wait.
     fights = [files.load(path) for path in paths]
+    check_free(question.html)
     in_a_row, alone = question.in_a_row or question.rest or question.no_aid, len(paths) == 1
     if not in_a_row and _in_pairs(fights):
         named = list(zip(paths, fights, strict=True))
@@ -153,7 +157,9 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
             start = start if place else scenes[0][1]
     with worker_pool(question.workers or workers_for(fights)) as pool:
         solver = _Solver(question, pool)
-        reports = solver.gauntlet(start, [scene for _, scene in scenes])
+        reports = solver.gauntlet(start, fought := [scene for _, scene in scenes])
+    if question.html:
+        write_adventure(question.html, fought, reports, rest=question.rest, aid=not question.no_aid)
     if as_json:
         found = zip(scenes, map(fight_data, reports), strict=True)
         say_json(
@@ -177,6 +183,8 @@ def _count(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as
         if len(paths) > 1:
             heading(str(path))
         say_headcount(found)
+    if solver.question.html:
+        write_headcounts(solver.question.html, list(zip(paths, counts, strict=True)))
     return [headcount_data(found) for found in counts]
 
 
@@ -187,12 +195,16 @@ def _weigh(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as
             say_odds(
                 solver.title, fights[0] if isinstance(fights[0], fe.Game) else fights[0].new_game(), result
             )
+        if solver.question.html:
+            write_fights(solver.question.html, paths, fights, [result])
         return [fight_data(result)]
     if solver.question.budget is not None:
         raise fe.BadValueError("--budget is for one file. Several side by side are simulated.")
     reports, comparisons = solver.side_by_side(fights)
     if not as_json:
         say_side_by_side([str(path) for path in paths], reports, comparisons)
+    if solver.question.html:
+        write_fights(solver.question.html, paths, fights, reports)
     found = [fight_data(each) for each in reports]
     for data, comparison in zip(found[1:], comparisons, strict=False):
         data |= difference_data(comparison)

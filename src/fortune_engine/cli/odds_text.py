@@ -9,7 +9,7 @@ from fortune_engine.cli.terminal import Words, bar, heading, percent, say, say_r
 
 _ROUNDS_SHOWN = 12
 _WORTH_SHOWING = 0.05
-_SIDES = {fe.PLAYERS: "the players", fe.NPCS: "the foes"}
+SIDES = {fe.PLAYERS: "the players", fe.NPCS: "the foes"}
 
 
 def _figure(result: odds.FightOdds, share: Fraction) -> tuple[str, str]:
@@ -18,7 +18,7 @@ def _figure(result: odds.FightOdds, share: Fraction) -> tuple[str, str]:
     return percent(share), ""
 
 
-def _changes(reports: Sequence[odds.Assessment]) -> dict[str, list[str]]:
+def changes(reports: Sequence[odds.Assessment]) -> dict[str, list[str]]:
     """For each thing that the PCs lose or gain in any report, its figure in each."""
     return {
         key.replace("_", " ").title(): [_change(each.cost[key]) for each in reports]
@@ -48,19 +48,29 @@ def _say_method(result: odds.FightOdds) -> None:
     say(result.play)
 
 
+def winners(result: odds.FightOdds) -> list[tuple[str, Fraction, str]]:
+    """Each way for it to end, with its chance and its colour."""
+    rare = {"Nobody": result.nobody, "Undecided": result.undecided}
+    if result.verdict == "unrated":
+        sides = result.outcomes.map(lambda outcome: outcome.winner)
+        won = [(side, share * (1 - result.undecided), "red") for side, share in sides.items() if side]
+    else:
+        won = [("Players", result.players, "green"), ("NPCs", result.npcs, "red")]
+    return won + [(label, share, "yellow") for label, share in rare.items() if share >= 1e-6]
+
+
+def rounds_shown(result: odds.FightOdds) -> dict[str, Fraction]:
+    """The chance of each number of rounds, with the longest fights in one row."""
+    last = min(result.rounds) + _ROUNDS_SHOWN - 1
+    rounds = result.rounds.map(lambda number: min(number, last))
+    return {f"{n}+" if n == last else str(n): chance for n, chance in rounds.items()}
+
+
 def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
     say(styled(f"{title}: {result.verdict}", "bold reverse"))
     _say_method(result)
     heading("Who wins")
-    rare = {"Nobody": result.nobody, "Undecided": result.undecided}
-    if result.verdict == "unrated":
-        sides = result.outcomes.map(lambda outcome: outcome.winner)
-        ended = 1 - result.undecided
-        winners = [_row(result, side, share * ended, "red") for side, share in sides.items() if side]
-    else:
-        winners = [_row(result, "Players", result.players, "green"), _row(result, "NPCs", result.npcs, "red")]
-    winners += [_row(result, label, share, "yellow") for label, share in rare.items() if share >= 1e-6]
-    say_rows(winners, right=(1,))
+    say_rows([_row(result, *ending) for ending in winners(result)], right=(1,))
     if result.stalemate >= 1e-6:
         say(f"In {percent(result.stalemate)} of fights nobody can win, which is a stalemate.")
     if result.overlong >= 1e-6:
@@ -70,7 +80,7 @@ def say_odds(title: str, cast: fe.Game, result: odds.FightOdds) -> None:
     _say_falls(cast, result)
     if isinstance(result, odds.Assessment) and result.verdict != "unrated":
         heading("What the PCs lose and gain in all, on average")
-        say_rows([[words, *figures] for words, figures in _changes([result]).items()] or [["Nothing"]])
+        say_rows([[words, *figures] for words, figures in changes([result]).items()] or [["Nothing"]])
     if isinstance(result, odds.Assessment):
         _say_why("How an average fight goes", result)
         _say_careless("The players' chance if a side attacks at random", result)
@@ -81,7 +91,7 @@ def _say_why(title: str, report: odds.Assessment) -> None:
         return
     heading(title)
     for side, plan in report.plans.items():
-        say(f"The plan of {_SIDES.get(side, side)}: {plan}.", indent=2, hang=2)
+        say(f"The plan of {SIDES.get(side, side)}: {plan}.", indent=2, hang=2)
     rows = [
         [each.name, f"{each.dealt:.1f}", f"{each.taken:.1f}", each.uses_in_words]
         for each in report.contributions
@@ -94,7 +104,7 @@ def _say_why(title: str, report: odds.Assessment) -> None:
 def _say_careless(title: str, report: odds.Assessment) -> None:
     reports = {side: report.careless(side) for side in report.may_be_careless}
     if rows := [
-        _row(each, f"If {_SIDES[side]} are careless", each.players, "green") for side, each in reports.items()
+        _row(each, f"If {SIDES[side]} are careless", each.players, "green") for side, each in reports.items()
     ]:
         heading(title)
         say_rows(rows, right=(1,))
@@ -105,13 +115,8 @@ def _say_rounds(result: odds.FightOdds) -> None:
         " ({:.1f} to {:.1f})".format(*result.rounds_interval()) if isinstance(result, odds.Assessment) else ""
     )
     heading(f"Rounds: {float(result.rounds.mean()):.1f} on average{spread}")
-    last = min(result.rounds) + _ROUNDS_SHOWN - 1
-    rounds = result.rounds.map(lambda number: min(number, last))
-    tallest = max(rounds.values())
-    rows = [
-        (f"{n}+" if n == last else str(n), percent(p), bar(p / tallest, "cyan")) for n, p in rounds.items()
-    ]
-    say_rows(rows, right=(0, 1))
+    tallest = max((rounds := rounds_shown(result)).values())
+    say_rows([(n, percent(p), bar(p / tallest, "cyan")) for n, p in rounds.items()], right=(0, 1))
 
 
 def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
@@ -144,7 +149,7 @@ def say_side_by_side(
     def careless(side: str) -> list[Words]:
         rough = (each.careless(side) if each.may_be_careless else None for each in reports)
         return [
-            f"  if {_SIDES[side]} are careless",
+            f"  if {SIDES[side]} are careless",
             *(" ".join(_figure(e, e.players)) if e else "" for e in rough),
         ]
 
@@ -165,7 +170,7 @@ def say_side_by_side(
             chances("A PC goes down", lambda each: each.any_pc_down),
             chances("A PC dies", lambda each: each.any_pc_dies),
             ["Rounds", *map(_mean_rounds, reports)],
-            *([words, *figures] for words, figures in _changes(reports).items()),
+            *([words, *figures] for words, figures in changes(reports).items()),
         ]
     )
     for name, each in zip(names, reports, strict=True):
@@ -199,12 +204,12 @@ def say_gauntlet(titles: Sequence[str], reports: Sequence[odds.Assessment], *, r
     ]
     say_rows([["", "All won", "", "", *shown], *rows], right=(1, *range(4, 4 + len(shown))))
     heading("Each fight's rounds, and what the PCs have lost and gained by its end, on average")
-    changes = _changes(reports)
+    costs = changes(reports)
     rows = [
-        [f"{n}. {title}", _mean_rounds(each), *(figures[n - 1] for figures in changes.values())]
+        [f"{n}. {title}", _mean_rounds(each), *(figures[n - 1] for figures in costs.values())]
         for n, (title, each) in fights
     ]
-    say_rows([["", "Rounds", *changes], *rows], right=range(1, 2 + len(changes)))
+    say_rows([["", "Rounds", *costs], *rows], right=range(1, 2 + len(costs)))
     for n, (title, each) in fights:
         _say_why(f"How an average fight goes in {n}. {title}", each)
     _say_careless("The chance to win them all if a side attacks at random", last)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from fortune_engine.charts import Bar, bars
 from fortune_engine.errors import BadValueError, printable
-from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.validation import brief
 
 T = TypeVar("T", bound=Hashable)
@@ -112,7 +112,7 @@ class Distribution(Mapping[T, Fraction]):
         return f"Distribution({dict(self)!r})"
 
     def _repr_html_(self) -> str:
-        return bar_chart((label, f"{float(p):.2%} {_exact(p)}", bar) for label, p, bar in self._rows())
+        return bars({"": [Bar(label, bar, f"{float(p):.2%} {_exact(p)}") for label, p, bar in self._rows()]})
 
 
 def _exact(chance: Fraction) -> str:

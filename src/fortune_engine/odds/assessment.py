@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import attrs
 
+from fortune_engine.charts import Bar, bars
 from fortune_engine.errors import BadValueError, printable
 from fortune_engine.game.model.character import NPCS, PLAYERS
-from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.validation import brief
 from fortune_engine.mechanics.wording import counted, listed
 from fortune_engine.odds.contributions import Contribution
@@ -211,4 +211,5 @@ class Assessment(FightOdds):
         headings = "".join(f"<p><strong>{html.escape(words)}</strong></p>" for words in self._headings())
         rows += self._if_careless()
         notes = "".join(f"<p>{html.escape(note)}</p>" for note in [*self._reasons(), *self._notes()])
-        return f"<div>{headings}{bar_chart(rows)}{notes}</div>"
+        chart = bars({"": [Bar(words, length, figure) for words, figure, length in rows]})
+        return f"<div>{headings}{chart}{notes}</div>"

@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 
 import attrs
 
+from fortune_engine.charts import Bar, bars
 from fortune_engine.errors import BadValueError, printable
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Policies
 from fortune_engine.game.play.scene import Scene
-from fortune_engine.mechanics.bar_chart import bar_chart
 from fortune_engine.mechanics.rng import Rng, Seed
 from fortune_engine.mechanics.validation import brief, text
 from fortune_engine.odds.assessment import Assessment, Progress
@@ -71,7 +71,8 @@ class Headcount:
 
     def _repr_html_(self) -> str:
         answer, play = (html.escape(printable(words)) for words in (self._answer(), self.play))
-        return f"<div><p><strong>{answer}</strong></p>{bar_chart(self._rows())}<p>{play}</p></div>"
+        chart = bars({"": [Bar(count, length, figure) for count, figure, length in self._rows()]})
+        return f"<div><p><strong>{answer}</strong></p>{chart}<p>{play}</p></div>"
 
 
 def how_many(
