@@ -294,7 +294,7 @@ class Pick(Several):
 
     @property
     def _results(self) -> str:
-        words = in_words(self.then)
+        words = in_words(self.then).replace(f"involves {PICKED}", f"involves that {self.what}")
         if self.what == "item" and any(parts(self.then, MakeAttack)):
             words += ", using that item"
         return words.replace(BEST_ITEM, "the item") if self.what == "item" else words
