@@ -103,6 +103,7 @@ from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Ask, Policies, Policy, Spend
+from fortune_engine.game.play.recaps import Recap, recap
 from fortune_engine.game.play.rules_summary import rules_summary
 from fortune_engine.game.play.scene import Scene, next_scene
 from fortune_engine.game.play.secrecy import Glimpse
@@ -201,6 +202,7 @@ __all__ = [
     "PolicyError",
     "Price",
     "React",
+    "Recap",
     "Redraw",
     "RemoveClock",
     "Reroll",
@@ -263,6 +265,7 @@ __all__ = [
     "next_scene",
     "play",
     "read_scene",
+    "recap",
     "refresh_luck",
     "rename_character",
     "replay",

@@ -79,7 +79,7 @@ def test_an_area_attack_that_stops_for_each_target_is_told_once(table):
     game, out = table(typed, GOOD + friend, 'gear = "grenade"', flags="--manual --step --brief")
     assert out.count("is about to take") == 2
     for part in ("Orc attacks", "= 2, success", "Ann takes", "Bo takes"):
-        assert out.count(part) == 1
+        assert out.partition("in brief")[0].count(part) == 1
     assert game["ann"].health == game["bo"].health < 5
 
 
@@ -175,7 +175,7 @@ def test_several_degrees_are_one_answer(table):
 
 
 def test_a_check_that_the_gm_calls_is_always_the_players_to_improve(table):
-    game, _ = table("check|ann|smart||G G", "luck = 40", flags="--manual --advised")
+    game, _ = table("check|ann|smart||G R", "luck = 40", flags="--manual --advised")
     assert game.pending.kind == "check"
 
 

@@ -79,7 +79,7 @@ def test_the_bell_of_marrow_ford(sit, fortune, saved):
     assert (party["wick"].has("mace"), party["brother-odo"].has("mace")) == (True, False)
 
     odds = fortune("odds party.json 3-bridge.toml --within 30 --seed 1")
-    assert (odds.status, "The Bell under the Bridge" in odds.out) == (0, True)
+    assert (odds.status, "Toll Troll" in odds.out) == (0, True)
 
     last = sit(
         "play party.json 3-bridge.toml --advised",

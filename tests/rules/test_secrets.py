@@ -112,6 +112,7 @@ def known_to(seat, game, events):
         [answer(call, game, seat) for call in (fe.view, fe.legal_moves, fe.abilities, odds.rank)],
         answer(fe.view_events, game, events, seat),
         answer(game.latest.seen_by, seat),
+        answer(fe.recap, [game.latest], seat=seat),
         [(fe.dumps(move), fe.label(game, move), fe.button_id(game, move)) for move in moves],
         [answer(fe.why_not, game, move, by=seat) for move in (*tries, fe.Use("ann", "jam"), fe.EndTurn())],
         answer(

@@ -130,7 +130,7 @@ def ask_number(
     return ask(prompt, lambda answer: text.to_number(answer, low=low, high=high), default=shown)
 
 
-def _show(title: str, items: Sequence[Item[object]], keys: Mapping[str, str]) -> None:
+def _show(title: str, items: Sequence[Item[object]], keys: Mapping[str, str], hint: str = "") -> None:
     heading(title)
     numbers = [styled(f"{n:>{len(str(len(items)))}}", "cyan") for n in range(1, len(items) + 1)]
     if len(items) > _LONG_MENU:
@@ -141,6 +141,8 @@ def _show(title: str, items: Sequence[Item[object]], keys: Mapping[str, str]) ->
             say(n, noted(item._replace(note="") if below else item), indent=2)
             if item.note and below:
                 say(styled(item.note, "dim"), indent=6)
+    if hint:
+        say(styled(hint, "dim"), indent=2)
     show_keys(keys)
 
 
@@ -220,10 +222,12 @@ def choose(
     default: int = 0,
     show: Callable[[], None] | None = None,
     read: Callable[[str], T | None] = lambda _: None,
+    hint: str = "",
 ) -> T:
     """A numbered menu, where Enter picks `items[default]`. Without lettered `keys`, it offers to go back.
 
-    `show` replaces the usual printing. `read` may interpret an answer before the menu is searched.
+    `show` replaces the usual printing. `read` may interpret an answer before the menu is searched, and
+    `hint` says what it takes.
     """
     _check_some(title, items)
     lettered = keys or {}
@@ -234,7 +238,9 @@ def choose(
             return lettered[answer.lower()].value
         return find(answer, items, labels) if (own := read(answer)) is None else own
 
-    return ask("Choose", chosen, default=str(default + 1), show=show or partial(_show, title, items, labels))
+    return ask(
+        "Choose", chosen, default=str(default + 1), show=show or partial(_show, title, items, labels, hint)
+    )
 
 
 def confirm(title: str, *, default: bool = True) -> bool:

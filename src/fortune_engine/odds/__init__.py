@@ -7,6 +7,7 @@ from fortune_engine.odds.comparison import Comparison, compare, compare_each
 from fortune_engine.odds.contributions import Contribution
 from fortune_engine.odds.exact_fight import fight
 from fortune_engine.odds.gauntlets import gauntlet
+from fortune_engine.odds.good_enough import is_good_enough
 from fortune_engine.odds.headcount import Headcount, how_many
 from fortune_engine.odds.one_move import Advice, advise, draw, move
 from fortune_engine.odds.outcomes import FightOdds, Outcome
@@ -36,6 +37,7 @@ __all__ = [
     "fight",
     "gauntlet",
     "how_many",
+    "is_good_enough",
     "move",
     "random_foe",
     "rank",

@@ -18,6 +18,7 @@ from fortune_engine.cli.table.menus.menu_steps import Abandoned, Step, take
 from fortune_engine.cli.table.menus.player_menu import burn_luck
 from fortune_engine.cli.table.running.live_game import LiveGame
 from fortune_engine.cli.table.typed.typed_cards import wants_one_card
+from fortune_engine.cli.table.typed.typed_checks import read_checks
 from fortune_engine.cli.terminal import heading, say, styled
 
 _PACES = {
@@ -44,7 +45,7 @@ def interrupt(live: LiveGame) -> None:
     while True:
         with suppress(_Again), anywhere("g", _again):
             with suppress(Back):
-                take(live, choose("The GM's moves", _menu(live)))
+                take(live, choose("The GM's moves", _menu(live), read=partial(read_checks, game, fe.GM)))
             break
     if live.game is not game or live.pace != pace:
         raise Abandoned

@@ -59,18 +59,19 @@ def ask_circumstances(game: fe.Game, who: fe.Character) -> Circumstances:
     return ask_for_all(game, [who])
 
 
-def ask_for_all(game: fe.Game, group: Sequence[fe.Character]) -> Circumstances:
+def read_circumstances(answer: str, game: fe.Game, group: Sequence[fe.Character]) -> Circumstances:
     known = {tag for who in group for tag in sought(game, who)}
+    numbers = [word for word in _NUMBER.findall(answer) if not _in_a_tag(word, answer, known)]
+    words = _NUMBER.sub(lambda found: "," if found[0] in numbers else found[0], answer)
+    return Circumstances(read_tags(words, known), sum(map(text.to_number, numbers)))
 
-    def read(answer: str) -> Circumstances:
-        numbers = [word for word in _NUMBER.findall(answer) if not _in_a_tag(word, answer, known)]
-        words = _NUMBER.sub(lambda found: "," if found[0] in numbers else found[0], answer)
-        return Circumstances(read_tags(words, known), sum(map(text.to_number, numbers)))
 
+def ask_for_all(game: fe.Game, group: Sequence[fe.Character]) -> Circumstances:
     for who in group:
         if own := _situations(game.rules, who):
             say(styled(f"Situations on {game.name_of(who.id)}'s sheet: {', '.join(sorted(own))}", "dim"))
-    return ask('Situation and advantage, such as "climbing -1" (Enter for none)', read)
+    prompt = 'Situation and advantage, such as "climbing -1" (Enter for none)'
+    return ask(prompt, lambda answer: read_circumstances(answer, game, group))
 
 
 def ask_attribute(game: fe.Game, who: fe.Character) -> str:

@@ -22,6 +22,7 @@ from fortune_engine.cli.table.menus.joint_check_menu import joint_checks
 from fortune_engine.cli.table.menus.menu_steps import Abandoned, Step, take
 from fortune_engine.cli.table.running.live_game import LiveGame
 from fortune_engine.cli.table.typed.typed_cards import ask_chance
+from fortune_engine.cli.table.typed.typed_checks import HINT, read_checks
 from fortune_engine.cli.terminal import heading, say, styled
 
 
@@ -62,15 +63,16 @@ class _Host:
             return self._ask_privately(game, pending.about, decide)
         if pending:
             return ask_chance(game, pending, self._keys())
+        typed = partial(read_checks, game, fe.OPEN_TABLE)
         if ending is None:
             self._playing_on = False
         elif not self._playing_on:
             announce(game, ending)
-            return choose("What now?", self._after_fight(), self._keys())
+            return choose("What now?", self._after_fight(), self._keys(), read=typed)
         if game.turn:
             turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.live.pace.step)
             return self._ask_privately(game, game.turn, turn)
-        return choose("What happens?", self._between_fights(game), self._keys())
+        return choose("What happens?", self._between_fights(game), self._keys(), read=typed, hint=HINT)
 
     def _lead_up_to(self, pending: fe.Pending) -> None:
         """Print what led to this question, unless the player who is asked has just chosen it."""

@@ -19,6 +19,7 @@ from fortune_engine.cli.table.menus.action_choices import (
 )
 from fortune_engine.cli.table.menus.menu_steps import Step
 from fortune_engine.cli.table.typed.typed_actions import HOW, read_action
+from fortune_engine.cli.table.typed.typed_checks import read_checks
 from fortune_engine.cli.terminal import heading, say, styled
 
 _FOES_SHOWN = 12
@@ -49,10 +50,12 @@ def ask_turn(game: fe.Game, who: str, keys: Mapping[str, Item[Step]], *, step: b
     menu.append(HAND_OVER)
 
     def read(answer: str) -> Step | None:
-        """Read a typed action. A menu line's number or prefix is left for the menu to read."""
+        """Read a typed action or check. A menu line's number or prefix is left for the menu to read."""
         key, (first, _, more) = text.match_key(answer), answer.partition(" ")
         if not key or key.isdecimal() or any(text.match_key(item.label).startswith(key) for item in menu):
             return None
+        if check := read_checks(game, fe.OPEN_TABLE, answer, besides=[choice.name for choice in choices]):
+            return check
         numbered = {str(n): item.label.split()[0] for n, item in enumerate(menu, 1)}
         if best:
             numbered["1"] = best.name

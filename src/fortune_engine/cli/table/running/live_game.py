@@ -12,7 +12,7 @@ from fortune_engine.cli.prompts import complain
 from fortune_engine.cli.table.display.narration import tell_briefly, tell_in_full, tell_so_far, worth_telling
 from fortune_engine.cli.table.running.pace import Pace
 from fortune_engine.cli.table.running.save_file import SaveFile
-from fortune_engine.cli.terminal import say, styled, warn
+from fortune_engine.cli.terminal import heading, say, styled, warn
 
 _UNDO_DEPTH = 1_000
 _MOVES_UNASKED = 500
@@ -40,6 +40,7 @@ class LiveGame:
     Attributes:
         passed: The players' decisions since the last move that were answered automatically.
         scene_file: The latest scene, if this run of the command opened it.
+        log: Every entry since this run of the command began.
     """
 
     def __init__(self, game: fe.Game, save: SaveFile, pace: Pace) -> None:
@@ -47,6 +48,8 @@ class LiveGame:
         self.now = Checkpoint(game)
         self.passed: list[Checkpoint] = []
         self.scene_file: Path | None = None
+        self.log: list[fe.LogEntry] = []
+        self._recap: fe.Recap | None = None
         self._history: deque[Checkpoint] = deque(maxlen=_UNDO_DEPTH)
 
     @property
@@ -71,13 +74,16 @@ class LiveGame:
         if before.pending and not answer and after.pending == before.pending:
             self._record_aside(after, log)
             return
-        self.record(after, log, called=self.now.called if before.pending else isinstance(moves[0], _CALLED))
+        if isinstance(moves[0], fe.NewSession):
+            self.tell_recap()
+        self.record(after, log, called=self.now.called if before.pending else isinstance(moves[-1], _CALLED))
         self.play_on()
 
     def _record_aside(self, after: fe.Game, log: Sequence[fe.LogEntry]) -> None:
         """Record a move of the GM's that leaves the pending question and its unprinted events waiting."""
         waiting = self.now
         self._history.append(waiting)
+        self.log += log
         self._become(waiting._replace(game=after, recent=(*waiting.recent, *log)))
         (tell_in_full if self.pace.detail else tell_briefly)(worth_telling(after, log))
 
@@ -95,6 +101,7 @@ class LiveGame:
     def tell(self, log: Sequence[fe.LogEntry], *, but: type | UnionType = NoneType) -> None:
         """Print what happened, leaving out events of the kinds in `but`."""
         told = [event for event in worth_telling(self.game, log) if not isinstance(event, but)]
+        self.log += log
         held = self.now.held
         if self.pace.detail:
             tell_in_full([*held, *told])
@@ -102,6 +109,17 @@ class LiveGame:
         else:
             held = tell_briefly([*held, *told], unfinished=self.game.pending is not None)
         self.now = self.now._replace(held=held, recent=(*self.now.recent, *log))
+
+    def tell_recap(self) -> None:
+        """Print the game session in brief, unless nothing has happened since the last time."""
+        recap = fe.recap(self.log, seat=fe.OPEN_TABLE)
+        if recap and recap != self._recap:
+            title, *lines = str(recap).splitlines()
+            heading(title)
+            for line in lines:
+                say(line.strip(), indent=2, hang=2)
+            say()
+        self._recap = recap
 
     def tell_held(self) -> None:
         """Print the unfinished action so far. Its next line goes on from there."""
@@ -143,6 +161,7 @@ class LiveGame:
     def _rewind(self, earlier: Checkpoint) -> None:
         self.passed = []
         self._become(earlier._replace(game=fe.rewind(self.game, earlier.game)))
+        self.log.append(self.game.latest)
 
     def _become(self, moment: Checkpoint) -> None:
         self.now = moment

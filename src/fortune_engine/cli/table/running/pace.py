@@ -43,8 +43,12 @@ class Pace:
             return odds.sensible_answer(game) if plays else None
         if self.step:
             return None
-        if (obvious := fe.Ask()(game)) or not fighting or decision.kind in _DIRE:
+        if obvious := fe.Ask()(game):
             return obvious
+        if odds.is_good_enough(game):
+            return fe.Accept()
+        if not fighting or decision.kind in _DIRE:
+            return None
         if decision.kind == "choice" and not self.advised:
             return None  # To accept may be to pick a target, which is no matter of course.
         best = odds.sensible_answer(game)

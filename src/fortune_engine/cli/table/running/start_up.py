@@ -133,6 +133,8 @@ def _run(live: LiveGame, auto: bool) -> None:
     else:
         if live.save.path:
             live.close()
+    if not auto:
+        live.tell_recap()
 
 
 @contextmanager

@@ -1,0 +1,154 @@
+"""A game session in brief, from its log."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import attrs
+
+from fortune_engine import events as ev
+from fortune_engine.game.model.character import AUDIENCE, Seat
+from fortune_engine.game.model.seats import check_seat
+from fortune_engine.game.play.layout import Block, LaidOut, Row
+from fortune_engine.game.play.log import LogEntry
+from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.validation import instance, several
+from fortune_engine.mechanics.wording import counted, listed
+
+_TOLD = (
+    *(ev.SceneChanged, ev.HouseRuleChanged, ev.ContestEnded, ev.GroupEnded),
+    *(ev.Died, ev.DeathCheated, ev.Given, ev.ItemPassed),
+)
+_TALLIED = {
+    "damage": "takes {} damage",
+    "healed": "regains {} health",
+    "good_gained": "gains {} good fortune",
+    "good_lost": "spends {} good fortune",
+    "bad_gained": "gains {} bad fortune",
+    "bad_lost": "is rid of {} bad fortune",
+    "luck_points": "spends {} of their Luck Points",
+    "burned": "burns {} Luck",
+}
+
+
+@attrs.frozen
+class Recap(LaidOut):
+    """What happened in a game session. `str`, `markdown` and `messages` take it. It is false if it is empty.
+
+    Attributes:
+        story: A sentence for each scene, fight, death, contest, critical, gift, full clock and turn of Luck.
+    """
+
+    story: tuple[str, ...]
+    _tallies: tuple[tuple[Ref, tuple[tuple[str, int], ...]], ...]
+
+    @property
+    def figures(self) -> dict[Ref, Counter[str]]:
+        """For each PC who took part: "checks" (with d100 tests), "passed", "damage", "healed", "good_gained",
+        "good_lost", "bad_gained", "bad_lost", "luck_points" (spent) and "burned".
+        """
+        return {who: Counter(dict(figures)) for who, figures in self._tallies}
+
+    def __bool__(self) -> bool:
+        return bool(self.story or self._tallies)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield (Row("title", "The game session in brief" if self else "Nothing has happened yet."),)
+        yield from ((Row("fact", line),) for line in self.story)
+        for who, n in self.figures.items():
+            checks = [f"passes {n['passed']} of {counted(n['checks'], 'check')}"] if n["checks"] else []
+            rest = (words.format(n[key]) for key, words in _TALLIED.items() if n[key])
+            yield (Row("fact", f"{who} {listed([*checks, *rest])}."),)
+
+
+def recap(log: Iterable[LogEntry], *, seat: Seat = AUDIENCE) -> Recap:
+    """The last game session in a log, as a seat could see it. What was undone is left out.
+
+    Args:
+        log: Each call's `game.latest`. If the last of them starts a game session, the recap is of the one
+            that this ends.
+        seat: Who is to read it: a player, `AUDIENCE`, `OPEN_TABLE` or `GM`.
+    """
+    given: tuple[object, ...] = several(log)
+    entries = _last_session(instance(entry, LogEntry, "Each entry of the log") for entry in given)
+    seen = [event for entry in entries for event in entry.seen_by(check_seat(seat))]
+    pcs = {who for entry in entries for who, reader in entry.readers if reader == AUDIENCE}
+    names, figures = dict[str, Ref](), defaultdict[str, Counter[str]](Counter)
+    for event in seen:
+        if isinstance(event, ev.CharacterEvent) and event.who.id in pcs:
+            names[event.who.id] = event.who
+            figures[event.who.id] += _figures(event)
+    return Recap(_story(seen), tuple((names[who], tuple(n.items())) for who, n in figures.items() if n))
+
+
+def _last_session(log: Iterable[LogEntry]) -> list[LogEntry]:
+    """It walks back from the end, and past whatever an undo took back."""
+    kept, horizon = list[LogEntry](), None
+    for entry in sorted({entry.revision: entry for entry in log}.values(), key=lambda e: -e.revision):
+        if horizon is not None and entry.revision > horizon:
+            continue
+        if undo := next((event for event in entry.events if isinstance(event, ev.Rewound)), None):
+            horizon = undo.revision
+        elif not any(isinstance(event, ev.SessionStarted) for event in entry.events):
+            kept.append(entry)
+        elif kept:
+            break
+    return kept[::-1]
+
+
+def _figures(event: ev.Event) -> Counter[str]:
+    match event:
+        case ev.CheckEnded() | ev.D100Ended():
+            return Counter(checks=1, passed=int(event.succeeded))
+        case ev.Hurt():
+            return Counter(damage=event.damage)
+        case ev.Healed():
+            return Counter(healed=event.amount)
+        case ev.FortuneChanged():
+            return Counter({f"{event.pool}_{'gained' if event.change > 0 else 'lost'}": abs(event.change)})
+        case ev.LuckChanged():
+            return Counter(burned=event.burned) if event.burned else Counter(luck_points=-event.change)
+    return Counter()
+
+
+def _story(events: Sequence[ev.Event]) -> tuple[str, ...]:
+    """A fight is one line, which stands where it began."""
+    lines: list[str | list[ev.Event]] = []
+    fight: list[ev.Event] | None = None
+    for event in events:
+        if fight is None and isinstance(event, ev.RoundStarted):
+            lines.append(fight := [])
+        if isinstance(event, ev.EncounterEnded):
+            fight = None
+        elif fight is not None:
+            fight.append(event)
+        if _is_memorable(event) or (fight is None and isinstance(event, ev.Incapacitated)):
+            lines.append(str(event))
+    return tuple(filter(None, (line if isinstance(line, str) else _fight(line) for line in lines)))
+
+
+def _is_memorable(event: ev.Event) -> bool:
+    match event:
+        case ev.CheckEnded() | ev.D100Ended():
+            return event.critical
+        case ev.ClockMoved():
+            return event.change > 0 and event.filled == event.size
+        case ev.LuckChanged():
+            return bool(event.burned) or event.cause in ("change-story", "award-luck")
+    return isinstance(event, _TOLD)
+
+
+def _fight(events: Sequence[ev.Event]) -> str:
+    """A round counts once someone acts in it, since one more may begin after the last blow."""
+    rounds, now = set[int](), 0
+    for event in events:
+        if isinstance(event, ev.RoundStarted):
+            now = event.round
+        elif isinstance(event, ev.Attacked | ev.AbilityUsed | ev.Treated | ev.TurnPassed):
+            rounds.add(now)
+    fates = {"Down": ev.Incapacitated, "Fled or yielded": ev.Fled}
+    names = {
+        fate: dict.fromkeys(e.who for e in events if isinstance(e, ev.CharacterEvent) and type(e) is kind)
+        for fate, kind in fates.items()
+    }
+    length = [f"A fight lasts {counted(len(rounds), 'round')}."] if rounds else []
+    return " ".join([*length, *(f"{fate}: {listed(who)}." for fate, who in names.items() if who)])
