@@ -44,7 +44,8 @@ class Draft:
             top.update(table(self.document, readers | left_for_later, needs=("name",) if readers else ()))
 
         steps: list[Callable[[], None]] = [read_top, *(partial(self._table, name) for name in TABLES)]
-        read_all([*steps, partial(self._check_ids, setting, top)])
+        steps.append(partial(self._check_ids, setting, top))
+        read_all(steps)
         return {key: top[key] for key in top if key in readers}, tuple(made for *_, made in self.rows if made)
 
     def _table(self, name: str) -> None:
