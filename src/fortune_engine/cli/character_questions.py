@@ -70,7 +70,8 @@ def _entry(rules: fe.Rulebook, kind: Kind, title: str) -> object:
         return attrs.asdict(invent(kind), filter=lambda field, value: value != field.default)
     if entry is not None:
         with suppress(fe.AmbiguousNameError):
-            return text.bare(rules.find(kind, text.bare(entry)).id)
+            if rules.find(kind, text.bare(entry)).id == entry:
+                return text.bare(entry)
     return entry
 
 
