@@ -4,11 +4,7 @@ import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_rows, styled, warn
 from fortune_engine.flavor import Flavor, load_flavor
-from fortune_engine.flavor.homebrew import HOMEBREW
-from fortune_engine.reading.documents import parse_typed, read_file
-from fortune_engine.reading.typed_by_hand import any_table, spelling
 from fortune_engine.testing import Review, review_flavor
-from fortune_engine.testing.review import homebrew_of
 
 
 def list_installed() -> None:
@@ -28,20 +24,20 @@ def _read(name: str) -> object:
     """The flavor or the scene in a file, or else the id itself, which never has a dot or a slash."""
     if not set(name) & set("./\\"):
         return name
-    return fe.load_scene(name) if _has_homebrew(name) else load_flavor(name)
-
-
-def _has_homebrew(path: str) -> bool:
     try:
-        return HOMEBREW in map(spelling, any_table(parse_typed(read_file(path))))
-    except fe.FortuneError:
-        return False  # Reading it as a flavor says what is wrong.
+        return load_flavor(name)
+    except fe.FlavorError as error:
+        scene = fe.load_scene(name) if error.code == "wrong-kind" else None
+        if scene is None or all(flavor.id != "homebrew" for flavor in scene.rules.flavors):
+            raise
+        return scene
 
 
 def _rules_and_flavor(source: object) -> tuple[fe.Rulebook, Flavor]:
     if isinstance(source, fe.Scene):
-        return source.rules, homebrew_of(source)
-    rules = fe.load_rules(source) if isinstance(source, str) else fe.load_rules(plugins=[source])
+        rules = source.rules
+    else:
+        rules = fe.load_rules(source) if isinstance(source, str) else fe.load_rules(plugins=[source])
     # Skip the core, which comes first, and the flavors that were loaded only as requirements.
     required = {id for flavor in rules.flavors for id in flavor.requires}
     return rules, [flavor for flavor in rules.flavors if flavor.id not in required][-1]

@@ -20,7 +20,7 @@ from fortune_engine.testing.trials import failure, impure, played, unbuildable, 
 from fortune_engine.testing.wrong_way import wrong_way
 
 
-def homebrew_of(scene: fe.Scene) -> Flavor:
+def _homebrew_of(scene: fe.Scene) -> Flavor:
     for flavor in scene.rules.flavors:
         if flavor.id == HOMEBREW:
             return flavor
@@ -43,7 +43,7 @@ def review_flavor(
     try:
         if isinstance(flavor, fe.Scene):
             # The small fights are built for the usual rules.
-            rules, label = attrs.evolve(flavor.rules, house_rules=fe.HouseRules()), homebrew_of(flavor).id
+            rules, label = attrs.evolve(flavor.rules, house_rules=fe.HouseRules()), _homebrew_of(flavor).id
         elif isinstance(flavor, str):
             rules = fe.load_rules(flavor, plugins=plugins)
         else:

@@ -56,6 +56,8 @@ def flavor_in(text: str | bytes, origin: str, *, carried: bool = False) -> DataF
     room = SAVE_ROOM if carried else 1
     with at(origin, FlavorError):
         document = any_table(parse_typed(text, room * MAX_FILE_BYTES))
+    _check_is_no_scene(document, origin)
+    with at(origin, FlavorError):
         _check_is_a_flavor(document)
         reader = ValueReader(room * MAX_VALUES)
         readers = reader.readers(Flavor) | {"requires": _requires, SCHEMA: words}
@@ -87,16 +89,21 @@ def _required(value: object) -> str:
     return given_id(name, "A flavor's id")
 
 
+def _check_is_no_scene(document: dict[str, Any], origin: str) -> None:
+    keys = set(map(spelling, document))
+    if "name" not in keys and keys & set(map(spelling, _ONLY_SCENES_HAVE)):
+        raise FlavorError(
+            f"{origin}: This is a scene, not a flavor. Open it with load_scene or `fortune play`. {_START}",
+            code="wrong-kind",
+        )
+
+
 def _check_is_a_flavor(document: dict[str, Any]) -> None:
     keys = set(map(spelling, document))
     if "format" in keys and "name" not in keys:
         raise BadValueError("This is a save, not a flavor. Open it with fe.load or `fortune play`.")
     if not keys:
         raise BadValueError(f"It is empty. {_START}")
-    if "name" not in keys and keys & set(map(spelling, _ONLY_SCENES_HAVE)):
-        raise BadValueError(
-            f"This is a scene, not a flavor. Open it with load_scene or `fortune play`. {_START}"
-        )
     if "name" not in keys and keys <= set(map(spelling, (*TABLES, *keys_of(Flavor)))):
         raise BadValueError(f"It has no name. {_START}")
 
