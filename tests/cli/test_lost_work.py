@@ -1,5 +1,6 @@
 """Whatever else happens to a save, no move that was played is lost."""
 
+import json
 import os
 import signal
 import socket
@@ -112,10 +113,12 @@ def test_a_save_is_written_and_keeps_its_permissions(fortune, saved):
 
 def test_the_command_reads_a_save_of_any_size(fortune):
     rules = fe.load_rules()
-    hoard = fe.create_npc(
-        rules, "Orc", gear=[fe.Homebrew("x" * 200, [f"{n:x>200}" for n in range(900)])] * 60
-    )
-    Path("game.json").write_text(fe.dumps(fe.new_game(rules, [hoard])))
+    save = fe.to_data(fe.new_game(rules, [fe.create_npc(rules, "Orc", gear=fe.Homebrew("Hoard", "x"))]))
+    # No game can grow so large today, but one of an earlier release could.
+    (item,) = save["game"]["characters"][0]["gear"]
+    item["gear"]["situation"] = [f"{n:x>200}" for n in range(900)]
+    save["game"]["characters"][0]["gear"] *= 60
+    Path("game.json").write_text(json.dumps(save))
     with pytest.raises(fe.LimitError, match="10 MB"):
         fe.load("game.json")
     assert fortune("play game.json", "q").status == 0

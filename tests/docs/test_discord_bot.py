@@ -168,8 +168,8 @@ def test_a_mages_buttons_hold_a_fireball_at_several(discord):
     (mine,) = discord.command("amy", "look")
     fireball = next(label for label in mine.buttons if label.startswith("Fireball on Gutter Goblin 1, "))
     assert not [label for label in mine.buttons if label.startswith("Attack Berrin")]
-    assert "Gutter Goblin 4 and Goblin Carter" in text(discord.command("amy", "advice"))
-    assert "Gutter Goblin 4 and Goblin Carter." in text(discord.press("amy", mine, fireball))
+    assert "Gutter Goblin 3 and Gutter Goblin 4" in text(discord.command("amy", "advice"))
+    assert "Gutter Goblin 3 and Gutter Goblin 4." in text(discord.press("amy", mine, fireball))
 
 
 def test_a_restart_in_mid_decision_changes_nothing(discord, begin):

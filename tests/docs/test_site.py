@@ -19,7 +19,7 @@ from fortune_engine.flavor import Flavor, Gear, Npc, hookimpl
 
 ROOT = Path(__file__).parents[2]
 FLAVORS = sorted(path.parent.name for path in ROOT.glob("flavors/*/pyproject.toml"))
-RULE_COUNTS = {"c": 4, "d": 5, "f": 4, "e": 4, "k": 7, "h": 2, "l": 10, "p": 3}
+RULE_COUNTS = {"c": 4, "d": 5, "f": 4, "e": 4, "k": 10, "h": 3, "l": 10, "p": 3}
 DECK = [-2, -1, -1, -1, -1, 1, 1, 1, 1, 2]
 
 

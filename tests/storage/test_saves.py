@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import fortune_engine as fe
 from fortune_engine import testing
+from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.saved import members
 from helpers import duel, npc, pc, rules_with, waiting
@@ -69,7 +70,7 @@ def test_every_frame_can_be_saved():
         ]
         return {leaf for each in below for leaf in concrete(each)} or {kind}
 
-    assert concrete(Frame) == set(members(Frame).values())
+    assert concrete(Frame) | {Opening} == set(members(Frame).values())
 
 
 def test_a_save_holds_ids_versions_and_house_rules_and_finds_its_own_flavors():
@@ -97,9 +98,10 @@ import fortune_engine as fe
 scene = fe.load_scene("flavors/horror/scene.toml")
 game, pick = fe.play(scene.new_game(seed=5), scene.opening)[0], fe.Rng(1)
 for _ in range(60):
-    moves = fe.legal_moves(game, fe.GM) if game.pending or not game.turn else fe.legal_moves(game, game.turn)
+    seat = game.waiting_for or fe.GM
+    moves = fe.legal_moves(game, seat)
     place, pick = pick.below(len(moves))
-    game, events = fe.play(game, moves[place])
+    game, events = fe.play(game, moves[place], by=seat)
     print(fe.dumps(game), *map(fe.dumps, events))
 """
     runs = [

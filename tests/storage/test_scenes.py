@@ -46,7 +46,9 @@ def test_a_scene_gives_what_the_functions_give():
     orcs = [fe.create_npc(rules, f"Orc {n}", tough=2, gear="club") for n in (1, 2)]
     scene = fe.read_scene(CLEAN)
     assert (scene.title, scene.opening) == ("Café Raid", fe.StartEncounter(surprised="orc-2"))
-    assert scene.new_game(seed=3) == fe.new_game(rules, [zoe, *orcs], seed=3)
+    assert (scene.rules, scene.characters) == (rules, (zoe, *orcs))
+    typed, made = scene.new_game(seed=3), fe.new_game(rules, [zoe, *orcs], seed=3)
+    assert fe.play(typed, fe.StartEncounter())[0] == fe.play(made, scene.opening)[0]
 
 
 TYPED = {
