@@ -26,6 +26,13 @@ def test_the_odds_are_those_of_one_file(fortune, party, options):
     assert (two, two.status) == (one, 0)
 
 
+def test_the_party_may_be_named_last(fortune):
+    first, last = (
+        fortune(f"play {files} --auto --seed 1") for files in ("party.toml ford.toml", "ford.toml party.toml")
+    )
+    assert (first, first.status) == (last, 0)
+
+
 def test_two_pairs_are_compared(fortune):
     Path("deep.toml").write_text(Path("ford.toml").read_text().replace("health = 1", "health = 30"))
     asked = f"odds party.toml ford.toml party.toml deep.toml --runs 20 --json {PLAIN}"

@@ -65,11 +65,15 @@ def is_party(found: fe.Scene | fe.Game) -> bool:
     return isinstance(found, fe.Game) or (len(sides) == 1 and not all(who.npc for who in found.characters))
 
 
+def party_is_last(first: fe.Scene | fe.Game, second: fe.Scene | fe.Game) -> bool:
+    """Whether two files were plainly named the other way round."""
+    lacks_pcs = isinstance(first, fe.Scene) and all(who.npc for who in first.characters)
+    return isinstance(second, fe.Game) or (lacks_pcs and is_party(second))
+
+
 def together(*files: tuple[Path, fe.Scene | fe.Game]) -> fe.Scene | fe.Game:
     """Two files that are read already, as one."""
-    (source, party), (path, scene) = sorted(
-        files, key=lambda f: (isinstance(f[1], fe.Scene), not is_party(f[1]))
-    )
+    (source, party), (path, scene) = files[::-1] if party_is_last(files[0][1], files[1][1]) else files
     if not isinstance(scene, fe.Scene):
         raise fe.BadValueError(f"{path} is a saved game, and not a scene.")
     try:

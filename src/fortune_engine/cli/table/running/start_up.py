@@ -81,7 +81,7 @@ def _open(asked: PlayOptions, found: fe.Scene | fe.Game) -> _Opening:
 
 
 def play(asked: PlayOptions) -> None:
-    if asked.next_scene and isinstance(files.load(asked.next_scene), fe.Game):
+    if asked.next_scene and files.party_is_last(files.load(asked.path), files.load(asked.next_scene)):
         asked = attrs.evolve(asked, path=asked.next_scene, next_scene=asked.path)
     # The stamp comes first, so that a change just after the reading is noticed.
     path, known, found = asked.path, files.stamp(asked.path), files.load(asked.path)
