@@ -130,7 +130,7 @@ def test_a_sheet_has_boxes_for_all_that_changes(page, duel):
         in words
     )
     assert f"you have. {'[x] ' * 9}[ ] [ ] Bad fortune The GM spends it. {'[ ] ' * 8}Lucky" in words
-    assert re.search(r"Dart \(2 uses left\) [^[]* \[ \] \[ \] Notes", words)
+    assert re.search(r"Dart \(2 uses left\) [^[]* \[ \] \[ \]$", words)
 
 
 def test_sheets_keep_the_gms_secrets_unless_they_are_asked_for(fortune, page, duel):

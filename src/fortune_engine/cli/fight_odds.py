@@ -179,32 +179,32 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
 def _count(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:
     solver.question.refuse_runs_and_budget("--how-many")
     counts = [solver.how_many(fight) for fight in fights]
+    if solver.question.html:
+        write_headcounts(solver.question.html, list(zip(paths, counts, strict=True)))
     for path, found in zip(paths, [] if as_json else counts, strict=False):
         if len(paths) > 1:
             heading(str(path))
         say_headcount(found)
-    if solver.question.html:
-        write_headcounts(solver.question.html, list(zip(paths, counts, strict=True)))
     return [headcount_data(found) for found in counts]
 
 
 def _weigh(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:
     if len(fights) == 1:
         result = solver.exact(fights[0]) or solver.estimate(fights[0])
+        if solver.question.html:
+            write_fights(solver.question.html, paths, fights, [result])
         if not as_json:
             say_odds(
                 solver.title, fights[0] if isinstance(fights[0], fe.Game) else fights[0].new_game(), result
             )
-        if solver.question.html:
-            write_fights(solver.question.html, paths, fights, [result])
         return [fight_data(result)]
     if solver.question.budget is not None:
         raise fe.BadValueError("--budget is for one file. Several side by side are simulated.")
     reports, comparisons = solver.side_by_side(fights)
-    if not as_json:
-        say_side_by_side([str(path) for path in paths], reports, comparisons)
     if solver.question.html:
         write_fights(solver.question.html, paths, fights, reports)
+    if not as_json:
+        say_side_by_side([str(path) for path in paths], reports, comparisons)
     found = [fight_data(each) for each in reports]
     for data, comparison in zip(found[1:], comparisons, strict=False):
         data |= difference_data(comparison)
