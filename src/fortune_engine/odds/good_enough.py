@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import attrs
 
-from fortune_engine.errors import BudgetError
+from fortune_engine.errors import FortuneError
 from fortune_engine.game.model.moves import AddDegree, Redraw
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.plans.group_checks import gathering_under
@@ -26,7 +26,7 @@ def is_good_enough(game: Game) -> bool:
     """Whether a success waits on which only more degrees can be bought, and they would change nothing.
 
     Degrees matter if they could change a sheet, a clock or who wins a contest. A policy can accept the rest.
-    It knows every sheet, so it is for the GM. An action that is too large to follow gives `False`.
+    It knows every sheet, so it is for the GM. An action that cannot be followed gives `False`.
     """
     decision, table = instance(game, Game, "The game").pending, table_of(game)
     if not (isinstance(decision, Decision) and decision.succeeded and isinstance(table.stack[-1], Attempt)):
@@ -38,7 +38,7 @@ def is_good_enough(game: Game) -> bool:
     try:
         kept = _endings(explorer, game, 0)
         return all(_endings(explorer, game, more) == kept for more in _MORE)
-    except BudgetError:
+    except FortuneError:
         return False
 
 
