@@ -80,7 +80,8 @@ def test_the_gm_can_name_what_is_secret():
 
 
 def test_each_step_of_a_chase_is_one_line(table):
-    steps = "ann quick for escape 6 vs orc for pursuit 4|1 1|1 -1|ann quick for escape 6 vs orc for pur|1 2|keep|2 1"
+    first, second = (f"ann quick for escape 6 vs orc for {clock}" for clock in ("pursuit 4", "pur"))
+    steps = f"{first}|1 1|1 -1|{second}|1 2|keep|2 1"
     game, out = table(steps, flags="--manual --no-fight")
     assert sorted(map(str, game.clocks)) == ["escape 5/6", "pursuit 3/4"]
     assert "Ann wins the contest with Orc, by 2." in out
