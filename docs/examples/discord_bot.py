@@ -36,7 +36,7 @@ class Table:
     def __init__(self, interaction: Interaction) -> None:
         self.channel, self.user = interaction.channel_id, str(interaction.user.id)
         rows = sql("SELECT gm, players, game FROM campaigns WHERE channel = ?", self.channel)
-        self.gm, players, save = rows[0] if rows else ("", "{}", None)
+        self.gm, players, save = (rows or [("", "{}", None)])[0]
         self.players: dict[str, str] = json.loads(players)
         self.game = fe.loads(save, expect=fe.Game) if save else fe.new_game(fe.load_rules())
         self.seat: fe.Seat = fe.GM if self.user == self.gm else self.players.get(self.user, fe.AUDIENCE)

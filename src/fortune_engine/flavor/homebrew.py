@@ -4,10 +4,11 @@ from typing import Literal
 
 import attrs
 
+from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.boosts import Bonus
 from fortune_engine.mechanics.names import check_id, slug, to_id, to_tags
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.validation import flag, instance, note, whole
+from fortune_engine.mechanics.validation import brief, flag, instance, note, whole
 
 HOMEBREW = "homebrew"
 
@@ -57,6 +58,8 @@ class Homebrew:
             note(self.description, f"The description of {self.name}")
         if self.rating is not None:
             whole(self.rating, f"The rating of {self.name}")
+        if self.times not in (None, "health", "stay"):
+            raise BadValueError(f'times= is "health" or "stay", not {brief(self.times)}.')
         if self.bonus is not None:
             check_id(instance(self.bonus, Bonus, "bonus=").key, "A bonus's key")
             self.bonus.modifier(self.situation)
