@@ -3,6 +3,7 @@
 from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.odds.assessment import Assessment
 from fortune_engine.odds.autoplaying import autoplay
+from fortune_engine.odds.campaigns import Evenings, Flow, evenings
 from fortune_engine.odds.comparison import Comparison, compare, compare_each
 from fortune_engine.odds.contributions import Contribution
 from fortune_engine.odds.exact_fight import fight
@@ -11,11 +12,14 @@ from fortune_engine.odds.good_enough import is_good_enough
 from fortune_engine.odds.headcount import Headcount, how_many
 from fortune_engine.odds.one_move import Advice, advise, draw, move
 from fortune_engine.odds.outcomes import FightOdds, Outcome
+from fortune_engine.odds.races import Race, race
 from fortune_engine.odds.sensible.answer import sensible_answer
 from fortune_engine.odds.sensible.ranking import Ranked, rank
 from fortune_engine.odds.sensible.turn import sensible_move
 from fortune_engine.odds.simulation import assess, simulate
 from fortune_engine.odds.tactics import Tactics, random_foe, weakest_foe
+from fortune_engine.odds.tuner import Edit, tune
+from fortune_engine.odds.what_if import with_house_rules
 
 __all__ = [
     "Advice",
@@ -23,9 +27,13 @@ __all__ = [
     "Comparison",
     "Contribution",
     "Distribution",
+    "Edit",
+    "Evenings",
     "FightOdds",
+    "Flow",
     "Headcount",
     "Outcome",
+    "Race",
     "Ranked",
     "Tactics",
     "advise",
@@ -34,15 +42,19 @@ __all__ = [
     "compare",
     "compare_each",
     "draw",
+    "evenings",
     "fight",
     "gauntlet",
     "how_many",
     "is_good_enough",
     "move",
+    "race",
     "random_foe",
     "rank",
     "sensible_answer",
     "sensible_move",
     "simulate",
+    "tune",
     "weakest_foe",
+    "with_house_rules",
 ]

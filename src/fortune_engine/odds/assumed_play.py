@@ -126,6 +126,7 @@ def _spending(policy: Policy) -> str:
         "soaks": policy.soak,
         "rerolls": policy.luck_points,
         "reactions": policy.reactions,
+        "burns": policy.burn,
     }
     if not any(flags.values()):
         return "none"

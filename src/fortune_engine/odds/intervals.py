@@ -24,6 +24,12 @@ def wilson(share: float, runs: float, confidence: float) -> tuple[float, float]:
     return max(0.0, min(low, p)), min(1.0, max(high, p))
 
 
+def runs_behind(estimate: Estimate) -> float:
+    """The number of runs for which this would be the Wilson interval."""
+    end = estimate.low if estimate.value > 0.5 else estimate.high
+    return _z(CONFIDENCE) ** 2 * end * (1 - end) / (estimate.value - end) ** 2
+
+
 def of_difference(first: Estimate, second: Estimate, correlation: float) -> Estimate:
     """The second less the first, by Newcombe's method for paired shares."""
 

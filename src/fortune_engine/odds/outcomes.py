@@ -28,7 +28,7 @@ _WORTH_TELLING = 0.0005
 Verdict = Literal["trivial", "easy", "fair", "hard", "deadly", "hopeless", "endless", "unrated"]
 
 # The least chance that the players win, for each verdict.
-_VERDICTS: tuple[tuple[float, Verdict], ...] = (
+VERDICTS: tuple[tuple[float, Verdict], ...] = (
     (0.98, "trivial"),
     (0.9, "easy"),
     (0.7, "fair"),
@@ -109,7 +109,7 @@ class FightOdds:
             return "unrated"
         if self.undecided > 0.5:
             return "endless"
-        return next((word for least, word in _VERDICTS if float(self.players) >= least), "hopeless")
+        return next((word for least, word in VERDICTS if float(self.players) >= least), "hopeless")
 
     @property
     def down(self) -> Mapping[str, Fraction]:

@@ -32,7 +32,7 @@ Policies = Policy | Mapping[Seat, Policy] | Mapping[str, Policy]
 Standing = Policy | Mapping[Seat, Policy]
 """Policies once they are checked."""
 
-_REROLL = Reroll()
+_REROLL, _BURN = Reroll(), Reroll(burn=True)
 
 
 @attrs.frozen(kw_only=True)
@@ -47,6 +47,7 @@ class Spend:
         luck_points: Reroll a failure for a Luck Point, if fortune will not redraw it.
         reactions: After those, take what a flavor offers on a failed check or a hit, but no redraw or
             Greens that could not make the check succeed. Take the first option of an optional step, too.
+        burn: If all that fails, reroll by burning Luck.
         gm: The GM does the same for NPCs, with bad fortune. One that is given to the GM's seat always does.
     """
 
@@ -54,6 +55,7 @@ class Spend:
     soak: bool = False
     luck_points: bool = False
     reactions: bool = False
+    burn: bool = False
     gm: bool = False
 
     def __attrs_post_init__(self) -> None:
@@ -81,6 +83,8 @@ class Spend:
                 free_of_burning = type(answer) is kind and not getattr(answer, "burn", False)
                 if free_of_burning and choice.option(table, answer) and not in_vain(table, answer):
                     return answer
+        if self.burn and _BURN in choice.candidates(table) and choice.option(table, _BURN):
+            return _BURN
         return ACCEPT
 
 
