@@ -24,6 +24,7 @@ nav:
   - Guides:
       - guides/embed.md
       - guides/flavor.md
+      - guides/prepare.md
       - guides/encounter.md
       - guides/odds.md
       - guides/print.md

@@ -33,7 +33,7 @@ ONE_GOOD, ONE_POINT = fe.Fortune(good=1), fe.Luck(40, points=1)
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     if page.file.src_uri == PAGE:
-        figures = _attribute_figures() | _worth_figures() | _build_figures()
+        figures = _attribute_figures() | _worth_figures() | _campaign_figures() | _build_figures()
     elif page.file.src_uri == encounter_figures.PAGE:
         figures = encounter_figures.figures()
     else:
@@ -119,6 +119,33 @@ def _worth_figures() -> dict[str, str]:
         "duel_chart": bars(duel),
         "first_strike": f"{float(duel['No fortune spent']['Nothing']):.1%}",
     }
+
+
+def campaigns() -> dict[str, odds.Flow]:
+    game = fe.new_game(CORE, [_pc(CORE, QUICK[3], luck=40)], seed=0)
+    spenders = {
+        "Saver": NOTHING,
+        "Thrifty": fe.Spend(redraw=True, luck_points=True),
+        "Free": fe.Spend(redraw=True, luck_points=True, burn=True),
+    }
+    return {
+        name: odds.evenings(game, checks=12, sessions=12, policy=policy, runs=60, seed=1).pcs[0]
+        for name, policy in spenders.items()
+    }
+
+
+def _campaign_figures() -> dict[str, str]:
+    flows = campaigns()
+    rows = {
+        "": list(flows),
+        "---": ["--:" for _ in flows],
+        "Checks that succeed": [f"{each.success:.0%}" for each in flows.values()],
+        "Good fortune earned in a session": [f"{each.good_earned:.1f}" for each in flows.values()],
+        "Bad fortune earned in a session": [f"{each.bad_earned:.1f}" for each in flows.values()],
+        "Sessions that end with no Luck Points": [f"{each.out_of_points:.0%}" for each in flows.values()],
+        "Sessions that the Luck score lasts": [str(each.luck_lasts or "all") for each in flows.values()],
+    }
+    return {"campaign_table": "\n".join(f"| {' | '.join([label, *row])} |" for label, row in rows.items())}
 
 
 def duels(rules: fe.Rulebook) -> dict[str, Chances]:

@@ -169,6 +169,15 @@ def test_what_the_odds_page_says_of_points_in_a_duel(hook):
     assert redraws["Start with 1"] > soaks["Start with 1"]
 
 
+def test_what_the_odds_page_says_of_a_campaign(hook):
+    saver, thrifty, free = hook("odds_figures").campaigns().values()
+    assert saver.good_earned == pytest.approx(saver.bad_earned, abs=0.25)
+    assert thrifty.bad_earned < saver.bad_earned < thrifty.good_earned
+    assert thrifty.out_of_points > 0.5
+    assert free.success < thrifty.success
+    assert (thrifty.luck_lasts, free.luck_lasts is None) == (None, False)
+
+
 def test_what_the_odds_page_says_of_the_builds(hook):
     figures = hook("odds_figures")
     written = figures.duels(figures.CORE)

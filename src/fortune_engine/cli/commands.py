@@ -10,10 +10,21 @@ import typer
 from typer import Argument, Option
 
 import fortune_engine as fe
-from fortune_engine.cli import card_odds, fight_odds, flavor_commands, new_character, scaffold, terminal
+from fortune_engine.cli import (
+    card_odds,
+    check_odds,
+    evenings_command,
+    fight_odds,
+    flavor_commands,
+    new_character,
+    scaffold,
+    terminal,
+    tune_command,
+)
 from fortune_engine.cli.pages import handouts
 from fortune_engine.cli.table import play_command
-from fortune_engine.cli.workers import MOST_WORKERS
+from fortune_engine.cli.tried_rules import HouseRule, rulesets
+from fortune_engine.cli.workers import Workers
 
 
 def _group(help: str) -> typer.Typer:
@@ -83,6 +94,15 @@ def odds(
     advantage: Annotated[
         int | None, Option(metavar="K", help="With --cards. Negative for disadvantage.")
     ] = None,
+    check: Annotated[
+        list[str] | None,
+        Option(
+            metavar="LINE",
+            help='The odds of "ann smart noticing", "ann quick vs orc", "all tough", or a race: '
+            '"ann quick for escape 6; orc quick for pursuit 4". It can be repeated.',
+        ),
+    ] = None,
+    house_rule: HouseRule = None,
     in_a_row: Annotated[
         bool, Option("--in-a-row", help="Take the first file's party through the scenes, whoever they hold.")
     ] = False,
@@ -120,16 +140,11 @@ def odds(
         Option(metavar="N", min=1, help="Simulate N fights, in place of --within."),
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="One seed gives one simulation.")] = None,
-    workers: Annotated[
-        int | None,
-        Option(
-            metavar="N", min=1, max=MOST_WORKERS, help="Simulate in N processes. [default: one for each core]"
-        ),
-    ] = None,
+    workers: Workers = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
     html: handouts.Html = None,
 ) -> None:
-    """Work out the odds of a draw or of a fight."""
+    """Work out the odds of a draw, a check or a fight."""
     options: dict[str, Any] = {
         "players": players,
         "npcs": npcs,
@@ -144,14 +159,28 @@ def odds(
     given = {name: value for name, value in options.items() if value is not None}
     if win is not None and how_many is None:
         raise typer.BadParameter("--win goes with --how-many NPC.")
-    if file and cards is None and advantage is None:
-        fight_odds.report(file, fight_odds.Question(**given), as_json=as_json)
+    tried, drawing = rulesets(house_rule), cards is not None or advantage is not None
+    if check:
+        if not file or drawing or given.keys() - {"runs", "seed"}:
+            raise typer.BadParameter(
+                "--check goes with a FILE, and with --house-rule, --runs, --seed or --json."
+            )
+        check_odds.report(file, check, tried, as_json=as_json, **given)
+    elif file and not drawing:
+        fight_odds.report(file, fight_odds.Question(**given), tried, as_json=as_json)
     elif cards is not None and not file and not given:
-        card_odds.report(cards, advantage or 0, as_json=as_json)
+        if house_rule:
+            check_odds.report_cards(cards, advantage or 0, tried, as_json=as_json)
+        else:
+            card_odds.report(cards, advantage or 0, as_json=as_json)
     else:
         raise typer.BadParameter(
             "Give either --cards N, perhaps with --advantage, or a FILE, perhaps with the other options."
         )
+
+
+app.command()(tune_command.tune)
+app.command()(evenings_command.evenings)
 
 
 @character.command("new")

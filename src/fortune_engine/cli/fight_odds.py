@@ -2,7 +2,7 @@
 
 import enum
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +18,7 @@ from fortune_engine.cli.odds_text import say_gauntlet, say_headcount, say_odds, 
 from fortune_engine.cli.pages.rendering import check_free
 from fortune_engine.cli.pages.report_page import write_adventure, write_fights, write_headcounts
 from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
+from fortune_engine.cli.tried_rules import Ruleset
 from fortune_engine.cli.workers import worker_pool, workers_for
 
 _EVERYTHING = fe.Spend(redraw=True, soak=True, luck_points=True, reactions=True, gm=True)
@@ -79,7 +80,7 @@ class Question:
             raise fe.BadValueError(f"{flag} is not for {asked}. --within says how long to simulate.")
 
 
-def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
+def report(paths: Sequence[Path], question: Question, rulesets: Sequence[Ruleset], *, as_json: bool) -> None:
     # Every file is read first, so that a slip in the last is not found after a long wait.
     fights = [files.load(path) for path in paths]
     check_free(question.html)
@@ -88,28 +89,57 @@ def report(paths: Sequence[Path], question: Question, *, as_json: bool) -> None:
         named = list(zip(paths, fights, strict=True))
         fights = [files.together(*named[n : n + 2]) for n in range(0, len(named), 2)]
         paths = paths[1::2]
-    elif in_a_row or _follow_on(fights):
-        _run_gauntlet(paths, fights, question, as_json)
-        return
-    for path, fight in zip(paths, fights, strict=True):
+    else:
+        in_a_row = in_a_row or _follow_on(fights)
+    for path, fight in zip(paths, [] if in_a_row else fights, strict=False):
         if not _has_pcs(fight) and len({who.own_side for who in fight.characters}) == 1:
             raise fe.BadValueError(
                 f"{path} holds only NPCs. Name a save or a scene with the party before it: "
                 f"fortune odds PARTY {path}"
             )
-    with worker_pool(question.workers or workers_for(fights)) as pool:
-        solver = _Solver(question, pool)
-        found = (_count if question.how_many else _weigh)(solver, paths, fights, as_json)
+    if in_a_row or question.budget is not None:
+        found = _in_turn(_run_gauntlet if in_a_row else _run_each, paths, fights, question, rulesets, as_json)
+    else:
+        ways = [(path, rules) for path in paths for rules in rulesets]
+        labels = [
+            Path(f"{path if paths[1:] or rules.on is None else ''} {rules.label}".strip())
+            for path, rules in ways
+        ]
+        variants = [rules.applied(fight) for fight in fights for rules in rulesets]
+        answers = zip(ways, _run_each(labels, variants, question, as_json), strict=True)
+        found = [data | {"file": str(path)} | rules.data for (path, rules), data in answers]
     if as_json:
-        say_json(
-            found[0]
-            if alone
-            else [{"file": str(path)} | data for path, data in zip(paths, found, strict=True)]
-        )
+        only = alone and len(found) == 1
+        say_json({key: value for key, value in found[0].items() if key != "file"} if only else found)
 
 
 Fight = fe.Scene | fe.Game
 Found = list[dict[str, object]]
+
+
+def _in_turn(
+    answer: Callable[[Sequence[Path], Sequence[Fight], Question, bool], Found],
+    paths: Sequence[Path],
+    fights: Sequence[Fight],
+    question: Question,
+    rulesets: Sequence[Ruleset],
+    as_json: bool,
+) -> Found:
+    """Answer under each of the rulesets, where the answers cannot stand side by side."""
+    if question.html and len(rulesets) > 1:
+        raise fe.BadValueError("With --house-rule, --html is not for fights in a row or for --budget.")
+    found: Found = []
+    for rules in rulesets:
+        if rules.label and not as_json:
+            heading(rules.label.capitalize())
+        found += [d | rules.data for d in answer(paths, list(map(rules.applied, fights)), question, as_json)]
+    return found
+
+
+def _run_each(paths: Sequence[Path], fights: Sequence[Fight], question: Question, as_json: bool) -> Found:
+    with worker_pool(question.workers or workers_for(fights)) as pool:
+        found = (_count if question.how_many else _weigh)(_Solver(question, pool), paths, fights, as_json)
+    return [{"file": str(path)} | data for path, data in zip(paths, found, strict=True)]
 
 
 def _has_pcs(fight: Fight) -> bool:
@@ -143,7 +173,7 @@ def _check_gauntlet(paths: Sequence[Path], question: Question) -> None:
     question.refuse_runs_and_budget("fights in a row")
 
 
-def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Question, as_json: bool) -> None:
+def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Question, as_json: bool) -> Found:
     _check_gauntlet(paths, question)
     start, scenes = fights[0], list[tuple[Path, fe.Scene]]()
     for place, (path, fight) in enumerate(zip(paths, fights, strict=True)):
@@ -162,18 +192,16 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
         write_adventure(question.html, fought, reports, rest=question.rest, aid=not question.no_aid)
     if as_json:
         found = zip(scenes, map(fight_data, reports), strict=True)
-        say_json(
-            [
-                {"file": str(path), "title": scene.title, "rest": question.rest, "aid": not question.no_aid}
-                | data
-                for (path, scene), data in found
-            ]
-        )
-        return
+        return [
+            {"file": str(path), "title": scene.title, "rest": question.rest, "aid": not question.no_aid}
+            | data
+            for (path, scene), data in found
+        ]
     say_gauntlet([scene.title for _, scene in scenes], reports, rest=question.rest, aid=not question.no_aid)
     if isinstance(start, fe.Game) and len(start.standing_sides) > 1:
         say()
         say(f"The foes who still stand in {paths[0]} are left behind, unfought.")
+    return []
 
 
 def _count(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as_json: bool) -> Found:

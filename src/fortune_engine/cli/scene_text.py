@@ -35,10 +35,10 @@ def extended(scene: bytes, sheet: Sheet, path: Path) -> tuple[bytes, fe.Scene]:
     if "\r\n" in old:
         more = more.replace("\n", "\r\n")
     longer = (old + more).encode(encoding)
-    return longer, _loaded_beside(path, longer, name)
+    return longer, loaded_beside(path, longer, name)
 
 
-def _loaded_beside(path: Path, scene: bytes, name: str) -> fe.Scene:
+def loaded_beside(path: Path, scene: bytes, name: str) -> fe.Scene:
     """A scene may list flavor files by relative paths, so the trial copy is loaded from the same folder."""
     with writing(path), draft_of(path, scene) as trial:
         try:

@@ -8,8 +8,18 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import Annotated
+
+from typer import Option
 
 MOST_WORKERS = 60  # Windows allows no more.
+
+Workers = Annotated[
+    int | None,
+    Option(
+        metavar="N", min=1, max=MOST_WORKERS, help="Simulate in N processes. [default: one for each core]"
+    ),
+]
 
 
 def cores() -> int:
