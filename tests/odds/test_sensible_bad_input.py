@@ -6,8 +6,11 @@ import random
 import pytest
 
 import fortune_engine as fe
+from fortune_engine import flavor as fl
 from fortune_engine import odds
+from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible import outlook
+from helpers import after, duel
 
 ANN = 'name = "Ann", tough = 2, quick = 3, smart = 1, gear = "sword", fortune = { good = 1 }'
 
@@ -196,3 +199,14 @@ def test_generated_flavors_get_legal_moves_and_advice(seed):
         move = odds.sensible_answer(game) if game.pending else odds.sensible_move(game, game.turn)
         assert odds.rank(game, fe.GM)[0].move == move
         game = fe.play(game, move)[0]
+
+
+def test_looking_ahead_does_not_follow_a_flood_of_summons(monkeypatch):
+    flood = fl.Pick("foes", fl.Summon("ooze", limit=900), times=100, repeat=True)
+    game = duel(fl.Npc("ooze", "Ooze", quick=5, effects=fl.On("turn-start", flood)))
+    game = after(game, fe.Join(fe.create_npc(game.rules, template="ooze")), fe.StartEncounter())
+    assert len(game.characters) == 103
+    sizes, put = [], Table.put
+    monkeypatch.setattr(Table, "put", lambda table, who: (sizes.append(len(table)), put(table, who)))
+    assert odds.autoplay(game)[0].turn == "ann"
+    assert max(sizes) < 200

@@ -22,6 +22,7 @@ def run(
     generate: bool,
     ask: bool = True,
     dealt: Callable[[Chance, Outcome], None] | None = None,
+    most: int = MAX_MOVE_STEPS,
 ) -> int:
     """Run until the move is over, or a question must wait, and say how many steps that took.
 
@@ -31,9 +32,10 @@ def run(
         generate: The table's generator answers chance.
         ask: A decision that no policy answers waits. Otherwise it is accepted.
         dealt: Is told each answer of the generator's.
+        most: The limit on its steps.
     """
     stack, table.toil = table.stack, 0
-    for steps in range(MAX_MOVE_STEPS):
+    for steps in range(most):
         if not stack:
             if "bound" in table.index.channels and _lapse_at_rest(table):
                 continue
@@ -62,14 +64,14 @@ def run(
                 continue
             stack.pop()
             carry_out(table, frame)
-            if steps + table.toil > MAX_MOVE_STEPS:
+            if steps + table.toil > most:
                 break
         elif isinstance(frame, Firing):
             stack.pop()
             take_effect(table, frame)
         else:
             stack.pop().run(table)
-    too_long = f"One move took more than the limit of {MAX_MOVE_STEPS:,} steps."
+    too_long = f"One move took more than the limit of {most:,} steps."
     if firing := listed(dict.fromkeys(frame.source for frame in stack if isinstance(frame, Fired))):
         raise EffectError(f"{too_long} These triggers keep firing: {firing}.", code="trigger-loop")
     raise LimitError(f"{too_long} An effect may do too much, or a policy redraw without end.")

@@ -1,10 +1,12 @@
 """Choosing what to spend at a decision."""
 
 from functools import lru_cache
+from math import inf
 from typing import Any, TypeVar
 
 import attrs
 
+from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.impending import Impending
@@ -152,7 +154,10 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, an
     floor = _floor(table, choice)
     plan(trial, answer)()
     del trial.stack[:floor]
-    ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
+    try:
+        ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
+    except (EffectError, LimitError):
+        return -inf
     gain = field.gain_at(ended, choice.about)
     if (terms := _terms(table.stack[floor])) and isinstance(terms.purpose, Plain | Task):
         maker = table[terms.occasion.who]

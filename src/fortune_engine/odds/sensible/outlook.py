@@ -24,6 +24,8 @@ from fortune_engine.game.stack.table import Frame, State, Table
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.explorer import Node
 
+# What takes more steps than this, with so many more for each character, is not foreseen and not chosen.
+_MOST_STEPS, _STEPS_FOR_EACH = 4_000, 30
 # A chain of checks is followed this far, and no more positions than this are kept at each link.
 _DEPTH, _WIDTH = 4, 64
 # The budget. Where chance has more answers than this, a few stand for them all.
@@ -102,11 +104,12 @@ class _Eager(Spend):
 
 
 def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager | None) -> None:
-    run(table, policy, generate=False, ask=False)
+    most = _MOST_STEPS + _STEPS_FOR_EACH * len(table)
+    run(table, policy, generate=False, ask=False, most=most)
     while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:
         skipped[who] = None
         table.stack.pop()
-        run(table, policy, generate=False, ask=False)
+        run(table, policy, generate=False, ask=False, most=most)
 
 
 def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
