@@ -69,3 +69,13 @@ def test_a_scene_numbers_them_so_too(hidden, count):
         fe.read_scene(f"npcs = [{each}]") for each in (f"{{ {hidden}, hidden = true }}, {row}", row)
     )
     assert tuple(c for c in beside.characters if not c.hidden) == without.characters
+
+
+def test_a_hidden_ally_makes_way_for_the_next_scene():
+    game = duel(elf={"hidden": True, "side": "players"})
+    game, _ = fe.next_scene(game, fe.read_scene('surprised = "Elf"\nnpcs = [{ name = "Elf" }]'))
+    assert [(c.id, c.side, c.hidden) for c in game if c.npc] == [
+        ("elf-2", "players", True),
+        ("elf", "npcs", False),
+    ]
+    assert after(reloaded(game), fe.StartEncounter()).latest.events[0].surprised[0].id == "elf"

@@ -5,13 +5,23 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+import attrs
+
 from fortune_engine.errors import BadValueError, LimitError, say
 from fortune_engine.mechanics.limits import MAX_LIST, MAX_NAME, MAX_NOTE, MAX_NUMBER, MAX_PROSE
 
 T = TypeVar("T")
 
-_SHORT = reprlib.Repr()
-_SHORT.maxother = 100
+
+class _Outline(reprlib.Repr):
+    """An error may be shown to anyone, so it does not look inside what may hold a secret."""
+
+    def repr_instance(self, x: object, level: int) -> str:
+        return f"{type(x).__name__}(...)" if attrs.has(type(x)) else super().repr_instance(x, level)
+
+
+_SHORT = _Outline()
+_SHORT.maxother, _SHORT.maxlevel = 100, 1
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from fortune_engine.errors import SeatError
 from fortune_engine.events import Event, FightStalled
 from fortune_engine.game.model.character import AUDIENCE, GM, Seat
 from fortune_engine.game.model.moves import EndTurn, Move
@@ -50,6 +51,8 @@ def autoplay(
     """
     given: tuple[Seat, ...] = (seats,) if seats is None else several(seats)
     playing = [seat_in(game, seat) for seat in dict.fromkeys(given)]
+    if npcs := [game.name_of(c.id) for c in game if c.npc and c.id in playing]:
+        raise SeatError(f"{npcs[0]} is an NPC, and has no seat. Give the seat that controls it, such as GM.")
     knowers = {seat: GM if GM in playing else seat for seat in playing}
     policies = _by_seat(game, policy) | {seat: partial(_answer, knower) for seat, knower in knowers.items()}
     start, told = game, list[Event]()

@@ -233,6 +233,10 @@ class Character:
     description: str = attrs.field(default="", repr=False, metadata=checked_by(prose))
     notes: str = attrs.field(default="", repr=False, metadata=checked_by(prose))
 
+    def __str__(self) -> str:
+        """What is printed may be read by anyone. `sheet` gives a seat what it may see."""
+        return self.name
+
     @property
     def summoned(self) -> bool:
         """Whether someone summoned them, or a clock did."""

@@ -15,8 +15,10 @@ from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.gm_moves import EndEncounter
 from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.numbering import renumbered
 from fortune_engine.game.plans.gm_table import plan_end, surprised_as
 from fortune_engine.game.rules.cast import join, leave
+from fortune_engine.game.rules.hidden_namesakes import make_way
 from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.table import Deed, Frame, State, Table
@@ -60,7 +62,10 @@ def next_cast(
         if each.npc or each.id not in staying or staying[each.id].npc
     )
     for each in newcomers:
-        if each.id in staying:
+        if each.id in staying and staying[each.id].hidden and not each.hidden:
+            namesake = renumbered(staying.pop(each.id), {*staying, *(c.id for c in newcomers)})
+            staying[namesake.id] = namesake
+        elif each.id in staying:
             raise BuildError(
                 f"Its {each.name} has the id {each.id!r}, and so has {table.ref(each.id)}, who stays. "
                 "Give one of them another id, or leave one out."
@@ -100,13 +105,14 @@ class ChangingScene(Frame):
         leave(table, table.characters.keys() - _staying(table))
         wear_off(table, table, "scene")
         table.tell(SceneChanged, self.title)
-        table.surprised = self.surprised
         if self.house_rules and self.house_rules != table.house:
             for name in attrs.fields_dict(HouseRules):
                 if (now := getattr(self.house_rules, name)) != getattr(table.house, name):
                     table.tell(HouseRuleChanged, name, now)
             table.rules = attrs.evolve(table.rules, house_rules=self.house_rules)
         newcomers = [admitted(table.rules, each, in_encounter=False) for each in self.newcomers]
+        make_way(table, newcomers)
+        table.surprised = self.surprised
         check_cast([*table.values(), *newcomers])
         join(table, *newcomers)
         fire_for_all(table, "new-scene", table)

@@ -56,7 +56,7 @@ def play(
     except (EffectError, PolicyError) as error:
         if by is GM:
             raise
-        raise _unexplained(error) from error
+        raise _unexplained(error) from None
     return after, after.latest.seen_by(seat_in(game, by))
 
 
@@ -91,4 +91,8 @@ def rewind(current: Game, earlier: Game) -> Game:
     """
     if instance(earlier, Game, "The earlier game").revision > instance(current, Game, "The game").revision:
         raise BadValueError("The earlier game has the later revision. Give the current game first.")
+    # A game may be reseeded, or change its whole cast. One that did both is far likelier another game.
+    ids = {character.id for character in earlier}
+    if ids and current._rng._key != earlier._rng._key and ids.isdisjoint(c.id for c in current):
+        raise BadValueError("The earlier game is another game: it has another seed and another cast.")
     return in_one_step(current, earlier, [Rewound(earlier.revision)])

@@ -5,6 +5,7 @@ from typing import overload
 
 import attrs
 
+from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.flight_points import flight_in_words
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, Status
@@ -205,6 +206,8 @@ def sheet(game: Game | Rulebook, who: str | Character, *, seat: Seat = AUDIENCE)
     if isinstance(game, Rulebook):
         character = instance(who, Character, "With a rulebook in place of a game, the character")
         check_sheet(character)
+        if seat not in (AUDIENCE, GM):
+            raise BadValueError("A seat has a meaning only in a game. Give the game, and the character's id.")
         state = State((character,), None, (), (), index_of(game, (character,)))
         game, who, seat = unsealed(game, state), character.id, GM
     instance(game, Game, "The game")

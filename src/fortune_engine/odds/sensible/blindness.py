@@ -1,11 +1,14 @@
 """A game as one player must suppose it to be, so that advice to them gives away no secret (S2)."""
 
+from typing import cast
+
 from fortune_engine.game.model.character import GM, Character, Item, Seat
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.secrecy import seen_cast, seen_clocks
 from fortune_engine.game.rules.turns import withdraw
 from fortune_engine.game.stack.rewriting import named_in
+from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.attributes import usual_health
 
 _ORDINARY = 2
@@ -24,9 +27,13 @@ def blinded(game: Game, seat: Seat) -> Game:
             del table.characters[character.id]
         elif not isinstance(seen.get(character.id), Character):
             table.put(_ordinary(character))
-    table.clocks, table.surprised = seen_clocks(table.clocks, seat), ()
+        else:
+            table.put(cast(Character, seen[character.id]))
     table.recast()
-    return unsealed(game.rules, table.freeze(), game.results)
+    # Only what is named here comes along, so whatever is new in a state stays secret.
+    all_of_it, clocks = table.freeze(), seen_clocks(table.clocks, seat)
+    kept = all_of_it.characters, all_of_it.encounter, all_of_it.stack, all_of_it.paid, all_of_it.index
+    return unsealed(game.rules, State(*kept, clocks, area_size=table.area_size), game.results)
 
 
 def _ordinary(npc: Character) -> Character:

@@ -1,0 +1,62 @@
+"""A tool's own slips give nothing away, and are not taken for something else."""
+
+import traceback
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import flavor as fl
+from fortune_engine import odds
+from helpers import after, duel, npc
+
+GAME = fe.read_scene("""
+notes = "Hush"
+description = "Hush"
+characters = [{ name = "Ann", tough = 2, quick = 3, smart = 1 }]
+npcs = [
+    { name = "Ogre", quick = 5, gear = "axe" },
+    { name = "Hush", hidden = true },
+    { name = "Dog", side = "players", controller = "ann", notes = "Hush" },
+]
+""").new_game(seed=1)
+PAIR = fe.play(after(GAME, fe.SetClock("Hush", size=4, secret=True)), fe.Harm("hush", 1))
+
+
+@pytest.mark.parametrize(
+    "wrong", [PAIR, PAIR[1], PAIR[1][0], GAME["hush"], fe.to_data(PAIR[0])], ids=range(5)
+)
+def test_a_value_of_the_wrong_type_is_not_quoted_in_full(wrong):
+    with pytest.raises(fe.BadValueError, match="must be of type Game") as refused:
+        fe.view(wrong, "ann")
+    assert "hush" not in str(refused.value).lower()
+
+
+def test_the_games_in_a_players_odds_have_no_notes():
+    for game in odds.move(GAME, fe.Attack("ann", "ogre"), by="ann"):
+        assert "hush" not in fe.dumps(game).lower()
+
+
+def test_a_printed_character_is_only_a_name():
+    assert fe.messages([GAME["ogre"]]) == ("Ogre",)
+    with pytest.raises(fe.BadValueError, match="only in a game"):
+        fe.sheet(GAME.rules, GAME["ogre"], seat="ann")
+
+
+def test_a_players_traceback_names_no_secret_effect():
+    loop = [fl.On("hurt", fl.RestoreHealth(1)), fl.On("healed", fl.DealHarm(1))]
+    game = duel(fl.Edge("hush", "Hush", effects=loop), orc={"edge": "hush", "max_health": 900}, manual=True)
+    game, _ = fe.play(game, fe.Attack("ann", "orc"), by="ann")
+    with pytest.raises(fe.EffectError) as refused:
+        fe.play(game, fe.Drew([1, 1]), by="ann")
+    assert "hush" not in "".join(traceback.format_exception(refused.value)).lower()
+
+
+def test_an_npc_is_no_seat_to_play_automatically():
+    with pytest.raises(fe.SeatError, match="Ogre is an NPC"):
+        odds.autoplay(after(GAME, fe.StartEncounter()), ["ogre"])
+
+
+def test_another_game_is_no_undo_but_a_reseeded_one_is():
+    with pytest.raises(fe.BadValueError, match="another game"):
+        fe.rewind(PAIR[0], fe.new_game(GAME.rules, [npc(GAME.rules, "Imp")], seed=2))
+    assert fe.rewind(after(GAME, fe.Reseed(2), fe.Harm("ann", 1)), GAME).characters == GAME.characters
