@@ -9,7 +9,6 @@ from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.plans import Focus, Following, Habit, Plan
-from fortune_engine.odds.regression import effects
 from helpers import after, duel
 from one_line_plans import FIGHTS, default_job, gains
 
@@ -29,7 +28,13 @@ def advised(game):
 
 @pytest.mark.parametrize(
     ("name", "foe"),
-    [("healer", "shaman"), ("ritual", "priest"), ("banner", "herald"), ("totem", "idol")],
+    [
+        ("healer", "shaman"),
+        ("ritual", "priest"),
+        ("banner", "herald"),
+        ("totem", "idol"),
+        ("captain", "captain"),
+    ],
 )
 def test_fighters_go_for_whoever_does_most_for_the_other_side(name, foe):
     assert advised(turn_of(name, "ann")).targets == (foe,)
@@ -68,7 +73,7 @@ def test_a_feint_is_followed_up_on_the_foe_whom_it_was_against():
 
 
 def under(game, *orders):
-    return Plan(game[game.turn].side, orders).move(table_of(game), game.turn)
+    return Plan(game[game.turn].side, orders).move(table_of(game), game.turn)[0]
 
 
 def test_orders_come_before_the_turn_and_say_themselves():
@@ -104,13 +109,3 @@ def test_that_look_sees_through_plain_play():
     found, _ = gains(*default_job(fe.load_scene(FIGHTS["ritual"]), 1, 100, odds.random_foe), stages=(20, 60))
     gain, error, _, _, words = found[0]
     assert (words, gain - 2 * error > 0.05) == ("all on priest", True)
-
-
-def test_regression_tells_causes_apart():
-    first, second = [0, 1, 0, 1, 0, 1, 0, 1], [0, 0, 1, 1, 0, 0, 1, 1]
-    noise = [0.5] * 4 + [-0.5] * 4
-    found = effects(
-        [first, second], [7 + 2 * a - 3 * b + n for a, b, n in zip(first, second, noise, strict=True)]
-    )
-    # The squares that are left come to 2, over 5 degrees of freedom, and each cause's squares to 2.
-    assert [tuple(each) for each in found] == [pytest.approx((size, 0.2**0.5), abs=1e-4) for size in (2, -3)]

@@ -7,70 +7,19 @@ variate. A weight is linear in the run's cards, so sums of runs can be weighted 
 
 import math
 from fractions import Fraction
-from functools import lru_cache
 
 import attrs
 
-from fortune_engine.game.model.character import Character
-from fortune_engine.game.rules.damage import Soaking
-from fortune_engine.game.rules.hands import Terms
-from fortune_engine.mechanics.cards import Deck, hand_size, keep, possible_hands
 from fortune_engine.odds.intervals import CONFIDENCE, Estimate, wilson
 
-# Merits and weights are whole numbers, so that chances are fractions which add up exactly.
-_GREEN, _FULL_WEIGHT = 50_000, 10**13
+# Weights are whole numbers, so that chances are fractions which add up exactly.
+_FULL_WEIGHT = 10**13
 # With fewer wins or losses than this, the fitted line is too unsure to use.
 _FEWEST_OF_EACH = 20
 # One run never counts as more than this many.
-_MOST_GAINED = 3.0
+_MOST_GAINED = 4.0
 # The line is made less steep if it would take more than this from a run's weight.
 _MOST_LOST = 0.99
-# Success counts as this many more Greens. The odds go as the ratio of the sides' strengths, to this power.
-_SUCCESS, _STEEPNESS = 2, 2.5
-# There are too many larger hands to average over, so they are left out.
-_LARGEST_HAND = 16
-
-_Scale = tuple[int, int]
-"""A check's bonus, and the Greens that success counts as."""
-
-
-def strength(character: Character) -> int:
-    """A rough measure, which needs no probe. It is whole, so that sums of it do not drift."""
-    return round(100 * math.sqrt(character.health + 2)) if character.standing else 0
-
-
-def above_usual(deck: Deck, terms: Terms, hand: tuple[int, ...], strengths: list[int]) -> int:
-    """How much better a hand is than its check's hands are on average, by how much hangs on it.
-
-    What hangs on it is known before the draw, so the mean is 0, to within rounding. It is more for each
-    target, and less the further apart the `strengths` of the two sides are.
-    """
-    if len(hand) > _LARGEST_HAND or min(strengths) <= 0:
-        return 0
-    odds: float = (strengths[0] / strengths[1]) ** _STEEPNESS
-    stakes = 4 * odds / (1 + odds) ** 2 * math.sqrt(len(terms.occasion.targets) or 1)
-    # A soak does good only by its Greens.
-    success = 0 if isinstance(terms.purpose, Soaking) else _SUCCESS
-    return round(stakes * _above_usual(deck, terms.count, terms.advantage, (terms.bonus, success), hand))
-
-
-@lru_cache(maxsize=2_048)
-def _above_usual(deck: Deck, count: int, advantage: int, scale: _Scale, hand: tuple[int, ...]) -> int:
-    return _merit(hand, count, advantage, scale) - _usual_merit(deck, count, advantage, scale)
-
-
-def _merit(hand: tuple[int, ...], count: int, advantage: int, scale: _Scale) -> int:
-    """Any measure would do. This one goes with winning."""
-    bonus, success = scale
-    total = sum(keep(hand, count, advantage)[0]) + bonus
-    return _GREEN * (success + total) if total > 0 else 0
-
-
-@lru_cache(maxsize=1_024)
-def _usual_merit(deck: Deck, count: int, advantage: int, scale: _Scale) -> int:
-    hands = list(possible_hands(deck, hand_size(deck, count, advantage)))
-    merits = sum(_merit(hand, count, advantage, scale) * ways for hand, ways in hands)
-    return round(Fraction(merits, sum(ways for _, ways in hands)))
 
 
 @attrs.define

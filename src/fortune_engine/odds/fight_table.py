@@ -12,7 +12,7 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import Fields, State, Table
-from fortune_engine.odds.control_variate import above_usual, strength
+from fortune_engine.odds.card_luck import above_usual, strength
 from fortune_engine.odds.outcomes import Fact
 
 # The events in which someone uses something, and which of their fields names it.
@@ -97,7 +97,7 @@ class FightTable(Table):
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing):
-            better = above_usual(question.terms.deck_at(self), question.terms, answer, self._strengths)
+            better = above_usual(self, question.terms, answer, self._strengths)
             self.cards += better if self[question.about].side == PLAYERS else -better
 
     def foes_of(self, who: str) -> list[str]:

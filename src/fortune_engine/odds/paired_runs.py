@@ -39,6 +39,12 @@ class PairedRuns:
             self._covariance(one, other),
             self._covariance(one, one) * self._covariance(other, other),
         )
+        if spread <= 0:
+            return of_difference(first.estimate, second.estimate, 0.0)
         # Fights that seldom differ may not have differed yet, so one run each way is supposed to have.
-        both -= min(1.0, max(0.0, both))
-        return of_difference(first.estimate, second.estimate, both / math.sqrt(spread) if spread > 0 else 0.0)
+        squares = math.sqrt(
+            math.prod(s.runs**2 * s.share * (1 - s.share) / s.effective_runs for s in self._streaks)
+        )
+        correlation = both / math.sqrt(spread)
+        correlation -= min(1 / max(1.0, squares), max(0.0, correlation))
+        return of_difference(first.estimate, second.estimate, correlation)

@@ -7,11 +7,11 @@ import attrs
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import name_of
-from fortune_engine.game.stack.table import Table
+from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.sensible.aiming import Aimed
-from fortune_engine.odds.sensible.turn import aims_in_order, beats_passing, first_move
-from fortune_engine.odds.tactics import Tactics
+from fortune_engine.odds.sensible.turn import aims_in_order, beats_passing, moves_in_order
+from fortune_engine.odds.tactics import OwnTactics, Tactics
 
 
 @attrs.frozen
@@ -67,14 +67,14 @@ class Plan:
     side: str
     orders: tuple[Order, ...] = ()
 
-    def move(self, table: Table, who: str, heeded: set[Order] | None = None) -> Move:
-        """The sensible move under these orders. Each order that changes it is added to `heeded`."""
+    def move(self, table: Table, who: str, heeded: set[Order] | None = None) -> tuple[Move, Deed]:
+        """The sensible move under these orders, and its deed. `heeded` gains each order that changes it."""
         ordered = aims_in_order(table, who)
         for order in self.orders:
             before, ordered = ordered, order.applied(who, ordered)
-            if heeded is not None and _turn_of(before) != _turn_of(ordered):
+            if heeded is not None and order not in heeded and _turn_of(before) != _turn_of(ordered):
                 heeded.add(order)
-        return first_move(table, who, ordered)
+        return next(moves_in_order(table, who, ordered))
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.orders)) or "each takes the turn as it comes"
@@ -91,7 +91,7 @@ def _turn_of(ordered: list[Aimed]) -> list[object]:
 
 
 @attrs.frozen
-class Following:
+class Following(OwnTactics):
     """Tactics: each side follows its plan, and one that has none plays as `otherwise` says."""
 
     plans: tuple[Plan, ...]
@@ -99,11 +99,16 @@ class Following:
     heeded: set[Order] | None = attrs.field(default=None, eq=False, repr=False)
 
     def __call__(self, game: Game, who: str) -> Move | Sequence[Move]:
-        table = Table(game.rules, game._state)
-        for plan in self.plans:
-            if plan.side == table[who].side:
-                return plan.move(table, who, self.heeded)
-        return self.otherwise(game, who)
+        found = self._move(Table(game.rules, game._state), who)
+        return found[0] if found else self.otherwise(game, who)
+
+    def deed(self, table: Table, who: str) -> Deed | None:
+        found = self._move(table, who)
+        return found[1] if found else None
+
+    def _move(self, table: Table, who: str) -> tuple[Move, Deed] | None:
+        plan = next((each for each in self.plans if each.side == table[who].side), None)
+        return plan.move(table, who, self.heeded) if plan else None
 
     def __repr__(self) -> str:
         return name_of(self.otherwise)

@@ -16,6 +16,7 @@ from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.fight_table import FightTable
 from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fact, Fighters, Outcome, open_fight
 from fortune_engine.odds.plans import Plan
+from fortune_engine.odds.sensible.answer import SPENDING_SENSIBLY, sensible_answer
 from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, random_deed
 
@@ -46,6 +47,7 @@ class Ending(NamedTuple):
         left: For each fighter's id.
         cards: How much better than usual the players' side drew.
         deeds: As for a `FightTable`.
+        steps: How many the machine took, which is a measure of the work that is the same anywhere.
         missed: In a gauntlet, how many fights ago the run came to its end, or 0 if it got to this one.
             `outcome`, `stop`, `rounds`, `cards` and `deeds` are those of the last fight that it played.
     """
@@ -58,6 +60,7 @@ class Ending(NamedTuple):
     left: Mapping[str, Left]
     cards: int
     deeds: Mapping[Fact, int]
+    steps: int = 0
     missed: int = 0
 
     @property
@@ -98,8 +101,9 @@ class Job:
         """With no `search` for a way to end it, it is simply stopped after the `last_round`."""
         fighters, watch = self.fighters, Watch(search.patience if search else 0)
         open_fight(table)
-        run_on = partial(run, table, self.policies, generate=True, ask=False, dealt=table.note)
-        run_on()
+        policies = SPENDING_SENSIBLY if self.policies is sensible_answer else self.policies
+        run_on = partial(run, table, policies, generate=True, ask=False, dealt=table.note)
+        steps = run_on()
         round, moves, down = table.envelope.round, 0, set[str]()
         cast = set(fighters.ids)
         outcome: Outcome | None = None
@@ -123,10 +127,12 @@ class Job:
             if outcome or stop:
                 left = {who: Left.on(table[who]) for who in fighters.ids}
                 dead = frozenset(who for who in fighters.ids if table[who].dead)
-                return Ending(outcome, stop, round, frozenset(down), dead, left, table.cards, table.deeds)
+                return Ending(
+                    outcome, stop, round, frozenset(down), dead, left, table.cards, table.deeds, steps
+                )
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
                     f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."
                 )
             random_deed(table, self.tactics)()
-            run_on()
+            steps += run_on()

@@ -22,6 +22,14 @@ Of several, each legal one is as likely. If none is legal, the turn is passed.
 PASS = EndTurn()
 
 
+class OwnTactics:
+    """Tactics that can read a simulation's table itself, which spares building a game for each move."""
+
+    def deed(self, table: Table, who: str) -> Deed | None:
+        """`None` if they must be asked as any tactics are."""
+        raise NotImplementedError
+
+
 def random_foe(game: Game, who: str) -> list[Move]:
     """Plain tactics: attack a random standing foe with the default weapon."""
     return [Attack(game[who].id, foe.id) for foe in opponents(Table(game.rules, game._state), game[who].id)]
@@ -76,6 +84,8 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
 def random_deed(table: FightTable, tactics: Tactics) -> Deed:
     """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
     who = table.encounter.turn if table.encounter else None
+    if who and isinstance(tactics, OwnTactics) and (deed := tactics.deed(table, who)):
+        return deed
     # Making an attack for each foe, only to pick one, would make a fight's cost grow with the cast squared.
     choices: list[Move | str] = [
         *(table.foes_of(who) if who and tactics is random_foe else suggestions(table, tactics))

@@ -169,11 +169,19 @@ def _size(fit: list[Adjustment]) -> int:
     return sum(abs(each.amount - (100 if each.way == "percent" else 0)) for each in fit)
 
 
+def may_be_modified(table: Table, channel: Channel, subject: str, occasion: Occasion) -> bool:
+    """A quick test of whether anyone who matters has a modifier of this stat."""
+    kits = table.index.kits
+    if channel in kits[subject].channels or channel in table.index.auras:
+        return True
+    return any(channel in kits[other].reaching for other in occasion.others(subject))
+
+
 def adjustments(
     table: Table, channel: Channel, subject: str, occasion: Occasion, part: Part = None
 ) -> list[Adjustment]:
     """What changes a character's stat. With several targets, only what fits them all counts (K6)."""
-    if channel not in table.index.channels:
+    if channel not in table.index.channels or not may_be_modified(table, channel, subject, occasion):
         return []
     if len(occasion.targets) < 2:
         return [each for fit in _Search(table, channel, subject, part).at(occasion).values() for each in fit]

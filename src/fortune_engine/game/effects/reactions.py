@@ -48,8 +48,10 @@ def players_turn(table: Table, who: str, gms_turn: bool) -> bool:
     )
 
 
-def reactions(table: Table, who: str) -> list[Answer]:
-    return [React(id) for id in table.kit(who).reaction_names]
+def reactions(table: Table, who: str, cue: str) -> list[Answer]:
+    """Those that answer their own "draw", or a "hit" on them."""
+    ids = [offer.ref.id for offer in table.kit(who).reactions if offer.effect._own_cue == cue]
+    return [React(id) for id in dict.fromkeys(ids)] if ids else []
 
 
 def reaction_offer(

@@ -9,7 +9,7 @@ from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.firing import Limit, Origin
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.sight import number_for
-from fortune_engine.game.model.character import Spent, times_spent, with_item
+from fortune_engine.game.model.character import Spent, times_spent, with_item, with_numbers
 from fortune_engine.game.model.kit import Granted, Offered
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -47,7 +47,7 @@ class Charge(NamedTuple):
 
         character = table[self.who]
         if self.slot is None:
-            table.put(attrs.evolve(character, spent=more(character.spent)))
+            table.put(with_numbers(character, spent=more(character.spent)))
         else:
             item = character.gear[self.slot]
             refit(table, with_item(character, self.slot, attrs.evolve(item, spent=more(item.spent))))

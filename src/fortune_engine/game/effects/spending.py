@@ -74,7 +74,7 @@ def luck_of(table: Table, who: str) -> Luck:
 
 def set_luck(table: Table, who: str, luck: Luck, reason: Reason) -> None:
     old = luck_of(table, who)
-    table.put(attrs.evolve(table[who], luck=luck))
+    table.put(with_numbers(table[who], luck=luck))
     change, burned = luck.points - old.points, old.score - luck.score
     table.tell(
         LuckChanged,

@@ -10,7 +10,7 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.game.effects.adjustments import adjustments, modified, switched_on
 from fortune_engine.game.effects.firing import Origin, fire
 from fortune_engine.game.effects.sheet_changes import refit
-from fortune_engine.game.model.character import Character, Status, with_item
+from fortune_engine.game.model.character import Character, Status, with_item, with_numbers
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Deed, Table
@@ -31,7 +31,7 @@ def status_of(character: Character, slot: int | None, condition: str) -> Status 
 
 def with_statuses_at(character: Character, slot: int | None, conditions: Statuses) -> Character:
     if slot is None:
-        return attrs.evolve(character, conditions=conditions)
+        return with_numbers(character, conditions=conditions)
     return with_item(character, slot, attrs.evolve(character.gear[slot], conditions=conditions))
 
 

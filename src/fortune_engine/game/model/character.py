@@ -298,17 +298,17 @@ def may_read(seat: Seat, character: Character) -> bool:
 def unnoted(character: Character) -> Character:
     """Without a description or notes, which no rule reads."""
     noted = character.description or character.notes
-    return attrs.evolve(character, description="", notes="") if noted else character
+    return with_numbers(character, description="", notes="") if noted else character
 
 
 def nameless(character: Character) -> Character:
     """It is equal for those who differ only in what they are called, and in what is written about them."""
-    return attrs.evolve(character, id="", name="", description="", notes="")
+    return with_numbers(character, id="", name="", description="", notes="")
 
 
 def freed(character: Character) -> Character:
     """Back on their own side, and in their own seat."""
-    return attrs.evolve(character, side=character.own_side, controller=character.own_controller, thrall=None)
+    return with_numbers(character, side=character.own_side, controller=character.own_controller, thrall=None)
 
 
 def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
@@ -316,10 +316,10 @@ def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
     yield from (("condition", status.id) for item in character.gear for status in item.conditions)
 
 
-def with_numbers(character: Character, **numbers: object) -> Character:
+def with_numbers(character: Character, **fields: object) -> Character:
     """As `attrs.evolve`, and several times as fast. A fight does this at every hit and most draws."""
     copy = object.__new__(Character)
-    vars(copy).update(vars(character), _attrs_cached_hash=None, **numbers)
+    vars(copy).update(vars(character), _attrs_cached_hash=None, **fields)
     return copy
 
 
@@ -328,7 +328,7 @@ def counter_value(character: Character, counter: str) -> int:
 
 
 def with_item(character: Character, slot: int, item: Item) -> Character:
-    return attrs.evolve(character, gear=(*character.gear[:slot], item, *character.gear[slot + 1 :]))
+    return with_numbers(character, gear=(*character.gear[:slot], item, *character.gear[slot + 1 :]))
 
 
 def with_uses(character: Character, slot: int, uses: int) -> Character:
@@ -342,11 +342,11 @@ def with_statuses(character: Character, change: Callable[[Status], Status | None
         return tuple(filter(None, map(change, old)))
 
     gear = [attrs.evolve(i, conditions=changed(i.conditions)) if i.conditions else i for i in character.gear]
-    return attrs.evolve(character, conditions=changed(character.conditions), gear=tuple(gear))
+    return with_numbers(character, conditions=changed(character.conditions), gear=tuple(gear))
 
 
 def with_counter(character: Character, counter: str, value: int) -> Character:
-    return attrs.evolve(
+    return with_numbers(
         character, counters=tuple(sorted((dict(character.counters) | {counter: value}).items()))
     )
 
@@ -368,4 +368,4 @@ def with_spent(character: Character, change: Callable[[Spent], Spent | None]) ->
         return tuple(sorted(filter(None, map(change, old)), key=lambda each: each.id))
 
     gear = [attrs.evolve(item, spent=changed(item.spent)) if item.spent else item for item in character.gear]
-    return attrs.evolve(character, spent=changed(character.spent), gear=tuple(gear))
+    return with_numbers(character, spent=changed(character.spent), gear=tuple(gear))

@@ -72,6 +72,8 @@ class Spend:
         """It tries only what it would take, so the solver can leave out the pools that it never spends."""
         if type(choice) is Roll and choice.is_helped(_REROLL):
             return _REROLL
+        if not (self.soak or self.redraw or self.luck_points or self.reactions):
+            return ACCEPT
         if (choice.seat(table) is GM and not self.gm) or choice.facts(table)[0]:
             return ACCEPT
         if isinstance(choice, Choosing) and choice.unasked(table):
@@ -139,13 +141,13 @@ def name_of(function: object) -> str:
 
 def consult_policy(table: Table, choice: Choice, policies: Standing) -> Deed | None:
     """The deed that a policy chooses for the decision on top of the stack; `None` to ask."""
-    seat = choice.seat(table)
-    policy = policies.get(seat) if isinstance(policies, Mapping) else policies
+    policy = policies if callable(policies) else policies.get(choice.seat(table))
     if policy is None:
         return None
     if isinstance(policy, Spend) and type(policy).__call__ is Spend.__call__:
         # It needs no more than the table, so no `Game` is built for it.
-        return plan_answer(table, policy._answer(table, choice))
+        own = policy._answer(table, choice)
+        return (lambda: table.stack.pop().run(table)) if own is ACCEPT else plan_answer(table, own)
     if not choice.waits(table):
         return None
     try:

@@ -1,5 +1,6 @@
 """Coming and going: joining, leaving and being summoned."""
 
+from functools import lru_cache
 from itertools import count
 
 import attrs
@@ -15,6 +16,9 @@ from fortune_engine.game.rules.turns import enter, withdraw
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.limits import MAX_CHARACTERS, MAX_NAME
 from fortune_engine.mechanics.names import slug
+
+# A fight calls up the same few again and again.
+_created = lru_cache(maxsize=64)(create_npc)
 
 
 def join(table: Table, *newcomers: Character) -> None:
@@ -72,7 +76,7 @@ def summons(table: Table, caller: Character, by_clock: bool, template: Npc, call
     stem = template.name[: MAX_NAME - 10] if slug(template.name) else "Summoned"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     name = fallen.name if fallen else next(name for name in names if slug(name) not in table.index.refs.seen)
-    npc = create_npc(table.rules, name, template=template.id)
+    npc = _created(table.rules, name, template=template.id)
     return attrs.evolve(
         npc,
         id=fallen.id if fallen else npc.id,

@@ -9,7 +9,7 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.sheet_consequences import Cleanse
-from fortune_engine.game.effects.adjustments import check_lines, score, total_of
+from fortune_engine.game.effects.adjustments import check_lines, may_be_modified, score, total_of
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -23,6 +23,8 @@ def showing(occasion: Occasion, card: int) -> Occasion:
 
 def deck_for(table: Table, occasion: Occasion) -> Deck | None:
     """The deck for one check, if it is not the table's (X5)."""
+    if not may_be_modified(table, "deck", occasion.who, occasion):
+        return None
     usual = table.house.deck
     changes = {
         card: total_of(check_lines(table, "deck", showing(occasion, card), usual.cards.count(card), card))

@@ -211,7 +211,7 @@ class Blow(Choice):
         if self.occasion.damage and (table.house.npcs_soak or not table[self.victim].npc):
             answers.append(_SOAK)
         if self.occasion.damage and not self.gms_turn:
-            answers += reactions(table, self.victim)
+            answers += reactions(table, self.victim, "hit")
         return answers
 
     def waits(self, table: Table) -> bool:

@@ -215,7 +215,7 @@ class Hand(Attempt):
         answers: list[Answer] = [_REDRAW]
         if table[who].luck:
             answers += self.luck_answers(table)
-        return answers if self.gms_turn else answers + reactions(table, who)
+        return answers if self.gms_turn else answers + reactions(table, who, "draw")
 
     def waits(self, table: Table) -> bool:
         return has_the_means(table, self.about) and super().waits(table)

@@ -5,6 +5,7 @@ import attrs
 from fortune_engine.events import Healed, TemporaryHealthChanged, Woke
 from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.impending import Impending, befall
+from fortune_engine.game.model.character import with_numbers
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.saved import saved_as
@@ -35,7 +36,7 @@ def _restore(table: Table, who: str, amount: int, occasion: Occasion) -> None:
     """Never above the maximum. Any health at all wakes the incapacitated."""
     character = table[who]
     if (gained := min(amount, lost_health(table, who))) > 0:
-        table.put(attrs.evolve(character, health=character.health + gained, ignoring_wound=False))
+        table.put(with_numbers(character, health=character.health + gained, ignoring_wound=False))
         table.tell(Healed, table.ref(who), gained, character.health + gained)
         if character.incapacitated:
             table.tell(Woke, table.ref(who))
@@ -48,7 +49,7 @@ def _restore(table: Table, who: str, amount: int, occasion: Occasion) -> None:
 
 def set_temporary_health(table: Table, who: str, points: int, source: str | None) -> None:
     change = points - table[who].temporary_health
-    table.put(attrs.evolve(table[who], temporary_health=points, temporary_source=source if points else None))
+    table.put(with_numbers(table[who], temporary_health=points, temporary_source=source if points else None))
     table.tell(TemporaryHealthChanged, table.ref(who), change, points)
 
 

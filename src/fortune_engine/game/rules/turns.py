@@ -103,7 +103,7 @@ def flee(table: Table, who: str) -> None:
     table.tell(Fled, table.ref(who))
 
 
-def _rout(table: Table) -> None:
+def rout(table: Table) -> None:
     """All whose point holds go together, and then any whose point holds because of that."""
     while going := fleeing(table):
         for who in going:
@@ -124,7 +124,7 @@ class MoveOver(Frame):
         table.paid = ()
         if table.encounter:
             if table.index.wavering:
-                _rout(table)
+                rout(table)
             turn = table.encounter.turn
             if turn is None or not can_act(table, turn):
                 _end_turn(table, turn, 0)

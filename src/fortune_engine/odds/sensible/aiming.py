@@ -6,7 +6,7 @@ from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from fortune_engine.game.effects.presence import opponents, takes_part
+from fortune_engine.game.effects.presence import can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
 from fortune_engine.odds.sensible.asks import too_wide_to_probe
 from fortune_engine.odds.sensible.battlefield import Battlefield
@@ -142,7 +142,7 @@ class _Aiming:
         if own or friendly:
             share = self._own_share(-touched.damage if friendly else 0)
             own, theirs = own * share, theirs * share if friendly else theirs
-            theirs *= 1 if other.standing else field.tuning.revival
+            theirs *= 1 if other.standing else self._chance_to_act(other)
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
@@ -158,6 +158,21 @@ class _Aiming:
             bought = max(tuning.least_healing, tuning.most_healing * min(1.0, healed / field.danger))
         # A side that is far ahead has less to gain by growing stronger than by finishing the fight.
         return bought / max(1.0, field.lead)
+
+    def _chance_to_act(self, revived: Character) -> float:
+        """One blow fells whoever is just back on their feet, so each foe who acts before them must miss."""
+        field, encounter = self.field, self.field.table.encounter
+        if not encounter or revived.id not in encounter.fighters:
+            return 1.0
+        coming = [*encounter.order[encounter.position + 1 :], *encounter.order]
+        before = set(coming[: coming.index(revived.id)])
+        blows = [
+            field.fighter(foe).form.blow
+            for foe in self.foes
+            if foe.id in before and can_act(field.table, foe.id)
+        ]
+        spared = math.prod(1 - hit for damage, hit in blows if damage)
+        return spared + field.tuning.decoy * (1 - spared)
 
     def _leads_the_attack(self) -> bool:
         """If the side's hardest hitter only holds foes off, nobody wins the fight for it."""

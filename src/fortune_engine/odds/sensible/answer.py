@@ -10,20 +10,25 @@ from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.impending import Impending
+from fortune_engine.game.effects.payers import has_the_means
 from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.model.character import PLAYERS, Character, nameless
-from fortune_engine.game.model.moves import AddDegree, Choose, Move, Redraw
+from fortune_engine.game.model.moves import AddDegree, Answer, Choose, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import Option
 from fortune_engine.game.plans.group_checks import gathering_under
+from fortune_engine.game.plans.heal import Mending
 from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.policies import Spend
 from fortune_engine.game.rules.checks import BringingIn, CheckStarting
 from fortune_engine.game.rules.choosing import Choosing
+from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Soaking
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand, Plain, Purpose, Terms
 from fortune_engine.game.rules.interruptions import Opening
+from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
@@ -59,11 +64,29 @@ def best_answer(table: Table, tuning: Tuning) -> Move | None:
     return answers_in_order(table, choice, _worth_weighing(table, choice), tuning)[0]
 
 
+class _SpendingSensibly(Spend):
+    """`sensible_answer`, as a policy that reads the table itself, which spares building a game."""
+
+    def _answer(self, table: Table, choice: Choice) -> Answer:
+        asked = has_the_means(table, choice.about) if isinstance(choice, Hand | Blow) else choice.waits(table)
+        answer = best_answer(table, TUNED) if asked else None
+        return answer if isinstance(answer, Answer) else ACCEPT
+
+
+SPENDING_SENSIBLY = _SpendingSensibly()
+
+
 def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
     if isinstance(choice, Choosing):
         return [ACCEPT, *_unalike(table, choice)]
-    # Most burns can be told by sight, which saves pricing them.
-    answers = (answer for answer in choice.candidates(table) if not getattr(answer, "burn", False))
+    # Pricing is the dearest part of a decision. Most burns can be told by sight, and a hand this good is
+    # hardly ever worth giving up.
+    stands = isinstance(choice, Hand) and choice.total > 1 and not gathering_under(table)
+    answers = [
+        answer
+        for answer in choice.candidates(table)
+        if not (getattr(answer, "burn", False) or (stands and isinstance(answer, Redraw)))
+    ]
     options = filter(None, (choice.option(table, answer) for answer in answers))
     return [ACCEPT, *(option.move for option in options if not _is_shunned(table, choice, option))]
 
@@ -86,10 +109,7 @@ def _unalike(table: Table, choice: Choosing) -> list[Move]:
 def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
     about = table[choice.about]
     helps_the_players = option.price.bad > 0 and about.npc and about.own_side == PLAYERS
-    # Pricing a redraw is the dearest part of a decision, and a hand this good is hardly ever worth giving up.
-    good_enough = isinstance(option.move, Redraw) and isinstance(choice, Hand) and choice.total > 1
-    good_enough = good_enough and not gathering_under(table)
-    return helps_the_players or good_enough or (option.price.burn > 0 and choice.kind != "death")
+    return helps_the_players or (option.price.burn > 0 and choice.kind != "death")
 
 
 def options_in_order(table: Table, choice: Choice) -> list[Move]:
@@ -189,11 +209,15 @@ def _succeeded(end: Table, who: str) -> bool:
 def _rest(
     field: Battlefield, table: Table, choice: Choice, frames: tuple[Frame, ...], won: float | None
 ) -> float:
-    me, (my_role, their_role) = table[choice.about], _roles(choice)
+    me, (my_part, their_part, using) = table[choice.about], _parts(table, choice)
     mine, gain, own = field.fighter(me), 0.0, []
     for who, narrowed in _for_each_party(frames, me.id):
-        alone: Part = "mended" if their_role == "mended" else my_role
-        looks = field.looks(me, my_role, table[who], their_role) if who else (mine.look(alone), None)
+        alone: Part = "whole" if their_part == "whole" else "both"
+        looks = (
+            field.looks(me, my_part, table[who], their_part, using)
+            if who
+            else (mine.look(alone, using), None)
+        )
         probe = field.scales.probes.frames(
             *looks,
             not who or table[who].side == me.side,
@@ -217,12 +241,26 @@ def _is_story(choice: Choice) -> bool:
     return choice.kind == "test" or (terms is not None and isinstance(terms.purpose, Plain | Task))
 
 
-def _roles(choice: Choice) -> tuple[Part, Part]:
-    """The part of the one who chooses, and the other party's."""
+def _parts(table: Table, choice: Choice) -> tuple[Part, Part, str | None]:
+    """The part of the one who chooses, the other party's, and the id of what is being used."""
     terms = _terms(choice)
-    if terms is None or isinstance(terms.purpose, Soaking):
-        return "receiving", "acting"
-    return "acting", "receiving" if terms.occasion.attack else "mended"
+    if terms is None or isinstance(purpose := terms.purpose, Soaking):
+        return "receiving", "acting", None
+    using = (
+        purpose.method
+        if isinstance(purpose, Mending)
+        else purpose.weapon.id
+        if isinstance(purpose, Strike)
+        else None
+    )
+    abilities = table.kit(choice.about).abilities_by_id
+    if (
+        isinstance(purpose, Branching)
+        and purpose.origin.who == choice.about
+        and purpose.origin.source.id in abilities
+    ):
+        using = purpose.origin.source.id
+    return "acting", "receiving" if using or terms.occasion.attack else "whole", using
 
 
 @lru_cache(maxsize=4_096)

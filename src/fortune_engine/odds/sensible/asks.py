@@ -4,6 +4,7 @@ An effect of a flavor's own class can only be guessed at. A wrong guess makes a 
 odds, since the fight itself is played on the real sheets.
 """
 
+import operator
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,7 @@ _ROLES: dict[Channel, Role | None] = {
     ),
     **dict.fromkeys(("healing-given", "condition-given", "fortune-spent"), "acting"),
 }
+_RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
 
@@ -47,6 +49,7 @@ class Asks(NamedTuple):
         content: The ids of the counters and conditions that are read, moved or lifted.
         anything: Any of those may be read, as by an effect of a flavor's own class.
         exact: Every point of their health matters, so it cannot be rounded.
+        uses: So does every use of their items.
     """
 
     health: frozenset[int] = frozenset()
@@ -55,9 +58,10 @@ class Asks(NamedTuple):
     luck: bool = False
     anything: bool = False
     exact: bool = False
+    uses: bool = False
 
-
-NOTHING_ASKED = Asks()
+    def plus(self, other: "Asks") -> "Asks":
+        return Asks(*map(operator.or_, self, other))
 
 
 class Curiosity(NamedTuple):
@@ -79,9 +83,25 @@ class Curiosity(NamedTuple):
 Asked = list[tuple[Source, Read]]
 
 
-@lru_cache(maxsize=2_048)
-def curiosity(lookup: Lookup, kit: Kit, role: Role) -> Curiosity:
-    effects = [(source, effect) for source, effect in _effects(kit) if role in _roles(effect)]
+@lru_cache(maxsize=4_096)
+def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None) -> Curiosity:
+    """Of their abilities and the healing methods, only the one that they are `using` counts.
+
+    If it is a weapon, their other weapons do not count either.
+    """
+    idle = (
+        [each for each in kit.weapons if each.gear.id != using]
+        if using in kit.gear_by_id and using not in kit.abilities_by_id
+        else []
+    )
+    effects: list[tuple[Source, object]] = [
+        (source, effect)
+        for source, effect in _effects(kit)
+        if role in _roles(effect) and not isinstance(effect, f.Ability) and source.item not in idle
+    ]
+    effects += [(offer.source, offer.effect) for offer in kit.abilities if offer.ref.id == using]
+    if using and isinstance(method := lookup.held("healing", using), f.HealingMethod):
+        effects.append((Source(method), method))
     asked = [(source, read) for source, effect in effects for read in (*reads_of(effect), *_touched(effect))]
     own = _asks(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
     theirs = _asks(
@@ -122,6 +142,18 @@ def minds_others(kit: Kit) -> bool:
     return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in reads)
 
 
+@lru_cache(maxsize=2_048)
+def minds_cards(lookup: Lookup, kit: Kit) -> bool:
+    """Whether two hands that add up alike may differ to its holder."""
+    effects = [*(effect for _, effect in _effects(kit)), *lookup.clocks]
+    effects += [each for each in lookup.by_id.values() if isinstance(each, f.HealingMethod)]
+    reads = (read for each in effects for read in reads_of(each))
+    return any(read == ANYTHING or read.fact == "cards" for read in reads) or any(
+        parts(effects, f.ReplaceCard)
+    )
+
+
+@lru_cache(maxsize=2_048)
 def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
     """The ids of the counters that something of theirs is paid with."""
     return frozenset(
@@ -161,10 +193,12 @@ def _roles(effect: f.Effect) -> set[Role]:
     return {role if whom == "self" else turned for whom in getattr(effect, "reach", SELF).among}
 
 
-def _touched(effect: f.Effect) -> Iterator[Read]:
+def _touched(effect: object) -> Iterator[Read]:
     """What its consequences move or lift has to be there for a probe to show that."""
     if isinstance(effect, f.Trigger) and not isinstance(effect, f.On):
         yield ANYTHING
+    if isinstance(effect, f.HealingMethod) and effect._restores:
+        yield Read("health", "target")
     for price in parts(effect, Cost):
         yield from [Read("luck.points", "self")] if price.luck_points else []
         yield from [Read("health", "self")] if price.health else []
@@ -173,6 +207,8 @@ def _touched(effect: f.Effect) -> Iterator[Read]:
     for step in parts(effect, f.Consequence):
         if counter := getattr(step, "counter", None):
             yield from (Read("counter", whom, counter) for whom in step.aim.among)
+        if isinstance(effect, f.Ability | f.HealingMethod) and (fact := _RESTORED.get(type(step))):
+            yield from (Read(fact, whom, getattr(step, "gear", None)) for whom in step.aim.among)
         if isinstance(step, f.Pick) and step.what == "condition":
             yield from (Read("conditions", whom) for whom in step.among.among)
         if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:
@@ -199,4 +235,5 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
         not facts.isdisjoint(("critical", "luck.score", "luck.points")),
         ANYTHING in reads or not facts.isdisjoint(("conditions", "givers", "gear_conditions")),
         not all(of_health),
+        any(read.fact == "uses" and read.of not in ("self", "item") for read in reads),
     )

@@ -92,21 +92,23 @@ class Battlefield:
         self._fighters[id(character)] = fighter, character
         return fighter
 
-    def looks(self, me: Character, mine: Part, other: Character, theirs: Part) -> tuple[Look, Look]:
+    def looks(
+        self, me: Character, mine: Part, other: Character, theirs: Part, using: str | None
+    ) -> tuple[Look, Look]:
         """Two sheets, each rounded for the part that it plays towards the other."""
         first, second = self.fighter(me), self.fighter(other)
         return (
-            first.look(mine, second, other.id in first.singled_out),
-            second.look(theirs, first, me.id in second.singled_out),
+            first.look(mine, using, second, other.id in first.singled_out),
+            second.look(theirs, using, first, me.id in second.singled_out),
         )
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
         """What one of someone's means does, to another fighter or to themself."""
         move = self.scales.probes.move
         if other.id == me.id:
-            return move(self.fighter(me).look(means.restores or "acting"), means, None, True, aimed)
-        part = means.restores if means.kind == "use" else None
-        mine, theirs = self.looks(me, part or "acting", other, means.restores or "receiving")
+            look = self.fighter(me).look("acting" if means.whom == "nobody" else "both", means.id)
+            return move(look, means, None, True, aimed)
+        mine, theirs = self.looks(me, "acting", other, "receiving", means.id)
         return move(mine, means, theirs, other.side == me.side, aimed)
 
     def gain(self, character: Character, prospects: Prospects) -> float:

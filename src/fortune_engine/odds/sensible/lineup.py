@@ -16,7 +16,7 @@ from fortune_engine.odds.sensible.asks import currencies
 from fortune_engine.odds.sensible.worth import Circumstances
 
 _RIVALS = 3
-_LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags")
+_LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")
 
 lasting = attrgetter(*_LASTING, "own_side", "own_max_health")
 """All that `at_rest` keeps of a sheet, besides its gear."""

@@ -15,21 +15,20 @@ from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.model.character import NPCS, PLAYERS, Character
+from fortune_engine.game.effects.statuses import lift_condition
+from fortune_engine.game.model.character import NPCS, PLAYERS, Character, with_numbers
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
-from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
 from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action, small_table
 from fortune_engine.odds.sensible.repertoire import Means
-from fortune_engine.odds.sensible.rounding import Part, as_it_is, rounded
 from fortune_engine.odds.sensible.singling_out import singling_out
 
 ME, OTHER, _BYSTANDER, _STRANGER = "me", "other", "bystander", "stranger"
-_REMEMBERED = 3_000
+_REMEMBERED = 12_000
 
 
 @attrs.frozen(eq=False)
@@ -77,14 +76,8 @@ class Probes:
         self.turn = lru_cache(_REMEMBERED)(self._turn)
         self.soak = lru_cache(_REMEMBERED)(self._soak)
         self._seated = lru_cache(_REMEMBERED)(_seated)
-        self.rounded = lru_cache(_REMEMBERED)(self._rounded)
         self.stand_in = lru_cache(16)(partial(_stand_in, rules))
         self._foe = self.look(self.stand_in(0))
-
-    def _rounded(self, sheet: Character, part: Part, asked: Asks = NOTHING_ASKED) -> Look:
-        if part == "acting" or part == "receiving":
-            return self.look(rounded(self.rules, sheet, part, asked))
-        return self.look(as_it_is(self.rules, sheet, with_uses=part == "refilled"))
 
     def _move(self, me: Look, means: Means, other: Look | None, friend: bool, aimed: bool) -> Probe | None:
         """`None` if the rules refuse it. With no `other`, it is done to oneself or to nobody.
@@ -123,6 +116,15 @@ class Probes:
 
         cast = [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))]
         return self._tried(cast, True, begin) or Probe()
+
+    def ending(self, me: Look, conditions: tuple[str, ...]) -> Probe:
+        """What the end of some of their conditions brings."""
+
+        def begin(table: Table) -> None:
+            for condition in conditions:
+                lift_condition(table, ME, None, condition)
+
+        return self._tried([self._seated(me, ME, _side(me, True))], False, begin) or Probe()
 
     def _soak(self, me: Look) -> float:
         """The Greens of a check to soak, on average."""
@@ -175,4 +177,4 @@ def _side(me: Look, friend: bool) -> str:
 
 def _seated(look: Look, id: str, side: str) -> Character:
     sheet = singling_out(look.sheet, lambda who: ME if who == OTHER and id != ME else who)
-    return attrs.evolve(sheet, id=id, side=side)
+    return with_numbers(sheet, id=id, side=side)

@@ -82,7 +82,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
         known = table_of(supposed)
-        moves = list(moves_in_order(known, mover, aims_in_order(known, mover, listing=True)))
+        moves = [move for move, _ in moves_in_order(known, mover, aims_in_order(known, mover, listing=True))]
     ranked = [_ranked(supposed, move, mover, knower) for move in moves]
     by = GM if knower is GM else seat
     if by is not GM and not table.stack:

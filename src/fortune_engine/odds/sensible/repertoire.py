@@ -21,7 +21,6 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.outlook import small_table
-from fortune_engine.odds.sensible.rounding import Restored
 
 # The budget: the options of an ability, and the means of each kind, that are weighed.
 _OPTIONS_TRIED, _OF_A_KIND = 6, 24
@@ -38,7 +37,7 @@ class Means(NamedTuple):
         id: The weapon's, the ability's or the healing method's.
         whom: Those at whom it is worth aiming.
         attacks: It is an attack, or deals harm to foes in some other way.
-        restores: What it may give back, so that how much of that is missing matters.
+        restores: It may give health back.
         also: Those whom it may touch besides its targets: "allies", "foes", both or neither.
         picks: How many of those it touches, if they are picked.
         option: What is chosen, if it gives a choice.
@@ -49,7 +48,7 @@ class Means(NamedTuple):
     whom: Whom
     area: bool = False
     attacks: bool = False
-    restores: Restored | None = None
+    restores: bool = False
     takes_turn: bool = True
     also: frozenset[str] = frozenset()
     max_targets: int | None = None
@@ -90,9 +89,7 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
                 found[means._replace(option=option)] += times
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
-            found[Means("heal", method.id, "friends" if method.then else "hurt", restores="mended")] = (
-                math.inf
-            )
+            found[Means("heal", method.id, "friends" if method.then else "hurt", restores=True)] = math.inf
     return {means: times for means, times in found.items() if times}
 
 
@@ -122,11 +119,7 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
         "foes" if ability.rating is not None and ability.target == "anyone" else _WHOM[ability.target],
         ability.area,
         attacks=ability.takes_turn and (ability.rating is not None or harms),
-        restores="refilled"
-        if f.Refill in kinds
-        else "mended"
-        if kinds & {f.RestoreHealth, f.Cleanse}
-        else None,
+        restores=f.RestoreHealth in kinds,
         takes_turn=ability.takes_turn,
         also=frozenset(group for who in touched for name in who.among for group in _GROUPS.get(name, ())),
         picks=sum(

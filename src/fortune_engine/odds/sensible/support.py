@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import cycle
 from statistics import fmean
+from typing import NamedTuple
 
 import attrs
 
@@ -18,7 +19,7 @@ from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.presence import takes_part
 from fortune_engine.game.model.character import Character, nameless
 from fortune_engine.game.model.table_clock import TableClock
-from fortune_engine.game.rules.turns import running
+from fortune_engine.game.rules.turns import rout, running
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import other_aims
 from fortune_engine.odds.sensible.asks import minds_others, reaches_others
@@ -31,6 +32,8 @@ from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
 _OF_A_KIND, _IN_ALL, _TURNS = 2, 10, 4
 _FRIENDS_TRIED = 3
+# The share of the rounds in which a friend is taken to be down, or about to flee.
+_NOW_AND_THEN = 0.5
 
 
 def battlefield_of(table: Table, side: str, tuning: Tuning = TUNED) -> Battlefield:
@@ -92,15 +95,24 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     return Lineup(rules, rested, support)
 
 
+class _Part(NamedTuple):
+    """A part of a round: whose turn it is in, how often it comes, what sets it going, and who is down."""
+
+    turn: Character
+    times: float
+    begin: Callable[[Table], None]
+    fallen: Character | None = None
+
+
 class _Trials:
     def __init__(self, table: Table, lineup: Lineup) -> None:
         self._table, self._lineup = table, lineup
 
-    def _field(self, turn: Character, side: str, changed: Character | None = None) -> Battlefield:
+    def _field(self, turn: Character, side: str, *changed: Character | None) -> Battlefield:
         table = Table(self._table.rules, self._table.freeze())
         table.encounter = attrs.evolve(running(table), position=running(table).order.index(turn.id))
-        if changed:
-            table.put(changed)
+        for each in filter(None, changed):
+            table.put(each)
         return Battlefield(table, side, self._lineup, TUNED)
 
     def support(self, me: Character) -> float:
@@ -131,16 +143,14 @@ class _Trials:
     def _by_being_there(self, me: Character, friends: list[Character], foes: list[Character]) -> float:
         """What a round brings the others of their side with them, less what it brings without."""
         lost = 0.0
-        for turn, times, begin in self._round(me, friends, foes):
-            fields = (self._field(turn, me.side, case) for case in (None, attrs.evolve(me, health=0)))
+        for turn, times, begin, fallen in self._round(me, friends, foes):
+            fields = (self._field(turn, me.side, fallen, case) for case in (None, attrs.evolve(me, health=0)))
             present, absent = (field.tried(begin, helper=me.id) or 0.0 for field in fields)
             lost += times * (present - absent)
         return lost
 
-    def _round(
-        self, me: Character, friends: list[Character], foes: list[Character]
-    ) -> Iterator[tuple[Character, float, Callable[[Table], None]]]:
-        """Each part of a round that may hang on them: whose turn it is, how often it comes, and its start."""
+    def _round(self, me: Character, friends: list[Character], foes: list[Character]) -> Iterator[_Part]:
+        """Each part of a round that may hang on them."""
         kit = self._table.kit
 
         def may_hang_on_me(*others: Character) -> bool:
@@ -149,14 +159,20 @@ class _Trials:
         for who in self._table.values():
             heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
             if heard & {"turn-start", "turn-end"} and (who is me or may_hang_on_me(who)):
-                yield who, 1 / _TURNS, partial(_pass_turns, who.id)
+                yield _Part(who, 1 / _TURNS, partial(_pass_turns, who.id))
+                if who is me and friends:
+                    yield _Part(
+                        me, _NOW_AND_THEN, partial(_pass_turns, me.id), attrs.evolve(friends[0], health=0)
+                    )
+        if self._table.index.wavering:
+            yield _Part(me, _NOW_AND_THEN, rout)
         tried = friends[:_FRIENDS_TRIED]
         for friend, foe in zip(tried, cycle(foes)):
             for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
                 attack = self._field(who, who.side).fighter(who).form.best_attack
                 if attack and may_hang_on_me(who, whom):
                     move = attack.at(who.id, [] if attack.whom == "nobody" else [whom.id])
-                    yield who, len(many) / len(tried), partial(do, move=move)
+                    yield _Part(who, len(many) / len(tried), partial(do, move=move))
 
 
 def _beyond(attack: float, field: Battlefield, who: str) -> float:

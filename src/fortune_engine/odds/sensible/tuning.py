@@ -30,8 +30,8 @@ class Tuning:
     """How much healing counts if it is far less than the foes deal. It only buys time."""
     most_healing: float = 1.2
     """How much it counts if it makes up for all that they deal."""
-    revival: float = 0.8
-    """How much of that counts for a friend who is down, and may be felled again before they act."""
+    decoy: float = 0.3
+    """How much of that counts for a friend who is brought back only to be felled before they act."""
 
     # What a point is worth keeping: a share of what it would buy later, since that moment may never come.
     redraw: float = 0.4

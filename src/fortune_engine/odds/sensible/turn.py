@@ -8,7 +8,7 @@ from fortune_engine.game.model.moves import EndTurn, Move
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
-from fortune_engine.game.stack.table import Table
+from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.outlook import do, endings
@@ -27,7 +27,7 @@ def sensible_move(game: Game, who: str) -> Move:
     """
     table = table_of(game)
     who = table.find(who)
-    return first_move(table, who, aims_in_order(table, who))
+    return next((move for move, _ in moves_in_order(table, who, aims_in_order(table, who))), _PASS)
 
 
 def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED, *, listing: bool = False) -> list[Aimed]:
@@ -35,13 +35,9 @@ def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED, *, listing: bo
     return sorted(aims(field, table[who], listing=listing), key=_precedence)
 
 
-def first_move(table: Table, who: str, ordered: Iterable[Aimed]) -> Move:
-    return next(moves_in_order(table, who, ordered), _PASS)
-
-
-def moves_in_order(table: Table, who: str, ordered: Iterable[Aimed]) -> Iterator[Move]:
-    """The legal ones as moves, with passing in its place among them."""
-    passing: list[Move] = [_PASS] if table.encounter else []
+def moves_in_order(table: Table, who: str, ordered: Iterable[Aimed]) -> Iterator[tuple[Move, Deed]]:
+    """The legal ones as moves, each with the doing of it, and passing in its place among them."""
+    passing: list[tuple[Move, Deed]] = [(_PASS, lambda: plan(table, _PASS)())] if table.encounter else []
     seen: list[Move] = []
     for each in ordered:
         if (move := each.means.at(who, each.targets)) in seen:
@@ -49,12 +45,12 @@ def moves_in_order(table: Table, who: str, ordered: Iterable[Aimed]) -> Iterator
         if passing and not beats_passing(each):
             yield passing.pop()
         try:
-            plan(table, move)
+            deed = plan(table, move)
         except IllegalMoveError:
             continue
         if each.means.takes_turn or _costs_something(table, who, move):
             seen.append(move)
-            yield move
+            yield move, deed
     yield from passing
 
 

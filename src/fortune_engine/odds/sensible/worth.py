@@ -11,16 +11,15 @@ import math
 import operator
 from collections.abc import Collection
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import attrs
 
 from fortune_engine.flavor.core import UNARMED
-from fortune_engine.flavor.stats import Role
-from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status, with_numbers
 from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.asks import NOTHING_ASKED, Asks, curiosity, currencies
+from fortune_engine.odds.sensible.asks import currencies
 from fortune_engine.odds.sensible.changes import (
     Change,
     Prospects,
@@ -31,7 +30,7 @@ from fortune_engine.odds.sensible.changes import (
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
-from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.rounding import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
 
@@ -74,15 +73,21 @@ class Form:
     scales: "Scales"
     sheet: Character
     circumstances: Circumstances
+    _looks: dict[tuple[Lens, Numbers, bool], Look] = attrs.Factory(dict)
 
     @cached_property
     def kit(self) -> Kit:
         return kit_of(self.scales.rules, self.sheet)
 
+    def look(self, lens: Lens, numbers: Numbers, singled: bool) -> Look:
+        if (look := self._looks.get(key := (lens, numbers, singled))) is None:
+            sheet = rounded(self.scales.rules, facing(self.sheet, singled), lens, numbers)
+            look = self._looks[key] = self.scales.probes.look(sheet)
+        return look
+
     @cached_property
-    def asks(self) -> dict[Role, Asks]:
-        """What their effects ask about the other party, in each of their own roles."""
-        return {role: curiosity(self.scales.rules._lookup, self.kit, role).other for role in get_args(Role)}
+    def unhurt(self) -> "Fighter":
+        return Fighter(self, self.sheet)
 
     @cached_property
     def means(self) -> dict[Means, float]:
@@ -105,6 +110,9 @@ class Form:
             threat = _blend(threat, later[0], turns / tuning.turns_ahead)
             exposure = _blend(exposure, later[1], turns / tuning.turns_ahead)
             drift = _blend(drift, later[2], turns / tuning.drift_turns)
+            if "condition-ended" in self.kit.triggers:
+                ended = self.scales.probes.ending(self.unhurt.look("whole"), tuple(passing))
+                drift -= ended.own.damage / tuning.drift_turns
         power = self._savings() * (threat + tuning.least_threat) / math.sqrt(exposure)
         return power, drift * tuning.drift_turns
 
@@ -132,8 +140,8 @@ class Form:
         """Their threat, their exposure, and the health that a turn brings them."""
         scales, tuning, turn = self.scales, self.scales.tuning, Probe()
         if self.kit.triggers.keys() & {"turn-start", "turn-end"}:
-            halfway = attrs.evolve(self.sheet, health=(self.sheet.max_health + 1) // 2)
-            turn = scales.probes.turn(scales.look(halfway, "refilled"))
+            halfway = with_numbers(self.sheet, health=(self.sheet.max_health + 1) // 2)
+            turn = scales.probes.turn(Fighter(self, halfway).look("whole"))
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
@@ -141,7 +149,7 @@ class Form:
             threat *= tuning.readied
         threat += 0 if self.kit.helpless else tuning.support * self.circumstances.support
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
-        struck = sum(self._struck(Fighter(self, self.sheet), singled) for singled in cases) / len(cases)
+        struck = sum(self._struck(self.unhurt, singled) for singled in cases) / len(cases)
         exposure = (struck + tuning.least_threat) / (self._struck(usual, False) + tuning.least_threat)
         return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, -turn.own.damage
 
@@ -151,17 +159,17 @@ class Form:
         rivals = self.circumstances.rivals or (scales.probes.stand_in(0),)
         for rival in (scales.fighter(each, _ALONE) for each in rivals):
             attacks = [means for means in rival.form.means if means.attacks][:_ATTACKS_TRIED]
-            looks = rival.look("acting", victim), victim.look("receiving", rival, singled)
-            probes = (scales.probes.move(looks[0], means, looks[1], False, True) for means in attacks)
+            probes = (rival.attack(means, victim, False, singled) for means in attacks)
             total += max([0.0, *(probe.other.damage for probe in probes if probe)])
         return total / len(rivals)
 
     def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
-        scales, move = self.scales, self.scales.probes.move
-        me = scales.look(facing(self.sheet, singled), "acting")
-        foe = scales.look(scales.probes.stand_in(self.circumstances.their_armor), "receiving")
-        tried = [(m, probe) for m in self.means if m.attacks and (probe := move(me, m, foe, False, True))]
+        foe = self.scales.fighter(self.scales.probes.stand_in(self.circumstances.their_armor), _ALONE)
+        attacks = (means for means in self.means if means.attacks)
+        tried = [
+            (means, probe) for means in attacks if (probe := self.unhurt.attack(means, foe, singled, False))
+        ]
         return sorted(tried, key=lambda attack: attack[1].other.damage)
 
     @cached_property
@@ -196,14 +204,14 @@ class Form:
 
     @cached_property
     def blow(self) -> tuple[float, float]:
-        """The damage of their best attack on average, and its chance to hit."""
+        """The damage of their best attack on average, and its chance to do any."""
         best = self._attacks[-1][1] if self._attacks else Probe()
-        return max(0.0, best.other.damage), best.success
+        return max(0.0, best.other.damage), best.other.mean(lambda change: change.health < 0)
 
     @cached_property
     def soak(self) -> float:
         """The damage that their soak takes off a heavy blow, on average."""
-        return self.scales.probes.soak(self.scales.look(facing(self.sheet, False), "acting"))
+        return self.scales.probes.soak(self.unhurt.look("acting"))
 
 
 class Assets(NamedTuple):
@@ -212,9 +220,6 @@ class Assets(NamedTuple):
     worth: float
     good: float
     luck_points: float
-
-
-_OPPOSITE: dict[Part, Role] = {"acting": "receiving", "receiving": "acting"}
 
 
 class Fighter:
@@ -227,15 +232,25 @@ class Fighter:
     def __init__(self, form: Form, sheet: Character) -> None:
         self.form, self._sheet, self.health = form, sheet, stamina_of(sheet)
         self.singled_out = singled_out(sheet)
-        self._looks: dict[tuple[Part, Asks, bool], Look] = {}
+        self._looks: dict[tuple[Part, str | None, Kit | None, bool], Look] = {}
         self._gains: dict[Prospects, Assets] = {}
 
-    def look(self, part: Part, other: "Fighter | None" = None, singled: bool = False) -> Look:
+    def look(
+        self, part: Part, using: str | None = None, other: "Fighter | None" = None, singled: bool = False
+    ) -> Look:
         """Their sheet, rounded for their part towards another fighter, who may be `singled` out."""
-        asked = other.form.asks[_OPPOSITE[part]] if other and part in _OPPOSITE else NOTHING_ASKED
-        if (look := self._looks.get(key := (part, asked, singled))) is None:
-            look = self._looks[key] = self.form.scales.look(facing(self._sheet, singled), part, asked)
+        kit = other.form.kit if other else None
+        if (look := self._looks.get(key := (part, using, kit, singled))) is None:
+            lens = lens_for(self.form.scales.rules._lookup, self.form.kit, part, using, kit)
+            look = self._looks[key] = self.form.look(lens, numbers_of(self._sheet, lens), singled)
         return look
+
+    def attack(self, means: Means, foe: "Fighter", singled: bool, by_foe: bool) -> Probe | None:
+        """The foe may be `singled` out by them, and they `by_foe`."""
+        mine = self.look("acting", means.id, foe, singled)
+        return self.form.scales.probes.move(
+            mine, means, foe.look("receiving", means.id, self, by_foe), False, True
+        )
 
     @cached_property
     def worth(self) -> float:
@@ -282,11 +297,10 @@ class Scales:
 
     def __init__(self, probes: Probes, tuning: Tuning) -> None:
         self.rules, self.probes, self.tuning = probes.rules, probes, tuning
-        self._alike = lru_cache(4_000)(self._fighter)
+        self._alike = lru_cache(8_000)(self._fighter)
         self._lately: dict[int, tuple[Character, Circumstances, Fighter]] = {}
         self.form = lru_cache(4_000)(partial(Form, self))
         self.after = lru_cache(8_000)(self._after)
-        self.look = probes.rounded
 
     def fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
         """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
@@ -301,8 +315,8 @@ class Scales:
 
     def _fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
         side = PLAYERS if character.side == PLAYERS else NPCS
-        sheet = attrs.evolve(character, id=ME, name=ME, side=side, controller=GM, summoner=None, hidden=False)
-        rested = attrs.evolve(
+        sheet = with_numbers(character, id=ME, name=ME, side=side, controller=GM, summoner=None, hidden=False)
+        rested = with_numbers(
             sheet,
             health=sheet.max_health,
             ignoring_wound=False,
@@ -338,4 +352,4 @@ def _without(sheet: Character, conditions: Collection[str]) -> Character:
 
     gear = tuple(attrs.evolve(item, conditions=others(item.conditions)) for item in sheet.gear)
     thrall = None if sheet.thrall and sheet.thrall.condition in conditions else sheet.thrall
-    return attrs.evolve(sheet, conditions=others(sheet.conditions), gear=gear, thrall=thrall)
+    return with_numbers(sheet, conditions=others(sheet.conditions), gear=gear, thrall=thrall)
