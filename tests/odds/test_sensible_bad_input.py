@@ -10,7 +10,7 @@ from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible import outlook
-from helpers import after, duel
+from helpers import after, pc, rules_with
 
 ANN = 'name = "Ann", tough = 2, quick = 3, smart = 1, gear = "sword", fortune = { good = 1 }'
 
@@ -203,9 +203,10 @@ def test_generated_flavors_get_legal_moves_and_advice(seed):
 
 def test_looking_ahead_does_not_follow_a_flood_of_summons(monkeypatch):
     flood = fl.Pick("foes", fl.Summon("ooze", limit=900), times=100, repeat=True)
-    game = duel(fl.Npc("ooze", "Ooze", quick=5, effects=fl.On("turn-start", flood)))
-    game = after(game, fe.Join(fe.create_npc(game.rules, template="ooze")), fe.StartEncounter())
-    assert len(game.characters) == 103
+    rules = rules_with(fl.Npc("ooze", "Ooze", quick=5, effects=fl.On("turn-start", flood)))
+    game = fe.new_game(rules, [pc(rules, "Ann"), fe.create_npc(rules, template="ooze")], seed=1)
+    game = after(game, fe.StartEncounter())
+    assert len(game.characters) == 102
     sizes, put = [], Table.put
     monkeypatch.setattr(Table, "put", lambda table, who: (sizes.append(len(table)), put(table, who)))
     assert odds.autoplay(game)[0].turn == "ann"
