@@ -32,11 +32,8 @@ OFF = {
     "support": 0.0,
     "currency": 0.0,
     "readied": 1.0,
-    "decoy": 0.0,
-    "second_use": 0.0,
     "glut": 0.0,
     "urgency": 0.0,
-    "bad_fortune": 0.0,
 }
 # In a close fight, 1 of score is about this many points of the chance to win.
 POINTS = 50

@@ -33,7 +33,7 @@ fortune_character_types = hookimpl(
 fortune_edges = hookimpl(lambda: [Edge("ace", "Ace", "Born aloft.", effects=Advantage(situation="piloting"))])
 fortune_powers = hookimpl(lambda: [
     Power("blast", "Blast", effects=Ability(attribute="smart", rating=3, ranged=True, area=True)),
-    Power("jinx", "Jinx", effects=Ability(target="foe", then=AddCondition("dizzy", turns=1, aim="target"))),
+    Power("jinx", "Jinx", effects=Ability(target="foe", then=AddCondition("dizzy", turns=3, aim="target"))),
 ])
 fortune_conditions = hookimpl(lambda: [
     Condition("dizzy", "Dizzy", effects=Disadvantage(situation="attack")),

@@ -109,3 +109,35 @@ def test_that_look_sees_through_plain_play():
     found, _ = gains(*default_job(fe.load_scene(FIGHTS["ritual"]), 1, 100, odds.random_foe), stages=(20, 60))
     gain, error, _, _, words = found[0]
     assert (words, gain - 2 * error > 0.05) == ("all on priest", True)
+
+
+def story(name, seed=1):
+    """What happens when everyone plays themselves."""
+    game = fe.play(fe.load_scene(FIGHTS[name]).new_game(seed=seed), fe.StartEncounter())[0]
+    return odds.autoplay(game, [fe.GM, "ann", "bo", "cy"])[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "ability"),
+    [("taunt", "Taunt"), ("stance", "Stand Guard"), ("stance", "Guarding"), ("doom", "Doom")],
+)
+def test_what_pays_only_on_a_later_turn_is_used(name, ability):
+    assert ability in {each.ability.name for each in story(name) if isinstance(each, fe.events.AbilityUsed)}
+
+
+def test_a_foe_who_is_sedated_is_left_asleep():
+    game = after(turn_of("sedate", "ann"), fe.Use("ann", "dart", "brute"))
+    assert advised(game).targets == ("thug",)
+
+
+@pytest.mark.parametrize(("quick", "revived"), [(1, True), (4, False)])
+def test_a_friend_is_revived_only_if_they_would_get_to_act(quick, revived):
+    """Ann has the turn, and Bob's is next unless the orc, whose harm never misses, is quicker than he."""
+    salts = fl.HealingMethod("salts", "Salts", attribute=None, amount=1)
+    glare = fl.Edge("glare", "Glare", effects=fl.Ability(target="foe", then=fl.DealHarm(3, aim="target")))
+    first = fl.Edge("first", "First", effects=fl.Modify("initiative", add=5))
+    ann, bob = {"edge": "first"}, {"gear": "sword", "health": 0}
+    game = duel(
+        salts, glare, first, ann=ann, bob=bob, orc={"edge": "glare", "quick": quick, "max_health": 12}
+    )
+    assert isinstance(advised(after(game, fe.StartEncounter())), fe.Heal) == revived

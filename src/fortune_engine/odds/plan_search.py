@@ -118,7 +118,9 @@ def _race(job: Job, slots: list[Slot], budget: int, executor: Executor | None) -
         ruinous |= {(n, order) for n, each in enumerate(standings) for order in _behind(each, -_RUINOUS)}
         standings = _standings(slots, looks, ruinous)
         leaders = [_leader(each) for each in standings]
-        slots = [Slot(slot.side, _hopeful(each)) for slot, each in zip(slots, standings, strict=True)]
+        slots = [
+            Slot(slot.side, _hopeful(each, len(trials))) for slot, each in zip(slots, standings, strict=True)
+        ]
         if len(trials) >= _FEWEST_TRIALS and len({trial.winner for trial in trials}) == 1:
             break
     return leaders
@@ -184,9 +186,10 @@ def _behind(standings: _Standings, by: float, doubt: float = _DOUBT) -> list[Ord
     ]
 
 
-def _hopeful(standings: _Standings) -> tuple[Order | None, ...]:
+def _hopeful(standings: _Standings, trials: int) -> tuple[Order | None, ...]:
     """Having none stays in the race until it is beaten past doubt, so that no lucky start settles a slot."""
-    out = {*filter(None, _behind(standings, _WORTH_FINDING)), *_behind(standings, 0, 2 * _DOUBT)}
+    worth_finding = _WORTH_FINDING if trials >= _FEWEST_TRIALS else 0
+    out = {*filter(None, _behind(standings, worth_finding)), *_behind(standings, 0, 2 * _DOUBT)}
     return tuple(order for order in standings if order not in out)
 
 

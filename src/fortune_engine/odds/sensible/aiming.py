@@ -171,8 +171,7 @@ class _Aiming:
             for foe in self.foes
             if foe.id in before and can_act(field.table, foe.id)
         ]
-        spared = math.prod(1 - hit for damage, hit in blows if damage)
-        return spared + field.tuning.decoy * (1 - spared)
+        return math.prod(1 - hit for _, hit in blows)
 
     def _leads_the_attack(self) -> bool:
         """If the side's hardest hitter only holds foes off, nobody wins the fight for it."""

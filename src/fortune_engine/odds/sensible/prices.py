@@ -21,11 +21,11 @@ def prices(me: Fighter, foes: Sequence[Fighter]) -> Prices:
     point_of_damage = theirs / their_health
     attack = min(damage, hit * their_health / max(1, len(foes))) * point_of_damage
     soak = me.form.soak * mine / (health + tuning.standing)
-    lesser, greater = sorted([tuning.redraw * attack, tuning.soak * soak])
+    good = max(tuning.redraw * attack, tuning.soak * soak)
     luck_point = max(tuning.degree * theirs / (their_health + 1), tuning.reroll * attack)
     patience = (mine / theirs) ** tuning.urgency
     return Prices(
-        patience * (greater + tuning.second_use * lesser) / max(1, me.assets.good) ** tuning.glut,
+        patience * good / max(1, me.assets.good) ** tuning.glut,
         patience * luck_point / max(1, me.assets.luck_points) ** tuning.glut,
         attack,
     )

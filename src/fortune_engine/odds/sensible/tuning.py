@@ -12,7 +12,7 @@ class Tuning:
     """A felling blow is mostly more than enough, so standing at all is worth this much more health."""
     least_threat: float = 0.1
     """The threat of someone who cannot attack, since they still draw blows."""
-    support: float = 1.0
+    support: float = 1.25
     """How much what they do for their side by other means counts, beside their own attacks."""
     turns_ahead: float = 6.0
     """How many more turns a fighter is taken to have. A condition counts for its share of those."""
@@ -26,26 +26,20 @@ class Tuning:
     """How much more of a threat someone is while a condition gives them a reaction."""
 
     # What a move is worth.
-    least_healing: float = 0.4
+    least_healing: float = 0.5
     """How much healing counts if it is far less than the foes deal. It only buys time."""
-    most_healing: float = 1.2
+    most_healing: float = 1.5
     """How much it counts if it makes up for all that they deal."""
-    decoy: float = 0.3
-    """How much of that counts for a friend who is brought back only to be felled before they act."""
 
     # What a point is worth keeping: a share of what it would buy later, since that moment may never come.
     redraw: float = 0.4
     soak: float = 0.7
     degree: float = 0.95
     reroll: float = 0.68
-    second_use: float = 0.3
-    """Good fortune can redraw or soak, and the lesser of the two adds this share."""
     glut: float = 0.33
     """The more points someone holds, the less each is worth: by their number to this power."""
     urgency: float = 0.08
     """The weaker someone is beside their foes, the less there is to save for: by the ratio to this power."""
-    bad_fortune: float = 0.05
-    """What a point of bad fortune is worth to the GM."""
 
 
 TUNED = Tuning()

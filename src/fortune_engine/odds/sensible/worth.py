@@ -263,16 +263,15 @@ class Fighter:
 
     def _after(self, change: Change) -> Assets:
         sheet, form = self._sheet, self.form
-        owed = form.scales.tuning.bad_fortune * _counted(sheet.fortune.bad + change.bad)
         if (health := self.health + change.health) <= 0:
-            return Assets(-owed, 0, 0)
+            return Assets(0, 0, 0)
         if change.sheet:
             form = form.scales.after(form, change.sheet)
         points = sheet.luck.points + change.luck_points if sheet.luck else 0
         worth = form.worth(health)
         if change.sheet and change.sheet.turned:
             worth -= self.worth - worth  # Each turn that their side loses, the other gains.
-        return Assets(worth - owed, _counted(sheet.fortune.good + change.good), _counted(points))
+        return Assets(worth, _counted(sheet.fortune.good + change.good), _counted(points))
 
     def gain_by(self, change: Change) -> Assets:
         return Assets(*map(operator.sub, self._after(change), self.assets))
