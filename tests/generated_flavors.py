@@ -16,7 +16,7 @@ from fortune_engine.flavor.data.vocabulary import (
     stock,
     type_word,
 )
-from fortune_engine.flavor.formulas import Number, Whether, Who
+from fortune_engine.flavor.formulas import Number, Whether, Which, Who
 from fortune_engine.mechanics.annotations import entry_of, fields_of, options_of, words_of
 
 IDS = {
@@ -38,8 +38,17 @@ FORMULAS = {
     "one": ["self", "self", "target", "each", "actor", "turn", "least({who}, each.health)", "self.summoner"],
     "who": [
         *("self", "target", "target", "targets", "allies", "foes", "everyone", "players", "npcs", "summons"),
-        *("fallen", "opponent", "({who} + {who})", "({who} - {one})", "where({who}, {test})", "{one}"),
+        *(
+            "fallen",
+            "dead",
+            "opponent",
+            "({who} + {who})",
+            "({who} - {one})",
+            "where({who}, {test})",
+            "{one}",
+        ),
     ],
+    "which": ["best()", "worst()"],
     "number": [
         *(
             "1",
@@ -53,6 +62,7 @@ FORMULAS = {
             "{one}.armor",
         ),
         *("{one}.counter('heat')", "{one}.fortune.good", "clock('doom')", "count({who})", "1000000"),
+        *("count({one}.gear, 'weapon')", "{one}.number('fire')", "{one}.paid('heat')", "{one}.free_hands"),
         *(
             "({number} + {number})",
             "({number} - {number})",
@@ -64,9 +74,10 @@ FORMULAS = {
     "test": [
         *("{number} > {number}", "{one}.hurt", "{one}.has('marked')", "{one}.npc", "in_encounter", "failed"),
         *("'fire' in tags", "not ({test})", "({test} or {test})", "any({who}, {test})", "{one}.acted"),
+        *("{one}.words('fire') in tags", "critical"),
     ],
 }
-SORTS = {Number: "number", Whether: "test", Who: "who"}
+SORTS = {Number: "number", Whether: "test", Who: "who", Which: "which"}
 # Keys that give an entry something to do, and keys that would mostly get it refused.
 LIKELY = {
     "effects": 1,

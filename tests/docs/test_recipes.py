@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 import fortune_engine as fe
 from fortune_engine.flavor import read_flavor
 from fortune_engine.testing import Stage, review_flavor
-from helpers import after, offered, refusal, waiting
+from helpers import after, labels, offered, refusal, reloaded, waiting
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/effects.md").read_text(encoding="utf-8")
 RECIPES = read_flavor("\n".join(re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)))
@@ -217,3 +218,116 @@ def test_companions_gear_and_clocks():
     made = after(table("tinker", gear="pistol"), fe.Use("ann", "tinker"))["ann"]
     assert (made.has("pistol"), made.has("grenade")) == (False, True)
     assert after(table(), fe.SetClock("alarm", filled=4))["squire"].side == "npcs"
+
+
+def test_each_idiom_names_recipes_that_are_played():
+    rows = re.findall(r"^\|.*\| (.*) \|$", PAGE.split("## From other games")[1].split("```")[0], re.MULTILINE)
+    named = {name for row in rows[1:] for name in row.split(", ")}
+    assert len(named) > 20
+    assert named <= {entry.name for entry in RULES.content}
+
+
+def test_a_memory_holds_each_word_until_its_time():
+    game = after(table("seasoned"), fe.Use("ann", "seasoned"), fe.Choose("cold"))
+    burn, chill = fe.Harm("ann", 4, tags="fire"), fe.Harm("ann", 4, tags="cold")
+    assert (health(game, burn)[0], health(game, chill)[0]) == (1, 3)
+    both = reloaded(after(game, fe.Use("ann", "seasoned")))
+    assert (health(both, burn)[0], health(both, chill)[0]) == (3, 3)
+    assert after(both, fe.NewSession())["ann"].conditions == ()
+
+
+def test_a_remembered_word_is_the_kind_of_harm():
+    game = table("attune-weapon", {"edge": "salamander"})
+    cast = fe.Use("ann", "attune-weapon")
+    assert health(game, BLOW, HIT)[2] == 9 - 2
+    assert health(game, cast, fe.Choose("fire"), BLOW, HIT)[2] == 9
+    assert health(game, cast, fe.Choose("fire"), cast, BLOW, HIT)[2] == 9 - 4
+
+
+def test_a_strong_hit_gives_a_question():
+    game, read = table("read-the-room"), fe.Use("ann", "read-the-room")
+    assert "Ask the GM who is in charge here" in labels(waiting(game, read, HIT))
+    assert waiting(game, read, [2, -1]).pending is None
+    assert STAGE.advantage(game, read, [2, -1], BLOW) == 1
+
+
+def test_slots_and_what_was_paid():
+    game = after(table("fire-lance", health=1, counters={"slots": 3}), fe.Give("ann", edge="siphon"))
+    lance = fe.Use("ann", "fire-lance", ["orc", "elf"])
+    assert health(game, lance, fe.Choose("2")) == (3, 5, 6, 6)
+    # To accept is to pay the least, and the next action has its own use and its own price.
+    again = after(game, lance, fe.Choose("2"), lance)
+    assert (health(again), again["ann"].counter("slots")) == ((4, 5, 4, 4), 0)
+
+
+def test_ongoing_damage():
+    game = after(having("burning"), START, PASS, MISS, PASS, PASS, PASS, PASS, HIT)
+    assert (game["ann"].health, game["ann"].has("burning")) == (3, False)
+
+
+def test_a_stance():
+    game = after(table("take-guard"), fe.Use("ann", "take-guard"))
+    assert (game["ann"].has("on-guard"), health(game, AT_ANN, HIT)[0]) == (True, 4)
+
+
+def test_a_critical_range_for_an_npc():
+    game = table(orc={"edge": "keen-eye"}, bob={"gear": "heavy-armor"})
+    assert health(game, AT_ANN, HIT)[0] == 5 - 2
+    assert health(game, AT_BOB, HIT)[1] == 5 - (4 - 2)
+    assert [after(game, AT_ANN, cards).results[0].critical for cards in (HIT, [1, 2])] == [False, True]
+
+
+def test_a_weapon_in_each_hand():
+    pairs = (["knife", "club"], ["knife", "pistol"], ["knife", "knife"])
+    assert [health(table("two-blades", gear=gear), BLOW, HIT)[2] for gear in pairs] == [5, 6, 5]
+
+
+def test_a_dropped_weapon_is_out_of_use_until_it_is_picked_up():
+    disarm = fe.Use("ann", "disarm", "orc")
+    assert refusal(table("disarm", gear=["knife", "club"]), disarm) == "requirement-unmet"
+    game = after(table("disarm", {"gear": "sword"}, gear="knife"), disarm, HIT)
+    assert game["orc"].gear[0].conditions[0].id.endswith("dropped")
+    assert refusal(game, fe.Attack("orc", "ann", weapon="sword")) == "forbidden"
+    assert (health(game, AT_ANN, HIT)[0], health(game, fe.Use("orc", "pick-up"), AT_ANN, HIT)[0]) == (3, 1)
+
+
+def test_a_second_shape_takes_the_same_turn():
+    imp = fe.create_npc(RULES, "Imp", template="second-shape", quick=5, health=2, gear="rifle")
+    game = reloaded(after(STAGE.play([STAGE.pc(), imp]), START))
+    imp = game["imp"]
+    assert (game.turn, imp.health, imp.quick, imp.has("club"), imp.has("rifle")) == ("imp", 4, 1, True, False)
+
+
+def test_the_fallen_may_get_up_on_their_turn():
+    game = table(bob={"edge": "cling-to-life", "health": 0})
+    assert after(game, START, PASS, MISS).turn == "orc"
+    up = after(reloaded(waiting(attrs.evolve(game, manual=True), START, PASS)), HIT)
+    assert (up.turn, up["bob"].health) == ("bob", 1)
+
+
+def test_raising_the_dead():
+    cast = fe.Use("ann", "raise")
+    assert refusal(after(table("raise"), fe.Kill("orc")), cast) == "no-effect"
+    bob = after(table("raise"), fe.Kill("bob"), cast)["bob"]
+    assert (bob.dead, bob.health) == (False, 1)
+
+
+def test_what_is_lent_goes_back_and_what_was_owned_stays():
+    game = reloaded(after(table("wild-shape", gear="club"), fe.Use("ann", "wild-shape")))
+    assert (len(game["ann"].gear), game["ann"].has("die-hard")) == (2, True)
+    ann = after(game, fe.ClearCondition("ann", "bear-shape"))["ann"]
+    assert (ann.gear, ann.has("die-hard"), ann.conditions) == (table(gear="club")["ann"].gear, False, ())
+
+
+def test_a_group_has_it_once_a_round():
+    wolves = [STAGE.npc(name, edge="howling-pack") for name in ("Orc", "Elf")]
+    game = after(STAGE.play([STAGE.pc(), *wolves]), START)
+    assert (health(game)[0], health(game, PASS, PASS)[0], health(game, PASS, PASS, PASS)[0]) == (4, 4, 3)
+    assert STAGE.advantage(game, BLOW) == -1
+    assert after(game, PASS, fe.Kill("orc"), PASS, fe.Kill("elf"))["ann"].health == 3
+
+
+def test_a_bonus_to_luck_tests():
+    game = table("charmed-life", luck=40)
+    tests = fe.LuckTest("ann"), fe.D100Test("ann", 40)
+    assert [after(game, test, 45).results[0].succeeded for test in tests] == [True, False]

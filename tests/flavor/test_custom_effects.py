@@ -82,7 +82,7 @@ def test_what_a_context_shows():
     after(game, fe.Attack("ann", "orc"), [2, 1], 40)
     assert seen == [
         ("ann", False, "players", 1, 2, 3, True, 40),
-        (1, "orc", "core:club", None, "quick", {"attack", "close", "quick", "club"}),
+        (1, "orc", "core:club", None, "quick", {"attack", "close", "quick", "club", "melee", "weapon"}),
         ((1, 2), True, 3, True, 4, False),
     ]
 

@@ -59,7 +59,9 @@ def test_k8_a_condition_and_a_recharge_end_at_the_same_times(until):
     marked = reloaded(after(gifted(fl.AddCondition("mark", until=until)), USE))
     spent = after(gifted(fl.ChangeFortune(bad=1), recharge=until), USE)
     assert {time for time, go in TIMES.items() if not go(marked)["ann"].has("mark")} == ENDED_BY[until]
-    assert {time for time, go in TIMES.items() if not fe.why_not(go(spent), USE)} == ENDED_BY[until]
+    # With no encounter there is no turn to wait for, so such an ability is back at once.
+    back = set(TIMES) if until.startswith("turn-") else ENDED_BY[until]
+    assert {time for time, go in TIMES.items() if not fe.why_not(go(spent), USE)} == back
 
 
 @pytest.mark.parametrize(

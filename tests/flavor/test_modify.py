@@ -233,7 +233,7 @@ def test_a_subclass_of_a_stock_modifier_adjusts_in_its_own_way():
             "Extra damage equal to your Smart, if the target is undead.",
         ),
         (fl.Armor(when="'undead' in target.tags"), "+1 armor, if the other party is undead."),
-        (fl.Disadvantage("count(foes)"), "Advantage on checks lowered by the number of your foes."),
+        (fl.Disadvantage("count(foes)"), "Disadvantage on checks equal to the number of your foes."),
         (fl.Modify("armor", at_least=2), "Armor of at least 2."),
         (
             fl.Modify("uses", add=1, percent="self.smart"),

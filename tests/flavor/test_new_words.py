@@ -14,7 +14,7 @@ WORDS = {
     "bear": "Tough becomes 4, Quick becomes 3 and Smart becomes 1.",
     "shifter": 'Move: no check; then "bear" sets in for 6 turns '
     'and you gain 3 temporary health while "bear" lasts.',
-    "charm": "Move: a Smart check, one foe; on a success you control the other party "
+    "charm": "Move: a Smart check, one foe; on a success you control the target "
     'while "charmed" lasts, for 3 turns.',
     "scrap": 'Move "Craft": no check; then you lose the item and you gain the gear "cannon".',
     "fencer": 'Option "Riposte" when you are missed by an attack: you attack the other party.',
@@ -33,7 +33,7 @@ WORDS = {
     'When it fills, "sentry" joins the side "npcs" (at most 3 at a time).',
     "silver": "Weapon +1. Double damage dealt, if the other party is wolf.",
     "fireproof": 'Immune to damage, when it involves fire. Immune to "charmed" and "cursed".',
-    "flare": "Move: no check, one foe; then the other party takes 2 direct damage per point of their heat.",
+    "flare": "Move: no check, one foe; then the target takes 2 direct damage per point of their heat.",
     "leech": "After your attack hits: you regain 1 health per point of the damage.",
 }
 

@@ -200,7 +200,8 @@ def test_a_condition_is_picked_and_keeps_its_level():
 def test_a_number_is_picked_and_paid():
     game = table("healing-pool", bob={"health": 1}, counters={"mana": 3})
     asked = asking(game, use("healing-pool", "bob"))
-    assert offered(asked) == [fe.Choose(str(number)) for number in (1, 2, 3)]
+    assert labels(asked) == [f"{number} ({number} mana)" for number in (1, 2, 3)]
+    assert after(asked)["ann"].counter("mana") == 2
     done = after(asked, fe.Choose("2"))
     assert (done["bob"].health, done["ann"].counter("mana")) == (5, 1)
 
@@ -342,7 +343,11 @@ def test_a_condition_is_drawn_out():
 def test_sensible_play_answers(edge, keys, steps, answer):
     game = asking(table(edge, **keys), START, *steps)
     chosen = odds.sensible_answer(game)
-    assert chosen == fe.Choose(answer) if answer else chosen in offered(game)
+    assert (
+        chosen == fe.Choose(answer)
+        if answer
+        else chosen in [o.move for o in game.pending.options if o.label != "Pass"]
+    )
     assert odds.rank(game, "ann", blind=False)[0].move == chosen
 
 
@@ -405,4 +410,4 @@ def test_the_editors_schema_takes_them_all():
 
 def test_no_sheet_shows_a_formula():
     said = " ".join(line for entry in RULES.content if entry.flavor == "typical" for line in entry.describe())
-    assert re.findall(r"self\.|target\.|\w\(|[<>=_*]", said) == []
+    assert re.findall(r"self\.|target\.\w|\w\(|[<>=_*]", said) == []

@@ -81,7 +81,7 @@ def test_effects(thing, words):
         (fl.Summon("wolf", limit=2), 'you summon "wolf" (at most 2 at a time)'),
         (
             fl.CallCheck("smart", situation="fear", beat_greens=True, aim="target", failure=fl.Slay()),
-            "the other party makes a Smart check for fear to beat your Greens (on a failure you die)",
+            "the other party makes a Smart check involving fear to beat your Greens (on a failure you die)",
         ),
     ],
 )

@@ -38,6 +38,7 @@ from fortune_engine.events.of_harm import (
     MaxHealthChanged,
     Soaked,
     TemporaryHealthChanged,
+    Transformed,
     Treated,
     Woke,
 )
@@ -141,6 +142,7 @@ __all__ = [
     "Soaked",
     "Taken",
     "TemporaryHealthChanged",
+    "Transformed",
     "Treated",
     "Triggered",
     "TurnPassed",

@@ -128,6 +128,15 @@ class Woke(CharacterEvent):
         return f"{self.who} is back on their feet."
 
 
+@saved_as("transformed")
+@attrs.frozen
+class Transformed(CharacterEvent):
+    """An NPC takes on another template's sheet."""
+
+    def _words(self) -> str:
+        return f"{self.who} changes shape."
+
+
 @saved_as("hit-redirected")
 @attrs.frozen
 class HitRedirected(CharacterEvent):

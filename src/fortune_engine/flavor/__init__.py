@@ -25,6 +25,7 @@ from fortune_engine.flavor.consequences import (
     MoveCounter,
     Refill,
     RestoreHealth,
+    Revive,
     Slay,
     Summon,
 )
@@ -82,7 +83,15 @@ from fortune_engine.flavor.requirements import (
     Unhurt,
     UsesLeft,
 )
-from fortune_engine.flavor.sheet_consequences import Cleanse, Gain, Loot, Lose, TakeControl
+from fortune_engine.flavor.sheet_consequences import (
+    Cleanse,
+    Gain,
+    Loot,
+    Lose,
+    Remember,
+    TakeControl,
+    Transform,
+)
 from fortune_engine.flavor.stats import Stat
 from fortune_engine.flavor.stock_modifiers import (
     Advantage,
@@ -197,9 +206,11 @@ __all__ = [
     "Redirect",
     "ReduceDamage",
     "Refill",
+    "Remember",
     "ReplaceCard",
     "Requirement",
     "RestoreHealth",
+    "Revive",
     "RollDice",
     "SetAttributes",
     "Slay",
@@ -210,6 +221,7 @@ __all__ = [
     "Tagged",
     "TakeControl",
     "TakeHit",
+    "Transform",
     "Trigger",
     "Unhurt",
     "UseAbility",

@@ -34,7 +34,7 @@ from fortune_engine.flavor.formulas import (
     to_which,
     tree_of,
 )
-from fortune_engine.flavor.formulas.tree import Voice
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Voice
 from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.requirements import Holds
@@ -51,7 +51,7 @@ TARGETS: tuple[Target, ...] = get_args(Target)
 def _check_offer(offer: "Ability | Reaction") -> None:
     if offer.name is not None:
         to_id(offer.name, "An ability's name")
-    check_uses(offer.uses, offer.recharge, offer.per_target)
+    check_uses(offer.uses, offer.recharge, offer.per_target, offer.shared)
 
 
 def _has_its_own_target(step: Consequence) -> bool:
@@ -80,7 +80,7 @@ def _max_targets(value: int | str | None) -> Amount | None:
 
 def _title(offer: "Ability | Reaction", kind: str) -> str:
     name = f'{kind} "{offer.name}"' if offer.name else kind
-    terms = terms_of_use(offer.cost, offer.recharge, offer.uses, offer.per_target)
+    terms = terms_of_use(offer.cost, offer.recharge, offer.uses, offer.per_target, offer.shared)
     return f"{name} ({'; '.join(terms)})" if terms else name
 
 
@@ -105,6 +105,7 @@ class Ability(Effect):
             With 0, it is back on their next turn.
         uses: How often it works before it must recharge.
         per_target: It recharges for each target apart.
+        shared: All on a side who have it share its uses.
         max_targets: The most targets that an `area` can take.
     """
 
@@ -122,6 +123,7 @@ class Ability(Effect):
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
     per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
+    shared: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     max_targets: Amount | None = attrs.field(default=None, kw_only=True, converter=_max_targets)
 
     def __attrs_post_init__(self) -> None:
@@ -177,7 +179,7 @@ class Ability(Effect):
             words.append(f"{'on a success' if self.attribute else 'then'} {in_words(self.then)}")
         if self.otherwise:
             words.append(f"on a failure {in_words(self.otherwise)}")
-        return f"{_title(self, 'move')}: {'; '.join(words)}"
+        return f"{_title(self, 'move')}: {'; '.join(words)}".replace(OTHER_PARTY, THE_TARGET)
 
     def __str__(self) -> str:
         return sentence(self.describe())
@@ -221,7 +223,7 @@ class Reaction(Situational):
         whose: Who must be acting, or else be hit or missed, as a selector. The default is a `"foe"` who
             attacks or uses an ability, an `"ally"` if you take the hit, and otherwise `"self"`.
         automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
-        recharge: As for an `Ability`, and so are `uses` and `per_target`.
+        recharge: As for an `Ability`, and so are `uses`, `per_target` and `shared`.
     """
 
     name: str | None = None
@@ -237,6 +239,7 @@ class Reaction(Situational):
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
     per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
+    shared: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)

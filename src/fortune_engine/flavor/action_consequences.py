@@ -59,9 +59,10 @@ class MakeAttack(Consequence):
         return super()._depth() if self._inner else 0
 
     def describe(self) -> str:
-        how = (" from afar" if self.far else "") + (f" ({spoken(self.weapon)})" if self.weapon else "")
+        how = " from afar" if self.far else ""
         damage = self.damage
         extras = [
+            self.weapon and ("bare hands" if self.weapon == "unarmed" else f"your {spoken(self.weapon)}"),
             self.advantage and self._edge(self.advantage),
             damage
             and (f"{damage:+d} damage" if isinstance(damage, int) else amount_words(damage, "extra damage")),
@@ -129,7 +130,7 @@ class Dismiss(Consequence):
     """A summons leaves the game, as the move ends. It does nothing to anyone else."""
 
     def describe(self) -> str:
-        return f"{self._does('leave')}, if summoned"
+        return self._does("leave") + ("" if self.aim.among == {"summons"} else ", if summoned")
 
 
 @saved_as("extra-action")

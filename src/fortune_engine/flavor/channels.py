@@ -24,6 +24,7 @@ Channel = (
         "tags",
         "restless",
         "expiring",
+        "fleeting",
         "bound",
         "suppress",
     ]
@@ -31,4 +32,5 @@ Channel = (
 """A "restless" modifier is of a maximum, which may then change though nothing that is held does.
 
 Something is "expiring" if a check will end it, and "bound" if its giver's turns or state will.
+It is "fleeting" if the end of anyone's action, turn or round will.
 """

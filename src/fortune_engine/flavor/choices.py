@@ -122,11 +122,11 @@ class Several(Asking):
     def _how_many(self, verb: str, among: str) -> str:
         begin = "chance picks" if self.random else f"you {'may ' if self.optional else ''}{verb}"
         if self.times == 1:
-            return f"{begin} one of {among}"
+            return f"{begin} one of {among}".replace("one of the numbers", "a number")
         most, repeats = "up to " if self.optional else "", ", with repeats allowed" if self.repeat else ""
         if isinstance(self.times, int):
             return f"{begin} {most}{self.times} of {among}{repeats}"
-        return f"{begin} from {among}{repeats} (how many: {most}{self.times.words()})"
+        return f"{begin} {most}as many of {among} as {self.times.words()}{repeats}"
 
 
 def _options(value: May | Iterable[May]) -> tuple[May, ...]:
@@ -309,10 +309,15 @@ class Pick(Several):
             least, most = (tree_of(end or 0).words(voice) for end in (self.least, self.most))
             return f"the numbers from {least} to {most}"
         things = f"{listed(map(spoken, self.tags), 'or')} {self.what.replace('y', 'ie')}s".strip()
+        things = things.replace("weapon items", "weapons")
         return f"your {things}" if self.among == SELF else f"the {things} of {crowd}"
 
     def _question(self) -> str:
         head = f"for each of {self._stock()}" if self.every else self._how_many("pick", self._stock())
+        if self.what == "character" and self.among.single and self.repeat and not self.optional:
+            times = tree_of(self.times).words(Voice())
+            head = f"{times} times" if isinstance(self.times, int) else f"as many times as {times}"
+            head += f", you pick {self._stock()}"
         terms = [f"only {if_words(self.only, Voice(target=OTHER_PARTY))}"] if self.only else []
         words = "; ".join([*terms, *terms_of_use(self.cost, None, 1), self._results])
         if self.among != SELF:

@@ -45,7 +45,7 @@ from fortune_engine.mechanics.names import spoken, to_tags
 from fortune_engine.mechanics.saved import SAVED, members, saved_as
 from fortune_engine.mechanics.sides import to_side
 from fortune_engine.mechanics.validation import brief, flag, several, whole
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.wording import counted, listed, singular
 
 _OF_WHAT_LED_HERE = ("per_green", "per_damage", "beat_greens")
 
@@ -164,7 +164,7 @@ class Consequence:
 
     def _changes(self, change: Amount, noun: str) -> str:
         if isinstance(change, int):
-            return f"{self._does('gain' if change >= 0 else 'lose')} {abs(change)} {noun}"
+            return f"{self._does('gain' if change >= 0 else 'lose')} {abs(change)} {singular(noun, change)}"
         words = change.words(self.aim.voice)
         verb = "lose" if words.startswith("minus ") and change.tree.span[1] <= 0 else "gain"
         return (
@@ -206,9 +206,14 @@ class Consequence:
     def _whom(self) -> str:
         return self.aim.words(Voice(target=OTHER_PARTY))
 
+    @property
+    def _whose_own(self) -> str:
+        return "your" if self.aim == "self" else f"{self._whom}'s"
+
     def _whose(self, gear: str | None) -> str:
-        owner = "your" if self.aim == "self" else f"{self._whom}'s"
-        return f"{owner} {spoken(gear)}" if gear else "the item"
+        if gear and " who" in f" {self._whom}":
+            return f"the {spoken(gear)} of {self._whom}"
+        return f"{self._whose_own} {spoken(gear)}" if gear else "the item"
 
 
 def to_consequences(value: Consequence | Iterable[Consequence] | None) -> tuple[Consequence, ...]:
@@ -338,6 +343,15 @@ class RestoreHealth(_Measured):
 
     def describe(self) -> str:
         return f"{self._does('regain')} {self._in_words('health')}"
+
+
+@saved_as("revive")
+@attrs.frozen
+class Revive(_Measured):
+    """One who is dead or incapacitated gets up, with this much health. Find the dead with `"dead"`."""
+
+    def describe(self) -> str:
+        return f"{self._does('rise')} again, even from death, with {self._in_words('health')}"
 
 
 @saved_as("add-temporary-health")
@@ -502,7 +516,7 @@ class Summon(Lasting):
         coming = (
             f'{npc} joins the side "{spoken(self.side)}"' if self.side else f"{self._does('summon')} {npc}"
         )
-        then = f"; with it as the other party, {in_words(self.then)}" if self.then else ""
+        then = f"; {in_words(self.then).replace(OTHER_PARTY, 'the newcomer')}" if self.then else ""
         stay = "" if self.until == "encounter" else lasting(None, self.until) or " to stay"
         stay += self._lasting(self.turns, None)
         return f"{coming}{stay} (at most {tree_of(self.limit).words(Voice())} at a time{then})"
@@ -531,7 +545,7 @@ class CallCheck(Consequence):
         self._check_depth()
 
     def describe(self) -> str:
-        about = f" for {listed(map(spoken, self.situation))}" if self.situation else ""
+        about = f" involving {listed(map(spoken, self.situation))}" if self.situation else ""
         against = " to beat your Greens" if self.beat_greens else ""
         if self.to_beat:
             against += f"{' plus' if against else ' to beat'} {tree_of(self.to_beat).words(self.aim.voice)}"
@@ -539,5 +553,7 @@ class CallCheck(Consequence):
             against += f" with {self._edge(self.advantage)}"
         outcomes = (("success", self.success), ("failure", self.failure))
         branches = "; ".join(f"on a {name} {in_words(branch)}" for name, branch in outcomes if branch)
+        if self.aim not in (SELF, TARGET):
+            branches = branches.replace(OTHER_PARTY, "that one")
         check = check_words(self.attribute, "check", self.aim.voice)
         return f"{self._does('make')} {check}{about}{against}" + f" ({branches})" * bool(branches)

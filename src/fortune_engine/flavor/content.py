@@ -18,6 +18,7 @@ from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.reads import tags_read
 from fortune_engine.flavor.references import Kind, names, parts
 from fortune_engine.flavor.requirements import Requirement, to_requirements
+from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.mechanics.attributes import (
     ATTRIBUTES,
     MAX_NPC_ATTRIBUTE,
@@ -25,7 +26,7 @@ from fortune_engine.mechanics.attributes import (
     optional_attribute,
     to_attribute,
 )
-from fortune_engine.mechanics.names import Ref, check_id, slug, spoken, to_tags
+from fortune_engine.mechanics.names import Ref, bare, check_id, slug, spoken, to_tags
 from fortune_engine.mechanics.validation import brief, flag, note, several, text, whole
 from fortune_engine.mechanics.wording import counted, listed
 
@@ -103,7 +104,12 @@ class Content:
 
     def describe(self) -> tuple[str, ...]:
         """All that it does in the engine, a sentence at a time."""
-        return (*self._facts(), *map(str, self.effects))
+        return (*self._facts(), *map(self._said, self.effects))
+
+    def _said(self, effect: Effect) -> str:
+        if isinstance(effect, Trigger) and effect._keeps_to(self.kind):
+            return re.sub(f"(?:an?|the) {self.kind}", f"this {self.kind}", str(effect), count=1)
+        return str(effect)
 
     def _check(self) -> None:
         pass
@@ -132,6 +138,9 @@ class Trait(Content):
     def _ids(self) -> tuple[str, ...]:
         return (self.id, self.base) if self.base else (self.id,)
 
+    def _facts(self) -> list[str]:
+        return _starting("Choose one of", self.choices)
+
 
 @attrs.frozen
 class Edge(Trait):
@@ -147,7 +156,7 @@ class Edge(Trait):
     )
 
     def _facts(self) -> list[str]:
-        return _starting("Requires", self.requires)
+        return [*_starting("Requires", self.requires), *super()._facts()]
 
 
 @attrs.frozen
@@ -194,6 +203,19 @@ class Gear(Content):
         elif any(reaches):
             raise BadValueError(f"{self.id} is Ranged or Area Effect, so it needs a rating=.")
 
+    @property
+    def _tags(self) -> tuple[str, ...]:
+        """All that it counts as."""
+        rated = self.rating is not None
+        kinds = {
+            "ranged": self.ranged,
+            "area": self.area,
+            "melee": rated and not (self.ranged or self.area),
+            "weapon": rated and bare(self.id) != "unarmed",
+            "armor": self.armor,
+        }
+        return tuple(dict.fromkeys((bare(self.id), *filter(kinds.get, kinds), *self.tags)))
+
     def _facts(self) -> list[str]:
         facts = [
             self.rating is not None and f"weapon +{self.rating}",
@@ -215,6 +237,7 @@ class Condition(Content):
         helpless: The bearer cannot act, and their turns are skipped.
         on_item: It goes on an item, not on a character.
         tags: What kind it is, such as "poison", for `Cleanse`.
+        disables: The item that it is on is out of use, as if dropped, stowed or broken. It implies `on_item`.
     """
 
     kind = "condition"
@@ -223,14 +246,18 @@ class Condition(Content):
     helpless: bool = attrs.field(default=False, kw_only=True)
     on_item: bool = attrs.field(default=False, kw_only=True)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+    disables: bool = attrs.field(default=False, kw_only=True)
 
     def _check(self) -> None:
+        if flag(self.disables, "disables"):
+            object.__setattr__(self, "on_item", True)
         personal = [flag(self.wound, "wound"), flag(self.helpless, "helpless")]
         if flag(self.on_item, "on_item") and any(personal):
             raise BadValueError(f"{self.id} goes on an item, so it cannot be a wound or helpless.")
 
     def _facts(self) -> list[str]:
         facts = {"Goes on an item.": self.on_item, "A wound.": self.wound, "You cannot act.": self.helpless}
+        facts["The item is out of use."] = self.disables
         return [*(words for words, holds in facts.items() if holds), *_starting("Counts as", self.tags)]
 
 

@@ -88,7 +88,7 @@ class Actor(Protocol):
 
     @property
     def gear(self) -> tuple[str, ...]:
-        """The ids and the tags of all that they carry."""
+        """The ids and the tags of all that they carry, and that is not out of use."""
 
     @property
     def gear_conditions(self) -> tuple[str, ...]:
@@ -133,7 +133,7 @@ class Carried(Protocol):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """The gear's tags."""
+        """The gear's id, its tags, and those that the rules give it, such as "melee"."""
 
     @property
     def rating(self) -> int:
@@ -247,6 +247,10 @@ class Context(Protocol):
     @property
     def fallen(self) -> tuple[Actor, ...]:
         """Those who are incapacitated, and not dead."""
+
+    @property
+    def dead(self) -> tuple[Actor, ...]:
+        """Those who are dead."""
 
     @property
     def summons(self) -> tuple[Actor, ...]:

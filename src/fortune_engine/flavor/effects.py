@@ -11,9 +11,10 @@ from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.formulas import SELF, Formula, Read, Who
+from fortune_engine.flavor.formulas.lookups import tag_in_words
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Subject, Voice, named
 from fortune_engine.flavor.requirements import Requirement, all_of, if_words, to_requirements
-from fortune_engine.mechanics.names import spoken, to_tags
+from fortune_engine.mechanics.names import to_tags
 from fortune_engine.mechanics.validation import check_type, several
 from fortune_engine.mechanics.wording import listed
 
@@ -74,7 +75,7 @@ class Situational(Effect):
         return self._involves(context.tags) and super()._fits(context)
 
     def _where(self) -> list[str]:
-        tags = (f"{tag} range" if tag in ("close", "far") else spoken(tag) for tag in self.situation)
+        tags = (f"{tag} range" if tag in ("close", "far") else tag_in_words(tag) for tag in self.situation)
         return [f"when it involves {listed(tags, 'or')}"] if self.situation else []
 
     def _clauses(self) -> list[str]:

@@ -12,7 +12,7 @@ from fortune_engine.flavor.formulas import tree_of
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, TakeControl
+from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, TakeControl, Transform
 from fortune_engine.flavor.triggers import On, Trigger
 
 
@@ -40,6 +40,7 @@ def harms(
                 | TakeControl()
                 | MakeAttack()
                 | Flee()
+                | Transform()
             ):
                 return True
             case Boost(reach="self") if -1 in consequence._modifier._gains:

@@ -1,16 +1,18 @@
 """What players invent (C3)."""
 
+from functools import lru_cache
 from typing import Literal
 
 import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.boosts import Bonus
-from fortune_engine.mechanics.names import check_id, slug, to_id, to_tags
+from fortune_engine.mechanics.names import check_id, slug, spoken, to_id, to_tags
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import brief, flag, instance, note, whole
 
 HOMEBREW = "homebrew"
+PRIVATE = ("loan", "memory")
 
 
 @saved_as("homebrew")
@@ -30,7 +32,8 @@ class Homebrew:
         tags: An item's, as for `Gear`, or a type's.
         description: A line to read aloud.
         bonus: What the condition does, if a `Boost` gave it.
-        times: What ends with the condition, if it is only there to time temporary health or a summons' stay.
+        times: What ends with the condition, if it is only there to time temporary health, a summons' stay,
+            something gained for a while, or a memory.
     """
 
     name: str
@@ -43,7 +46,7 @@ class Homebrew:
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     description: str = attrs.field(default="", kw_only=True)
     bonus: Bonus | None = attrs.field(default=None, kw_only=True, repr=False, metadata={"typed": False})
-    times: Literal["health", "stay"] | None = attrs.field(
+    times: Literal["health", "stay", "loan", "memory"] | None = attrs.field(
         default=None, kw_only=True, repr=False, metadata={"typed": False}
     )
 
@@ -58,8 +61,8 @@ class Homebrew:
             note(self.description, f"The description of {self.name}")
         if self.rating is not None:
             whole(self.rating, f"The rating of {self.name}")
-        if self.times not in (None, "health", "stay"):
-            raise BadValueError(f'times= is "health" or "stay", not {brief(self.times)}.')
+        if self.times not in (None, "health", "stay", *PRIVATE):
+            raise BadValueError(f'times= is "health", "stay", "loan" or "memory", not {brief(self.times)}.')
         if self.bonus is not None:
             check_id(instance(self.bonus, Bonus, "bonus=").key, "A bonus's key")
             self.bonus.modifier(self.situation)
@@ -67,7 +70,14 @@ class Homebrew:
     @property
     def id(self) -> str:
         """Its qualified id, such as `homebrew:shy`."""
-        return f"{HOMEBREW}:{slug(self.name)}" + (f"-{self.bonus.key}" if self.bonus else "")
+        key = self.bonus.key if self.bonus else self.times if self.times in PRIVATE else None
+        return f"{HOMEBREW}:{slug(self.name)}" + (f"-{key}" if key else "")
+
+
+@lru_cache(maxsize=256)
+def memory(name: str) -> Homebrew:
+    """The invented condition that holds what someone remembers under a name."""
+    return Homebrew(spoken(name).title(), times="memory")
 
 
 Entry = str | Homebrew

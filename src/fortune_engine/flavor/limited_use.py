@@ -15,6 +15,9 @@ _HOW_OFTEN: dict[Until, str] = {
     "hurt": "until you take damage",
     "turn-start": "a round",
     "turn-end": "until your turn ends",
+    "action": "an action",
+    "turn": "in any one turn",
+    "round": "in each round",
     "encounter": "an encounter",
     "scene": "a scene",
     "rest": "between rests",
@@ -32,7 +35,13 @@ def to_uses(value: int | str) -> Amount:
     return to_amount(value, "uses", 1)
 
 
-def check_uses(uses: Amount, recharge: int | Until | None, per_target: bool = False) -> None:
+def check_uses(
+    uses: Amount, recharge: int | Until | None, per_target: bool = False, shared: bool = False
+) -> None:
+    if shared and recharge is None:
+        raise BadValueError(
+            'shared= says that a side has its uses once. Give recharge= too, such as "round".'
+        )
     if per_target and recharge is None:
         raise BadValueError('per_target= says how it recharges. Give recharge= too, such as "rest".')
     if uses != 1 and recharge is None:
@@ -51,10 +60,20 @@ def _how_often(recharge: int | Until, uses: Amount) -> str:
 
 
 def terms_of_use(
-    cost: Cost | None, recharge: int | Until | None, uses: Amount, per_target: bool = False
+    cost: Cost | None,
+    recharge: int | Until | None,
+    uses: Amount,
+    per_target: bool = False,
+    shared: bool = False,
 ) -> list[str]:
     """In words, what it costs and how often it works."""
     return [
         *([f"costs {cost}"] if cost else []),
-        *([] if recharge is None else [_how_often(recharge, uses) + " for each target" * per_target]),
+        *(
+            []
+            if recharge is None
+            else [
+                _how_often(recharge, uses) + " for each target" * per_target + " for your whole side" * shared
+            ]
+        ),
     ]

@@ -13,6 +13,7 @@ from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational
 from fortune_engine.flavor.formulas import SELF, Amount, Number, Read, Who, amount_words, to_amount, to_who
 from fortune_engine.flavor.formulas.facts import AGAINST
+from fortune_engine.flavor.formulas.lookups import tag_in_words
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Opaque, Scope, Voice
 from fortune_engine.flavor.stats import COUNTS_AS, STATS, WAYS, Change, Stat, Way, directions, stat_facts
 from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_PC_ATTRIBUTE
@@ -31,8 +32,11 @@ _SWITCHES = {
     "forbid": "a ban on acting",
     "surprise": "surprised when an encounter starts",
     "immunity": "immunity to conditions",
+    "critical": "the check is a critical",
     "irreducible": "damage that cannot be reduced",
 }
+# Their situation says which item, ability, counter or condition they are about.
+_OF_SOMETHING = ("uses", "recharge", "counter-max", "duration", "immunity")
 _PLURAL = re.compile(r"(?:(?<=use)|(?<=turn)|(?<=card)|(?<=Green))s")
 
 
@@ -121,6 +125,11 @@ class Modifier(Situational):
         defends = (stat_facts(self.stat).role == "receiving") != (self.reach.among <= AGAINST)
         return self.reach.voice._replace(target=OTHER_PARTY if defends else THE_TARGET)
 
+    def _where(self) -> list[str]:
+        if self._channel in _OF_SOMETHING and self.situation:
+            return ["for " + listed((f'"{tag_in_words(tag)}"' for tag in self.situation), "or")]
+        return super()._where()
+
     def _clauses(self) -> list[str]:
         whom = self.reach.tree.crowd(Voice(target=OTHER_PARTY))
         return [*([f"for {whom}"] if self.reach != SELF else []), *super()._clauses()]
@@ -159,6 +168,8 @@ class Defined(Modifier):
 
     def _in_words(self, way: Way, amount: Amount, part: str | int | None) -> str:
         noun = stat_facts(self.stat).noun
+        if way == "add":
+            noun = noun.replace("the checked", "to the checked" if isinstance(amount, int) else "checked")
         if part:
             noun = part.title() if isinstance(part, str) else f"{CARD_NAMES[part]} {noun}"
         number = amount.words(self._voice) if isinstance(amount, Number) else str(amount)
@@ -167,12 +178,15 @@ class Defined(Modifier):
                 return _SWITCHES[self.stat]
             case "set" | "at_most" if self.stat == "surprise" and amount == 0:
                 return "never surprised"
+            case "set" | "at_most" if self.stat == "critical" and amount == 0:
+                return "the check is no critical"
             case "add" if isinstance(amount, int):
                 return f"{amount:+d} {_PLURAL.sub('', noun, 1) if abs(amount) == 1 else noun}"
             case "add" if (
                 number.startswith("minus ") and isinstance(amount, Number) and amount.tree.span[1] <= 0
             ):
-                return f"{noun} lowered by {number.removeprefix('minus ')}"
+                less = "disadvantage on checks equal to" if self.stat == "advantage" else f"{noun} lowered by"
+                return f"{less} {number.removeprefix('minus ')}"
             case "add" if isinstance(amount, Number) and amount.tree.span[0] < 0 and number.startswith("-"):
                 return f"{noun} changed by {number}"
             case "add":

@@ -102,7 +102,8 @@ class RollDice(Consequence):
             dice = f"as many d{self.sides} as {self.dice.words(self.aim.voice)}"
         results = in_words(self.then)
         if self.chance is not None:
-            results = f"on {tree_of(self.chance).words(self.aim.voice)} or less, {results}"
+            most = tree_of(self.chance).words(self.aim.voice)
+            results = f"on {f'({most})' if ', or else' in most else most} or less, {results}"
         results += f"; otherwise {in_words(self.otherwise)}" if self.otherwise else ""
         return f"{self._does('roll')} {'a ' * (self.dice == 1)}{dice} ({results})"
 

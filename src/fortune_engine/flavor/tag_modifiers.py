@@ -75,7 +75,13 @@ class Ignore(_OfTags):
     def describe(self) -> str:
         only = f" in {stat_facts(self.only).noun}" if self.only else ""
         verb = "does" if len(self.what) == 1 else "do"
-        return f"{listed(map(spoken, self.what))} {verb} not count against you{only}"
+        what = listed(map(spoken, self.what))
+        if self.reach.among <= AGAINST:
+            return f"the {what} of {self.reach.words()} {verb} not count against you{only}"
+        return f"{what} {verb} not count against {self.reach.tree.crowd(Voice())}{only}"
+
+    def _clauses(self) -> list[str]:
+        return super()._clauses()[self.reach != "self" :]
 
 
 @attrs.frozen
@@ -102,5 +108,5 @@ class Suppress(_OfTags):
         return {1, -1}
 
     def describe(self) -> str:
-        names = (f'"{spoken(each)}"' for each in self.what)
+        names = ("powers" if each == "power" else f'"{spoken(each)}"' for each in self.what)
         return f"switches off your {listed(names)}"

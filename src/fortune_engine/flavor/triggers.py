@@ -3,6 +3,7 @@
 import inspect
 from abc import abstractmethod
 from collections.abc import Iterable
+from functools import cached_property
 
 import attrs
 
@@ -11,12 +12,18 @@ from fortune_engine.flavor.consequences import Consequence, in_words, to_consequ
 from fortune_engine.flavor.context import Context
 from fortune_engine.flavor.effects import Situational, sentence, someone
 from fortune_engine.flavor.formulas import SELF, Amount, Who, to_who
+from fortune_engine.flavor.formulas.facts import OF_THIS_ACTION
 from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
 from fortune_engine.flavor.moments import BEFORE, MOMENTS
 from fortune_engine.flavor.reaction_steps import CancelAction, ReactionStep, TakeHit, check_steps
 from fortune_engine.flavor.references import parts
 from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.names import one_of, spoken
+
+_OF_ITS_OWN = {
+    "counter": ("counter-rose", "counter-fell", "before-counter-rises", "before-counter-falls"),
+    "condition": ("condition-gained", "condition-ended"),
+}
 
 
 def _moment(value: Moment) -> Moment:
@@ -49,6 +56,13 @@ class Trigger(Situational):
     def _channel(self) -> Moment:
         return _moment(self.moment)
 
+    def _keeps_to(self, kind: str) -> bool:
+        """Whether, on a counter or a condition, it hears of no other. It does if it names any, or anyone."""
+        if self.situation or kind not in ("counter", "condition"):
+            return False
+        asks_which = self.whose != SELF or any(read.fact == "tags" and not read.of for read in self._asks)
+        return not asks_which and self.moment in _OF_ITS_OWN[kind]
+
     def _where(self) -> list[str]:
         return [] if MOMENTS[self.moment].about else super()._where()
 
@@ -67,17 +81,18 @@ class On(Trigger):
     """The stock trigger: `On("turn-start", [DealHarm(1)], when=Has("in-sunlight"))`.
 
     Attributes:
-        recharge: As for an `Ability`, and so are `uses` and `per_target`. A time when it could change
-            nothing does not count.
+        recharge: As for an `Ability`, and so are `uses`, `per_target` and `shared`. A time when it
+            could change nothing does not count.
     """
 
     then: tuple[Consequence, ...] = attrs.field(converter=to_consequences)
     recharge: int | Until | None = attrs.field(default=None, kw_only=True, converter=to_recharge)
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
     per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
+    shared: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def __attrs_post_init__(self) -> None:
-        check_uses(self.uses, self.recharge, self.per_target)
+        check_uses(self.uses, self.recharge, self.per_target, self.shared)
         if self.moment in BEFORE:
             check_steps(self.then, "hit")
         else:
@@ -87,7 +102,18 @@ class On(Trigger):
             )
 
     def _clauses(self) -> list[str]:
-        return [*super()._clauses(), *terms_of_use(None, self.recharge, self.uses, self.per_target)]
+        return [
+            *super()._clauses(),
+            *terms_of_use(None, self.recharge, self.uses, self.per_target, self.shared),
+        ]
+
+    @cached_property
+    def _patient(self) -> "On":
+        """An ability's moment is noted before its price is settled, so a test of that waits for the steps."""
+        if self.moment != "ability-used" or not any(read.fact in OF_THIS_ACTION for read in self._asks):
+            return self
+        steps = [attrs.evolve(step, when=(*self.when, *step.when)) for step in self.then]
+        return attrs.evolve(self, when=(), then=steps)
 
     def consequences(self, context: Context) -> Iterable[Consequence]:
         return self.then

@@ -6,9 +6,21 @@ from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.wording import counted
 
 Until = Literal[
-    "check", "hit", "hit-dealt", "hurt", "turn-start", "turn-end", "encounter", "scene", "rest", "session"
+    "check",
+    "hit",
+    "hit-dealt",
+    "hurt",
+    "turn-start",
+    "turn-end",
+    "action",
+    "turn",
+    "round",
+    "encounter",
+    "scene",
+    "rest",
+    "session",
 ]
-"""What ends something that lasts. Each is its bearer's next."""
+"""What ends something that lasts. Each is its bearer's next, but an action, a turn or a round is anyone's."""
 
 Span = Literal["encounter", "scene", "rest", "session"]
 """A stretch of the story, whose end also ends all that is shorter."""
@@ -18,9 +30,10 @@ CountedBy = Literal["bearer", "giver"]
 
 UNTILS: tuple[Until, ...] = get_args(Until)
 SPANS: tuple[Span, ...] = get_args(Span)
-WITHIN_AN_ACTION: tuple[Until, ...] = ("check", "hit", "hit-dealt", "hurt")
+WITHIN_AN_ACTION: tuple[Until, ...] = ("check", "hit", "hit-dealt", "hurt", "action")
 BY_TURNS: frozenset[Until] = frozenset(["turn-start", "turn-end"])
 
+FLEETING: tuple[Until, ...] = ("action", "turn", "round")
 # A rest need not end a scene, and a scene need not bring a rest.
 _OUTLASTED_BY: dict[Span, tuple[Span, ...]] = {
     "encounter": ("scene", "rest", "session"),
@@ -36,6 +49,9 @@ _WORDS: dict[Until, str] = {
     "hurt": "until {1} next take damage",
     "turn-start": "until {0} next turn starts",
     "turn-end": "until {0} turn ends",
+    "action": "until this action ends",
+    "turn": "until this turn ends",
+    "round": "until the round ends",
     "encounter": "until the encounter ends",
     "scene": "until the scene ends",
     "rest": "until a rest",

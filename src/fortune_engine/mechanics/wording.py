@@ -1,5 +1,6 @@
 """Putting lists and numbers into English."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -18,3 +19,8 @@ def some_of(words: Iterable[object], most: int = 12) -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 turn", "2 turns"."""
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+
+
+def singular(noun: str, number: int) -> str:
+    """A name that may be a plural, to follow a number: "1 slot", but "1 stress" and "1 focus"."""
+    return noun[:-1] if abs(number) == 1 and re.search(r"[^aeiosu]s$|[^i]es$(?<![hsx]es)", noun) else noun

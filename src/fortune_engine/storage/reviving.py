@@ -60,7 +60,7 @@ def _check_nothing_missing(lacking: Iterable[str], keep_missing: bool) -> None:
 
 def revived_character(character: Character, rules: Rulebook | None, keep_missing: bool) -> Character:
     flavors = {entry.partition(":")[0] for _, entry in character._holdings() if isinstance(entry, str)}
-    flavors |= {status.id.partition(":")[0] for item in character.gear for status in item.conditions}
+    flavors |= {s.id.partition(":")[0] for item in character.gear for s in item.conditions if not s.homebrew}
     rules = rules or installed_rules(flavors, keep_missing)
     with at("The character", SaveError):
         lacking = missing(rules, character)

@@ -20,7 +20,7 @@ from fortune_engine.testing.small_fights import SetUp
 from fortune_engine.testing.stand_ins import with_stand_ins
 from fortune_engine.testing.wrong_way import check_changes, own_situations
 
-_FIGHT_TAGS = {"attack", "close", "far", "ranged", "soak", "healing"}
+_FIGHT_TAGS = {"attack", "close", "melee", "weapon", "far", "ranged", "soak", "healing"}
 # An effect on one of these channels may be meant for what happens between fights.
 _BEYOND_FIGHTS = {"advantage", "greens", "attribute", "deck", "forbid", "check-over", "reaction"}
 _BEYOND_FIGHTS |= {"check-start", "draw", "encounter-end", "rest", "new-scene", "new-session"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fortune_engine import flavor as f
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.formulas import Read
-from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
+from fortune_engine.flavor.formulas.facts import AGAINST, OF_THE_DRAW
 from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reaction_steps import ReactionStep
 from fortune_engine.flavor.reads import bounds_of, reads_of
@@ -16,6 +16,7 @@ from fortune_engine.testing.vantage import vantage
 
 # That someone starts with a thing does not make it do anything.
 _STARTERS = (f.CharacterType, f.Npc, f.GenreRule)
+_PAID = ("good", "bad", "luck-points", "burn", "uses", "health")
 _OTHER_PARTY = {"target", "opponent", "attacker"}
 
 
@@ -85,6 +86,7 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
     for price in parts(effect, f.Cost):
         if price.counter:
             yield from _beyond_maximum(rules, entry, price.counter, price._least.amount)
+    yield from dict.fromkeys(_misses_its_mark(rules, entry, effect))
     aims = {consequence.aim for consequence in parts(effect, f.Consequence)}
     if (
         isinstance(effect, f.Ability)
@@ -99,6 +101,30 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
         gear = rules._meant(f.Gear, change.gear, entry.flavor) if change.gear else entry
         if isinstance(gear, f.Gear) and gear.uses is None:
             yield f"changes the uses of {gear.id}, which has no uses="
+
+
+def _misses_its_mark(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str]:
+    for read in sorted((read for read in reads_of(effect) if read.name), key=str):
+        if read.fact in ("words", "number") and all(
+            each.name != read.name for each in parts(rules.content, f.Remember)
+        ):
+            yield f'reads {read.name!r}, but no "remember" step has that name'
+        if (
+            read.fact == "paid"
+            and read.name not in _PAID
+            and not rules._meant(f.Counter, str(read.name), entry.flavor)
+        ):
+            yield f"asks what was paid of {read.name!r}, which is no counter and none of {', '.join(_PAID)}"
+    picks = any(pick.what == "item" for pick in parts(effect, f.Pick))
+    for step in parts(effect, f.Consequence):
+        if isinstance(step, f.AddCondition | f.LiftCondition):
+            on_item = getattr(rules._meant(f.Condition, step.condition, entry.flavor), "on_item", False)
+        else:
+            on_item = isinstance(step, f.Refill | f.Drain) or (isinstance(step, f.Lose) and not step._named)
+        if on_item and not (picks or getattr(step, "gear", None)) and step.aim.among <= AGAINST:
+            yield "has a step for someone else's item, and does not say which. Give it gear=, or pick an item"
+        if isinstance(step, f.Transform) and step.aim == "self" and entry.kind in ("type", "genre"):
+            yield "transforms a PC, but only an NPC can be. Give a condition with set-attributes"
 
 
 def _turns(consequence: f.Consequence) -> bool:

@@ -23,7 +23,7 @@ from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT
 
 _POINTS, _LUCK = 2, 40
 # Any fight has these, so they need no setting up.
-_ALWAYS = {"attack", "close", "soak", "ability", *fe.ATTRIBUTES}
+_ALWAYS = {"attack", "close", "melee", "weapon", "soak", "ability", *fe.ATTRIBUTES}
 
 
 def set_ups(rules: fe.Rulebook, entry: f.Content) -> Iterator[SetUp]:
@@ -209,7 +209,7 @@ class _Reader:
 
     def _strike_with(self, tag: str) -> bool:
         """Have the foe's blows bear this tag, if a weapon can. A power with the tag might do no harm."""
-        if tag in ("attack", "close", "far", "quick"):
+        if tag in ("attack", "close", "melee", "weapon", "far", "quick"):
             return self._supply(tag, "foe")
         weapons = (
             each for each in self._others("foe") if isinstance(each, f.Gear) and each.rating is not None

@@ -32,7 +32,7 @@ def stray_tags(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding
     for entry in own:
         holders = (entry,) if isinstance(entry, f.HealingMethod) else entry.effects
         for holder in (*holders, *(boost._modifier for boost in parts(entry, f.Boost))):
-            for tag, note in supply.notes(entry, holder):
+            for tag, note in supply.notes(holder):
                 if note:
                     yield Finding(note[0], entry.id, f"It looks for the tag {tag!r}, {note[1]}")
 
@@ -40,13 +40,13 @@ def stray_tags(rules: fe.Rulebook, own: Sequence[f.Content]) -> Iterator[Finding
 def _set_by(entry: f.Content) -> Iterator[str]:
     """The tags that it can add to a situation."""
     if isinstance(entry, f.Gear | f.HealingMethod):
-        yield from (bare(entry.id), *entry.tags)
+        yield from entry._tags if isinstance(entry, f.Gear) else (bare(entry.id), *entry.tags)
     for part in parts(entry, object):
         if isinstance(part, f.Ability):
             yield from (bare(offer_ref(entry, part).id), *part.tags)
         elif isinstance(part, f.CountsAs):
             yield from part.what
-        elif isinstance(part, f.DealHarm | f.CallCheck):
+        elif isinstance(part, f.DealHarm | f.CallCheck | f.MakeAttack):
             yield from part.tags if isinstance(part, f.DealHarm) else part.situation
 
 
@@ -59,32 +59,30 @@ class _Supply:
         self.rules = rules
         self.of_situations = {*RULES_TAGS, *(tag for entry in rules.content for tag in _set_by(entry))}
         self.of_people = {tag for each in (*rules.character_types, *rules.npcs) for tag in each.tags}
-        self.of_items = {tag for each in rules.gear for tag in each.tags}
+        self.of_items = {tag for each in rules.gear for tag in each._tags}
         self.held = {bare(entry.id) for entry in rules.content if entry.kind in POSSESSIONS}
         self.sought = Counter(tag for entry in rules.content for tag in entry.situations)
 
-    def notes(
-        self, entry: f.Content, holder: f.Effect | f.HealingMethod
-    ) -> Iterator[tuple[str, _Note | None]]:
+    def notes(self, holder: f.Effect | f.HealingMethod) -> Iterator[tuple[str, _Note | None]]:
         situation: tuple[str, ...] = getattr(holder, "situation", ())
         bounds = [
             read for each in holder.when for read in bounds_of(each) if read.fact == "tags" and not read.of
         ]
         asked = sorted(tags_read(holder.when))
         needed = set(asked) - {read.name for read in bounds if not read.least}
-        closed = self._closed(entry, holder, bounds) if isinstance(holder, f.Effect) else None
+        closed = self._closed(holder, bounds) if isinstance(holder, f.Effect) else None
         for tag in (*situation, *asked):
             if closed:
                 yield tag, _outside(tag, *closed)
             elif tag not in self.of_situations:
                 yield tag, self._unset(tag, holder, situation, needed=tag in needed)
-        borne = {(str(r.name), r.of == "item") for r in reads_of(holder) if r.fact == "tags" and r.of}
+        borne = {
+            (str(r.name), r.of == "item") for r in reads_of(holder) if r.fact == "tags" and r.of and r.name
+        }
         for name, of_item in sorted(borne):
             yield name, self._unborne(name, of_item=of_item)
 
-    def _closed(
-        self, entry: f.Content, effect: f.Effect, bounds: list[Read]
-    ) -> tuple[Collection[str], str] | None:
+    def _closed(self, effect: f.Effect, bounds: list[Read]) -> tuple[Collection[str], str] | None:
         """If no move can name a tag where the effect is consulted: the tags that there are, and why."""
         channel = effect._channel
         if not vantage(effect).tags:
@@ -95,9 +93,12 @@ class _Supply:
                 *given,
                 "power",
             ], f"the tags of {channel} are those of the condition, and none here has that one"
+        if channel == "d100":
+            return ["luck"], "the only tag of a d100 test is 'luck', for a Luck test"
+        if channel in ("uses", "recharge"):
+            named = {tag for each in self.rules.content for tag in (*map(bare, each._ids), *_set_by(each))}
+            return {*named, *RULES_TAGS}, f"{channel} sees only the ids and tags of an item or an ability"
         if kind := _ID_OF.get(channel):
-            if entry.kind == kind == "counter":
-                return [bare(entry.id)], "a counter's own triggers hear of no other counter"
             ids = [bare(each.id) for each in self.rules.content if each.kind == kind]
             return ids, f"the only tag of {channel} is the {kind}'s id, and no {kind} here has that one"
         if getattr(effect, "situation", ()) == ("soak",) or Read("tags", None, "soak", 1) in bounds:

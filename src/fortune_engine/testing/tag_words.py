@@ -8,7 +8,9 @@ from fortune_engine.mechanics.names import match_key
 
 _OTHER_WORDS = {
     "attack": "attacking combat fight fighting hit strike",
-    "close": "melee mêlée melee-attack melee-combat close-combat close-range hand-to-hand adjacent near",
+    "close": "close-combat close-range adjacent near",
+    "melee": "mêlée melee-attack melee-combat hand-to-hand",
+    "weapon": "weapons",
     "far": "afar distant distance long-range",
     "ranged": "range ranged-attack ranged-combat missile projectile shooting",
     "area": "aoe area-effect area-of-effect splash",

@@ -54,7 +54,7 @@ OF_THE_TABLE = {
     "succeeded": Fact("test", "the check [succeeded|did not succeed]"),
     "failed": Fact("test", "the check [failed|did not fail]", get=lambda seen: seen.succeeded is False),
     "critical": Fact("test", "it [was|was not] a critical"),
-    "greens": Fact("number", "the number of Greens", "Green", tally="the check has {}"),
+    "greens": Fact("number", "the number of Greens", "Green", tally="the check has {many}"),
     "total": Fact("number", "the check's total"),
     "damage": Fact("number", "the damage"),
     "advantage": Fact("number", "the check's advantage"),
@@ -78,6 +78,11 @@ LOOKING_BACK = {
     }.items()
 }
 
+OF_THIS_ACTION = {
+    "paid": Fact("number", "the {name} that {who} just paid", word=True),
+    "last_picked": Fact("number", "the number that {who} just picked"),
+}
+
 OF_A_CHARACTER = {
     "id": Fact("word", "{whose} id"),
     "side": Fact("word", "{whose} side"),
@@ -91,6 +96,11 @@ OF_A_CHARACTER = {
     "temporary_health": Fact("number", "{whose} temporary health", "temporary health"),
     "armor": Fact("number", "{whose} armor", "armor"),
     "hurt": Fact("test", "{who} {be} [hurt|unhurt]"),
+    "bloodied": Fact(
+        "test",
+        "{who} {be} [at half health or less|above half health]",
+        get=lambda who: who.health * 2 <= who.max_health,
+    ),
     "standing": Fact("test", "{who} {be} [standing|down]"),
     "helpless": Fact("test", "{who} {be} [|not ]helpless"),
     "acted": Fact("test", "{who} {has} [had|not had] a turn this round"),
@@ -102,6 +112,10 @@ OF_A_CHARACTER = {
     "tags": Fact("tags", "{who} {be} [|not ]{name}"),
     "conditions": Fact("tags", "{who} {has} [some|no] {name} condition"),
     "gear": Fact("tags", "{who} {has} [some|no] {name} gear"),
+    "edges": Fact("tags", '{who} [{has}|lack{s}] the edge "{name}"'),
+    "free_hands": Fact("number", "the number of {whose} free hands", "free hand", tally="{who} {has} {many}"),
+    "words": Fact("tags", '{name} [is|is not] among {whose} "{called}"', word=True),
+    "number": Fact("number", '{whose} "{name}"', word=True),
     "gear_conditions": Fact("tags", "{who} {has} [some|no] gear that is {name}"),
     "level": Fact("number", 'the level of {whose} "{name}"', names="condition"),
     "turns": Fact("number", 'the turns left of {whose} "{name}"', names="condition"),
@@ -112,6 +126,7 @@ OF_A_CHARACTER = {
     "giver": Fact("who", 'whoever gave {whom} "{name}"', names="condition"),
     "summoner": Fact("who", "{whose} summoner"),
     **LOOKING_BACK,
+    **OF_THIS_ACTION,
 }
 
 OF_AN_ITEM = {
@@ -119,7 +134,7 @@ OF_AN_ITEM = {
         "number",
         "the number of uses left in the item",
         "use",
-        tally="the item has {} left",
+        tally="the item has {many} left",
         get=lambda item: MAX_NUMBER if item.uses is None else item.uses,
     ),
     "rating": Fact("number", "the item's rating"),
@@ -127,6 +142,15 @@ OF_AN_ITEM = {
     "has": OF_A_CHARACTER["has"],
     "level": OF_A_CHARACTER["level"],
 }
+
+COUNTED = {
+    "gear": "the number of {whose} {name}items",
+    "conditions": "the number of {whose} {name}conditions",
+    "edges": "the number of {whose} {name}edges",
+    "words": 'the number of words in {whose} "{called}"',
+    "cards": "the number of {name}cards in the hand",
+}
+"""The lists that `count` takes, besides selectors."""
 
 OF_THE_DRAW = frozenset(["cards", "succeeded", "failed", "critical", "greens", "total"])
 """What is not known until the cards are drawn."""
@@ -185,6 +209,7 @@ SELECTORS = {
     ),
     "summons": Selector("each that you summoned", attrgetter("summons"), "those that you summoned"),
     "fallen": Selector("everyone who is down", attrgetter("fallen"), "those who are down"),
+    "dead": Selector("everyone who is dead", attrgetter("dead"), "those who are dead"),
 }
 
 SAME_AS = {"ally": "allies", "foe": "foes", "anyone": "everyone"}

@@ -10,6 +10,7 @@ from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.formulas.extremes import Extreme
 from fortune_engine.flavor.formulas.facts import (
     CHOSEN,
+    COUNTED,
     OF_A_CHARACTER,
     OF_AN_ITEM,
     OF_THE_TABLE,
@@ -17,8 +18,17 @@ from fortune_engine.flavor.formulas.facts import (
     SELECTORS,
     Fact,
 )
-from fortune_engine.flavor.formulas.logic import RELATIONS, Among, Comparison, Denial, Either, Joined, Listed
-from fortune_engine.flavor.formulas.lookups import Ask, Constant, Item, People
+from fortune_engine.flavor.formulas.logic import (
+    RELATIONS,
+    Among,
+    Comparison,
+    Denial,
+    Either,
+    Joined,
+    Listed,
+    Overlap,
+)
+from fortune_engine.flavor.formulas.lookups import Ask, Constant, Item, People, count_of
 from fortune_engine.flavor.formulas.numbers import Arithmetic
 from fortune_engine.flavor.formulas.selectors import WALKS, Combined, Walk, Way
 from fortune_engine.flavor.formulas.syntax import refusal
@@ -242,8 +252,17 @@ class Reader:
             raise self._refused(at, f"{name} takes two numbers or more.")
         return reduce(partial(Arithmetic, name), numbers)
 
+    def _is_a_list(self, at: ast.expr) -> bool:
+        named = getattr(at, "func", at)
+        return getattr(named, "attr", self._text(named)) in COUNTED
+
     def _walk(self, at: ast.expr, way: Way, given: list[ast.expr]) -> Node:
         asks = WALKS[way][1]
+        first = self._node(given[0]) if way == "count" and given and self._is_a_list(given[0]) else None
+        if isinstance(first, Ask) and len(given) <= (1 if first.key == "words" else 2):
+            test = self._membership(given[1], given[0]) if given[1:] else None
+            if not isinstance(test, Overlap):
+                return count_of(first, getattr(test, "member", None))
         if not (1 if way in ("count", "any") else 2) <= len(given) <= (3 if way in ("least", "most") else 2):
             raise self._refused(at, f"Write it as {way}(allies, {_EXAMPLES[asks]}).")
         sorts: tuple[Sort, ...] = ("who", asks, "number")
@@ -321,6 +340,8 @@ class Reader:
         if isinstance(left, ast.Name) and left.id != CHOSEN and holder.sort == "tags":
             raise self._refused(left, f"A tag goes in quotes. Did you mean '{left.id}'?")
         member = self._node(left)
+        if isinstance(member, Ask) and member.key == "words" and holder.sort == "tags":
+            return Overlap(member, holder)
         fits = member.sort == "word" if holder.sort == "tags" else getattr(member, "held", 0) in CARD_NAMES
         if isinstance(member, Constant) and fits and member.sort != "test":
             return Listed(member.held, holder)

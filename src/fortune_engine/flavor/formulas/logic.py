@@ -1,17 +1,18 @@
 """The nodes that test: comparisons, membership, `and`, `or`, `not`, and the choice between two values."""
 
 import operator
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import attrs
 
 from fortune_engine.flavor.context import Actor
-from fortune_engine.flavor.formulas.lookups import Ask, Constant, subject
+from fortune_engine.flavor.formulas.lookups import Ask, Constant, subject, tag_in_words
+from fortune_engine.flavor.formulas.numbers import Arithmetic
 from fortune_engine.flavor.formulas.tree import EACH, Node, Read, Scope, Sort, Voice, pick
 from fortune_engine.mechanics.cards import CARD_NAMES
-from fortune_engine.mechanics.names import spoken
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.wording import counted, listed, singular
 
 
 class Relation(NamedTuple):
@@ -84,8 +85,17 @@ class Comparison(Node):
         if isinstance(left, Ask) and left.fact.unit and isinstance(self.right, Constant) and sign != "!=":
             if left.fact.tally:
                 many = counted(int(self.right.held), left.fact.unit)
-                return left.fact.tally.format(RELATIONS[sign].words.replace("less", "fewer") + many)
-            return left.filled(f"{{who}} {{has}} {measure} {left.fact.unit}", voice)
+                return left.filled(
+                    left.fact.tally, voice, many=RELATIONS[sign].words.replace("less", "fewer") + many
+                )
+            unit = singular(left.filled(left.fact.unit, voice), int(self.right.held))
+            return left.filled(f"{{who}} {{has}} {measure} {unit}", voice)
+        match left, self.right:
+            case Arithmetic("%", number, Constant(2)), Constant(0 | 1 as rest) if sign in ("==", "!="):
+                return f"{number.words(voice)} is {'odd' if rest == (sign == '==') else 'even'}"
+            case Ask("side", _, Node() as one), Ask("side", _, Node() as other):
+                same = pick("{who} {be} [|not ]on the same side as ", sign == "==")
+                return subject(one, voice).fill(same) + subject(other, voice).whom
         return f"{left.words(voice)} is {measure}"
 
 
@@ -110,7 +120,26 @@ class Listed(Node):
         return self.fact.readings(each, str(self.member), *((1, None) if so else (None, 0)))
 
     def words(self, voice: Voice, so: bool = True) -> str:
-        name = spoken(self.member) if isinstance(self.member, str) else CARD_NAMES[self.member]
+        name = tag_in_words(self.member) if isinstance(self.member, str) else CARD_NAMES[self.member]
+        if self.fact.key == "cause" and (check := re.fullmatch(r"(passed|failed) (\w+ )?check", name)):
+            return pick(f"it [follows|does not follow] a {check[1]} {(check[2] or '').title()}check", so)
+        return self.fact.filled(pick(self.fact.fact.words, so), voice, name)
+
+
+@attrs.frozen(slots=False, eq=False)
+class Overlap(Node):
+    """One of the words that someone remembers is among some tags."""
+
+    remembered: Ask
+    fact: Ask
+
+    sort = "test"
+
+    def value(self, scope: Scope) -> bool:
+        return not set(self.remembered.value(scope)).isdisjoint(self.fact.value(scope))
+
+    def words(self, voice: Voice, so: bool = True) -> str:
+        name = self.remembered.filled('one of {whose} "{name}"', voice)
         return self.fact.filled(pick(self.fact.fact.words, so), voice, name)
 
 

@@ -1,5 +1,6 @@
 """The leaves of a formula: what is written out, and what is looked up by name."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from operator import attrgetter, methodcaller
@@ -8,7 +9,7 @@ from typing import Any
 import attrs
 
 from fortune_engine.flavor.context import Actor
-from fortune_engine.flavor.formulas.facts import SELECTORS, VALUE, Fact
+from fortune_engine.flavor.formulas.facts import CHOSEN, COUNTED, SELECTORS, VALUE, Fact
 from fortune_engine.flavor.formulas.tree import (
     EACH,
     YOU,
@@ -23,9 +24,11 @@ from fortune_engine.flavor.formulas.tree import (
     pick,
 )
 from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_NPC_ATTRIBUTE
+from fortune_engine.mechanics.cards import CARD_NAMES
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import spoken
 
+_CLAUSE = re.compile(r"\bwho(?:ever|se)?\b.")
 _NOTHING: dict[Sort, object] = {"number": 0, "test": False, "word": "", "tags": (), "cards": ()}
 
 
@@ -45,7 +48,7 @@ class Constant(Node):
             return "that is always so" if self.held == so else "that is never so"
         if isinstance(self.held, int):
             return str(self.held)
-        return self.held.title() if self.held in ATTRIBUTES else spoken(self.held)
+        return self.held.title() if self.held in ATTRIBUTES else tag_in_words(self.held)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -99,6 +102,10 @@ class People(Node):
 
     def crowd(self, voice: Voice) -> str:
         return SELECTORS[self.name].crowd or self.words(voice)
+
+
+def tag_in_words(tag: str) -> str:
+    return "what was chosen" if tag == CHOSEN else spoken(tag)
 
 
 def subject(who: Node, voice: Voice) -> Subject:
@@ -175,13 +182,31 @@ class Ask(Node):
     def among(self, each: frozenset[str] = EACH) -> frozenset[str]:
         return frozenset(["everyone"])  # A giver or a summoner may be anyone.
 
-    def filled(self, template: str, voice: Voice, name: str | None = None) -> str:
+    def filled(self, template: str, voice: Voice, name: str | None = None, **more: str) -> str:
         owner = subject(self.owner, voice) if self.owner else voice.each
         if self.fact.takes:
             moment, _, tag = str(self.name).partition(" ")
             name = self.fact.takes[moment] + (f" (involving {spoken(tag)})" if tag else "")
             template = template.replace("{whose}", "your" if owner == YOU else "their")
-        return owner.fill(template, name=name or spoken(self.name or ""))
+        if self.sort != "test" and _CLAUSE.search(owner.who):
+            # "Whoever acts's side" is no English.
+            template = re.sub(r"\{whose\} (.+)", r"the \1 of {whom}", template)
+        called = spoken(self.name or "")
+        return owner.fill(template, name=name or called, called=called, **more)
 
     def words(self, voice: Voice, so: bool = True) -> str:
         return self.filled(pick(self.fact.words, so), voice)
+
+
+def count_of(held: Ask, member: str | int | None) -> Ask:
+    """How many of someone's items, conditions or edges have a tag, or how many of the cards are that one."""
+
+    def count(owner: Any, *_: str) -> int:
+        if held.key == "words":
+            return len(owner.words(held.name))
+        each = [(card,) for card in owner.cards] if held.sort == "cards" else owner._tags_of_each(held.key)
+        return sum(member is None or member in tags for tags in each)
+
+    kind = "" if member is None else f"{CARD_NAMES[member] if isinstance(member, int) else spoken(member)} "
+    fact = Fact("number", COUNTED[held.key].replace("{name}", kind), get=count)
+    return Ask(held.key, fact, held.owner, held.name if member is None else str(member))

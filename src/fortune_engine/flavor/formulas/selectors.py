@@ -8,7 +8,7 @@ from typing import Any, Literal
 import attrs
 
 from fortune_engine.flavor.context import Actor
-from fortune_engine.flavor.formulas.facts import CROWDS
+from fortune_engine.flavor.formulas.facts import CROWDS, OF_THIS_ACTION
 from fortune_engine.flavor.formulas.tree import EACH, THEY, WHO, Group, Node, Read, Scope, Sort, Voice, pick
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
 
@@ -27,8 +27,14 @@ WALKS: dict[Way, tuple[Sort, Sort]] = {
 
 _TARGET = Read("target")
 _GIVEN = re.compile(r'([\w ]+ (?:gave|did not give)) whom ("[^"]*")')
+_UNSHARED = ("giver", "summoner", *OF_THIS_ACTION)
 _MANY = CROWDS | {"targets"}
 _JOINS = {"+": "{} and {}", "-": "{} but {}", "&": "{} who is one of {}"}
+
+
+def _one_who(words: str) -> str:
+    """From "those who stand who are hurt", it makes "those who stand and are hurt"."""
+    return re.sub(r"(who (?:stands?|(?:is|are) (?:down|dead))) who ", r"\1 and ", words)
 
 
 def _size(node: Node | None) -> int:
@@ -70,11 +76,11 @@ class Combined(Node):
         if self.sign == "+":
             return f"each of {self.crowd(voice)}"
         right = self.right.crowd(voice)
-        return _JOINS[self.sign].format(self.left.words(voice), right)
+        return _one_who(_JOINS[self.sign].format(self.left.words(voice), right))
 
     def crowd(self, voice: Voice) -> str:
         join = _JOINS[self.sign] if self.single else _JOINS[self.sign].replace("is one of", "are among")
-        return join.format(self.left.crowd(voice), self.right.crowd(voice))
+        return _one_who(join.format(self.left.crowd(voice), self.right.crowd(voice)))
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -112,7 +118,7 @@ class Walk(Node):
     def shared_by(self) -> Literal["side", "self"] | None:
         """Whose formulas get the same from it, whatever is happening, while nobody's sheet changes."""
         names = {read.of or read.fact for read in self.reads}
-        if not names <= CROWDS | {"self"} or any(read.fact in ("giver", "summoner") for read in self.reads):
+        if not names <= CROWDS | {"self"} or any(read.fact in _UNSHARED for read in self.reads):
             return None
         return "self" if names & {"self", "allies", "summons"} else "side"
 
@@ -175,7 +181,7 @@ class Walk(Node):
             return ""
         words = self.question.words(voice._replace(each=WHO._replace(plural=plural)), so)
         if words.startswith(("who ", "whose ")) and "whom" not in words.split():
-            return f" {words}"
+            return " " + (re.sub("(,| and| or) who ", r"\1 ", words) if words.startswith("who ") else words)
         if given := _GIVEN.fullmatch(words):
             return f" to whom {given[1]} {given[2]}"
         return f" for whom {self.question.words(voice._replace(each=THEY), so)}"
@@ -184,11 +190,11 @@ class Walk(Node):
         crowd = self.group.crowd(voice)
         match self.way:
             case "where":
-                return self.group.words(voice) + self._clause(voice)
+                return _one_who(self.group.words(voice) + self._clause(voice))
             case "least" | "most":
                 return f"{'each of ' if self.places else ''}{self.crowd(voice)}"
             case "count":
-                return f"the number of {crowd}{self._clause(voice, plural=True)}"
+                return _one_who(f"the number of {crowd}{self._clause(voice, plural=True)}")
             case "sum" if self.question:
                 return f"{self.question.words(voice._replace(each=THEY))}, added up over {crowd}"
         # That all are so is to say that none is not.
@@ -202,7 +208,7 @@ class Walk(Node):
     def crowd(self, voice: Voice) -> str:
         crowd = self.group.crowd(voice)
         if self.way == "where":
-            return crowd + self._clause(voice, plural=not self.single)
+            return _one_who(crowd + self._clause(voice, plural=not self.single))
         places = self.places.words(voice) if self.places else "one"
         rank = "lowest" if self.way == "least" else "highest"
         return f"the {places} of {crowd}{self._clause(voice)} is {rank}"

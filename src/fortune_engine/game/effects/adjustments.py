@@ -259,10 +259,10 @@ def check_lines(
     return lines_from(table, who, base, found)
 
 
-def switched_on(table: Table, subject: str, found: list[Adjustment]) -> bool:
+def switched_on(table: Table, subject: str, found: list[Adjustment], already: bool = False) -> bool:
     """For a stat that is on or off. To add any number turns it on."""
     found = [each._replace(amount=1) if each.way == "add" else each for each in found]
-    return total_of(lines_from(table, subject, 0, found)) != 0
+    return already + total_of(lines_from(table, subject, int(already), found)) != 0
 
 
 def _cause_in_words(table: Table, who: str, ban: Adjustment) -> object:

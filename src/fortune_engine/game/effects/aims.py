@@ -12,6 +12,7 @@ from fortune_engine.flavor.consequences import (
     Consequence,
     LiftCondition,
     RestoreHealth,
+    Revive,
     Summon,
 )
 from fortune_engine.flavor.context import Actor, Carried
@@ -199,12 +200,13 @@ def _plain_to_see(consequence: Consequence) -> bool:
     if isinstance(consequence, AddCondition | LiftCondition):
         return consequence.gear is None
     return isinstance(
-        consequence, RestoreHealth | Boost | Cleanse | ChangeFortune | TakeControl | ExtraAction
+        consequence, RestoreHealth | Revive | Boost | Cleanse | ChangeFortune | TakeControl | ExtraAction
     )
 
 
 def _plan(table: Table, origin: Origin, consequence: Consequence, who: str) -> Deed | None:
-    return None if absence(table, who) else plan_consequence(consequence, table, origin, who)
+    beyond_reach = absence(table, who) and not (table[who].dead and isinstance(consequence, Revive))
+    return None if beyond_reach else plan_consequence(consequence, table, origin, who)
 
 
 @singledispatch

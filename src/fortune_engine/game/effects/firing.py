@@ -117,6 +117,7 @@ class Limit:
     key: str
     recharge: int | Until
     uses: int
+    shared: bool = False
 
 
 @saved_as("firing")
@@ -170,10 +171,11 @@ def unfold(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) 
 
 def _answer(table: Table, source: Source, trigger: Trigger, sight: Sight) -> tuple[Consequence, ...]:
     def ask() -> tuple[Consequence, ...]:
+        if type(trigger) is On:
+            # These were checked when their flavor loaded.
+            return trigger._patient.then if trigger._patient._fits(sight) else ()
         if not trigger._fits(sight):
             return ()
-        if type(trigger) is On:
-            return trigger.then  # These were checked when their flavor loaded.
         consequences = to_consequences(trigger.consequences(sight))
         for wanted, name in references(consequences):
             table.rules._require(wanted, name, source.content.flavor)
@@ -219,8 +221,7 @@ def _fire(
     if table[bearer].dead or table[bearer].away or table[bearer].fled:
         return
     for source, trigger in reversed(triggers):
-        # A counter's own triggers hear of no other counter, and likewise a condition's.
-        elsewhere = about and source.content.kind == about[0] and source.content.id != about[1]
+        elsewhere = about and source.content.id != about[1] and trigger._keeps_to(source.content.kind)
         if elsewhere or not trigger._involves(occasion.tags) or silent(bearer, source, occasion):
             continue
         if consequences := _answer(table, source, trigger, Sight(table, bearer, source, occasion)):
@@ -229,7 +230,7 @@ def _fire(
                 uses = number_for(table, bearer, source, occasion, trigger.uses)
                 against = occasion.others(bearer)[:1] if trigger.per_target else ()
                 key = "/".join((str(source.content.effects.index(trigger) + 1), *against))
-                limit = Limit(key, trigger.recharge, uses)
+                limit = Limit(key, trigger.recharge, uses, trigger.shared)
             table.stack.append(Firing(origin_of(bearer, source, occasion, consequences), consequences, limit))
 
 

@@ -1,5 +1,6 @@
 """What must recharge before it is used again. An item's recharge belongs to that copy (S3)."""
 
+from functools import partial
 from typing import NamedTuple
 
 import attrs
@@ -9,11 +10,11 @@ from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.firing import Limit, Origin
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.sight import number_for
-from fortune_engine.game.model.character import Spent, times_spent, with_item, with_numbers
+from fortune_engine.game.model.character import Spent, all_spent, times_spent, with_item, with_numbers
 from fortune_engine.game.model.kit import Granted, Offered
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.durations import Until
+from fortune_engine.mechanics.durations import BY_TURNS, FLEETING, Until
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import Ref
 
@@ -23,6 +24,7 @@ class Charge(NamedTuple):
 
     Attributes:
         slot: The item that has it.
+        shared: What anyone on their side has spent counts.
     """
 
     who: str
@@ -30,8 +32,12 @@ class Charge(NamedTuple):
     slot: int | None
     until: int | Until
     uses: int
+    shared: bool = False
 
     def left(self, table: Table) -> int:
+        if self.shared:
+            side = (c for c in table.values() if c.side == table[self.who].side)
+            return self.uses - sum(each.id == self.ref.id for c in side for each in all_spent(c))
         return self.uses - times_spent(table[self.who], self.ref.id, self.slot)
 
     def check(self, table: Table) -> None:
@@ -40,14 +46,16 @@ class Charge(NamedTuple):
             raise IllegalMoveError(message, code="cannot-afford")
 
     def spend(self, table: Table) -> None:
+        # Outside an encounter there are no turns to wait for.
+        until = "action" if table.encounter is None and self.until in (0, *BY_TURNS) else self.until
+
         def more(spent: tuple[Spent, ...]) -> tuple[Spent, ...]:
-            return tuple(
-                sorted([*spent, Spent(self.ref.id, self.until, self.uses)], key=lambda each: each.id)
-            )
+            return tuple(sorted([*spent, Spent(self.ref.id, until, self.uses)], key=lambda each: each.id))
 
         character = table[self.who]
         if self.slot is None:
-            table.put(with_numbers(character, spent=more(character.spent)))
+            store = partial(refit, table) if until in FLEETING else table.put
+            store(with_numbers(character, spent=more(character.spent)))
         else:
             item = character.gear[self.slot]
             refit(table, with_item(character, self.slot, attrs.evolve(item, spent=more(item.spent))))
@@ -58,7 +66,9 @@ def charge_of(table: Table, who: str, offer: Granted[Offered]) -> Charge | None:
     if effect.recharge is None:
         return None
     uses = number_for(table, who, source, Occasion(who), effect.uses)
-    return _modified(table, Charge(who, offer.ref, source.slot, effect.recharge, uses), offer.cause)
+    return _modified(
+        table, Charge(who, offer.ref, source.slot, effect.recharge, uses, effect.shared), offer.cause
+    )
 
 
 def charges_of(table: Table, who: str, offer: Granted[Offered], targets: tuple[str, ...]) -> list[Charge]:
@@ -88,5 +98,7 @@ def charge_within(table: Table, origin: Origin, limit: Limit) -> Charge:
     owned = item and content in (item.id, *(status.id for status in item.conditions))
     ref = Ref(f"{origin.source.id}/{limit.key}", origin.source.name)
     return _modified(
-        table, Charge(origin.who, ref, slot if owned else None, limit.recharge, limit.uses), origin.cause
+        table,
+        Charge(origin.who, ref, slot if owned else None, limit.recharge, limit.uses, limit.shared),
+        origin.cause,
     )

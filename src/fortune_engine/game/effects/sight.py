@@ -1,6 +1,7 @@
 """A sight: the read-only `Context` through which a flavor's effect sees the table and the occasion."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NoReturn, TypeVar
 
 from fortune_engine.errors import EffectError
@@ -9,9 +10,11 @@ from fortune_engine.flavor.context import Actor, Carried
 from fortune_engine.flavor.formulas import Amount, Which
 from fortune_engine.flavor.formulas.selectors import Walk
 from fortune_engine.flavor.formulas.tree import Voice
+from fortune_engine.flavor.homebrew import memory
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.flavor.requirements import Requirement
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.history import LAST_PICKED, noted
 from fortune_engine.game.effects.presence import all_standing, around, takes_part
 from fortune_engine.game.model.character import GM, Character, Item, Status, counter_value, may_read
 from fortune_engine.game.model.kit import Kit, Source
@@ -32,7 +35,7 @@ _SMALL_CAST = 16
 
 def condition_tags(rules: Rulebook, statuses: Iterable[Status]) -> tuple[str, ...]:
     """The ids and the tags of some conditions."""
-    held = (rules._held("condition", status.entry) for status in statuses)
+    held = (rules._held("condition", status.entry) for status in statuses if not status.private)
     return tuple(tag for each in held if isinstance(each, Condition) for tag in (bare(each.id), *each.tags))
 
 
@@ -153,7 +156,43 @@ class _SeenCharacter:
 
     @property
     def gear(self) -> tuple[str, ...]:
-        return tuple(tag for item in self._kit.items for tag in item.tags)
+        return tuple(chain(*self._tags_of_each("gear")))
+
+    @property
+    def edges(self) -> tuple[str, ...]:
+        return tuple(chain(*self._tags_of_each("edges")))
+
+    def _tags_of_each(self, kind: str) -> list[tuple[str, ...]]:
+        if kind == "gear":
+            return [item.tags for item in self._kit.items if not item.disabled]
+        if kind == "edges":
+            edges = (self._rules._held("edge", entry) for entry in self._character.edges)
+            return [Source(edge).cause for edge in edges if edge]
+        held = (s for s in self._character.conditions if not (s.homebrew and s.homebrew.times))
+        return [condition_tags(self._rules, [status]) for status in held]
+
+    @property
+    def free_hands(self) -> int:
+        held = self._tags_of_each("gear")
+        used = (2 if "two-handed" in tags else "weapon" in tags or "one-handed" in tags for tags in held)
+        return max(0, 2 - sum(used))
+
+    def _memory(self, name: str) -> Status:
+        id = memory(name).id
+        return next((status for status in self._character.conditions if status.id == id), Status(id))
+
+    def words(self, name: str) -> tuple[str, ...]:
+        return self._memory(name).words
+
+    def number(self, name: str) -> int:
+        return self._memory(name).level
+
+    def paid(self, name: str) -> int:
+        return noted(self._table, self.id, name)
+
+    @property
+    def last_picked(self) -> int:
+        return self.paid(LAST_PICKED)
 
     @property
     def summoner(self) -> str | None:
@@ -218,7 +257,15 @@ class _Stranger(_SeenCharacter):
     def counter(self, name: str) -> int:
         raise Unknowable
 
-    uses = turns = counter
+    uses = turns = number = paid = counter
+
+    def _memory(self, name: str) -> Status:
+        raise Unknowable
+
+    def _tags_of_each(self, kind: str) -> list[tuple[str, ...]]:
+        if kind != "conditions":
+            raise Unknowable
+        return super()._tags_of_each(kind)
 
     def _on_items(self) -> list[Status]:
         raise Unknowable
@@ -240,7 +287,7 @@ class _SeenItem:
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return self._rules.find("gear", self._item.gear).tags
+        return self._rules.find("gear", self._item.gear)._tags
 
     @property
     def rating(self) -> int:
@@ -425,6 +472,11 @@ class Sight:
     def fallen(self) -> tuple[Actor, ...]:
         down = (c for c in self._table.values() if c.incapacitated and not c.away and not c.hidden)
         return self._crowd(c for c in down if takes_part(self._table, c.id))
+
+    @property
+    def dead(self) -> tuple[Actor, ...]:
+        gone = (c for c in self._table.values() if c.dead and not c.hidden)
+        return self._crowd(c for c in gone if takes_part(self._table, c.id))
 
     @property
     def summons(self) -> tuple[Actor, ...]:

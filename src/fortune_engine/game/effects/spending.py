@@ -8,12 +8,14 @@ import attrs
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import FortuneChanged, Hurt, LuckChanged
 from fortune_engine.events.of_fortune import Cause
+from fortune_engine.flavor.abilities import Ability
 from fortune_engine.flavor.content import Condition, Counter
 from fortune_engine.flavor.costs import Cost, priced
 from fortune_engine.flavor.formulas import Number
 from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.history import note_price
 from fortune_engine.game.effects.sight import Sight, Unknowable
 from fortune_engine.game.effects.statuses import add_condition, lift_condition, status_of
 from fortune_engine.game.effects.uses import change_uses
@@ -107,6 +109,8 @@ class Bill(NamedTuple):
 
     def pay(self, reason: Reason) -> None:
         table, payer, price, slot, flavor = self[:5]
+        if "paid" in table.rules._lookup.facts and table.stack:
+            note_price(table, payer, price)
         if price.good:
             set_fortune(table, payer, "good", pay_fortune(table[payer].fortune, "good", price.good), reason)
             if "fortune-spent" in table.index.channels:
@@ -157,7 +161,9 @@ def price_in(cost: Cost, sight: Sight) -> Price:
 def price_of(table: Table, who: str, offer: Granted[Offered], occasion: Occasion | None = None) -> Price:
     """What an ability or a reaction costs on an occasion, or with no target."""
     price = price_in(offer.price, Sight(table, who, offer.source, occasion or Occasion(who)))
-    return adjusted(table, who, price, offer.cause, offer.source.slot)
+    # The occasion of a reaction is someone else's action, whose tags say nothing of the reaction.
+    own = occasion.tags if occasion and isinstance(offer.effect, Ability) else ()
+    return adjusted(table, who, price, offer.cause + own, offer.source.slot)
 
 
 def adjusted(table: Table, who: str, price: Price, tags: tuple[str, ...], slot: int | None) -> Price:

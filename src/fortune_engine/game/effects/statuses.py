@@ -7,8 +7,9 @@ import attrs
 
 from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted
 from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.sheet_consequences import Lose
 from fortune_engine.game.effects.adjustments import adjustments, modified, switched_on
-from fortune_engine.game.effects.firing import Origin, fire
+from fortune_engine.game.effects.firing import Origin, fire, unfold
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Status, with_item, with_numbers
 from fortune_engine.game.model.kit import ref_of
@@ -85,7 +86,7 @@ def add_condition(
         # A higher level or another giver does not cut it short.
         longer = old if outlasts(old, attrs.evolve(new, level=0, givers=(), giver=old.giver)) else new
         new = attrs.evolve(longer, level=max(old.level, new.level), givers=new.givers, giver=new.giver)
-    _put(table, who, slot, old, new)
+    put_status(table, who, slot, old, new)
     if old is None and not (new.homebrew and (new.homebrew.bonus or new.homebrew.times)):
         _announce_start(table, who, new, given)
 
@@ -94,12 +95,12 @@ def lower_condition(table: Table, who: str, slot: int | None, condition: str, le
     """It ends when it has no level left."""
     old = status_of(table[who], slot, condition)
     if old and old.level > levels:
-        _put(table, who, slot, old, attrs.evolve(old, level=old.level - levels))
+        put_status(table, who, slot, old, attrs.evolve(old, level=old.level - levels))
     else:
         lift_condition(table, who, slot, condition)
 
 
-def _put(table: Table, who: str, slot: int | None, old: Status | None, new: Status) -> None:
+def put_status(table: Table, who: str, slot: int | None, old: Status | None, new: Status) -> None:
     condition = ref_of(table.rules, "condition", new.entry)
     condition = Ref(condition.id, new._called(condition.name))
     bonus = new.homebrew and new.homebrew.bonus
@@ -109,7 +110,8 @@ def _put(table: Table, who: str, slot: int | None, old: Status | None, new: Stat
         else ""
     )
     terms = new.until, new.by_giver, new.tie is not None, does
-    table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), *terms)
+    if not (new.private and table[who].npc):
+        table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), *terms)
     others = [status for status in statuses(table[who], slot) if status is not old]
     refit(
         table, with_statuses_at(table[who], slot, tuple(sorted([*others, new], key=lambda status: status.id)))
@@ -139,10 +141,22 @@ def lift_condition(table: Table, who: str, slot: int | None, condition: str) -> 
 def announce_end(table: Table, who: str, slot: int | None, status: Status) -> None:
     """This comes just before it goes, so that its own triggers can still answer."""
     ref = ref_of(table.rules, "condition", status.entry)
-    table.tell(ConditionLifted, table.ref(who), ref, _item(table, who, slot))
+    if status.homebrew and status.homebrew.times == "loan":
+        _take_back(table, who, slot, status)
+    elif not (status.private and table[who].npc):
+        table.tell(ConditionLifted, table.ref(who), ref, _item(table, who, slot))
+    if status.private:
+        return
     fire(
         table, "condition-ended", who, Occasion(who, (bare(status.id),), slot=slot), ("condition", status.id)
     )
+
+
+def _take_back(table: Table, who: str, slot: int | None, loan: Status) -> None:
+    """A loan lies on the item that was lent, or else holds the id of the trait."""
+    lent = loan.words[0] if loan.words else loan.id
+    steps = (Lose(),) if slot is not None else (Lose(edge=lent), Lose(hindrance=lent))
+    unfold(table, Origin(Ref(lent, "A loan"), who, (), slot, 0), steps)
 
 
 def giving(origin: Origin, who: str, condition: Condition) -> Occasion:
@@ -160,7 +174,8 @@ def turns_given(table: Table, origin: Origin, who: str, condition: Condition, tu
 
 def resistance(table: Table, who: str, condition: Condition, given: Occasion) -> Deed | None:
     """If someone is immune to a condition, the telling of that."""
-    found = adjustments(table, "immunity", who, given, bare(condition.id))
+    names = (bare(condition.id), *condition.tags)
+    found = [each for name in names for each in adjustments(table, "immunity", who, given, name)]
     if switched_on(table, who, found):
         return partial(table.tell, Resisted, table.ref(who), condition._ref)
     return None

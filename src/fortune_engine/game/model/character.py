@@ -8,13 +8,13 @@ from typing import Final
 import attrs
 
 from fortune_engine.flavor.formulas import Whether
-from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
+from fortune_engine.flavor.homebrew import PRIVATE, Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.durations import Span, Until
 from fortune_engine.mechanics.field_checks import checked_by
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck
-from fortune_engine.mechanics.names import is_called
+from fortune_engine.mechanics.names import is_called, spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import note, prose
 
@@ -76,6 +76,7 @@ class Status:
         tie: What must hold for it to last.
         level: The number that it was given with, or 0.
         givers: The ids of all who gave it, if some formula asks about that.
+        words: What a memory holds, or the id of the trait that a loan gave.
     """
 
     id: str
@@ -88,6 +89,12 @@ class Status:
     givers: tuple[str, ...] = ()
     by_giver: bool = False
     tie: Tie | None = None
+    words: tuple[str, ...] = ()
+
+    @property
+    def private(self) -> bool:
+        """Whether it only keeps a memory or times a loan, and so is no more plain to see than the sheet."""
+        return self.homebrew is not None and self.homebrew.times in PRIVATE
 
     @property
     def bound(self) -> bool:
@@ -95,6 +102,8 @@ class Status:
         return self.by_giver or self.tie is not None
 
     def _called(self, name: str) -> str:
+        if self.words and self.homebrew and self.homebrew.times == "memory":
+            name += f" ({', '.join(map(spoken, self.words))})"
         return f"{name} {self.level}" if self.level else name
 
     @property
@@ -313,7 +322,7 @@ def freed(character: Character) -> Character:
 
 def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
     yield from character._holdings()
-    yield from (("condition", status.id) for item in character.gear for status in item.conditions)
+    yield from (("condition", status.entry) for item in character.gear for status in item.conditions)
 
 
 def with_numbers(character: Character, **fields: object) -> Character:

@@ -29,7 +29,7 @@ from fortune_engine.flavor.tag_modifiers import Suppress
 from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.game.model.character import Character, Status
 from fortune_engine.mechanics.attributes import ATTRIBUTES
-from fortune_engine.mechanics.durations import BY_TURNS, Until
+from fortune_engine.mechanics.durations import BY_TURNS, FLEETING, Until
 from fortune_engine.mechanics.names import Ref, bare, spoken
 from fortune_engine.mechanics.roster import distinct_names
 
@@ -52,6 +52,7 @@ class Held:
     gear: Gear
     ref: Ref
     tags: tuple[str, ...]
+    disabled: bool = False
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -208,6 +209,9 @@ def _awaited(character: Character) -> Iterator[Until]:
             yield "turn-end"
         if status.until:
             yield status.until
+    for spent in character.spent:
+        if spent.until in FLEETING:
+            yield spent.until
     for item in character.gear:
         for spent in item.spent:
             yield "turn-start" if isinstance(spent.until, int) else spent.until
@@ -232,28 +236,33 @@ def _kit(
     items: list[Held] = []
     for slot, entry in enumerate(entry for kind, entry in holdings if kind == "gear"):
         if item := _held(lookup, slot, entry):
+            conditions = list(filter(None, (lookup.held("condition", id) for id in item_conditions[slot])))
+            if off := [each for each in conditions if isinstance(each, Condition) and each.disables]:
+                item = attrs.evolve(item, disabled=True)
             items.append(item)
-            conditions = filter(None, (lookup.held("condition", id) for id in item_conditions[slot]))
-            sources += [Source(content, item) for content in (item.gear, *conditions)]
+            sources += [Source(content, item) for content in off or (item.gear, *conditions)]
+    ready = [item for item in items if not item.disabled]
     sources = _unsuppressed(sources)
     helpless = any(
         isinstance(source.content, Condition) and not source.item and source.content.helpless
         for source in sources
     )
     weapons = [
-        item for item in (*items, _held(lookup, None, UNARMED)) if item and item.gear.rating is not None
+        item for item in (*ready, _held(lookup, None, UNARMED)) if item and item.gear.rating is not None
     ]
     kit = Kit(
         items=tuple(items),
         weapons=tuple(sorted(weapons, key=lambda item: -(item.gear.rating or 0))),
-        armor=tuple(sorted((item for item in items if item.gear.armor), key=lambda item: -item.gear.armor)),
+        armor=tuple(sorted((item for item in ready if item.gear.armor), key=lambda item: -item.gear.armor)),
         holdings=frozenset([*((kind, id_of(entry)) for kind, entry in holdings), *bases]),
         helpless=helpless,
         awaits=awaits,
-        timed=not awaits.isdisjoint(BY_TURNS),
+        timed=not awaits.isdisjoint((*BY_TURNS, *FLEETING)),
     )
     if bound:
         kit.channels.add("bound")
+    if not awaits.isdisjoint(FLEETING):
+        kit.channels.add("fleeting")
     if "check" in awaits:
         kit.channels.add("expiring")
     for source in sources:
@@ -283,8 +292,7 @@ def _held(lookup: Lookup, slot: int | None, entry: Entry) -> Held | None:
     gear = lookup.held("gear", entry)
     if not isinstance(gear, Gear):
         return None
-    edges = [tag for tag, holds in (("ranged", gear.ranged), ("area", gear.area)) if holds]
-    return Held(slot, gear, Ref(gear.id, gear.name), (bare(gear.id), *edges, *gear.tags))
+    return Held(slot, gear, Ref(gear.id, gear.name), gear._tags)
 
 
 def _file_modifier(kit: Kit, source: Source, modifier: Modifier) -> None:

@@ -58,7 +58,7 @@ class _Order(NamedTuple):
         origin, step = self.origin, self.step
         if self.damage:
             strike = attrs.evolve(strike, extra=(Line(origin.source, self.damage, origin.who),))
-        if not ((shown := any(onlookers(table, origin))) or step.success or step.failure):
+        if not ((shown := any(onlookers(table, origin))) or step.success or step.failure or step.advantage):
             return strike
         return Branching(attrs.evolve(origin, targets=targets), step.success, step.failure, strike, shown)
 
@@ -111,6 +111,8 @@ def _plan_with(
         occasion = attrs.evolve(occasion, cause=tuple(dict.fromkeys((*order.origin.cause, *occasion.tags))))
     if gear.rating is None:
         raise IllegalMoveError(say("{weapon} is not a weapon.", weapon=weapon.ref), code="not-a-weapon")
+    if weapon.disabled:
+        raise IllegalMoveError(say("{weapon} is out of use.", weapon=weapon.ref), code="forbidden")
     check_reach(weapon.ref, gear.ranged, gear.area, move.far, targets)
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
     check_allowed(table, occasion)

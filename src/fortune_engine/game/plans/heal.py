@@ -174,7 +174,7 @@ def _plan_treatment(
     if method.gear is None:
         return attempt(None)
     gear = table.rules._meant(Gear, method.gear, method.flavor)
-    items = [item for item in table.kit(who).items if item.gear is gear]
+    items = [item for item in table.kit(who).items if item.gear is gear and not item.disabled]
     if not items:
         message = say(
             "{method} needs gear that {who} does not carry: {gear}.",

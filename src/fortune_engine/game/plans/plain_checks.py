@@ -5,7 +5,7 @@ from functools import partial
 import attrs
 
 from fortune_engine.errors import say
-from fortune_engine.game.effects.adjustments import check_allowed
+from fortune_engine.game.effects.adjustments import check_allowed, modified
 from fortune_engine.game.effects.clocks import find_clock, work_on
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
@@ -99,6 +99,11 @@ def _plan_roll(table: Table, who: str, target: int, move: LuckTest | D100Test) -
     def deed() -> None:
         if helper:
             reveal(table, helper)
-        table.stack.append(Rolling(who, target + move.modifier, helper=helper, clock=clock))
+        test = Occasion(who, ("luck",) if isinstance(move, LuckTest) else (), helper=helper)
+        table.stack.append(
+            Rolling(
+                who, modified(table, "d100", who, test, target + move.modifier), helper=helper, clock=clock
+            )
+        )
 
     return deed

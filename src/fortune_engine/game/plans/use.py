@@ -128,13 +128,15 @@ def _occasion(
     if isinstance(attribute, Which):
         attribute = attribute_in(attribute, Sight(table, who, source, Occasion(who, (), targets)))
     marks = {"ability": True, "power": power, "ranged": ability.ranged, "area": ability.area}
+    melee = attack and not (ability.ranged or ability.area)
     tags = (
         *(attack_tags(who, targets, move.far) if attack else ()),
         *(mark for mark, holds in marks.items() if holds),
         *filter(None, [attribute]),
         bare(offer.ref.id),
         *ability.tags,
-        *(source.item.tags if source.item else ()),
+        *(["melee"] if melee else []),
+        *(tag for tag in (source.item.tags if source.item else ()) if tag != "melee"),
         *tags_for(table, who, move.situation),
     )
     return Occasion(who, tuple(dict.fromkeys(tags)), targets, attribute, source.slot, attack)
@@ -146,10 +148,12 @@ def _check_works(table: Table, offer: Granted[Ability], occasion: Occasion) -> N
     check_allowed(table, occasion)
 
 
-def _origin(offer: Granted[Ability], occasion: Occasion) -> Origin:
+def _origin(offer: Granted[Ability], occasion: Occasion, situation: tuple[str, ...]) -> Origin:
     holding = None if offer.ref.id == offer.source.ref.id else offer.source.ref.id
     ability, source = offer.effect, offer.source
-    origin = Origin(offer.ref, occasion.who, occasion.targets, source.slot, 0, None, holding, offer.cause)
+    origin = Origin(
+        offer.ref, occasion.who, occasion.targets, source.slot, 0, None, holding, offer.cause + situation
+    )
     return origin.recalling(occasion, ability.then + ability.otherwise)
 
 
@@ -174,6 +178,7 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use, step: UseA
     check_reach(ref, ability.ranged, ability.area, move.far, targets)
     attacks = ability.rating is not None
     occasion = _occasion(table, who, offer, move, targets)
+    named = tags_for(table, who, move.situation)
     _check_works(table, offer, occasion)
     charges = [] if free else charges_of(table, who, offer, targets)
     for charge in charges:
@@ -181,7 +186,7 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use, step: UseA
     if (
         ability.then
         and not attacks
-        and not could_change(table, _origin(offer, occasion), ability.then, drawn=False)
+        and not could_change(table, _origin(offer, occasion, named), ability.then, drawn=False)
     ):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
     price = partial(Price) if free else partial(_price, table, who, offer, occasion)
@@ -206,7 +211,7 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use, step: UseA
             come_to_nothing(table, who)
             return
         strike = Strike(ref, _rating(table, offer, real)) if attacks else None
-        purpose = Branching(_origin(offer, real), ability.then, ability.otherwise, strike)
+        purpose = Branching(_origin(offer, real, named), ability.then, ability.otherwise, strike)
         begin_action(table, "ability", ref, real, purpose, move.advantage, move.situation)
 
     return deed

@@ -38,7 +38,7 @@ def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character
         if may_read(seat, c):
             yield unnoted(c) if c.npc and seat is not GM else c
         elif not c.hidden:
-            conditions = tuple(status.id for status in c.conditions)
+            conditions = tuple(status.id for status in c.conditions if not status.private)
             yield Glimpse(
                 c.id, c.name, c.side, c.standing, c.dead, c.health < c.max_health, conditions, c.fled
             )
@@ -65,7 +65,7 @@ _IN_PLAIN_SIGHT = (
     *(kinds.DiceRolled, kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
     *(kinds.Joined, kinds.Left, kinds.Entered, kinds.Fled, kinds.TurnStarted, kinds.TurnPassed),
     *(kinds.ControlChanged, kinds.Resisted, kinds.ItemPassed, kinds.HitRedirected, kinds.CameToNothing),
-    *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed),
+    *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed, kinds.Transformed),
 )
 _UNSEEN = Ref("unseen", "something unseen")
 

@@ -9,11 +9,22 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.sheet_consequences import Cleanse
-from fortune_engine.game.effects.adjustments import check_lines, may_be_modified, score, total_of
+from fortune_engine.game.effects.adjustments import (
+    adjustments,
+    check_lines,
+    may_be_modified,
+    modified,
+    score,
+    switched_on,
+    total_of,
+)
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import CARD_NAMES, Deck, stacked
+
+# Each point of critical range takes one from the Greens that a critical needs, starting from this.
+_CRITICAL_GREENS = 4
 
 
 def showing(occasion: Occasion, card: int) -> Occasion:
@@ -32,6 +43,16 @@ def deck_for(table: Table, occasion: Occasion) -> Deck | None:
     }
     deck = stacked(usual, changes)
     return None if deck == usual else deck
+
+
+def with_critical(table: Table, check: Occasion) -> Occasion:
+    """A check that is over, with what effects make of whether it is a critical."""
+    who, width = check.who, modified(table, "critical-range", check.who, check, 0)
+    critical = check.critical or bool(
+        width > 0 and check.succeeded and check.greens >= _CRITICAL_GREENS - width
+    )
+    found = adjustments(table, "critical", who, attrs.evolve(check, critical=critical))
+    return attrs.evolve(check, critical=switched_on(table, who, found, critical))
 
 
 def note_paid(table: Table, who: str, trait: str) -> None:

@@ -34,7 +34,6 @@ from fortune_engine.mechanics.saved import saved_as
 
 THE_GM = Ref("gm", "the GM")
 _ATTRIBUTE = Ref("attribute", "attribute")
-_EFFECT = Ref("effect", "an effect")
 _TO_BEAT = Ref("to-beat", "Greens to beat")
 
 
@@ -84,12 +83,16 @@ def _offer_traits(table: Table, given: Terms, slips: NearMisses, helper: str | N
         _add_modifiers(table, given, slips, helper)
 
 
+def _given(terms: Terms) -> Line:
+    """The advantage that the check began with is the GM's, unless a step called for it."""
+    origin = getattr(terms.purpose, "origin", None) if terms.occasion.cause else None
+    return Line(origin.source, terms.advantage, origin.who) if origin else Line(THE_GM, terms.advantage)
+
+
 def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | None) -> None:
     """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
     occasion, count = terms.occasion, terms.count
-    advantage: tuple[Line, ...] = (
-        (Line(_EFFECT if occasion.cause else THE_GM, terms.advantage),) if terms.advantage else ()
-    )
+    advantage: tuple[Line, ...] = (_given(terms),) if terms.advantage else ()
     bonus: tuple[Line, ...] = ()
     if helper:
         advantage += (Line(table.ref(helper), 1),)

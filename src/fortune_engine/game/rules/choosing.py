@@ -22,6 +22,7 @@ from fortune_engine.game.effects.aims import (
     plan_consequence,
 )
 from fortune_engine.game.effects.firing import Limit, Origin, unfold
+from fortune_engine.game.effects.history import LAST_PICKED, note
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.recharging import charge_within
 from fortune_engine.game.effects.secrets import come_to_nothing, passes
@@ -64,7 +65,8 @@ class Chosen(Frame):
 @saved_as("choosing")
 @attrs.frozen
 class Choosing(Choice):
-    """`origin.who` chooses. To accept is to decline or, where they must choose, to take the first free way.
+    """`origin.who` chooses. To accept is to decline or, where they must choose, to take the first way,
+    and a free one if there is any.
 
     Attributes:
         left: How many more times they choose.
@@ -163,6 +165,8 @@ class Choosing(Choice):
             unfold(table, origin, option.then if happens else ())
             if not (self.pick and self.pick.every):
                 table.tell(Chose, table.ref(self.about), source, option.name, self._told(table, way))
+            if self.pick and self.pick.what == "number" and "last_picked" in table.rules._lookup.facts:
+                note(table, self.about, LAST_PICKED, int(way.key))
             # What paying sets off comes first, and within the mark.
             due.pay(paying_for(source))
             if charge:
@@ -206,8 +210,10 @@ class Choosing(Choice):
         return next((each for each in self.offers(table) if not each[1].price), None)
 
     def unasked(self, table: Table) -> tuple[Way, Offer] | None:
-        """The way that is taken for someone who must choose, and accepts."""
-        return None if self.optional else self.first_free(table)
+        """The way that is taken for someone who must choose, and accepts. It never burns Luck."""
+        if self.optional:
+            return None
+        return self.first_free(table) or next((e for e in self.offers(table) if not e[1].price.burn), None)
 
     def candidates(self, table: Table) -> Sequence[Answer]:
         return [Choose(way.key) for way in self._ways(table, self.seat(table))]

@@ -10,7 +10,7 @@ from fortune_engine.flavor import consequences as kinds
 from fortune_engine.flavor.action_consequences import ExtraAction, Flee, MoveClock, Recharge
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
-from fortune_engine.flavor.homebrew import Homebrew
+from fortune_engine.flavor.homebrew import Homebrew, memory
 from fortune_engine.flavor.references import PICKED_CONDITION
 from fortune_engine.flavor.sheet_consequences import Cleanse
 from fortune_engine.flavor.table_content import Clock
@@ -98,7 +98,19 @@ def _harm(harm: kinds.DealHarm, table: Table, origin: Origin, who: str) -> Deed 
     line = Line(origin.source, amount_of(table, origin, who, harm._measure), origin.who)
     if harm.per and not line.amount:
         return None
-    return partial(harm_with, table, who, origin.causing(who, harm.tags), line, direct=harm.direct)
+    # The name of a memory stands for its words too.
+    kept = {each.id: each.words for each in table[origin.who].conditions if each.words}
+    tags = harm.tags + tuple(word for tag in harm.tags if kept for word in kept.get(memory(tag).id, ()))
+    return partial(harm_with, table, who, origin.causing(who, tags), line, direct=harm.direct)
+
+
+@plan_consequence.register
+def _revive(step: kinds.Revive, table: Table, origin: Origin, who: str) -> Deed | None:
+    def deed() -> None:
+        table.put(attrs.evolve(table[who], dead=False))
+        restore_health(table, who, max(1, amount_of(table, origin, who, step._measure)), origin.causing(who))
+
+    return None if table[who].standing else deed
 
 
 @plan_consequence.register
@@ -149,6 +161,7 @@ def _condition(
     condition = table.rules._held("condition", picked.entry) if picked else named
     if not isinstance(condition, Condition):
         return None
+    who = holder_meant(origin, consequence.gear, who) if condition.on_item else who
     slots: Sequence[int | None] = (
         slots_meant(table, origin, consequence.gear, who) if condition.on_item else [None]
     )
@@ -200,6 +213,7 @@ def _counter(move: kinds.MoveCounter, table: Table, origin: Origin, who: str) ->
 def _uses(consequence: kinds.Refill | kinds.Drain, table: Table, origin: Origin, who: str) -> Deed | None:
     uses = amount_of(table, origin, who, consequence.uses or MAX_NUMBER)
     change = uses if isinstance(consequence, kinds.Refill) else -uses
+    who = holder_meant(origin, consequence.gear, who)
     for slot in slots_meant(table, origin, consequence.gear, who):
         if uses_room(table, who, slot, change):
             return partial(change_uses, table, who, slot, change)
@@ -228,6 +242,11 @@ def _recharge(step: Recharge, table: Table, origin: Origin, who: str) -> Deed | 
 
     fresh = with_spent(table[who], still_spent)
     return None if fresh == table[who] else partial(refit, table, fresh)
+
+
+def holder_meant(origin: Origin, gear: str | None, who: str) -> str:
+    """A step on the item that was picked finds it, whoever has it."""
+    return origin.item.who if origin.item and gear is None and who == origin.who else who
 
 
 def slots_meant(table: Table, origin: Origin, gear: str | None, who: str) -> list[int]:
@@ -296,7 +315,7 @@ def _call_up(call: kinds.Summon, table: Table, origin: Origin, who: str, templat
 def _cleanse(cleanse: Cleanse, table: Table, origin: Origin, who: str) -> Deed | None:
     def fits(status: Status) -> bool:
         tags = getattr(table.rules._held("condition", status.id), "tags", ())
-        return not cleanse.tags or any(tag in tags for tag in cleanse.tags)
+        return not status.private and (not cleanse.tags or any(tag in tags for tag in cleanse.tags))
 
     def deed() -> None:
         for status in ending:

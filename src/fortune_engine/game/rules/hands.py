@@ -25,7 +25,7 @@ from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
 from fortune_engine.game.rules.attempts import Attempt
-from fortune_engine.game.rules.check_modifiers import is_for_the_redraw, tally
+from fortune_engine.game.rules.check_modifiers import is_for_the_redraw, tally, with_critical
 from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, reactors
 from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.rewriting import topmost
@@ -281,10 +281,14 @@ class Hand(Attempt):
 
     def verdict(self, table: Table) -> Occasion:
         """The check as it would end now."""
-        return self._verdict(*judge_total(table.house, self.total))
+        return self._verdict(table, *judge_total(table.house, self.total))
 
-    def _verdict(self, succeeded: bool, greens: int) -> Occasion:
-        return self.terms.occasion.drawn(self.cards, self.total, succeeded, greens, self.critical)
+    def _verdict(self, table: Table, succeeded: bool, greens: int) -> Occasion:
+        check = self.terms.occasion.drawn(self.cards, self.total, succeeded, greens, self.critical)
+        channels = table.index.channels
+        return (
+            with_critical(table, check) if "critical" in channels or "critical-range" in channels else check
+        )
 
     def run(self, table: Table) -> None:
         who, total = self.terms.occasion.who, self.total
@@ -292,12 +296,12 @@ class Hand(Attempt):
             table.stack.append(attrs.evolve(self, gms_turn=True))
             return
         succeeded, greens = judge_total(table.house, total)
-        table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, self.critical)
+        verdict = self._verdict(table, succeeded, greens)
+        table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, verdict.critical)
         if table.envelope.results is not None:
-            table.envelope.results += (Result(who, succeeded, greens, self.critical, total == 0, total),)
+            table.envelope.results += (Result(who, succeeded, greens, verdict.critical, total == 0, total),)
         if not table[who].npc and not self.replaced and (pool := pool_earned(sum(self.cards))):
             change_fortune(table, who, pool, 1, _EARNED)
-        verdict = self._verdict(succeeded, greens)
         fire(table, "check-over", who, verdict)
         self.terms.purpose.follow(table, verdict)
         if "expiring" in table.index.channels or table[who].spent:

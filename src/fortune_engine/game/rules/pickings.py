@@ -71,7 +71,7 @@ def _held_by(table: Table, origin: Origin, pick: Pick, who: str, several: bool) 
         copy = f" {copies[word]}" if copies[word] > 1 else ""
         key = f"{who}-" * several + word + copy.replace(" ", "-")
         name = f"{table.ref(who)}'s " * (who != origin.who) + ref.name + copy
-        option = reworded(pick._option, ("situation", "tags"), PICKED, word)
+        option = reworded(pick._option, ("situation", "tags", "word"), PICKED, word)
         yield Way(key, option, knowing, Ref(ref.id, name), who)
 
 
@@ -82,13 +82,12 @@ def _items(table: Table, origin: Origin, who: str) -> _Held:
     for item in table.kit(who).items:
         if item.slot is not None:
             tags = *item.tags, *condition_tags(table.rules, table[who].gear[item.slot].conditions)
-            kinds = ("weapon",) * (item.gear.rating is not None) + ("armor",) * bool(item.gear.armor)
-            yield item.ref, tags + kinds, attrs.evolve(origin, item=Occasion(who, slot=item.slot))
+            yield item.ref, tags, attrs.evolve(origin, item=Occasion(who, slot=item.slot))
 
 
 def _conditions(table: Table, origin: Origin, who: str) -> _Held:
     for held in table[who].conditions:
-        if table.rules._held("condition", held.entry):
+        if table.rules._held("condition", held.entry) and not held.private:
             status = Status(held.id, held.turns, homebrew=held.homebrew, until=held.until, level=held.level)
             ref, tags = ref_of(table.rules, "condition", held.entry), condition_tags(table.rules, [held])
             yield ref, tags, attrs.evolve(origin, condition=status)

@@ -18,7 +18,7 @@ from fortune_engine.events import (
     TurnStarted,
 )
 from fortune_engine.game.effects.adjustments import modified, score
-from fortune_engine.game.effects.expiry import close_turn, count_turn
+from fortune_engine.game.effects.expiry import close_turn, count_turn, reach
 from fortune_engine.game.effects.firing import fire, fire_for_all, is_heard
 from fortune_engine.game.effects.flight import fleeing
 from fortune_engine.game.effects.history import rounds_counted, turn_has_ended
@@ -29,6 +29,7 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.durations import FLEETING, Until
 from fortune_engine.mechanics.saved import saved_as
 
 # How many rounds may go by with everyone helpless before play waits for the GM.
@@ -110,6 +111,15 @@ def rout(table: Table) -> None:
             flee(table, who)
 
 
+def _winds_up(table: Table, *over: Until) -> bool:
+    """End what lasted until now, or no longer holds, and say whether that may have set something off."""
+    channels = table.index.channels
+    if "fleeting" in channels:
+        for until in over:
+            reach(table, table, until)
+    return ("bound" in channels and lapse(table)) or bool(table.stack)
+
+
 @saved_as("move-over")
 @attrs.frozen
 class MoveOver(Frame):
@@ -118,7 +128,7 @@ class MoveOver(Frame):
     takes_turn: bool
 
     def run(self, table: Table) -> None:
-        if "bound" in table.index.channels and lapse(table):
+        if _winds_up(table, *(("action",) if table.encounter else FLEETING)):
             table.stack.insert(0, self)
             return
         table.paid = ()
@@ -159,7 +169,7 @@ class TurnOver(Frame):
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
             close_turn(table, [turn])
-        if ("bound" in table.index.channels and lapse(table)) or table.stack:
+        if _winds_up(table, "action", "turn"):
             table.stack.insert(0, self)  # What the end of a condition sets off comes first.
             return
         if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
@@ -173,6 +183,8 @@ class TurnOver(Frame):
             position += 1
             if position == len(order):
                 _count_round(table, encounter)
+                if "fleeting" in table.index.channels:
+                    reach(table, table, "round")
                 position, late, table.envelope.round = 0, (), table.envelope.round + 1
                 table.tell(RoundStarted, table.envelope.round)
                 passed, new_round = rounds_counted(table, passed + 1), True
@@ -182,7 +194,7 @@ class TurnOver(Frame):
             if who in late:
                 continue
             count_turn(table, who)
-            if table[who].standing:
+            if table[who].standing or _stirs(table, who):
                 break
             close_turn(table, [who])
         table.encounter = Encounter(order, position, False, late, "none", encounter.shifted, passed)
@@ -192,14 +204,20 @@ class TurnOver(Frame):
             start_round(table)
         if (
             kit.helpless
+            or not table[who].standing
             or is_heard(table, "turn-start", who)
             or table.stack
             or "bound" in table.index.channels
         ):
             # The conditions of those who were passed over may have set something off as they ended.
             ended, table.stack[:] = table.stack[:], [TurnBegun(self.idle)]
-            fire(table, "turn-start", who)
+            fire(table, "turn-start" if table[who].standing else "turn-down", who)
             table.stack += ended
+
+
+def _stirs(table: Table, who: str) -> bool:
+    """Whether some trigger answers the turn of one who is down. They take it, if that gets them up."""
+    return is_heard(table, "turn-down", who) and table[who].incapacitated and not table[who].away
 
 
 def start_round(table: Table) -> None:
@@ -241,7 +259,7 @@ class TurnBegun(Frame):
     idle: int
 
     def run(self, table: Table) -> None:
-        if "bound" in table.index.channels and lapse(table):
+        if _winds_up(table, "action"):
             table.stack.insert(0, self)
             return
         table.paid = ()

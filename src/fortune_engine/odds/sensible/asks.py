@@ -209,6 +209,8 @@ def _touched(effect: object) -> Iterator[Read]:
             yield from (Read("counter", whom, counter) for whom in step.aim.among)
         if isinstance(effect, f.Ability | f.HealingMethod) and (fact := _RESTORED.get(type(step))):
             yield from (Read(fact, whom, getattr(step, "gear", None)) for whom in step.aim.among)
+        if isinstance(step, f.Remember):
+            yield from (Read("words", whom) for whom in step.aim.among)
         if isinstance(step, f.Pick) and step.what == "condition":
             yield from (Read("conditions", whom) for whom in step.among.among)
         if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:
@@ -217,7 +219,10 @@ def _touched(effect: object) -> Iterator[Read]:
 
 def _asks(lookup: Lookup, asked: Asked) -> Asks:
     reads = {read for _, read in asked}
-    facts, of_health = {read.fact for read in reads}, [read.marks for read in reads if read.fact == "health"]
+    facts, of_health = (
+        {read.fact for read in reads},
+        [r.marks for r in reads if r.fact in ("health", "bloodied")],
+    )
     return Asks(
         frozenset([HURT] if ANYTHING in reads or "hurt" in facts else []).union(*of_health) - {0},
         frozenset(
@@ -233,7 +238,8 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
             for content in lookup.meanings(fact.names, read.name, source.flavor)
         ),
         not facts.isdisjoint(("critical", "luck.score", "luck.points")),
-        ANYTHING in reads or not facts.isdisjoint(("conditions", "givers", "gear_conditions")),
+        ANYTHING in reads
+        or not facts.isdisjoint(("conditions", "givers", "gear_conditions", "words", "number")),
         not all(of_health),
         any(read.fact == "uses" and read.of not in ("self", "item") for read in reads),
     )

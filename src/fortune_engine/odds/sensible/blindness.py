@@ -52,7 +52,7 @@ def _ordinary(npc: Character) -> Character:
         edges=(),
         hindrances=(),
         gear=(Item("core:sword"),),
-        conditions=npc.conditions,
+        conditions=tuple(status for status in npc.conditions if not status.private),
         counters=(),
         tags=(),
         fortune=npc.fortune,
