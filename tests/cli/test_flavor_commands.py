@@ -44,7 +44,7 @@ def test_check_fails_on_a_finding(fortune, site):
 
 def test_check_prints_notes_and_still_passes(fortune):
     Path("a.toml").write_text(
-        'name = "A"\nconditions = { name = "Keen", effects = [{ type = "damage", situation = "melee" }] }'
+        'name = "A"\nconditions = { name = "Keen", effects = [{ type = "damage", situation = "adjacent" }] }'
     )
     status, out, _ = fortune("flavor check a.toml")
     assert status == 0

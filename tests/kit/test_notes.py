@@ -29,8 +29,8 @@ def notes(effect):
     [
         (fl.Advantage(situation="atack"), "'attack'"),
         (fl.Advantage(situation="attacks"), "'attack'"),
-        (fl.Advantage(situation="melee"), "'close'"),
-        (fl.Advantage(situation="Hand to hand"), "'close'"),
+        (fl.Advantage(situation="adjacent"), "'close'"),
+        (fl.Advantage(situation="Hand to hand"), "'melee'"),
         (fl.Advantage(situation="strength"), "'tough'"),
         (fl.Advantage(situation="panik"), "'panic'"),
         (fl.Advantage(situation="climing"), "'climbing'"),
@@ -41,7 +41,7 @@ def notes(effect):
         (fl.Damage(when=fl.Is("undaed", of="target")), "'undead'"),
         (fl.Damage(when=fl.AnyOf([fl.Unhurt(), fl.Is("undaed")])), "'undead'"),
         (fl.Damage(when=fl.Is("stunned", of="target")), "Has('stunned')"),
-        (fl.Damage(when=fl.Is("ranged", of="item")), "Tagged('ranged')"),
+        (fl.Damage(when=fl.Is("far", of="item")), "Tagged('far')"),
         (fl.On("counter-rose", GAIN, situation="dred"), "'dread'"),
         (fl.On("clock-filled", GAIN, situation="alram"), "'alarm'"),
     ],
@@ -77,7 +77,7 @@ def test_a_tag_that_nothing_supplies_is_named(effect, words):
             fl.Advantage(situation=tag)
             for tag in ("sailing", "fear", "stealing", "dealing", "hearing", "lock", "panic", "howl", "sword")
         ),
-        fl.Advantage(situation=["close", "melee"]),
+        fl.Advantage(situation=["close", "adjacent"]),
         fl.Advantage(situation=["soak", "fire"]),
         fl.Disadvantage(when=fl.Not(fl.Tagged("fleeing"))),
         fl.Damage(situation="ambush", when=[fl.Is("undead", of="target"), fl.Is("fire", of="item")]),
