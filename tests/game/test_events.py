@@ -179,6 +179,8 @@ def test_the_story_has_every_kind_of_event_and_each_is_a_value():
     _, more = script(duel(hardy), fe.Give("ann", edge="hardy"), fe.StartEncounter(), fe.Withdraw("orc"))
     blink = fl.Edge("blink", "Blink", effects=fl.On("before-hurt", fl.RollDice(chance=50, then=fl.Prevent())))
     more += script(duel(blink, ann={"edge": "blink"}), fe.Harm("ann", 1), 50)[1]
+    shift = fl.Edge("shift", "Shift", effects=fl.Ability(then=fl.Transform("bat")))
+    more += script(duel(shift, fl.Npc("bat", "Bat"), orc={"edge": "shift"}), fe.Use("orc", "shift"))[1]
     events += more + fe.play(LATER, fe.Join(fe.create_npc(LATER.rules, "Elf")))[1]
     assert {type(event).__name__ for event in events} == set(ev.__all__) - {
         "Event",
