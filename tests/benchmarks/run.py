@@ -30,18 +30,18 @@ RULES = fe.load_rules()
 DUEL = fe.new_game(RULES, [pc(RULES, "pc"), npc(RULES, "npc")], seed=1)
 
 
-def seconds(function, calls):
-    start = time.perf_counter()
+def seconds(function, calls, clock):
+    start = clock()
     for _ in range(calls):
         function()
-    return (time.perf_counter() - start) / calls
+    return (clock() - start) / calls
 
 
-def race(ours, peer, calls, laps=31, per=1):
+def race(ours, peer, calls, laps=31, per=1, clock=time.process_time):
     """The median ratio over laps in which the two take turns, so that noise falls on both."""
     ours(), peer()
     gc.collect()
-    times = [(seconds(ours, calls[0]) / per, seconds(peer, calls[1])) for _ in range(laps)]
+    times = [(seconds(ours, calls[0], clock) / per, seconds(peer, calls[1], clock)) for _ in range(laps)]
     medians = (f"{statistics.median(each) * 1e3:.3g} ms" for each in zip(*times, strict=True))
     return statistics.median(mine / theirs for mine, theirs in times), " against ".join(medians)
 
@@ -111,7 +111,7 @@ def loading(size):
 
 def two_workers():
     with ProcessPoolExecutor(1) as one, ProcessPoolExecutor(2) as two:
-        return race(simulated(2_000, two), simulated(2_000, one), (1, 1), laps=5)
+        return race(simulated(2_000, two), simulated(2_000, one), (1, 1), laps=5, clock=time.perf_counter)
 
 
 d100, pool = partial(d20.roll, "1d100"), partial(d20.roll, "4d10kh3")

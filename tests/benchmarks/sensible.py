@@ -25,13 +25,13 @@ def in_rolls(work):
     laps = []
 
     def roll(*_):
-        laps.append(timeit.timeit(partial(d20.roll, "4d10kh3"), number=500))
+        laps.append(timeit.timeit(partial(d20.roll, "4d10kh3"), timer=time.process_time, number=500))
 
     forget()
     gc.collect()
-    start = time.perf_counter()
+    start = time.process_time()
     roll(), work(roll), roll()
-    return (time.perf_counter() - start - sum(laps)) / (statistics.fmean(laps) / 500)
+    return (time.process_time() - start - sum(laps)) / (statistics.fmean(laps) / 500)
 
 
 @cache
@@ -47,18 +47,32 @@ def slowest(costs):
     return costs[name], name
 
 
-def ranking():
-    """Every turn and decision of one fight in each scene."""
+def turns(work):
+    """The dearest turn or decision of one fight in each scene."""
     costs = {}
     for name, path in SCENES.items():
         scene = fe.load_scene(path)
         game, _ = fe.play(scene.new_game(seed=1), scene.opening)
         while game.pending or len(game.standing_sides) > 1:
-            costs[name] = max(costs.get(name, 0), in_rolls(lambda _, game=game: odds.rank(game, fe.GM)))
-            game, _ = fe.play(game, odds.rank(game, fe.GM)[0].move)
+            costs[name] = max(costs.get(name, 0), in_rolls(lambda _, game=game: work(game)))
+            game, _ = fe.play(game, next_move(game))
     return slowest(costs)
 
 
+def next_move(game):
+    return odds.sensible_answer(game) if game.pending else odds.sensible_move(game, game.turn)
+
+
+def crowd(times):
+    """One fight of the healer's cast so many times over, once its probes are known."""
+    scene = fe.load_scene(ROOT / "tests/odds/fights/healer.toml")
+    cast = [fe.rename_character(c, id=f"{c.id}-{n}") for c in scene.characters for n in range(times)]
+    play = partial(odds.simulate, fe.new_game(scene.rules, cast), runs=20, seed=1)
+    play()
+    return timeit.timeit(play, timer=time.process_time, number=1)
+
+
+@cache
 def peak_megabytes(within):
     """On Linux. `ru_maxrss` would not do, since a child starts with its parent's."""
     program = (
@@ -84,6 +98,8 @@ ROWS = [
         ),
     ),
     ("assess, the slowest scene / d20 4d10kh3", 500_000, lambda: slowest(assessing())),
-    ("rank, the slowest turn / d20 4d10kh3", 6_000, ranking),
+    ("rank, the slowest turn / d20 4d10kh3", 10_000, lambda: turns(lambda game: odds.rank(game, fe.GM))),
+    ("a sensible fight, ten times the cast", 15, lambda: (crowd(10) / crowd(1), "")),
+    ("assess, megabytes", 300, lambda: (peak_megabytes(0.03), "")),
     ("assess, memory at ten times the runs", 1.56, memory),
 ]

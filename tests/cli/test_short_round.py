@@ -50,7 +50,7 @@ def test_a_round_of_nine_is_a_prompt_for_each_pc_and_a_line_for_each_action(fort
             "",
             "Ann soaks 1 with -1 +2, takes 2 (health 1) [Ann -1 good fortune]",
         ),
-        ("jinx", 'edge = "jinx"', "", "Ann uses Jinx on Orc; Orc gets Dizzy for 1 turn"),
+        ("jinx", 'edge = "jinx"', "", "Ann uses Jinx on Orc; Orc gets Dizzy for 3 turns"),
         (
             "1|G R",
             'gear = "musket"',

@@ -29,7 +29,9 @@ _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
 # A fight's score runs from -1.5 to 1.5. In a close fight, 0.02 of it is about a point of the chance to win.
 _WORTH_FINDING, _RUINOUS = 0.1, 0.2
 # In standard errors: the benefit of the doubt that keeps an order in the race, and the lead that adopts it.
-_DOUBT, _SURE = 1.2, 1.7
+# One target is often as good as another, but a habit is mostly worse than choosing afresh each turn.
+_DOUBT = 1.2
+_SURE: dict[type, float] = {Focus: 0.7, Habit: 1.7}
 # An order that changes a move in a smaller share of its fights is as good as none.
 _LEAST_HEEDED = 0.1
 _CARDS, _DRAWS = Rng("trial cards"), Rng("trial orders")
@@ -173,7 +175,9 @@ def _means(slot: Slot, place: int, looks: list[list[_Trial]]) -> _Standings:
 
 def _leader(standings: _Standings) -> Order | None:
     """An order has to be plainly better than none."""
-    return max(standings, key=lambda o: standings[o].score - (_SURE * standings[o].error if o else 0))
+    return max(
+        standings, key=lambda o: standings[o].score - (_SURE[type(o)] * standings[o].error if o else 0)
+    )
 
 
 def _behind(standings: _Standings, by: float, doubt: float = _DOUBT) -> list[Order | None]:

@@ -13,7 +13,7 @@ from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, changed_by, turns_left
 from fortune_engine.odds.sensible.outlook import do
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.repertoire import Means, Whom
+from fortune_engine.odds.sensible.repertoire import Means
 
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6
@@ -21,6 +21,7 @@ WORTHWHILE = 1e-6
 _WEAR = 0.02
 # The budget: the targets of a move that must be tried on the real table, and the turns of a build-up.
 _TRIED_IN_FULL, _BUILD_UP = 12, 3
+_CROWD = 4
 
 
 class Aimed(NamedTuple):
@@ -43,7 +44,7 @@ class Aimed(NamedTuple):
 
 def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterator[Aimed]:
     """A last resort is left out while there is a better attack, unless they are for `listing`."""
-    return _Aiming(field, me).aims(listing)
+    return _Aiming(field, me, listing).aims(listing)
 
 
 def other_aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
@@ -52,7 +53,7 @@ def other_aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
 
 
 class _Aiming:
-    def __init__(self, field: Battlefield, me: Character) -> None:
+    def __init__(self, field: Battlefield, me: Character, listing: bool = False) -> None:
         self.field, self.me, table = field, me, field.table
         self.foes = sorted(opponents(table, me.id), key=lambda foe: table.index.places[foe.id])
         self.friends = [
@@ -63,16 +64,31 @@ class _Aiming:
             and not (c.dead or c.away or c.hidden)
             and takes_part(table, c.id)
         ]
+        self._weighed = (
+            (self.foes, self.friends) if listing else (self._few(self.foes), self._few(self.friends))
+        )
         self._wide = too_wide_to_probe(table.kit(me.id))
         self._locked: set[str] = set()
 
-    def _parties(self, me: Character, whom: Whom) -> list[Character]:
+    def _few(self, crowd: list[Character]) -> list[Character]:
+        """Of those in a crowd who are much alike, the first stands for all."""
+        if len(crowd) <= _CROWD:
+            return crowd
+        singled, kits = self.field.fighter(self.me).singled_out, self.field.table.index.kits
+        first = {
+            c.id if c.id in singled else (kits[c.id], c.health, c.quick, c.smart, c.counters, c.side): c
+            for c in reversed(crowd)
+        }
+        return sorted(first.values(), key=lambda each: self.field.table.index.places[each.id])
+
+    def _parties(self, me: Character, means: Means) -> list[Character]:
+        whom, (foes, friends) = means.whom, (self.foes, self.friends) if means.area else self._weighed
         if whom == "foes":
-            return self.foes
-        ours = [me] if whom == "nobody" else [me, *self.friends]
+            return foes
+        ours = [me] if whom == "nobody" else [me, *friends]
         if whom == "hurt":
             return [c for c in ours if c.health < c.max_health]
-        return [*self.foes, *ours] if whom == "anyone" else ours
+        return [*foes, *ours] if whom == "anyone" else ours
 
     def aims(self, listing: bool) -> Iterator[Aimed]:
         me, form = self.me, self.field.fighter(self.me).form
@@ -99,7 +115,7 @@ class _Aiming:
     def _aimed_at_each(
         self, me: Character, means: Means, parties: Iterable[Character] | None = None
     ) -> Iterator[Aimed]:
-        field, others = self.field, self._parties(me, means.whom) if parties is None else list(parties)
+        field, others = self.field, self._parties(me, means) if parties is None else list(parties)
         if means.kind == "use" and means.id in self._wide and me is self.me:
             yield from self._tried_in_full(means, others[:_TRIED_IN_FULL])
             return

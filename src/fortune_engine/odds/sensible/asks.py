@@ -22,6 +22,7 @@ from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.stats import FACTS, Role
 from fortune_engine.game.model.kit import Kit, Source
 from fortune_engine.mechanics.limits import MAX_LIST
+from fortune_engine.odds.sensible.same import Same
 
 # A mark of health, for an effect that asks whether someone is unhurt.
 HURT = -1
@@ -102,7 +103,7 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None) -> Curios
     effects += [(offer.source, offer.effect) for offer in kit.abilities if offer.ref.id == using]
     if using and isinstance(method := lookup.held("healing", using), f.HealingMethod):
         effects.append((Source(method), method))
-    asked = [(source, read) for source, effect in effects for read in (*reads_of(effect), *_touched(effect))]
+    asked = [(source, read) for source, effect in effects for read in _reads(Same(effect))]
     own = _asks(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
     theirs = _asks(
         lookup, [(s, read) for s, read in asked if read == ANYTHING or read.of not in ("self", "item", None)]
@@ -138,7 +139,7 @@ def reaches_others(kit: Kit) -> bool:
 @lru_cache(maxsize=256)
 def minds_others(kit: Kit) -> bool:
     """Whether what its holder does or suffers may hang on who else is there."""
-    reads = (read for _, effect in _effects(kit) for read in reads_of(effect))
+    reads = (read for _, effect in _effects(kit) for read in _reads(Same(effect)))
     return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in reads)
 
 
@@ -147,10 +148,8 @@ def minds_cards(lookup: Lookup, kit: Kit) -> bool:
     """Whether two hands that add up alike may differ to its holder."""
     effects = [*(effect for _, effect in _effects(kit)), *lookup.clocks]
     effects += [each for each in lookup.by_id.values() if isinstance(each, f.HealingMethod)]
-    reads = (read for each in effects for read in reads_of(each))
-    return any(read == ANYTHING or read.fact == "cards" for read in reads) or any(
-        parts(effects, f.ReplaceCard)
-    )
+    reads = (read for each in effects for read in _reads(Same(each)))
+    return any(read == ANYTHING or read.fact == "cards" for read in reads)
 
 
 @lru_cache(maxsize=2_048)
@@ -176,6 +175,11 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
             )
             marks[clock.id] |= {mark + 1 for mark in read.marks} or set(range(min(clock.size, MAX_LIST)))
     return marks
+
+
+@lru_cache(maxsize=2_048)
+def _reads(effect: Same[object]) -> list[Read]:
+    return [*reads_of(effect.value), *_touched(effect.value)]
 
 
 def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
@@ -211,6 +215,7 @@ def _touched(effect: object) -> Iterator[Read]:
             yield from (Read(fact, whom, getattr(step, "gear", None)) for whom in step.aim.among)
         if isinstance(step, f.Remember):
             yield from (Read("words", whom) for whom in step.aim.among)
+        yield from [Read("cards")] if isinstance(step, f.ReplaceCard) else []
         if isinstance(step, f.Pick) and step.what == "condition":
             yield from (Read("conditions", whom) for whom in step.among.among)
         if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:

@@ -16,28 +16,15 @@ from fortune_engine.odds.sensible.asks import clock_marks
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.outlook import Endings, clocks_moved, endings
-from fortune_engine.odds.sensible.prices import Prices, prices
+from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import Look, Probe, Probes
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.same import Same
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
-
-class Same:
-    """Finds a rulebook by identity, since comparing two equal ones goes through all their content."""
-
-    __slots__ = ("rules",)
-
-    def __init__(self, rules: Rulebook) -> None:
-        self.rules = rules
-
-    def __hash__(self) -> int:
-        return id(self.rules)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.rules is self.rules
-
+_SAMPLED = 8
 
 # Rulebooks that are equal share their probes, so a worker keeps them from one batch of fights to the next.
 _probes = lru_cache(maxsize=16)(Probes)
@@ -45,8 +32,10 @@ _scales = lru_cache(maxsize=16)(Scales)
 
 
 @lru_cache(maxsize=16)
-def _scales_of(same: Same, fighting: bool, clocks: tuple[TableClock, ...], tuning: Tuning) -> Scales:
-    return _scales(_probes(same.rules, fighting=fighting, clocks=clocks), tuning)
+def _scales_of(
+    same: Same[Rulebook], fighting: bool, clocks: tuple[TableClock, ...], tuning: Tuning
+) -> Scales:
+    return _scales(_probes(same.value, fighting=fighting, clocks=clocks), tuning)
 
 
 def forget_probes() -> None:
@@ -78,6 +67,7 @@ class Battlefield:
         self._crowds: dict[str, int] = {}
         self._fighters: dict[int, tuple[Fighter, Character]] = {}
         self._prices: dict[str, Prices] = {}
+        self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
 
     def fighter(self, character: Character) -> Fighter:
@@ -131,9 +121,22 @@ class Battlefield:
     def _prices_for(self, who: str) -> Prices:
         if (cost := self._prices.get(who)) is None:
             me = self.table[who]
-            foes = [self.fighter(c) for c in self.standing if c.side != me.side]
-            cost = self._prices[who] = prices(self.fighter(me), foes)
+            cost = self._prices[who] = prices(self.fighter(me), self._against(me.side))
         return cost
+
+    def _against(self, side: str) -> Force:
+        if (found := self._foes.get(side)) is None:
+            found = self._foes[side] = self._force([c for c in self.standing if c.side != side])
+        return found
+
+    def _force(self, members: list[Character]) -> Force:
+        """A crowd is judged by a few of its members."""
+        some = [self.fighter(c) for c in members[:: 1 + len(members) // _SAMPLED]]
+        scale = len(members) / max(1, len(some))
+        worth, health = sum([each.worth for each in some]), sum([each.health for each in some])
+        return Force(
+            len(members), scale * worth, scale * health, scale * sum([each.form.blow[0] for each in some])
+        )
 
     def tried(
         self, begin: Callable[[Table], None], minded: Collection[str] | None = None, helper: str | None = None
@@ -184,16 +187,16 @@ class Battlefield:
     @cached_property
     def lead(self) -> float:
         """What this side is worth, over what its foes are."""
-        worths = [0.0, 0.0]
-        for each in self.standing:
-            worths[each.own_side == self.side] += self.fighter(each).worth
-        return worths[True] / worths[False] if worths[False] else 1.0
+        ours, theirs = (
+            self._force([c for c in self.standing if c.side == self.side]),
+            self._against(self.side),
+        )
+        return ours.worth / theirs.worth if theirs.worth else 1.0
 
-    @cached_property
+    @property
     def danger(self) -> float:
         """The damage that this side's foes deal in a round."""
-        blows = [self.fighter(c).form.blow[0] for c in self.standing if c.side != self.side]
-        return self.tuning.least_threat + sum(blows)
+        return self.tuning.least_threat + self._against(self.side).damage
 
     def action_price(self, who: str) -> float:
         """What an extra action is worth to someone, if this turn still allows one."""

@@ -66,18 +66,18 @@ def endings(
 
     Only the `minded` draw, and `first` for the first check alone. Following everyone's checks at once would
     multiply the work for each of them. A choice that has the `option` is answered with it. A `helper`
-    takes every reaction to others that they can.
+    takes every reaction to others that they can, and then only one check is followed.
     """
     policy = _Eager(option=option, helper=helper) if helper or table.rules._lookup.asks else None
     ended: Endings = []
     skipped: dict[str, None] = {}
     frontier: Endings = [(1.0, table)]
-    budget = _MOST_TABLES
-    for depth in range(_DEPTH + 1):
+    budget, deepest = _MOST_TABLES, 1 if helper else _DEPTH
+    for depth in range(deepest + 1):
         waiting: defaultdict[Node, float] = defaultdict(float)
         for chance, now in frontier:
             _run_on(now, [*minded, first] if first and not depth else minded, skipped, policy)
-            if now.stack and depth < _DEPTH and len(waiting) < _WIDTH:
+            if now.stack and depth < deepest and len(waiting) < _WIDTH:
                 waiting[Node(now.freeze(), 0, now.envelope.results)] += chance
             else:
                 ended.append((chance, now))

@@ -1,6 +1,5 @@
 """What a point of fortune or Luck is worth keeping: about what it would buy at its best later use."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from fortune_engine.odds.sensible.worth import Fighter
@@ -12,14 +11,23 @@ class Prices(NamedTuple):
     action: float
 
 
-def prices(me: Fighter, foes: Sequence[Fighter]) -> Prices:
+class Force(NamedTuple):
+    """Some fighters, added up. Their `damage` is that of a round."""
+
+    number: int
+    worth: float
+    health: float
+    damage: float
+
+
+def prices(me: Fighter, foes: Force) -> Prices:
     """With no foe in sight, points are priced as if against an equal."""
     health, tuning = max(1, me.health), me.form.scales.tuning
     mine, (damage, hit) = me.form.worth(health), me.form.blow
-    theirs = sum([foe.worth for foe in foes]) or mine
-    their_health = sum([foe.health for foe in foes]) or health
+    theirs = foes.worth or mine
+    their_health = foes.health or health
     point_of_damage = theirs / their_health
-    attack = min(damage, hit * their_health / max(1, len(foes))) * point_of_damage
+    attack = min(damage, hit * their_health / max(1, foes.number)) * point_of_damage
     soak = me.form.soak * mine / (health + tuning.standing)
     good = max(tuning.redraw * attack, tuning.soak * soak)
     luck_point = max(tuning.degree * theirs / (their_health + 1), tuning.reroll * attack)

@@ -23,10 +23,11 @@ from fortune_engine.game.rules.turns import rout, running
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import other_aims
 from fortune_engine.odds.sensible.asks import minds_others, reaches_others
-from fortune_engine.odds.sensible.battlefield import Battlefield, Same, forget_probes
+from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
 from fortune_engine.odds.sensible.lineup import Lineup, at_rest, lasting
 from fortune_engine.odds.sensible.outlook import do, small_table
 from fortune_engine.odds.sensible.repertoire import Means, means_of
+from fortune_engine.odds.sensible.same import Same
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
@@ -70,10 +71,10 @@ class _Cast:
 
 
 @lru_cache(maxsize=16)
-def _lineup_lately(cast: _Cast, rules: Same, filled: tuple[TableClock, ...]) -> Lineup:
+def _lineup_lately(cast: _Cast, rules: Same[Rulebook], filled: tuple[TableClock, ...]) -> Lineup:
     """An index is replaced whenever what someone holds changes, so while it lasts the line-up does too."""
     key = tuple([(lasting(c), *[item.gear for item in c.gear]) for c in cast.fighters()])
-    return _lineup(_Cast(cast.table, key), rules.rules, filled)
+    return _lineup(_Cast(cast.table, key), rules.value, filled)
 
 
 @lru_cache(maxsize=256)

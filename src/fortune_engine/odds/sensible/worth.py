@@ -38,7 +38,7 @@ from fortune_engine.odds.sensible.tuning import Tuning
 POINTS_COUNTED = 6
 # A share of worth that is too small to outweigh anything, but settles a tie in favour of keeping a use.
 _SPARE_USE = 0.005
-_ATTACKS_TRIED = 4
+_ATTACKS_TRIED = 2
 _LATELY = 1_000
 
 
@@ -158,7 +158,8 @@ class Form:
         scales, total = self.scales, 0.0
         rivals = self.circumstances.rivals or (scales.probes.stand_in(0),)
         for rival in (scales.fighter(each, _ALONE) for each in rivals):
-            attacks = [means for means in rival.form.means if means.attacks][:_ATTACKS_TRIED]
+            fists = rival.form.last_resort
+            attacks = [means for means, _ in rival.form._attacks[-_ATTACKS_TRIED:] if means is not fists]
             probes = (rival.attack(means, victim, False, singled) for means in attacks)
             total += max([0.0, *(probe.other.damage for probe in probes if probe)])
         return total / len(rivals)
