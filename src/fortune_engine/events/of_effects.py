@@ -177,7 +177,7 @@ How = Literal["prevented", "raised", "lessened", "redirected"]
 @saved_as("altered")
 @attrs.frozen
 class Altered(CharacterEvent):
-    """An effect changes what was about to happen to someone. `to` is whom it befalls after all."""
+    """An effect changes what was about to happen to someone. `to` is whom it affects after all."""
 
     how: How
     to: Ref

@@ -100,7 +100,7 @@ class Consequence:
     """Something that happens to whoever it is aimed at. The set is closed: do not subclass it.
 
     Attributes:
-        aim: Whom it befalls, as a selector: `"self"`, `"target"` or `"allies - target"`.
+        aim: Whom it affects, as a selector: `"self"`, `"target"` or `"allies - target"`.
         when: A formula that must hold. It is asked about `each` that it is aimed at, as its turn comes.
     """
 
@@ -323,7 +323,7 @@ class DealHarm(_Measured):
         amount: A number, or a formula.
         per_green: That much more for each Green of the check that led here.
         per: A counter. `amount` is then for each point of it.
-        of: Whose counter: your own (`"self"`), that of whoever this befalls (`"target"`), or another's.
+        of: Whose counter: your own (`"self"`), that of whoever this affects (`"target"`), or another's.
         per_damage: That much more for each point of the damage that a trigger or a reaction answers.
         percent: `amount` is a percentage of their maximum health, rounded up.
     """

@@ -175,7 +175,7 @@ class Context(Protocol):
 
     @property
     def each(self) -> Actor:
-        """Whoever has the stat that a modifier changes, or whom a consequence befalls."""
+        """Whoever has the stat that a modifier changes, or whom a consequence affects."""
 
     @property
     def item(self) -> Carried | None:

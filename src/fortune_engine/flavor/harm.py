@@ -27,7 +27,7 @@ def can_harm(rules: Rulebook, method: HealingMethod) -> bool:
 def harms(
     rules: Rulebook, consequences: Iterable[Consequence], source: Content, seen: tuple[Content, ...] = ()
 ) -> bool:
-    """Whether any of them can hurt, kill or weaken whom it befalls, at once or later."""
+    """Whether any of them can hurt, kill or weaken whom it affects, at once or later."""
     for consequence in consequences:
         brought: Content | None = None
         match consequence:

@@ -214,7 +214,7 @@ def copies_called(name: str, things: Sequence[T], ref_of: Callable[[T], Ref]) ->
     if numbered is None:
         return called(name, things, ref_of)
     stem, number = numbered[1], int(numbered[2])
-    # Something may really be called "Key #2". Its id has no such mark, so an id with a number is no doubt.
+    # An item may really be called "Key #2". Ids hold no "#", so an id with a number is never ambiguous.
     if all(ref_of(thing).id != stem for thing in things) and (found := called(name, things, ref_of)):
         return found
     return called(stem, things, ref_of)[number - 1 : number]

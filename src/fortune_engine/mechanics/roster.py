@@ -30,7 +30,7 @@ def _look(name: str) -> str:
 def _told_apart(names: dict[str, str]) -> dict[str, str]:
     """Twins get their ids after their names, but for the one whose id the name gives anyway."""
     shown = dict(names)
-    # A name with its id may in turn be someone's whole name, so nobody is spared the second time.
+    # A name with its id may equal someone else's whole name, so the second pass adds an id to all.
     for spare in (True, False):
         looks = Counter(map(_look, shown.values()))
         if len(looks) == len(shown):

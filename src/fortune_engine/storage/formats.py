@@ -118,7 +118,7 @@ def _objects_in(data: object) -> list[dict[str, Any]]:
 
 
 def _settle_seat(sheet: dict[str, Any], *, joined: bool) -> None:
-    """Drop `lent`. Without it, a PC whose id was edited by hand got a seat of their own on joining."""
+    """Drop the key `lent`. A PC who was not lent, and whose id was edited by hand, gets their own seat."""
     lent, name = sheet.pop("lent", False), sheet.get("name")
     if not (joined or lent or sheet["npc"]) and isinstance(name, str) and sheet["controller"] == slug(name):
         sheet["controller"] = sheet.get("id")

@@ -1,4 +1,4 @@
-"""Between what a save holds and a live game or character, under the flavors that are at hand."""
+"""Converting between saved data and a live game or character, under the flavors that are at hand."""
 
 from collections.abc import Iterable
 

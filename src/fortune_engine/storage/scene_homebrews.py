@@ -39,7 +39,7 @@ def _shared(data: Any, key: str = "") -> Any:
     entries = [_shared(entry) for entry in data]
     if key not in _SETS or entries == data:
         return entries
-    # Of two that become one, the one that is further on stays.
+    # Of two counters or clocks that get one id, the higher stays.
     kept = {_id_of(entry): entry for entry in sorted(entries, key=_progress)}
     return [entry for entry in entries if kept[_id_of(entry)] is entry]
 

@@ -13,7 +13,7 @@ _OWN_SIDE = {"self", "allies", "summons"}
 
 
 def self_harm(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
-    """A hindrance may mean it, and so may a branch that also befalls someone else."""
+    """A hindrance may mean it, and so may a branch that also affects someone else."""
     for entry in (each for each in own if not isinstance(each, f.Hindrance)):
         for call in parts(entry, f.CallCheck):
             steps = list(parts(call.failure, f.Consequence))

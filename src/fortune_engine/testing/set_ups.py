@@ -155,7 +155,7 @@ class _Reader:
         self.group |= getattr(effect, "area", False) or channel in ("healing", "recovery")
 
     def _allow_for(self, part: object) -> None:
-        """Give a price the means to be paid, and a consequence someone to befall."""
+        """Give a price the means to be paid, and a consequence someone to affect."""
         if isinstance(part, f.Cost) and part.counter:
             self._count("pc", part.counter, max(_POINTS, part._least.amount))
         if isinstance(part, f.Cost) and part.luck_points:

@@ -1,4 +1,4 @@
-"""What an effect can see at the place where the rules consult it."""
+"""Which facts an effect can see at the place where the rules consult it."""
 
 from typing import NamedTuple
 

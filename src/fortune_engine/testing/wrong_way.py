@@ -44,7 +44,7 @@ def _signs(effect: f.Effect) -> set[int]:
     """Whether an effect can help (1) or hurt (-1) its holder, or 0 where only a duel can tell."""
     match effect:
         case f.Reaction(automatic=True):
-            # It is no choice, so it may be a burden. A duel shows only what befalls its holder.
+            # It is no choice, so it may be a burden. A duel shows only what happens to its holder.
             return {0} if effect.whose == "self" else {1, -1}
         case f.Ability() | f.Reaction():
             return {1}

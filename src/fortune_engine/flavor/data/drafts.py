@@ -73,7 +73,7 @@ class Draft:
             flavor, rules = setting()
             content = [made or self._stand_in(name, given) for name, given, made in self.rows]
         except FortuneError:
-            return  # What an id may mean is not known.
+            return  # Without the rules, ids cannot be checked.
         pack = Pack(flavor, tuple(qualified(entry, flavor.id) for entry in content))
         settled_entries(Rulebook((*rules._packs, pack), rules.house_rules), pack)
 

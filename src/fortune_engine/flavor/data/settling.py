@@ -1,4 +1,4 @@
-"""Settling the ids of a data flavor once the rules are known. A name may stand for one; none may dangle."""
+"""Resolving the ids of a data flavor once the rules are known. A name may stand for an id, which must exist."""
 
 import copy
 from collections import Counter as Tally

@@ -16,7 +16,7 @@ from fortune_engine.mechanics.wording import counted, listed, singular
 
 
 class Relation(NamedTuple):
-    """`denial` holds when it does not, and `mirror` with the sides changed."""
+    """`denial` is the opposite relation, and `mirror` is the same one with its sides swapped."""
 
     holds: Callable[[Any, Any], bool]
     words: str
@@ -53,7 +53,7 @@ class Comparison(Node):
         return known and RELATIONS[self.sign].holds(left, right)
 
     def _bounded(self, each: frozenset[str], sign: str) -> Iterator[Read]:
-        """A fact that is held against what is written out matters only as far as that goes."""
+        """A fact that is compared with a constant matters only up to that constant."""
         match self.left, self.right:
             case Ask() as fact, Constant(str(word)):
                 yield from fact.readings(each, word, *((None, 0) if sign == "!=" else (1, None)))

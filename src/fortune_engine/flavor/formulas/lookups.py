@@ -66,7 +66,7 @@ class People(Node):
     def value(self, scope: Scope) -> Group:
         if self.name == "each" and scope.each:
             return {scope.each.id: scope.each}
-        # These are not the same for all whom one consequence befalls.
+        # These are not the same for all whom one consequence affects.
         known = scope.walks if self.name not in ("each", "target", "opponent", "attacker") else scope.own
         if self.name not in known:
             known[self.name] = {actor.id: actor for actor in SELECTORS[self.name].get(scope.context)}

@@ -51,7 +51,7 @@ class Arithmetic(Node):
         low, high = self.right.span
         if self.sign == "%":
             return min(0, low), max(0, high)
-        # The ends give the ends, but a quotient is largest next to 0.
+        # The bounds come from the operands' bounds, except that a quotient is largest next to 0.
         rights = {low, high, *(near for near in (-1, 0, 1) if low <= near <= high)}
         ends = [OPERATIONS[self.sign].do(*pair) for pair in product(self.left.span, rights)]
         return min(ends), max(ends)

@@ -100,7 +100,7 @@ class Walk(Node):
         return WALKS[self.way][0]
 
     def value(self, scope: Scope) -> Any:
-        # Of those whom one consequence befalls, each may be the target in turn.
+        # Of those whom one consequence affects, each may be the target in turn.
         target = scope.context.target if _TARGET in self.reads else None
         key = self, target.id if target else None
         if key not in scope.walks:
@@ -197,7 +197,7 @@ class Walk(Node):
                 return _one_who(f"the number of {crowd}{self._clause(voice, plural=True)}")
             case "sum" if self.question:
                 return f"{self.question.words(voice._replace(each=THEY))}, added up over {crowd}"
-        # That all are so is to say that none is not.
+        # "All are so" is worded as "none is not so".
         some, clause = (self.way == "any") == so, self._clause(voice, self.way == "any")
         if self.group.single:
             return pick(f"{crowd} is [|not ]{'someone' + clause if clause else 'there'}", some)

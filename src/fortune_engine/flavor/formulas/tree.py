@@ -53,7 +53,7 @@ class Scope:
     Attributes:
         each: Whom a function is asking about. Outside one, that is the context's `each`.
         walks: What each walk through a crowd came to, so that none is made twice. The workings-out of one
-            consequence, for each whom it befalls, share these. What is `own` they do not share.
+            consequence, for each whom it affects, share these. What is `own` they do not share.
         missed: How often a fact of nobody was asked for. A comparison that does so is false.
     """
 

@@ -143,7 +143,7 @@ class _Search:
             found[key] = [Adjustment(bearer, source, modifier, *change) for change in changes]
 
     def _ignores(self, by: Adjustment, other: Adjustment) -> bool:
-        """Only what stands in the way of whoever ignores it."""
+        """Only a change that works against the one who ignores it is ignored."""
         ignore, table = by.modifier, self._table
         if not isinstance(ignore, Ignore) or (
             ignore.only and COUNTS_AS.get(ignore.only, ignore.only) != self._channel

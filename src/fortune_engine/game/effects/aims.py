@@ -1,4 +1,4 @@
-"""Whom a consequence befalls, and whether it would change anything. The rules register what each one does."""
+"""Whom a consequence affects, and whether it would change anything. The rules register what each one does."""
 
 from functools import singledispatch
 
@@ -34,7 +34,7 @@ from fortune_engine.mechanics.limits import MAX_NUMBER
 
 
 class _Hindsight(Sight):
-    """What a consequence's formulas see. Among several targets, the `target` is the one that it befalls."""
+    """What a consequence's formulas see. Among several targets, the `target` is the one that it affects."""
 
     __slots__ = ("_origin", "_singled")
 
@@ -95,7 +95,7 @@ def may_apply(table: Table, origin: Origin, consequence: Consequence, who: str |
 
 
 def amount_of(table: Table, origin: Origin, who: str, amount: Amount) -> int:
-    """What an amount comes to for one whom it befalls. While it hangs on a secret, it may be anything."""
+    """What an amount comes to for one whom it affects. If it reads a secret, it may be anything."""
     try:
         return amount if isinstance(amount, int) else amount.number(_Hindsight(table, origin, who))
     except Unknowable:
@@ -103,16 +103,16 @@ def amount_of(table: Table, origin: Origin, who: str, amount: Amount) -> int:
 
 
 def _worked_out(consequence: Consequence, sight: Sight, shared: Walks) -> Consequence | None:
-    """With numbers in place of its formulas, or `None` if it does not befall the sight's `each`."""
+    """With numbers in place of its formulas, or `None` if it does not affect the context's `each`."""
     if not all(test.formula.holds(sight, shared) for test in consequence.when):
         return None
     return consequence._given({key: each.number(sight, shared) for key, each in consequence._numbers.items()})
 
 
 def _steps(table: Table, origin: Origin, consequence: Consequence) -> list[Step]:
-    """It is worked out for all of them at once, so what befalls the first changes nothing for the next."""
+    """It is worked out for all of them at once, so what happens to the first changes nothing for the next."""
     recipients, shared = chosen_by(table, origin, consequence.aim), Walks()
-    # To be asked or not could give a secret away, so a choice judges its own `when` (S2).
+    # Whether a player is asked could reveal a secret, so a choice tests its own `when` (S2).
     if isinstance(consequence, Asking) or not (consequence.when or consequence._numbers):
         return [Step(origin, consequence, who) for who in recipients]
     worked = ((who, _worked_out(consequence, _Hindsight(table, origin, who), shared)) for who in recipients)

@@ -131,7 +131,7 @@ class Firing(Frame):
 
 
 def set_off(table: Table, origin: Origin, consequences: tuple[Consequence, ...]) -> None:
-    """Unfold consequences that nobody chose, as one more link in a chain that must end."""
+    """Start a trigger's consequences. A chain of triggers that grows too long is an error."""
     chain = [frame.source for frame in table.stack if isinstance(frame, Fired)]
     if len(chain) >= MAX_CHAIN:
         looping = listed(dict.fromkeys(chain[-MAX_CHAIN // 2 :]))
@@ -191,7 +191,7 @@ def fire(
     occasion: Occasion | None = None,
     about: About = None,
 ) -> None:
-    """Let triggers answer someone's moment: their own, then others'. What was fired last happens first."""
+    """Fire the triggers for someone's moment. The stack runs their own first, and then other people's."""
     if moment not in table.index.channels:
         return
     if moment in table.index.listeners:

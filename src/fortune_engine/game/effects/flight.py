@@ -25,7 +25,7 @@ class _BetweenActions(Sight):
 
 
 def fleeing(table: Table) -> list[str]:
-    """Those whose point holds. Nobody flees while controlled, or from a fight that they have won."""
+    """Those whose `flees_when` holds. Nobody flees while controlled, or from a fight that they have won."""
     going, judged = [], dict[Hashable, bool]()
     for npc in map(table.characters.__getitem__, table.index.wavering):
         if (point := npc.flees_when) and npc.standing and not npc.thrall and takes_part(table, npc.id):

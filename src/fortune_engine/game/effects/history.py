@@ -1,4 +1,4 @@
-"""What has come to each fighter lately. Only what some formula asks is kept, or equal states would split."""
+"""What happened to each fighter lately. Only what a formula reads is kept, so that more states are equal."""
 
 import attrs
 

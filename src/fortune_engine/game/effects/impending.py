@@ -1,4 +1,4 @@
-"""What is about to happen waits on the stack, under the triggers of its "before-" moment."""
+"""What is about to happen waits on the stack, so that the triggers of its "before-" moment can change it."""
 
 from typing import Self
 
@@ -13,7 +13,7 @@ from fortune_engine.game.stack.table import Frame, Table
 
 @attrs.frozen
 class Impending(Frame):
-    """Something that will befall the `recipient`, unless it is `stopped`."""
+    """Something that will happen to the `recipient`, unless it is `stopped`."""
 
     recipient: str
     occasion: Occasion
@@ -52,7 +52,7 @@ def impends(table: Table, moment: Moment, subject: str, event: Impending, about:
 
 
 def revise(table: Table, place: int, event: Impending) -> None:
-    """Triggers that have yet to answer see its new amount. If it will not reach its bearer, they do not."""
+    """Show its new amount to the triggers that still wait. If it was stopped or redirected, drop them."""
     old, stack = table.stack[place], table.stack
     end = next((n for n in range(place + 1, len(stack)) if not isinstance(stack[n], Firing)), len(stack))
     goes_on = isinstance(old, Impending) and old.recipient == event.recipient and event.amount > 0

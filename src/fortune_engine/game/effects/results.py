@@ -24,7 +24,7 @@ def onlookers(table: Table, origin: Origin) -> Iterator[tuple[int, Step]]:
 
 
 def show(table: Table, origin: Origin, result: Occasion) -> None:
-    """The result of a check leaves alone the damage that they saw before."""
+    """Give the waiting steps a result. A check's result keeps any damage that they saw earlier."""
     for place, step in list(onlookers(table, origin)):
         seen = step.origin.recalled or Occasion(step.origin.actor or step.origin.who)
         drawn = {name: getattr(result, name) for name in ("cards", "total", "succeeded", "critical")}

@@ -27,7 +27,7 @@ def passes(check: Callable[[], object]) -> bool:
 
 
 def in_truth(occasion: Occasion, check: Callable[[Occasion], object]) -> Occasion | None:
-    """What is left of an action that was judged without secrets: the targets on which it really works."""
+    """The targets on which an action really works, after it was judged without secrets."""
     left = [each for each in occasion.singly() if passes(partial(check, each))]
     return (
         attrs.evolve(occasion, targets=tuple(who for each in left for who in each.targets)) if left else None

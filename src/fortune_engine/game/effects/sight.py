@@ -518,7 +518,7 @@ def silent(bearer: str, source: Source, occasion: Occasion) -> bool:
 
 
 def consult(source: Source, effect: object, question: Callable[[], T]) -> T:
-    """Run a flavor's code. Whatever goes wrong in it is laid at its door."""
+    """Run a flavor's code. Any error in it becomes an `EffectError` that names the entry."""
     try:
         return question()
     except Exception as error:
@@ -527,7 +527,7 @@ def consult(source: Source, effect: object, question: Callable[[], T]) -> T:
 
 
 def may_hold(requirement: Requirement, sight: Sight) -> bool:
-    """One that hangs on a secret is given the benefit of the doubt."""
+    """A requirement that reads a secret is taken to hold."""
     try:
         return requirement.holds(sight)
     except Unknowable:
@@ -535,7 +535,7 @@ def may_hold(requirement: Requirement, sight: Sight) -> bool:
 
 
 def attribute_in(attribute: Attribute | Which, sight: Sight) -> Attribute:
-    """While it hangs on a secret, any will do: a check is drawn only once the truth is known."""
+    """If it reads a secret, any attribute will do: no check is drawn until the GM's view is used."""
     try:
         return attribute.attribute(sight) if isinstance(attribute, Which) else attribute
     except Unknowable:
@@ -543,7 +543,7 @@ def attribute_in(attribute: Attribute | Which, sight: Sight) -> Attribute:
 
 
 def number_for(table: Table, who: str, source: Source, occasion: Occasion, amount: Amount) -> int:
-    """What an effect's amount comes to. While it hangs on a secret, that is 1."""
+    """What an effect's amount comes to. If it reads a secret, that is 1."""
     if isinstance(amount, int):
         return amount
     try:

@@ -48,7 +48,7 @@ def set_fortune(table: Table, who: str, pool: Pool, fortune: Fortune, reason: Re
     character = table[who]
     if fortune is not character.fortune:
         table.put(with_numbers(character, fortune=fortune))
-    # Only the telling reads the pool, and exact odds, which tell nothing, may have left it out.
+    # Only the event reads the pool. Exact odds make no events, and may have left the pool out.
     if table.envelope.events is not None:
         points = fortune._held(pool)
         table.tell(
@@ -147,7 +147,7 @@ class Bill(NamedTuple):
 
 
 def price_in(cost: Cost, sight: Sight) -> Price:
-    """What a cost comes to. While a number hangs on a secret, it is the least that it may be."""
+    """What a cost comes to. A number that reads a secret counts as the least that it may be."""
 
     def number(formula: Number) -> int:
         try:
@@ -231,7 +231,7 @@ def _check_bearable(table: Table, payer: str, price: Price, flavor: str) -> None
 def bill_for(
     table: Table, payer: str, cost: Cost, work_out: Callable[[], Price], slot: int | None, flavor: str
 ) -> Bill:
-    """A cost that hangs on a secret is judged by the least that it may be, and paid as it truly is (S2)."""
+    """A cost that reads a secret is allowed if its least value can be paid, and then paid in full (S2)."""
     if not cost._numbers:
         return bill(table, payer, work_out(), slot, flavor)
     known = bill(table, payer, as_seen_by(table[payer].controller, work_out), slot, flavor)

@@ -173,7 +173,7 @@ def turns_given(table: Table, origin: Origin, who: str, condition: Condition, tu
 
 
 def resistance(table: Table, who: str, condition: Condition, given: Occasion) -> Deed | None:
-    """If someone is immune to a condition, the telling of that."""
+    """If someone is immune to a condition, a deed that tells of it."""
     names = (bare(condition.id), *condition.tags)
     found = [each for name in names for each in adjustments(table, "immunity", who, given, name)]
     if switched_on(table, who, found):

@@ -1,4 +1,4 @@
-"""What those who join must also meet. A saved game is not asked, since it opens as it was written."""
+"""Checks on characters who join a game. A save skips them, so that it opens as it was written."""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache

@@ -57,7 +57,7 @@ class Occasion:
         return Occasion(*check, *result, damage, self.total, self.cause, self.helper, 0, self.advantage)
 
     def turned_to(self, who: str) -> "Occasion":
-        """The same, for someone else in the target's place. What nobody aims is its bearer's own occasion."""
+        """The same, with someone else as the target. Unaimed harm becomes that someone's occasion."""
         return (
             attrs.evolve(self, targets=(who,)) if self.targets else Occasion(who, self.tags, cause=self.cause)
         )

@@ -130,6 +130,6 @@ class Result:
 
 
 def is_secret_from(seat: Seat, pending: Pending, about: Character) -> bool:
-    """Whether to be told what waits would give away a hidden NPC, or that an NPC has an option (S2)."""
+    """Whether the pending question would reveal a hidden NPC, or that an NPC has an option (S2)."""
     reacting = isinstance(pending, Decision) and pending.kind in ("reaction", "choice")
     return (about.hidden or reacting) and not may_read(seat, about)

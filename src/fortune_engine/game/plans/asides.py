@@ -1,4 +1,4 @@
-"""Keeping the books while an action waits."""
+"""The GM's moves that can be made while an action waits, such as correcting a sheet."""
 
 import attrs
 
@@ -30,7 +30,7 @@ def involves(table: Table, move: Move) -> bool:
 @saved_as("aside")
 @attrs.frozen
 class Aside(Frame):
-    """Lies under what an interruption sets going, whose checks are not those of the action that waits."""
+    """Marks the end of a GM's move in mid-action, and drops the results of any checks that it caused."""
 
     results: int
 

@@ -130,7 +130,7 @@ def _attack(
     unsure: bool,
     order: _Order | None,
 ) -> None:
-    """It is `unsure` if it was judged for a player, and so without the secrets that may yet stop it (S2)."""
+    """`unsure` means that it was judged without secrets, so it must be checked again with them (S2)."""
     who, real = occasion.who, in_truth(occasion, partial(check_allowed, table)) if unsure else occasion
     reveal(table, who)
     table.tell(Attacked, table.ref(who), tuple(map(table.ref, occasion.targets)), strike.weapon, move.far)

@@ -30,7 +30,7 @@ def plan_contest(table: Table, move: Contest) -> Deed:
 
 
 def trials_of(parts: tuple[Move, ...], contest: bool) -> list[Trial]:
-    """Refuse parts that do not make one whole."""
+    """Refuse parts that cannot make up one group check or contest."""
     whole = "a contest" if contest else "a group check"
     trials = [part for part in parts if isinstance(part, Trial)]
     if not parts or len(trials) < len(parts) or (contest and len(parts) != 2):
@@ -71,7 +71,7 @@ def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed
 @saved_as("gathering")
 @attrs.frozen
 class Gathering(Frame):
-    """Makes the parts one at a time, and then judges the whole. So many have `begun`."""
+    """Runs the parts of a group check or a contest in turn, and then judges it. `begun` counts them."""
 
     parts: tuple[Move, ...]
     contest: bool
@@ -104,7 +104,7 @@ class Gathering(Frame):
             table.envelope.results = results
 
     def so_far(self, results: tuple[Result, ...]) -> tuple[Result, ...]:
-        """One for each part that has begun, without any that effects called for. One not made fails."""
+        """A result for each part that has begun. A skipped part fails, and called checks are left out."""
         return tuple(
             next(
                 (each for each in results[place:] if each.who == trial.who),
@@ -115,7 +115,7 @@ class Gathering(Frame):
 
 
 def gathering_under(table: Table) -> Gathering | None:
-    """The whole of which the check or test that waits is a part."""
+    """The group check or contest that the pending check or test belongs to."""
     whole, top = table.stack[-2:] if len(table.stack) > 1 else (None, None)
     return whole if isinstance(whole, Gathering) and whole.begun and isinstance(top, Attempt) else None
 

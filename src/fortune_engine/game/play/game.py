@@ -1,4 +1,4 @@
-"""`Game`: a rules state inside an envelope."""
+"""`Game`: the state of the rules, with its generator, its revision and its latest entry of the log."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -145,7 +145,7 @@ def standing_sides(table: Table) -> tuple[str, ...]:
 
 
 def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) -> Game:
-    """A game with nothing in its envelope, for policies, tactics and odds. It cannot preview the deck."""
+    """A game with no generator, for policies, tactics and odds. So they cannot preview the deck."""
     return Game(rules, state, NO_RNG, 0, 0, True, results, _NO_ENTRY)
 
 

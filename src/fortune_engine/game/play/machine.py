@@ -1,4 +1,4 @@
-"""The loop that runs frames. Play, simulation and exact odds all turn this one crank."""
+"""The loop that runs frames. Play, simulation and exact odds all use it."""
 
 from collections.abc import Callable
 
@@ -78,7 +78,7 @@ def run(
 
 
 def _lapse_at_rest(table: Table) -> bool:
-    """What an ending sets off needs a move to lie in."""
+    """End bound conditions between moves. Their triggers need a move's frame beneath them."""
     table.stack.append(TURN_KEPT)
     if not (ended := lapse(table)):
         table.stack.pop()

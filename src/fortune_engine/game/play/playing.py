@@ -61,7 +61,7 @@ def play(
 
 
 def played_out(game: Game, table: Table, deed: Deed, policy: Policies | None) -> Game:
-    """Open the game's envelope on its table, do a deed and all that follows, and seal the next game."""
+    """Do a deed and all that follows from it, with the game's generator, and return the next game."""
     envelope = table.envelope = Envelope(game._rng, game.round, game.manual, game.results, [])
     policies = None if policy is None else check_policies(policy)
     deed()

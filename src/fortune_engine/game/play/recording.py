@@ -1,4 +1,4 @@
-"""Sealing the next game, with the entry of the log that leads to it."""
+"""Making the next game, with the entry of the log that leads to it."""
 
 from collections.abc import Iterable
 from hashlib import blake2b

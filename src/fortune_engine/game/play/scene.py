@@ -148,7 +148,7 @@ def check_next(game: Game, scene: Scene) -> None:
 
 
 def fitting(scene: Scene) -> AbstractContextManager[None]:
-    """Lay any refusal at the scene's door."""
+    """Turn any refusal into a `SceneError` that names the scene."""
     return at(
         f"The scene {brief(scene.title)} does not fit" if scene.title else "The scene does not fit",
         SceneError,

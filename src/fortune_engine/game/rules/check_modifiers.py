@@ -79,7 +79,7 @@ def tally(table: Table, occasion: Occasion) -> Tally:
 
 
 def is_for_the_redraw(table: Table, offer: Granted[Reaction]) -> bool:
-    """Whether a reaction changes conditions for the new cards' sake. One that only hinders you is a price."""
+    """Whether a reaction's conditions count for its redraw. One that only hinders you is a price instead."""
 
     def helps(step: AddCondition) -> bool:
         condition = table.rules._meant(Condition, step.condition, offer.source.flavor)

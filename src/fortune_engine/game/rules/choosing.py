@@ -71,7 +71,7 @@ class Choosing(Choice):
     Attributes:
         left: How many more times they choose.
         taken: The ways that cannot be taken again.
-        vain: A secret stands against it, so it is paid for and comes to nothing (S2).
+        vain: Something secret stops it, so it is paid for and does nothing (S2).
     """
 
     kind = "choice"
@@ -167,7 +167,7 @@ class Choosing(Choice):
                 table.tell(Chose, table.ref(self.about), source, option.name, self._told(table, way))
             if self.pick and self.pick.what == "number" and "last_picked" in table.rules._lookup.facts:
                 note(table, self.about, LAST_PICKED, int(way.key))
-            # What paying sets off comes first, and within the mark.
+            # The triggers of the payment run first, and this option is not offered again within them.
             due.pay(paying_for(source))
             if charge:
                 charge.spend(table)
@@ -314,7 +314,7 @@ class DrawingLots(Lot):
 
 
 def _handed_to(table: Table, origin: Origin, who: str) -> Origin:
-    """The origin from the side of someone else who chooses. They are not told what is on an NPC's sheet."""
+    """The origin as it is for someone else who chooses. It names nothing on an NPC's sheet."""
     holder = origin.who
     source = Ref(f"{origin.flavor}:{holder}", table.ref(holder).name) if table[holder].npc else origin.source
     actor = origin.actor or holder

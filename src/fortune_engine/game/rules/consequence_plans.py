@@ -87,7 +87,7 @@ class Branching(Purpose):
 
 
 def _with_verdict(cause: tuple[str, ...], check: Occasion) -> tuple[str, ...]:
-    """So that whoever was called on for a check can have an effect that goes by how they did."""
+    """Add how a called check went to the cause, so that its maker's effects can test for that."""
     word = "passed" if check.succeeded else "failed"
     earlier = (tag for tag in cause if not tag.startswith(("passed-", "failed-")))
     return *earlier, f"{word}-check", f"{word}-{check.attribute}-check"
@@ -338,7 +338,7 @@ def _clock(move: MoveClock, table: Table, origin: Origin, who: str) -> Deed | No
 
 
 def _nothing() -> None:
-    """The deed of what may yet change something, by Greens to come or on a secret clock."""
+    """A deed that does nothing, for a step whose effect is not known yet: by Greens, or on a secret clock."""
 
 
 @plan_consequence.register

@@ -42,7 +42,7 @@ def _take_control(control: TakeControl, table: Table, origin: Origin, who: str) 
 
 
 def _enthrall(table: Table, who: str, master: str, status: Status) -> None:
-    """The latest master has their way."""
+    """The latest master takes over from any earlier one."""
     release(table, who)
     add_condition(table, who, None, status)
     own, ruler = table[who], table[master]

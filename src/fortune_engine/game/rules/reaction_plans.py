@@ -63,7 +63,7 @@ def _replace_card(step: steps.ReplaceCard, table: Table, origin: Origin, who: st
 
 
 def _is_firm(waiting: Blow | Opening | Impending) -> bool:
-    """Its dealer may still hold back damage that cannot be reduced, and a fall may still be averted."""
+    """Whether damage cannot be reduced. Its dealer may still lower it, and a fall may still be prevented."""
     open_to_change = isinstance(waiting, Dealing) or (isinstance(waiting, Landing) and waiting.felling)
     return IRREDUCIBLE in waiting.occasion.tags and not open_to_change
 

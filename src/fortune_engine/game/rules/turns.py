@@ -105,7 +105,7 @@ def flee(table: Table, who: str) -> None:
 
 
 def rout(table: Table) -> None:
-    """All whose point holds go together, and then any whose point holds because of that."""
+    """All whose `flees_when` holds leave together. Then it is tested again for the rest."""
     while going := fleeing(table):
         for who in going:
             flee(table, who)

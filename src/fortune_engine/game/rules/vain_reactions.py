@@ -1,4 +1,4 @@
-"""Whether a flavor's option could do any good, so that a policy does not pay in vain.
+"""Whether a flavor's option could do any good, so that a policy does not pay for nothing.
 
 A reaction to a hand is tried on a copy of the table, so any mix of steps is judged alike.
 """
@@ -90,7 +90,7 @@ def _can_succeed(table: Table, drawing: Drawing, greens: int) -> bool:
 
 
 def _adds_up(table: Table, hand: Choice, first: Answer) -> bool:
-    """Whether what is too little alone makes a success with others, none of which would do alone."""
+    """Whether several reactions make a success together, though none of them does alone."""
     if not isinstance(hand, Hand):
         return False
     alone = {other: _tried(table, [other]) for other in _others(table, hand, first)}

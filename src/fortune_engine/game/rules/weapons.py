@@ -66,7 +66,7 @@ def _arsenal(kit: Kit) -> _Arsenal | None:
 
 
 def _discerns(modifier: Modifier, weapon_tags: set[str]) -> bool:
-    """Whether it might be worth more with one of these weapons than with another."""
+    """Whether a modifier may differ from one of these weapons to another."""
     if any(change.way != "add" for change in modifier._changes) or not weapon_tags.isdisjoint(
         modifier._sought
     ):

@@ -1,4 +1,4 @@
-"""What goes along with a table's state, and is no part of it."""
+"""The generator and the events of a move, which are kept outside the state."""
 
 import attrs
 

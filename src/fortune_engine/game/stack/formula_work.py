@@ -12,7 +12,7 @@ from fortune_engine.mechanics.limits import MAX_FORMULA_WORK
 
 @attrs.define
 class FormulaWork:
-    """`known` holds for as long as all that it was `drawn_from` is the very same."""
+    """The values in `known` stay valid while the objects in `drawn_from` are unchanged."""
 
     done: int = 0
     known: dict[Hashable, Any] = attrs.Factory(dict)

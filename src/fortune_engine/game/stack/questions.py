@@ -93,7 +93,7 @@ class Offer(NamedTuple):
     label: str
     price: Price
     deed: Deed
-    # A secret will make it come to nothing.
+    # It is offered to a player, but something secret will stop it (S2).
     vain: bool = False
 
 

@@ -50,7 +50,7 @@ class Pace:
         if not fighting or decision.kind in _DIRE:
             return None
         if decision.kind == "choice" and not self.advised:
-            return None  # To accept may be to pick a target, which is no matter of course.
+            return None  # Accepting may pick a target, and that must be asked.
         best = odds.sensible_answer(game)
         burns = any(option.price.burn for option in decision.options if option.move == best)
         if all(option.price.burn for option in decision.options[1:]) or burns:
