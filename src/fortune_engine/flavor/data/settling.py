@@ -1,4 +1,4 @@
-"""Resolving the ids of a data flavor once the rules are known. A name may stand for an id, which must exist."""
+"""Resolving the ids of a data flavor once the rules are known. A name may stand for an id."""
 
 import copy
 from collections import Counter as Tally
