@@ -77,7 +77,7 @@ def test_a_save_holds_ids_versions_and_house_rules_and_finds_its_own_flavors():
     rules = fe.load_rules("horror", house_rules=fe.HouseRules(ties_succeed=True, deck=[-1, -1, 1, 1, 2]))
     game = fe.new_game(rules, [pc(rules, "Ann", gear="silver knife")])
     saved = json.loads(fe.dumps(game))["game"]
-    assert {"id": "horror", "version": "0.2.0", "data": ""} in saved["flavors"]
+    assert {"id": "horror", "version": "0.3.0", "data": ""} in saved["flavors"]
     assert saved["characters"][0]["gear"] == [
         {"gear": "horror:silver-knife", "uses": None, "conditions": [], "spent": []}
     ]

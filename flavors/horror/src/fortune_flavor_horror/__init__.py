@@ -30,4 +30,4 @@ __all__ = [
 
 @hookimpl
 def fortune_flavor() -> Flavor:
-    return Flavor("horror", "Horror", "Ordinary people, old monsters and dread that grows.", version="0.2.0")
+    return Flavor("horror", "Horror", "Ordinary people, old monsters and dread that grows.", version="0.3.0")

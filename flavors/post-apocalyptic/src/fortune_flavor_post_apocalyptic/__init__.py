@@ -30,5 +30,5 @@ __all__ = [
 @hookimpl
 def fortune_flavor() -> Flavor:
     return Flavor(
-        "post-apocalyptic", "Post-Apocalyptic", "Radiation, mutants and gear that wears out.", version="0.2.0"
+        "post-apocalyptic", "Post-Apocalyptic", "Radiation, mutants and gear that wears out.", version="0.3.0"
     )

@@ -27,5 +27,5 @@ def fortune_flavor() -> Flavor:
         "pulp-adventure",
         "Pulp Adventure",
         "Lost cities, masked villains, and cliffhangers that turn bad fortune into good.",
-        version="0.2.0",
+        version="0.3.0",
     )

@@ -29,5 +29,5 @@ __all__ = [
 @hookimpl
 def fortune_flavor() -> Flavor:
     return Flavor(
-        "space-opera", "Space Opera", "Blasters, starships and shields that recharge.", version="0.2.0"
+        "space-opera", "Space Opera", "Blasters, starships and shields that recharge.", version="0.3.0"
     )

@@ -28,5 +28,5 @@ def fortune_flavor() -> Flavor:
         "spy-thriller",
         "Spy Thriller",
         "Cover that erodes with every slip, and gadgets that work once.",
-        version="0.2.0",
+        version="0.3.0",
     )

@@ -29,5 +29,5 @@ __all__ = [
 @hookimpl
 def fortune_flavor() -> Flavor:
     return Flavor(
-        "sword-and-sorcery", "Sword and Sorcery", "Honest steel, and spells that backfire.", version="0.2.0"
+        "sword-and-sorcery", "Sword and Sorcery", "Honest steel, and spells that backfire.", version="0.3.0"
     )

@@ -29,5 +29,5 @@ def fortune_flavor() -> Flavor:
         "teen-adventure",
         "Teen Adventure",
         "Friends who help each other, and get home by dark with nothing worse than bruises.",
-        version="0.2.0",
+        version="0.3.0",
     )

@@ -29,5 +29,5 @@ __all__ = [
 @hookimpl
 def fortune_flavor() -> Flavor:
     return Flavor(
-        "urban-fantasy", "Urban Fantasy", "Hexes, capes and old bargains in a modern city.", version="0.2.0"
+        "urban-fantasy", "Urban Fantasy", "Hexes, capes and old bargains in a modern city.", version="0.3.0"
     )

@@ -26,5 +26,5 @@ def fortune_flavor() -> Flavor:
         "war-drama",
         "War Drama",
         "A squad under suppressing fire, and the leader who keeps it moving.",
-        version="0.2.0",
+        version="0.3.0",
     )

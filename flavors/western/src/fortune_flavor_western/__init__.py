@@ -28,5 +28,5 @@ def fortune_flavor() -> Flavor:
         "western",
         "Western",
         "Six-shooters that jam, Grit to spend, and a tonic of doubtful virtue.",
-        version="0.2.0",
+        version="0.3.0",
     )
