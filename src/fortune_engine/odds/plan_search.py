@@ -30,7 +30,7 @@ _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
 _WORTH_FINDING, _RUINOUS = 0.1, 0.2
 # In standard errors: the benefit of the doubt that keeps an order in the race, and the lead that adopts it.
 # One target is often as good as another, but a habit is mostly worse than choosing afresh each turn.
-_DOUBT = 1.2
+_DOUBT, _PAST_DOUBT = 1.6, 2.6
 _SURE: dict[type, float] = {Focus: 0.7, Habit: 1.7}
 # An order that changes a move in a smaller share of its fights is as good as none.
 _LEAST_HEEDED = 0.1
@@ -191,9 +191,13 @@ def _behind(standings: _Standings, by: float, doubt: float = _DOUBT) -> list[Ord
 
 
 def _hopeful(standings: _Standings, trials: int) -> tuple[Order | None, ...]:
-    """Having none stays in the race until it is beaten past doubt, so that no lucky start settles a slot."""
-    worth_finding = _WORTH_FINDING if trials >= _FEWEST_TRIALS else 0
-    out = {*filter(None, _behind(standings, worth_finding)), *_behind(standings, 0, 2 * _DOUBT)}
+    """The leader is partly a lucky one. So the first trials drop only what is beaten past doubt.
+
+    Nothing less ever drops having no order, or a lucky start could settle a slot.
+    """
+    out = set(_behind(standings, 0, _PAST_DOUBT))
+    if trials > _FEWEST_TRIALS:
+        out.update(filter(None, _behind(standings, _WORTH_FINDING)))
     return tuple(order for order in standings if order not in out)
 
 

@@ -252,7 +252,7 @@ def fire_for_all(table: Table, moment: Moment, ids: Iterable[str], tags: tuple[s
 
 def is_heard(table: Table, moment: Moment, who: str) -> bool:
     """Whether some trigger may answer this moment of someone's."""
-    return (
+    return moment in table.index.channels and (
         moment in table.kit(who).triggers
         or moment in table.index.listeners
         or moment in table.rules._lookup.remembered

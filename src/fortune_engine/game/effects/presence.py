@@ -17,7 +17,7 @@ def absence(table: Table, who: str) -> str | None:
 
 
 def can_act(table: Table, who: str) -> bool:
-    return table[who].standing and not table.kit(who).helpless
+    return table.characters[who].standing and not table.index.kits[who].helpless
 
 
 def takes_part(table: Table, who: str) -> bool:

@@ -248,7 +248,8 @@ def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:
 
 def _worth_a_round(table: Table, order: tuple[str, ...]) -> bool:
     """Whether anyone can act, or might once a timed condition runs out."""
-    return any(can_act(table, who) or (table[who].standing and table.kit(who).timed) for who in order)
+    cast, kits = table.characters, table.index.kits
+    return any(cast[who].standing and (kits[who].timed or not kits[who].helpless) for who in order)
 
 
 @saved_as("turn-begun")
