@@ -59,7 +59,7 @@ def tend(table: Table, policies: Standing, fresh: Mapping[str, Character]) -> No
 def _offers(table: Table, fresh: Mapping[str, Character]) -> Iterator[_Help]:
     for me in [c for c in table.values() if can_act(table, c.id)]:
         field = battlefield_of(table, me.side)
-        for each in aims(field, me):
+        for each in aims(field, me, listing=True):
             if each.means.kind == "heal" and each.gain > WORTHWHILE:
                 method = table.rules.find("healing", each.means.id)
                 free = not (method.gear or method.cost)
