@@ -77,7 +77,7 @@ def test_a_bad_question_is_refused(check, line, more, cause):
 
 
 def test_a_check_takes_no_option_of_a_fight(check):
-    assert "--check goes with" in check("ann quick", "--rest", status=2)
+    assert "--rest is for a fight" in check("ann quick", "--rest", status=2)
 
 
 def test_a_house_rule_is_compared_with_its_absence_whatever_the_file_says(check, duel, fortune):

@@ -101,3 +101,16 @@ def test_a_recap_ends_each_game_session_once(table):
     assert first.startswith("  Ann passes 1 of 1 check and gains 1 good fortune.\n")
     assert second == "  Ann takes 2 damage.\n\n"
     assert table("ann smart|1 1|g|new game|q", flags="--manual --no-fight")[1].count("in brief") == 1
+
+
+def test_the_gm_is_not_asked_to_redraw_a_contest_that_is_won(table):
+    game, out = table("ann quick vs orc|-1 -1|1 1", flags="--manual --no-fight")
+    assert (game.pending, game["ann"].fortune.bad, game.results[-1].succeeded) == (None, 1, False)
+    assert "Redraw" not in out
+
+
+def test_a_pc_who_would_fall_is_offered_even_a_hopeless_soak(table):
+    steps, ann = "pass|2 1", "health = 1\nfortune = { good = 1 }"
+    game, out = table(steps, ann, 'gear = { name = "Maul", rating = 9 }')
+    assert (game.pending.kind, game.pending.damage) == ("hit", 12)
+    assert "Soak (1 good fortune)" in out

@@ -180,3 +180,8 @@ def test_a_file_that_cannot_be_read(tmp_path):
     (tmp_path / "big.toml").write_bytes(b"#" * 10_000_001)
     with pytest.raises(fe.LimitError, match=r"big\.toml.*10 MB"):
         fe.load_scene(tmp_path / "big.toml")
+
+
+def test_a_scene_of_notes_alone_can_be_played_by_a_party():
+    game = fe.read_scene('notes = "They talk."').with_party(fe.read_scene(MINIMAL).new_game())
+    assert ([who.id for who in game], game.notes) == (["ann"], "They talk.")

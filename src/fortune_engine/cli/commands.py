@@ -161,10 +161,11 @@ def odds(
         raise typer.BadParameter("--win goes with --how-many NPC.")
     tried, drawing = rulesets(house_rule), cards is not None or advantage is not None
     if check:
-        if not file or drawing or given.keys() - {"runs", "seed"}:
-            raise typer.BadParameter(
-                "--check goes with a FILE, and with --house-rule, --runs, --seed or --json."
-            )
+        given.pop("workers", None)  # Checks are quick, and need none.
+        if not file or drawing:
+            raise typer.BadParameter("--check goes with a FILE, and not with --cards or --advantage.")
+        if stray := sorted(given.keys() - {"runs", "seed"}):
+            raise typer.BadParameter(f"--{stray[0].replace('_', '-')} is for a fight, and not for --check.")
         check_odds.report(file, check, tried, as_json=as_json, **given)
     elif file and not drawing:
         fight_odds.report(file, fight_odds.Question(**given), tried, as_json=as_json)

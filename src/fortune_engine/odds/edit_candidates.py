@@ -84,4 +84,6 @@ def _candidate(changes: tuple[Change, ...], effects: dict[Change, float]) -> Can
         for trait, share in zip(likenesses, _SHARES, strict=True):
             traits[trait] = traits.get(trait, 0.0) + share * effects[change]
     size = sum(change.size for change in changes) + _SECOND * (len(changes) > 1)
+    # A GM would sooner not be told to strengthen one foe and weaken another.
+    size += _SECOND * (len({effects[change] > 0 for change in changes}) > 1)
     return Candidate(changes, size, Guess(sum(effects[change] for change in changes), traits))

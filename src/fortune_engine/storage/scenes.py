@@ -147,7 +147,7 @@ def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) 
     read_all((*top_first, partial(draft.read_cast)))
     assert draft.rules
     top, cast = draft.top, [*draft.pcs, *numbered_groups(draft.groups, {pc.id for pc in draft.pcs})]
-    if not cast:
+    if not (cast or top.get("notes") or top.get("description")):
         raise BadValueError("It has nobody in it. Add [[characters]] or [[npcs]].")
     if any(c.id == "gm" and not c.npc for c in cast) and any(c.controller is GM and not c.npc for c in cast):
         raise AmbiguousNameError(

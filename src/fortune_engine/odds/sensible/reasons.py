@@ -12,6 +12,7 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, PermitCheatDeath
 from fortune_engine.game.plans.group_checks import gathering_under
+from fortune_engine.game.rules.damage import Blow
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import ACCEPT
@@ -63,6 +64,8 @@ def why(
     aimed_at = [table.ref(other) for other in _targets(node) if other != who and other not in unnamed]
     if not lines and aimed_at:
         lines = [f"no change for {listed(aimed_at)}"]
+    if not lines and table.stack and isinstance(table.stack[-1], Blow):
+        lines = [f"{table.ref(who)} is not hurt"]
     chances = _success(node, ended, degrees=not lines) if success_shown else []
     whole = gathering_under(table)
     if whole and (won := chance_of_the_whole(table, move)) is not None:

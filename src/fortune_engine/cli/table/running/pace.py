@@ -39,8 +39,9 @@ class Pace:
     def _answer(self, game: fe.Game, decision: fe.Decision, fighting: bool) -> fe.Move | None:
         if decision.who is fe.GM:
             # The GM is always asked whether a PC may cheat death.
-            plays = self.npcs_play and fighting and decision.kind != "death"
-            return odds.sensible_answer(game) if plays else None
+            if self.npcs_play and fighting and decision.kind != "death":
+                return odds.sensible_answer(game)
+            return fe.Accept() if not self.step and odds.is_good_enough(game) else None
         if self.step:
             return None
         if obvious := fe.Ask()(game):
@@ -49,8 +50,10 @@ class Pace:
             return fe.Accept()
         if not fighting or decision.kind in _DIRE:
             return None
-        if decision.kind == "choice" and not self.advised:
-            return None  # Accepting may pick a target, and that must be asked.
+        about = game[decision.about]
+        felling = decision.kind == "hit" and decision.damage >= about.health + about.temporary_health
+        if not self.advised and (felling or decision.kind == "choice"):
+            return None  # A last chance is the player's to take, and accepting a choice may pick a target.
         best = odds.sensible_answer(game)
         burns = any(option.price.burn for option in decision.options if option.move == best)
         if all(option.price.burn for option in decision.options[1:]) or burns:
