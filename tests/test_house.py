@@ -75,7 +75,8 @@ def test_no_two_files_have_one_name():
 
 @pytest.mark.parametrize("base", [fe.Move, fe.Event, flavor.Consequence, Purpose])
 def test_each_kind_has_a_tag_of_its_own(base):
-    assert leaves(base) == set(members(base).values())
+    # A rulebook puts an AddCondition in place of each Grant, so none is saved or carried out.
+    assert leaves(base) - {flavor.Grant} == set(members(base).values())
 
 
 def test_no_two_classes_that_the_schema_defines_share_a_tag():
@@ -119,7 +120,7 @@ def test_each_move_that_needs_no_text_and_no_number_is_listed():
 
 
 def test_each_consequence_has_a_plan():
-    assert leaves(flavor.Consequence) - set(plan_consequence.registry) == set()
+    assert leaves(flavor.Consequence) - set(plan_consequence.registry) == {flavor.Grant}
 
 
 FIRING = ("fire", "befall(", "impends(", "partial(befall,")

@@ -331,3 +331,73 @@ def test_a_bonus_to_luck_tests():
     game = table("charmed-life", luck=40)
     tests = fe.LuckTest("ann"), fe.D100Test("ann", 40)
     assert [after(game, test, 45).results[0].succeeded for test in tests] == [True, False]
+
+
+def test_a_grant_is_used_up_and_its_rider_lasts_one_action():
+    ready = reloaded(after(table("blood-rune", health=1), fe.Use("ann", "blood-rune")))
+    redrawing = reloaded(waiting(ready, BLOW, [-1, 2], fe.React("Blood Rune")))
+    assert (redrawing.pending.count, redrawing.pending.deck) == (1, fe.Deck(major_success=0))
+    done = after(redrawing, [1])
+    assert (health(done), done["ann"].conditions) == ((4, 5, 6, 9), ())
+    assert health(done, BLOW, HIT)[0] == 4
+
+
+def test_a_redraw_of_some_cards():
+    game = waiting(table("second-thoughts"), BLOW, [-2, 1], fe.React("second-thoughts"), fe.Choose("1"))
+    assert health(reloaded(game), [2])[2] == 9 - 3
+
+
+def test_a_hit_turns_into_a_miss_for_one_target():
+    game, dodge = table("sidestep", {"gear": "grenade"}), fe.React("sidestep")
+    assert health(game, fe.Attack("elf", "ann"), HIT, dodge) == (5, 5, 9, 9)
+    blast = fe.Attack("orc", ["ann", "bob"], weapon="grenade")
+    assert health(game, blast, HIT, dodge)[:2] == (5, health(game, blast, HIT)[1])
+
+
+def test_an_attacker_must_choose_another_target():
+    game = having("hallowed", orc={"gear": ["sword", "club"]})
+    club = fe.Attack("orc", "ann", weapon="club")
+    assert health(reloaded(waiting(game, club)), fe.Choose("yes"), HIT) == health(
+        game, fe.Attack("orc", "bob", weapon="club"), HIT
+    )
+    assert health(game, club, fe.Accept()) == (5, 5, 9, 9)
+    darts = having("hallowed", orc={"edge": "fire-lance", "counters": {"slots": 1}})
+    assert health(darts, fe.Use("orc", "fire-lance", "ann"))[0] == 3
+
+
+def test_the_absent_are_out_of_reach_until_they_return():
+    game = after(table("banish", bob={"edge": "howling-pack"}), fe.Use("ann", "banish", "orc"), START, PASS)
+    assert "banished" in game["orc"].conditions[0].id
+    assert refusal(game, fe.Attack("bob", "orc")) == "forbidden"
+    game = after(game, PASS)
+    assert (health(game)[2:], game.turn) == ((9, 8), "elf")
+    assert health(game, PASS)[2:] == (8, 7)
+
+
+def test_picks_that_land_together():
+    game = waiting(table("darts", {"health": 1}), fe.Use("ann", "darts"), fe.Choose("orc"), fe.Choose("orc"))
+    assert game["orc"].health == 1
+    assert health(reloaded(game), fe.Choose("elf"))[2:] == (0, 8)
+
+
+def test_someone_else_acts_at_once():
+    game = waiting(table("spur-on", bob={"edge": "banish"}), START, fe.Use("ann", "spur-on", "bob"))
+    done = after(reloaded(game), fe.Choose("Attack"), fe.Choose("elf"), HIT)
+    assert (health(done)[2:], done.turn) == ((9, 7), "bob")
+    assert after(game, fe.Choose("Banish"), fe.Choose("elf"))["elf"].conditions
+
+
+def test_gaining_an_edge_picks_another_from_the_rulebook():
+    game = after(table(), fe.Give("ann", edge="dabbler"))
+    assert set(game["ann"].edges) == {"recipes:dabbler", "recipes:darts"}
+
+
+def test_copying_what_another_holds():
+    game = after(table("mimic", {"edge": "darts", "gear": "club"}), fe.Use("ann", "mimic", "orc"))
+    assert "recipes:darts" in game["ann"].edges
+    assert [item.id for item in game["ann"].gear] == [item.id for item in game["orc"].gear] == ["core:club"]
+    assert after(game, fe.NewSession())["ann"].edges == ("recipes:mimic",)
+
+
+def test_one_trigger_for_two_moments():
+    assert health(table("carrion-feast", health=1), fe.Harm("orc", 9), fe.Kill("elf"))[0] == 3

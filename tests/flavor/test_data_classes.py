@@ -43,7 +43,7 @@ def kebab(kind):
 
 @pytest.mark.parametrize("kind", STOCK, ids=kebab)
 def test_every_stock_class_is_known_with_every_keyword(kind):
-    keys = {field.name for field in attrs.fields(kind) if field.init}
+    keys = {field.name for field in attrs.fields(kind) if field.init} - {"said"}  # The rulebook sets that.
     assert set(VALIDATOR.schema["definitions"][kind.__name__]["properties"]) == {"type", *keys}
     # No key can hold a fraction, so the reader must come to each by its name, and know what it wants.
     for key in keys:

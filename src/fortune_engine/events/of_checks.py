@@ -37,7 +37,8 @@ class CheckBegan(CharacterEvent):
         if self.deck:
             terms.append(f"a deck of {deck_in_words(self.deck)}")
         if self.advantage:
-            terms.append(f"advantage: {sum_in_words(self.advantage)}")
+            worse = sum(line.amount for line in self.advantage) < 0
+            terms.append(f"{'dis' * worse}advantage: {sum_in_words(self.advantage)}")
         if self.bonus:
             terms.append(f"bonus Greens: {sum_in_words(self.bonus)}")
         purpose = " to soak" if "soak" in self.situation else ""

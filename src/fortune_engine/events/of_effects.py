@@ -171,7 +171,7 @@ class CameToNothing(CharacterEvent):
         return f"{self.who}'s action {'is cancelled' if self.cancelled else 'comes to nothing'}."
 
 
-How = Literal["prevented", "raised", "lessened", "redirected"]
+How = Literal["prevented", "raised", "lessened", "redirected", "turned into a miss"]
 
 
 @saved_as("altered")

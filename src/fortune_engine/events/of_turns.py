@@ -33,10 +33,12 @@ class Entered(CharacterEvent):
 @saved_as("fled")
 @attrs.frozen
 class Fled(CharacterEvent):
-    """Someone flees or yields, and is out of the encounter."""
+    """Someone flees or yields, or is `forced` out by another's effect, and is out of the encounter."""
+
+    forced: bool = False
 
     def _words(self) -> str:
-        return f"{self.who} gives up the fight."
+        return f"{self.who} {'is sent out of' if self.forced else 'gives up'} the fight."
 
 
 @saved_as("round-started")

@@ -46,6 +46,7 @@ from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.data.editor_schema import flavor_schema
 from fortune_engine.flavor.data.flavor_files import load_flavor, read_flavor
 from fortune_engine.flavor.effects import Effect
+from fortune_engine.flavor.grants import Grant
 from fortune_engine.flavor.hooks import Flavor, hookimpl
 from fortune_engine.flavor.modifiers import Modifier, Modify
 from fortune_engine.flavor.named_numbers import Let, RollDice
@@ -54,6 +55,7 @@ from fortune_engine.flavor.reaction_steps import (
     Adjust,
     CancelAction,
     DrawAgain,
+    Miss,
     Prevent,
     Redirect,
     ReduceDamage,
@@ -170,6 +172,7 @@ __all__ = [
     "Gear",
     "GenreRule",
     "GivenBy",
+    "Grant",
     "Has",
     "Healing",
     "HealingMethod",
@@ -187,6 +190,7 @@ __all__ = [
     "Lose",
     "MakeAttack",
     "May",
+    "Miss",
     "Modifier",
     "Modify",
     "Moment",

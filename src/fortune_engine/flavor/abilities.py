@@ -41,7 +41,7 @@ from fortune_engine.flavor.requirements import Holds
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.durations import WITHIN_AN_ACTION, Until
 from fortune_engine.mechanics.names import one_of, spoken, to_id, to_tags
-from fortune_engine.mechanics.validation import flag
+from fortune_engine.mechanics.validation import flag, several
 from fortune_engine.mechanics.wording import listed
 
 Target = Literal["nobody", "anyone", "ally", "foe"]
@@ -199,6 +199,11 @@ def _soak(value: int | str) -> Amount:
     return to_amount(value, "soak")
 
 
+def _cues(value: Cue | Iterable[Cue]) -> tuple[Cue, ...]:
+    given: tuple[Cue, ...] = several(value)
+    return tuple(one_of(cue, tuple(_CUES), "thing to react to") for cue in given)
+
+
 def _whose(value: str | None) -> Who | None:
     return None if value is None else Who(value)
 
@@ -224,6 +229,7 @@ class Reaction(Situational):
             attacks or uses an ability, an `"ally"` if you take the hit, and otherwise `"self"`.
         automatic: It happens unasked, whenever it can, as when a vehicle takes its passengers' hits.
         recharge: As for an `Ability`, and so are `uses`, `per_target` and `shared`.
+        also: More that it answers: `"ability"` with `"attack"`, or any of `"hit"`, `"hurt"` and `"miss"`.
     """
 
     name: str | None = None
@@ -240,9 +246,16 @@ class Reaction(Situational):
     uses: Amount = attrs.field(default=1, kw_only=True, converter=to_uses)
     per_target: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     shared: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
+    also: tuple[Cue, ...] = attrs.field(default=(), kw_only=True, converter=_cues)
 
     def __attrs_post_init__(self) -> None:
         _check_offer(self)
+        for cue in self.also:
+            if {cue, self.to} & {"draw", None} or (cue in OF_THE_ACTOR) != (self.to in OF_THE_ACTOR):
+                raise BadValueError(
+                    'to= and also= join "attack" with "ability", or "hit", "hurt" and "miss".'
+                )
+            steps.check_steps(self._steps, cue)
         flag(self.redraw, "redraw")
         flag(self.automatic, "automatic")
         if self.redraw and self.card is not None:
@@ -292,6 +305,10 @@ class Reaction(Situational):
         return *(each for each in short if isinstance(each, Consequence)), *self.then
 
     @cached_property
+    def _answered(self) -> tuple[Cue, ...]:
+        return tuple(dict.fromkeys((self.to, *self.also))) if self.to else ()
+
+    @cached_property
     def _own_cue(self) -> Cue | None:
         """With no `to`, whether it answers your own hand or damage that waits for you."""
         soaks = any(step._cues == ("hit",) for step in parts(self._steps, steps.ReactionStep))
@@ -312,13 +329,11 @@ class Reaction(Situational):
     def _heading(self) -> str:
         moment = "when hit" if self._own_cue == "hit" else "after you draw"
         if self.to and self.whose:
-            moment = someone(self.whose).fill(_CUES[self.to])
+            moment = " or ".join(someone(self.whose).fill(_CUES[cue]) for cue in self._answered)
         return f"{_title(self, 'automatic reaction' if self.automatic else 'option')} {moment}"
 
     def describe(self) -> str:
         return f"{self._heading()}: {self._label}"
 
     def __str__(self) -> str:
-        if self.to:
-            return sentence(f"{', '.join([self._heading(), *self._clauses()])}: {self._label}")
-        return super().__str__()
+        return sentence(f"{', '.join([self._heading(), *self._clauses()])}: {self._label}")

@@ -136,9 +136,17 @@ class Dismiss(Consequence):
 @saved_as("extra-action")
 @attrs.frozen
 class ExtraAction(Consequence):
-    """One more action in this turn, for whoever's turn it is. There is at most one a turn (X4)."""
+    """One more action in this turn, for whoever's turn it is. There is at most one a turn (X4).
+
+    Attributes:
+        now: They may attack or use an ability at once, whoever's turn it is.
+    """
+
+    now: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def describe(self) -> str:
+        if self.now:
+            return f"{self._whom} may attack or use an ability at once"
         return f"{self._does('get')} an extra action this turn"
 
 

@@ -1,5 +1,6 @@
 """The consequences that ask someone: an optional step, one of several, and a pick of anything."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
@@ -16,8 +17,8 @@ from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Voice
 from fortune_engine.flavor.limited_use import check_uses, terms_of_use, to_recharge, to_uses
 from fortune_engine.flavor.references import PICKED_CONDITION, parts
 from fortune_engine.flavor.requirements import Holds, Requirement, if_words, to_formulas
-from fortune_engine.flavor.rewording import reworded, tidied, with_chosen
-from fortune_engine.flavor.sheet_consequences import BEST_ITEM
+from fortune_engine.flavor.rewording import remade, reworded, tidied, with_chosen
+from fortune_engine.flavor.sheet_consequences import BEST_ITEM, Gain
 from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.limits import MAX_LIST
 from fortune_engine.mechanics.names import one_of, slug, spoken, to_id, to_tags
@@ -55,7 +56,11 @@ class Asking(Consequence):
         raise NotImplementedError
 
     def describe(self) -> str:
-        return self._question() if self.aim == SELF else f"{self._does('get')} a choice ({self._question()})"
+        return (
+            self._question()
+            if self.aim == SELF
+            else f"{self._does('get')} a choice (as it is put to them: {self._question()})"
+        )
 
 
 @saved_as("may")
@@ -110,6 +115,7 @@ class Several(Asking):
     repeat: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     optional: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
     random: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
+    together: bool = attrs.field(default=False, kw_only=True, converter=to_switch)
 
     def _check_way(self) -> None:
         if self.random and (self.optional or any(self._costs())):
@@ -124,6 +130,7 @@ class Several(Asking):
         if self.times == 1:
             return f"{begin} one of {among}".replace("one of the numbers", "a number")
         most, repeats = "up to " if self.optional else "", ", with repeats allowed" if self.repeat else ""
+        repeats += ", all before any takes effect" * self.together
         if isinstance(self.times, int):
             return f"{begin} {most}{self.times} of {among}{repeats}"
         return f"{begin} {most}as many of {among} as {self.times.words()}{repeats}"
@@ -147,6 +154,7 @@ class OneOf(Several):
         repeat: The same may be chosen again.
         optional: They may choose fewer, or none.
         random: Chance chooses, and each option whose `when` holds is as likely.
+        together: All are chosen before any takes effect.
         choices: With `then`, short for an option for each of these words, for which its steps say `chosen`.
         then: The steps for any of the `choices`.
     """
@@ -190,9 +198,18 @@ class OneOf(Several):
         return f"{self._how_many('choose', 'these')} ({'; or '.join(map(words, self.options))})"
 
 
-Pickable = Literal["character", "item", "condition", "ability", "number"]
+Pickable = Literal[
+    "character", "item", "condition", "ability", "edge", "number", "any-edge", "any-gear", "any-npc"
+]
 _PICKABLE: tuple[Pickable, ...] = get_args(Pickable)
 _NUMBERS_SAMPLED = 3
+
+
+def _copying(step: object) -> object:
+    """To gain the item that is picked is to get another of its kind."""
+    return (
+        attrs.evolve(step, gear=PICKED_CONDITION) if isinstance(step, Gain) and step.gear == PICKED else step
+    )
 
 
 def _pickable(value: Pickable) -> Pickable:
@@ -218,7 +235,7 @@ class Pick(Several):
     Attributes:
         among: Who can be picked, or whose items or conditions, as a selector.
         then: What happens, before any next pick.
-        what: What is picked.
+        what: What is picked. Those that start with "any-" are the rulebook's, whoever has them.
         tags: An item, a condition or an ability must have one of these as its id or a tag.
         only: A test that what is picked must pass. It sees what `then` does.
         least: The lowest number.
@@ -228,6 +245,7 @@ class Pick(Several):
         repeat: The same may be picked again.
         optional: They may pick fewer, or nothing.
         random: Chance picks, and each is as likely.
+        together: All are picked before any takes effect.
         every: Nobody is asked, and `then` happens for each in turn.
     """
 
@@ -246,30 +264,38 @@ class Pick(Several):
     def __attrs_post_init__(self) -> None:
         if self.most is not None and self.what == "character":
             object.__setattr__(self, "what", "number")
-        number, held = self.what == "number", self.what in ("item", "condition", "ability")
+        number, held = self.what == "number", self.what in ("item", "condition", "ability", "edge")
+        listed_only = self.what.startswith("any-")
         faults = {
             "A pick needs then=, to say what happens to whoever or whatever is picked.": not self.then,
-            'A pick needs among=, such as "foes", or else what= or most=.': self.what == "character"
+            'A pick of someone needs among=, such as "foes", and "self" alone leaves nothing to pick. '
+            "For something of your own, give what=, and for a number, most=.": self.what == "character"
             and self.among == SELF,
             "A pick of a number needs most=, and takes no among=.": number
             and (self.most is None or self.among != SELF),
             "least= and most= are for a pick of a number.": not number
             and (self.least, self.most) != (1, None),
             "tags= is for an item, a condition or an ability. For anything else, use only=.": self.tags
-            and not held,
+            and not (held or listed_only),
+            "A pick from the rulebook takes no among=.": listed_only and self.among != SELF,
             "With every = true nobody is asked, so it takes no cost, times, optional or random.": self.every
             and (self.cost or self.times != 1 or self.optional or self.random),
         }
         for fault in (fault for fault, found in faults.items() if found):
             raise BadValueError(fault)
-        if held:
+        if held or listed_only:
             object.__setattr__(self, "then", self._meaning_what_is_picked())
         self._check_way()
 
     def _meaning_what_is_picked(self) -> tuple[Consequence, ...]:
         if self.what == "item":
-            return tuple(reworded(self.then, ("gear", "weapon"), PICKED, None))
-        return tuple(reworded(self.then, ("condition",), PICKED, PICKED_CONDITION))
+            return tuple(reworded(remade(self.then, _copying), ("gear", "weapon"), PICKED, None))
+        return tuple(reworded(self.then, (self._key,), PICKED, PICKED_CONDITION))
+
+    @property
+    def _key(self) -> str:
+        """The key by which a step names what is picked."""
+        return {"item": "gear", "ability": "condition"}.get(self.what, self.what.removeprefix("any-"))
 
     def _given(self, numbers: Mapping[str, Any]) -> Self | None:
         """Its numbers are worked out as it is asked."""
@@ -295,6 +321,9 @@ class Pick(Several):
     @property
     def _results(self) -> str:
         words = in_words(self.then).replace(f"involves {PICKED}", f"involves that {self.what}")
+        words = re.sub(
+            f'(the \\w+ )?"{PICKED_CONDITION}"', "one like it" if self.what == "item" else "it", words
+        )
         if self.what == "item" and any(parts(self.then, MakeAttack)):
             words += ", using that item"
         return words.replace(BEST_ITEM, "the item") if self.what == "item" else words
@@ -308,8 +337,11 @@ class Pick(Several):
         if self.what == "number":
             least, most = (tree_of(end or 0).words(voice) for end in (self.least, self.most))
             return f"the numbers from {least} to {most}"
-        things = f"{listed(map(spoken, self.tags), 'or')} {self.what.replace('y', 'ie')}s".strip()
+        plurals = {"ability": "abilities", "any-edge": "edges", "any-gear": "items", "any-npc": "NPCs"}
+        things = f"{listed(map(spoken, self.tags), 'or')} {plurals.get(self.what, f'{self.what}s')}".strip()
         things = things.replace("weapon items", "weapons")
+        if self.what.startswith("any-"):
+            return f"the game's {things}"
         return f"your {things}" if self.among == SELF else f"the {things} of {crowd}"
 
     def _question(self) -> str:

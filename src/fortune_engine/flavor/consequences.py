@@ -111,6 +111,8 @@ class Consequence:
 
     # It counts towards the limit on depth.
     _nests: ClassVar[bool] = False
+    # The rulebook puts another step in its place, so it is never saved.
+    _of_data: ClassVar[bool] = False
 
     @cached_property
     def _numbers(self) -> dict[str, Number]:
@@ -166,7 +168,8 @@ class Consequence:
         if isinstance(change, int):
             return f"{self._does('gain' if change >= 0 else 'lose')} {abs(change)} {singular(noun, change)}"
         words = change.words(self.aim.voice)
-        verb = "lose" if words.startswith("minus ") and change.tree.span[1] <= 0 else "gain"
+        negated = getattr(change.tree, "sign", "") == "-" and getattr(change.tree, "left", 1) == tree_of(0)
+        verb = "lose" if words.startswith("minus ") and (negated or change.tree.span[1] <= 0) else "gain"
         return (
             f"{self._does(verb)} {noun} equal to {words.removeprefix('minus ') if verb == 'lose' else words}"
         )
@@ -219,7 +222,8 @@ class Consequence:
 def to_consequences(value: Consequence | Iterable[Consequence] | None) -> tuple[Consequence, ...]:
     given: tuple[Consequence, ...] = several(value)
     for entry in given:
-        if not isinstance(entry, Consequence) or type(entry) not in SAVED or type(entry) is Consequence:
+        known = isinstance(entry, Consequence) and (type(entry) in SAVED or "_of_data" in vars(type(entry)))
+        if not known or type(entry) is Consequence:
             allowed = ", ".join(kind.__name__ for kind in members(Consequence).values())
             raise BadValueError(f"{brief(entry)} is not a consequence. Choose from: {allowed}.")
     return given
@@ -403,11 +407,15 @@ class AddCondition(Lasting):
     turns: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
     until: Until | None = attrs.field(default=None, kw_only=True, converter=to_until)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
+    # Its words, if it stands for a `Grant`.
+    said: str = attrs.field(default="", kw_only=True, repr=False, metadata={"typed": False})
 
     def __attrs_post_init__(self) -> None:
         self._check_timing(self.turns, self.until)
 
     def describe(self) -> str:
+        if self.said:
+            return self.said
         ends = self._lasting(self.turns, self.until, own=self.aim == SELF)
         level = f" at {_level_words(self.level, self.aim)}" if self.level else ""
         return f"{_quoted(self.condition)} sets in{self._for(self.gear)}{level}{ends}"
@@ -421,10 +429,12 @@ class LiftCondition(Consequence):
     condition: str = attrs.field(metadata=names("condition"))
     levels: Amount | None = attrs.field(default=None, kw_only=True, converter=_level)
     gear: str | None = attrs.field(default=None, kw_only=True, metadata=names("gear"))
+    # Its words, if it takes one use of a `Grant`.
+    said: str = attrs.field(default="", kw_only=True, repr=False, metadata={"typed": False})
 
     def describe(self) -> str:
         how = f"loses {self._counted(self.levels, 'level')}" if self.levels else "ends"
-        return f"{_quoted(self.condition)} {how}{self._for(self.gear)}"
+        return self.said or f"{_quoted(self.condition)} {how}{self._for(self.gear)}"
 
 
 @saved_as("move-counter")

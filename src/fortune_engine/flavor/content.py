@@ -16,8 +16,9 @@ from fortune_engine.flavor.formulas import Number, Whether, amount_words, to_amo
 from fortune_engine.flavor.formulas.facts import OF_THE_TABLE
 from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.reads import tags_read
-from fortune_engine.flavor.references import Kind, names, parts
+from fortune_engine.flavor.references import Kind, names, parts, to_ids
 from fortune_engine.flavor.requirements import Requirement, to_requirements
+from fortune_engine.flavor.stock_modifiers import Forbid
 from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.mechanics.attributes import (
     ATTRIBUTES,
@@ -36,11 +37,6 @@ Counters = Mapping[str, int] | Iterable[tuple[str, int]]
 def _to_entries(value: Entry | Iterable[Entry]) -> tuple[Entry, ...]:
     given: tuple[object, ...] = several(value)
     return tuple(entry if isinstance(entry, Homebrew) else note(entry, "An id") for entry in given)
-
-
-def to_ids(value: str | Iterable[str]) -> tuple[str, ...]:
-    given: tuple[object, ...] = several(value)
-    return tuple(note(entry, "An id") for entry in given)
 
 
 def to_counters(value: Counters) -> tuple[tuple[str, int], ...]:
@@ -108,6 +104,8 @@ class Content:
 
     def _said(self, effect: Effect) -> str:
         if isinstance(effect, Trigger) and effect._keeps_to(self.kind):
+            if isinstance(self, Trait | Gear):
+                return str(effect).replace("a trait or an item", "this")
             return re.sub(f"(?:an?|the) {self.kind}", f"this {self.kind}", str(effect), count=1)
         return str(effect)
 
@@ -124,9 +122,11 @@ class Trait(Content):
 
     Attributes:
         choices: One of these words is chosen with it, as in "Specialist (Quick)". Its effects say `chosen`.
+        tags: What kind it is, such as a class, for `Pick` and `Suppress`. They join the `cause` of its steps.
     """
 
     choices: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
+    tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     # For the entry of one choice, the id of the trait that gives it.
     base: str | None = attrs.field(default=None, init=False, repr=False)
 
@@ -139,7 +139,7 @@ class Trait(Content):
         return (self.id, self.base) if self.base else (self.id,)
 
     def _facts(self) -> list[str]:
-        return _starting("Choose one of", self.choices)
+        return [*_starting("Counts as", self.tags), *_starting("Choose one of", self.choices)]
 
 
 @attrs.frozen
@@ -238,6 +238,7 @@ class Condition(Content):
         on_item: It goes on an item, not on a character.
         tags: What kind it is, such as "poison", for `Cleanse`.
         disables: The item that it is on is out of use, as if dropped, stowed or broken. It implies `on_item`.
+        absent: The bearer is elsewhere: helpless, nobody's target, and in no group that a formula names.
     """
 
     kind = "condition"
@@ -247,8 +248,13 @@ class Condition(Content):
     on_item: bool = attrs.field(default=False, kw_only=True)
     tags: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_tags)
     disables: bool = attrs.field(default=False, kw_only=True)
+    absent: bool = attrs.field(default=False, kw_only=True)
 
     def _check(self) -> None:
+        if flag(self.absent, "absent"):
+            object.__setattr__(self, "helpless", True)
+            if (out_of_reach := Forbid(reach="target")) not in self.effects:
+                object.__setattr__(self, "effects", (out_of_reach, *self.effects))
         if flag(self.disables, "disables"):
             object.__setattr__(self, "on_item", True)
         personal = [flag(self.wound, "wound"), flag(self.helpless, "helpless")]
@@ -258,6 +264,7 @@ class Condition(Content):
     def _facts(self) -> list[str]:
         facts = {"Goes on an item.": self.on_item, "A wound.": self.wound, "You cannot act.": self.helpless}
         facts["The item is out of use."] = self.disables
+        facts["You are out of play."] = self.absent
         return [*(words for words, holds in facts.items() if holds), *_starting("Counts as", self.tags)]
 
 

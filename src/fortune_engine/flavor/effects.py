@@ -38,6 +38,11 @@ class Effect(ABC):
     def _channel(self) -> Channel:
         """Where the rules look for it: a stat, a moment, "ability", "reaction" or "response"."""
 
+    @property
+    def _singly(self) -> "tuple[Effect, ...]":
+        """One that answers several moments or cues, as one effect for each."""
+        return (self,)
+
     @cached_property
     def _asks(self) -> frozenset[Read]:
         """What its own keywords read. Its consequences speak for themselves."""

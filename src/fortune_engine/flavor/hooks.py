@@ -17,8 +17,8 @@ from fortune_engine.flavor.content import (
     Hindrance,
     Npc,
     Power,
-    to_ids,
 )
+from fortune_engine.flavor.references import to_ids
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.names import check_id
 from fortune_engine.mechanics.validation import brief, note, text

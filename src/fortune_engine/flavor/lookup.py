@@ -10,6 +10,7 @@ from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.content import Condition, Content, Counter, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.formulas.facts import LOOKING_BACK, last_round_asked
+from fortune_engine.flavor.grants import Passing, with_grants_declared
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry
 from fortune_engine.flavor.modifiers import Modify
 from fortune_engine.flavor.plugin import Pack, qualified
@@ -27,7 +28,7 @@ EVERY_FLAVOR = "*"
 
 class Lookup:
     def __init__(self, packs: tuple[Pack, ...]) -> None:
-        content = with_variants(entry for pack in packs for entry in pack.content)
+        content = with_grants_declared(with_variants(entry for pack in packs for entry in pack.content))
         self.by_id = {(entry.kind, entry.id): entry for entry in content}
         self.scopes = {pack.flavor.id: _scope(pack.flavor.id, packs) for pack in packs}
         # A flavor comes before those that it builds on.
@@ -58,21 +59,26 @@ class Lookup:
 
     @cached_property
     def content(self) -> tuple[Content, ...]:
+        """What the flavors declare."""
+        return tuple(entry for entry in self.in_play if not isinstance(entry, Passing))
+
+    @cached_property
+    def in_play(self) -> tuple[Content, ...]:
         """A trait with choices is there only as its variants."""
         return tuple(entry for entry in self.by_id.values() if not getattr(entry, "choices", ()))
 
     @cached_property
     def situations(self) -> tuple[str, ...]:
-        return tuple(sorted({tag for entry in self.content for tag in entry.situations}))
+        return tuple(sorted({tag for entry in self.in_play for tag in entry.situations}))
 
     @cached_property
     def channels(self) -> frozenset[Channel]:
         """Every channel that some content has an effect on, or may give a boost on."""
-        effects = [effect for entry in self.content for effect in entry.effects]
+        effects = [effect for entry in self.in_play for effect in entry.effects]
         if any(isinstance(effect, Trigger) and type(effect) is not On for effect in effects):
             effects += [Modify(stat, add=1) for stat in ("attribute", "initiative")]
-        effects += [boost._modifier for boost in parts(self.content, Boost)]
-        return frozenset(effect._channel for effect in effects)
+        effects += [boost._modifier for boost in parts(self.in_play, Boost)]
+        return frozenset(each._channel for effect in effects for each in effect._singly)
 
     @cached_property
     def asks(self) -> bool:
@@ -130,7 +136,7 @@ class Lookup:
     @cached_property
     def _conditions_by_tag(self) -> dict[str, list[Condition]]:
         found: dict[str, list[Condition]] = {}
-        for entry in (each for each in self.content if isinstance(each, Condition)):
+        for entry in (each for each in self.in_play if isinstance(each, Condition)):
             for tag in {entry.id, bare(entry.id), *entry.tags}:
                 found.setdefault(tag, []).append(entry)
         return found

@@ -162,6 +162,10 @@ def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
         brew(kind, invented)
     if any(price.uses for price in parts(entry, Cost)) and not _has_uses(entry):
         raise BadValueError(f"{entry.id} costs uses, but has no item with uses= to pay, so it would be free.")
+    check_offers(entry)
+
+
+def check_offers(entry: Content) -> None:
     offers = [
         (
             effect._channel,
@@ -170,4 +174,7 @@ def check_entry(entry: Content, seen: set[tuple[str, str]]) -> None:
         for place, effect in enumerate(entry.effects)
     ]
     if len(set(offers)) < len(offers):
-        raise BadValueError(f"{entry.id} has two abilities with one name. Give each its own name=.")
+        raise BadValueError(
+            f"{entry.id} has two abilities with one name, or two such reactions. "
+            "One with no name= goes by its entry's, so give each its own."
+        )

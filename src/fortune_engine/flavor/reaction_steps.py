@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW, Cue
-from fortune_engine.flavor.consequences import Consequence, to_change
+from fortune_engine.flavor.consequences import Consequence, to_change, to_count
 from fortune_engine.flavor.formulas import Amount, amount_words, to_amount, tree_of
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.stats import WAYS, Way
@@ -51,11 +51,27 @@ def check_steps(consequences: object, cue: Cue | None) -> None:
 @saved_as("draw-again")
 @attrs.frozen
 class DrawAgain(ReactionStep):
-    """In a reaction to a `"draw"`: shuffle and redraw. A condition or a boost from it counts for that."""
+    """In a reaction to a `"draw"`: shuffle and redraw. A condition or a boost from it counts for that.
+
+    Attributes:
+        lowest: Only this many of the lowest cards are redrawn, from the rest of the deck.
+        highest: The same, for the highest.
+    """
 
     _cues = ("draw",)
+    lowest: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
+    highest: Amount | None = attrs.field(default=None, kw_only=True, converter=to_count)
+
+    def __attrs_post_init__(self) -> None:
+        if self.lowest and self.highest:
+            raise BadValueError("A redraw takes lowest= or highest=, not both.")
 
     def describe(self) -> str:
+        if number := self.lowest or self.highest:
+            end = "lowest" if self.lowest else "highest"
+            if isinstance(number, int):
+                return f"redraw the {end} card" if number == 1 else f"redraw the {number} {end} cards"
+            return f"redraw as many of the {end} cards as {number.words()}"
         return "redraw"
 
 
@@ -85,6 +101,17 @@ class ReplaceCard(ReactionStep):
         return f"replace the lowest card with a {CARD_NAMES[self.card]}"
 
 
+@saved_as("miss")
+@attrs.frozen
+class Miss(ReactionStep):
+    """In a reaction to the `"draw"` of an attack: it misses whoever this is aimed at, whatever the cards."""
+
+    _cues = ("draw",)
+
+    def describe(self) -> str:
+        return f"the attack misses {self._whom}"
+
+
 @saved_as("reduce-damage")
 @attrs.frozen
 class ReduceDamage(ReactionStep):
@@ -101,7 +128,7 @@ class ReduceDamage(ReactionStep):
 class Turning(ReactionStep):
     """It turns what waits on whoever it is aimed at."""
 
-    _cues = ("hit",)
+    _cues: ClassVar[tuple[Cue, ...]] = ("hit",)
 
 
 @attrs.frozen
@@ -141,7 +168,12 @@ class Prevent(Stopping):
 @saved_as("redirect")
 @attrs.frozen
 class Redirect(Turning):
-    """What is about to happen to someone happens to whoever this is aimed at."""
+    """What is about to happen to someone happens to whoever this is aimed at.
+
+    In a reaction to an attack or an ability with one target, they become its target.
+    """
+
+    _cues = (*BEFORE_THE_DRAW, "hit")
 
     def describe(self) -> str:
         return f"it happens to {self._whom} instead"

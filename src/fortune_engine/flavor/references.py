@@ -1,6 +1,6 @@
 """Fields that name other content, so that a dangling id is found before play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeVar, get_args
 
 import attrs
@@ -20,13 +20,21 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 Wanted = Kind | Literal["possession"]
 POSSESSIONS: tuple[Kind, ...] = ("type", "npc", "edge", "hindrance", "gear", "condition")
 
+APART = {"apart": True}
+"""Metadata for a field of effects. Their steps are not among those of the step that holds them."""
+
 PICKED_CONDITION = "<picked>"
-"""Stands for the condition that a `Pick` around it finds. No content can have this id."""
+"""Stands for the condition, or other content, that a `Pick` around it finds. No content can have this id."""
 
 
 def names(kind: Wanted) -> dict[str, Wanted]:
     """Metadata for a field that holds the id of content, several ids, or (id, number) pairs."""
     return {"names": kind}
+
+
+def to_ids(value: str | Iterable[str]) -> tuple[str, ...]:
+    given: tuple[object, ...] = several(value)
+    return tuple(note(entry, "An id") for entry in given)
 
 
 def _fields(value: object) -> "tuple[attrs.Attribute[object], ...]":
@@ -41,7 +49,8 @@ def parts(value: object, kind: type[T]) -> Iterator[T]:
         for entry in value:
             yield from parts(entry, kind)
     for field in _fields(value):
-        yield from parts(getattr(value, field.name), kind)
+        if "apart" not in field.metadata or not hasattr(kind, "_nests"):
+            yield from parts(getattr(value, field.name), kind)
 
 
 def references(value: object) -> Iterator[tuple[Wanted, str]]:

@@ -1,7 +1,7 @@
 """Putting a word wherever effects or steps say `chosen`, or another word that stands in for it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 import attrs
@@ -50,3 +50,14 @@ def reworded(value: Any, keys: Collection[str], old: str, new: str | None, key: 
     held = {field.alias: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
     changed = {k: now for k, was in held.items() if (now := reworded(was, keys, old, new, k)) != was}
     return attrs.evolve(value, **changed) if changed else value
+
+
+def remade(value: Any, change: Callable[[Any], Any]) -> Any:
+    """With `change` applied to each record within it, innermost first."""
+    if isinstance(value, tuple):
+        return tuple(remade(each, change) for each in value)
+    if not attrs.has(type(value)):
+        return value
+    held = {field.alias: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
+    changed = {key: now for key, was in held.items() if (now := remade(was, change)) != was}
+    return change(attrs.evolve(value, **changed) if changed else value)

@@ -6,10 +6,9 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.channels import Channel
-from fortune_engine.flavor.content import to_ids
 from fortune_engine.flavor.formulas import Amount, to_amount
 from fortune_engine.flavor.modifiers import Defined, Does
-from fortune_engine.flavor.references import names
+from fortune_engine.flavor.references import names, to_ids
 from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_NPC_ATTRIBUTE, Attribute, to_attribute
 from fortune_engine.mechanics.cards import more_cards, to_card
 from fortune_engine.mechanics.limits import MAX_NUMBER
@@ -143,6 +142,9 @@ class Recovery(_Flat):
     stat = "recovery"
 
 
+_SHIELDS = {"target": "nobody", "target & foes": "no foe", "target & allies": "no ally"}
+
+
 @attrs.frozen
 class Forbid(Defined):
     """Forbid whatever fits: `Forbid(situation="attack")`. On a weapon, it stops attacks with that weapon."""
@@ -156,9 +158,13 @@ class Forbid(Defined):
         return []
 
     def describe(self) -> str:
-        if not self.situation:
-            return "forbids every action"
-        return f"forbids whatever involves {listed(map(spoken, self.situation), 'or')}"
+        what = f"involves {listed(map(spoken, self.situation), 'or')}" if self.situation else ""
+        if nobody := _SHIELDS.get(self.reach):
+            return f"{nobody} can aim anything at you{what and ' that '}{what}"
+        return f"forbids whatever {what}" if what else "forbids every action"
+
+    def _clauses(self) -> list[str]:
+        return super()._clauses()[self.reach in _SHIELDS :]
 
 
 @attrs.frozen

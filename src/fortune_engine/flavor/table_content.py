@@ -4,8 +4,8 @@ import attrs
 
 from fortune_engine.errors import BadValueError
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences
-from fortune_engine.flavor.content import Content, to_counters, to_ids
-from fortune_engine.flavor.references import names
+from fortune_engine.flavor.content import Content, to_counters
+from fortune_engine.flavor.references import names, to_ids
 from fortune_engine.mechanics.names import spoken
 from fortune_engine.mechanics.validation import whole
 from fortune_engine.mechanics.wording import listed

@@ -9,7 +9,7 @@ from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.mechanics.names import spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import note, whole
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.wording import listed, singular
 
 OF_A_COUNTER = {"amount": "counter", "by": "raises"}
 """The numbers that go with a counter, each with the key that names it."""
@@ -75,15 +75,18 @@ def price_words(price: Any, formula_words: Callable[[Any], str]) -> str:
             return f"{amount} {noun}{plural * (amount != 1)}" if amount else ""
         return f"{noun}{plural} equal to {formula_words(amount)}"
 
+    def points(counter: str, amount: object) -> str:
+        return singular(spoken(counter), 1) if amount == 1 else spoken(counter)
+
     parts = [
         much(price.good, "good fortune"),
         much(price.bad, "bad fortune"),
         much(price.luck_points, "Luck Point", "s"),
         much(price.burn, "Luck burned"),
         much(price.uses, "use", "s"),
-        price.counter and much(price.amount, spoken(price.counter)),
+        price.counter and much(price.amount, points(price.counter, price.amount)),
         much(price.health, "health"),
-        price.raises and f"taking {much(price.by, spoken(price.raises))}",
+        price.raises and f"taking {much(price.by, points(price.raises, price.by))}",
         price.condition and f'becoming "{spoken(price.condition)}"',
         price.ends and f'giving up "{spoken(price.ends)}"',
     ]

@@ -96,7 +96,7 @@ class FightTable(Table):
 
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
-        if isinstance(question, Drawing):
+        if isinstance(question, Drawing) and not question.kept:
             better = above_usual(self, question.terms, answer, self._strengths)
             self.cards += better if self[question.about].side == PLAYERS else -better
 

@@ -73,6 +73,7 @@ def check_table(table: Table) -> None:
     _require(isinstance(stack[-1], Question), "The pending action waits for nothing")
     for place, frame in enumerate(stack):
         _require(not (isinstance(frame, Choosing) and frame.by_itself), "A choice waits that asks nobody")
+        _require(0 <= getattr(frame, "held_back", 0) < max(1, place), "A choice holds back what is not there")
         at_bottom = isinstance(frame, MoveOver | TurnOver | TurnBegun)
         _require(at_bottom == (place == 0), "The pending action does not end as one move")
         _require(
@@ -138,6 +139,9 @@ def _check_part(table: Table, part: object) -> None:
         case Gathering():
             _check_ids(table, *(trial.who for trial in trials_of(part.parts, part.contest)))
             _require(0 <= part.begun <= len(part.parts), "A group check or a contest is past its last part")
+        case Drawing(kept=kept, terms=terms) if kept:
+            _require(len(kept) < terms.count, "A redraw keeps every card")
+            part.deck_at(table)
         case ChangingScene():
             for newcomer in part.newcomers:
                 check_sheet(newcomer)

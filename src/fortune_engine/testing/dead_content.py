@@ -23,7 +23,7 @@ _OTHER_PARTY = {"target", "opponent", "attacker"}
 def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]:
     named = {
         (meant.kind, meant.id)
-        for entry in rules.content
+        for entry in rules._lookup.in_play
         for wanted, name in references(entry.effects if isinstance(entry, _STARTERS) else entry)
         for meant in rules._lookup.meanings(wanted, name, entry.flavor)
     }
@@ -32,7 +32,7 @@ def dead_content(rules: Rulebook, own: Sequence[f.Content]) -> Iterator[Finding]
             yield Finding(
                 "never-applies", entry.id, "It does nothing, and nothing asks for it. Give it an effect."
             )
-        for effect in entry.effects:
+        for effect in (each for whole in entry.effects for each in whole._singly):
             for fault in _faults(rules, entry, effect):
                 yield Finding("never-applies", entry.id, f"Its {type(effect).__name__} {fault}.")
         if isinstance(entry, f.Clock | f.HealingMethod):
@@ -106,7 +106,7 @@ def _faults(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str
 def _misses_its_mark(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterator[str]:
     for read in sorted((read for read in reads_of(effect) if read.name), key=str):
         if read.fact in ("words", "number") and all(
-            each.name != read.name for each in parts(rules.content, f.Remember)
+            each.name != read.name for each in parts(rules._lookup.in_play, f.Remember)
         ):
             yield f'reads {read.name!r}, but no "remember" step has that name'
         if (

@@ -52,7 +52,8 @@ def review_flavor(
     except fe.FlavorError as error:
         return Review((Finding("refused", label, str(error)),))
     own = [entry for entry in rules.content if match_key(entry.flavor) == match_key(label)]
-    findings = [*unhashable(own), *wordless(own), *impure(rules, own), *dead_content(rules, own)]
+    granted = [entry for entry in rules._lookup.in_play if match_key(entry.flavor) == match_key(label)]
+    findings = [*unhashable(own), *wordless(own), *impure(rules, own), *dead_content(rules, granted)]
     findings += self_harm(rules, own)
     findings += list(unbuildable(rules, own)) or played(rules, own, label, games, seed)
     review = partial(Review, notes=tuple(dict.fromkeys(stray_tags(rules, own))))

@@ -201,6 +201,8 @@ class Walk(Node):
         some, clause = (self.way == "any") == so, self._clause(voice, self.way == "any")
         if self.group.single:
             return pick(f"{crowd} is [|not ]{'someone' + clause if clause else 'there'}", some)
+        if not clause and " who are " in crowd:
+            return f"{'one' if some else 'none'} of {crowd.replace(' who are ', ' is ', 1)}"
         if not clause or clause.startswith(" who "):
             return f"{'one' if some else 'none'} of {crowd} {clause.removeprefix(' who ') or 'is there'}"
         return f"there is {'someone' if some else 'nobody'} among {crowd}{clause}"

@@ -149,6 +149,8 @@ class _Search:
             ignore.only and COUNTS_AS.get(ignore.only, ignore.only) != self._channel
         ):
             return False
+        if isinstance(other.modifier, CountsAs) and other.source.content is by.source.content:
+            return False
         welcome = 1 if by.owner == self._subject or table[by.owner].side == table[self._subject].side else -1
         named = not other.modifier._sought.union(other.source.cause).isdisjoint(ignore.what)
         return named and other.modifier._gains != {welcome}

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from fortune_engine.events import Triggered
-from fortune_engine.flavor.action_consequences import ExtraAction, MakeAttack
+from fortune_engine.flavor.action_consequences import ExtraAction, Flee, MakeAttack
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.consequences import (
@@ -20,7 +20,7 @@ from fortune_engine.flavor.formulas import SELF, Amount, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.formulas.tree import Walks
 from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
-from fortune_engine.game.effects.firing import Firing, Origin, Step, set_off
+from fortune_engine.game.effects.firing import Fired, Firing, Origin, Step, set_off
 from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.recharging import charge_within
@@ -119,9 +119,22 @@ def _steps(table: Table, origin: Origin, consequence: Consequence) -> list[Step]
     return [Step(origin, plain, who) for who, plain in worked if plain]
 
 
+def _spends(step: Consequence) -> bool:
+    """Whether it only takes one use of a grant."""
+    return isinstance(step, LiftCondition) and bool(step.said)
+
+
 def take_effect(table: Table, firing: Firing) -> None:
     """A trigger that could change nothing is not told, and is not spent. A choice is told as it is made."""
     origin, consequences = firing.origin, firing.consequences
+    if consequences and _spends(consequences[-1]):
+        held = ("condition", origin.source.id) in table.kit(origin.who).holdings
+        if (
+            not held
+            or Fired(origin.source.id) in table.stack
+            or not could_change(table, origin, consequences)
+        ):
+            return
     if firing.limit:
         charge = charge_within(table, origin, firing.limit)
         if charge.left(table) <= 0 or not could_change(table, origin, consequences):
@@ -158,7 +171,8 @@ def could_change(
     is asking knows (S2).
     """
     seeing = _Hindsight if drawn else _Foresight
-    return any(_could_change(table, origin, each, seeing) for each in consequences)
+    steps = consequences[:-1] if len(consequences) > 1 and _spends(consequences[-1]) else consequences
+    return any(_could_change(table, origin, each, seeing) for each in steps)
 
 
 def _could_change(table: Table, origin: Origin, consequence: Consequence, seeing: type[_Hindsight]) -> bool:
@@ -199,8 +213,10 @@ def _plain_to_see(consequence: Consequence) -> bool:
     """Whether anyone at the table could tell if it would change an NPC."""
     if isinstance(consequence, AddCondition | LiftCondition):
         return consequence.gear is None
+    if isinstance(consequence, ExtraAction):
+        return not consequence.now
     return isinstance(
-        consequence, RestoreHealth | Revive | Boost | Cleanse | ChangeFortune | TakeControl | ExtraAction
+        consequence, RestoreHealth | Revive | Boost | Cleanse | ChangeFortune | TakeControl | Flee
     )
 
 

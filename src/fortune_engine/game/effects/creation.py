@@ -1,6 +1,9 @@
 """Making characters (C1 to C4)."""
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec
 
 import attrs
 
@@ -20,7 +23,7 @@ from fortune_engine.game.model.numbering import called_anew
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
-from fortune_engine.mechanics.names import given_id, hyphenated, slug, to_id, to_tags
+from fortune_engine.mechanics.names import given_id, hyphenated, slug, suggestion, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.sides import to_side
 from fortune_engine.mechanics.validation import (
@@ -38,6 +41,23 @@ from fortune_engine.mechanics.wording import listed
 Entries = Entry | Iterable[Entry] | None
 
 
+P = ParamSpec("P")
+
+
+def _naming_stray_keywords(create: Callable[P, Character]) -> Callable[P, Character]:
+    """A flavor's file says `edges` where these say `edge`, so that slip is common."""
+    known = inspect.signature(create).parameters
+
+    @wraps(create)
+    def checked(*args: P.args, **keywords: P.kwargs) -> Character:
+        for stray in sorted(keywords.keys() - known):
+            raise BuildError(f"{create.__name__} has no keyword {stray!r}. {suggestion(stray, known)}")
+        return create(*args, **keywords)
+
+    return checked
+
+
+@_naming_stray_keywords
 def create_character(
     rules: Rulebook,
     name: str,
@@ -106,6 +126,7 @@ def create_character(
     return _fresh(rules, _finished(rules, lucky, edge, hindrance, gear, counters, tags), health)
 
 
+@_naming_stray_keywords
 def create_npc(
     rules: Rulebook,
     name: str | None = None,

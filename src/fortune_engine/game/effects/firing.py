@@ -4,15 +4,16 @@ from collections.abc import Iterable
 
 import attrs
 
-from fortune_engine.errors import EffectError
+from fortune_engine.errors import BadValueError, EffectError
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.consequences import Consequence, to_consequences
 from fortune_engine.flavor.formulas import SELF, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
-from fortune_engine.flavor.references import Kind, references
+from fortune_engine.flavor.grants import Grant
+from fortune_engine.flavor.references import Kind, parts, references
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.game.effects.history import remember
-from fortune_engine.game.effects.presence import takes_part
+from fortune_engine.game.effects.presence import absence, takes_part
 from fortune_engine.game.effects.sight import Sight, Unknowable, consult, number_for, silent, slot_for
 from fortune_engine.game.model.character import Status
 from fortune_engine.game.model.kit import POWER, Source
@@ -177,6 +178,8 @@ def _answer(table: Table, source: Source, trigger: Trigger, sight: Sight) -> tup
         if not trigger._fits(sight):
             return ()
         consequences = to_consequences(trigger.consequences(sight))
+        if any(parts(consequences, Grant)):
+            raise BadValueError("A Grant cannot be made in play. Put it in an On, or declare a condition.")
         for wanted, name in references(consequences):
             table.rules._require(wanted, name, source.content.flavor)
         return consequences
@@ -194,21 +197,30 @@ def fire(
     """Fire the triggers for someone's moment. The stack runs their own first, and then other people's."""
     if moment not in table.index.channels:
         return
+    hears = moment == "death" or not absence(table, bearer)
     if moment in table.index.listeners:
-        _overhear(table, moment, bearer, occasion or Occasion(bearer), about)
-    if triggers := table.kit(bearer).triggers.get(moment):
+        _overhear(table, moment, bearer, occasion or Occasion(bearer), about, hears)
+    if hears and (triggers := table.kit(bearer).triggers.get(moment)):
         _fire(table, triggers, bearer, occasion or Occasion(bearer), about)
     if moment in table.rules._lookup.remembered:
         remember(table, bearer, moment, (*occasion.tags, *occasion.cause) if occasion else ())
 
 
-def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, about: About) -> None:
+def _overhear(
+    table: Table, moment: Moment, subject: str, occasion: Occasion, about: About, hears: bool
+) -> None:
     """To a listener, the target is whom it happened to or, if they acted on someone, that someone."""
     acted = subject == occasion.who and occasion.targets
     heard = occasion if acted else attrs.evolve(occasion, targets=(subject,))
     noticed = not table[subject].hidden and takes_part(table, subject)
     for who in reversed(table.index.listeners[moment]):
-        if who == subject or (noticed and table[who].standing and takes_part(table, who)):
+        if (who == subject and hears) or (
+            who != subject
+            and noticed
+            and table[who].standing
+            and takes_part(table, who)
+            and not table.kit(who).absent
+        ):
             seen = occasion if who == subject else heard
             triggers = table.kit(who).listening[moment]
             mine = [each for each in triggers if takes_in(table, who, each[0], seen, each[1].whose, subject)]
@@ -218,8 +230,6 @@ def _overhear(table: Table, moment: Moment, subject: str, occasion: Occasion, ab
 def _fire(
     table: Table, triggers: list[tuple[Source, Trigger]], bearer: str, occasion: Occasion, about: About
 ) -> None:
-    if table[bearer].dead or table[bearer].away or table[bearer].fled:
-        return
     for source, trigger in reversed(triggers):
         elsewhere = about and source.content.id != about[1] and trigger._keeps_to(source.content.kind)
         if elsewhere or not trigger._involves(occasion.tags) or silent(bearer, source, occasion):

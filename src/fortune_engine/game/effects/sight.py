@@ -383,7 +383,8 @@ class Sight:
     def _crowd(self, characters: Iterable[Character]) -> tuple[Actor, ...]:
         if len(self._table) > _SMALL_CAST:
             self._work.add(len(self._table), lambda: "a whole side")
-        return tuple(map(self._seen, characters))
+        kits = self._table.index.kits
+        return tuple([self._seen(each) for each in characters if not kits[each.id].absent])
 
     def _seen(self, character: Character) -> Actor:
         kind = _SeenCharacter if may_read(asker(), character) else _Stranger

@@ -7,6 +7,7 @@ import attrs
 
 from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted
 from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.grants import Passing
 from fortune_engine.flavor.sheet_consequences import Lose
 from fortune_engine.game.effects.adjustments import adjustments, modified, switched_on
 from fortune_engine.game.effects.firing import Origin, fire, unfold
@@ -120,7 +121,9 @@ def put_status(table: Table, who: str, slot: int | None, old: Status | None, new
 
 def _announce_start(table: Table, who: str, new: Status, given: Occasion | None) -> None:
     if not table.index.channels.isdisjoint(("condition-gained", "condition-given")):
-        tags = getattr(table.rules._held("condition", new.entry), "tags", ())
+        if isinstance(condition := table.rules._held("condition", new.entry), Passing):
+            return
+        tags = getattr(condition, "tags", ())
         occasion = attrs.evolve(given or Occasion(who, (bare(new.id), *tags)), amount=new.turns or 0)
         if occasion.who != who:
             fire(table, "condition-given", occasion.who, occasion)

@@ -13,7 +13,7 @@ import attrs
 from fortune_engine.flavor.abilities import Ability, Reaction
 from fortune_engine.flavor.boosts import counted_as
 from fortune_engine.flavor.channels import Channel, Moment
-from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod, Power
+from fortune_engine.flavor.content import Condition, Content, Gear, HealingMethod, Power, Trait
 from fortune_engine.flavor.core import UNARMED
 from fortune_engine.flavor.costs import NO_COST, Cost
 from fortune_engine.flavor.effects import Effect
@@ -74,7 +74,7 @@ class Source:
     def cause(self) -> tuple[str, ...]:
         """The tags of whatever it sets going."""
         content = self.content
-        own = content.tags if isinstance(content, Condition | HealingMethod) else ()
+        own = content.tags if isinstance(content, Condition | HealingMethod | Trait) else ()
         marks = (POWER,) if isinstance(content, Power) else ()
         return tuple(
             dict.fromkeys((*marks, *map(bare, content._ids), *own, *(self.item.tags if self.item else ())))
@@ -145,6 +145,7 @@ class Kit:
     helpless: bool
     awaits: frozenset[Until]
     timed: bool
+    absent: bool
     channels: set[Channel] = attrs.Factory(set)
     modifiers: dict[Channel, list[Active]] = attrs.Factory(dict)
     reaching: dict[Channel, list[Active]] = attrs.Factory(dict)
@@ -257,6 +258,7 @@ def _kit(
         holdings=frozenset([*((kind, id_of(entry)) for kind, entry in holdings), *bases]),
         helpless=helpless,
         awaits=awaits,
+        absent=any(getattr(source.content, "absent", False) for source in sources),
         timed=not awaits.isdisjoint((*BY_TURNS, *FLEETING)),
     )
     if bound:
@@ -326,7 +328,9 @@ def _file(kit: Kit, source: Source, effect: Effect) -> None:
         _file_modifier(kit, source, effect)
     elif isinstance(effect, Trigger):
         filed = kit.triggers if effect.whose == "self" else kit.listening
-        filed.setdefault(effect._channel, []).append((source, effect))
+        for moment in effect._moments:
+            kit.channels.add(moment)
+            filed.setdefault(moment, []).append((source, effect))
     elif isinstance(effect, Ability):
         kit.abilities.append(Granted(offer_ref(content, effect), source, effect))
     elif isinstance(effect, Reaction):

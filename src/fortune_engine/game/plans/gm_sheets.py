@@ -7,10 +7,12 @@ import attrs
 
 from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.events import Given, Line, Taken
-from fortune_engine.flavor.content import Condition
+from fortune_engine.flavor.content import Condition, Content
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
+from fortune_engine.game.effects.acquiring import fire_for
 from fortune_engine.game.effects.creation import equipped
+from fortune_engine.game.effects.firing import Firing
 from fortune_engine.game.effects.granted import carried
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.sheet_changes import refit
@@ -43,9 +45,24 @@ def _listed(move: moves.Give | moves.Take) -> list[tuple[Kind, Entry]]:
     return [(kind, entry) for kind, entries in lists.items() for entry in entries]
 
 
-def _transfer(table: Table, character: Character, event: type[Given | Taken], refs: list[Ref]) -> Deed:
+def _transfer(
+    table: Table,
+    character: Character,
+    event: type[Given | Taken],
+    refs: list[Ref],
+    things: list[Content | None],
+) -> Deed:
     def deed() -> None:
+        floor, shifts = len(table.stack), len(character.gear) < len(table[character.id].gear)
+        for thing in things if event is Taken else ():
+            fire_for(table, "lost", character.id, thing)
+        for place, frame in enumerate(table.stack[floor:] if shifts else (), floor):
+            # The places of their items are about to change.
+            if isinstance(frame, Firing) and frame.origin.who == character.id:
+                table.stack[place] = attrs.evolve(frame, origin=attrs.evolve(frame.origin, slot=None))
         refit(table, character)
+        for thing in things if event is Given else ():
+            fire_for(table, "gained", character.id, thing)
         for ref in refs:
             table.tell(event, table.ref(character.id), ref)
 
@@ -60,7 +77,7 @@ def plan_give(table: Table, move: moves.Give) -> Deed:
     if richer == character:
         raise no_effect(say("{who} has that already.", who=table.ref(character.id)))
     check_bulk((table.characters | {richer.id: richer}).values())
-    return _transfer(table, richer, Given, [content._ref for content in found])
+    return _transfer(table, richer, Given, [content._ref for content in found], [*found])
 
 
 @plans(moves.Take, aside=True)
@@ -97,7 +114,9 @@ def plan_take(table: Table, move: moves.Take) -> Deed:
         hindrances=left("hindrance", character.hindrances),
         gear=left("gear", character.gear),
     )
-    return _transfer(table, poorer, Taken, list(taken.values()))
+    return _transfer(
+        table, poorer, Taken, list(taken.values()), [table.rules._held(k, held[k][p]) for k, p in taken]
+    )
 
 
 @plans(moves.Harm, aside=True)

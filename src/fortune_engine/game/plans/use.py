@@ -9,7 +9,8 @@ import attrs
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Ability
-from fortune_engine.flavor.action_consequences import UseAbility
+from fortune_engine.flavor.action_consequences import Flee, UseAbility
+from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Power
 from fortune_engine.flavor.formulas import Which
 from fortune_engine.flavor.references import parts
@@ -189,6 +190,11 @@ def _plan(table: Table, who: str, offer: Granted[Ability], move: Use, step: UseA
         and not could_change(table, _origin(offer, occasion, named), ability.then, drawn=False)
     ):
         raise no_effect(say("{ability} could change nothing now, so nothing is used up.", ability=ref))
+    ends = (
+        [each for each in parts(ability.then, Consequence) if not each._inner] if not table.encounter else []
+    )
+    if ends and not attacks and all(isinstance(each, Flee) for each in ends):
+        raise no_effect(say("{ability} works only in an encounter, so nothing is used up.", ability=ref))
     price = partial(Price) if free else partial(_price, table, who, offer, occasion)
     due = bill_for(table, who, offer.price, price, source.slot, source.content.flavor)
     unsure = asker() is not GM

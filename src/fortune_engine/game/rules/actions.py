@@ -56,6 +56,11 @@ class Acting(Interrupted):
     def source(self) -> Ref:
         return self.means
 
+    def turned_to(self, who: str) -> "Acting":
+        return attrs.evolve(
+            self, occasion=self.occasion.turned_to(who), purpose=self.purpose.aimed_at((who,))
+        )
+
     def run(self, table: Table) -> None:
         occasion, also_attacks = self.occasion, self.cue == "ability" and self.occasion.attack
         if not can_act(table, occasion.who):

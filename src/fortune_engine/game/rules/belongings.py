@@ -10,9 +10,11 @@ from fortune_engine.flavor.choices import May, OneOf
 from fortune_engine.flavor.content import Content, Npc
 from fortune_engine.flavor.formulas import SELF
 from fortune_engine.flavor.homebrew import Entry, Homebrew, memory
+from fortune_engine.flavor.lookup import EVERY_FLAVOR
 from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, Remember, Timed, Transform
 from fortune_engine.flavor.variants import variants
+from fortune_engine.game.effects.acquiring import fire_for
 from fortune_engine.game.effects.aims import amount_of, might_be_among, plan_consequence
 from fortune_engine.game.effects.creation import create_npc, equipped
 from fortune_engine.game.effects.firing import Origin
@@ -62,14 +64,19 @@ def has_room(table: Table, who: str) -> bool:
 
 def pass_item(table: Table, who: str, slot: int, to: str, *, taken: bool) -> None:
     """It keeps its uses and its conditions (S3)."""
+    gear = table.rules._held("gear", table[who].gear[slot].gear)
+    fire_for(table, "lost", who, gear)
     item = remove_item(table, who, slot)
     refit(table, attrs.evolve(table[to], gear=(*table[to].gear, item)))
     table.tell(ItemPassed, table.ref(who), table.ref(to), ref_of(table.rules, "gear", item.gear), taken)
+    fire_for(table, "gained", to, gear)
 
 
 def _meant(table: Table, origin: Origin, consequence: Gain | Lose) -> Content | None:
     found = (
-        table.rules._lookup.meanings(kind, name, origin.flavor) for kind, name in consequence._named.items()
+        # What was picked has its whole id, and may be any flavor's.
+        table.rules._lookup.meanings(kind, name, EVERY_FLAVOR if ":" in name else origin.flavor)
+        for kind, name in consequence._named.items()
     )
     return next((content for meanings in found for content in meanings), None)
 
@@ -99,6 +106,7 @@ def _gain(gain: Gain, table: Table, origin: Origin, who: str) -> Deed | None:
         if richer != c:
             refit(table, richer)
             table.tell(Given, table.ref(who), content._ref)
+            fire_for(table, "gained", who, content)
         if gain.turns or gain.until or gain.as_long_as:
             put_status(table, who, slot, old, loan)
         elif old:
@@ -183,6 +191,7 @@ def _lose(lose: Lose, table: Table, origin: Origin, who: str) -> Deed | None:
 
 def _drop(table: Table, who: str, slot: int) -> None:
     table.tell(Taken, table.ref(who), ref_of(table.rules, "gear", table[who].gear[slot].gear))
+    fire_for(table, "lost", who, table.rules._held("gear", table[who].gear[slot].gear))
     remove_item(table, who, slot)
 
 
@@ -196,6 +205,9 @@ def _forget(table: Table, who: str, trait: Content) -> None:
 
     c = table[who]
     table.tell(Taken, table.ref(who), trait._ref)
+    for entry in c.edges if trait.kind == "edge" else c.hindrances:
+        if (held := table.rules._held(trait.kind, entry)) and trait.id in held._ids:
+            fire_for(table, "lost", who, held)
     refit(table, attrs.evolve(c, edges=others("edge", c.edges), hindrances=others("hindrance", c.hindrances)))
 
 

@@ -21,7 +21,7 @@ from fortune_engine.game.effects.aims import (
     might_be_among,
     plan_consequence,
 )
-from fortune_engine.game.effects.firing import Limit, Origin, unfold
+from fortune_engine.game.effects.firing import Limit, Origin, Step, unfold
 from fortune_engine.game.effects.history import LAST_PICKED, note
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.recharging import charge_within
@@ -45,7 +45,11 @@ _NOUNS = {
     "item": "an item",
     "condition": "a condition",
     "ability": "an ability",
+    "edge": "an edge",
     "number": "a number",
+    "any-edge": "an edge",
+    "any-gear": "an item",
+    "any-npc": "an NPC",
 }
 
 
@@ -72,6 +76,7 @@ class Choosing(Choice):
         left: How many more times they choose.
         taken: The ways that cannot be taken again.
         vain: Something secret stops it, so it is paid for and does nothing (S2).
+        held_back: How many frames under it are the steps of earlier picks, which wait for the last.
     """
 
     kind = "choice"
@@ -82,6 +87,7 @@ class Choosing(Choice):
     left: int = 1
     taken: tuple[str, ...] = ()
     vain: bool = False
+    held_back: int = 0
 
     @property
     def about(self) -> str:
@@ -108,7 +114,7 @@ class Choosing(Choice):
 
     def _is_closed(self, table: Table) -> bool:
         """Whether it is among the items or abilities of a sheet that whoever chooses cannot read (S2)."""
-        if not self.pick or self.pick.what not in ("item", "ability"):
+        if not self.pick or self.pick.what not in ("item", "ability", "edge"):
             return False
         seat = table[self.about].controller
         holders = as_seen_by(seat, partial(might_be_among, table, self.origin, self.pick.among))
@@ -156,13 +162,8 @@ class Choosing(Choice):
         works = not (self.vain or due.short) and as_seen_by(GM, partial(may_apply, table, origin, option))
 
         def deed() -> None:
-            if self.left > 1:
-                repeat = isinstance(self.choice, Several) and self.choice.repeat
-                taken = self.taken if repeat else tuple(sorted((*self.taken, way.key)))
-                attrs.evolve(self, left=self.left - 1, taken=taken).begin(table)
             happens = works and (seat is GM or self._can_be_picked(table, way))
-            table.stack.append(self.mark)
-            unfold(table, origin, option.then if happens else ())
+            self._go_on(table, way, option.then if happens else ())
             if not (self.pick and self.pick.every):
                 table.tell(Chose, table.ref(self.about), source, option.name, self._told(table, way))
             if self.pick and self.pick.what == "number" and "last_picked" in table.rules._lookup.facts:
@@ -176,6 +177,21 @@ class Choosing(Choice):
 
         label = str(way.picked) if way.picked else sentence(option._label).removesuffix(".")
         return Offer(label, due.shown, deed, vain=not works)
+
+    def _go_on(self, table: Table, way: Way, steps: tuple[Consequence, ...]) -> None:
+        """The next choice comes after this way's steps or, if they come together, before."""
+        frames = [self.mark, *(Step(way.origin, step) for step in reversed(steps))]
+        several = self.choice if isinstance(self.choice, Several) else None
+        together = bool(several and several.together)
+        if together:
+            place = len(table.stack) - self.held_back
+            table.stack[place:place] = frames
+        if several and self.left > 1:
+            taken = self.taken if several.repeat else tuple(sorted((*self.taken, way.key)))
+            held_back = self.held_back + len(frames) * together
+            attrs.evolve(self, left=self.left - 1, taken=taken, held_back=held_back).begin(table)
+        if not together:
+            table.stack += frames
 
     def _told(self, table: Table, way: Way) -> Ref | None:
         if self.pick and way.holder and self._is_closed(table):
@@ -224,7 +240,9 @@ class Choosing(Choice):
             someone = self.pick and self.pick.what == "character"
             key = as_seen_by(seat, partial(table.find, name)) if someone else slug(name)
             for way in self._ways(table, seat, key):
-                if key in (way.key, slug(way.picked.name) if way.picked and not someone else None):
+                if key == way.key or (
+                    not someone and key == slug(way.picked.name if way.picked else way.option._label)
+                ):
                     return self._offer(table, way, seat)
         raise self.misfit(table, answer)
 

@@ -7,9 +7,18 @@ import attrs
 
 from fortune_engine.events import Line
 from fortune_engine.flavor import consequences as kinds
-from fortune_engine.flavor.action_consequences import ExtraAction, Flee, MoveClock, Recharge
+from fortune_engine.flavor.action_consequences import (
+    ExtraAction,
+    Flee,
+    MakeAttack,
+    MoveClock,
+    Recharge,
+    UseAbility,
+)
+from fortune_engine.flavor.choices import May, OneOf, Pick
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Condition, Counter, Gear, Npc
+from fortune_engine.flavor.grants import Passing
 from fortune_engine.flavor.homebrew import Homebrew, memory
 from fortune_engine.flavor.references import PICKED_CONDITION
 from fortune_engine.flavor.sheet_consequences import Cleanse
@@ -51,6 +60,7 @@ from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import POOLS
 from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.names import bare, slug
 from fortune_engine.mechanics.saved import saved_as
 
 
@@ -68,6 +78,9 @@ class Branching(Purpose):
     failure: tuple[Consequence, ...]
     strike: Strike | None = None
     shown: bool = False
+
+    def aimed_at(self, targets: tuple[str, ...]) -> "Branching":
+        return attrs.evolve(self, origin=attrs.evolve(self.origin, targets=targets))
 
     def follow(self, table: Table, occasion: Occasion) -> None:
         branch = self.success if occasion.succeeded else self.failure
@@ -161,6 +174,9 @@ def _condition(
     condition = table.rules._held("condition", picked.entry) if picked else named
     if not isinstance(condition, Condition):
         return None
+    if isinstance(condition, Passing) and condition.unnamed and not picked and table[origin.who].npc:
+        given = isinstance(consequence, kinds.AddCondition)
+        condition = (given and table.rules._meant(Condition, condition.unnamed, origin.flavor)) or condition
     who = holder_meant(origin, consequence.gear, who) if condition.on_item else who
     slots: Sequence[int | None] = (
         slots_meant(table, origin, consequence.gear, who) if condition.on_item else [None]
@@ -183,6 +199,8 @@ def _condition(
     old = status_of(table[who], slot, condition.id)
     if condition.id in table.rules._lookup.shared:
         status = attrs.evolve(status, givers=tuple(sorted({origin.who, *(old.givers if old else ())})))
+    if isinstance(condition, Passing):
+        return None if outlasts(old, status) else partial(add_condition, table, who, slot, status)
     if not outlasts(old, status) or (old and old.turns is not None):
         event = Afflicting(who, giving(origin, who, condition), turns or 1, status, slot)
         return resistance(table, who, condition, event.occasion) or partial(
@@ -342,17 +360,30 @@ def _nothing() -> None:
 
 
 @plan_consequence.register
-def _extra_action(_: ExtraAction, table: Table, origin: Origin, who: str) -> Deed | None:
+def _extra_action(step: ExtraAction, table: Table, origin: Origin, who: str) -> Deed | None:
+    if step.now:
+        return plan_consequence(_any_action(table, who), table, origin, who)
     encounter = table.encounter
     if encounter and encounter.turn == who and encounter.extra == "none":
         return partial(set_extra, table, "owed")
     return None
 
 
+def _any_action(table: Table, who: str) -> Consequence:
+    """The choice of an attack or of one of their abilities."""
+    options = {"attack": May(Pick("foes", MakeAttack()), name="Attack")}
+    for offer in table.kit(who).abilities:
+        id, name = bare(offer.ref.id), offer.ref.name
+        aimless = offer.effect.target == "nobody"
+        use = UseAbility(tags=id, aim="self") if aimless else Pick("everyone", UseAbility(tags=id))
+        options.setdefault(slug(name), May(use, name=name))
+    return OneOf(options.values(), optional=True, repeat=True)
+
+
 @plan_consequence.register
 def _flee(_: Flee, table: Table, origin: Origin, who: str) -> Deed | None:
     fighting = table.encounter and who in table.encounter.fighters and table[who].standing
-    return partial(flee, table, who) if fighting else None
+    return partial(flee, table, who, forced=who != origin.who) if fighting else None
 
 
 @plan_consequence.register

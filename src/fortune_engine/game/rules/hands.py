@@ -26,11 +26,12 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
 from fortune_engine.game.rules.attempts import Attempt
 from fortune_engine.game.rules.check_modifiers import is_for_the_redraw, tally, with_critical
-from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, reactors
+from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, opened, reactors
 from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.rewriting import topmost
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.cards import (
+    CARD_NAMES,
     MAJOR_FAILURE,
     MAJOR_SUCCESS,
     Deck,
@@ -42,6 +43,7 @@ from fortune_engine.mechanics.cards import (
     possible_hands,
     show,
     show_bonus,
+    to_deck,
 )
 from fortune_engine.mechanics.draws import attribute_bonus, judge_total
 from fortune_engine.mechanics.fortune import pool_earned
@@ -60,6 +62,9 @@ class Purpose:
     def follow(self, table: Table, occasion: Occasion) -> None:
         """Act on a check that is over."""
         raise NotImplementedError
+
+    def aimed_at(self, targets: tuple[str, ...]) -> "Purpose":
+        return self
 
 
 @saved_as("purpose")
@@ -81,6 +86,7 @@ class Terms:
 
     Attributes:
         met: The ids of the conditions that last through this check, and no longer.
+        missed: The targets whom it misses, whatever the cards.
     """
 
     occasion: Occasion
@@ -90,6 +96,7 @@ class Terms:
     bonus: int
     deck: Deck | None = None
     met: tuple[str, ...] = ()
+    missed: tuple[str, ...] = ()
 
     def deck_at(self, table: Table) -> Deck:
         return self.deck or table.house.deck
@@ -108,11 +115,16 @@ def _shift(table: Table, terms: Terms, cards: tuple[int, ...]) -> int:
 @saved_as("drawing")
 @attrs.frozen
 class Drawing(Chance):
-    """Cards are wanted. `rerolled` and `used` (the reactions taken) last through redraws."""
+    """Cards are wanted. `rerolled` and `used` (the reactions taken) last through redraws.
+
+    Attributes:
+        kept: The cards that stay in the hand. The others are drawn from the rest, without advantage.
+    """
 
     terms: Terms
     rerolled: bool = False
     used: tuple[str, ...] = ()
+    kept: tuple[int, ...] = ()
 
     @property
     def about(self) -> str:
@@ -121,11 +133,19 @@ class Drawing(Chance):
     def plus(self, greens: int) -> "Drawing":
         return attrs.evolve(self, terms=self.terms.plus(greens)) if greens else self
 
+    def deck_at(self, table: Table) -> Deck:
+        deck = self.terms.deck_at(table)
+        return (
+            to_deck({c: deck.cards.count(c) - self.kept.count(c) for c in CARD_NAMES}) if self.kept else deck
+        )
+
     def _size(self, table: Table) -> int:
+        if self.kept:
+            return self.terms.count - len(self.kept)
         return hand_size(self.terms.deck_at(table), self.terms.count, self.terms.advantage)
 
     def ask(self, table: Table) -> Pending:
-        size, deck = self._size(table), self.terms.deck
+        size, deck = self._size(table), self.deck_at(table) if self.kept else self.terms.deck
         source = f", from a deck of {deck_in_words(deck)}" if deck else ""
         prompt = f"Draw {counted(size, 'card')} for {table.ref(self.about)}{source}."
         return CardsWanted(self.seat(table), self.about, prompt, size, deck)
@@ -133,23 +153,20 @@ class Drawing(Chance):
     def plan(self, table: Table, answer: Answer) -> Deed:
         if not isinstance(answer, Drew):
             raise self.misfit(table, answer)
-        check_hand(self.terms.deck_at(table), answer.cards, self._size(table))
+        check_hand(self.deck_at(table), answer.cards, self._size(table))
         return lambda: self.resolve(table, answer.cards)
 
     def generate(self, table: Table) -> Outcome:
-        deck, terms = self.terms.deck_at(table), self.terms
-        hand, table.envelope.rng = deal(
-            table.envelope.rng, deck, hand_size(deck, terms.count, terms.advantage)
-        )
+        hand, table.envelope.rng = deal(table.envelope.rng, self.deck_at(table), self._size(table))
         return hand
 
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
-        return possible_hands(self.terms.deck_at(table), self._size(table))
+        return possible_hands(self.deck_at(table), self._size(table))
 
     def resolve(self, table: Table, outcome: Outcome) -> None:
         terms = self.terms
         who = terms.occasion.who
-        kept, discarded = keep(outcome, terms.count, terms.advantage)
+        kept, discarded = keep(self.kept + outcome, terms.count, terms.advantage)
         shift = _shift(table, terms, kept) if "total" in table.index.channels else 0
         total = sum(kept) + terms.bonus + shift
         table.tell(CardsDrawn, table.ref(who), kept, discarded, total)
@@ -303,9 +320,24 @@ class Hand(Attempt):
         if not table[who].npc and not self.replaced and (pool := pool_earned(sum(self.cards))):
             change_fortune(table, who, pool, 1, _EARNED)
         fire(table, "check-over", who, verdict)
-        self.terms.purpose.follow(table, verdict)
+        if self.terms.missed and succeeded:
+            self._follow_with_misses(table, verdict)
+        else:
+            self.terms.purpose.follow(table, verdict)
         if "expiring" in table.index.channels or table[who].spent:
             end_check(table, verdict, self.terms.met)
+
+    def _follow_with_misses(self, table: Table, check: Occasion) -> None:
+        miss = check.drawn(check.cards, check.total, False, 0, False)
+        if not (hit := tuple(who for who in check.targets if who not in self.terms.missed)):
+            self.terms.purpose.follow(table, miss)
+            return
+        for each in (each for each in reversed(miss.singly()) if each.targets[0] not in hit):
+            fire(table, "attacked", each.targets[0], each)
+            fire(table, "miss-dealt", each.who, each)
+            fire(table, "miss-taken", each.targets[0], each)
+            opened(table, "miss", each)
+        self.terms.purpose.aimed_at(hit).follow(table, attrs.evolve(check, targets=hit))
 
 
 @saved_as("critical-roll")
@@ -377,7 +409,7 @@ class Recounting(Frame):
         old, earlier = drawing.terms, Table(table.rules, table.freeze())
         refit(earlier, attrs.evolve(table[drawing.about], conditions=self.conditions))
         before, now = tally(earlier, old.occasion), tally(table, old.occasion)
-        count = old.count if now.count == before.count else now.count
+        count = old.count if drawing.kept or now.count == before.count else now.count
         greens = now.greens - before.greens + attribute_bonus(table.house, count)
         terms = attrs.evolve(
             old.plus(greens - attribute_bonus(table.house, old.count)),

@@ -58,7 +58,9 @@ def reactors(table: Table, cue: Cue, occasion: Occasion) -> tuple[str, ...]:
 
     order = table.encounter.order if table.encounter else table
     able = [
-        who for who in order if any(o.effect.to == cue and might(who, o) for o in table.kit(who).responses)
+        who
+        for who in order
+        if any(cue in o.effect._answered and might(who, o) for o in table.kit(who).responses)
     ]
     return tuple(able) if table.encounter else in_order(table, able)
 
@@ -68,7 +70,9 @@ def _answers(table: Table, who: str, cue: Cue, occasion: Occasion, offer: Grante
     # An action is not someone else's for whoever makes it, but harm from the GM is nobody's.
     own_action = who == occasion.who and (who != subject or cue in BEFORE_THE_DRAW)
     spent = not reaction.automatic and (who, REACTED) in table.paid
-    if reaction.to != cue or own_action or spent:
+    # An ability that attacks gives both cues, and is answered once.
+    again = cue == "attack" and "ability" in reaction._answered and "ability" in occasion.tags
+    if cue not in reaction._answered or own_action or spent or again:
         return False
     return takes_in(table, who, offer.source, occasion, reaction.whose or SELF, subject)
 
@@ -134,7 +138,9 @@ class Opening(Choice):
         return [
             React(id)
             for id in {
-                o.ref.id: o for o in offers if (o.effect.to, o.effect.automatic) == (self.cue, automatic)
+                o.ref.id: o
+                for o in offers
+                if self.cue in o.effect._answered and o.effect.automatic == automatic
             }
         ]
 

@@ -1,7 +1,7 @@
 """What there is to choose from: options, people, items, conditions, abilities or numbers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import attrs
@@ -9,7 +9,9 @@ import attrs
 from fortune_engine.flavor.choices import Asking, May, Pick
 from fortune_engine.flavor.formulas import SELF
 from fortune_engine.flavor.formulas.facts import PICKED
+from fortune_engine.flavor.references import PICKED_CONDITION
 from fortune_engine.flavor.rewording import reworded
+from fortune_engine.game.effects.acquiring import tags_of
 from fortune_engine.game.effects.aims import amount_of, might_be_among
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.sight import condition_tags
@@ -72,6 +74,8 @@ def _held_by(table: Table, origin: Origin, pick: Pick, who: str, several: bool) 
         key = f"{who}-" * several + word + copy.replace(" ", "-")
         name = f"{table.ref(who)}'s " * (who != origin.who) + ref.name + copy
         option = reworded(pick._option, ("situation", "tags", "word"), PICKED, word)
+        if pick._key != "condition":
+            option = reworded(option, (pick._key,), PICKED_CONDITION, ref.id)
         yield Way(key, option, knowing, Ref(ref.id, name), who)
 
 
@@ -99,4 +103,18 @@ def _abilities(table: Table, origin: Origin, who: str) -> _Held:
     return ((ref, cause, origin) for ref, cause in causes.items())
 
 
-_HOLDINGS = {"item": _items, "condition": _conditions, "ability": _abilities}
+def _edges(table: Table, origin: Origin, who: str) -> _Held:
+    held = (table.rules._held("edge", entry) for entry in table[who].edges)
+    return ((edge._ref, tags_of(edge), origin) for edge in held if edge)
+
+
+def _in_the_rulebook(kind: str) -> Callable[[Table, Origin, str], _Held]:
+    def entries(table: Table, origin: Origin, who: str) -> _Held:
+        return ((each._ref, tags_of(each), origin) for each in table.rules.content if each.kind == kind)
+
+    return entries
+
+
+_HOLDINGS = {"item": _items, "condition": _conditions, "ability": _abilities, "edge": _edges} | {
+    f"any-{kind}": _in_the_rulebook(kind) for kind in ("edge", "gear", "npc")
+}

@@ -5,13 +5,17 @@ from functools import partial
 
 import attrs
 
+from fortune_engine.errors import BadValueError
 from fortune_engine.events import Altered, CameToNothing, HitRedirected, Line
 from fortune_engine.events.of_effects import How
 from fortune_engine.flavor import reaction_steps as steps
+from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.stats import changed
+from fortune_engine.game.effects.adjustments import check_allowed
 from fortune_engine.game.effects.aims import amount_of, plan_consequence
 from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.impending import Impending, revise
+from fortune_engine.game.effects.secrets import passes
 from fortune_engine.game.rules.damage import IRREDUCIBLE, Blow, Dealing, Incoming, Landing
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand
 from fortune_engine.game.rules.interruptions import Interrupted, Opening, in_plain_sight
@@ -33,12 +37,35 @@ def _change_hand(table: Table, place: int, change: Callable[[], Hand | Drawing])
 
 
 @plan_consequence.register
-def _draw_again(_: steps.DrawAgain, table: Table, origin: Origin, who: str) -> Deed | None:
+def _draw_again(step: steps.DrawAgain, table: Table, origin: Origin, who: str) -> Deed | None:
     place, hand = topmost(table, Hand, Drawing)
     if not isinstance(hand, Hand) or (hand.bought and hand.about == origin.who):
         return None
     # Someone else cannot take away what was paid for.
-    return partial(_change_hand, table, place, lambda: hand.again(rerolled=hand.rerolled).plus(hand.bought))
+    drawing = hand.again(rerolled=hand.rerolled).plus(hand.bought)
+    if number := amount_of(table, origin, who, step.lowest or step.highest or 0):
+        drawing = attrs.evolve(drawing, kept=hand.cards[number:] if step.lowest else hand.cards[:-number])
+        try:
+            drawing.deck_at(table)
+        except BadValueError:
+            return None  # What is left is no deck.
+    return None if drawing.kept and hand.replaced else partial(_change_hand, table, place, lambda: drawing)
+
+
+@plan_consequence.register
+def _miss(_: steps.Miss, table: Table, origin: Origin, who: str) -> Deed | None:
+    place, hand = topmost(table, Hand, Drawing)
+    if not isinstance(hand, Hand | Drawing):
+        return None
+    terms = hand.terms
+    if not terms.occasion.attack or who not in terms.occasion.targets or who in terms.missed:
+        return None
+
+    def deed() -> None:
+        table.stack[place] = attrs.evolve(hand, terms=attrs.evolve(terms, missed=(*terms.missed, who)))
+        table.tell(Altered, table.ref(who), "turned into a miss", table.ref(who))
+
+    return deed
 
 
 @plan_consequence.register
@@ -136,9 +163,22 @@ def _settle(
         table.stack[place] = attrs.evolve(opening, reactors=(), held=rest)
         event()
 
+    if isinstance(step, steps.Stopping) and opening.cue == "hit":
+        spared = table.ref(occasion.targets[0])
+        return partial(deed, None, partial(table.tell, Altered, spared, "prevented", spared))
     if isinstance(step, steps.Stopping):
         return partial(deed, None, partial(table.tell, CameToNothing, table.ref(occasion.who), True))
-    if opening.cue != "hit" or who in occasion.targets:
+    if who in occasion.targets:
+        return None
+    if isinstance(step, steps.Redirect) and opening.cue in BEFORE_THE_DRAW and len(occasion.targets) == 1:
+        turned_away = held.turned_to(who)
+        if (who == occasion.who and occasion.attack) or not passes(
+            partial(check_allowed, table, turned_away.occasion)
+        ):
+            return None
+        was = table.ref(occasion.targets[0])
+        return partial(deed, turned_away, partial(table.tell, Altered, was, "redirected", table.ref(who)))
+    if opening.cue != "hit":
         return None
     told = partial(table.tell, HitRedirected, table.ref(who), table.ref(occasion.targets[0]))
     return partial(deed, held.turned_to(who), told)

@@ -98,10 +98,10 @@ def withdraw(table: Table, leaving: Container[str]) -> None:
         )
 
 
-def flee(table: Table, who: str) -> None:
+def flee(table: Table, who: str, *, forced: bool = False) -> None:
     table.put(attrs.evolve(table[who], fled=True))
     withdraw(table, {who})
-    table.tell(Fled, table.ref(who))
+    table.tell(Fled, table.ref(who), forced)
 
 
 def rout(table: Table) -> None:

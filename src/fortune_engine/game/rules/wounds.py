@@ -186,6 +186,7 @@ class Dying(Choice):
 def die(table: Table, who: str) -> None:
     table.put(attrs.evolve(table[who], health=0, ignoring_wound=False, away=False, fled=False, dead=True))
     table.tell(Died, table.ref(who))
+    fire(table, "death", who)
 
 
 def come_back(table: Table, who: str) -> None:

@@ -137,7 +137,7 @@ def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
 
 
 def _answers(question: Chance, table: Table) -> list[tuple[Outcome, int]]:
-    if not isinstance(question, Drawing):
+    if not isinstance(question, Drawing) or question.kept:
         return list(question.outcomes(table))
     terms, lookup = question.terms, table.rules._lookup
     exact = any(minds_cards(lookup, kit) for kit in table.index.kits.values())
