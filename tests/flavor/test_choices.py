@@ -289,7 +289,10 @@ def test_an_authors_mistake_says_what_was_meant(make, message):
             'you may choose "Rally" so that you regain 2 health '
             "(once a scene; otherwise you take 1 direct damage)",
         ),
-        (fl.May(MEND, aim="allies"), "each ally gets a choice (as it is put to them: you may choose that you regain 2 health)"),
+        (
+            fl.May(MEND, aim="allies"),
+            "each ally gets a choice (as it is put to them: you may choose that you regain 2 health)",
+        ),
         (
             fl.OneOf([fl.May(MEND, name="Mend", cost=GOOD), fl.May(STING, when="self.hurt")]),
             "you choose one of these (Mend: you regain 2 health (costs 1 good fortune); "

@@ -88,3 +88,7 @@ def test_ignoring_a_tag_leaves_the_entrys_own_counts_as():
     cast = {"ann": {"gear": "club"}, "orc": {"max_health": 20}}
     plain, ignoring = with_knack(*silver, **cast), with_knack(*silver, fl.Ignore("club"), **cast)
     assert after(ignoring, *blow)["orc"].health == after(plain, *blow)["orc"].health
+
+
+def test_a_negated_change_reads_as_a_loss():
+    assert fl.MoveCounter("grit", "-(amount - 2)").describe().startswith("you lose grit equal to")

@@ -274,7 +274,8 @@ class Reaction(Situational):
 
     def _check_cue(self, cue: Cue) -> None:
         shields = any(each.aim == "self" for each in parts(self.then, steps.Turning))
-        whose = self.whose or Who("foe" if cue in BEFORE_THE_DRAW else "ally" if shields else "self")
+        usual = "attacker" if any(parts(self.then, steps.Miss)) else "ally" if shields else "self"
+        whose = self.whose or Who("foe" if cue in BEFORE_THE_DRAW else usual)
         if not self._steps:
             raise BadValueError("A reaction with to= needs then=, to say what it does.")
         if cue in BEFORE_THE_DRAW and whose == SELF:

@@ -26,6 +26,7 @@ from fortune_engine.flavor.formulas import (
 )
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.formulas.lookups import subject
+from fortune_engine.flavor.formulas.numbers import Arithmetic
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, Voice
 from fortune_engine.flavor.references import PICKED_CONDITION, names, parts
 from fortune_engine.flavor.requirements import Holds, Requirement, all_of, if_words, to_formulas
@@ -167,9 +168,9 @@ class Consequence:
     def _changes(self, change: Amount, noun: str) -> str:
         if isinstance(change, int):
             return f"{self._does('gain' if change >= 0 else 'lose')} {abs(change)} {singular(noun, change)}"
-        words = change.words(self.aim.voice)
-        negated = getattr(change.tree, "sign", "") == "-" and getattr(change.tree, "left", 1) == tree_of(0)
-        verb = "lose" if words.startswith("minus ") and (negated or change.tree.span[1] <= 0) else "gain"
+        words, tree = change.words(self.aim.voice), change.tree
+        negated = isinstance(tree, Arithmetic) and (tree.sign, getattr(tree.left, "held", 1)) == ("-", 0)
+        verb = "lose" if words.startswith("minus ") and (negated or tree.span[1] <= 0) else "gain"
         return (
             f"{self._does(verb)} {noun} equal to {words.removeprefix('minus ') if verb == 'lose' else words}"
         )

@@ -105,7 +105,7 @@ class Content:
     def _said(self, effect: Effect) -> str:
         if isinstance(effect, Trigger) and effect._keeps_to(self.kind):
             if isinstance(self, Trait | Gear):
-                return str(effect).replace("a trait or an item", "this")
+                return str(effect).replace("a trait or an item", "this in play")
             return re.sub(f"(?:an?|the) {self.kind}", f"this {self.kind}", str(effect), count=1)
         return str(effect)
 

@@ -92,6 +92,8 @@ def someone(whose: Who) -> Subject:
     short = {"ally": "an ally", "allies": "an ally", "foe": "a foe", "foes": "a foe"}
     if whose in ("anyone", "everyone"):
         return named("anyone")
+    if whose in ("anyone - self", "everyone - self"):
+        return named("anyone else")
     return named(
         short.get(whose) or (whose.words() if whose.single else f"one of {whose.tree.crowd(Voice())}")
     )
