@@ -92,3 +92,8 @@ def test_ignoring_a_tag_leaves_the_entrys_own_counts_as():
 
 def test_a_negated_change_reads_as_a_loss():
     assert fl.MoveCounter("grit", "-(amount - 2)").describe().startswith("you lose grit equal to")
+
+
+def test_preventing_one_hit_does_not_call_the_action_cancelled():
+    game = with_knack(fl.Reaction(to="hit", then=fl.Prevent(), automatic=True), orc={"quick": 2})
+    assert "What was coming to Ann is prevented." in words(game, fe.Attack("orc", "ann"), [1, 1])
