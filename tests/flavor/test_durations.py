@@ -279,3 +279,9 @@ def test_an_authors_mistake_says_what_was_meant(make, message):
 )
 def test_it_describes_itself(part, said):
     assert part.describe() == said
+
+
+@pytest.mark.parametrize("test", ["actor.hurt", "greens > 1", "'fire' in item.tags"])
+def test_a_lasting_test_cannot_ask_about_the_action_that_is_over(test):
+    with pytest.raises(fe.BadValueError, match="tested later"):
+        fl.AddCondition("slow", as_long_as=test)

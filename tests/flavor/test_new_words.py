@@ -16,7 +16,7 @@ WORDS = {
     'and you gain 3 temporary health while "bear" lasts.',
     "charm": "Move: a Smart check, one foe; on a success you control the target "
     'while "charmed" lasts, for 3 turns.',
-    "scrap": 'Move "Craft": no check; then you lose the item and you gain the gear "cannon".',
+    "scrap": 'Move "Craft": no check; then the item is lost and you gain the gear "cannon".',
     "fencer": 'Option "Riposte" when you are missed by an attack: you attack the other party.',
     "master": "Requires: fencer. +2 damage dealt.",
     "guard": "Option when an ally is about to be hit: you take the hit instead.",

@@ -285,3 +285,10 @@ def test_harm_to_the_caller_of_a_check_may_be_meant(call):
 def test_a_scene_with_no_homebrew_has_nothing_to_review():
     (finding,) = review_flavor(fe.read_scene('npcs = [{ name = "Rat" }]')).findings
     assert (finding.code, "no homebrew" in finding.message) == ("refused", True)
+
+
+def test_a_total_below_zero_is_no_contradiction():
+    riposte = fl.Reaction(to="miss", when="total <= -2", then=fl.MakeAttack())
+    assert (
+        review_flavor(plugin("mine", fl.Edge("riposte", "Riposte", effects=riposte)), games=0).findings == ()
+    )

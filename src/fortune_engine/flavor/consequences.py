@@ -237,6 +237,17 @@ def in_words(consequences: Iterable[Consequence]) -> str:
     return listed(map(said, consequences)) or "nothing happens"
 
 
+def _later_test(value: str | None) -> Whether | None:
+    test = _test(value)
+    asked = {name for read in (test.reads if test else ()) for name in (read.fact, read.of)}
+    if past := asked & {"actor", "attacker", "item", "damage", *OF_THE_DRAW}:
+        raise BadValueError(
+            f"as_long_as= is tested later, when there is no {min(map(str, past))!r}. It can ask about self, "
+            "who gave it, and target, who bears it."
+        )
+    return test
+
+
 @attrs.frozen
 class Lasting(Consequence):
     """What it gives may be bound to whoever gave it.
@@ -247,7 +258,7 @@ class Lasting(Consequence):
     """
 
     counted_by: CountedBy = attrs.field(default="bearer", kw_only=True, converter=to_counted_by)
-    as_long_as: Whether | None = attrs.field(default=None, kw_only=True, converter=_test)
+    as_long_as: Whether | None = attrs.field(default=None, kw_only=True, converter=_later_test)
 
     def _check_timing(self, turns: Amount | None, until: Until | None) -> None:
         if self.counted_by == "giver" and turns is None and until not in BY_TURNS:

@@ -84,6 +84,8 @@ class Lose(_Holding):
     """Lose one copy of some `gear`, an `edge` or a `hindrance`. With none named, lose `Context.item`."""
 
     def describe(self) -> str:
+        if not self._named and self.aim == "self":
+            return "the item is lost"  # A picked item may be anyone's.
         return f"{self._does('lose')} {self._what}"
 
 

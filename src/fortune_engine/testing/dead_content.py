@@ -172,7 +172,7 @@ def _never_holds(rules: Rulebook, entry: f.Content, effect: f.Effect) -> Iterato
         yield "asks for a check that both succeeded and failed"
     for requirement, read in bounds:
         asks, least = f"asks whether {requirement.describe()}, but", read.least or 0
-        if any(
+        if read.least is not None and any(
             other[:3] == read[:3] and other.most is not None and other.most < least for _, other in bounds
         ):
             yield f"asks both that {requirement.describe()} and the opposite"
