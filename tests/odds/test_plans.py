@@ -141,3 +141,22 @@ def test_a_friend_is_revived_only_if_they_would_get_to_act(quick, revived):
         salts, glare, first, ann=ann, bob=bob, orc={"edge": "glare", "quick": quick, "max_health": 12}
     )
     assert isinstance(advised(after(game, fe.StartEncounter())), fe.Heal) == revived
+
+
+def test_a_ruinous_order_of_one_side_does_not_hide_the_best_plan_of_the_other():
+    """Going for the queen pays only if she hatches, and one of the orders that are tried forbids that."""
+    _, job = default_job(fe.load_scene(FIGHTS["hive"]), seed=1)
+    assert "all go for Queen first" in str(job.plans[0])
+
+
+def test_a_habit_aims_an_area_at_all_whom_it_can_catch():
+    label = fl.Ability(target="foe", area=True, then=fl.AddCondition("known", aim="target"))
+    content = fl.Edge("label", "Label", effects=label), fl.Condition("known", "Known")
+    game = after(duel(*content, ann={"edge": "label"}, elf={}), fe.StartEncounter())
+    assert under(game, Habit(frozenset(["ann"]), "Ann", "test:label", "Label", 4)).targets == ("orc", "elf")
+
+
+def test_a_focus_also_turns_an_attack_that_would_cost_the_attacker():
+    game = turn_of("bloater", "ann")
+    for foe in ("bloater", "brute"):
+        assert under(game, Focus(frozenset([foe]), foe)).targets == (foe,)

@@ -26,7 +26,8 @@ from fortune_engine.odds.runs import Ending, Job
 MOST_TRIALS, _FIRST_LOOK, _FEWEST_TRIALS, _MOST_STEPS = 1_000, 50, 100, 60_000
 # The rounds of a trial, the kinds of fighter who get orders, and the orders in a slot.
 _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
-# A fight's score runs from -1.5 to 1.5. In a close fight, 0.02 of it is about a point of the chance to win.
+# A fight scores 1 or -1, and this share of its margin. So 0.02 is about a point of the chance to win.
+_MARGIN = 0.15
 _WORTH_FINDING, _RUINOUS = 0.1, 0.2
 # In standard errors: the benefit of the doubt that keeps an order in the race, and the lead that adopts it.
 # One target is often as good as another, but a habit is mostly worse than choosing afresh each turn.
@@ -85,7 +86,7 @@ def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot]:
         means = {offer.ref.id: offer.ref.name for offer in kit.abilities}
         if len(weapons := {w.gear.id: w.gear.name for w in kit.weapons if w.slot is not None}) > 1:
             means |= weapons
-        habits = [Habit(ids, name), *(Habit(ids, name, *each) for each in means.items())]
+        habits = [Habit(ids, name), *(Habit(ids, name, *each, table.area_size) for each in means.items())]
         yield Slot(side, (None, *habits[:_IN_A_SLOT]))
     if len(foes := _kinds([c for c in cast if c.own_side != side])) > 1:
         yield Slot(side, (None, *(Focus(*_known_as(table, alike)) for alike in foes)))
@@ -225,11 +226,14 @@ class _Trials:
 
 
 def score(job: Job, side: str, ending: Ending) -> float:
-    """By how much a side won tells more than whether it did. Dragging a fight out counts as losing it."""
+    """Dragging a fight out counts as losing it.
+
+    The margin counts for little, since a plan that wins more often may also lose by more.
+    """
     cast, margin = [c for c in job.state.characters if c.id in ending.left], 0.0
     for ours in (True, False):
         members = [c for c in cast if (c.own_side == side) == ours]
         left = sum(ending.left[c.id].health for c in members) / max(1, sum(c.max_health for c in members))
         if not ending.outcome or (ending.winner == side) == ours:
             margin += left if ours else -left
-    return margin + (0.5 if ending.winner == side else -0.5)
+    return _MARGIN * margin + (1 if ending.winner == side else -1)

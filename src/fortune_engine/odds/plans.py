@@ -22,11 +22,13 @@ class Focus:
     name: str
 
     def applied(self, who: str, ordered: list[Aimed]) -> list[Aimed]:
-        """Whoever would attack someone else attacks them instead."""
+        """Whoever would attack someone else attacks them instead, even at a cost."""
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
-        if place is None or not (usual := ordered[place]).safe_attack or not usual.targets:
+        if place is None or not (usual := ordered[place]).means.attacks or not usual.targets:
             return ordered
-        at_them = [each for each in ordered[place:] if each.safe_attack and self.foes & {*each.targets}]
+        at_them = [
+            e._replace(gain=1.0) for e in ordered[place:] if e.means.attacks and self.foes & {*e.targets}
+        ]
         return [*ordered[:place], *at_them, *ordered[place:]]
 
     def __str__(self) -> str:
@@ -41,6 +43,7 @@ class Habit:
     name: str
     means: str | None = None
     means_name: str = ""
+    area_size: int = 1
 
     def applied(self, who: str, ordered: list[Aimed]) -> list[Aimed]:
         if who not in self.fighters:
@@ -49,7 +52,23 @@ class Habit:
             return [e for e in ordered if e.safe_attack or not e.means.takes_turn] or ordered
         wanted = [e._replace(gain=1.0) for e in ordered if e.means.id == self.means and not e.idle]
         free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
-        return [*free, *wanted, *ordered]
+        return [*free, *self._at_once(wanted), *wanted, *ordered]
+
+    def _at_once(self, wanted: list[Aimed]) -> list[Aimed]:
+        """An area that seems to bring nothing comes aimed at each alone, but nobody would use it so."""
+        if (
+            not wanted
+            or not (means := wanted[0].means).area
+            or means.whom == "anyone"
+            or wanted[0].targets[1:]
+        ):
+            return []
+        targets = dict.fromkeys(who for each in wanted for who in each.targets)
+        return [
+            wanted[0]._replace(
+                targets=tuple(targets)[: min(self.area_size, means.max_targets or len(targets))]
+            )
+        ]
 
     def __str__(self) -> str:
         s = "" if len(self.fighters) > 1 else "s"
