@@ -123,7 +123,7 @@ def test_each_consequence_has_a_plan():
     assert leaves(flavor.Consequence) - set(plan_consequence.registry) == {flavor.Grant}
 
 
-FIRING = ("fire", "befall(", "impends(", "partial(befall,")
+FIRING = ("fire", "happen(", "impends(", "partial(happen,")
 
 
 def test_each_moment_has_its_facts_and_some_rule_fires_it():
