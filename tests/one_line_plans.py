@@ -14,7 +14,7 @@ import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.odds.assumed_play import Play
 from fortune_engine.odds.outcomes import as_game
-from fortune_engine.odds.simulator import Simulator
+from fortune_engine.odds.simulated.simulator import Simulator
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = {path.parent.name: path for path in sorted(ROOT.glob("flavors/*/scene.toml"))}

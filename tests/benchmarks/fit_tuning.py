@@ -20,11 +20,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import fortune_engine as fe
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.outcomes import Fighters, as_game
-from fortune_engine.odds.plan_search import score
-from fortune_engine.odds.runs import Job
 from fortune_engine.odds.sensible.answer import best_answer
 from fortune_engine.odds.sensible.tuning import TUNED
 from fortune_engine.odds.sensible.turn import aims_in_order, moves_in_order
+from fortune_engine.odds.simulated.plan_search import score
+from fortune_engine.odds.simulated.runs import Job
 from one_line_plans import FIGHTS, SHIPPED
 
 NAMES, STEP, VARIANTS = [field.name for field in attrs.fields(type(TUNED))], 1.5, 64

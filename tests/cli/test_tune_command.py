@@ -6,7 +6,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.cli.edited_text import edited
-from fortune_engine.odds.foe_changes import changes_to, kinds_in, recast, scene_with
+from fortune_engine.odds.tuning_a_fight.foe_changes import changes_to, kinds_in, recast, scene_with
 
 CAMP = """# The camp at the ford.
 title = "Camp"   # working title

@@ -17,7 +17,9 @@ from fortune_engine.flavor.hooks import CONTENT_HOOKS, HOOKS
 from fortune_engine.flavor.stats import STATS
 from fortune_engine.mechanics import limits
 from fortune_engine.mechanics.durations import UNTILS
-from fortune_engine.odds import explorer, headcount, outcomes, run_log, simulator
+from fortune_engine.odds import outcomes
+from fortune_engine.odds.exact import explorer
+from fortune_engine.odds.simulated import headcount, run_log, simulator
 from fortune_engine.storage import scenes
 from fortune_engine.testing.findings import Code
 

@@ -13,9 +13,9 @@ import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.flavor.formulas import Number
+from fortune_engine.testing.backward_traits import wrong_way
 from fortune_engine.testing.dead_content import dead_content
 from fortune_engine.testing.stray_tags import stray_tags
-from fortune_engine.testing.wrong_way import wrong_way
 from helpers import after, duel, npc, pc, refusal, rules_with, waiting
 
 USE = fe.Use("ann", "knack")

@@ -3,10 +3,10 @@
 import pytest
 
 from fortune_engine import flavor as fl
+from fortune_engine.testing.backward_traits import wrong_way
 from fortune_engine.testing.dead_content import dead_content
 from fortune_engine.testing.set_ups import set_up_for
 from fortune_engine.testing.stray_tags import stray_tags
-from fortune_engine.testing.wrong_way import wrong_way
 from helpers import rules_with
 
 KI = fl.Counter("ki", "Ki", maximum=2)

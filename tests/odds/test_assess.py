@@ -10,9 +10,9 @@ import fortune_engine as fe
 import oracles
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import batches, headcount, simulator
-from fortune_engine.odds.control_variate import Streak, Trend
-from fortune_engine.odds.intervals import wilson
+from fortune_engine.odds.simulated import batches, headcount, simulator
+from fortune_engine.odds.simulated.control_variate import Streak, Trend
+from fortune_engine.odds.simulated.intervals import wilson
 from generated import WEAPONS
 from helpers import PLAIN, after, duel, npc, pc, plugin, rules_with, waiting
 

@@ -6,9 +6,9 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.odds.control_variate import Streak, Trend
-from fortune_engine.odds.paired_runs import PairedRuns
-from fortune_engine.odds.runs import Ending
+from fortune_engine.odds.simulated.control_variate import Streak, Trend
+from fortune_engine.odds.simulated.paired_runs import PairedRuns
+from fortune_engine.odds.simulated.runs import Ending
 from helpers import PLAIN, duel, npc, plain_fight, plain_simulation
 
 BASE = duel(ann={"health": 2}, orc={"health": 2})

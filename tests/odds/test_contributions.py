@@ -7,7 +7,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds.simulator import CARELESS_RUNS
+from fortune_engine.odds.simulated.simulator import CARELESS_RUNS
 from helpers import PLAIN, duel, plain_fight, plain_simulation, scene_of
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.

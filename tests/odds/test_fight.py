@@ -183,7 +183,7 @@ def test_odds_for_a_vast_fight_are_refused_at_once(monkeypatch):
     rules = rules_with()
     game = fe.new_game(rules, [make(rules, f"{make.__name__} {n}") for make in (pc, npc) for n in range(100)])
     monkeypatch.setattr(
-        "fortune_engine.odds.explorer.run", lambda *_, **__: pytest.fail("It began the work.")
+        "fortune_engine.odds.exact.explorer.run", lambda *_, **__: pytest.fail("It began the work.")
     )
     with pytest.raises(fe.BudgetError, match=r"500,000 steps.*simulate"):
         plain_fight(game)

@@ -10,7 +10,7 @@ import fortune_engine as fe
 import helpers
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import gauntlets, run_log
+from fortune_engine.odds.simulated import gauntlets, run_log
 from helpers import after, duel, npc, pc, plain_fight, plugin, rules_with, waiting
 
 # With 1 health each, the first hit wins. Each hits 14 times in 45, and Ann goes first.

@@ -9,8 +9,9 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from fortune_engine.odds import batches, run_log, stalemates
-from fortune_engine.odds.intervals import of_mean, wilson
+from fortune_engine.odds import stalemates
+from fortune_engine.odds.simulated import batches, run_log
+from fortune_engine.odds.simulated.intervals import of_mean, wilson
 from helpers import after, duel, plain_fight, plain_simulation
 
 PLATE = {"gear": fe.Homebrew("Plate", armor=9)}

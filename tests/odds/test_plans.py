@@ -8,7 +8,7 @@ import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
-from fortune_engine.odds.plans import Focus, Following, Habit, Plan
+from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan
 from helpers import after, duel
 from one_line_plans import FIGHTS, default_job, gains
 

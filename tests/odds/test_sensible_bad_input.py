@@ -9,7 +9,7 @@ import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible import outlook
+from fortune_engine.odds.sensible import look_ahead
 from helpers import after, pc, rules_with
 
 ANN = 'name = "Ann", tough = 2, quick = 3, smart = 1, gear = "sword", fortune = { good = 1 }'
@@ -53,8 +53,8 @@ def test_a_huge_deck_is_looked_through_within_a_budget(monkeypatch):
     cards = ", ".join(f'{{ type = "extra-cards", card = {card}, amount = 45 }}' for card in (-2, -1, 1, 2))
     again = '{ type = "call-check", attribute = "smart", success = [{ type = "deal-harm", aim = "foes" }] }'
     chain = f'{{ type = "on", moment = "check-over", situation = "attack", then = [{again}] }}'
-    steps, run = [], outlook.run
-    monkeypatch.setattr(outlook, "run", lambda *args, **keys: steps.append(1) or run(*args, **keys))
+    steps, run = [], look_ahead.run
+    monkeypatch.setattr(look_ahead, "run", lambda *args, **keys: steps.append(1) or run(*args, **keys))
     game = played_out(duel(f'{{ type = "advantage", amount = 90 }}, {chain}, {cards}'))
     # One draw from that deck has over 60,000 hands.
     assert len(game.standing_sides) == 1

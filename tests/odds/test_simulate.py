@@ -9,8 +9,8 @@ from hypothesis import given, settings
 
 import fortune_engine as fe
 from fortune_engine import testing
-from fortune_engine.odds import batches, run_log, runs
-from fortune_engine.odds.control_variate import Trend
+from fortune_engine.odds.simulated import batches, run_log, runs
+from fortune_engine.odds.simulated.control_variate import Trend
 from helpers import duel, npc, pc, plain_fight, plain_simulation, rules_with
 
 ARMED = {"gear": "sword", "health": 3}

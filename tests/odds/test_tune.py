@@ -7,8 +7,8 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.odds.forecast import Forecast, Guess
-from fortune_engine.odds.intervals import Estimate, runs_behind, wilson
+from fortune_engine.odds.simulated.intervals import Estimate, runs_behind, wilson
+from fortune_engine.odds.tuning_a_fight.forecast import Forecast, Guess
 
 PLAIN = {"tactics": odds.random_foe, "policy": fe.Spend()}
 ANN = '[[characters]]\nname = "Ann"\ntough = 2\nquick = 3\nsmart = 1\ngear = "sword"\n'

@@ -9,7 +9,7 @@ import attrs
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError, LimitError, UnknownNameError
 from fortune_engine.flavor import core
 from fortune_engine.flavor.content import Archetype, Content, Counter, Npc
-from fortune_engine.flavor.data.settling import settled
+from fortune_engine.flavor.data.id_resolution import settled
 from fortune_engine.flavor.data.vocabulary import names_a_file
 from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
 from fortune_engine.flavor.homebrew import Entry

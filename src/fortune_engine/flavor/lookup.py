@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable
 from functools import cached_property
 
 from fortune_engine.flavor.boosts import Boost
-from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.content import Condition, Content, Counter, Edge
@@ -12,6 +11,7 @@ from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.formulas.facts import LOOKING_BACK, last_round_asked
 from fortune_engine.flavor.grants import Passing, with_grants_declared
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry
+from fortune_engine.flavor.invented_content import brew
 from fortune_engine.flavor.modifiers import Modify
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.reads import reads_of

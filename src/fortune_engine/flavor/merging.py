@@ -10,7 +10,7 @@ import attrs
 from fortune_engine.errors import FlavorError, LimitError
 from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.data.flavor_files import plugin_of
-from fortune_engine.flavor.data.settling import Settler
+from fortune_engine.flavor.data.id_resolution import Settler
 from fortune_engine.flavor.discovery import with_packs
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.lookup import Lookup

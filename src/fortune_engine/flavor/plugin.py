@@ -13,13 +13,13 @@ import pluggy
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError
 from fortune_engine.flavor import hooks
 from fortune_engine.flavor.abilities import Ability, Reaction
-from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.content import Archetype, Condition, Content, Gear, HealingMethod
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.data_plugin import DataFlavor
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.hooks import CONTENT_HOOKS, GROUP, HOOKS, Flavor
+from fortune_engine.flavor.invented_content import brew
 from fortune_engine.flavor.named_numbers import check_named_numbers
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.variants import check_choices, with_variants

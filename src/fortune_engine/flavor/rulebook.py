@@ -4,7 +4,6 @@ from typing import Literal, TypeVar, overload
 
 import attrs
 
-from fortune_engine.flavor.brewing import brew
 from fortune_engine.flavor.content import (
     CharacterType,
     Condition,
@@ -20,6 +19,7 @@ from fortune_engine.flavor.content import (
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry, Homebrew
 from fortune_engine.flavor.hooks import Flavor
+from fortune_engine.flavor.invented_content import brew
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted

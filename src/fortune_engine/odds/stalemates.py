@@ -14,7 +14,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.play.policies import Standing
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.explorer import Budget, Explorer
+from fortune_engine.odds.exact.explorer import Budget, Explorer
 from fortune_engine.odds.outcomes import MAX_ROUNDS, STALEMATE_ROUNDS, Fighters
 from fortune_engine.odds.tactics import Tactics
 

@@ -12,7 +12,7 @@ from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.policies import name_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, several
-from fortune_engine.odds.fight_table import FightTable
+from fortune_engine.odds.simulated.fight_table import FightTable
 
 Tactics = Callable[[Game, str], Move | Sequence[Move]]
 """A pure function from a game, and the id of whoever's turn it is, to a move or to several.

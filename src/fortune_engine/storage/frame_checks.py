@@ -7,19 +7,20 @@ from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR
 from fortune_engine.flavor.choices import Asking, Several
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.firing import Firing, Limit, Origin, Step
-from fortune_engine.game.effects.impending import Impending
+from fortune_engine.game.effects.about_to_happen import Impending
 from fortune_engine.game.effects.reactions import Reacting
-from fortune_engine.game.effects.results import Tallying
+from fortune_engine.game.effects.step_results import Tallying
+from fortune_engine.game.effects.trigger_firing import Firing, Limit, Origin, Step
 from fortune_engine.game.model.admission import missing
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.model.soundness import check_sheet
-from fortune_engine.game.plans.asides import Aside
+from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.game.plans.group_checks import Gathering, trials_of
 from fortune_engine.game.plans.heal import Mending, Resting
+from fortune_engine.game.plans.moves_in_mid_action import Aside
 from fortune_engine.game.plans.scene_change import ChangingScene
 from fortune_engine.game.rules.actions import Acting
+from fortune_engine.game.rules.attack_hits import Strike, Striking
 from fortune_engine.game.rules.choosing import Choosing, Chosen, DrawingLots, Shuffling
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Incoming
@@ -27,7 +28,6 @@ from fortune_engine.game.rules.dice import RollingDice
 from fortune_engine.game.rules.hands import CriticalRoll, Drawing, DrawOpening, Hand, Terms
 from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.rules.rolls import Roll, Rolling
-from fortune_engine.game.rules.strikes import Strike, Striking
 from fortune_engine.game.rules.time_passing import Dismissing
 from fortune_engine.game.rules.turns import MoveOver, TurnBegun, TurnOver, in_order
 from fortune_engine.game.rules.wounds import Dying, Falling, Wounding

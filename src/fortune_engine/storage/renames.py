@@ -9,8 +9,8 @@ from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.homebrew import HOMEBREW, Entry
 from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.reactions import Reacting
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import Character, Status, contents
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.plain_checks import Task

@@ -9,9 +9,9 @@ from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.recording import mark_of
 from fortune_engine.mechanics.validation import instance, several
 from fortune_engine.reading.mistakes import at
-from fortune_engine.storage.carried import rules_since
+from fortune_engine.storage.carried_flavors import rules_since
 from fortune_engine.storage.formats import SavedGame, SavedRng
-from fortune_engine.storage.reviving import flattened, revived
+from fortune_engine.storage.saved_games import flattened, revived
 from fortune_engine.storage.saves import loads
 
 

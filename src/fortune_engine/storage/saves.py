@@ -10,7 +10,7 @@ from fortune_engine.events import Event
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import Move, check_fields
-from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.game.play.catalogues import Catalogue
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.log import LogEntry
@@ -25,8 +25,8 @@ from fortune_engine.mechanics.wording import listed
 from fortune_engine.reading.documents import parse_json
 from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.formats import FORMAT, KINDS, SavedGame, SavedRng, has_every_key, upgraded
-from fortune_engine.storage.reviving import flattened, revived, revived_character
 from fortune_engine.storage.save_size import is_too_large, save_text
+from fortune_engine.storage.saved_games import flattened, revived, revived_character
 
 Saveable = Game | Character | Move | Event | LogEntry | View | Sheet | Catalogue | Rng | Luck | Fortune | Draw
 T = TypeVar("T", bound=Saveable)

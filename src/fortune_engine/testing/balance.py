@@ -13,12 +13,12 @@ from fortune_engine import odds
 from fortune_engine.flavor.reads import tags_read
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fighters
-from fortune_engine.odds.runs import Ending, Job
+from fortune_engine.odds.simulated.runs import Ending, Job
+from fortune_engine.testing.backward_traits import check_changes, own_situations
 from fortune_engine.testing.findings import BalanceTable, Progress, Tables
 from fortune_engine.testing.set_ups import brawl_for, heals_with, set_ups
 from fortune_engine.testing.small_fights import SetUp
-from fortune_engine.testing.stand_ins import with_stand_ins
-from fortune_engine.testing.wrong_way import check_changes, own_situations
+from fortune_engine.testing.stand_in_powers import with_stand_ins
 
 _FIGHT_TAGS = {"attack", "close", "melee", "weapon", "far", "ranged", "soak", "healing"}
 # An effect on one of these channels may be meant for what happens between fights.

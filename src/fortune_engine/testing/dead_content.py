@@ -12,7 +12,7 @@ from fortune_engine.flavor.reads import bounds_of, reads_of
 from fortune_engine.flavor.references import parts, references
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.testing.findings import Finding
-from fortune_engine.testing.vantage import vantage
+from fortune_engine.testing.visible_facts import vantage
 
 # That someone starts with a thing does not make it do anything.
 _STARTERS = (f.CharacterType, f.Npc, f.GenreRule)

@@ -11,13 +11,13 @@ from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.plugin import read_plugin
 from fortune_engine.mechanics.names import match_key
 from fortune_engine.mechanics.validation import several, whole
+from fortune_engine.testing.backward_traits import wrong_way
 from fortune_engine.testing.balance import balance
 from fortune_engine.testing.dead_content import dead_content
 from fortune_engine.testing.findings import Finding, Review
+from fortune_engine.testing.runtime_faults import failure, impure, played, unbuildable, unhashable, wordless
 from fortune_engine.testing.self_harm import self_harm
 from fortune_engine.testing.stray_tags import stray_tags
-from fortune_engine.testing.trials import failure, impure, played, unbuildable, unhashable, wordless
-from fortune_engine.testing.wrong_way import wrong_way
 
 
 def _homebrew_of(scene: fe.Scene) -> Flavor:

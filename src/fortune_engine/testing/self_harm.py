@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.formulas import check_words
-from fortune_engine.flavor.harm import harms
+from fortune_engine.flavor.harmfulness import harms
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.testing.findings import Finding

@@ -19,7 +19,7 @@ from fortune_engine.flavor.references import Wanted, parts
 from fortune_engine.mechanics.names import bare
 from fortune_engine.testing.prerequisites import required_by, with_required
 from fortune_engine.testing.small_fights import Party, SetUp
-from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT
+from fortune_engine.testing.visible_facts import ON_A_HIT, ON_BEING_HIT
 
 _POINTS, _LUCK = 2, 40
 # Any fight has these, so they need no setting up.

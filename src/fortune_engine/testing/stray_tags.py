@@ -13,7 +13,7 @@ from fortune_engine.game.rules.damage import SOAK_TAGS
 from fortune_engine.mechanics.names import bare, match_key, suggestion
 from fortune_engine.testing.findings import Code, Finding
 from fortune_engine.testing.tag_words import RULES_TAGS, rules_word_for, slip_of
-from fortune_engine.testing.vantage import ON_A_HIT, ON_BEING_HIT, vantage
+from fortune_engine.testing.visible_facts import ON_A_HIT, ON_BEING_HIT, vantage
 
 _Note = tuple[Code, str]
 

@@ -8,8 +8,8 @@ import attrs
 
 from fortune_engine.errors import BadValueError, FlavorError, FortuneError
 from fortune_engine.flavor.content import Content
+from fortune_engine.flavor.data.id_resolution import settled_entries
 from fortune_engine.flavor.data.reader import ValueReader, given_for, label
-from fortune_engine.flavor.data.settling import settled_entries
 from fortune_engine.flavor.data.vocabulary import TABLES
 from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.plugin import Pack, check_entry, qualified

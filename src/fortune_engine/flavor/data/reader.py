@@ -9,7 +9,7 @@ import attrs
 
 from fortune_engine.errors import BadValueError, FortuneError, LimitError
 from fortune_engine.flavor.content import Content
-from fortune_engine.flavor.data.slips import choices, is_type_word, no_type, stock_class, stray_key
+from fortune_engine.flavor.data.misplaced_words import choices, is_type_word, no_type, stock_class, stray_key
 from fortune_engine.flavor.data.vocabulary import (
     FAMILIES,
     NONE,

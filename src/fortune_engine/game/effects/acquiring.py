@@ -3,7 +3,7 @@
 from typing import Literal
 
 from fortune_engine.flavor.content import Content, Gear
-from fortune_engine.game.effects.firing import fire
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.kit import Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table

@@ -8,8 +8,8 @@ from fortune_engine.errors import UnknownNameError
 from fortune_engine.events import ClockMoved
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.table_content import Clock
-from fortune_engine.game.effects.firing import Origin, fire_for_all, set_off
 from fortune_engine.game.effects.presence import takes_part
+from fortune_engine.game.effects.trigger_firing import Origin, fire_for_all, set_off
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import bare, called, unknown

@@ -6,10 +6,10 @@ import attrs
 
 from fortune_engine.events import CounterMoved
 from fortune_engine.flavor.content import Counter
-from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.impending import Impending, befall
+from fortune_engine.game.effects.about_to_happen import Impending, happen
 from fortune_engine.game.effects.maximums import most_points
 from fortune_engine.game.effects.sheet_changes import refit
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import counter_value, with_counter
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -34,7 +34,7 @@ def move_counter(
         _move(table, who, counter, change, occasion)
     else:
         event = Moving(who, occasion, abs(change), counter.id, change > 0)
-        befall(
+        happen(
             table,
             "before-counter-rises" if change > 0 else "before-counter-falls",
             event,

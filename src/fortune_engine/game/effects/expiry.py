@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from fortune_engine.flavor.effects import Situational
+from fortune_engine.game.effects.bound_conditions import bearers
+from fortune_engine.game.effects.conditions import announce_end, placed_statuses, statuses, with_statuses_at
 from fortune_engine.game.effects.sheet_changes import refit
-from fortune_engine.game.effects.statuses import announce_end, placed_statuses, statuses, with_statuses_at
-from fortune_engine.game.effects.ties import bearers
 from fortune_engine.game.model.character import Spent, Status, all_spent, with_spent, with_statuses
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table

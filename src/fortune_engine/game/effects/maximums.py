@@ -7,7 +7,7 @@ import attrs
 from fortune_engine.events import CounterMoved, MaxHealthChanged
 from fortune_engine.flavor.content import Counter
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.adjustments import modified
+from fortune_engine.game.effects.stat_changes import modified
 from fortune_engine.game.model.character import Character, with_counter, with_uses
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.kit import Held

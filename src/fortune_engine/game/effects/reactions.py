@@ -9,15 +9,15 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.reaction_steps import ReactionStep
-from fortune_engine.game.effects.adjustments import check_allowed
-from fortune_engine.game.effects.aims import could_change
-from fortune_engine.game.effects.firing import origin_of, unfold
-from fortune_engine.game.effects.granted import check_fits, first_legal, reaction_called
+from fortune_engine.game.effects.consequence_targets import could_change
+from fortune_engine.game.effects.effect_context import silent
+from fortune_engine.game.effects.finding_by_name import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.recharging import charges_of
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
-from fortune_engine.game.effects.sight import silent
 from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
+from fortune_engine.game.effects.stat_changes import check_allowed
+from fortune_engine.game.effects.trigger_firing import origin_of, unfold
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
@@ -98,7 +98,7 @@ def reaction_offer(
         due = bill_for(table, who, offer.price, price, source.slot, source.content.flavor)
         works = works and not due.short
         label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._label}"
-        return due.buys(label, paying_for(ref), deed)._replace(vain=not works)
+        return due.buys(label, paying_for(ref), deed)._replace(blocked=not works)
 
     return first_legal(reaction_called(table.index, who, answer.reaction), attempt)
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.game.effects.adjustments import modified
-from fortune_engine.game.effects.firing import Limit, Origin
+from fortune_engine.game.effects.effect_context import number_for
 from fortune_engine.game.effects.sheet_changes import refit
-from fortune_engine.game.effects.sight import number_for
+from fortune_engine.game.effects.stat_changes import modified
+from fortune_engine.game.effects.trigger_firing import Limit, Origin
 from fortune_engine.game.model.character import Spent, all_spent, times_spent, with_item, with_numbers
 from fortune_engine.game.model.kit import Granted, Offered
 from fortune_engine.game.model.occasion import Occasion

@@ -12,13 +12,13 @@ from fortune_engine.flavor.abilities import Ability
 from fortune_engine.flavor.content import Condition, Counter
 from fortune_engine.flavor.costs import Cost, priced
 from fortune_engine.flavor.formulas import Number
-from fortune_engine.game.effects.adjustments import modified
+from fortune_engine.game.effects.conditions import add_condition, lift_condition, status_of
 from fortune_engine.game.effects.counters import counter_room, move_counter
-from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.history import note_price
-from fortune_engine.game.effects.sight import Sight, Unknowable
-from fortune_engine.game.effects.statuses import add_condition, lift_condition, status_of
-from fortune_engine.game.effects.uses import change_uses
+from fortune_engine.game.effects.effect_context import Sight, Unknowable
+from fortune_engine.game.effects.item_uses import change_uses
+from fortune_engine.game.effects.recent_history import note_price
+from fortune_engine.game.effects.stat_changes import modified
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import GM, Status, counter_value, with_numbers
 from fortune_engine.game.model.kit import Granted, Offered, ref_of
 from fortune_engine.game.model.occasion import Occasion

@@ -7,7 +7,7 @@ import attrs
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import Move, one_or_more
-from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.mechanics.durations import Until
 from fortune_engine.mechanics.field_checks import checked_by
 from fortune_engine.mechanics.rng import Rng

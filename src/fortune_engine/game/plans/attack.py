@@ -10,25 +10,25 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Attacked, Line
 from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.content import Gear
-from fortune_engine.game.effects.adjustments import check_allowed
-from fortune_engine.game.effects.aims import amount_of, plan_consequence
-from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.effects.granted import carried, first_legal
+from fortune_engine.game.effects.consequence_targets import amount_of, plan_consequence
+from fortune_engine.game.effects.finding_by_name import carried, first_legal
 from fortune_engine.game.effects.presence import can_act
-from fortune_engine.game.effects.results import onlookers
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import Bill, bill, paying_for
+from fortune_engine.game.effects.stat_changes import check_allowed
+from fortune_engine.game.effects.step_results import onlookers
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Held
 from fortune_engine.game.model.moves import Attack
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets
+from fortune_engine.game.plans.actor_and_targets import actor, bad_target, check_reach, distinct_targets
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.actions import begin_action
+from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.hands import Purpose
-from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move
 from fortune_engine.game.rules.weapons import best_first
 from fortune_engine.game.stack.asker import asker

@@ -11,20 +11,20 @@ from fortune_engine.flavor.content import Condition, Content
 from fortune_engine.flavor.homebrew import Entry, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.game.effects.acquiring import fire_for
+from fortune_engine.game.effects.conditions import lift_condition, neediest, statuses
 from fortune_engine.game.effects.creation import equipped
-from fortune_engine.game.effects.firing import Firing
-from fortune_engine.game.effects.granted import carried
+from fortune_engine.game.effects.finding_by_name import carried
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.situations import near_misses, tags_for
 from fortune_engine.game.effects.spending import Reason, luck_of, set_luck
-from fortune_engine.game.effects.statuses import lift_condition, neediest, statuses
+from fortune_engine.game.effects.trigger_firing import Firing
 from fortune_engine.game.model import gm_moves as moves
-from fortune_engine.game.model.arrivals import check_bulk
 from fortune_engine.game.model.character import Character, Status
 from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.newcomer_checks import check_bulk
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.plans.parties import bad_target, no_effect, present
+from fortune_engine.game.plans.actor_and_targets import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import THE_GM
 from fortune_engine.game.rules.damage import hit

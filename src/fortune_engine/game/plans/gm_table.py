@@ -17,22 +17,22 @@ from fortune_engine.events import (
     RoundStarted,
     SessionStarted,
 )
-from fortune_engine.game.effects.adjustments import modified
 from fortune_engine.game.effects.expiry import wear_off
-from fortune_engine.game.effects.firing import fire_for_all
-from fortune_engine.game.effects.history import forget
+from fortune_engine.game.effects.recent_history import forget
 from fortune_engine.game.effects.spending import Reason, set_luck
+from fortune_engine.game.effects.stat_changes import modified
+from fortune_engine.game.effects.trigger_firing import fire_for_all
 from fortune_engine.game.model import gm_moves as moves
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
-from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import NPCS, PLAYERS
 from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.newcomer_checks import check_arrivals
 from fortune_engine.game.model.numbering import free_copies
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.plans.parties import bad_target, no_effect, present
+from fortune_engine.game.plans.actor_and_targets import bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
-from fortune_engine.game.rules.cast import join, leave
 from fortune_engine.game.rules.hidden_namesakes import in_the_way, make_way
+from fortune_engine.game.rules.joining_and_leaving import join, leave
 from fortune_engine.game.rules.time_passing import leaves_with, pass_session
 from fortune_engine.game.rules.turns import (
     TURN_KEPT,

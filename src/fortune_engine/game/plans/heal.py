@@ -8,22 +8,22 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Treated
 from fortune_engine.flavor.content import Gear, HealingMethod
 from fortune_engine.flavor.formulas import Number
-from fortune_engine.flavor.harm import can_harm
-from fortune_engine.game.effects.adjustments import adjustments, check_allowed, lines_from, score, total_of
-from fortune_engine.game.effects.aims import could_change
-from fortune_engine.game.effects.firing import origin_of, unfold
-from fortune_engine.game.effects.granted import first_legal
+from fortune_engine.flavor.harmfulness import can_harm
+from fortune_engine.game.effects.consequence_targets import could_change
+from fortune_engine.game.effects.effect_context import Sight, consult, may_hold, number_for
+from fortune_engine.game.effects.finding_by_name import first_legal
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
-from fortune_engine.game.effects.sight import Sight, consult, may_hold, number_for
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill_for, paying_for, price_in
+from fortune_engine.game.effects.stat_changes import adjustments, check_allowed, lines_from, score, total_of
+from fortune_engine.game.effects.trigger_firing import origin_of, unfold
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.gm_moves import Rest
 from fortune_engine.game.model.kit import Held, Source
 from fortune_engine.game.model.moves import Heal
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.plans.parties import actor, bad_target, no_effect, present
+from fortune_engine.game.plans.actor_and_targets import actor, bad_target, no_effect, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose

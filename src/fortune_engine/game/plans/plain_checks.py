@@ -5,15 +5,15 @@ from functools import partial
 import attrs
 
 from fortune_engine.errors import say
-from fortune_engine.game.effects.adjustments import check_allowed, modified
 from fortune_engine.game.effects.clocks import find_clock, work_on
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import luck_of
+from fortune_engine.game.effects.stat_changes import check_allowed, modified
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.moves import Check, D100Test, LuckTest
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.plans.parties import actor, bad_target, no_effect
+from fortune_engine.game.plans.actor_and_targets import actor, bad_target, no_effect
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import PLAIN, Purpose

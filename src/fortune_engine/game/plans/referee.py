@@ -8,7 +8,7 @@ from fortune_engine.game.model.character import GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
 from fortune_engine.game.model.pending import is_secret_from
 from fortune_engine.game.model.seats import find_seat
-from fortune_engine.game.plans.asides import involves, set_aside
+from fortune_engine.game.plans.moves_in_mid_action import involves, set_aside
 from fortune_engine.game.plans.planners import PLANNERS, Planner
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.asker import as_seen_by, asker

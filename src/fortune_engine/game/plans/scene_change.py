@@ -9,16 +9,16 @@ from fortune_engine.events import SceneChanged
 from fortune_engine.events.of_the_table import HouseRuleChanged
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.expiry import wear_off
-from fortune_engine.game.effects.firing import fire_for_all
+from fortune_engine.game.effects.trigger_firing import fire_for_all
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
-from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.gm_moves import EndEncounter
 from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.newcomer_checks import check_arrivals
 from fortune_engine.game.model.numbering import renumbered
 from fortune_engine.game.plans.gm_table import plan_end, surprised_as
-from fortune_engine.game.rules.cast import join, leave
 from fortune_engine.game.rules.hidden_namesakes import make_way
+from fortune_engine.game.rules.joining_and_leaving import join, leave
 from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.table import Deed, Frame, State, Table

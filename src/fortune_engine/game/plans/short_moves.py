@@ -2,7 +2,7 @@
 
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import TurnPassed
-from fortune_engine.game.effects.granted import carried
+from fortune_engine.game.effects.finding_by_name import carried
 from fortune_engine.game.effects.secrets import reveal
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.model.moves import (
@@ -11,7 +11,7 @@ from fortune_engine.game.model.moves import (
     EndTurn,
     HandOver,
 )
-from fortune_engine.game.plans.parties import actor, bad_target, present
+from fortune_engine.game.plans.actor_and_targets import actor, bad_target, present
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.belongings import has_room, pass_item
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, running, set_extra

@@ -14,27 +14,33 @@ from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.content import Power
 from fortune_engine.flavor.formulas import Which
 from fortune_engine.flavor.references import parts
-from fortune_engine.game.effects.adjustments import check_allowed
-from fortune_engine.game.effects.aims import could_change, plan_consequence
-from fortune_engine.game.effects.firing import Origin, fire
-from fortune_engine.game.effects.granted import ability_called, check_fits, first_legal
+from fortune_engine.game.effects.consequence_targets import could_change, plan_consequence
+from fortune_engine.game.effects.effect_context import Sight, attribute_in, number_for
+from fortune_engine.game.effects.finding_by_name import ability_called, check_fits, first_legal
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.recharging import charges_of
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
-from fortune_engine.game.effects.sight import Sight, attribute_in, number_for
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
+from fortune_engine.game.effects.stat_changes import check_allowed
+from fortune_engine.game.effects.trigger_firing import Origin, fire
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Use
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.plans.actor_and_targets import (
+    actor,
+    bad_target,
+    check_reach,
+    distinct_targets,
+    no_effect,
+)
 from fortune_engine.game.plans.attack import attack_tags
-from fortune_engine.game.plans.parties import actor, bad_target, check_reach, distinct_targets, no_effect
 from fortune_engine.game.plans.planners import plans
 from fortune_engine.game.rules.actions import begin_action
+from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.check_modifiers import note_paid
 from fortune_engine.game.rules.consequence_plans import Branching
-from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.rules.turns import MoveOver, begin_move
 from fortune_engine.game.rules.weapons import force
 from fortune_engine.game.stack.asker import asker

@@ -6,13 +6,13 @@ from functools import cached_property
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.adjustments import score
+from fortune_engine.game.effects.stat_changes import score
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
-from fortune_engine.game.model.arrivals import check_arrivals
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat
 from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.newcomer_checks import check_arrivals
 from fortune_engine.game.model.pending import Pending, Result
-from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.secrecy import Glimpse, seen_cast

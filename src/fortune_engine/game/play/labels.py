@@ -3,7 +3,7 @@
 import re
 
 from fortune_engine.errors import printable
-from fortune_engine.game.effects.granted import ability_called, carried
+from fortune_engine.game.effects.finding_by_name import ability_called, carried
 from fortune_engine.game.model import gm_moves, moves
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.index import Index

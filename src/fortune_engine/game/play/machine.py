@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from fortune_engine.errors import EffectError, LimitError
-from fortune_engine.game.effects.aims import carry_out, take_effect
-from fortune_engine.game.effects.firing import Fired, Firing, Step
+from fortune_engine.game.effects.bound_conditions import lapse
+from fortune_engine.game.effects.consequence_targets import carry_out, take_effect
 from fortune_engine.game.effects.maximums import remeasure
-from fortune_engine.game.effects.ties import lapse
+from fortune_engine.game.effects.trigger_firing import Fired, Firing, Step
 from fortune_engine.game.play.policies import Standing, consult_policy
 from fortune_engine.game.rules.turns import TURN_KEPT
 from fortune_engine.game.stack.questions import Chance, Choice, Outcome

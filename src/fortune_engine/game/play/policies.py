@@ -15,7 +15,7 @@ from fortune_engine.game.plans.referee import plan, plan_answer
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.rolls import Roll
-from fortune_engine.game.rules.vain_reactions import in_vain
+from fortune_engine.game.rules.useless_options import is_useless
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.table import Deed, Table
@@ -83,7 +83,7 @@ class Spend:
         for kind in filter(wanted.get, wanted):
             for answer in choice.candidates(table):
                 free_of_burning = type(answer) is kind and not getattr(answer, "burn", False)
-                if free_of_burning and choice.option(table, answer) and not in_vain(table, answer):
+                if free_of_burning and choice.option(table, answer) and not is_useless(table, answer):
                     return answer
         if self.burn and _BURN in choice.candidates(table) and choice.option(table, _BURN):
             return _BURN

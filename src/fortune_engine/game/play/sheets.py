@@ -10,7 +10,7 @@ from fortune_engine.flavor.flight_points import flight_in_words
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat, Status
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.model.soundness import check_sheet
+from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.game.play.catalogues import Catalogue, catalogue
 from fortune_engine.game.play.described import Described
 from fortune_engine.game.play.game import Game, unsealed

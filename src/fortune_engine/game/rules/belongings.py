@@ -15,16 +15,16 @@ from fortune_engine.flavor.references import Kind
 from fortune_engine.flavor.sheet_consequences import Gain, Loot, Lose, Remember, Timed, Transform
 from fortune_engine.flavor.variants import variants
 from fortune_engine.game.effects.acquiring import fire_for
-from fortune_engine.game.effects.aims import amount_of, might_be_among, plan_consequence
+from fortune_engine.game.effects.bound_conditions import bound
+from fortune_engine.game.effects.conditions import lift_condition, outlasts, put_status, status_of
+from fortune_engine.game.effects.consequence_targets import amount_of, might_be_among, plan_consequence
 from fortune_engine.game.effects.creation import create_npc, equipped
-from fortune_engine.game.effects.firing import Origin
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.sheet_changes import refit
-from fortune_engine.game.effects.statuses import lift_condition, outlasts, put_status, status_of
-from fortune_engine.game.effects.ties import bound
-from fortune_engine.game.model.arrivals import has_room_for
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import Item, Status
 from fortune_engine.game.model.kit import ref_of
+from fortune_engine.game.model.newcomer_checks import has_room_for
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.consequence_plans import holder_meant, slots_meant
 from fortune_engine.game.stack.rewriting import rewritten

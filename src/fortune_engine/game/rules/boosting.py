@@ -5,10 +5,10 @@ from zlib import crc32
 
 from fortune_engine.flavor.boosts import Bonus, Boost
 from fortune_engine.flavor.homebrew import Homebrew
-from fortune_engine.game.effects.aims import amount_of, might_be_among, plan_consequence
-from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.effects.statuses import add_condition, outlasts, status_of, turns_given
-from fortune_engine.game.effects.ties import bound
+from fortune_engine.game.effects.bound_conditions import bound
+from fortune_engine.game.effects.conditions import add_condition, outlasts, status_of, turns_given
+from fortune_engine.game.effects.consequence_targets import amount_of, might_be_among, plan_consequence
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import Status
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.limits import MAX_LIST

@@ -9,7 +9,7 @@ from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.sheet_consequences import Cleanse
-from fortune_engine.game.effects.adjustments import (
+from fortune_engine.game.effects.stat_changes import (
     adjustments,
     check_lines,
     may_be_modified,

@@ -6,7 +6,10 @@ import attrs
 
 from fortune_engine.events import AbilityUsed, CheckBegan, Line
 from fortune_engine.events.basics import NearMisses
-from fortune_engine.game.effects.adjustments import (
+from fortune_engine.game.effects.expiry import met_by_check
+from fortune_engine.game.effects.situations import near_misses
+from fortune_engine.game.effects.spending import bill, paying_for
+from fortune_engine.game.effects.stat_changes import (
     adjustments,
     check_lines,
     score,
@@ -14,10 +17,7 @@ from fortune_engine.game.effects.adjustments import (
     unpaid,
     with_added_tags,
 )
-from fortune_engine.game.effects.expiry import met_by_check
-from fortune_engine.game.effects.firing import fire, is_heard
-from fortune_engine.game.effects.situations import near_misses
-from fortune_engine.game.effects.spending import bill, paying_for
+from fortune_engine.game.effects.trigger_firing import fire, is_heard
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Answer, BringIn
 from fortune_engine.game.model.occasion import Occasion

@@ -12,7 +12,7 @@ from fortune_engine.events import Chose
 from fortune_engine.flavor.choices import Asking, May, OneOf, Pick, Several
 from fortune_engine.flavor.consequences import Consequence, in_words
 from fortune_engine.flavor.effects import sentence
-from fortune_engine.game.effects.aims import (
+from fortune_engine.game.effects.consequence_targets import (
     amount_of,
     chosen_by,
     could_change,
@@ -21,17 +21,17 @@ from fortune_engine.game.effects.aims import (
     might_be_among,
     plan_consequence,
 )
-from fortune_engine.game.effects.firing import Limit, Origin, Step, unfold
-from fortune_engine.game.effects.history import LAST_PICKED, note
 from fortune_engine.game.effects.presence import absence
+from fortune_engine.game.effects.recent_history import LAST_PICKED, note
 from fortune_engine.game.effects.recharging import charge_within
 from fortune_engine.game.effects.secrets import come_to_nothing, passes
 from fortune_engine.game.effects.spending import adjusted, bill_for, paying_for, price_in
+from fortune_engine.game.effects.trigger_firing import Limit, Origin, Step, unfold
 from fortune_engine.game.model.character import GM, Seat, may_read
 from fortune_engine.game.model.moves import Answer, Choose
 from fortune_engine.game.model.pending import Decision, Option
+from fortune_engine.game.rules.choice_options import Way, ways_of
 from fortune_engine.game.rules.dice import MOST_LOTS, Lot
-from fortune_engine.game.rules.pickings import Way, ways_of
 from fortune_engine.game.stack.asker import as_seen_by, asker
 from fortune_engine.game.stack.questions import ACCEPT, Choice, Offer, Outcome
 from fortune_engine.game.stack.table import Deed, Frame, Table
@@ -75,7 +75,7 @@ class Choosing(Choice):
     Attributes:
         left: How many more times they choose.
         taken: The ways that cannot be taken again.
-        vain: Something secret stops it, so it is paid for and does nothing (S2).
+        blocked: Something secret stops it, so it is paid for and does nothing (S2).
         held_back: How many frames under it are the steps of earlier picks, which wait for the last.
     """
 
@@ -86,7 +86,7 @@ class Choosing(Choice):
     choice: Consequence
     left: int = 1
     taken: tuple[str, ...] = ()
-    vain: bool = False
+    blocked: bool = False
     held_back: int = 0
 
     @property
@@ -159,7 +159,7 @@ class Choosing(Choice):
             charge = charge_within(table, origin, Limit(way.key, option.recharge, uses))
             charge.check(table)
         due = bill_for(table, self.about, option.cost, price, origin.slot, origin.flavor)
-        works = not (self.vain or due.short) and as_seen_by(GM, partial(may_apply, table, origin, option))
+        works = not (self.blocked or due.short) and as_seen_by(GM, partial(may_apply, table, origin, option))
 
         def deed() -> None:
             happens = works and (seat is GM or self._can_be_picked(table, way))
@@ -176,7 +176,7 @@ class Choosing(Choice):
                 come_to_nothing(table, self.about)
 
         label = str(way.picked) if way.picked else sentence(option._label).removesuffix(".")
-        return Offer(label, due.shown, deed, vain=not works)
+        return Offer(label, due.shown, deed, blocked=not works)
 
     def _go_on(self, table: Table, way: Way, steps: tuple[Consequence, ...]) -> None:
         """The next choice comes after this way's steps or, if they come together, before."""
@@ -287,7 +287,7 @@ class Choosing(Choice):
     def run(self, table: Table) -> None:
         if unasked := self.unasked(table):
             unasked[1].deed()
-        elif self._otherwise and not self.vain:
+        elif self._otherwise and not self.blocked:
             table.stack.append(self.mark)
             unfold(table, self.origin, self._otherwise)
 
@@ -351,10 +351,10 @@ def _ask(choice: May | OneOf | Pick, table: Table, origin: Origin, who: str) -> 
     own = who == origin.who
     if not as_seen_by(table[who].controller if own else GM, partial(may_apply, table, origin, choice, who)):
         return None
-    vain = not as_seen_by(GM, partial(may_apply, table, origin, choice, who))
+    blocked = not as_seen_by(GM, partial(may_apply, table, origin, choice, who))
     times = min(MAX_PICKS, amount_of(table, origin, who, choice.times)) if isinstance(choice, Several) else 1
     plain = attrs.evolve(choice, when=()) if choice.when else choice
-    frame = Choosing(origin if own else _handed_to(table, origin, who), plain, times, vain=vain)
+    frame = Choosing(origin if own else _handed_to(table, origin, who), plain, times, blocked=blocked)
     if times < 1 or frame.mark in table.stack or frame.is_idle(table):
         return None
     return partial(frame.begin, table)

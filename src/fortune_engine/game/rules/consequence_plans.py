@@ -23,16 +23,10 @@ from fortune_engine.flavor.homebrew import Homebrew, memory
 from fortune_engine.flavor.references import PICKED_CONDITION
 from fortune_engine.flavor.sheet_consequences import Cleanse
 from fortune_engine.flavor.table_content import Clock
-from fortune_engine.game.effects.aims import amount_of, hindsight, plan_consequence
+from fortune_engine.game.effects.about_to_happen import happen
+from fortune_engine.game.effects.bound_conditions import bound
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
-from fortune_engine.game.effects.counters import counter_room, move_counter
-from fortune_engine.game.effects.firing import Origin, Step, unfold
-from fortune_engine.game.effects.impending import befall
-from fortune_engine.game.effects.results import Tallying, onlookers, show
-from fortune_engine.game.effects.sheet_changes import refit
-from fortune_engine.game.effects.sight import attribute_in
-from fortune_engine.game.effects.spending import Reason, change_fortune
-from fortune_engine.game.effects.statuses import (
+from fortune_engine.game.effects.conditions import (
     add_condition,
     giving,
     lift_condition,
@@ -43,17 +37,23 @@ from fortune_engine.game.effects.statuses import (
     status_of,
     turns_given,
 )
-from fortune_engine.game.effects.ties import bound
-from fortune_engine.game.effects.uses import change_uses, uses_room
+from fortune_engine.game.effects.consequence_targets import amount_of, hindsight, plan_consequence
+from fortune_engine.game.effects.counters import counter_room, move_counter
+from fortune_engine.game.effects.effect_context import attribute_in
+from fortune_engine.game.effects.item_uses import change_uses, uses_room
+from fortune_engine.game.effects.sheet_changes import refit
+from fortune_engine.game.effects.spending import Reason, change_fortune
+from fortune_engine.game.effects.step_results import Tallying, onlookers, show
+from fortune_engine.game.effects.trigger_firing import Origin, Step, unfold
 from fortune_engine.game.model.character import GM, Spent, Status, counter_value, with_spent
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.cast import can_summon, join, summons
+from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import harm_with
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import lost_health, restore_health, set_temporary_health
 from fortune_engine.game.rules.hidden_namesakes import in_the_way, make_way
-from fortune_engine.game.rules.strikes import Strike
+from fortune_engine.game.rules.joining_and_leaving import can_summon, join, summons
 from fortune_engine.game.rules.turns import flee, set_extra, withdraw
 from fortune_engine.game.rules.wounds import Afflicting, Slaying
 from fortune_engine.game.stack.asker import asker
@@ -162,7 +162,7 @@ def _bolster_for(table: Table, who: str, amount: int, timer: Status) -> None:
 
 @plan_consequence.register
 def _slay(_: kinds.Slay, table: Table, origin: Origin, who: str) -> Deed | None:
-    return partial(befall, table, "before-death", Slaying(who, origin.causing(who), 1))
+    return partial(happen, table, "before-death", Slaying(who, origin.causing(who), 1))
 
 
 @plan_consequence.register
@@ -204,7 +204,7 @@ def _condition(
     if not outlasts(old, status) or (old and old.turns is not None):
         event = Afflicting(who, giving(origin, who, condition), turns or 1, status, slot)
         return resistance(table, who, condition, event.occasion) or partial(
-            befall, table, "before-condition", event
+            happen, table, "before-condition", event
         )
     return None
 

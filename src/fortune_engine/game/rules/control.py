@@ -7,10 +7,8 @@ import attrs
 from fortune_engine.events import ControlChanged
 from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.sheet_consequences import TakeControl
-from fortune_engine.game.effects.aims import amount_of, plan_consequence
-from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.effects.sheet_changes import reseat
-from fortune_engine.game.effects.statuses import (
+from fortune_engine.game.effects.bound_conditions import bound
+from fortune_engine.game.effects.conditions import (
     add_condition,
     giving,
     lift_condition,
@@ -19,7 +17,9 @@ from fortune_engine.game.effects.statuses import (
     status_of,
     turns_given,
 )
-from fortune_engine.game.effects.ties import bound
+from fortune_engine.game.effects.consequence_targets import amount_of, plan_consequence
+from fortune_engine.game.effects.sheet_changes import reseat
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import Status, Thrall
 from fortune_engine.game.stack.table import Deed, Table
 

@@ -9,7 +9,12 @@ from fortune_engine.events import Hit, Hurt, Line, Soaked
 from fortune_engine.events.basics import NearMisses
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.stats import changed
-from fortune_engine.game.effects.adjustments import (
+from fortune_engine.game.effects.about_to_happen import Impending, impends
+from fortune_engine.game.effects.expiry import use_up
+from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
+from fortune_engine.game.effects.presence import absence, can_act
+from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
+from fortune_engine.game.effects.stat_changes import (
     Adjustment,
     adjustments,
     check_allowed,
@@ -17,22 +22,17 @@ from fortune_engine.game.effects.adjustments import (
     switched_on,
     total_of,
 )
-from fortune_engine.game.effects.expiry import use_up
-from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.impending import Impending, impends
-from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
-from fortune_engine.game.effects.presence import absence, can_act
-from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
-from fortune_engine.game.effects.results import tally
+from fortune_engine.game.effects.step_results import tally
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Seat, with_numbers
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React, Soak
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.attempts import refuse
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.health import past_temporary_health
 from fortune_engine.game.rules.interruptions import Interrupted, opened
+from fortune_engine.game.rules.luck_options import refuse
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table

@@ -9,8 +9,8 @@ from fortune_engine.events import DiceRolled
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.flavor.formulas.facts import ROLLED
 from fortune_engine.flavor.named_numbers import Let, RollDice
-from fortune_engine.game.effects.aims import amount_of, could_change, plan_consequence
-from fortune_engine.game.effects.firing import Fired, Origin, unfold
+from fortune_engine.game.effects.consequence_targets import amount_of, could_change, plan_consequence
+from fortune_engine.game.effects.trigger_firing import Fired, Origin, unfold
 from fortune_engine.game.model.moves import Answer, Rolled
 from fortune_engine.game.stack.questions import D100Chance, Outcome
 from fortune_engine.game.stack.table import Deed, Table

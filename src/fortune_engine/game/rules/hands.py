@@ -12,21 +12,21 @@ import attrs
 
 from fortune_engine.events import CardReplaced, CardsDrawn, CheckEnded, CriticalRolled
 from fortune_engine.flavor.abilities import Reaction
-from fortune_engine.game.effects.adjustments import check_lines, total_of
 from fortune_engine.game.effects.expiry import end_check, met_by_check
-from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.payers import fortune_offer, has_the_means, other_payers
 from fortune_engine.game.effects.reactions import players_turn, reaction_offer, reactions
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
+from fortune_engine.game.effects.stat_changes import check_lines, total_of
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Seat, Status
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.pending import CardsWanted, Pending, Result
-from fortune_engine.game.rules.attempts import Attempt
 from fortune_engine.game.rules.check_modifiers import is_for_the_redraw, tally, with_critical
 from fortune_engine.game.rules.interruptions import Opening, in_plain_sight, is_open, opened, reactors
+from fortune_engine.game.rules.luck_options import Attempt
 from fortune_engine.game.stack.questions import Chance, D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.rewriting import topmost
 from fortune_engine.game.stack.table import Deed, Frame, Table

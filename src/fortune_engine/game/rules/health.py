@@ -3,8 +3,8 @@
 import attrs
 
 from fortune_engine.events import Healed, TemporaryHealthChanged, Woke
-from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.impending import Impending, befall
+from fortune_engine.game.effects.about_to_happen import Impending, happen
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import with_numbers
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
@@ -20,7 +20,7 @@ def lost_health(table: Table, who: str) -> int:
 
 def restore_health(table: Table, who: str, amount: int, occasion: Occasion) -> None:
     if amount > 0 and lost_health(table, who):
-        befall(table, "before-healed", Restoring(who, occasion, amount))
+        happen(table, "before-healed", Restoring(who, occasion, amount))
 
 
 @saved_as("restoring")

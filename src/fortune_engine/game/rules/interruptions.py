@@ -11,8 +11,8 @@ from fortune_engine.errors import IllegalMoveError
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW, OF_THE_ACTOR, Cue
 from fortune_engine.flavor.formulas import SELF
-from fortune_engine.game.effects.firing import takes_in
 from fortune_engine.game.effects.reactions import Reacting, reaction_offer, seat_of
+from fortune_engine.game.effects.trigger_firing import takes_in
 from fortune_engine.game.model.character import Seat
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React

@@ -11,11 +11,11 @@ from fortune_engine.events.of_effects import How
 from fortune_engine.flavor import reaction_steps as steps
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.stats import changed
-from fortune_engine.game.effects.adjustments import check_allowed
-from fortune_engine.game.effects.aims import amount_of, plan_consequence
-from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.effects.impending import Impending, revise
+from fortune_engine.game.effects.about_to_happen import Impending, revise
+from fortune_engine.game.effects.consequence_targets import amount_of, plan_consequence
 from fortune_engine.game.effects.secrets import passes
+from fortune_engine.game.effects.stat_changes import check_allowed
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.rules.damage import IRREDUCIBLE, Blow, Dealing, Incoming, Landing
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand
 from fortune_engine.game.rules.interruptions import Interrupted, Opening, in_plain_sight

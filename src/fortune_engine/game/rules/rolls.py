@@ -10,7 +10,7 @@ from fortune_engine.events import D100Ended, D100Rolled
 from fortune_engine.game.effects.clocks import work_on
 from fortune_engine.game.model.moves import Answer, Move, Reroll
 from fortune_engine.game.model.pending import Result
-from fortune_engine.game.rules.attempts import Attempt
+from fortune_engine.game.rules.luck_options import Attempt
 from fortune_engine.game.stack.questions import D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.d100 import judge

@@ -6,11 +6,11 @@ from functools import partial
 import attrs
 
 from fortune_engine.flavor.action_consequences import Dismiss
-from fortune_engine.game.effects.aims import plan_consequence
+from fortune_engine.game.effects.consequence_targets import plan_consequence
 from fortune_engine.game.effects.expiry import reach, wear_off, would_wear_off
-from fortune_engine.game.effects.firing import Origin, fire_for_all, is_heard
+from fortune_engine.game.effects.trigger_firing import Origin, fire_for_all, is_heard
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.rules.cast import leave
+from fortune_engine.game.rules.joining_and_leaving import leave
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.durations import Span, ends_with
 from fortune_engine.mechanics.saved import saved_as

@@ -17,13 +17,13 @@ from fortune_engine.events import (
     TurnPassed,
     TurnStarted,
 )
-from fortune_engine.game.effects.adjustments import modified, score
+from fortune_engine.game.effects.bound_conditions import lapse
 from fortune_engine.game.effects.expiry import close_turn, count_turn, reach
-from fortune_engine.game.effects.firing import fire, fire_for_all, is_heard
-from fortune_engine.game.effects.flight import fleeing
-from fortune_engine.game.effects.history import rounds_counted, turn_has_ended
+from fortune_engine.game.effects.fleeing import fleeing
 from fortune_engine.game.effects.presence import can_act
-from fortune_engine.game.effects.ties import lapse
+from fortune_engine.game.effects.recent_history import rounds_counted, turn_has_ended
+from fortune_engine.game.effects.stat_changes import modified, score
+from fortune_engine.game.effects.trigger_firing import fire, fire_for_all, is_heard
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.occasion import Occasion

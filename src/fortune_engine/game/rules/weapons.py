@@ -10,8 +10,8 @@ from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.formulas import ANYTHING
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.stats import WAYS, Stat, Way, changed
-from fortune_engine.game.effects.adjustments import Changes, changes_of, score, unpaid
-from fortune_engine.game.effects.sight import Sight, Unknowable, consult, unknowable
+from fortune_engine.game.effects.effect_context import Sight, Unknowable, consult, unknowable
+from fortune_engine.game.effects.stat_changes import Changes, changes_of, score, unpaid
 from fortune_engine.game.model.kit import Active, Held, Kit
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table

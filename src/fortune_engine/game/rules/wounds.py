@@ -7,16 +7,16 @@ import attrs
 
 from fortune_engine.events import DeathCheated, Died, Incapacitated, Returned, WoundIgnored
 from fortune_engine.flavor.content import Condition
-from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.impending import Impending
+from fortune_engine.game.effects.about_to_happen import Impending
+from fortune_engine.game.effects.conditions import add_condition, resistance, status_of
 from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.spending import Reason, bill
-from fortune_engine.game.effects.statuses import add_condition, resistance, status_of
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import GM, Seat, Status
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import Answer, CheatDeath, IgnoreWound, PermitCheatDeath
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.attempts import refuse
+from fortune_engine.game.rules.luck_options import refuse
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.luck import BURN_DEATH, BURN_WOUND

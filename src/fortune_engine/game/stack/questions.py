@@ -94,7 +94,7 @@ class Offer(NamedTuple):
     price: Price
     deed: Deed
     # It is offered to a player, but something secret will stop it (S2).
-    vain: bool = False
+    blocked: bool = False
 
 
 @attrs.frozen

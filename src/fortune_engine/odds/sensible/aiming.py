@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
-from fortune_engine.odds.sensible.asks import too_wide_to_probe
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, changed_by, turns_left
-from fortune_engine.odds.sensible.outlook import do
+from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.what_effects_read import too_wide_to_probe
 
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6

@@ -8,10 +8,10 @@ import attrs
 
 from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.flavor.choices import Pick
-from fortune_engine.game.effects.firing import Origin
-from fortune_engine.game.effects.impending import Impending
+from fortune_engine.game.effects.about_to_happen import Impending
 from fortune_engine.game.effects.payers import has_the_means
 from fortune_engine.game.effects.reactions import Reacting
+from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.model.moves import AddDegree, Answer, Choose, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
@@ -22,25 +22,29 @@ from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Spend
+from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.checks import BringingIn, CheckStarting
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Soaking
 from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand, Plain, Purpose, Terms
 from fortune_engine.game.rules.interruptions import Opening
-from fortune_engine.game.rules.strikes import Strike
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.outlook import do, endings, extra_action
+from fortune_engine.odds.sensible.joint_checks import (
+    chance_of_the_whole,
+    share_of_the_task,
+    table_with_results,
+)
+from fortune_engine.odds.sensible.look_ahead import do, endings, extra_action
 from fortune_engine.odds.sensible.probes import ME, OTHER
-from fortune_engine.odds.sensible.rounding import Part
+from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
-from fortune_engine.odds.sensible.wholes import chance_of_the_whole, share_of_the_task, table_with_results
 
 T = TypeVar("T")
 

@@ -12,16 +12,16 @@ from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.asks import clock_marks
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
+from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.outlook import Endings, clocks_moved, endings
+from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import Look, Probe, Probes
 from fortune_engine.odds.sensible.repertoire import Means
-from fortune_engine.odds.sensible.rounding import Part
-from fortune_engine.odds.sensible.same import Same
+from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.tuning import Tuning
+from fortune_engine.odds.sensible.what_effects_read import clock_marks
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
 _SAMPLED = 8

@@ -10,9 +10,9 @@ import attrs
 from fortune_engine.flavor.content import Counter
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.conditions import add_condition, lift_condition, placed_statuses
 from fortune_engine.game.effects.counters import counter_room
-from fortune_engine.game.effects.statuses import add_condition, lift_condition, placed_statuses
-from fortune_engine.game.effects.uses import change_uses
+from fortune_engine.game.effects.item_uses import change_uses
 from fortune_engine.game.model.character import (
     GM,
     Character,
@@ -23,7 +23,7 @@ from fortune_engine.game.model.character import (
     with_counter,
 )
 from fortune_engine.mechanics.durations import SPANS
-from fortune_engine.odds.sensible.outlook import Endings, small_table
+from fortune_engine.odds.sensible.look_ahead import Endings, small_table
 
 
 @attrs.frozen(cache_hash=True)

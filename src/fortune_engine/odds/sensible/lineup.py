@@ -12,7 +12,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, Character, Item
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.asks import currencies
+from fortune_engine.odds.sensible.what_effects_read import currencies
 from fortune_engine.odds.sensible.worth import Circumstances
 
 _RIVALS = 3

@@ -13,9 +13,9 @@ import attrs
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, UnknownNameError
 from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.conditions import lift_condition
 from fortune_engine.game.effects.creation import create_npc
-from fortune_engine.game.effects.firing import fire
-from fortune_engine.game.effects.statuses import lift_condition
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character, with_numbers
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.checks import begin_check
@@ -23,7 +23,7 @@ from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
-from fortune_engine.odds.sensible.outlook import clocks_moved, do, endings, extra_action, small_table
+from fortune_engine.odds.sensible.look_ahead import clocks_moved, do, endings, extra_action, small_table
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.singling_out import singling_out
 

@@ -9,7 +9,7 @@ from fortune_engine.game.effects.presence import around
 from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Seat, may_read
 from fortune_engine.game.model.moves import Move, Use
 from fortune_engine.game.model.seats import find_seat_or_npc
-from fortune_engine.game.plans.parties import actor
+from fortune_engine.game.plans.actor_and_targets import actor
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.labels import label
 from fortune_engine.game.play.legal_moves import legal_moves, seat_for
@@ -23,9 +23,9 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.validation import flag
 from fortune_engine.odds.sensible.answer import options_in_order
 from fortune_engine.odds.sensible.blindness import blinded
+from fortune_engine.odds.sensible.joint_checks import table_with_results
 from fortune_engine.odds.sensible.reasons import why
 from fortune_engine.odds.sensible.turn import aims_in_order, moves_in_order
-from fortune_engine.odds.sensible.wholes import table_with_results
 
 
 @attrs.frozen

@@ -20,10 +20,10 @@ from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import listed
-from fortune_engine.odds.explorer import Node
+from fortune_engine.odds.exact.explorer import Node
 from fortune_engine.odds.sensible.changes import SheetChange, prospects
-from fortune_engine.odds.sensible.outlook import Endings, clocks_moved, do, endings, extra_action
-from fortune_engine.odds.sensible.wholes import chance_of_the_whole
+from fortune_engine.odds.sensible.joint_checks import chance_of_the_whole
+from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, do, endings, extra_action
 
 _PEOPLE_NAMED = 4
 _PLAIN_TO_SEE: dict[type[Move], str] = {
@@ -57,7 +57,9 @@ def why(
     for other in (other for other in table if other not in unnamed):
         if all(end[other] is table[other] for _, end in looks[other]):
             continue
-        if words := _befalls(table, attrs.evolve(start[other], health=table[other].health), looks[other]):
+        if words := _what_happens(
+            table, attrs.evolve(start[other], health=table[other].health), looks[other]
+        ):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
     lines += _besides(start, ended)
@@ -104,7 +106,7 @@ def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:
     return words
 
 
-def _befalls(table: Table, before: Character, ended: Endings) -> str:
+def _what_happens(table: Table, before: Character, ended: Endings) -> str:
     future, words = prospects(before, ended), []
     gains = (
         "gains"

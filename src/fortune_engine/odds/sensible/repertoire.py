@@ -20,7 +20,7 @@ from fortune_engine.game.plans.use import most_targets
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
-from fortune_engine.odds.sensible.outlook import small_table
+from fortune_engine.odds.sensible.look_ahead import small_table
 
 # The budget: the options of an ability, and the means of each kind, that are weighed.
 _OPTIONS_TRIED, _OF_A_KIND = 6, 24

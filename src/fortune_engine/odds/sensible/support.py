@@ -15,20 +15,20 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.firing import fire
 from fortune_engine.game.effects.presence import takes_part
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Character, nameless
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.turns import rout, running
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import other_aims
-from fortune_engine.odds.sensible.asks import minds_others, reaches_others
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
+from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup, at_rest, lasting
-from fortune_engine.odds.sensible.outlook import do, small_table
+from fortune_engine.odds.sensible.look_ahead import do, small_table
 from fortune_engine.odds.sensible.repertoire import Means, means_of
-from fortune_engine.odds.sensible.same import Same
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
+from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
 
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
 _OF_A_KIND, _IN_ALL, _TURNS = 2, 10, 4

@@ -11,7 +11,7 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims
 from fortune_engine.odds.sensible.changes import prospects
-from fortune_engine.odds.sensible.outlook import do, endings
+from fortune_engine.odds.sensible.look_ahead import do, endings
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 

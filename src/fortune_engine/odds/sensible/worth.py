@@ -19,7 +19,6 @@ from fortune_engine.flavor.core import UNARMED
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status, with_numbers
 from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.asks import currencies
 from fortune_engine.odds.sensible.changes import (
     Change,
     Prospects,
@@ -30,9 +29,10 @@ from fortune_engine.odds.sensible.changes import (
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
-from fortune_engine.odds.sensible.rounding import Lens, Numbers, Part, lens_for, numbers_of, rounded
+from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
+from fortune_engine.odds.sensible.what_effects_read import currencies
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6

@@ -1,0 +1,1 @@
+"""Exact odds: every answer of chance is followed, for one move or for a whole fight."""

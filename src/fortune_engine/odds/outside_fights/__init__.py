@@ -1,0 +1,1 @@
+"""Odds of many checks in a row: races between clocks, and whole campaigns."""

@@ -1,0 +1,183 @@
+"""Where the action on a table may end, if nobody spends anything more."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from itertools import islice
+
+import attrs
+
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.moves import Answer, Choose, Move
+from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.play.machine import run
+from fortune_engine.game.play.policies import Spend
+from fortune_engine.game.rules.choosing import Choosing
+from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.rules.interruptions import Opening
+from fortune_engine.game.stack.envelope import Envelope
+from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice, Outcome
+from fortune_engine.game.stack.table import State, Table
+from fortune_engine.mechanics.cards import (
+    MAJOR_FAILURE,
+    MAJOR_SUCCESS,
+    Deck,
+    deal,
+    hand_size,
+    keep,
+    possible_hands,
+)
+from fortune_engine.mechanics.rng import Rng
+from fortune_engine.odds.exact.explorer import Node
+from fortune_engine.odds.sensible.what_effects_read import minds_cards
+
+# What takes more steps than this, with so many more for each character, is not foreseen and not chosen.
+_MOST_STEPS, _STEPS_FOR_EACH = 4_000, 30
+# A chain of checks is followed this far, and no more positions than this are kept at each link.
+_DEPTH, _WIDTH = 4, 64
+# The budget. Where a draw has more hands than this, a few stand for them all.
+_MOST_ANSWERS, _SAMPLED = 120, 24
+# No check is begun once this many tables have been run on.
+_MOST_TABLES = 300
+
+Endings = list[tuple[float, Table]]
+
+
+def do(table: Table, move: Move) -> None:
+    """Make a move or give an answer, and leave on the stack only what follows from that."""
+    # A move starts with the frame that will pass the turn, and an answer takes the place of its question.
+    beneath = len(table.stack) - 1 if table.stack else 1
+    plan(table, move)()
+    del table.stack[:beneath]
+
+
+def endings(
+    table: Table,
+    minded: Collection[str],
+    first: str | None = None,
+    option: str | None = None,
+    helper: str | None = None,
+) -> tuple[Endings, list[str]]:
+    """Each way for the action to end, with its chance, and those whose checks were left out.
+
+    Only the `minded` draw, and `first` for the first check alone. Following everyone's checks at once would
+    multiply the work for each of them. A choice that has the `option` is answered with it. A `helper`
+    takes every reaction to others that they can, and then only one check is followed.
+    """
+    policy = _Eager(option=option, helper=helper) if helper or table.rules._lookup.asks else None
+    ended: Endings = []
+    skipped: dict[str, None] = {}
+    frontier: Endings = [(1.0, table)]
+    budget, deepest = _MOST_TABLES, 1 if helper else _DEPTH
+    for depth in range(deepest + 1):
+        waiting: defaultdict[Node, float] = defaultdict(float)
+        for chance, now in frontier:
+            _run_on(now, [*minded, first] if first and not depth else minded, skipped, policy)
+            if now.stack and depth < deepest and len(waiting) < _WIDTH:
+                waiting[Node(now.freeze(), 0, now.envelope.results)] += chance
+            else:
+                ended.append((chance, now))
+        frontier = []
+        for node, chance in sorted(waiting.items(), key=lambda pair: -pair[1]):
+            if budget > 0:
+                frontier += (branches := _drawn(table.rules, node, chance))
+                budget -= len(branches)
+            else:
+                ended.append((chance, Table(table.rules, node.state, Envelope(results=node.results))))
+    return ended, list(skipped)
+
+
+@attrs.frozen
+class _Eager(Spend):
+    """Spends nothing, but takes a flavor's free option. Otherwise what gives one would seem worthless."""
+
+    option: str | None = None
+    helper: str | None = None
+
+    def _answer(self, table: Table, choice: Choice) -> Answer:
+        if isinstance(choice, Opening) and choice.about == self.helper:
+            return next((each for each in choice.candidates(table) if choice.option(table, each)), ACCEPT)
+        if not isinstance(choice, Choosing):
+            return ACCEPT
+        if (
+            self.option
+            and (wanted := Choose(self.option)) in choice.candidates(table)
+            and choice.option(table, wanted)
+        ):
+            return wanted
+        free = choice.first_free(table)
+        return Choose(free[0].key) if free else ACCEPT
+
+
+def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager | None) -> None:
+    most = _MOST_STEPS + _STEPS_FOR_EACH * len(table)
+    run(table, policy, generate=False, ask=False, most=most)
+    while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:
+        skipped[who] = None
+        table.stack.pop()
+        run(table, policy, generate=False, ask=False, most=most)
+
+
+def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
+    """The table after each answer of chance."""
+    question, found = node.state.stack[-1], []
+    assert isinstance(question, Chance)
+    answers = _answers(question, Table(rules, node.state))
+    total = sum(ways for _, ways in answers)
+    for outcome, ways in answers:
+        table = Table(rules, node.state, Envelope(results=node.results))
+        table.stack.pop()
+        question.resolve(table, outcome)
+        found.append((chance * ways / total, table))
+    return found
+
+
+def _answers(question: Chance, table: Table) -> list[tuple[Outcome, int]]:
+    if not isinstance(question, Drawing) or question.kept:
+        return list(question.outcomes(table))
+    terms, lookup = question.terms, table.rules._lookup
+    exact = any(minds_cards(lookup, kit) for kit in table.index.kits.values())
+    return _hands(terms.deck_at(table), terms.count, terms.advantage, exact, bool(table[question.about].luck))
+
+
+@lru_cache(maxsize=256)
+def _hands(deck: Deck, count: int, advantage: int, exact: bool, lucky: bool) -> list[tuple[Outcome, int]]:
+    """One hand stands for all that come to the same: with the `exact` cards kept, or else their sum."""
+    size = hand_size(deck, count, advantage)
+    hands = list(islice(possible_hands(deck, size), _MOST_ANSWERS + 1))
+    if len(hands) > _MOST_ANSWERS:
+        hands = [(deal(Rng(seed), deck, size)[0], 1) for seed in range(_SAMPLED)]
+    first, ways = dict[object, Outcome](), Counter[Outcome]()
+    for hand, number in hands:
+        kept = sorted(keep(hand, count, advantage)[0])
+        # With Luck, a Major card that goes the way of the total may be a critical.
+        key = tuple(kept) if exact else (sum(kept), lucky and (MAJOR_FAILURE in kept, MAJOR_SUCCESS in kept))
+        ways[first.setdefault(key, hand)] += number
+    return list(ways.items())
+
+
+def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:
+    """A table of only these characters. In a fight, it is the turn of the first."""
+    encounter = Encounter(tuple(character.id for character in cast), 0, False, ()) if fighting else None
+    return Table(rules, State(tuple(cast), encounter, (), (), index_of(rules, cast)))
+
+
+def extra_action(ended: Endings) -> float:
+    """The chance that one is owed at the end."""
+    return sum(chance for chance, end in ended if end.encounter and end.encounter.extra == "owed")
+
+
+def clocks_moved(
+    before: tuple[TableClock, ...], ended: Endings, *, unless_full: bool = False
+) -> tuple[tuple[str, float], ...]:
+    """The id of each clock that may move, and how far on average. What a filling brings is in the endings."""
+    start, moves = {clock.id: clock.filled for clock in before}, defaultdict[str, float](float)
+    for chance, end in ended:
+        for clock in end.clocks:
+            if (change := clock.filled - start.get(clock.id, 0)) and not (unless_full and clock.full):
+                moves[clock.id] += chance * change
+    return tuple(moves.items())

@@ -1,0 +1,132 @@
+"""Rounding a sheet, so that fighters who differ only in what no effect asks about can share a probe."""
+
+from functools import lru_cache, reduce
+from typing import Literal, NamedTuple
+
+import attrs
+
+from fortune_engine.flavor.lookup import Lookup
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.stats import Role
+from fortune_engine.game.model.character import Character, Item, Status, with_numbers
+from fortune_engine.game.model.kit import Kit, kit_of
+from fortune_engine.mechanics.fortune import POOLS, Fortune, Pool
+from fortune_engine.mechanics.luck import Luck
+from fortune_engine.odds.sensible.changes import health_of
+from fortune_engine.odds.sensible.what_effects_read import HURT, Asks, curiosity
+
+Part = Role | Literal["both", "whole"]
+"""The part that someone plays in a probe: a role, both at once, or any at all, so that little is rounded."""
+
+# Enough fortune for any likely price.
+_PLENTY = 5
+_RICH = Fortune(_PLENTY, _PLENTY)
+
+
+@attrs.frozen(cache_hash=True)
+class Lens:
+    """All of a sheet that a probe needs.
+
+    Attributes:
+        sources: The ids of the content that has an effect on it.
+        slots: The places of the items whose exact uses matter.
+    """
+
+    asks: Asks
+    sources: frozenset[str] = frozenset()
+    slots: frozenset[int | None] = frozenset()
+
+
+_WHOLE = Lens(Asks(anything=True, exact=True, uses=True))
+
+
+@lru_cache(maxsize=8_192)
+def lens_for(lookup: Lookup, kit: Kit, part: Part, using: str | None, other: Kit | None) -> Lens:
+    """`using` is the id of what the one who acts is using, and `other` is the kit of the other party."""
+    if part == "whole":
+        return _WHOLE
+    acting, receiving = curiosity(lookup, kit, "acting", using), curiosity(lookup, kit, "receiving", None)
+    own = [each for role, each in (("acting", acting), ("receiving", receiving)) if part in (role, "both")]
+    asks = [each.own for each in own]
+    if part == "both":
+        asks += [each.other for each in own]
+    elif other:
+        asks.append(
+            curiosity(lookup, other, *(("receiving", None) if part == "acting" else ("acting", using))).other
+        )
+    # What a fall sets off shows only in a probe that falls when the real sheet would.
+    asks.append(Asks(exact=part != "acting" and "down" in kit.triggers))
+    return Lens(
+        reduce(Asks.plus, asks),
+        frozenset().union(*(each.sources for each in own)),
+        frozenset().union(*(each.uses for each in own)),
+    )
+
+
+class Numbers(NamedTuple):
+    """What changes on a sheet too often to remember things by, unless it is rounded."""
+
+    health: int
+    temporary_health: int
+    fortune: Fortune
+    luck: Luck | None
+
+
+def numbers_of(character: Character, lens: Lens) -> Numbers:
+    asks, health, most = lens.asks, health_of(character), character.max_health
+    if health and not asks.exact:
+        # Upwards, so that a probe shows at least as much damage as the real sheet could take.
+        marks = [most - 1 if mark == HURT else mark for mark in asks.health]
+        health = min([most, *(mark for mark in marks if mark >= health)])
+    luck = character.luck if asks.luck else None
+    return Numbers(health, character.temporary_health, _fortune(character, asks.fortune), luck)
+
+
+def _fortune(character: Character, marks: frozenset[tuple[str, int | None]]) -> Fortune:
+    """Each pool is rounded down to a number that is asked about, and is plentiful if none is."""
+
+    def rounded_pool(pool: Pool) -> int:
+        asked, held = {mark for name, mark in marks if name == pool}, character.fortune._held(pool)
+        if None in asked:
+            return held
+        return max([0, *(m + 1 for m in asked if m is not None and m < held)]) if asked else _PLENTY
+
+    if character.npc:
+        return character.fortune
+    return Fortune(*map(rounded_pool, POOLS)) if marks else _RICH
+
+
+def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers) -> Character:
+    """The sheet that stands for all those like this one."""
+
+    def matters(id: str) -> bool:
+        return lens.asks.anything or id in lens.asks.content
+
+    def bears(status: Status) -> bool:
+        helpless = getattr(rules._held("condition", status.id), "helpless", False)
+        return helpless or status.id in lens.sources or matters(status.id)
+
+    def untimed(conditions: tuple[Status, ...]) -> tuple[Status, ...]:
+        """A probe is over before any turn is counted, so one length of time does for all."""
+        return tuple([s._lasting(None if s.turns is None else 0) for s in conditions if bears(s)])
+
+    items = () if lens.asks.uses else kit_of(rules, character).items
+    full = {item.slot: item.gear.uses for item in items if item.slot not in lens.slots}
+    gear = [
+        Item(item.gear, full.get(slot, item.uses), untimed(item.conditions))
+        for slot, item in enumerate(character.gear)
+    ]
+    counters = [
+        (id, n if matters(id) else rules.find("counter", id).maximum)
+        for id, n in character.counters
+        if rules._held("counter", id)
+    ]
+    return with_numbers(
+        character,
+        **numbers._asdict(),
+        thrall=None,
+        spent=(),
+        counters=tuple(counters),
+        conditions=untimed(character.conditions),
+        gear=tuple(gear),
+    )

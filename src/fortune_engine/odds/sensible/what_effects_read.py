@@ -1,0 +1,250 @@
+"""What a fighter's effects ask about, which is all of a sheet that a probe needs to keep.
+
+An effect of a flavor's own class can only be guessed at. A wrong guess makes a worse choice, and never wrong
+odds, since the fight itself is played on the real sheets.
+"""
+
+import operator
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from fortune_engine import flavor as f
+from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.costs import Cost
+from fortune_engine.flavor.formulas import ANYTHING, SELF, Formula, Read
+from fortune_engine.flavor.formulas.facts import CROWDS, LOOKING_BACK, OF_A_CHARACTER
+from fortune_engine.flavor.formulas.lookups import People
+from fortune_engine.flavor.lookup import Lookup
+from fortune_engine.flavor.moments import BEFORE
+from fortune_engine.flavor.reads import reads_of
+from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.stats import FACTS, Role
+from fortune_engine.game.model.kit import Kit, Source
+from fortune_engine.mechanics.limits import MAX_LIST
+from fortune_engine.odds.sensible.identity_key import Same
+
+# A mark of health, for an effect that asks whether someone is unhurt.
+HURT = -1
+_ROLES: dict[Channel, Role | None] = {
+    **{stat: facts.role for stat, facts in FACTS.items()},
+    **dict.fromkeys(("hit-taken", "hurt", "down", "healed"), "receiving"),
+    **dict.fromkeys(("check-start", "check-over", "hit-dealt", "felled", "ability", "tags"), "acting"),
+    **dict.fromkeys(("attacked", "miss-taken", "condition-gained", *BEFORE), "receiving"),
+    **dict.fromkeys(
+        ("ability-used", "attack-made", "miss-dealt", "harm-dealt", "before-harm-dealt"), "acting"
+    ),
+    **dict.fromkeys(("healing-given", "condition-given", "fortune-spent"), "acting"),
+}
+_RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
+# What a table of two or three cannot show.
+_OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
+
+
+class Asks(NamedTuple):
+    """What some effects ask about one character.
+
+    Attributes:
+        health: Each number after which an answer about their health changes.
+        fortune: The same for each pool, as (pool, number). The number is `None` if every point matters.
+        content: The ids of the counters and conditions that are read, moved or lifted.
+        anything: Any of those may be read, as by an effect of a flavor's own class.
+        exact: Every point of their health matters, so it cannot be rounded.
+        uses: So does every use of their items.
+    """
+
+    health: frozenset[int] = frozenset()
+    fortune: frozenset[tuple[str, int | None]] = frozenset()
+    content: frozenset[str] = frozenset()
+    luck: bool = False
+    anything: bool = False
+    exact: bool = False
+    uses: bool = False
+
+    def plus(self, other: "Asks") -> "Asks":
+        return Asks(*map(operator.or_, self, other))
+
+
+class Curiosity(NamedTuple):
+    """What a kit's effects ask while its holder has one role.
+
+    Attributes:
+        own: Of the holder.
+        other: Of the other party.
+        sources: The ids of the content that has an effect in this role.
+        uses: The places of the items whose exact uses matter.
+    """
+
+    own: Asks
+    other: Asks
+    sources: frozenset[str]
+    uses: frozenset[int | None]
+
+
+Asked = list[tuple[Source, Read]]
+
+
+@lru_cache(maxsize=4_096)
+def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None) -> Curiosity:
+    """Of their abilities and the healing methods, only the one that they are `using` counts.
+
+    If it is a weapon, their other weapons do not count either.
+    """
+    idle = (
+        [each for each in kit.weapons if each.gear.id != using]
+        if using in kit.gear_by_id and using not in kit.abilities_by_id
+        else []
+    )
+    effects: list[tuple[Source, object]] = [
+        (source, effect)
+        for source, effect in _effects(kit)
+        if role in _roles(effect) and not isinstance(effect, f.Ability) and source.item not in idle
+    ]
+    effects += [(offer.source, offer.effect) for offer in kit.abilities if offer.ref.id == using]
+    if using and isinstance(method := lookup.held("healing", using), f.HealingMethod):
+        effects.append((Source(method), method))
+    asked = [(source, read) for source, effect in effects for read in _reads(Same(effect))]
+    own = _asks(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
+    theirs = _asks(
+        lookup, [(s, read) for s, read in asked if read == ANYTHING or read.of not in ("self", "item", None)]
+    )
+    slots = {source.slot for source, read in asked if read == ANYTHING or read.fact == "uses"}
+    if any(read.fact == "uses" and (read.name or not source.item) for source, read in asked):
+        slots |= {item.slot for item in kit.items}
+    return Curiosity(
+        own,
+        theirs._replace(exact=True) if role == "acting" and "felled" in kit.triggers else theirs,
+        frozenset(source.content.id for source, _ in effects),
+        frozenset(slots),
+    )
+
+
+@lru_cache(maxsize=2_048)
+def too_wide_to_probe(kit: Kit) -> frozenset[str]:
+    """The ids of the abilities that count or choose among those around them. A plain aim does neither."""
+
+    def is_wide(ability: f.Ability) -> bool:
+        trees = [each.tree for each in parts(ability, Formula) if not isinstance(each.tree, People)]
+        trees += [each._tree for each in ability.when]
+        return any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
+
+    return frozenset(offer.ref.id for offer in kit.abilities if is_wide(offer.effect))
+
+
+def reaches_others(kit: Kit) -> bool:
+    """Whether its holder may change what happens between two others."""
+    return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))
+
+
+@lru_cache(maxsize=256)
+def minds_others(kit: Kit) -> bool:
+    """Whether what its holder does or suffers may hang on who else is there."""
+    reads = (read for _, effect in _effects(kit) for read in _reads(Same(effect)))
+    return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in reads)
+
+
+@lru_cache(maxsize=2_048)
+def minds_cards(lookup: Lookup, kit: Kit) -> bool:
+    """Whether two hands that add up alike may differ to its holder."""
+    effects = [*(effect for _, effect in _effects(kit)), *lookup.clocks]
+    effects += [each for each in lookup.by_id.values() if isinstance(each, f.HealingMethod)]
+    reads = (read for each in effects for read in _reads(Same(each)))
+    return any(read == ANYTHING or read.fact == "cards" for read in reads)
+
+
+@lru_cache(maxsize=2_048)
+def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
+    """The ids of the counters that something of theirs is paid with."""
+    return frozenset(
+        counter.id
+        for source, effect in _effects(kit)
+        for price in parts(effect, Cost)
+        if price.counter
+        for counter in lookup.meanings("counter", price.counter, source.flavor)
+    )
+
+
+@lru_cache(maxsize=16)
+def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
+    """For each clock, the numbers that it is compared with. It is always asked whether it can turn back."""
+    marks = {clock.id: {0, 1} for clock in lookup.clocks}
+    for entry in lookup.by_id.values():
+        for read in (each for each in reads_of(entry) if each.fact == "clock"):
+            clock = next(
+                c for c in lookup.clocks if c in lookup.meanings("clock", str(read.name), entry.flavor)
+            )
+            marks[clock.id] |= {mark + 1 for mark in read.marks} or set(range(min(clock.size, MAX_LIST)))
+    return marks
+
+
+@lru_cache(maxsize=2_048)
+def _reads(effect: Same[object]) -> list[Read]:
+    return [*reads_of(effect.value), *_touched(effect.value)]
+
+
+def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
+    for actives in (*kit.modifiers.values(), *kit.reaching.values()):
+        yield from ((active.source, active.modifier) for active in actives)
+    yield from (pair for pairs in (*kit.triggers.values(), *kit.listening.values()) for pair in pairs)
+    yield from ((offer.source, offer.effect) for offer in kit.abilities)
+    yield from ((offer.source, offer.effect) for offer in kit.reactions)
+
+
+def _roles(effect: f.Effect) -> set[Role]:
+    if (role := _ROLES.get(effect._channel)) is None:
+        return {"acting", "receiving"} if effect._channel in ("ignore", "suppress") else set()
+    turned: Role = "acting" if role == "receiving" else "receiving"
+    return {role if whom == "self" else turned for whom in getattr(effect, "reach", SELF).among}
+
+
+def _touched(effect: object) -> Iterator[Read]:
+    """What its consequences move or lift has to be there for a probe to show that."""
+    if isinstance(effect, f.Trigger) and not isinstance(effect, f.On):
+        yield ANYTHING
+    if isinstance(effect, f.HealingMethod) and effect._restores:
+        yield Read("health", "target")
+    for price in parts(effect, Cost):
+        yield from [Read("luck.points", "self")] if price.luck_points else []
+        yield from [Read("health", "self")] if price.health else []
+        yield from [Read("counter", "self", price.raises)] if price.raises else []
+        yield from (Read("has", "self", name) for name in (price.condition, price.ends) if name)
+    for step in parts(effect, f.Consequence):
+        if counter := getattr(step, "counter", None):
+            yield from (Read("counter", whom, counter) for whom in step.aim.among)
+        if isinstance(effect, f.Ability | f.HealingMethod) and (fact := _RESTORED.get(type(step))):
+            yield from (Read(fact, whom, getattr(step, "gear", None)) for whom in step.aim.among)
+        if isinstance(step, f.Remember):
+            yield from (Read("words", whom) for whom in step.aim.among)
+        yield from [Read("cards")] if isinstance(step, f.ReplaceCard) else []
+        if isinstance(step, f.Pick) and step.what == "condition":
+            yield from (Read("conditions", whom) for whom in step.among.among)
+        if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:
+            yield from (Read("has", whom, step.condition) for whom in step.aim.among)
+
+
+def _asks(lookup: Lookup, asked: Asked) -> Asks:
+    reads = {read for _, read in asked}
+    facts, of_health = (
+        {read.fact for read in reads},
+        [r.marks for r in reads if r.fact in ("health", "bloodied")],
+    )
+    return Asks(
+        frozenset([HURT] if ANYTHING in reads or "hurt" in facts else []).union(*of_health) - {0},
+        frozenset(
+            (read.fact.removeprefix("fortune."), mark)
+            for read in reads
+            if read.fact.startswith("fortune.")
+            for mark in read.marks or [None]
+        ),
+        frozenset(
+            content.id
+            for source, read in asked
+            if read.name and read.of and (fact := OF_A_CHARACTER.get(read.fact)) and fact.names
+            for content in lookup.meanings(fact.names, read.name, source.flavor)
+        ),
+        not facts.isdisjoint(("critical", "luck.score", "luck.points")),
+        ANYTHING in reads
+        or not facts.isdisjoint(("conditions", "givers", "gear_conditions", "words", "number")),
+        not all(of_health),
+        any(read.fact == "uses" and read.of not in ("self", "item") for read in reads),
+    )

@@ -1,0 +1,108 @@
+"""The table of a simulated fight."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from fortune_engine.events import AbilityUsed, Attacked, Chose, Event, Treated
+from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.presence import opponents
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.stack.questions import Chance
+from fortune_engine.game.stack.table import Fields, State, Table
+from fortune_engine.odds.outcomes import Fact
+from fortune_engine.odds.simulated.card_luck import above_usual, strength
+
+# The events in which someone uses something, and which of their fields names it.
+_USES: dict[object, int] = {Attacked: 2, AbilityUsed: 1, Treated: 2, Chose: 1}
+# Which field holds the targets.
+_AIMS: dict[object, int] = {Attacked: 1, AbilityUsed: 2}
+
+
+class FightTable(Table):
+    """A table that notices who falls and rises, so that no move has to look over the whole cast.
+
+    Attributes:
+        changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
+        cards: How much better than usual the players' side has drawn.
+        deeds: The damage that each has "dealt" and "taken", and how often they "used" each thing.
+            Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
+    """
+
+    __slots__ = ("_foes", "_opened", "_strengths", "cards", "changed", "deeds")
+
+    def __init__(self, rules: Rulebook, state: State) -> None:
+        super().__init__(rules, state)
+        self.changed, self.cards = set(self), 0
+        self.deeds = Counter[Fact]()
+        self._opened: set[str] = set()
+        self._foes: dict[str, list[str]] = {}
+        self._strengths = [0, 0]
+        for character in self.values():
+            self._strengths[character.own_side == PLAYERS] += strength(character)
+
+    def put(self, character: Character) -> None:
+        old = self.characters.get(character.id)
+        if old is None or old.health != character.health or old.fled != character.fled:
+            self._strengths[character.own_side == PLAYERS] += strength(character) - (
+                strength(old) if old else 0
+            )
+        if (
+            old is None
+            or old.standing != character.standing
+            or (old.side, old.hidden) != (character.side, character.hidden)
+        ):
+            self.changed.add(character.id)
+            if character.standing:
+                self._foes = {}
+            for foes in self._foes.values():
+                with suppress(ValueError):
+                    foes.remove(character.id)
+        super().put(character)
+
+    def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+        kind: object = event
+        if place := _USES.get(kind):
+            refs: tuple[Any, ...] = fields
+            who, used = refs[0].id, refs[place]
+            if kind is not Chose or not self._is_offered(who, used.id):
+                self.deeds["used", (who, used.name)] += 1
+            if who not in self._opened and (aim := _AIMS.get(kind, len(refs))) < len(refs):
+                self._note_opening(who, [ref.id for ref in refs[aim]])
+
+    def _note_opening(self, who: str, targets: list[str]) -> None:
+        if foes := [each for each in targets if self[each].side != self[who].side]:
+            self._opened.add(who)
+            self.deeds["opened", (who, None if foes[1:] else foes[0])] += 1
+
+    def _is_offered(self, who: str, source: str) -> bool:
+        """A choice within an ability or a reaction is part of that one use."""
+        return source in self.kit(who).ability_names or source in self.kit(who).reaction_names
+
+    def note_harm(self, dealer: str, victim: str, lost: int) -> None:
+        self.deeds["taken", victim] += lost
+        if dealer != victim and dealer in self:
+            while (summoner := self[dealer].summoner) and self[summoner].own_side == self[dealer].own_side:
+                dealer = summoner
+            self.deeds["dealt", dealer] += lost
+
+    def contested(self) -> bool:
+        """A quick test of whether two sides still stand. After `False`, the caller must look at everyone."""
+        return any(
+            self.foes_of(foes[0]) for foes in list(self._foes.values()) if foes and not self[foes[0]].thrall
+        )
+
+    def note(self, question: Chance, answer: tuple[int, ...]) -> None:
+        """Add to `cards` how much better than usual a hand is for the players' side."""
+        if isinstance(question, Drawing) and not question.kept:
+            better = above_usual(self, question.terms, answer, self._strengths)
+            self.cards += better if self[question.about].side == PLAYERS else -better
+
+    def foes_of(self, who: str) -> list[str]:
+        if self[who].thrall:
+            return [foe.id for foe in opponents(self, who)]
+        if not self._foes.get(side := self[who].side):
+            self._foes[side] = [foe.id for foe in opponents(self, who)]
+        return self._foes[side]
