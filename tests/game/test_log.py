@@ -134,4 +134,4 @@ def test_a_huge_entry_is_left_out_of_a_save_that_it_would_make_too_large(monkeyp
     monkeypatch.setattr(saves, "is_too_large", lambda text: len(text) >= size)
     loaded = fe.loads(fe.dumps(game), game.rules)
     assert loaded.latest.events == ()
-    assert attrs.evolve(loaded, latest=game.latest) == game
+    assert attrs.evolve(loaded, entry=game.latest) == game

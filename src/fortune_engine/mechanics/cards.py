@@ -48,7 +48,7 @@ def more_cards(card: int, number: int) -> str:
 
 
 @saved_as("deck")
-@attrs.frozen(slots=False, kw_only=True)
+@attrs.frozen(slots=False, kw_only=True, cache_hash=True)
 class Deck:
     """How many of each card the deck holds. The default is the game's own ten."""
 
@@ -133,11 +133,11 @@ def deal(rng: Rng, deck: Deck, size: int) -> tuple[Cards, Rng]:
     """Deal from a fresh shuffle. One number picks among all the ordered hands."""
     left = list(deck.cards)
     number, rng = rng.below(math.perm(len(left), size))
-    hand: Cards = ()
-    for choices in range(len(left), len(left) - size, -1):
-        hand += (left.pop(number % choices),)
-        number //= choices
-    return hand, rng
+    hand = []
+    for _ in range(size):
+        number, place = divmod(number, len(left))
+        hand.append(left.pop(place))
+    return tuple(hand), rng
 
 
 def possible_hands(deck: Deck, size: int) -> Iterator[tuple[tuple[int, ...], int]]:

@@ -23,7 +23,7 @@ class Fortune:
     bad: int = 0
 
     def __attrs_post_init__(self) -> None:
-        for pool, points in zip(POOLS, (self.good, self.bad), strict=True):
+        for pool, points in (("good", self.good), ("bad", self.bad)):
             if type(points) is not int or points < 0:
                 raise BadValueError(
                     f"{pool.title()} fortune must be a whole number from 0 up, not {brief(points)}."

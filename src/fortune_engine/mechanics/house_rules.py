@@ -8,7 +8,7 @@ from fortune_engine.mechanics.validation import flag
 
 
 @saved_as("house-rules")
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class HouseRules:
     """Changes to the rules. Each is off by default.
 

@@ -64,6 +64,6 @@ class Rng:
 
 def restore(key: bytes, counter: int) -> Rng:
     """The generator with this key and counter. `Rng(seed)` always starts the counter at 0."""
-    rng = Rng.__new__(Rng)
+    rng = object.__new__(Rng)
     rng.__attrs_init__(key, counter)
     return rng

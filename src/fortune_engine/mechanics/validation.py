@@ -94,6 +94,8 @@ def text(value: object, what: str, limit: int = MAX_NAME) -> str:
 
 
 def note(value: object, what: str) -> str:
+    if type(value) is str and len(value) <= MAX_NOTE and value.isascii() and value.strip():
+        return value  # Every name in every move comes this way.
     return text(value, what, MAX_NOTE)
 
 

@@ -18,8 +18,8 @@ def _expire(table: Table, ids: Iterable[str], over: _Over, back: Callable[[int |
     """All at once, since making a kit anew for each would take the square of their number."""
     changed = []
     for who in ids:
-        character = table[who]
-        if not (table.kit(who).awaits or character.spent):
+        character = table.characters[who]
+        if not (table.index.kits[who].awaits or character.spent):
             continue
         ended = [(slot, status) for slot, status in placed_statuses(character) if over(slot, status)]
         for slot, status in ended:
@@ -64,7 +64,7 @@ def count_turn(table: Table, who: str) -> None:
     """A turn begins. What has sat out its turns is back, and all that is timed has one less to see."""
     if "bound" in table.index.channels:
         _count(table, *_bound_to(table, {who}), _never)
-    if table.kit(who).timed or table[who].spent:
+    if table.index.kits[who].timed or table.characters[who].spent:
         _count(table, [who], _own, lambda until: until in (0, "turn-start"))
         table.put(
             with_spent(
@@ -77,12 +77,20 @@ def _is_over(status: Status) -> bool:
     return status.turns == 0 or status.until == "turn-end"
 
 
+def _ends_with_own_turn(_: int | None, status: Status) -> bool:
+    return _own(status) and _is_over(status)
+
+
+def _is_back_at_turn_end(until: int | Until) -> bool:
+    return until == "turn-end"
+
+
 def close_turn(table: Table, ids: list[str]) -> None:
     """End what has seen its last turn."""
     if "bound" in table.index.channels:
         others, theirs = _bound_to(table, set(ids))
         _expire(table, others, lambda _, s: theirs(s) and _is_over(s), _never)
-    _expire(table, ids, lambda _, s: _own(s) and _is_over(s), lambda until: until == "turn-end")
+    _expire(table, ids, _ends_with_own_turn, _is_back_at_turn_end)
 
 
 def wear_off(table: Table, ids: Iterable[str], span: Span = "encounter") -> None:

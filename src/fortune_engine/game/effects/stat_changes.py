@@ -1,6 +1,7 @@
 """Gathering the modifiers that bear on a stat, and working out what they make of it (X1)."""
 
 from collections.abc import Hashable, Iterable
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from fortune_engine.mechanics.attributes import MAX_NPC_ATTRIBUTE, Attribute
 from fortune_engine.mechanics.limits import MAX_NUMBER
 
 _AMOUNT = attrgetter("amount")
+_NO_CHANGE = {"add": 0, "percent": 100}
 
 Part = str | int | None
 Changes = list[tuple[Way, int]]
@@ -57,7 +59,7 @@ def changes_of(modifier: Modifier, sight: Sight, part: Part = None) -> Changes:
     for way, amount, its_part in modifier._changes:
         if its_part is None or its_part == part:
             number = amount if isinstance(amount, int) else _worked_out(amount, sight)
-            if (way, number) not in (("add", 0), ("percent", 100)):
+            if number != _NO_CHANGE.get(way):
                 found.append((way, number))
     return found
 
@@ -82,9 +84,12 @@ class _Search:
         found: _Found = {}
         kits = table.index.kits
         for active in kits[subject].modifiers.get(channel, ()):
-            self._consider(found, subject, active, occasion, True)
+            if active.modifier._involves(occasion.tags):
+                self._consider(found, subject, active, occasion, True)
         for bearer in (subject, *occasion.others(subject)):
             for active in kits[bearer].reaching.get(channel, ()):
+                if not active.modifier._involves(occasion.tags):
+                    continue
                 if active.modifier.reach != "opponent":
                     self._consider(found, bearer, active, occasion, False)
                 elif occasion.attack and bearer in occasion.others(subject):
@@ -114,7 +119,7 @@ class _Search:
     ) -> None:
         """`reaches` is true where that is plain, so that its selector need not be asked."""
         table, (source, modifier, key) = self._table, active
-        if key in found or not modifier._involves(occasion.tags) or silent(bearer, source, occasion):
+        if key in found or silent(bearer, source, occasion):
             return
         if (
             asker() is not GM
@@ -134,13 +139,13 @@ class _Search:
             try:
                 if not reaches and not modifier.reach.includes(sight, sight.each):
                     return
-                changes = consult(source, modifier, lambda: changes_of(modifier, sight, self._part))
+                changes = consult(source, modifier, partial(changes_of, modifier, sight, self._part))
             except Unknowable:
                 return
             if not sight._saw_target:
                 self._settled[bearer, source, key] = changes
         if changes:
-            found[key] = [Adjustment(bearer, source, modifier, *change) for change in changes]
+            found[key] = [Adjustment(bearer, source, modifier, way, amount) for way, amount in changes]
 
     def _ignores(self, by: Adjustment, other: Adjustment) -> bool:
         """Only a change that works against the one who ignores it is ignored."""
@@ -176,7 +181,10 @@ def may_be_modified(table: Table, channel: Channel, subject: str, occasion: Occa
     kits = table.index.kits
     if channel in kits[subject].channels or channel in table.index.auras:
         return True
-    return any(channel in kits[other].reaching for other in occasion.others(subject))
+    for other in occasion.others(subject):  # noqa: SIM110 - Every hit asks this, and any() is slower.
+        if channel in kits[other].reaching:
+            return True
+    return False
 
 
 def adjustments(
@@ -226,7 +234,7 @@ def modified(
 
 def score(table: Table, who: str, attribute: Attribute, occasion: Occasion | None = None) -> int:
     """An attribute with whatever changes it, for a check's occasion or for none (X1)."""
-    own: int = getattr(table[who], attribute)
+    own: int = getattr(table.characters[who], attribute)
     if "attribute" not in table.index.channels:
         return own
     occasion = occasion or Occasion(who, (attribute,), (), attribute)

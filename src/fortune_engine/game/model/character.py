@@ -328,7 +328,7 @@ def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
 def with_numbers(character: Character, **fields: object) -> Character:
     """As `attrs.evolve`, and several times as fast. A fight does this at every hit and most draws."""
     copy = object.__new__(Character)
-    vars(copy).update(vars(character), _attrs_cached_hash=None, **fields)
+    object.__setattr__(copy, "__dict__", {**vars(character), **fields, "_attrs_cached_hash": None})
     return copy
 
 

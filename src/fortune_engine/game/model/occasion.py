@@ -46,15 +46,19 @@ class Occasion:
         self, cards: tuple[int, ...], total: int, succeeded: bool, greens: int, critical: bool
     ) -> "Occasion":
         """The same occasion, with how its check ended."""
-        check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
-        result = cards, succeeded, greens, critical
-        return Occasion(*check, *result, self.damage, total, self.cause, self.helper, 0, self.advantage)
+        return Occasion(
+            self.who, self.tags, self.targets, self.attribute, self.slot, self.attack,
+            cards, succeeded, greens, critical,
+            self.damage, total, self.cause, self.helper, 0, self.advantage,
+        )  # fmt: skip
 
     def dealing(self, damage: int) -> "Occasion":
         """The same occasion, with the damage as it now stands."""
-        check = self.who, self.tags, self.targets, self.attribute, self.slot, self.attack
-        result = self.cards, self.succeeded, self.greens, self.critical
-        return Occasion(*check, *result, damage, self.total, self.cause, self.helper, 0, self.advantage)
+        return Occasion(
+            self.who, self.tags, self.targets, self.attribute, self.slot, self.attack,
+            self.cards, self.succeeded, self.greens, self.critical,
+            damage, self.total, self.cause, self.helper, 0, self.advantage,
+        )  # fmt: skip
 
     def turned_to(self, who: str) -> "Occasion":
         """The same, with someone else as the target. Unaimed harm becomes that someone's occasion."""

@@ -1,6 +1,6 @@
 """`Game`: the state of the rules, with its generator, its revision and its latest entry of the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 import attrs
@@ -27,6 +27,10 @@ from fortune_engine.mechanics.validation import flag, instance, several
 _NO_ENTRY = LogEntry(0)
 
 
+def _written(entry: LogEntry | Callable[[], LogEntry]) -> LogEntry:
+    return entry() if callable(entry) else entry
+
+
 @attrs.frozen(slots=False, repr=False)
 class Game:
     """A whole game at one moment. Make one with `new_game`, and the next with `play`.
@@ -40,7 +44,6 @@ class Game:
         round: The encounter's round, from 1; 0 outside an encounter.
         manual: The game stops for real cards and dice.
         results: How each check and test of the latest action ended. The action's own comes first.
-        latest: What led to this revision.
     """
 
     rules: Rulebook
@@ -50,7 +53,13 @@ class Game:
     round: int
     manual: bool
     results: tuple[Result, ...]
-    latest: LogEntry
+    # Many tools keep no log, so a move leaves its entry to be written when it is first read.
+    _entry: LogEntry | Callable[[], LogEntry] = attrs.field(eq=_written)
+
+    @cached_property
+    def latest(self) -> LogEntry:
+        """What led to this revision."""
+        return _written(self._entry)
 
     def __getitem__(self, who: str) -> Character:
         state = self._state

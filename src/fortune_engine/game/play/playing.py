@@ -11,7 +11,6 @@ from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, check_policies
 from fortune_engine.game.play.recording import in_one_step, next_game
 from fortune_engine.game.play.view import seat_in
-from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, instance
 
@@ -57,12 +56,14 @@ def play(
         if by is GM:
             raise
         raise _unexplained(error) from None
-    return after, after.latest.seen_by(seat_in(game, by))
+    return after, tuple(table.envelope.events or ()) if by is GM else after.latest.seen_by(seat_in(game, by))
 
 
 def played_out(game: Game, table: Table, deed: Deed, policy: Policies | None) -> Game:
     """Do a deed and all that follows from it, with the game's generator, and return the next game."""
-    envelope = table.envelope = Envelope(game._rng, game.round, game.manual, game.results, [])
+    envelope = table.envelope
+    envelope.rng, envelope.round, envelope.manual = game._rng, game.round, game.manual
+    envelope.results, envelope.events = game.results, []
     policies = None if policy is None else check_policies(policy)
     deed()
     run(table, policies, generate=not envelope.manual)

@@ -1,6 +1,7 @@
 """Making the next game, with the entry of the log that leads to it."""
 
 from collections.abc import Iterable
+from functools import partial
 from hashlib import blake2b
 from itertools import compress
 from operator import is_not
@@ -17,17 +18,34 @@ from fortune_engine.mechanics.rng import Rng
 
 
 def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope) -> Game:
-    revision = before.revision + 1
-    old, rng, results = before._state, envelope.rng, envelope.results or ()
+    # The entry holds parts of the earlier game and not the game itself, or each would keep all before it.
+    entry = partial(_entry, before.rules, before._state, before._rng, before.revision, rules, state, envelope)
+    results = envelope.results or ()
+    return Game(
+        rules, state, envelope.rng, before.revision + 1, envelope.round, envelope.manual, results, entry
+    )
+
+
+def _entry(
+    old_rules: Rulebook,
+    old: State,
+    old_rng: Rng,
+    revision: int,
+    rules: Rulebook,
+    state: State,
+    envelope: Envelope,
+) -> LogEntry:
+    """`revision` is the earlier game's."""
+    rng, results = envelope.rng, envelope.results or ()
     recast = state.index.places is not old.index.places and state.index.places != old.index.places
-    flavors = None if rules is before.rules else saved_flavors(rules)
+    flavors = None if rules is old_rules else saved_flavors(rules)
     changes = Changes(
-        mark_of(before._rng, before.revision, old.index.places),
+        mark_of(old_rng, revision, old.index.places),
         _changed(old, state, recast),
         tuple(state.index.places) if recast else None,
-        None if flavors is None or flavors == saved_flavors(before.rules) else flavors,
-        None if flavors is None or rules.house_rules == before.rules.house_rules else rules.house_rules,
-        None if rng._key == before._rng._key else rng._key.hex(),
+        None if flavors is None or flavors == saved_flavors(old_rules) else flavors,
+        None if flavors is None or rules.house_rules == old_rules.house_rules else rules.house_rules,
+        None if rng._key == old_rng._key else rng._key.hex(),
         rng._counter,
         state.encounter,
         state.stack,
@@ -44,8 +62,7 @@ def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope) -
     left = [c for c in old.characters if c.id not in state.index.places] if recast else ()
     cast = (*state.characters, *left)
     hidden = tuple([c.id for c in cast if c.hidden])
-    entry = LogEntry(revision, tuple(envelope.events or ()), _readers(cast), changes, hidden)
-    return Game(rules, state, rng, revision, envelope.round, envelope.manual, results, entry)
+    return LogEntry(revision + 1, tuple(envelope.events or ()), _readers(cast), changes, hidden)
 
 
 def in_one_step(before: Game, after: Game, events: Iterable[Event]) -> Game:

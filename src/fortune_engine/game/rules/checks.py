@@ -99,7 +99,7 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     if greens := attribute_bonus(table.house, count):
         bonus += (Line(_ATTRIBUTE, greens),)
     if "advantage" in table.index.channels:
-        advantage = (*check_lines(table, "advantage", occasion, total_of(advantage)), *advantage)
+        advantage = (*check_lines(table, "advantage", occasion, terms.advantage + bool(helper)), *advantage)
     if advantage and "advantage" in table.rules._lookup.facts:
         occasion = attrs.evolve(occasion, advantage=total_of(advantage))
     if "greens" in table.index.channels:

@@ -129,7 +129,7 @@ def _receive(
     table: Table, victim: str, occasion: Occasion, lines: list[Line], direct: bool, slips: NearMisses
 ) -> None:
     """Add the victim's side to the damage."""
-    if table[victim].dead or table[victim].away:
+    if (sheet := table[victim]).dead or sheet.away:
         return
     firm = IRREDUCIBLE in occasion.tags
     if found := adjustments(table, "damage-taken", victim, occasion):
@@ -159,7 +159,7 @@ def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[L
         else []
     )
     if not found:
-        return [Line(best.ref, -best.gear.armor, victim) for best in worn[:1]]
+        return [Line(worn[0].ref, -worn[0].gear.armor, victim)] if worn else []
     on_pieces: dict[int | None, list[Adjustment]] = {piece.slot: [] for piece in worn}
     others: list[Adjustment] = []
     for each in found:

@@ -99,7 +99,7 @@ class Terms:
     missed: tuple[str, ...] = ()
 
     def deck_at(self, table: Table) -> Deck:
-        return self.deck or table.house.deck
+        return self.deck or table.rules.house_rules.deck
 
     def plus(self, greens: int) -> "Terms":
         return attrs.evolve(self, bonus=self.bonus + greens)
@@ -139,13 +139,13 @@ class Drawing(Chance):
             to_deck({c: deck.cards.count(c) - self.kept.count(c) for c in CARD_NAMES}) if self.kept else deck
         )
 
-    def _size(self, table: Table) -> int:
+    def _size(self, deck: Deck) -> int:
         if self.kept:
             return self.terms.count - len(self.kept)
-        return hand_size(self.terms.deck_at(table), self.terms.count, self.terms.advantage)
+        return hand_size(deck, self.terms.count, self.terms.advantage)
 
     def ask(self, table: Table) -> Pending:
-        size, deck = self._size(table), self.deck_at(table) if self.kept else self.terms.deck
+        size, deck = self._size(self.deck_at(table)), self.deck_at(table) if self.kept else self.terms.deck
         source = f", from a deck of {deck_in_words(deck)}" if deck else ""
         prompt = f"Draw {counted(size, 'card')} for {table.ref(self.about)}{source}."
         return CardsWanted(self.seat(table), self.about, prompt, size, deck)
@@ -153,15 +153,16 @@ class Drawing(Chance):
     def plan(self, table: Table, answer: Answer) -> Deed:
         if not isinstance(answer, Drew):
             raise self.misfit(table, answer)
-        check_hand(self.deck_at(table), answer.cards, self._size(table))
+        check_hand(self.deck_at(table), answer.cards, self._size(self.deck_at(table)))
         return lambda: self.resolve(table, answer.cards)
 
     def generate(self, table: Table) -> Outcome:
-        hand, table.envelope.rng = deal(table.envelope.rng, self.deck_at(table), self._size(table))
+        deck, envelope = self.deck_at(table), table.envelope
+        hand, envelope.rng = deal(envelope.rng, deck, self._size(deck))
         return hand
 
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
-        return possible_hands(self.deck_at(table), self._size(table))
+        return possible_hands(self.deck_at(table), self._size(self.deck_at(table)))
 
     def resolve(self, table: Table, outcome: Outcome) -> None:
         terms = self.terms
@@ -298,10 +299,10 @@ class Hand(Attempt):
 
     def verdict(self, table: Table) -> Occasion:
         """The check as it would end now."""
-        return self._verdict(table, *judge_total(table.house, self.total))
+        return self._verdict(table, self.total, *judge_total(table.house, self.total))
 
-    def _verdict(self, table: Table, succeeded: bool, greens: int) -> Occasion:
-        check = self.terms.occasion.drawn(self.cards, self.total, succeeded, greens, self.critical)
+    def _verdict(self, table: Table, total: int, succeeded: bool, greens: int) -> Occasion:
+        check = self.terms.occasion.drawn(self.cards, total, succeeded, greens, self.critical)
         channels = table.index.channels
         return (
             with_critical(table, check) if "critical" in channels or "critical-range" in channels else check
@@ -313,7 +314,7 @@ class Hand(Attempt):
             table.stack.append(attrs.evolve(self, gms_turn=True))
             return
         succeeded, greens = judge_total(table.house, total)
-        verdict = self._verdict(table, succeeded, greens)
+        verdict = self._verdict(table, total, succeeded, greens)
         table.tell(CheckEnded, table.ref(who), self.cards, total, succeeded, greens, verdict.critical)
         if table.envelope.results is not None:
             table.envelope.results += (Result(who, succeeded, greens, verdict.critical, total == 0, total),)

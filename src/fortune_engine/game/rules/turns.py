@@ -111,7 +111,7 @@ def rout(table: Table) -> None:
             flee(table, who)
 
 
-def _winds_up(table: Table, *over: Until) -> bool:
+def _winds_up(table: Table, over: tuple[Until, ...]) -> bool:
     """End what lasted until now, or no longer holds, and say whether that may have set something off."""
     channels = table.index.channels
     if "fleeting" in channels:
@@ -128,7 +128,7 @@ class MoveOver(Frame):
     takes_turn: bool
 
     def run(self, table: Table) -> None:
-        if _winds_up(table, *(("action",) if table.encounter else FLEETING)):
+        if _winds_up(table, ("action",) if table.encounter else FLEETING):
             table.stack.insert(0, self)
             return
         table.paid = ()
@@ -169,10 +169,10 @@ class TurnOver(Frame):
         order, position, late, turn = encounter.order, encounter.position, encounter.late, encounter.turn
         if turn:
             close_turn(table, [turn])
-        if _winds_up(table, "action", "turn"):
+        if _winds_up(table, ("action", "turn")):
             table.stack.insert(0, self)  # What the end of a condition sets off comes first.
             return
-        if _idle_too_long(table, order, self.idle) or not _worth_a_round(table, order):
+        if (self.idle and _idle_too_long(table, order, self.idle)) or not _worth_a_round(table, order):
             table.tell(NobodyCanAct)
             table.encounter = attrs.evolve(encounter, waiting=True)
             return
@@ -199,7 +199,7 @@ class TurnOver(Frame):
             close_turn(table, [who])
         table.encounter = Encounter(order, position, False, late, "none", encounter.shifted, passed)
         table.tell(TurnStarted, table.ref(who))
-        kit = table.kit(who)
+        kit = table.index.kits[who]
         if new_round and "round-start" in table.index.channels:
             start_round(table)
         if (
@@ -249,7 +249,10 @@ def _idle_too_long(table: Table, order: tuple[str, ...], idle: int) -> bool:
 def _worth_a_round(table: Table, order: tuple[str, ...]) -> bool:
     """Whether anyone can act, or might once a timed condition runs out."""
     cast, kits = table.characters, table.index.kits
-    return any(cast[who].standing and (kits[who].timed or not kits[who].helpless) for who in order)
+    for who in order:  # noqa: SIM110 - Every turn asks this, and any() is slower.
+        if cast[who].standing and (kits[who].timed or not kits[who].helpless):
+            return True
+    return False
 
 
 @saved_as("turn-begun")
@@ -260,7 +263,7 @@ class TurnBegun(Frame):
     idle: int
 
     def run(self, table: Table) -> None:
-        if _winds_up(table, "action"):
+        if _winds_up(table, ("action",)):
             table.stack.insert(0, self)
             return
         table.paid = ()

@@ -84,7 +84,7 @@ class Table:
 
     def __init__(self, rules: Rulebook, state: State, envelope: Envelope | None = None) -> None:
         self.rules = rules
-        self.characters = dict(zip(state.index.kits, state.characters, strict=True))
+        self.characters = dict(zip(state.index.kits, state.characters))  # noqa: B905 - strict= is slow.
         self.encounter = state.encounter
         self.stack: list[Frame] = list(state.stack)
         self.paid = state.paid
@@ -99,7 +99,7 @@ class Table:
 
     def freeze(self) -> State:
         return State(
-            tuple(self.values()),
+            tuple(self.characters.values()),
             self.encounter,
             tuple(self.stack),
             self.paid,

@@ -54,17 +54,19 @@ def above_usual(table: Table, terms: Terms, hand: tuple[int, ...], strengths: li
     ours, theirs = strengths
     if len(hand) > _LARGEST_HAND or ours <= 0 or theirs <= 0:
         return 0
+    merit = _above_usual(terms.deck_at(table), terms.count, terms.advantage, _stakes(table, terms), hand)
+    return round(_weight(ours, theirs, len(terms.occasion.targets)) * merit)
+
+
+@lru_cache(maxsize=4_096)
+def _weight(ours: int, theirs: int, targets: int) -> float:
     odds: float = (ours / theirs) ** _STEEPNESS
-    weight = (
-        4 * odds / (1 + odds) ** 2 * math.sqrt((len(terms.occasion.targets) or 1) * 1_000 / (ours + theirs))
-    )
-    stakes = _stakes(table, terms)
-    return round(weight * _above_usual(terms.deck_at(table), terms.count, terms.advantage, stakes, hand))
+    return 4 * odds / (1 + odds) ** 2 * math.sqrt((targets or 1) * 1_000 / (ours + theirs))
 
 
 def _stakes(table: Table, terms: Terms) -> tuple[int, int, int, int, bool]:
     """The fields of a `_Stakes`, since a plain tuple is quicker to make."""
-    purpose, targets, me = terms.purpose, terms.occasion.targets, table[terms.occasion.who]
+    purpose, targets, me = terms.purpose, terms.occasion.targets, table.characters[terms.occasion.who]
     if isinstance(purpose, Soaking):
         enough = purpose.blow.occasion.damage - me.health + 1
         return terms.bonus, 0, enough, _SURVIVING * (enough > 0), not me.npc
@@ -72,9 +74,9 @@ def _stakes(table: Table, terms: Terms) -> tuple[int, int, int, int, bool]:
     success = 1 if me.fortune.good else _SUCCESS
     strike = purpose.strike if isinstance(purpose, Branching) else purpose
     if isinstance(strike, Strike) and len(targets) == 1:
-        armor = table.kit(targets[0]).armor
-        enough = table[targets[0]].health + (armor[0].gear.armor if armor else 0) - strike.rating
-        return terms.bonus, success, max(1, enough), _FELLING, not me.npc
+        armor = table.index.kits[targets[0]].armor
+        enough = table.characters[targets[0]].health + (armor[0].gear.armor if armor else 0) - strike.rating
+        return terms.bonus, success, enough if enough > 1 else 1, _FELLING, not me.npc
     return terms.bonus, success, 0, 0, not me.npc
 
 

@@ -60,7 +60,7 @@ class FightTable(Table):
             for foes in self._foes.values():
                 with suppress(ValueError):
                     foes.remove(character.id)
-        super().put(character)
+        self.characters[character.id] = character
 
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
         kind: object = event
@@ -97,12 +97,13 @@ class FightTable(Table):
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing) and not question.kept:
-            better = above_usual(self, question.terms, answer, self._strengths)
-            self.cards += better if self[question.about].side == PLAYERS else -better
+            better = above_usual(self, terms := question.terms, answer, self._strengths)
+            self.cards += better if self.characters[terms.occasion.who].side == PLAYERS else -better
 
     def foes_of(self, who: str) -> list[str]:
-        if self[who].thrall:
+        fighter = self.characters[who]
+        if fighter.thrall:
             return [foe.id for foe in opponents(self, who)]
-        if not self._foes.get(side := self[who].side):
+        if not self._foes.get(side := fighter.side):
             self._foes[side] = [foe.id for foe in opponents(self, who)]
         return self._foes[side]
