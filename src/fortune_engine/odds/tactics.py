@@ -1,6 +1,7 @@
 """Tactics: what each fighter does with their turn."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
@@ -85,6 +86,10 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
     return [move for move in suggestions(table, tactics) if deed_of(table, move, tactics)] or [PASS]
 
 
+# Making a move takes as long as judging it.
+_attack = lru_cache(maxsize=4_096)(Attack)
+
+
 def random_deed(table: FightTable, tactics: Tactics) -> Deed:
     """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
     who = table.encounter.turn if table.encounter else None
@@ -99,6 +104,6 @@ def random_deed(table: FightTable, tactics: Tactics) -> Deed:
         if len(choices) > 1:
             place, table.envelope.rng = table.envelope.rng.below(len(choices))
         choice = choices.pop(place)
-        if deed := deed_of(table, Attack(who, choice) if isinstance(choice, str) else choice, tactics):
+        if deed := deed_of(table, _attack(who, choice) if isinstance(choice, str) else choice, tactics):
             return deed
     return plan(table, PASS)

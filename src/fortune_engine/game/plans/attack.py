@@ -1,7 +1,7 @@
 """An attack (K1, K6, K9): choose the weapon, and begin the check. `rules/checks.py` goes on from there."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import attrs
@@ -97,10 +97,23 @@ def _aim(table: Table, move: Attack, who: str, targets: tuple[str, ...], order: 
 
 
 def _occasion(table: Table, move: Attack, who: str, targets: tuple[str, ...], weapon: Held) -> Occasion:
-    tags = (*attack_tags(who, targets, move.far), "quick", *weapon.tags)
-    if move.situation:
-        tags += tags_for(table, who, move.situation)
+    return _swing(
+        who, targets, weapon, move.far, tags_for(table, who, move.situation) if move.situation else ()
+    )
+
+
+# A fight makes the same few attacks again and again.
+@lru_cache(maxsize=4_096)
+def _swing(
+    who: str, targets: tuple[str, ...], weapon: Held, far: bool, situation: tuple[str, ...]
+) -> Occasion:
+    tags = (*attack_tags(who, targets, far), "quick", *weapon.tags, *situation)
     return Occasion(who, tags, targets, "quick", weapon.slot, True)
+
+
+@lru_cache(maxsize=1_024)
+def _strike(weapon: Held, rating: int) -> Strike:
+    return Strike(weapon.ref, rating)
 
 
 def _plan_with(
@@ -117,7 +130,7 @@ def _plan_with(
     due = bill(table, who, ONE_USE, weapon.slot) if gear.uses else None
     check_allowed(table, occasion)
     return partial(
-        _attack, table, move, occasion, Strike(weapon.ref, gear.rating), due, asker() is not GM, order
+        _attack, table, move, occasion, _strike(weapon, gear.rating), due, asker() is not GM, order
     )
 
 

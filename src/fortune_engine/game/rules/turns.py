@@ -152,7 +152,7 @@ def begin_move(table: Table, ending: Frame) -> None:
 
 
 def _end_turn(table: Table, who: str | None, idle: int) -> None:
-    table.stack.append(TurnOver(idle))
+    table.stack.append(TurnOver(idle) if idle else _NEXT_TURN)
     if who and table[who].standing:
         fire(table, "turn-end", who)
 
@@ -213,6 +213,9 @@ class TurnOver(Frame):
             ended, table.stack[:] = table.stack[:], [TurnBegun(self.idle)]
             fire(table, "turn-start" if table[who].standing else "turn-down", who)
             table.stack += ended
+
+
+_NEXT_TURN = TurnOver(0)
 
 
 def _stirs(table: Table, who: str) -> bool:

@@ -63,10 +63,10 @@ class FightTable(Table):
         self.characters[character.id] = character
 
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
-        kind: object = event
-        if place := _USES.get(kind):
+        if event in _USES:
+            kind: object = event
             refs: tuple[Any, ...] = fields
-            who, used = refs[0].id, refs[place]
+            who, used = refs[0].id, refs[_USES[kind]]
             if kind is not Chose or not self._is_offered(who, used.id):
                 self.deeds["used", (who, used.name)] += 1
             if who not in self._opened and (aim := _AIMS.get(kind, len(refs))) < len(refs):
