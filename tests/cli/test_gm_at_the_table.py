@@ -85,7 +85,7 @@ def test_clearing_away_the_fallen_spares_the_party_unless_named(table):
 
 def test_real_cards_go_on_and_off_even_in_mid_draw(table):
     assert table("g|real|1", flags="--seed 1")[0].pending.count == 2
-    game, _ = table("1|g|real")
+    game, _ = table("1|g|real", flags="--manual --seed 1")
     assert (game.manual, game.pending, game.round) == (False, None, 2)
 
 
