@@ -103,4 +103,6 @@ def percent(share: Fraction | float, digits: int = 1) -> str:
 
 def progress_bar() -> Progress:
     errors = console(stderr=True)
-    return Progress(console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal)
+    # Older releases of rich print an empty line even for a bar that is disabled.
+    shown_on = errors if errors.is_terminal else Console(quiet=True)
+    return Progress(console=shown_on, transient=True, redirect_stdout=False, disable=not errors.is_terminal)
