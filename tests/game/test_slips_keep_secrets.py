@@ -60,3 +60,12 @@ def test_another_game_is_no_undo_but_a_reseeded_one_is():
     with pytest.raises(fe.BadValueError, match="another game"):
         fe.rewind(PAIR[0], fe.new_game(GAME.rules, [npc(GAME.rules, "Imp")], seed=2))
     assert fe.rewind(after(GAME, fe.Reseed(2), fe.Harm("ann", 1)), GAME).characters == GAME.characters
+
+
+@pytest.mark.parametrize(
+    "move", [fe.Attack("ogre", "ann", weapon="ax"), fe.HandOver("ogre", "ann", gear="nothing")], ids=range(2)
+)
+def test_a_label_does_not_list_what_an_npc_has(move):
+    with pytest.raises(fe.IllegalMoveError) as refused:
+        fe.label(GAME, move)
+    assert "axe" not in "".join(traceback.format_exception(refused.value)).lower()

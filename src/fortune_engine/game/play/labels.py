@@ -2,7 +2,7 @@
 
 import re
 
-from fortune_engine.errors import printable
+from fortune_engine.errors import FortuneError, printable
 from fortune_engine.game.effects.finding_by_name import ability_called, carried
 from fortune_engine.game.model import gm_moves, moves
 from fortune_engine.game.model.character import GM, Seat
@@ -26,9 +26,16 @@ def label(game: Game, move: moves.Move) -> str:
         # A player's move names only those whom they know of, so a guessed name confirms nobody (S2).
         _check_known(game, move, game[move.who].controller)
     options = game.pending.options if isinstance(game.pending, Decision) else ()
-    return next((str(option) for option in options if option.move == move), None) or printable(
-        _mover(game, move) + _words(game, move)
-    )
+    if offered := next((str(option) for option in options if option.move == move), None):
+        return offered
+    try:
+        return printable(_mover(game, move) + _words(game, move))
+    except FortuneError as error:
+        if isinstance(move, moves.Action) and move.who in game and game[move.who].npc:
+            # The error would list what the NPC does have, and a label is asked for with no seat (S2).
+            unsaid = "The move names something that is not there. For the GM, why_not says what."
+            raise type(error)(unsaid, code=error.code) from None
+        raise
 
 
 def _check_known(game: Game, move: moves.Action, seat: Seat) -> None:
