@@ -86,7 +86,7 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
     return [move for move in suggestions(table, tactics) if deed_of(table, move, tactics)] or [PASS]
 
 
-# Making a move takes as long as judging it.
+# A plain fight repeats the same few attacks, so each move is built once.
 _attack = lru_cache(maxsize=4_096)(Attack)
 
 

@@ -276,6 +276,10 @@ class Character:
         """Alive, but down at 0 health."""
         return not (self.standing or self.dead or self.fled)
 
+    def falls_to(self, damage: int) -> bool:
+        """Whether this much damage would take all their health, and any temporary health."""
+        return damage >= self.health + self.temporary_health
+
     def has(self, name: str) -> bool:
         """Whether they have this type, edge, hindrance, gear or condition, by bare or qualified id."""
         note(name, "The name")

@@ -104,8 +104,7 @@ class Ask:
             option.price.burn for option in decision.options[1:]
         ):
             return None
-        about = game[decision.about]
-        felling = decision.kind == "hit" and decision.damage >= about.health + about.temporary_health
+        felling = decision.kind == "hit" and game[decision.about].falls_to(decision.damage)
         botched = decision.critical and not decision.succeeded and not _is_won_anyway(game)
         return None if decision.kind in ("wound", "death") or felling or botched else ACCEPT
 

@@ -50,8 +50,7 @@ class Pace:
             return fe.Accept()
         if not fighting or decision.kind in _DIRE:
             return None
-        about = game[decision.about]
-        felling = decision.kind == "hit" and decision.damage >= about.health + about.temporary_health
+        felling = decision.kind == "hit" and game[decision.about].falls_to(decision.damage)
         if not self.advised and (felling or decision.kind == "choice"):
             return None  # A last chance is the player's to take, and accepting a choice may pick a target.
         best = odds.sensible_answer(game)
