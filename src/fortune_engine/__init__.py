@@ -103,7 +103,6 @@ from fortune_engine.game.play.log import LogEntry
 from fortune_engine.game.play.markdown import markdown, messages
 from fortune_engine.game.play.playing import play, rewind, why_not
 from fortune_engine.game.play.policies import Ask, Policies, Policy, Spend
-from fortune_engine.game.play.recaps import Recap, recap
 from fortune_engine.game.play.rules_summary import rules_summary
 from fortune_engine.game.play.scene import Scene, next_scene
 from fortune_engine.game.play.secrecy import Glimpse
@@ -120,6 +119,7 @@ from fortune_engine.mechanics.price import Price
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.storage.any_file import load
 from fortune_engine.storage.button_ids import button_id
+from fortune_engine.storage.recaps import Recap, recap
 from fortune_engine.storage.replaying import replay
 from fortune_engine.storage.saves import dumps, from_data, loads, to_data
 from fortune_engine.storage.scenes import load_scene, read_scene

@@ -71,15 +71,26 @@ def test_a_row_holds_only_the_sheets_that_changed_and_not_the_generators_key():
     ("start", "rows"),
     [
         (START, ROWS[:3] + ROWS[4:]),
-        (START, ROWS[::-1]),
+        (fe.play(START, fe.Harm("bob", 1))[0], ROWS[2:]),
         (fe.new_game(START.rules, START), ROWS),
         (duel(), ROWS),
     ],
-    ids=["a gap", "out of order", "another seed", "another cast"],
+    ids=["a gap", "another branch", "another seed", "another cast"],
 )
 def test_a_log_that_does_not_lead_on_from_the_game_is_refused(start, rows):
-    with pytest.raises(fe.SaveError, match="An entry is missing, or it is another game's"):
+    with pytest.raises(fe.SaveError, match="another game's"):
         fe.replay(start, rows)
+
+
+def test_rows_may_come_in_any_order():
+    assert fe.replay(START, ROWS[::-1]) == fe.replay(START, ROWS)
+
+
+def test_a_row_that_the_game_has_passed_must_still_be_its_own():
+    with pytest.raises(fe.SaveError, match="Entry 1 of the log: It is another game's"):
+        fe.replay(GAMES[-1], [after(fe.new_game(START.rules, START), fe.Harm("bob", 1)).latest])
+    with pytest.raises(fe.SaveError, match="a second entry for revision 1"):
+        fe.replay(GAMES[1], [after(START, fe.Harm("bob", 1)).latest])
 
 
 def test_two_different_entries_for_one_revision_are_refused():

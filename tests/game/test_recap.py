@@ -37,7 +37,7 @@ def test_a_recap_tells_the_story_and_counts_for_each_pc():
         "Ann passes 1 of 2 checks, takes 2 damage, regains 2 health, gains 1 good fortune, "
         "gains 1 bad fortune, spends 2 of their Luck Points and burns 3 Luck."
     )
-    assert fe.recap([fe.loads(fe.dumps(entry)) for entry in (*log, log[0])]) == recap
+    assert fe.recap([fe.dumps(entry) for entry in (*log, log[0])]) == recap
 
 
 def damage(*moves):
@@ -58,8 +58,16 @@ def test_it_keeps_secrets_from_all_but_the_gm():
     assert not fe.recap(log)
 
 
+def test_it_refuses_a_log_with_a_gap_or_another_games_row():
+    log = logged(duel(), *[fe.Harm("ann", 1)] * 3)
+    with pytest.raises(fe.SaveError, match="no entry for revision 2"):
+        fe.recap(log[::2])
+    with pytest.raises(fe.SaveError, match="another game's"):
+        fe.recap([*log[:2], logged(duel(elf={}), *[fe.Harm("ann", 1)] * 3)[2]])
+
+
 def test_it_takes_only_entries_and_seats():
-    with pytest.raises(fe.BadValueError, match="Each entry of the log"):
+    with pytest.raises(fe.SaveError, match="Entry 1 of the log"):
         fe.recap(["a row"])
     with pytest.raises(fe.SeatError):
         fe.recap(logged(duel(), fe.Harm("ann", 1)), seat=None)

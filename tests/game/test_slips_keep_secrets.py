@@ -7,7 +7,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from helpers import after, duel, npc
+from helpers import after, duel
 
 GAME = fe.read_scene("""
 notes = "Hush"
@@ -57,9 +57,11 @@ def test_an_npc_is_no_seat_to_play_automatically():
 
 
 def test_another_game_is_no_undo_but_a_reseeded_one_is():
-    with pytest.raises(fe.BadValueError, match="another game"):
-        fe.rewind(PAIR[0], fe.new_game(GAME.rules, [npc(GAME.rules, "Imp")], seed=2))
-    assert fe.rewind(after(GAME, fe.Reseed(2), fe.Harm("ann", 1)), GAME).characters == GAME.characters
+    stored = fe.loads(fe.dumps(after(GAME, fe.Reseed(2), fe.Harm("ann", 1))), GAME.rules)
+    for other in (fe.new_game(GAME.rules, GAME, seed=2), fe.new_game(GAME.rules, [GAME["ann"]], seed=1)):
+        with pytest.raises(fe.BadValueError, match="another game"):
+            fe.rewind(stored, fe.loads(fe.dumps(other), GAME.rules))
+    assert fe.rewind(stored, GAME).characters == GAME.characters
 
 
 @pytest.mark.parametrize(

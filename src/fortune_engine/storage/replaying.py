@@ -1,23 +1,20 @@
 """Making a game again from its start and its log."""
 
-from collections.abc import Iterable
-
 from fortune_engine.errors import BadValueError, SaveError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.log import LogEntry
-from fortune_engine.game.play.recording import mark_of
-from fortune_engine.mechanics.validation import instance, several
+from fortune_engine.game.play.log import LogEntry, mark_of
+from fortune_engine.mechanics.validation import instance
 from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.carried_flavors import rules_since
 from fortune_engine.storage.formats import SavedGame, SavedRng
+from fortune_engine.storage.log_rows import Rows, entries_in
 from fortune_engine.storage.saved_games import flattened, revived
-from fortune_engine.storage.saves import loads
 
 
 def replay(
     start: Game,
-    entries: Iterable[LogEntry | str | bytes],
+    entries: Rows,
     rules: Rulebook | None = None,
     *,
     keep_missing: bool = False,
@@ -26,22 +23,15 @@ def replay(
 
     Args:
         start: The new game, or a save from any later revision.
-        entries: Each call's `game.latest` in order, as it is or as `dumps` wrote it. Those that `start` has
+        entries: Each call's `game.latest`, as it is or as `dumps` wrote it. Those that `start` has
             passed, and repeats, are skipped. A gap, or another game's entry, is refused.
         rules: As for `loads`. It is needed only if a scene added a Python flavor that is not installed.
         keep_missing: As for `loads`.
     """
     saved = first = flattened(instance(start, Game, "The start"))
-    rows: tuple[LogEntry | str | bytes, ...] = several(entries)
-    taken: dict[int, LogEntry] = {}
-    for number, row in enumerate(rows, 1):
-        with at(f"Entry {number} of the log", SaveError):
-            entry = row if isinstance(row, LogEntry) else loads(row, expect=LogEntry)
-            if taken.setdefault(entry.revision, entry) != entry:
-                raise BadValueError(
-                    f"It is a second entry for revision {entry.revision}, and a different one."
-                )
-            if entry.revision > saved.revision:
+    for entry in entries_in(entries, start.latest):
+        if entry.revision > saved.revision:
+            with at(f"The log's entry for revision {entry.revision}", SaveError):
                 saved = _after(saved, entry)
     if saved is first:
         return start
@@ -58,7 +48,7 @@ def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
     )
     if changes is None or changes.follows != mark:
         raise BadValueError(
-            f"It leads to revision {entry.revision}, but not from this game's revision {game.revision}. "
+            f"It does not follow from this game's revision {game.revision}. "
             "An entry is missing, or it is another game's."
         )
     sheets = {character.id: character for character in (*game.characters, *changes.characters)}

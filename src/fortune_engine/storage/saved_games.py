@@ -99,4 +99,6 @@ def revived(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
         check_table(table)
     _check_nothing_missing([*(flavor for flavor, _ in rules._absent), *lacking], keep_missing)
     rng = saved.rng.restored()
-    return Game(rules, state, rng, saved.revision, saved.round, saved.manual, saved.results, latest)
+    return Game(
+        rules, state, rng, saved.revision, saved.round, saved.manual, saved.results, latest.campaign, latest
+    )

@@ -46,7 +46,7 @@ def dumps(value: Saveable) -> str:
         raise BadValueError(f"This holds something that cannot be saved: {error}") from error
     if is_too_large(text) and isinstance(value, Game) and value.latest.changes:
         # The story of one huge fight must not make a save too large to load.
-        return dumps(attrs.evolve(value, entry=LogEntry(value.revision)))
+        return dumps(attrs.evolve(value, entry=LogEntry(value.revision, campaign=value._campaign)))
     return text
 
 

@@ -14,7 +14,7 @@ from fortune_engine.game.model.newcomer_checks import check_arrivals
 from fortune_engine.game.model.pending import Pending, Result
 from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.game.model.table_clock import TableClock
-from fortune_engine.game.play.log import LogEntry
+from fortune_engine.game.play.log import Campaign, LogEntry, mark_of
 from fortune_engine.game.play.secrecy import Glimpse, seen_cast
 from fortune_engine.game.stack.envelope import NO_RNG
 from fortune_engine.game.stack.questions import pending_question
@@ -53,6 +53,7 @@ class Game:
     round: int
     manual: bool
     results: tuple[Result, ...]
+    _campaign: Campaign
     # Many tools keep no log, so a move leaves its entry to be written when it is first read.
     _entry: LogEntry | Callable[[], LogEntry] = attrs.field(eq=_written)
 
@@ -155,7 +156,7 @@ def standing_sides(table: Table) -> tuple[str, ...]:
 
 def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) -> Game:
     """A game with no generator, for policies, tactics and odds. So they cannot preview the deck."""
-    return Game(rules, state, NO_RNG, 0, 0, True, results, _NO_ENTRY)
+    return Game(rules, state, NO_RNG, 0, 0, True, results, None, _NO_ENTRY)
 
 
 def new_game(
@@ -178,4 +179,6 @@ def new_game(
     check_cast(everyone)
     check_arrivals((), everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
-    return Game(rules, state, Rng(seed), 0, 0, flag(manual, "manual"), (), _NO_ENTRY)
+    rng = Rng(seed)
+    campaign = mark_of(rng, 0, state.index.places)
+    return Game(rules, state, rng, 0, 0, flag(manual, "manual"), (), campaign, LogEntry(0, campaign=campaign))

@@ -1,5 +1,8 @@
 """The log: one entry for each call that changes a game."""
 
+from collections.abc import Iterable
+from hashlib import blake2b
+
 import attrs
 
 from fortune_engine.events import Event
@@ -13,7 +16,22 @@ from fortune_engine.game.play.secrecy import seen_events
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import as_id
+from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
+
+Campaign = str | None
+"""The mark of the new game from which a game has come. A save in format 1 or 2 has none."""
+
+
+def mark_of(rng: Rng, revision: int, cast: Iterable[str]) -> str:
+    """It tells one game's revision from another's, and gives nothing of the generator away."""
+    return blake2b(
+        f"{rng._counter} {revision} {' '.join(cast)}".encode(), key=rng._key, digest_size=6, person=b"log"
+    ).hexdigest()
+
+
+def are_apart(*campaigns: Campaign) -> bool:
+    return len({*campaigns} - {None}) > 1
 
 
 @saved_as("changes")
@@ -63,6 +81,7 @@ class LogEntry:
         readers: Pairs of a character's id and the seat that could read their sheet. `AUDIENCE` means all.
         changes: What `replay` needs. A new game's entry has none.
         hidden: The ids of the NPCs who were hidden.
+        campaign: A mark that all the entries of one game share.
     """
 
     revision: int
@@ -70,6 +89,7 @@ class LogEntry:
     readers: tuple[tuple[str, str], ...] = ()
     changes: Changes | None = None
     hidden: tuple[str, ...] = ()
+    campaign: Campaign = None
 
     def seen_by(self, seat: Seat) -> tuple[Event, ...]:
         """What happened, as a player, `GM` or `AUDIENCE` could see it then.

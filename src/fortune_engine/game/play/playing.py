@@ -7,6 +7,7 @@ from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.log import are_apart
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, check_policies
 from fortune_engine.game.play.recording import in_one_step, next_game
@@ -90,10 +91,10 @@ def rewind(current: Game, earlier: Game) -> Game:
 
     The same move then draws the same cards, so that an undo is no redraw. For other cards, play `Reseed`.
     """
-    if instance(earlier, Game, "The earlier game").revision > instance(current, Game, "The game").revision:
+    if are_apart(
+        instance(current, Game, "The game")._campaign, instance(earlier, Game, "The earlier game")._campaign
+    ):
+        raise BadValueError("The earlier game is another game. The two did not begin as one.")
+    if earlier.revision > current.revision:
         raise BadValueError("The earlier game has the later revision. Give the current game first.")
-    # A game may be reseeded, or change its whole cast. One that did both is far likelier another game.
-    ids = {character.id for character in earlier}
-    if ids and current._rng._key != earlier._rng._key and ids.isdisjoint(c.id for c in current):
-        raise BadValueError("The earlier game is another game: it has another seed and another cast.")
     return in_one_step(current, earlier, [Rewound(earlier.revision)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from hashlib import blake2b
 from itertools import compress
 from operator import is_not
 
@@ -11,7 +10,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.saved_flavors import saved_flavors
 from fortune_engine.game.model.character import AUDIENCE, GM, Character
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.log import Changes, LogEntry
+from fortune_engine.game.play.log import Campaign, Changes, LogEntry, mark_of
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng
@@ -19,14 +18,18 @@ from fortune_engine.mechanics.rng import Rng
 
 def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope) -> Game:
     # The entry holds parts of the earlier game and not the game itself, or each would keep all before it.
-    entry = partial(_entry, before.rules, before._state, before._rng, before.revision, rules, state, envelope)
+    campaign, revision = before._campaign, before.revision
+    entry = partial(
+        _entry, campaign, before.rules, before._state, before._rng, revision, rules, state, envelope
+    )
     results = envelope.results or ()
     return Game(
-        rules, state, envelope.rng, before.revision + 1, envelope.round, envelope.manual, results, entry
+        rules, state, envelope.rng, revision + 1, envelope.round, envelope.manual, results, campaign, entry
     )
 
 
 def _entry(
+    campaign: Campaign,
     old_rules: Rulebook,
     old: State,
     old_rng: Rng,
@@ -62,20 +65,13 @@ def _entry(
     left = [c for c in old.characters if c.id not in state.index.places] if recast else ()
     cast = (*state.characters, *left)
     hidden = tuple([c.id for c in cast if c.hidden])
-    return LogEntry(revision + 1, tuple(envelope.events or ()), _readers(cast), changes, hidden)
+    return LogEntry(revision + 1, tuple(envelope.events or ()), _readers(cast), changes, hidden, campaign)
 
 
 def in_one_step(before: Game, after: Game, events: Iterable[Event]) -> Game:
     """Another game as the next revision of this one, for a call that is not one move."""
     envelope = Envelope(after._rng, after.round, after.manual, after.results, list(events))
     return next_game(before, after.rules, after._state, envelope)
-
-
-def mark_of(rng: Rng, revision: int, cast: Iterable[str]) -> str:
-    """It tells one game's revision from another's, and gives nothing of the generator away."""
-    return blake2b(
-        f"{rng._counter} {revision} {' '.join(cast)}".encode(), key=rng._key, digest_size=6, person=b"log"
-    ).hexdigest()
 
 
 def _changed(old: State, new: State, recast: bool) -> tuple[Character, ...]:

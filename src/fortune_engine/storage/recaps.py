@@ -1,18 +1,20 @@
 """A game session in brief, from its log."""
 
+import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from fortune_engine import events as ev
+from fortune_engine.errors import SaveError
 from fortune_engine.game.model.character import AUDIENCE, Seat
 from fortune_engine.game.model.seats import check_seat
 from fortune_engine.game.play.layout import Block, LaidOut, Row
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.validation import instance, several
 from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.storage.log_rows import Rows, entries_in
 
 _TOLD = (
     *(ev.SceneChanged, ev.HouseRuleChanged, ev.ContestEnded, ev.GroupEnded),
@@ -60,17 +62,16 @@ class Recap(LaidOut):
             yield (Row("fact", f"{who} {listed([*checks, *rest])}."),)
 
 
-def recap(log: Iterable[LogEntry], *, seat: Seat = AUDIENCE) -> Recap:
+def recap(log: Rows, *, seat: Seat = AUDIENCE) -> Recap:
     """The last game session in a log, as a seat could see it. What was undone is left out.
 
     Args:
-        log: Each call's `game.latest`. If the last of them starts a game session, the recap is of the one
-            that this ends.
+        log: Each call's `game.latest`, as it is or as `dumps` wrote it, with none missing in between. If the
+            last of them starts a game session, the recap is of the one that this ends.
         seat: Who is to read it: a player, `AUDIENCE`, `OPEN_TABLE` or `GM`.
     """
-    given: tuple[object, ...] = several(log)
-    entries = _last_session(instance(entry, LogEntry, "Each entry of the log") for entry in given)
-    seen = [event for entry in entries for event in entry.seen_by(check_seat(seat))]
+    entries, seat = _last_session(entries_in(log)), check_seat(seat)
+    seen = [event for entry in entries for event in entry.seen_by(seat)]
     pcs = {who for entry in entries for who, reader in entry.readers if reader == AUDIENCE}
     names, figures = dict[str, Ref](), defaultdict[str, Counter[str]](Counter)
     for event in seen:
@@ -80,10 +81,12 @@ def recap(log: Iterable[LogEntry], *, seat: Seat = AUDIENCE) -> Recap:
     return Recap(_story(seen), tuple((names[who], tuple(n.items())) for who, n in figures.items() if n))
 
 
-def _last_session(log: Iterable[LogEntry]) -> list[LogEntry]:
+def _last_session(log: Sequence[LogEntry]) -> list[LogEntry]:
     """It walks back from the end, and past whatever an undo took back."""
     kept, horizon = list[LogEntry](), None
-    for entry in sorted({entry.revision: entry for entry in log}.values(), key=lambda e: -e.revision):
+    for revision, entry in zip(itertools.count(log[-1].revision if log else 0, -1), reversed(log)):
+        if entry.revision != revision:
+            raise SaveError(f"The log has no entry for revision {revision}.")
         if horizon is not None and entry.revision > horizon:
             continue
         if undo := next((event for event in entry.events if isinstance(event, ev.Rewound)), None):
