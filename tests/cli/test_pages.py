@@ -110,7 +110,9 @@ def test_several_fights_have_an_overview_and_a_part_each(page, duel):
     found = page(f"odds duel.toml cave.toml {PLAIN} --within 30 --rest --json")
     assert f"2. The Cave {json.loads(found.out)[1]['players']['value']:.0%}" in found.words
     assert all(words in found.words for words in ("2 fights in a row", "has a rest", "Fight 2 of 2 The Cave"))
-    assert "2 fights compared" in page(f"odds duel.toml duel.toml {PLAIN} --runs 9").words
+    twice = page(f"odds duel.toml duel.toml {PLAIN} --runs 9").words
+    assert "2 fights compared" in twice
+    assert "less that in the first, is +0.0 (" in twice
 
 
 def test_sensible_play_and_a_fight_with_no_players_have_a_page(page, duel):

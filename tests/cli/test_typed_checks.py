@@ -114,3 +114,14 @@ def test_a_pc_who_would_fall_is_offered_even_a_hopeless_soak(table):
     game, out = table(steps, ann, 'gear = { name = "Maul", rating = 9 }')
     assert (game.pending.kind, game.pending.damage) == ("hit", 12)
     assert "Soak (1 good fortune)" in out
+
+
+@pytest.mark.parametrize("line", ["ann heal ann", "Heal ann|ann"])
+def test_a_healing_between_fights_is_one_line(table, line):
+    game, _ = table(f"{line}|1 1", ann="health = 1", flags="--manual --no-fight")
+    assert game["ann"].health == 3
+
+
+def test_one_enter_too_many_does_not_end_the_evening(table):
+    game, out = table("orc|2 1||ann smart|1 1", "", "health = 1")
+    assert (game.in_encounter, "Ann checks Smart" in out) == (False, True)

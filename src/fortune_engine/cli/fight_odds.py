@@ -230,7 +230,7 @@ def _weigh(solver: "_Solver", paths: Sequence[Path], fights: Sequence[Fight], as
         raise fe.BadValueError("--budget is for one file. Several side by side are simulated.")
     reports, comparisons = solver.side_by_side(fights)
     if solver.question.html:
-        write_fights(solver.question.html, paths, fights, reports)
+        write_fights(solver.question.html, paths, fights, reports, comparisons)
     if not as_json:
         say_side_by_side([str(path) for path in paths], reports, comparisons)
     found = [fight_data(each) for each in reports]

@@ -138,7 +138,7 @@ def _say_falls(cast: fe.Game, result: odds.FightOdds) -> None:
         say_rows(fled, right=(1,))
 
 
-def _difference(found: odds.Comparison) -> str:
+def difference(found: odds.Comparison) -> str:
     points = (100 * float(share) for share in (found.difference, *found.interval))
     return "{:+.1f} ({:+.1f} to {:+.1f})".format(*points)
 
@@ -162,7 +162,7 @@ def say_side_by_side(
             ["Verdict", *(each.verdict for each in reports)],
             chances("Players win", lambda each: each.players),
             *(
-                [["  points more than in the first", "", *map(_difference, comparisons)]]
+                [["  points more than in the first", "", *map(difference, comparisons)]]
                 if comparisons
                 else []
             ),

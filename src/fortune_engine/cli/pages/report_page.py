@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import fortune_engine as fe
 from fortune_engine import odds
-from fortune_engine.cli.odds_text import SIDES, changes, rounds_shown, winners
+from fortune_engine.cli.odds_text import SIDES, changes, difference, rounds_shown, winners
 from fortune_engine.cli.pages.rendering import write_page
 from fortune_engine.cli.terminal import percent
 
@@ -85,13 +85,28 @@ def _overview(fights: Sequence[Fight]) -> dict[str, list[Bar]]:
 
 
 def write_fights(
-    path: Path, files: Sequence[Path], fights: Sequence[fe.Scene | fe.Game], found: Sequence[odds.FightOdds]
+    path: Path,
+    files: Sequence[Path],
+    fights: Sequence[fe.Scene | fe.Game],
+    found: Sequence[odds.FightOdds],
+    comparisons: Sequence[odds.Comparison] = (),
 ) -> None:
     """One fight, or several to compare. Those go by their files, since they may share a title."""
     title = len(fights) == 1 and isinstance(fights[0], fe.Scene) and fights[0].title
     parts = zip(files, fights, found, strict=True)
     shown = [Fight(title or file.name, result, fight.characters) for file, fight, result in parts]
-    write_page(path, "report", fights=shown, overview=_overview(shown), in_a_row=None, sides=SIDES)
+    differences = [
+        (fight.title, difference(each)) for fight, each in zip(shown[1:], comparisons, strict=False)
+    ]
+    write_page(
+        path,
+        "report",
+        fights=shown,
+        overview=_overview(shown),
+        in_a_row=None,
+        sides=SIDES,
+        differences=differences,
+    )
 
 
 def write_adventure(

@@ -63,12 +63,13 @@ class _Host:
             return self._ask_privately(game, pending.about, decide)
         if pending:
             return ask_chance(game, pending, self._keys())
-        typed = partial(read_checks, game, fe.OPEN_TABLE)
+        typed = partial(_read_out_of_turn, game)
         if ending is None:
             self._playing_on = False
         elif not self._playing_on:
             announce(game, ending)
-            return choose("What now?", self._after_fight(), self._keys(), read=typed)
+            # Players who are pressing Enter through a fight must not end the evening with one too many.
+            return choose("What now?", self._after_fight(), self._keys(), default=1, read=typed)
         if game.turn:
             turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.live.pace.step)
             return self._ask_privately(game, game.turn, turn)
@@ -160,6 +161,10 @@ class _Host:
     def _quit(self, game: fe.Game) -> None:
         menu = [Item("Save and quit", self._save_and_stop), Item("Quit without saving", self._stop)]
         (choose("The game is not saved.", menu) if self.live.unsaved else self._stop)(game)
+
+
+def _read_out_of_turn(game: fe.Game, line: str) -> Step | None:
+    return read_checks(game, fe.OPEN_TABLE, line) or player_menu.read_healing(game, line)
 
 
 def _show_sheet(game: fe.Game) -> None:

@@ -1,9 +1,11 @@
 """Asking for a character's move. Each function gives the move, and the engine judges it."""
 
+import re
+
 import attrs
 
 import fortune_engine as fe
-from fortune_engine.cli.prompts import Item, ask_number, ask_words, choose, choose_several, pick
+from fortune_engine.cli.prompts import Item, ask_number, ask_words, choose, choose_several, find, pick
 from fortune_engine.cli.sheet_text import copies, item_label
 from fortune_engine.cli.table.display.overview import in_sight
 from fortune_engine.cli.table.menus.action_choices import ActionChoice, Aimed, action_choices, meant_by_all
@@ -17,6 +19,8 @@ from fortune_engine.cli.table.menus.common_questions import (
     people,
     standing,
 )
+from fortune_engine.cli.table.menus.menu_steps import Asker
+from fortune_engine.cli.table.typed.typed_actions import read_action
 
 
 def aim(game: fe.Game, choice: ActionChoice, targets: list[str]) -> Aimed:
@@ -33,6 +37,20 @@ def aim(game: fe.Game, choice: ActionChoice, targets: list[str]) -> Aimed:
 
 def _mover(game: fe.Game) -> fe.Character:
     return game[game.turn] if game.turn else ask_who(game, among=standing(in_sight(game)))
+
+
+def read_healing(game: fe.Game, line: str) -> Asker | None:
+    """A line such as "heal odo" or "ilsa heal odo", where it may be nobody's turn."""
+    if not (found := re.fullmatch(r"(.*?)\b(?i:heals?) (.+)", line)):
+        return None
+    named, able = found[1].strip(), people(game, standing(in_sight(game)))
+    healer = find(named, able, ()) if named else None
+
+    def heal(game: fe.Game) -> fe.Move | None:
+        who = healer or _mover(game).id
+        return read_action(f"heal, {found[2]}", game, who, action_choices(game, who), ())
+
+    return heal
 
 
 def act(game: fe.Game, kind: type[Aimed]) -> fe.Move:
