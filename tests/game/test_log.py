@@ -82,6 +82,14 @@ def test_a_log_that_does_not_lead_on_from_the_game_is_refused(start, rows):
         fe.replay(start, rows)
 
 
+def test_rows_of_two_branches_are_not_spliced():
+    second = after(START, fe.Harm("orc", 1), fe.Harm("bob", 1)).latest
+    with pytest.raises(fe.SaveError, match="does not follow"):
+        fe.replay(START, [after(START, fe.Harm("orc", 2)).latest, second])
+    with pytest.raises(fe.SaveError, match="does not follow"):
+        fe.replay(START, [after(odds.with_house_rules(START, ties_succeed=True), fe.Harm("orc", 1)).latest])
+
+
 def test_rows_may_come_in_any_order():
     assert fe.replay(START, ROWS[::-1]) == fe.replay(START, ROWS)
 

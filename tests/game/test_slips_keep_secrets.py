@@ -7,7 +7,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from helpers import after, duel
+from helpers import after, duel, npc, pc
 
 GAME = fe.read_scene("""
 notes = "Hush"
@@ -71,3 +71,34 @@ def test_a_label_does_not_list_what_an_npc_has(move):
     with pytest.raises(fe.IllegalMoveError) as refused:
         fe.label(GAME, move)
     assert "axe" not in "".join(traceback.format_exception(refused.value)).lower()
+
+
+def test_the_seat_of_a_pc_whom_the_gm_runs_knows_what_a_player_does():
+    def asked(**controller):
+        cast = [pc(GAME.rules, "Ann", **controller), *(c for c in GAME if c.npc)]
+        game = fe.new_game(GAME.rules, [*cast, npc(GAME.rules, "Imp", hidden=True)])
+        return fe.legal_moves(game, "ann"), odds.rank(game, "ann")
+
+    assert asked(controller=fe.GM) == asked()
+
+
+@pytest.mark.parametrize(
+    "heir", [fe.Join(npc(GAME.rules, "Ann")), fe.Amend("ogre", name="Ann")], ids=range(2)
+)
+def test_a_seat_that_was_left_passes_to_nobody(heir):
+    game = fe.loads(fe.dumps(after(GAME, fe.Leave("ann"), heir)), GAME.rules)
+    for call in (fe.legal_moves, fe.abilities, odds.rank):
+        with pytest.raises(fe.UnknownNameError, match="has left the game"):
+            call(game, "ann")
+    back = after(GAME, fe.Leave("ann"), fe.Join(GAME["ann"]))
+    assert fe.Attack("ann", "ogre", weapon="core:unarmed") in fe.legal_moves(back, "ann")
+
+
+def test_a_sheet_with_no_game_refuses_a_seat_that_it_cannot_honour():
+    with pytest.raises(fe.BadValueError, match="only in a game"):
+        fe.sheet(GAME.rules, GAME["ogre"], seat=fe.AUDIENCE)
+
+
+def test_several_events_are_set_as_their_sentences():
+    _, events = fe.play(GAME, fe.StartEncounter())
+    assert (fe.markdown(events),) == fe.messages(events)

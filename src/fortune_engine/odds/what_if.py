@@ -5,9 +5,11 @@ from typing import Any, overload
 import attrs
 
 from fortune_engine.errors import BadValueError
+from fortune_engine.events import HouseRuleChanged
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
+from fortune_engine.game.play.recording import in_one_step
 from fortune_engine.game.play.scene import Scene, state_under
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.luck import refresh_luck, starting_luck
@@ -22,7 +24,8 @@ def with_house_rules(scene_or_game: Game, **house_rules: Any) -> Game: ...
 def with_house_rules(scene_or_game: Scene | Game, **house_rules: Any) -> Scene | Game:
     """A copy to ask about, with these fields of `HouseRules` changed, as in `ties_succeed=True`.
 
-    A scene's PCs start with the Luck Points that those rules give. A game's keep what they have.
+    A scene's PCs start with the Luck Points that those rules give. A game's keep what they have, and the
+    copy is its next revision.
     """
     if not isinstance(scene_or_game, Scene | Game):
         raise BadValueError(f"Give a scene or a game, not {brief(scene_or_game)}. load_scene reads a file.")
@@ -31,7 +34,9 @@ def with_house_rules(scene_or_game: Scene | Game, **house_rules: Any) -> Scene |
     new = attrs.evolve(old, **given)
     rules = attrs.evolve(scene_or_game.rules, house_rules=new)
     if isinstance(scene_or_game, Game):
-        return attrs.evolve(scene_or_game, rules=rules, state=state_under(rules, table_of(scene_or_game)))
+        state = state_under(rules, table_of(scene_or_game))
+        told = (HouseRuleChanged(name, getattr(new, name)) for name in given)
+        return in_one_step(scene_or_game, attrs.evolve(scene_or_game, rules=rules, state=state), told)
 
     def starting(who: Character) -> Character:
         if not who.luck or new.goal_oriented_luck == old.goal_oriented_luck:

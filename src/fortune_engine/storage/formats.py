@@ -87,6 +87,8 @@ class SavedGame:
     latest: LogEntry | None = None
     description: str = ""
     notes: str = ""
+    vacated: tuple[str, ...] = ()
+    mark: str = ""
 
 
 KINDS: dict[str, type] = {

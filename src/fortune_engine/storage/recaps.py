@@ -9,9 +9,9 @@ import attrs
 from fortune_engine import events as ev
 from fortune_engine.errors import SaveError
 from fortune_engine.game.model.character import AUDIENCE, Seat
-from fortune_engine.game.model.seats import check_seat
 from fortune_engine.game.play.layout import Block, LaidOut, Row
 from fortune_engine.game.play.log import LogEntry
+from fortune_engine.game.stack.seats import check_seat
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import counted, listed
 from fortune_engine.storage.log_rows import Rows, entries_in

@@ -3,7 +3,7 @@
 from fortune_engine.errors import BadValueError, SaveError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.log import LogEntry, mark_of
+from fortune_engine.game.play.log import LogEntry
 from fortune_engine.mechanics.validation import instance
 from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.carried_flavors import rules_since
@@ -42,11 +42,8 @@ def replay(
 
 
 def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
-    changes, mark = (
-        entry.changes,
-        mark_of(game.rng.restored(), game.revision, (c.id for c in game.characters)),
-    )
-    if changes is None or changes.follows != mark:
+    changes = entry.changes
+    if changes is None or changes.follows != game.mark:
         raise BadValueError(
             f"It does not follow from this game's revision {game.revision}. "
             "An entry is missing, or it is another game's."
@@ -73,4 +70,6 @@ def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
         latest=entry,
         description=game.description if changes.description is None else changes.description,
         notes=game.notes if changes.notes is None else changes.notes,
+        vacated=changes.vacated,
+        mark=changes.mark,
     )

@@ -11,8 +11,8 @@ from fortune_engine.game.effects.clocks import updated_clocks
 from fortune_engine.game.model.admission import check_cast, check_headcount, missing, updated
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.play.game import Game
-from fortune_engine.game.play.log import LogEntry
+from fortune_engine.game.play.game import Game, written
+from fortune_engine.game.play.log import LogEntry, mark_of
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.validation import brief, prose, short_list
 from fortune_engine.mechanics.wording import some_of
@@ -43,6 +43,8 @@ def flattened(game: Game) -> SavedGame:
         latest=game.latest,
         description=state.description,
         notes=state.notes,
+        vacated=state.vacated,
+        mark=written(game._mark),
     )
 
 
@@ -93,12 +95,12 @@ def revived(saved: SavedGame, rules: Rulebook | None, keep_missing: bool) -> Gam
             saved.area_size,
             prose(saved.description, "The scene's description"),
             prose(saved.notes, "The scene's notes"),
+            saved.vacated,
         )
         table = Table(rules, state)
         table.envelope.round = saved.round
         check_table(table)
     _check_nothing_missing([*(flavor for flavor, _ in rules._absent), *lacking], keep_missing)
     rng = saved.rng.restored()
-    return Game(
-        rules, state, rng, saved.revision, saved.round, saved.manual, saved.results, latest.campaign, latest
-    )
+    marks = latest.campaign, saved.mark or mark_of(rng, saved.revision, state.index.places)
+    return Game(rules, state, rng, saved.revision, saved.round, saved.manual, saved.results, *marks, latest)

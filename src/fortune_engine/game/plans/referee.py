@@ -7,12 +7,12 @@ from fortune_engine.game.model import moves
 from fortune_engine.game.model.character import GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import Action, Answer, Move, check_fields
 from fortune_engine.game.model.pending import is_secret_from
-from fortune_engine.game.model.seats import find_seat
 from fortune_engine.game.plans.moves_in_mid_action import involves, set_aside
 from fortune_engine.game.plans.planners import PLANNERS, Planner
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.asker import as_seen_by, asker
 from fortune_engine.game.stack.questions import pending_question
+from fortune_engine.game.stack.seats import find_seat
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import instance, several
 
@@ -32,7 +32,7 @@ def plan(table: Table, move: Move, by: Seat = GM) -> Deed:
         raise BadValueError(say("{move} is not a move that can be played.", move=type(move).__name__))
     check_fields(move)
     if by is not GM:
-        player = find_seat(table.index.refs, by)
+        player = find_seat(table, by)
         if not isinstance(player, str) or player in WATCHERS:
             raise SeatError("The audience only watches. Give the seat of whoever makes the move.")
         as_seen_by(player, partial(_check_seat, table, move, player))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from typing import TypeAlias, TypeVar
 
 import attrs
 
@@ -27,8 +28,12 @@ from fortune_engine.mechanics.validation import flag, instance, several
 _NO_ENTRY = LogEntry(0)
 
 
-def _written(entry: LogEntry | Callable[[], LogEntry]) -> LogEntry:
-    return entry() if callable(entry) else entry
+T = TypeVar("T")
+Lazy: TypeAlias = T | Callable[[], T]
+
+
+def written(part: Lazy[T]) -> T:
+    return part() if callable(part) else part
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -54,13 +59,14 @@ class Game:
     manual: bool
     results: tuple[Result, ...]
     _campaign: Campaign
-    # Many tools keep no log, so a move leaves its entry to be written when it is first read.
-    _entry: LogEntry | Callable[[], LogEntry] = attrs.field(eq=_written)
+    # Many tools keep no log, so a move leaves these to be written when they are first read.
+    _mark: Lazy[str] = attrs.field(eq=False)
+    _entry: Lazy[LogEntry] = attrs.field(eq=written)
 
     @cached_property
     def latest(self) -> LogEntry:
         """What led to this revision."""
-        return _written(self._entry)
+        return written(self._entry)
 
     def __getitem__(self, who: str) -> Character:
         state = self._state
@@ -156,7 +162,7 @@ def standing_sides(table: Table) -> tuple[str, ...]:
 
 def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) -> Game:
     """A game with no generator, for policies, tactics and odds. So they cannot preview the deck."""
-    return Game(rules, state, NO_RNG, 0, 0, True, results, None, _NO_ENTRY)
+    return Game(rules, state, NO_RNG, 0, 0, True, results, None, "", _NO_ENTRY)
 
 
 def new_game(
@@ -180,5 +186,5 @@ def new_game(
     check_arrivals((), everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
     rng = Rng(seed)
-    campaign = mark_of(rng, 0, state.index.places)
-    return Game(rules, state, rng, 0, 0, flag(manual, "manual"), (), campaign, LogEntry(0, campaign=campaign))
+    mark = mark_of(rng, 0, state.index.places)
+    return Game(rules, state, rng, 0, 0, flag(manual, "manual"), (), mark, mark, LogEntry(0, campaign=mark))

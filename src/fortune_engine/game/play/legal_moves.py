@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+import attrs
+
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.model import gm_moves, moves
 from fortune_engine.game.model.character import GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.model.pending import Decision
-from fortune_engine.game.model.seats import find_seat_or_npc
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.plans.use import Usable, usables
-from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.stack.seats import find_seat
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.d100 import ROLLS
@@ -29,23 +31,35 @@ def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
         who: A player, for their character and those they control; an NPC, for what its controller can
             have it do; or `GM`, for the GM's own moves and those of the NPC whose turn it is.
     """
-    table = table_of(game)
-    if (who := find_seat_or_npc(table.index.refs, who)) in WATCHERS:
+    game, who = asked_by(game, who)
+    if who in WATCHERS:
         return ()
+    table = table_of(game)
     seat = seat_for(table, who)
     candidates = _answers(game, table, who) if table.stack else _actions(table, who, seat)
     return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
 
 
+def asked_by(game: Game, who: Seat) -> tuple[Game, Seat]:
+    """The game to answer from, and whom. A PC's id is a player's seat, even if another runs that PC."""
+    table = table_of(game)
+    who = find_seat(table, who, or_hidden=True)
+    if who is GM or who in WATCHERS or (pc := table[who]).npc or pc.own_controller == who:
+        return game, who
+    thrall = pc.thrall and attrs.evolve(pc.thrall, controller=who)
+    table.put(attrs.evolve(pc, controller=pc.controller if thrall else who, thrall=thrall))
+    return unsealed(game.rules, table.freeze(), game.results), who
+
+
 def seat_for(table: Table, who: Seat) -> Seat:
-    """The seat that asks on someone's behalf: an NPC's controller, or a PC's own player."""
-    return who if who is GM else table[who].controller if table[who].npc else table[who].own_controller
+    """The seat that asks on someone's behalf. For an NPC, that is its controller."""
+    return table[who].controller if who is not GM and table[who].npc else who
 
 
 def abilities(game: Game, who: Seat) -> tuple[Usable, ...]:
     """All that a character has to `Use`, legal now or not. `GM` and `AUDIENCE` have nothing."""
     table = table_of(game)
-    found = find_seat_or_npc(table.index.refs, who)
+    found = find_seat(table, who, or_hidden=True)
     return () if found is GM or found in WATCHERS else usables(table, found)
 
 

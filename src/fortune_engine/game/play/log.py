@@ -10,9 +10,9 @@ from fortune_engine.flavor.saved_flavors import SavedFlavor
 from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Character, Seat
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.pending import Result
-from fortune_engine.game.model.seats import check_seat
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.secrecy import seen_events
+from fortune_engine.game.stack.seats import check_seat
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import as_id
@@ -23,11 +23,10 @@ Campaign = str | None
 """The mark of the new game from which a game has come. A save in format 1 or 2 has none."""
 
 
-def mark_of(rng: Rng, revision: int, cast: Iterable[str]) -> str:
+def mark_of(rng: Rng, revision: int, cast: Iterable[str], events: Iterable[Event] = ()) -> str:
     """It tells one game's revision from another's, and gives nothing of the generator away."""
-    return blake2b(
-        f"{rng._counter} {revision} {' '.join(cast)}".encode(), key=rng._key, digest_size=6, person=b"log"
-    ).hexdigest()
+    told = " ".join([f"{rng._counter} {revision}", *cast, *map(str, events)])
+    return blake2b(ascii(told).encode(), key=rng._key, digest_size=6, person=b"log").hexdigest()
 
 
 def are_apart(*campaigns: Campaign) -> bool:
@@ -40,7 +39,8 @@ class Changes:
     """How one call left a game. `replay` plays no move again, so a corrected rule spoils no log.
 
     Attributes:
-        follows: A mark of the game that the call was made on.
+        follows: The `mark` of the game that the call was made on.
+        mark: It tells the game that it led to from any other at that revision.
         characters: The sheets that changed, or are new.
         cast: Everyone's id, in order. Like `flavors`, `house_rules` and `key`, it is null unless it changed.
         key: The generator's key.
@@ -49,6 +49,7 @@ class Changes:
     """
 
     follows: str
+    mark: str
     characters: tuple[Character, ...]
     cast: tuple[str, ...] | None
     flavors: tuple[SavedFlavor, ...] | None
@@ -66,6 +67,7 @@ class Changes:
     results: tuple[Result, ...]
     description: str | None
     notes: str | None
+    vacated: tuple[str, ...]
 
 
 @saved_as("log-entry")

@@ -33,9 +33,12 @@ _MARKS = {
 def markdown(thing: object) -> str:
     """An event, a sheet, an error or any text as Markdown that shows as typed and pings nobody.
 
-    It suits CommonMark and chats that follow it, such as Discord. Kept cards are set in bold. A text keeps
-    its lines, so pass a user's name through `text.printable` before you put it in one.
+    It suits CommonMark and chats that follow it, such as Discord. Kept cards are set in bold, and a list
+    gets a line for each thing. A text keeps its lines, so pass a user's name through `text.printable`
+    before you put it in one.
     """
+    if type(thing) in (list, tuple):
+        return _BREAK.join(map(markdown, several(thing)))
     if isinstance(thing, LaidOut):
         return _BREAK.join(map(_set, thing._blocks()))
     safe = _BREAK.join(map(_inert, _lines(thing)))

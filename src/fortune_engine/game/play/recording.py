@@ -9,7 +9,7 @@ from fortune_engine.events import Event
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.saved_flavors import saved_flavors
 from fortune_engine.game.model.character import AUDIENCE, GM, Character
-from fortune_engine.game.play.game import Game
+from fortune_engine.game.play.game import Game, Lazy, written
 from fortune_engine.game.play.log import Campaign, Changes, LogEntry, mark_of
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.table import State
@@ -18,32 +18,31 @@ from fortune_engine.mechanics.rng import Rng
 
 def next_game(before: Game, rules: Rulebook, state: State, envelope: Envelope) -> Game:
     # The entry holds parts of the earlier game and not the game itself, or each would keep all before it.
-    campaign, revision = before._campaign, before.revision
-    entry = partial(
-        _entry, campaign, before.rules, before._state, before._rng, revision, rules, state, envelope
-    )
-    results = envelope.results or ()
+    campaign, revision, results = before._campaign, before.revision + 1, envelope.results or ()
+    mark = partial(mark_of, envelope.rng, revision, state.index.places, envelope.events or ())
+    old = before.rules, before._state, before._rng, before._mark
+    entry = partial(_entry, old, campaign, revision, mark, rules, state, envelope)
     return Game(
-        rules, state, envelope.rng, revision + 1, envelope.round, envelope.manual, results, campaign, entry
+        rules, state, envelope.rng, revision, envelope.round, envelope.manual, results, campaign, mark, entry
     )
 
 
 def _entry(
+    before: tuple[Rulebook, State, Rng, Lazy[str]],
     campaign: Campaign,
-    old_rules: Rulebook,
-    old: State,
-    old_rng: Rng,
     revision: int,
+    mark: Lazy[str],
     rules: Rulebook,
     state: State,
     envelope: Envelope,
 ) -> LogEntry:
-    """`revision` is the earlier game's."""
+    old_rules, old, old_rng, follows = before
     rng, results = envelope.rng, envelope.results or ()
     recast = state.index.places is not old.index.places and state.index.places != old.index.places
     flavors = None if rules is old_rules else saved_flavors(rules)
     changes = Changes(
-        mark_of(old_rng, revision, old.index.places),
+        written(follows),
+        written(mark),
         _changed(old, state, recast),
         tuple(state.index.places) if recast else None,
         None if flavors is None or flavors == saved_flavors(old_rules) else flavors,
@@ -61,11 +60,12 @@ def _entry(
         results,
         None if state.description == old.description else state.description,
         None if state.notes == old.notes else state.notes,
+        state.vacated,
     )
     left = [c for c in old.characters if c.id not in state.index.places] if recast else ()
     cast = (*state.characters, *left)
     hidden = tuple([c.id for c in cast if c.hidden])
-    return LogEntry(revision + 1, tuple(envelope.events or ()), _readers(cast), changes, hidden, campaign)
+    return LogEntry(revision, tuple(envelope.events or ()), _readers(cast), changes, hidden, campaign)
 
 
 def in_one_step(before: Game, after: Game, events: Iterable[Event]) -> Game:

@@ -190,28 +190,31 @@ def _numbers(numbers: tuple[int, ...]) -> str:
     return ", ".join(map(str, sorted(numbers))) or "none"
 
 
+_NOT_GIVEN = "<not given>"
+
+
 @overload
 def sheet(game: Game, who: str, *, seat: Seat = AUDIENCE) -> Sheet: ...
 @overload
 def sheet(game: Rulebook, who: Character) -> Sheet: ...
-def sheet(game: Game | Rulebook, who: str | Character, *, seat: Seat = AUDIENCE) -> Sheet:
+def sheet(game: Game | Rulebook, who: str | Character, *, seat: Seat = _NOT_GIVEN) -> Sheet:
     """Someone's sheet, with names, descriptions and effects in words.
 
     Args:
         game: The game. For a character who is in none, give the rulebook.
         who: An id or a name. With a rulebook, the `Character` itself, which is then shown whole.
-        seat: Who is to see it: a player, `AUDIENCE` or `GM`. An NPC's sheet is `secret` to all but the GM
-            and its controller, and a hidden NPC is as unknown as a name that nobody has.
+        seat: Who is to see it: a player, `GM` or by default `AUDIENCE`. An NPC's sheet is `secret` to all
+            but the GM and its controller, and a hidden NPC is as unknown as a name that nobody has.
     """
     if isinstance(game, Rulebook):
         character = instance(who, Character, "With a rulebook in place of a game, the character")
         check_sheet(character)
-        if seat not in (AUDIENCE, GM):
+        if seat not in (_NOT_GIVEN, GM):
             raise BadValueError("A seat has a meaning only in a game. Give the game, and the character's id.")
         state = State((character,), None, (), (), index_of(game, (character,)))
         game, who, seat = unsealed(game, state), character.id, GM
     instance(game, Game, "The game")
-    known = game if seat is GM else view(game, seat)
+    known = game if seat is GM else view(game, AUDIENCE if seat is _NOT_GIVEN else seat)
     seen = known[instance(who, str, "A character's id")]
     return _glimpsed(game, known, seen) if isinstance(seen, Glimpse) else _whole(game, known, seen)
 

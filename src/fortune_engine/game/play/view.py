@@ -8,10 +8,10 @@ import attrs
 from fortune_engine.events import Event
 from fortune_engine.game.model.character import GM, Character, Seat, may_read
 from fortune_engine.game.model.pending import Pending
-from fortune_engine.game.model.seats import find_seat
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.secrecy import Glimpse, seen_cast, seen_clocks, seen_events, seen_pending
+from fortune_engine.game.stack.seats import find_seat
 from fortune_engine.mechanics.names import is_known
 from fortune_engine.mechanics.roster import Roster
 from fortune_engine.mechanics.saved import saved_as
@@ -95,4 +95,4 @@ def view_events(game: Game, events: Iterable[Event], who: Seat) -> tuple[Event, 
 
 
 def seat_in(game: Game, who: Seat) -> Seat:
-    return find_seat(instance(game, Game, "The game")._state.index.refs, who)
+    return find_seat(instance(game, Game, "The game")._state, who)

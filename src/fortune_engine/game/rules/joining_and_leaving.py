@@ -24,6 +24,7 @@ _created = lru_cache(maxsize=64)(create_npc)
 def join(table: Table, *newcomers: Character) -> None:
     for character in newcomers:
         table.put(character)
+    table.vacated = tuple(who for who in table.vacated if who not in table or table[who].npc)
     table.recast()
     for character in newcomers:
         # Reinforcements for another side come because of someone, but not at their call.
@@ -54,6 +55,7 @@ def leave(table: Table, leaving: set[str]) -> None:
     for character in list(table.values()):
         if character.id in leaving:
             del table.characters[character.id]
+            table.vacated += () if character.npc else (character.id,)
         elif character.controller in leaving:
             table.put(attrs.evolve(character, controller=GM if character.npc else character.id))
     table.recast()

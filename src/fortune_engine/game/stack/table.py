@@ -46,6 +46,7 @@ class State:
         surprised: The characters and sides that will miss the first round of the next encounter (S1).
         area_size: The most that automatic play, advice and odds suppose an area to take in (K6).
         description: The scene's, for the GM. So are the `notes`.
+        vacated: The ids of the PCs who have left.
     """
 
     characters: tuple[Character, ...]
@@ -58,6 +59,7 @@ class State:
     area_size: int = USUAL_AREA
     description: str = ""
     notes: str = ""
+    vacated: tuple[str, ...] = ()
 
 
 class Table:
@@ -80,6 +82,7 @@ class Table:
         "stack",
         "surprised",
         "toil",
+        "vacated",
     )
 
     def __init__(self, rules: Rulebook, state: State, envelope: Envelope | None = None) -> None:
@@ -92,7 +95,7 @@ class Table:
         self.clocks = state.clocks
         self.surprised = state.surprised
         self.area_size = state.area_size
-        self.description, self.notes = state.description, state.notes
+        self.description, self.notes, self.vacated = state.description, state.notes, state.vacated
         # Steps of this move besides the machine's own: one for each sheet, holding or frame gone through.
         self.toil = 0
         self.envelope = envelope or Envelope()
@@ -109,6 +112,7 @@ class Table:
             self.area_size,
             self.description,
             self.notes,
+            self.vacated,
         )
 
     def __getitem__(self, who: str) -> Character:

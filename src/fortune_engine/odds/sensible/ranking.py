@@ -8,11 +8,10 @@ from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, pri
 from fortune_engine.game.effects.presence import around
 from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Seat, may_read
 from fortune_engine.game.model.moves import Move, Use
-from fortune_engine.game.model.seats import find_seat_or_npc
 from fortune_engine.game.plans.actor_and_targets import actor
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.labels import label
-from fortune_engine.game.play.legal_moves import legal_moves, seat_for
+from fortune_engine.game.play.legal_moves import asked_by, legal_moves, seat_for
 from fortune_engine.game.play.playing import table_of, why_not
 from fortune_engine.game.play.scene import with_area_size
 from fortune_engine.game.play.view import view
@@ -61,8 +60,8 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
         blind: With `False`, a player's moves are judged with all that the GM knows, for the GM's eyes.
         area_size: The most that an area is aimed at. The default is the scene's, or else 4.
     """
+    game, who = asked_by(game, who)
     table = table_of(game)
-    who = find_seat_or_npc(table.index.refs, who)
     if who == AUDIENCE:
         return ()
     knower: Seat

@@ -71,7 +71,8 @@ def targets_of(move: fe.Move) -> list[str]:
 def action_choices(game: fe.Game, who: str) -> list[ActionChoice]:
     found: dict[object, ActionChoice] = {}
     shown = {who, *(each.id for each in in_sight(game))}
-    for move in fe.legal_moves(game, who):
+    gms_turn = game.turn == who and game[who].controller is fe.GM
+    for move in fe.legal_moves(game, fe.GM if gms_turn else who):
         if not isinstance(move, Aimed) or move.who != who:
             continue
         targets = targets_of(move)

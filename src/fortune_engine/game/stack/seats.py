@@ -1,0 +1,26 @@
+"""Which seat a caller means."""
+
+from fortune_engine.errors import SeatError, UnknownNameError, say
+from fortune_engine.game.model.character import GM, OPEN_TABLE, WATCHERS, GameMaster, Seat
+from fortune_engine.game.stack.table import State, Table
+from fortune_engine.mechanics.names import as_id, slug
+from fortune_engine.mechanics.validation import brief
+
+
+def check_seat(who: object) -> Seat:
+    """`None` is what a look-up of a stranger gives, so it never stands for the GM."""
+    if not isinstance(who, str | GameMaster):
+        raise SeatError(f"A seat is the id of a player's character, GM or AUDIENCE, not {brief(who)}.")
+    # A character may be named anything, so only the constant itself opens the sheets.
+    return slug(who) if isinstance(who, str) and who == OPEN_TABLE and who is not OPEN_TABLE else who
+
+
+def find_seat(table: Table | State, who: Seat, *, or_hidden: bool = False) -> Seat:
+    """`GM`, a seat that watches, or the id of someone in plain sight. `or_hidden` takes any NPC's id too."""
+    seat, roster = check_seat(who), table.index.refs
+    if seat is GM or seat in WATCHERS:
+        return seat
+    # A tool may still hold that seat, and someone else may have the id or the name by now.
+    if table.vacated and as_id(seat) in table.vacated:
+        raise UnknownNameError(say("The player of {seat!r} has left the game.", seat=as_id(seat)))
+    return seat if or_hidden and seat in roster else roster.seen.find(seat)
