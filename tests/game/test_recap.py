@@ -62,6 +62,8 @@ def test_it_refuses_a_log_with_a_gap_or_another_games_row():
     log = logged(duel(), *[fe.Harm("ann", 1)] * 3)
     with pytest.raises(fe.SaveError, match="no entry for revision 2"):
         fe.recap(log[::2])
+    with pytest.raises(fe.SaveError, match="does not follow"):
+        fe.recap([*logged(duel(), fe.Harm("orc", 1)), *log[1:]])
     with pytest.raises(fe.SaveError, match="another game's"):
         fe.recap([*log[:2], logged(duel(elf={}), *[fe.Harm("ann", 1)] * 3)[2]])
 

@@ -102,3 +102,35 @@ def test_a_sheet_with_no_game_refuses_a_seat_that_it_cannot_honour():
 def test_several_events_are_set_as_their_sentences():
     _, events = fe.play(GAME, fe.StartEncounter())
     assert (fe.markdown(events),) == fe.messages(events)
+
+
+def test_a_seat_whose_joining_was_undone_passes_to_nobody():
+    undone = fe.rewind(after(GAME, fe.Join(pc(GAME.rules, "Cy"))), GAME)
+    with pytest.raises(fe.UnknownNameError, match="has left the game"):
+        fe.abilities(after(undone, fe.Join(npc(GAME.rules, "Cy", hidden=True))), "cy")
+
+
+def test_the_printed_parts_of_a_game_keep_its_secrets():
+    lurker, doom = npc(GAME.rules, "Shade", hidden=True, gear="axe"), fe.SetClock("Doom", size=4, secret=True)
+    game = fe.new_game(GAME.rules, [lurker, npc(GAME.rules, "Imp", gear="axe")], manual=True)
+    game = after(game, doom, fe.Check("shade", "quick"))
+    printed = f"{game.characters} {game.clocks} {game.pending} {fe.messages(game.characters)}".lower()
+    assert [word for word in ("shade", "axe", "doom", "imp") if word in printed] == ["imp"]
+    assert "Shade" in str(fe.view(game, fe.GM).pending)
+
+
+@pytest.mark.parametrize("seed", ["", b""])
+def test_an_empty_seed_is_refused(seed):
+    with pytest.raises(fe.BadValueError, match="seed is empty"):
+        fe.new_game(GAME.rules, seed=seed)
+    assert isinstance(fe.why_not(GAME, fe.Reseed(seed)), fe.BadValueError)
+
+
+def test_a_scene_means_the_pc_of_that_name_whatever_id_a_tool_gave_them():
+    game, sheet = (
+        fe.new_game(GAME.rules, [pc(GAME.rules, "Ann", id="u1")]),
+        'name = "Ann", tough = 2, quick = 2, smart = 2',
+    )
+    for more, ids in (("", ["u1"]), (', id = "twin"', ["u1", "twin"])):
+        scene = fe.read_scene(f"characters = [{{ {sheet}{more} }}]")
+        assert [who.id for who in fe.next_scene(game, scene)[0]] == ids

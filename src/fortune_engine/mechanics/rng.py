@@ -17,6 +17,10 @@ _BLOCK = 1 << 512
 def _key_of(seed: Seed | None) -> bytes:
     if seed is None:
         return secrets.token_bytes(KEY_BYTES)
+    if seed in ("", b""):
+        raise BadValueError(
+            "The seed is empty, so anyone could foresee the cards. Leave it out, or give one."
+        )
     if type(seed) is int:
         material = b"int:" + format(seed, "x").encode()
     elif isinstance(seed, str):

@@ -1,9 +1,10 @@
 """Reading a log as a tool has stored it."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from fortune_engine.errors import BadValueError, SaveError
-from fortune_engine.game.play.log import LogEntry, are_apart
+from fortune_engine.game.play.log import Changes, LogEntry, are_apart
 from fortune_engine.mechanics.validation import several
 from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.saves import loads
@@ -26,4 +27,18 @@ def entries_in(rows: Rows, known: LogEntry | None = None) -> list[LogEntry]:
                 raise BadValueError(
                     f"It is a second entry for revision {entry.revision}, and a different one."
                 )
-    return [taken[revision] for revision in sorted(taken)]
+    entries = [taken[revision] for revision in sorted(taken)]
+    for earlier, later in pairwise(entries):
+        if earlier.changes and later.revision == earlier.revision + 1:
+            check_follows(later, earlier.revision, earlier.changes.mark)
+    return entries
+
+
+def check_follows(entry: LogEntry, revision: int, mark: str) -> Changes:
+    """Its changes, if they were made to the game that has this revision and mark."""
+    if entry.changes is None or entry.changes.follows != mark:
+        raise SaveError(
+            f"The log's entry for revision {entry.revision} does not follow from this game's revision "
+            f"{revision}. An entry is missing, or it is another game's."
+        )
+    return entry.changes

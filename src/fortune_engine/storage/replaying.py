@@ -1,14 +1,13 @@
 """Making a game again from its start and its log."""
 
-from fortune_engine.errors import BadValueError, SaveError
+from fortune_engine.errors import SaveError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.log import LogEntry
 from fortune_engine.mechanics.validation import instance
-from fortune_engine.reading.mistakes import at
 from fortune_engine.storage.carried_flavors import rules_since
 from fortune_engine.storage.formats import SavedGame, SavedRng
-from fortune_engine.storage.log_rows import Rows, entries_in
+from fortune_engine.storage.log_rows import Rows, check_follows, entries_in
 from fortune_engine.storage.saved_games import flattened, revived
 
 
@@ -31,8 +30,7 @@ def replay(
     saved = first = flattened(instance(start, Game, "The start"))
     for entry in entries_in(entries, start.latest):
         if entry.revision > saved.revision:
-            with at(f"The log's entry for revision {entry.revision}", SaveError):
-                saved = _after(saved, entry)
+            saved = _after(saved, entry)
     if saved is first:
         return start
     if rules is None:
@@ -42,16 +40,13 @@ def replay(
 
 
 def _after(game: SavedGame, entry: LogEntry) -> SavedGame:
-    changes = entry.changes
-    if changes is None or changes.follows != game.mark:
-        raise BadValueError(
-            f"It does not follow from this game's revision {game.revision}. "
-            "An entry is missing, or it is another game's."
-        )
+    changes = check_follows(entry, game.revision, game.mark)
     sheets = {character.id: character for character in (*game.characters, *changes.characters)}
     cast = tuple(sheets) if changes.cast is None else changes.cast
     if lacking := [who for who in cast if who not in sheets]:
-        raise BadValueError(f"It names {lacking[0]!r}, who is not in this game.")
+        raise SaveError(
+            f"The log's entry for revision {entry.revision} names {lacking[0]!r}, who is not in this game."
+        )
     return SavedGame(
         flavors=changes.flavors or game.flavors,
         house_rules=changes.house_rules or game.house_rules,

@@ -173,7 +173,7 @@ class Thrall:
 
 
 @saved_as("character")
-@attrs.frozen(slots=False, kw_only=True, cache_hash=True)
+@attrs.frozen(slots=False, kw_only=True, cache_hash=True, repr=False)
 class Character:
     """A PC or an NPC. Make one with `create_character` or `create_npc`.
 
@@ -244,7 +244,13 @@ class Character:
 
     def __str__(self) -> str:
         """What is printed may be read by anyone. `sheet` gives a seat what it may see."""
-        return self.name
+        return "a hidden NPC" if self.hidden else self.name
+
+    def __repr__(self) -> str:
+        if self.npc:
+            return "<a hidden NPC>" if self.hidden else f"<NPC {self.id}>"
+        shown = (field.name for field in attrs.fields(Character) if field.repr)
+        return f"Character({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
     @property
     def summoned(self) -> bool:

@@ -37,9 +37,10 @@ class _Question:
     who: Seat
     about: str
     prompt: str
+    secret: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def __str__(self) -> str:
-        return printable(self.prompt)
+        return "The table waits for the GM." if self.secret else printable(self.prompt)
 
 
 @saved_as("decision")
@@ -50,7 +51,8 @@ class Decision(_Question):
     Attributes:
         who: The seat that must answer. The GM always may.
         about: The id of the character whom it concerns.
-        prompt: The question, in words.
+        prompt: The question, in words. `str` gives it too, unless it is `secret`.
+        secret: It is the GM's, and would give away a hidden NPC or an NPC's option. In a view, it never is.
         kind: "trait" (before a draw), "check", "test" (a d100), "hit", "wound", "death", "reaction"
             (to someone else's action), or "choice" (among a flavor's options).
         options: The first is always `Accept()`, which is free. Where they must choose, it takes one option.

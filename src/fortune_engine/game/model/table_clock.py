@@ -8,7 +8,7 @@ from fortune_engine.mechanics.saved import saved_as
 
 
 @saved_as("clock")
-@attrs.frozen
+@attrs.frozen(repr=False)
 class TableClock:
     """A clock that belongs to the table, such as an alarm or a long task. `filled` runs from 0 to `size`.
 
@@ -23,7 +23,7 @@ class TableClock:
     size: int
     filled: int
     secret: bool = False
-    resized: bool = attrs.field(default=False, repr=False)
+    resized: bool = False
 
     @property
     def full(self) -> bool:
@@ -33,6 +33,9 @@ class TableClock:
     @property
     def _ref(self) -> Ref:
         return Ref(self.id, self.name, self.secret)
+
+    def __repr__(self) -> str:
+        return "<a secret clock>" if self.secret else f"<clock {self.id} {self.filled}/{self.size}>"
 
     def __str__(self) -> str:
         return printable(f"{self.name} {self.filled}/{self.size}")

@@ -23,6 +23,7 @@ from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.table import Deed, Frame, State, Table
 from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.names import slug
 from fortune_engine.mechanics.saved import saved_as
 
 
@@ -56,10 +57,10 @@ def next_cast(
 ) -> tuple[Table, tuple[Character, ...]]:
     """A table of everyone who will be in the next scene, and those of them who are new."""
     staying = _staying(table)
+    # A tool may have given a PC an id of its own, and a scene that gives none still means that PC.
+    party = {key for who in staying.values() if not who.npc for key in (who.id, slug(who.name))}
     newcomers = tuple(
-        admitted(table.rules, each, in_encounter=False)
-        for each in cast
-        if each.npc or each.id not in staying or staying[each.id].npc
+        admitted(table.rules, each, in_encounter=False) for each in cast if each.npc or each.id not in party
     )
     for each in newcomers:
         if each.id in staying and staying[each.id].hidden and not each.hidden:

@@ -12,7 +12,7 @@ from fortune_engine.game.model.admission import admitted, check_cast, check_head
 from fortune_engine.game.model.character import AUDIENCE, GM, Character, Seat
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.newcomer_checks import check_arrivals
-from fortune_engine.game.model.pending import Pending, Result
+from fortune_engine.game.model.pending import Pending, Result, is_secret_from
 from fortune_engine.game.model.sheet_checks import check_sheet
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.log import Campaign, LogEntry, mark_of
@@ -150,7 +150,9 @@ class Game:
         if not self._state.stack:
             return None
         table = Table(self.rules, self._state)
-        return pending_question(table).ask(table)
+        pending = pending_question(table).ask(table)
+        secret = pending.who is GM and is_secret_from(AUDIENCE, pending, table[pending.about])
+        return attrs.evolve(pending, secret=True) if secret else pending
 
 
 def standing_sides(table: Table) -> tuple[str, ...]:

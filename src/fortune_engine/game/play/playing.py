@@ -1,5 +1,7 @@
 """Playing a move, asking why it cannot be played, and taking it back."""
 
+import attrs
+
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, PolicyError, StaleMoveError, say
 from fortune_engine.events import Event
 from fortune_engine.events.of_the_table import Rewound
@@ -97,4 +99,9 @@ def rewind(current: Game, earlier: Game) -> Game:
         raise BadValueError("The earlier game is another game. The two did not begin as one.")
     if earlier.revision > current.revision:
         raise BadValueError("The earlier game has the later revision. Give the current game first.")
-    return in_one_step(current, earlier, [Rewound(earlier.revision)])
+    gone = [*current._state.vacated, *(who.id for who in current if not who.npc)]
+    seated = {who.id for who in earlier if not who.npc}
+    state = attrs.evolve(
+        earlier._state, vacated=tuple(dict.fromkeys(who for who in gone if who not in seated))
+    )
+    return in_one_step(current, attrs.evolve(earlier, state=state), [Rewound(earlier.revision)])

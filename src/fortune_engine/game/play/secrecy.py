@@ -52,6 +52,7 @@ def seen_pending(pending: Pending, about: Character, seat: Seat) -> Pending | No
     """What the table waits for, with options only for whoever may take them."""
     if is_secret_from(seat, pending, about):
         return None
+    pending = attrs.evolve(pending, secret=False)
     if isinstance(pending, Decision) and seat not in (GM, pending.who):
         return attrs.evolve(pending, options=())
     if isinstance(pending, CardsWanted) and pending.deck and not may_read(seat, about):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 import fortune_engine as fe
-from fortune_engine import odds
+from fortune_engine import odds, text
 from fortune_engine.cli.prompts import Item, choose, noted, show_keys
 from fortune_engine.cli.table.menus.action_choices import advice
 from fortune_engine.cli.table.menus.menu_steps import Step
@@ -19,7 +19,9 @@ def ask_decision(game: fe.Game, decision: fe.Decision, keys: Mapping[str, Item[S
     menu: list[Item[Step]] = [Item(str(o), o.move, why.get(o.move, "")) for o in decision.options]
     best = next((moves.index(each.move) for each in ranked if each.move in moves), 0)
     seat = "GM" if decision.who is fe.GM else game.name_of(str(decision.who))
-    title = str(decision) if decision.who == decision.about else f"{seat}: {decision}"
+    title = text.printable(
+        decision.prompt if decision.who == decision.about else f"{seat}: {decision.prompt}"
+    )
     if step:
         return choose(title, menu, keys, default=best)
     if moves[best] == _DEGREE and (several := _several_degrees(game)):
