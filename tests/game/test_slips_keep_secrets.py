@@ -113,7 +113,7 @@ def test_a_seat_whose_joining_was_undone_passes_to_nobody():
 def test_the_printed_parts_of_a_game_keep_its_secrets():
     lurker, doom = npc(GAME.rules, "Shade", hidden=True, gear="axe"), fe.SetClock("Doom", size=4, secret=True)
     game = fe.new_game(GAME.rules, [lurker, npc(GAME.rules, "Imp", gear="axe")], manual=True)
-    game = after(game, doom, fe.Check("shade", "quick"))
+    game, _ = fe.play(after(game, doom), fe.Check("shade", "quick"))
     printed = f"{game.characters} {game.clocks} {game.pending} {fe.messages(game.characters)}".lower()
     assert [word for word in ("shade", "axe", "doom", "imp") if word in printed] == ["imp"]
     assert "Shade" in str(fe.view(game, fe.GM).pending)

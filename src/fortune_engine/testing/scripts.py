@@ -47,7 +47,7 @@ def script(
     while finish and isinstance(now.pending, Decision):
         take(Accept())
     if finish and now.pending:
-        raise IllegalMoveError(f"The script ends too soon. {now.pending}", code="pending")
+        raise IllegalMoveError(f"The script ends too soon. {now.pending.prompt}", code="pending")
     return attrs.evolve(now, manual=game.manual or not isinstance(now.pending, Decision | None)), tuple(told)
 
 

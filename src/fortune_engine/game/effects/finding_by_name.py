@@ -1,6 +1,7 @@
 """Finding what a character can use, by name: items, abilities and reactions."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
@@ -88,10 +89,10 @@ def carried(index: Index, who: str, name: str) -> list[Held]:
 
 def first_legal(candidates: Sequence[Tried], attempt: Callable[[Tried], T]) -> T:
     """The first candidate that the rules allow. If they allow none, say why not the first."""
-    refusals = []
-    for candidate in candidates:
-        try:
-            return attempt(candidate)
-        except IllegalMoveError as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
+    try:
+        return attempt(candidates[0])
+    except IllegalMoveError:
+        for candidate in candidates[1:]:
+            with suppress(IllegalMoveError):
+                return attempt(candidate)
+        raise

@@ -7,11 +7,11 @@ from fortune_engine.game.stack.table import Table
 
 def absence(table: Table, who: str) -> str | None:
     """Why nothing can happen to someone, if that is so."""
-    if table[who].dead:
+    if (character := table.characters[who]).dead:
         return say("{who} is dead.", who=table.ref(who))
-    if table[who].away:
+    if character.away:
         return say("{who} is out of play until the encounter ends.", who=table.ref(who))
-    if table[who].fled:
+    if character.fled:
         return say("{who} has given up the fight, and is out of play until it ends.", who=table.ref(who))
     return None
 

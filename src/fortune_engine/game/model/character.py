@@ -61,7 +61,7 @@ class Tie:
 
 
 @saved_as("status")
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Status:
     """A condition that a character or an item has.
 
@@ -132,7 +132,7 @@ class Spent:
 
 
 @saved_as("item")
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Item:
     """One carried item.
 
@@ -351,7 +351,8 @@ def with_item(character: Character, slot: int, item: Item) -> Character:
 
 
 def with_uses(character: Character, slot: int, uses: int) -> Character:
-    return with_item(character, slot, attrs.evolve(character.gear[slot], uses=uses))
+    item = character.gear[slot]
+    return with_item(character, slot, Item(item.gear, uses, item.conditions, item.spent))
 
 
 def with_statuses(character: Character, change: Callable[[Status], Status | None]) -> Character:

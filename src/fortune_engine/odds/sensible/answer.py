@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from math import inf
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -46,12 +46,11 @@ from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
-T = TypeVar("T")
-
 # What success is worth in a check or a test that only the story hangs on, as a share of its maker's worth.
 _STORY = 0.7
 
 _PICKS_WEIGHED = 12
+_NAMING_PARTS = Frame, Purpose, Terms, Occasion, Origin
 
 
 def sensible_answer(game: Game) -> Move | None:
@@ -258,36 +257,32 @@ def _parts(table: Table, choice: Choice) -> tuple[Part, Part, str | None]:
         else None
     )
     abilities = table.kit(choice.about).abilities_by_id
-    if (
-        isinstance(purpose, Branching)
-        and purpose.origin.who == choice.about
-        and purpose.origin.source.id in abilities
-    ):
+    if isinstance(purpose, Branching):
         using = purpose.origin.source.id
+        if purpose.origin.who != choice.about or using not in abilities:
+            return "both", "both", using
     return "acting", "receiving" if using or terms.occasion.attack else "whole", using
 
 
 @lru_cache(maxsize=4_096)
 def _for_each_party(frames: tuple[Frame, ...], me: str) -> list[tuple[str | None, tuple[Frame, ...]]]:
     """The frames as they bear on each other party alone, with the two renamed as a probe names them."""
-    others = sorted(named_in(frames) - {me})
-    if not others:
-        return [(None, _renamed(frames, {me: ME}))]
-    return [(who, _renamed(frames, {me: ME, who: OTHER})) for who in others]
+    others: list[str | None] = [*sorted(named_in(frames) - {me})]
+    return [(who, tuple([_renamed(frame, me, who) for frame in frames])) for who in others or [None]]
 
 
-def _renamed(value: T, names: dict[str, str]) -> T:
-    """A target who has no new name is left out, and anyone else who has none becomes the other party."""
-    copy: Any = value
-    if isinstance(value, tuple):
-        copy = tuple(_renamed(each, names) for each in value)
-    elif isinstance(value, Frame | Purpose | Terms | Occasion | Origin):
-        fields = attrs.asdict(value, recurse=False)
-        for field, held in fields.items():
-            if field == "targets":
-                fields[field] = tuple(names[who] for who in held if who in names) or (OTHER,)[: len(held)]
-            else:
-                fields[field] = names.get(held, OTHER) if field in NAMING and held else _renamed(held, names)
-        copy = type(value)(**fields)
-    renamed: T = copy
-    return renamed
+@lru_cache(maxsize=4_096)
+def _renamed(part: Any, me: str, other: str | None) -> Any:
+    """A target who is neither of the two is left out, and anyone else becomes the other party."""
+    fields = attrs.asdict(part, recurse=False)
+    for field, held in fields.items():
+        if field == "targets":
+            kept = tuple([ME if who == me else OTHER for who in held if who in (me, other)])
+            fields[field] = kept or (OTHER,)[: len(held)]
+        elif field in NAMING and held:
+            fields[field] = ME if held == me else OTHER
+        elif isinstance(held, _NAMING_PARTS):
+            fields[field] = _renamed(held, me, other)
+        elif isinstance(held, tuple) and held and isinstance(held[0], _NAMING_PARTS):
+            fields[field] = tuple([_renamed(each, me, other) for each in held])
+    return type(part)(**fields)

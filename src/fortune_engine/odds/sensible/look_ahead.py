@@ -33,6 +33,7 @@ from fortune_engine.mechanics.cards import (
 )
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.exact.explorer import Node
+from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.what_effects_read import minds_cards
 
 # What takes more steps than this, with so many more for each character, is not foreseen and not chosen.
@@ -162,8 +163,13 @@ def _hands(deck: Deck, count: int, advantage: int, exact: bool, lucky: bool) -> 
 
 def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:
     """A table of only these characters. In a fight, it is the turn of the first."""
-    encounter = Encounter(tuple(character.id for character in cast), 0, False, ()) if fighting else None
-    return Table(rules, State(tuple(cast), encounter, (), (), index_of(rules, cast)))
+    return Table(rules, _small_state(Same(rules), tuple(cast), fighting))
+
+
+@lru_cache(maxsize=1_024)
+def _small_state(rules: Same[Rulebook], cast: tuple[Character, ...], fighting: bool) -> State:
+    encounter = Encounter(tuple([character.id for character in cast]), 0, False, ()) if fighting else None
+    return State(cast, encounter, (), (), index_of(rules.value, cast))
 
 
 def extra_action(ended: Endings) -> float:

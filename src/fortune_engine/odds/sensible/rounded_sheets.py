@@ -1,7 +1,7 @@
 """Rounding a sheet, so that fighters who differ only in what no effect asks about can share a probe."""
 
 from functools import lru_cache, reduce
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import attrs
 
@@ -10,10 +10,17 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.stats import Role
 from fortune_engine.game.model.character import Character, Item, Status, with_numbers
 from fortune_engine.game.model.kit import Kit, kit_of
-from fortune_engine.mechanics.fortune import POOLS, Fortune, Pool
+from fortune_engine.mechanics.fortune import POOLS, Fortune
 from fortune_engine.mechanics.luck import Luck
 from fortune_engine.odds.sensible.changes import health_of
-from fortune_engine.odds.sensible.what_effects_read import HURT, Asks, curiosity
+from fortune_engine.odds.sensible.what_effects_read import (
+    HURT,
+    Asks,
+    Curiosity,
+    Marks,
+    curiosity,
+    is_harmless,
+)
 
 Part = Role | Literal["both", "whole"]
 """The part that someone plays in a probe: a role, both at once, or any at all, so that little is rounded."""
@@ -23,9 +30,9 @@ _PLENTY = 5
 _RICH = Fortune(_PLENTY, _PLENTY)
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(eq=False)
 class Lens:
-    """All of a sheet that a probe needs.
+    """All of a sheet that a probe needs. Those that are alike are one, which makes them quick to compare.
 
     Attributes:
         sources: The ids of the content that has an effect on it.
@@ -37,6 +44,7 @@ class Lens:
     slots: frozenset[int | None] = frozenset()
 
 
+_lens = lru_cache(maxsize=4_096)(Lens)
 _WHOLE = Lens(Asks(anything=True, exact=True, uses=True))
 
 
@@ -45,18 +53,21 @@ def lens_for(lookup: Lookup, kit: Kit, part: Part, using: str | None, other: Kit
     """`using` is the id of what the one who acts is using, and `other` is the kit of the other party."""
     if part == "whole":
         return _WHOLE
-    acting, receiving = curiosity(lookup, kit, "acting", using), curiosity(lookup, kit, "receiving", None)
-    own = [each for role, each in (("acting", acting), ("receiving", receiving)) if part in (role, "both")]
+    actor = other if part == "receiving" else kit
+    harmless = actor is not None and is_harmless(lookup, actor, using)
+
+    def asked(whose: Kit, role: Role) -> Curiosity:
+        return curiosity(lookup, whose, role, using if role == "acting" else None, harmless)
+
+    own = [asked(kit, role) for role in get_args(Role) if part in (role, "both")]
     asks = [each.own for each in own]
-    if part == "both":
-        asks += [each.other for each in own]
-    elif other:
-        asks.append(
-            curiosity(lookup, other, *(("receiving", None) if part == "acting" else ("acting", using))).other
-        )
-    # What a fall sets off shows only in a probe that falls when the real sheet would.
-    asks.append(Asks(exact=part != "acting" and "down" in kit.triggers))
-    return Lens(
+    # They are the other party to someone else's effects or, with nobody else there, to their own.
+    asks += [
+        asked(other or kit, role).other
+        for role in get_args(Role)
+        if part != role and (other or part == "both")
+    ]
+    return _lens(
         reduce(Asks.plus, asks),
         frozenset().union(*(each.sources for each in own)),
         frozenset().union(*(each.uses for each in own)),
@@ -82,18 +93,19 @@ def numbers_of(character: Character, lens: Lens) -> Numbers:
     return Numbers(health, character.temporary_health, _fortune(character, asks.fortune), luck)
 
 
-def _fortune(character: Character, marks: frozenset[tuple[str, int | None]]) -> Fortune:
-    """Each pool is rounded down to a number that is asked about, and is plentiful if none is."""
+def _rounded_down(name: str, held: int, marks: Marks, plenty: int) -> int:
+    """To a number that is asked about. What nothing asks about is plentiful."""
+    asked = {mark for each, mark in marks if each == name}
+    if None in asked:
+        return held
+    return max([0, *(m + 1 for m in asked if m is not None and m < held)]) if asked else plenty
 
-    def rounded_pool(pool: Pool) -> int:
-        asked, held = {mark for name, mark in marks if name == pool}, character.fortune._held(pool)
-        if None in asked:
-            return held
-        return max([0, *(m + 1 for m in asked if m is not None and m < held)]) if asked else _PLENTY
 
+def _fortune(character: Character, marks: Marks) -> Fortune:
     if character.npc:
         return character.fortune
-    return Fortune(*map(rounded_pool, POOLS)) if marks else _RICH
+    pools = (_rounded_down(pool, character.fortune._held(pool), marks, _PLENTY) for pool in POOLS)
+    return Fortune(*pools) if marks else _RICH
 
 
 def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers) -> Character:
@@ -117,7 +129,10 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
         for slot, item in enumerate(character.gear)
     ]
     counters = [
-        (id, n if matters(id) else rules.find("counter", id).maximum)
+        (
+            id,
+            n if matters(id) else _rounded_down(id, n, lens.asks.counters, rules.find("counter", id).maximum),
+        )
         for id, n in character.counters
         if rules._held("counter", id)
     ]

@@ -36,9 +36,18 @@ _ROLES: dict[Channel, Role | None] = {
     ),
     **dict.fromkeys(("healing-given", "condition-given", "fortune-spent"), "acting"),
 }
+# Where an effect can matter only if someone is attacked or harmed.
+_OF_HARM: set[Channel] = {
+    *("damage", "all-damage", "irreducible", "damage-taken", "armor"),
+    *("attack-made", "attacked", "miss-dealt", "miss-taken", "hit-dealt", "hit-taken", "harm-dealt"),
+    *("hurt", "down", "felled", "before-harm-dealt", "before-hurt", "before-down", "before-death"),
+}
 _RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
+
+
+Marks = frozenset[tuple[str, int | None]]
 
 
 class Asks(NamedTuple):
@@ -47,14 +56,16 @@ class Asks(NamedTuple):
     Attributes:
         health: Each number after which an answer about their health changes.
         fortune: The same for each pool, as (pool, number). The number is `None` if every point matters.
-        content: The ids of the counters and conditions that are read, moved or lifted.
-        anything: Any of those may be read, as by an effect of a flavor's own class.
+        counters: The same for each counter, by its id.
+        content: The ids of the conditions that are read or lifted.
+        anything: Any counter or condition may be read, as by an effect of a flavor's own class.
         exact: Every point of their health matters, so it cannot be rounded.
         uses: So does every use of their items.
     """
 
     health: frozenset[int] = frozenset()
-    fortune: frozenset[tuple[str, int | None]] = frozenset()
+    fortune: Marks = frozenset()
+    counters: Marks = frozenset()
     content: frozenset[str] = frozenset()
     luck: bool = False
     anything: bool = False
@@ -85,7 +96,19 @@ Asked = list[tuple[Source, Read]]
 
 
 @lru_cache(maxsize=4_096)
-def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None) -> Curiosity:
+def is_harmless(lookup: Lookup, kit: Kit, using: str | None) -> bool:
+    """Whether they are using an ability or a way to heal that neither attacks nor harms."""
+    used = [offer.effect for offer in kit.abilities if offer.ref.id == using]
+    if any(each.rating is not None for each in used) or any(w.gear.id == using for w in kit.weapons):
+        return False
+    steps = used or (using and lookup.held("healing", using))
+    return bool(steps) and not any(
+        isinstance(step, f.DealHarm | f.Slay | f.MakeAttack) for step in parts(steps, f.Consequence)
+    )
+
+
+@lru_cache(maxsize=4_096)
+def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless: bool) -> Curiosity:
     """Of their abilities and the healing methods, only the one that they are `using` counts.
 
     If it is a weapon, their other weapons do not count either.
@@ -98,12 +121,21 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None) -> Curios
     effects: list[tuple[Source, object]] = [
         (source, effect)
         for source, effect in _effects(kit)
-        if role in _roles(effect) and not isinstance(effect, f.Ability) and source.item not in idle
+        if (role in _roles(effect) or (source.content.id == using and not source.item))
+        and not isinstance(effect, f.Ability)
+        and source.item not in idle
+        if not (harmless and effect._channel in _OF_HARM)
     ]
     effects += [(offer.source, offer.effect) for offer in kit.abilities if offer.ref.id == using]
     if using and isinstance(method := lookup.held("healing", using), f.HealingMethod):
         effects.append((Source(method), method))
-    asked = [(source, read) for source, effect in effects for read in _reads(Same(effect))]
+    asked = [
+        (source, read)
+        for source, effect in effects
+        for read in _reads(
+            Same(effect), using in (source.content.id, source.ref.id) or isinstance(effect, f.Ability)
+        )
+    ]
     own = _asks(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
     theirs = _asks(
         lookup, [(s, read) for s, read in asked if read == ANYTHING or read.of not in ("self", "item", None)]
@@ -111,9 +143,11 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None) -> Curios
     slots = {source.slot for source, read in asked if read == ANYTHING or read.fact == "uses"}
     if any(read.fact == "uses" and (read.name or not source.item) for source, read in asked):
         slots |= {item.slot for item in kit.items}
+    # What a fall sets off shows only in a probe that falls when the real sheet would.
+    falls = () if harmless else kit.triggers
     return Curiosity(
-        own,
-        theirs._replace(exact=True) if role == "acting" and "felled" in kit.triggers else theirs,
+        own._replace(exact=True) if role == "receiving" and "down" in falls else own,
+        theirs._replace(exact=True) if role == "acting" and "felled" in falls else theirs,
         frozenset(source.content.id for source, _ in effects),
         frozenset(slots),
     )
@@ -178,8 +212,8 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
 
 
 @lru_cache(maxsize=2_048)
-def _reads(effect: Same[object]) -> list[Read]:
-    return [*reads_of(effect.value), *_touched(effect.value)]
+def _reads(effect: Same[object], in_use: bool = False) -> list[Read]:
+    return [*reads_of(effect.value), *_touched(effect.value, in_use)]
 
 
 def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
@@ -197,8 +231,11 @@ def _roles(effect: f.Effect) -> set[Role]:
     return {role if whom == "self" else turned for whom in getattr(effect, "reach", SELF).among}
 
 
-def _touched(effect: object) -> Iterator[Read]:
-    """What its consequences move or lift has to be there for a probe to show that."""
+def _touched(effect: object, in_use: bool) -> Iterator[Read]:
+    """What its consequences move or lift has to be there for a probe to show that.
+
+    Unless it is `in_use`, it is enough that a counter has room to move either way.
+    """
     if isinstance(effect, f.Trigger) and not isinstance(effect, f.On):
         yield ANYTHING
     if isinstance(effect, f.HealingMethod) and effect._restores:
@@ -207,10 +244,12 @@ def _touched(effect: object) -> Iterator[Read]:
         yield from [Read("luck.points", "self")] if price.luck_points else []
         yield from [Read("health", "self")] if price.health else []
         yield from [Read("counter", "self", price.raises)] if price.raises else []
+        if price.counter:
+            yield Read("counter", "self", price.counter, None if price._numbers else price._least.amount)
         yield from (Read("has", "self", name) for name in (price.condition, price.ends) if name)
     for step in parts(effect, f.Consequence):
         if counter := getattr(step, "counter", None):
-            yield from (Read("counter", whom, counter) for whom in step.aim.among)
+            yield from (Read("counter", whom, counter, None if in_use else 1) for whom in step.aim.among)
         if isinstance(effect, f.Ability | f.HealingMethod) and (fact := _RESTORED.get(type(step))):
             yield from (Read(fact, whom, getattr(step, "gear", None)) for whom in step.aim.among)
         if isinstance(step, f.Remember):
@@ -228,6 +267,12 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
         {read.fact for read in reads},
         [r.marks for r in reads if r.fact in ("health", "bloodied")],
     )
+    named = [
+        (content, read)
+        for source, read in asked
+        if read.name and read.of and (fact := OF_A_CHARACTER.get(read.fact)) and fact.names
+        for content in lookup.meanings(fact.names, read.name, source.flavor)
+    ]
     return Asks(
         frozenset([HURT] if ANYTHING in reads or "hurt" in facts else []).union(*of_health) - {0},
         frozenset(
@@ -237,11 +282,9 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
             for mark in read.marks or [None]
         ),
         frozenset(
-            content.id
-            for source, read in asked
-            if read.name and read.of and (fact := OF_A_CHARACTER.get(read.fact)) and fact.names
-            for content in lookup.meanings(fact.names, read.name, source.flavor)
+            (each.id, mark) for each, read in named if read.fact == "counter" for mark in read.marks or [None]
         ),
+        frozenset(each.id for each, read in named if read.fact != "counter"),
         not facts.isdisjoint(("critical", "luck.score", "luck.points")),
         ANYTHING in reads
         or not facts.isdisjoint(("conditions", "givers", "gear_conditions", "words", "number")),

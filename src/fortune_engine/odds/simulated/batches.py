@@ -1,5 +1,6 @@
 """Playing batches of fights on an executor, with one result whatever the executor."""
 
+import gc
 import itertools
 import pickle
 from collections import deque
@@ -25,12 +26,23 @@ def batches_of(runs: int | None, start: int = 0) -> Iterator[range]:
     return (range(first, min(first + BATCH, runs)) for first in range(start, runs, BATCH))
 
 
+def _play(job: Callable[[range], T], batch: range) -> T:
+    """Python's cycle collector waits for the end, or it would keep going through all that is remembered."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return job(batch)
+    finally:
+        if collecting:
+            gc.enable()
+
+
 def played(
     job: Callable[[range], T], batches: Iterable[range], executor: Executor | None
 ) -> Generator[T, None, None]:
     """The batches' results in order, with only so many waiting at once."""
     if executor is None:
-        yield from map(job, batches)
+        yield from (_play(job, batch) for batch in batches)
         return
     if isinstance(instance(executor, Executor, "The executor"), ProcessPoolExecutor):
         try:
@@ -43,7 +55,7 @@ def played(
     waiting: deque[Future[T]] = deque()
     try:
         for batch in batches:
-            waiting.append(executor.submit(job, batch))
+            waiting.append(executor.submit(_play, job, batch))
             if len(waiting) >= _IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:

@@ -1,105 +1,147 @@
 """How much better than usual a hand of cards is for whoever drew it.
 
 Any measure would do, if all but the hand is known before the draw, since its mean is then 0. The closer it
-goes with winning, the fewer runs an estimate needs. These weights were fitted to fights in eleven scenes.
+goes with winning, the fewer runs an estimate needs. This one is what the hand does to the ratio of the sides'
+strengths, and counts most while the fight is close. Its numbers were fitted to fights in seventeen scenes.
 """
 
 import math
 from collections import Counter
-from fractions import Fraction
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.effects.payers import has_the_means
+from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.plans.heal import Mending
 from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Soaking
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.cards import Deck, hand_size, keep, possible_hands
+from fortune_engine.mechanics.fortune import pool_earned
 
-# Merits are whole numbers, so that chances are fractions which add up exactly. All the rest are in Greens.
-_GREEN = 50_000
-_SUCCESS, _FELLING, _SURVIVING, _FORTUNE = 3, 3, 8, 2
-# The odds go as the ratio of the sides' strengths, to this power.
-_STEEPNESS = 2.5
-# There are too many larger hands to average over, so they are left out.
-_LARGEST_HAND = 16
+# All of these are in strength, of which an ordinary fighter has about 250.
+_POINT, _POINTS_COUNTED = 55, 4
+_EARNED = {"good": 75, "bad": -65, None: 0}
+_HIT, _HEALING, _OTHER_SUCCESS = 75, 160, 95
+# The share of a usual draw that a failure keeps, if it can be drawn again.
+_SECOND_CHANCE = 0.7
+# The odds go as the ratio of the strengths to this power. An expected chance is trusted by this share.
+_STEEPNESS, _TRUST = 3, 0.5
+# Luck is a whole number, so that chances are fractions which add up exactly.
+_SCALE = 10**6
+# There are too many larger hands to average over, so they are left out. So are more targets than this.
+_LARGEST_HAND, _TARGETS = 16, 4
 
 
 class _Stakes(NamedTuple):
-    """What a check's cards can bring.
+    """What a check's cards can bring. A body is its health, the strength of its points, and a hit on it.
 
     Attributes:
-        success: What any success is worth, besides its Greens.
-        enough: The total that fells the target, or that keeps whoever soaks standing.
-        prize: What that is worth. No more Greens count, unless it is 0.
-        earns: The cards earn fortune.
+        ours: What any success brings to the side that draws. `theirs` is what it takes from their foes.
+        struck: The bodies that a success hits, with its Greens added.
+        soaking: The body whose hit the Greens lessen.
     """
 
     bonus: int
-    success: int
-    enough: int
-    prize: int
     earns: bool
+    redraws: bool
+    ours: int = 0
+    theirs: int = 0
+    struck: tuple[tuple[int, int, int], ...] = ()
+    soaking: tuple[int, int, int] | None = None
+
+
+def _strength(health: int, points: int) -> int:
+    return round(100 * math.sqrt(health + 1)) + points if health > 0 else 0
+
+
+def _points(character: Character) -> int:
+    luck = character.luck.points if character.luck else 0
+    return _POINT * (min(character.fortune.good, _POINTS_COUNTED) + min(luck, _POINTS_COUNTED))
 
 
 def strength(character: Character) -> int:
     """A rough measure, which needs no probe. It is whole, so that sums of it do not drift."""
-    return round(100 * math.sqrt(character.health + 2)) if character.standing else 0
+    return _strength(character.health or 1, _points(character)) if character.standing else 0
 
 
-def above_usual(table: Table, terms: Terms, hand: tuple[int, ...], strengths: list[int]) -> int:
-    """It is more for each target, and the closer and the smaller the `strengths` of the two sides are."""
-    ours, theirs = strengths
-    if len(hand) > _LARGEST_HAND or ours <= 0 or theirs <= 0:
+def strengths(cast: Iterable[Character]) -> list[int]:
+    """That of everyone else, and that of the players' side."""
+    found = [0, 0]
+    for character in cast:
+        found[character.own_side == PLAYERS] += strength(character)
+    return found
+
+
+def handicap(cast: Iterable[Character], won: int, fights: int) -> float:
+    """What strength alone misses of the players' odds, to judge by some fights that began with this cast."""
+    theirs, ours = strengths(cast)
+    odds = (won + 1) / (fights - won + 1)
+    return float(odds**_TRUST / (ours / theirs) ** _STEEPNESS) if ours and theirs else 1.0
+
+
+def above_usual(table: Table, terms: Terms, hand: tuple[int, ...], sides: list[int], handicap: float) -> int:
+    """For the players' side, whoever draws. `sides` has the `strengths`."""
+    if len(hand) > _LARGEST_HAND or min(sides) <= 0:
         return 0
-    merit = _above_usual(terms.deck_at(table), terms.count, terms.advantage, _stakes(table, terms), hand)
-    return round(_weight(ours, theirs, len(terms.occasion.targets)) * merit)
+    me, net = table.characters[terms.occasion.who], sum(keep(hand, terms.count, terms.advantage)[0])
+    gained, taken = _merits(terms.deck_at(table), terms.count, terms.advantage, _stakes(table, terms, me))[
+        net
+    ]
+    players, odds = me.side == PLAYERS, handicap * (sides[1] / sides[0]) ** _STEEPNESS
+    luck = round(_SCALE * odds / (1 + odds) ** 2 * (gained / sides[players] + taken / sides[not players]))
+    return int(luck if players else -luck)
+
+
+def _stakes(table: Table, terms: Terms, me: Character) -> _Stakes:
+    purpose, targets = terms.purpose, terms.occasion.targets[:_TARGETS]
+    usual = terms.bonus, not me.npc, has_the_means(table, me.id)
+    if isinstance(purpose, Soaking):
+        return _Stakes(*usual, soaking=(me.health, _points(me), purpose.blow.occasion.damage))
+    if isinstance(purpose, Mending):
+        return _Stakes(*usual, ours=_HEALING)
+    strike = purpose.strike if isinstance(purpose, Branching) else purpose
+    if not isinstance(strike, Strike):
+        return _Stakes(*usual, theirs=_OTHER_SUCCESS * max(1, len(targets)))
+    struck = []
+    for who in targets:
+        foe, armor = table.characters[who], table.index.kits[who].armor
+        struck.append((foe.health, _points(foe), strike.rating - (armor[0].gear.armor if armor else 0)))
+    return _Stakes(*usual, theirs=_HIT * len(targets), struck=tuple(struck))
 
 
 @lru_cache(maxsize=4_096)
-def _weight(ours: int, theirs: int, targets: int) -> float:
-    odds: float = (ours / theirs) ** _STEEPNESS
-    return 4 * odds / (1 + odds) ** 2 * math.sqrt((targets or 1) * 1_000 / (ours + theirs))
-
-
-def _stakes(table: Table, terms: Terms) -> tuple[int, int, int, int, bool]:
-    """The fields of a `_Stakes`, since a plain tuple is quicker to make."""
-    purpose, targets, me = terms.purpose, terms.occasion.targets, table.characters[terms.occasion.who]
-    if isinstance(purpose, Soaking):
-        enough = purpose.blow.occasion.damage - me.health + 1
-        return terms.bonus, 0, enough, _SURVIVING * (enough > 0), not me.npc
-    # A failure that can be drawn again costs only the fortune.
-    success = 1 if me.fortune.good else _SUCCESS
-    strike = purpose.strike if isinstance(purpose, Branching) else purpose
-    if isinstance(strike, Strike) and len(targets) == 1:
-        armor = table.index.kits[targets[0]].armor
-        enough = table.characters[targets[0]].health + (armor[0].gear.armor if armor else 0) - strike.rating
-        return terms.bonus, success, enough if enough > 1 else 1, _FELLING, not me.npc
-    return terms.bonus, success, 0, 0, not me.npc
-
-
-@lru_cache(maxsize=8_192)
-def _above_usual(
-    deck: Deck, count: int, advantage: int, stakes: tuple[int, int, int, int, bool], hand: tuple[int, ...]
-) -> int:
-    named = _Stakes(*stakes)
-    return _merit(sum(keep(hand, count, advantage)[0]), named) - _usual_merit(deck, count, advantage, named)
-
-
-def _merit(net: int, stakes: _Stakes) -> int:
-    total, merit = net + stakes.bonus, _FORTUNE * ((net >= 2) - (net <= -2)) * stakes.earns
-    if total > 0:
-        merit += stakes.success
-        merit += stakes.enough + stakes.prize if stakes.prize and total >= stakes.enough else total
-    return _GREEN * merit
-
-
-@lru_cache(maxsize=2_048)
-def _usual_merit(deck: Deck, count: int, advantage: int, stakes: _Stakes) -> int:
+def _merits(deck: Deck, count: int, advantage: int, stakes: _Stakes) -> dict[int, tuple[float, float]]:
+    """For each sum of the kept cards: how much more than usual it brings, and takes from the foes."""
     nets = _nets(deck, count, advantage)
-    return round(Fraction(sum(_merit(net, stakes) * ways for net, ways in nets.items()), nets.total()))
+
+    def mean(merits: dict[int, float]) -> float:
+        return sum([merits[net] * ways for net, ways in nets.items()]) / nets.total()
+
+    gained, taken = ({net: merit(net, stakes) for net in nets} for merit in (_gained, _taken))
+    if stakes.redraws:
+        taken |= dict.fromkeys((net for net in nets if net + stakes.bonus <= 0), _SECOND_CHANCE * mean(taken))
+    usual = mean(gained), mean(taken)
+    return {net: (gained[net] - usual[0], taken[net] - usual[1]) for net in nets}
+
+
+def _gained(net: int, stakes: _Stakes) -> float:
+    greens = max(0, net + stakes.bonus)
+    merit = _EARNED[pool_earned(net)] * stakes.earns + (stakes.ours if greens else 0)
+    return merit - _lost(stakes.soaking, -greens) if stakes.soaking else merit
+
+
+def _taken(net: int, stakes: _Stakes) -> float:
+    greens = net + stakes.bonus
+    return stakes.theirs + sum([_lost(body, greens) for body in stakes.struck]) if greens > 0 else 0
+
+
+def _lost(body: tuple[int, int, int], more: int) -> int:
+    health, points, damage = body
+    return _strength(health, points) - _strength(health - max(0, damage + more), points)
 
 
 @lru_cache(maxsize=256)

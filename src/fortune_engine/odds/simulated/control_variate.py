@@ -17,7 +17,7 @@ _FULL_WEIGHT = 10**13
 # With fewer wins or losses than this, the fitted line is too unsure to use.
 _FEWEST_OF_EACH = 20
 # One run never counts as more than this many.
-_MOST_GAINED = 4.0
+_MOST_GAINED = 6.0
 # The line is made less steep if it would take more than this from a run's weight.
 _MOST_LOST = 0.99
 
@@ -35,7 +35,7 @@ class Trend:
     _best: int = 0
 
     def add(self, won: bool, cards: int) -> None:
-        """`cards` is the sum of `above_usual` for the players' side, less that for their foes."""
+        """`cards` is the sum of `above_usual` over the run's draws."""
         self.runs += 1
         self.cards += cards
         self._squares += cards * cards

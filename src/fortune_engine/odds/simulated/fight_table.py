@@ -13,7 +13,7 @@ from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import Fields, State, Table
 from fortune_engine.odds.outcomes import Fact
-from fortune_engine.odds.simulated.card_luck import above_usual, strength
+from fortune_engine.odds.simulated.card_luck import above_usual, strength, strengths
 
 # The events in which someone uses something, and which of their fields names it.
 _USES: dict[object, int] = {Attacked: 2, AbilityUsed: 1, Treated: 2, Chose: 1}
@@ -31,24 +31,21 @@ class FightTable(Table):
             Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
     """
 
-    __slots__ = ("_foes", "_opened", "_strengths", "cards", "changed", "deeds")
+    __slots__ = ("_foes", "_handicap", "_opened", "_strengths", "cards", "changed", "deeds")
 
-    def __init__(self, rules: Rulebook, state: State) -> None:
+    def __init__(self, rules: Rulebook, state: State, handicap: float = 1.0) -> None:
         super().__init__(rules, state)
         self.changed, self.cards = set(self), 0
         self.deeds = Counter[Fact]()
         self._opened: set[str] = set()
         self._foes: dict[str, list[str]] = {}
-        self._strengths = [0, 0]
-        for character in self.values():
-            self._strengths[character.own_side == PLAYERS] += strength(character)
+        self._strengths, self._handicap = strengths(self.values()), handicap
 
     def put(self, character: Character) -> None:
         old = self.characters.get(character.id)
-        if old is None or old.health != character.health or old.fled != character.fled:
-            self._strengths[character.own_side == PLAYERS] += strength(character) - (
-                strength(old) if old else 0
-            )
+        if old:
+            self._strengths[old.own_side == PLAYERS] -= strength(old)
+        self._strengths[character.own_side == PLAYERS] += strength(character)
         if (
             old is None
             or old.standing != character.standing
@@ -97,8 +94,7 @@ class FightTable(Table):
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
         """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing) and not question.kept:
-            better = above_usual(self, terms := question.terms, answer, self._strengths)
-            self.cards += better if self.characters[terms.occasion.who].side == PLAYERS else -better
+            self.cards += above_usual(self, question.terms, answer, self._strengths, self._handicap)
 
     def foes_of(self, who: str) -> list[str]:
         fighter = self.characters[who]

@@ -15,10 +15,11 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, nameless
+from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
+from fortune_engine.odds.simulated.card_luck import handicap
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, called
 from fortune_engine.odds.simulated.runs import Ending, Job
 
@@ -75,7 +76,8 @@ def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: E
     if not sides:
         return job
     slots = [slot for side in sides for slot in _slots(table, cast, side) if slot.orders[1:]]
-    plans = _plans(sides, slots, _race(job, slots, min(runs, MOST_TRIALS), executor))
+    job, orders = _race(job, slots, min(runs, MOST_TRIALS), executor)
+    plans = _plans(sides, slots, orders)
     return attrs.evolve(job, plans=plans, tactics=Following(plans, job.tactics))
 
 
@@ -109,14 +111,21 @@ def _plans(sides: Sequence[str], slots: Sequence[Slot], given: Sequence[Order | 
     return tuple(Plan(side, tuple(order for whose, order in orders if whose == side)) for side in sides)
 
 
-def _race(job: Job, slots: list[Slot], budget: int, executor: Executor | None) -> list[Order | None]:
-    """The best order of each slot. Those that cannot beat it by much get no more trials."""
+def _race(
+    job: Job, slots: list[Slot], budget: int, executor: Executor | None
+) -> tuple[Job, list[Order | None]]:
+    """The job with the handicap that the trials show, and the best order of each slot.
+
+    Those that cannot beat it by much get no more trials.
+    """
     looks, leaders = list[list[_Trial]](), list[Order | None]([None] * len(slots))
     trials, ruinous = list[_Trial](), set[_Placed]()
     while any(slot.orders[1:] for slot in slots) and (end := _next_look(trials, budget)):
         batches = played(_Trials(job, tuple(slots)), batches_of(end, len(trials)), executor)
         looks.append(list(chain.from_iterable(batches)))
         trials += looks[-1]
+        won = sum(trial.winner == PLAYERS for trial in looks[-1])
+        job = attrs.evolve(job, handicap=handicap(job.state.characters, won, len(looks[-1])))
         standings = _standings(slots, looks, ruinous)
         ruinous |= {(n, order) for n, each in enumerate(standings) for order in _behind(each, -_RUINOUS)}
         standings = _standings(slots, looks, ruinous)
@@ -126,7 +135,7 @@ def _race(job: Job, slots: list[Slot], budget: int, executor: Executor | None) -
         ]
         if len(trials) >= _FEWEST_TRIALS and len({trial.winner for trial in trials}) == 1:
             break
-    return leaders
+    return job, leaders
 
 
 def _next_look(trials: list[_Trial], budget: int) -> int | None:

@@ -79,6 +79,7 @@ class Job:
     tactics: Tactics
     rng: Rng
     plans: tuple[Plan, ...] = ()
+    handicap: float = 1.0
 
     def __call__(self, batch: range) -> list[list[Ending]]:
         """The ending of each run, in the form of a gauntlet's that has one fight."""
@@ -93,7 +94,7 @@ class Job:
         return restore(self.rng._key, number << 64)
 
     def table(self, state: State, rng: Rng) -> FightTable:
-        table = FightTable(self.rules, state)
+        table = FightTable(self.rules, state, self.handicap)
         table.envelope.round, table.envelope.rng = 1, rng
         return table
 

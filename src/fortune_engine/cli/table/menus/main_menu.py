@@ -68,8 +68,9 @@ class _Host:
             self._playing_on = False
         elif not self._playing_on:
             announce(game, ending)
-            # Players who are pressing Enter through a fight must not end the evening with one too many.
-            return choose("What now?", self._after_fight(), self._keys(), default=1, read=typed)
+            # A game that is saved is an evening's, and one Enter too many must not end that.
+            default = 1 if self.live.save.path else 0
+            return choose("What now?", self._after_fight(), self._keys(), default=default, read=typed)
         if game.turn:
             turn = partial(turn_menu.ask_turn, game, game.turn, self._keys(), step=self.live.pace.step)
             return self._ask_privately(game, game.turn, turn)
