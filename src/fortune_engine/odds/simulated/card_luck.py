@@ -30,8 +30,8 @@ _HIT, _HEALING, _OTHER_SUCCESS = 75, 160, 95
 _SECOND_CHANCE = 0.7
 # The odds go as the ratio of the strengths to this power. An expected chance is trusted by this share.
 _STEEPNESS, _TRUST = 3, 0.5
-# Luck is a whole number, so that chances are fractions which add up exactly.
-_SCALE = 10**6
+# Luck is a whole number, so that chances are fractions which add up exactly. About this much is worth a win.
+A_WIN = 500_000
 # There are too many larger hands to average over, so they are left out. So are more targets than this.
 _LARGEST_HAND, _TARGETS = 16, 4
 
@@ -76,10 +76,10 @@ def strengths(cast: Iterable[Character]) -> list[int]:
     return found
 
 
-def handicap(cast: Iterable[Character], won: int, fights: int) -> float:
-    """What strength alone misses of the players' odds, to judge by some fights that began with this cast."""
+def handicap(cast: Iterable[Character], won: float, fights: int) -> float:
+    """What strength alone misses of the players' odds, if they `won` this share of so many fights."""
     theirs, ours = strengths(cast)
-    odds = (won + 1) / (fights - won + 1)
+    odds = (won * fights + 1) / ((1 - won) * fights + 1)
     return float(odds**_TRUST / (ours / theirs) ** _STEEPNESS) if ours and theirs else 1.0
 
 
@@ -92,7 +92,7 @@ def above_usual(table: Table, terms: Terms, hand: tuple[int, ...], sides: list[i
         net
     ]
     players, odds = me.side == PLAYERS, handicap * (sides[1] / sides[0]) ** _STEEPNESS
-    luck = round(_SCALE * odds / (1 + odds) ** 2 * (gained / sides[players] + taken / sides[not players]))
+    luck = round(2 * A_WIN * odds / (1 + odds) ** 2 * (gained / sides[players] + taken / sides[not players]))
     return int(luck if players else -luck)
 
 

@@ -114,7 +114,7 @@ def _plans(sides: Sequence[str], slots: Sequence[Slot], given: Sequence[Order | 
 def _race(
     job: Job, slots: list[Slot], budget: int, executor: Executor | None
 ) -> tuple[Job, list[Order | None]]:
-    """The job with the handicap that the trials show, and the best order of each slot.
+    """The job with what its trials showed, and the best order of each slot.
 
     Those that cannot beat it by much get no more trials.
     """
@@ -124,8 +124,8 @@ def _race(
         batches = played(_Trials(job, tuple(slots)), batches_of(end, len(trials)), executor)
         looks.append(list(chain.from_iterable(batches)))
         trials += looks[-1]
-        won = sum(trial.winner == PLAYERS for trial in looks[-1])
-        job = attrs.evolve(job, handicap=handicap(job.state.characters, won, len(looks[-1])))
+        won = fmean([trial.winner == PLAYERS for trial in looks[-1]])
+        job = attrs.evolve(job, handicap=handicap(job.state.characters, won, len(looks[-1])), trials=end)
         standings = _standings(slots, looks, ruinous)
         ruinous |= {(n, order) for n, each in enumerate(standings) for order in _behind(each, -_RUINOUS)}
         standings = _standings(slots, looks, ruinous)

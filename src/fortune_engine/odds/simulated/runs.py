@@ -70,7 +70,12 @@ class Ending(NamedTuple):
 
 @attrs.frozen
 class Job:
-    """All that a worker needs to play any of the runs of one fight."""
+    """All that a worker needs to play any of the runs of one fight.
+
+    Attributes:
+        handicap: For judging the luck of the cards.
+        trials: How many fights it took to find the `plans`.
+    """
 
     rules: Rulebook
     state: State
@@ -80,6 +85,7 @@ class Job:
     rng: Rng
     plans: tuple[Plan, ...] = ()
     handicap: float = 1.0
+    trials: int = 0
 
     def __call__(self, batch: range) -> list[list[Ending]]:
         """The ending of each run, in the form of a gauntlet's that has one fight."""

@@ -1,25 +1,28 @@
 """Finding the edits that bring a fight to a target, with few fights played.
 
 Short looks at the likeliest edit teach a `Forecast` of them all. An edit that seems to be on target is then
-assessed in full, with plans and seeds of its own. That is dear, so it stops as soon as it plainly misses.
+assessed in full, on seeds of its own. That is dear, so it stops as soon as it plainly misses.
 """
 
 import heapq
 import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from statistics import fmean, median
 from typing import NamedTuple
 
 import attrs
 
+from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.play.game import Game
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.simulated.assessment import Assessment
+from fortune_engine.odds.simulated.batches import batches_of, played
+from fortune_engine.odds.simulated.card_luck import A_WIN, handicap
 from fortune_engine.odds.simulated.intervals import Estimate, runs_behind
 from fortune_engine.odds.simulated.runs import Job
 from fortune_engine.odds.simulated.simulator import FEWEST_RUNS, Fights, Simulator
-from fortune_engine.odds.tactics import Tactics
 from fortune_engine.odds.tuning_a_fight.edit_candidates import Candidate
 from fortune_engine.odds.tuning_a_fight.forecast import Forecast
 
@@ -27,7 +30,7 @@ _WANTED = 3
 # The budget: looks, the fights in each, and the assessments that are begun.
 _LOOKS, _RUNS, _ASSESSMENTS = 30, 25, 5
 # Once one edit is found, all the work stays within so many times that of assessing the unchanged fight.
-_MOST_WORK = 6
+_MOST_WORK = 5
 # The belief that an edit is on target at which it is assessed, and the one at which it is given up.
 _LIKELY, _HOPELESS = 0.6, 0.08
 # How far the chance may be off, in log-odds, with no plans, and with those made for another edit.
@@ -35,6 +38,8 @@ _UNPLANNED, _BORROWED = 0.6, 0.15
 # What an edit's appeal is multiplied by if an earlier one changes the same thing about other foes.
 _SAME_KEY = 0.3
 _SHORT_LIST = 40
+# With the luck of its cards taken out, one run tells as much as so many.
+_LESS_LUCK = 2.2
 # A change is dropped if it leaves this many more of the fights without an end.
 _ENDLESS = 0.15
 
@@ -48,6 +53,13 @@ class Target(NamedTuple):
 
     def is_met_by(self, report: Assessment) -> bool:
         return self.low <= report.players <= self.high
+
+
+class _Look(NamedTuple):
+    """Of a few runs: the share that had no end, and the work of one, as its steps times its fighters."""
+
+    endless: float
+    work: float
 
 
 class _MissError(Exception):
@@ -64,34 +76,42 @@ class EditSearch:
     game_of: Callable[[Candidate], Game]
     _forecast: Forecast = attrs.Factory(Forecast)
     _assessed: list[tuple[Candidate, Assessment]] = attrs.Factory(list)
-    _tactics: Tactics | None = None
+    _borrowed: Job | None = None
+    _planned_for: object = None
     _looks: int = 0
     _begun: int = 0
     _work: float = 0.0
-    _length: float = 0.0
 
     def run(self) -> list[tuple[Candidate, Assessment]]:
         """Those on target, smallest first, or else the nearest."""
         unchanged = self.candidates[0]
-        first = self._look(unchanged)
+        first = last = self._look(unchanged)
         while self.candidates and self._begun < _ASSESSMENTS and len(self._hits) < _WANTED:
-            # One more edit takes about as much work as the last did.
-            allowed = _MOST_WORK * _length(first) * 2 * _usual_runs(self._forecast.chance(unchanged.guess))
-            if self._hits and self._work + _length(self._hits[-1][1]) * 2 * self._hits[-1][1].runs > allowed:
+            if self._hits and not self._can_afford(last, unchanged, first):
                 break
             # Looks that one edit does not need are left for the next.
             most = _LOOKS * (self._begun + 1) / _ASSESSMENTS
             while self._hope(best := self._best()) < _LIKELY and self._looks < most:
-                if self._look(best).undecided > first.undecided + _ENDLESS and best.changes:
-                    self.candidates = [c for c in self.candidates if best.changes[0] not in c.changes] or [
-                        best
-                    ]
+                if (last := self._look(best)).endless > first.endless + _ENDLESS and best.changes:
+                    others = [each for each in self.candidates if best.changes[0] not in each.changes]
+                    self.candidates = others or [best]
             if self._assessed and self._hope(best) < 2 * _HOPELESS:
                 break
-            self._assess(best)
+            if self._hits and not self._can_afford(last, unchanged, first):
+                break
+            self._assess(best, last.work)
         if self._hits:
             return sorted(self._hits, key=lambda hit: hit[0].size)
         return [min(self._assessed, key=lambda each: abs(each[1].players - self.target.win))]
+
+    def _can_afford(self, last: _Look, unchanged: Candidate, first: _Look) -> bool:
+        """Whether there is room for another assessment like the `last` look."""
+        trials, hit = self._borrowed.trials if self._borrowed else 0, self._hits[-1][1]
+        # The runs that an assessment takes go by the variance of its chance.
+        chance, win = self._forecast.chance(unchanged.guess), self.target.win
+        runs = max(FEWEST_RUNS, hit.runs * chance * (1 - chance) / max(0.1, win * (1 - win)))
+        edited, usual = last.work * (trials + hit.runs), first.work * (trials + runs)
+        return self._work + edited <= _MOST_WORK * usual
 
     @property
     def _hits(self) -> list[tuple[Candidate, Assessment]]:
@@ -117,21 +137,28 @@ class EditSearch:
     def _fresh(self) -> Rng:
         return Rng(f"{self.simulator.rng.below(2**32)[0]} {self._looks} {self._begun}")
 
-    def _look(self, candidate: Candidate) -> Assessment:
-        """It borrows the plans of the last edit that was assessed, since finding plans takes many fights."""
-        game, play = self.game_of(candidate), self.simulator.play
-        tactics = self._tactics or play.tactics
-        job = Job(game.rules, game._state, Fighters.of(game), play.policies, tactics, self._fresh())
-        report = Simulator(play, _RUNS, job.rng).assess(Fights((game,), (job,)))[0][0]
+    def _job(self, game: Game, candidate: Candidate) -> Job:
+        """It borrows the plans that were last found, since finding plans takes many fights."""
+        play, known = self.simulator.play, self._borrowed
+        tactics, plans = (known.tactics, known.plans) if known else (play.tactics, ())
+        odds = handicap(game, self._forecast.chance(candidate.guess), _RUNS)
+        return Job(
+            game.rules, game._state, Fighters.of(game), play.policies, tactics, self._fresh(), plans, odds
+        )
+
+    def _look(self, candidate: Candidate) -> _Look:
+        job = self._job(self.game_of(candidate), candidate)
+        endings = [each for (batch,) in played(job, batches_of(_RUNS), None) for each in batch]
+        won = fmean([(each.winner == PLAYERS) - each.cards / A_WIN for each in endings])
         bias: dict[Hashable, float] = {self._begun: _BORROWED if self._begun else _UNPLANNED}
         guess = candidate.guess._replace(traits={**candidate.guess.traits, **bias})
-        self._forecast = self._forecast.after(guess, float(report.players), report.runs)
-        self._looks, self._length = self._looks + 1, _length(report)
-        self._work += report.runs * self._length
+        self._forecast = self._forecast.after(guess, min(1.0, max(0.0, won)), _RUNS * _LESS_LUCK)
+        work = median([each.steps for each in endings]) * len(job.fighters.ids)
+        self._looks, self._work = self._looks + 1, self._work + _RUNS * work
         self._tell(0)
-        return report
+        return _Look(fmean([each.stop is not None for each in endings]), work)
 
-    def _assess(self, candidate: Candidate) -> None:
+    def _assess(self, candidate: Candidate, work: float) -> None:
         game, before, runs = self.game_of(candidate), self._forecast, 0
         # There must be something to offer in the end, so the last chance of that is played out.
         may_stop = self._assessed or (self._begun + 1 < _ASSESSMENTS and self._hope(candidate) > _HOPELESS)
@@ -147,15 +174,19 @@ class EditSearch:
             runs = done
             self._tell(done / total)
 
-        job = attrs.evolve(self.simulator, rng=self._fresh(), progress=None).job(game)
+        if self._borrowed and self._planned_for == _but_for_health(candidate):
+            job = self._job(game, candidate)
+        else:
+            job = attrs.evolve(self.simulator, rng=self._fresh(), progress=None).job(game)
+            self._borrowed, self._planned_for = job, _but_for_health(candidate)
         with suppress(_MissError):
             simulator = attrs.evolve(self.simulator, rng=job.rng, interim=heed, progress=count)
             report = simulator.assess(Fights((game,), (job,)))[0][0]
             self._assessed.append((candidate, report))
             if self.target.is_met_by(report):
                 self.candidates = [each for each in self.candidates if not _alike(each, candidate)]
-        self._tactics, self._begun = job.tactics, self._begun + 1
-        self._work += self._length * (runs + _usual_runs(self._forecast.chance(candidate.guess)))
+        self._begun += 1
+        self._work += work * (runs + job.trials)
 
     def _tell(self, share: float) -> None:
         """All the looks count as one assessment, of which this `share` is done."""
@@ -164,14 +195,9 @@ class EditSearch:
             self.simulator.progress(round(100 * done / (1 + _ASSESSMENTS)), 100)
 
 
-def _length(report: Assessment) -> float:
-    """The work of one run, as its fighters times its rounds."""
-    return len(report.down) * float(report.rounds.mean() if report.rounds else 1)
-
-
-def _usual_runs(chance: float) -> float:
-    """About how many runs `assess` measures a fight on. Finding its plans takes as many again."""
-    return max(FEWEST_RUNS, 1_800 * chance * (1 - chance))
+def _but_for_health(candidate: Candidate) -> object:
+    """Two tries at one edit, which differ only in how much health they give, can share their plans."""
+    return {(c.key, c.kinds, None if c.key == "health" else c.by) for c in candidate.changes}
 
 
 def _alike(candidate: Candidate, chosen: Candidate) -> bool:

@@ -90,7 +90,8 @@ def _numbers(count: int, name: str, *, alone: bool) -> _Found:
         yield "presence", -1, f"leave out {name}", 1.2
     for by in _steps(1 - count, 2 * count):
         # Someone who is one of a kind may be so in the story too.
-        yield "count", by, f"have {count + by} of {name}, not {count}", _ratio(count, by) + 0.8 * (count == 1)
+        size = 1.5 * _ratio(count, by) + 0.5 * (count == 1)
+        yield "count", by, f"have {count + by} of {name}, not {count}", size
 
 
 def _healths(npc: Character, each: str) -> _Found:
