@@ -6,7 +6,6 @@ It is worked out from the sheet, and never saved, so no effect can outlive its s
 from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
-from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 import attrs
@@ -190,21 +189,7 @@ class Kit:
         return distinct_names(offer.ref for offer in self.reactions)
 
 
-_bearing_on_a_kit = attrgetter("npc", "type", "edges", "hindrances", "conditions", "gear", "spent")
-_lately: dict[Hashable, Kit] = {}
-_REMEMBERED = 2_048
-
-
 def kit_of(rules: Rulebook, character: Character) -> Kit:
-    key = rules._lookup, _bearing_on_a_kit(character), *[id for id, _ in character.counters]
-    if (kit := _lately.get(key)) is None:
-        if len(_lately) >= _REMEMBERED:
-            _lately.clear()
-        kit = _lately[key] = _kit_anew(rules, character)
-    return kit
-
-
-def _kit_anew(rules: Rulebook, character: Character) -> Kit:
     return _kit(
         rules._lookup,
         (*character._holdings(), *(() if character.npc else rules._lookup.genre_holdings)),

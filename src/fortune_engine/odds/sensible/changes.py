@@ -3,16 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from itertools import repeat
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from fortune_engine.flavor.content import Counter
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.conditions import add_condition, lift_condition
+from fortune_engine.game.effects.conditions import add_condition, lift_condition, placed_statuses
 from fortune_engine.game.effects.counters import counter_room
 from fortune_engine.game.effects.item_uses import change_uses
 from fortune_engine.game.model.character import (
@@ -106,24 +104,16 @@ def turns_left(status: Status) -> int | None:
     return status.turns if status.until is None or status.until in SPANS else 1
 
 
-class _Holdings(NamedTuple):
-    conditions: tuple[Status, ...]
-    counters: tuple[tuple[str, int], ...]
-    gear: tuple[Item, ...]
-    edges: tuple[Entry, ...]
-    hindrances: tuple[Entry, ...]
-    thrall: Thrall | None
-
-
-_holdings = attrgetter(*_Holdings._fields)
+def _holdings(c: Character) -> tuple[object, ...]:
+    return c.conditions, c.counters, c.gear, c.edges, c.hindrances, c.thrall
 
 
 def prospects(before: Character, ended: Endings) -> Prospects:
-    if all(table.characters[before.id] is before for _, table in ended):
+    if all(table[before.id] is before for _, table in ended):
         return UNTOUCHED
     chances: defaultdict[Change, float] = defaultdict(float)
     for chance, table in ended:
-        chances[change_between(before, table.characters[before.id])] += chance
+        chances[change_between(before, table[before.id])] += chance
     return _shared(tuple(chances.items())) if chances.keys() - {_NO_CHANGE} else UNTOUCHED
 
 
@@ -135,17 +125,16 @@ def change_between(before: Character, after: Character) -> Change:
         after.fortune.good - before.fortune.good,
         after.fortune.bad - before.fortune.bad,
         after.luck.points - before.luck.points if after.luck and before.luck else 0,
-        None if (old := _holdings(before)) == (new := _holdings(after)) else _sheet_change(old, new),
+        None if _holdings(before) == _holdings(after) else _sheet_change(before, after),
     )
 
 
-def _statuses(held: _Holdings) -> dict[tuple[int | None, str], Status]:
-    on_items = [(slot, status) for slot, item in enumerate(held.gear) for status in item.conditions]
-    return {(slot, status.id): status for slot, status in (*zip(repeat(None), held.conditions), *on_items)}
+def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
+    return {(slot, status.id): status for slot, status in placed_statuses(character)}
 
 
-def _lined_up(before: _Holdings, after: _Holdings) -> tuple[_Holdings, tuple[int, ...], tuple[Item, ...]]:
-    """The later holdings with the items in their earlier slots, the slots that were lost, and the gains."""
+def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int, ...], tuple[Item, ...]]:
+    """The later sheet with its items in their earlier slots, the slots that it lost, and what it gained."""
     if [item.gear for item in before.gear] == [item.gear for item in after.gear]:
         return after, (), ()
     left, kept, dropped = list(after.gear), [], []
@@ -155,16 +144,14 @@ def _lined_up(before: _Holdings, after: _Holdings) -> tuple[_Holdings, tuple[int
         else:
             kept.append(item)
             dropped.append(slot)
-    return after._replace(gear=tuple(kept)), tuple(dropped), tuple(left)
+    return attrs.evolve(after, gear=tuple(kept)), tuple(dropped), tuple(left)
 
 
-@lru_cache(maxsize=2_048)
-def _sheet_change(earlier: tuple[Any, ...], later: tuple[Any, ...]) -> SheetChange:
-    before = _Holdings(*earlier)
-    after, dropped, gained = _lined_up(before, _Holdings(*later))
-    traits, had = (after.edges, after.hindrances), dict(before.counters)
+def _sheet_change(before: Character, after: Character) -> SheetChange:
+    after, dropped, gained = _lined_up(before, after)
+    traits = after.edges, after.hindrances
     old, new = _statuses(before), _statuses(after)
-    counters = [(id, value - had.get(id, 0)) for id, value in after.counters]
+    counters = [(id, value - counter_value(before, id)) for id, value in after.counters]
     items = enumerate(zip(before.gear, after.gear, strict=False))
     uses = [(slot, (now.uses or 0) - (then.uses or 0)) for slot, (then, now) in items]
     return SheetChange(
