@@ -30,7 +30,7 @@ def test_a_recap_tells_the_story_and_counts_for_each_pc():
     assert recap.story == (
         "Ann loses 1 Luck Point (A rope; now 3).",
         "The clock Alarm stands at 1 of 1, and is full.",
-        "A fight lasts 2 rounds. Down: Orc. Fled or yielded: Elf.",
+        "A fight lasts 2 rounds. The party wins. Down: Orc. Fled or yielded: Elf.",
         "Ann burns 3 Luck (A storm; now Luck 39, 2 Luck Points).",
     )
     assert str(recap).endswith(
@@ -38,6 +38,14 @@ def test_a_recap_tells_the_story_and_counts_for_each_pc():
         "gains 1 bad fortune, spends 2 of their Luck Points and burns 3 Luck."
     )
     assert fe.recap([fe.dumps(entry) for entry in (*log, log[0])]) == recap
+
+
+def test_it_says_who_won_only_if_someone_did_and_how_a_clock_was_left():
+    start = fe.SetClock("Escape", size=6, filled=2), fe.StartEncounter(), fe.Attack("ann", "orc"), [-1, 1]
+    for more, words in (((), ""), ((fe.Kill("ann"),), " The party is beaten.")):
+        story = fe.recap(logged(duel(manual=True), *start, *more)).story
+        assert story[0].partition(" Down")[0] == f"A fight lasts 1 round.{words}"
+        assert story[-1] == "The clock Escape stands at 2 of 6."
 
 
 def damage(*moves):

@@ -56,6 +56,21 @@ def test_an_npc_is_no_seat_to_play_automatically():
         odds.autoplay(after(GAME, fe.StartEncounter()), ["ogre"])
 
 
+def test_the_audience_is_no_seat_to_play_automatically():
+    with pytest.raises(fe.SeatError, match="only watches"):
+        odds.autoplay(after(GAME, fe.StartEncounter()), fe.AUDIENCE)
+
+
+def test_a_players_name_means_that_player_though_an_npc_has_it_for_an_id():
+    game = after(GAME, fe.Join(pc(GAME.rules, "Ogre", id="u2")))
+    assert fe.legal_moves(game, "Ogre") == fe.legal_moves(game, "u2")
+
+
+def test_tactics_that_return_nothing_are_refused():
+    with pytest.raises(fe.PolicyError, match="chose None"):
+        odds.simulate(GAME, runs=1, players=lambda game, who: None, npcs=odds.random_foe)
+
+
 def test_another_game_is_no_undo_but_a_reseeded_one_is():
     stored = fe.loads(fe.dumps(after(GAME, fe.Reseed(2), fe.Harm("ann", 1))), GAME.rules)
     for other in (fe.new_game(GAME.rules, GAME, seed=2), fe.new_game(GAME.rules, [GAME["ann"]], seed=1)):
@@ -114,7 +129,8 @@ def test_the_printed_parts_of_a_game_keep_its_secrets():
     lurker, doom = npc(GAME.rules, "Shade", hidden=True, gear="axe"), fe.SetClock("Doom", size=4, secret=True)
     game = fe.new_game(GAME.rules, [lurker, npc(GAME.rules, "Imp", gear="axe")], manual=True)
     game, _ = fe.play(after(game, doom), fe.Check("shade", "quick"))
-    printed = f"{game.characters} {game.clocks} {game.pending} {fe.messages(game.characters)}".lower()
+    parts = game.characters, game.clocks, game.pending, fe.messages(game.characters)
+    printed = f"{parts} {game.pending}".lower()
     assert [word for word in ("shade", "axe", "doom", "imp") if word in printed] == ["imp"]
     assert "Shade" in str(fe.view(game, fe.GM).pending)
 

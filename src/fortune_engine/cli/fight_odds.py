@@ -17,7 +17,7 @@ from fortune_engine.cli.odds_json import difference_data, fight_data, headcount_
 from fortune_engine.cli.odds_text import say_gauntlet, say_headcount, say_odds, say_side_by_side
 from fortune_engine.cli.pages.rendering import check_free
 from fortune_engine.cli.pages.report_page import write_adventure, write_fights, write_headcounts
-from fortune_engine.cli.terminal import heading, progress_bar, say, say_json
+from fortune_engine.cli.terminal import heading, progress_bar, say, say_json, warn
 from fortune_engine.cli.tried_rules import Ruleset
 from fortune_engine.cli.workers import worker_pool, workers_for
 
@@ -182,6 +182,8 @@ def _run_gauntlet(paths: Sequence[Path], fights: Sequence[Fight], question: Ques
                 raise fe.BadValueError(
                     f"{path} is a save. Of fights in a row, only the first file may be one."
                 )
+        elif not fight.fight:
+            warn(f"{path} is no fight, and is left out.")
         elif place or any(who.own_side != fe.PLAYERS for who in fight.characters):
             scenes.append((path, attrs.evolve(fight, title=fight.title or str(path))))
             start = start if place else scenes[0][1]

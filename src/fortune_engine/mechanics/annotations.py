@@ -13,6 +13,12 @@ def fields_of(kind: Any) -> list["attrs.Attribute[Any]"]:
     return [field for field in attrs.fields(kind) if field.init]
 
 
+def in_full(record: Any) -> str:
+    """The usual `repr`, for a class that has a discreet one too."""
+    names = (field.name for field in attrs.fields(type(record)) if field.repr)
+    return f"{type(record).__name__}({', '.join(f'{name}={getattr(record, name)!r}' for name in names)})"
+
+
 def options_of(annotation: Any) -> tuple[Any, ...]:
     """The alternatives of a union. Any other annotation has none."""
     return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()

@@ -5,7 +5,7 @@ from functools import partial
 
 from fortune_engine.errors import SeatError
 from fortune_engine.events import Event, FightStalled
-from fortune_engine.game.model.character import AUDIENCE, GM, Seat
+from fortune_engine.game.model.character import AUDIENCE, GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import EndTurn, Move
 from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.play.game import Game, unsealed
@@ -51,6 +51,8 @@ def autoplay(
     """
     given: tuple[Seat, ...] = (seats,) if seats is None else several(seats)
     playing = [seat_in(game, seat) for seat in dict.fromkeys(given)]
+    if any(seat in WATCHERS for seat in playing):
+        raise SeatError("The audience only watches. Give the seats that are to play themselves, such as GM.")
     if npcs := [game.name_of(c.id) for c in game if c.npc and c.id in playing]:
         raise SeatError(f"{npcs[0]} is an NPC, and has no seat. Give the seat that controls it, such as GM.")
     knowers = {seat: GM if GM in playing else seat for seat in playing}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from fortune_engine.errors import BadValueError, EffectError, FortuneError, IllegalMoveError, PolicyError
 from fortune_engine.flavor.plugin import cause_of
@@ -54,7 +55,8 @@ def suggestions(table: Table, tactics: Tactics) -> list[Move]:
     if who is None:
         return []
     try:
-        moves = list(several(tactics(unsealed(table.rules, table.freeze()), who)))
+        chosen: object = tactics(unsealed(table.rules, table.freeze()), who)
+        moves: list[Any] = [None] if chosen is None else list(several(chosen))
     except EffectError:
         raise
     except Exception as error:

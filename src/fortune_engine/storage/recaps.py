@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import attrs
 
@@ -37,7 +37,8 @@ class Recap(LaidOut):
     """What happened in a game session. `str`, `markdown` and `messages` take it. It is false if it is empty.
 
     Attributes:
-        story: A sentence for each scene, fight, death, contest, critical, gift, full clock and turn of Luck.
+        story: A sentence for each scene, fight, death, contest, gift, clock and turn of Luck, and for each
+            critical outside a fight.
     """
 
     story: tuple[str, ...]
@@ -78,7 +79,7 @@ def recap(log: Rows, *, seat: Seat = AUDIENCE) -> Recap:
         if isinstance(event, ev.CharacterEvent) and event.who.id in pcs:
             names[event.who.id] = event.who
             figures[event.who.id] += _figures(event)
-    return Recap(_story(seen), tuple((names[who], tuple(n.items())) for who, n in figures.items() if n))
+    return Recap(_story(seen, pcs), tuple((names[who], tuple(n.items())) for who, n in figures.items() if n))
 
 
 def _last_session(log: Sequence[LogEntry]) -> list[LogEntry]:
@@ -113,10 +114,11 @@ def _figures(event: ev.Event) -> Counter[str]:
     return Counter()
 
 
-def _story(events: Sequence[ev.Event]) -> tuple[str, ...]:
-    """A fight is one line, which stands where it began."""
+def _story(events: Sequence[ev.Event], pcs: Collection[str]) -> tuple[str, ...]:
+    """A fight is one line, which stands where it began. Last comes each clock that is left unfinished."""
     lines: list[str | list[ev.Event]] = []
     fight: list[ev.Event] | None = None
+    clocks: dict[str, ev.ClockMoved] = {}
     for event in events:
         if fight is None and isinstance(event, ev.RoundStarted):
             lines.append(fight := [])
@@ -124,15 +126,21 @@ def _story(events: Sequence[ev.Event]) -> tuple[str, ...]:
             fight = None
         elif fight is not None:
             fight.append(event)
-        if _is_memorable(event) or (fight is None and isinstance(event, ev.Incapacitated)):
+        if isinstance(event, ev.ClockMoved):
+            clocks[event.clock.id] = event
+        if _is_memorable(event) or (fight is None and _stands_out_in_peace(event)):
             lines.append(str(event))
-    return tuple(filter(None, (line if isinstance(line, str) else _fight(line) for line in lines)))
+    lines += [str(last) for last in clocks.values() if 0 < last.filled < last.size]
+    return tuple(filter(None, (line if isinstance(line, str) else _fight(line, pcs) for line in lines)))
+
+
+def _stands_out_in_peace(event: ev.Event) -> bool:
+    critical = isinstance(event, ev.CheckEnded | ev.D100Ended) and event.critical
+    return critical or isinstance(event, ev.Incapacitated)
 
 
 def _is_memorable(event: ev.Event) -> bool:
     match event:
-        case ev.CheckEnded() | ev.D100Ended():
-            return event.critical
         case ev.ClockMoved():
             return event.change > 0 and event.filled == event.size
         case ev.LuckChanged():
@@ -140,7 +148,7 @@ def _is_memorable(event: ev.Event) -> bool:
     return isinstance(event, _TOLD)
 
 
-def _fight(events: Sequence[ev.Event]) -> str:
+def _fight(events: Sequence[ev.Event], pcs: Collection[str]) -> str:
     """A round counts once someone acts in it, since one more may begin after the last blow."""
     rounds, now = set[int](), 0
     for event in events:
@@ -154,4 +162,26 @@ def _fight(events: Sequence[ev.Event]) -> str:
         for fate, kind in fates.items()
     }
     length = [f"A fight lasts {counted(len(rounds), 'round')}."] if rounds else []
-    return " ".join([*length, *(f"{fate}: {listed(who)}." for fate, who in names.items() if who)])
+    return " ".join(
+        [*length, *_winner(events, pcs), *(f"{fate}: {listed(who)}." for fate, who in names.items() if who)]
+    )
+
+
+def _winner(events: Sequence[ev.Event], pcs: Collection[str]) -> list[str]:
+    """The log knows no sides, so the foes are those with whom a PC came to blows."""
+    party, foes, out = set[str](), set[str](), set[str]()
+    for event in events:
+        match event:
+            case ev.TurnStarted(who=who) | ev.TurnPassed(who=who) if who.id in pcs:
+                party.add(who.id)
+            case ev.Attacked(who=who, targets=targets):
+                met = {who.id, *(each.id for each in targets)}
+                foes |= met.difference(pcs) if met.intersection(pcs) else set()
+                party |= met.intersection(pcs)
+            case ev.Incapacitated(who=who) | ev.Died(who=who) | ev.Fled(who=who):
+                out.add(who.id)
+            case ev.Woke(who=who):
+                out.discard(who.id)
+    if party and party <= out:
+        return ["The party is beaten."]
+    return ["The party wins."] if foes and foes <= out else []

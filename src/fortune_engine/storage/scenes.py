@@ -131,6 +131,7 @@ _TOP: dict[str, Reader] = {
     "title": lambda value: note(words(value), "The title"),
     "flavors": each(words),
     "surprised": each(words),
+    "fight": switch,
     "area_size": lambda value: whole(number(value), "It", 1),
     "house_rules": _house_rules,
     "characters": entries,
@@ -157,7 +158,8 @@ def scene_in(data: str | bytes, folder: Path | None, plugins: Iterable[object]) 
     with at("surprised", SceneError):
         surprised = read_all(partial(_surprised, game, name) for name in top.get("surprised", ()))
     opening = StartEncounter(surprised=surprised or None)
-    stated, more = tuple(top.get("house_rules", ())), {k: top[k] for k in ("area_size", *_PROSE) if k in top}
+    stated = tuple(top.get("house_rules", ()))
+    more = {key: top[key] for key in ("area_size", "fight", *_PROSE) if key in top}
     return Scene(top.get("title", ""), game.rules, game.characters, opening, stated, **more)
 
 

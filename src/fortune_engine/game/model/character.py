@@ -10,6 +10,7 @@ import attrs
 from fortune_engine.flavor.formulas import Whether
 from fortune_engine.flavor.homebrew import PRIVATE, Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
+from fortune_engine.mechanics.annotations import in_full
 from fortune_engine.mechanics.durations import Span, Until
 from fortune_engine.mechanics.field_checks import checked_by
 from fortune_engine.mechanics.fortune import Fortune
@@ -249,8 +250,7 @@ class Character:
     def __repr__(self) -> str:
         if self.npc:
             return "<a hidden NPC>" if self.hidden else f"<NPC {self.id}>"
-        shown = (field.name for field in attrs.fields(Character) if field.repr)
-        return f"Character({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+        return in_full(self)
 
     @property
     def summoned(self) -> bool:

@@ -8,6 +8,7 @@ from fortune_engine.errors import printable
 from fortune_engine.flavor.channels import Cue
 from fortune_engine.game.model.character import Character, Seat, may_read
 from fortune_engine.game.model.moves import Move
+from fortune_engine.mechanics.annotations import in_full
 from fortune_engine.mechanics.cards import Deck
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.price import Price
@@ -30,7 +31,7 @@ class Option:
 
 
 @saved_as("pending", family=True)
-@attrs.frozen
+@attrs.frozen(repr=False)
 class _Question:
     """What a game waits for."""
 
@@ -42,9 +43,12 @@ class _Question:
     def __str__(self) -> str:
         return "The table waits for the GM." if self.secret else printable(self.prompt)
 
+    def __repr__(self) -> str:
+        return f"<{self}>" if self.secret else in_full(self)
+
 
 @saved_as("decision")
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Decision(_Question):
     """Someone may spend something. The game stops only when there is a real choice.
 
@@ -86,7 +90,7 @@ class Decision(_Question):
 
 
 @saved_as("cards-wanted")
-@attrs.frozen
+@attrs.frozen(repr=False)
 class CardsWanted(_Question):
     """A manual game waits for `count` real cards. Answer with `Drew`. The other fields are a `Decision`'s.
 
@@ -99,7 +103,7 @@ class CardsWanted(_Question):
 
 
 @saved_as("roll-wanted")
-@attrs.frozen
+@attrs.frozen(repr=False)
 class RollWanted(_Question):
     """A manual game waits for a real d100. Answer with `Rolled`. The fields are a `Decision`'s."""
 

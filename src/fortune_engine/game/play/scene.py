@@ -50,6 +50,7 @@ class Scene:
         area_size: The most that automatic play, advice and odds suppose an area to take in here (K6).
         description: The place and the moment. A game keeps it, for the GM alone.
         notes: Anything else for the GM to remember. A game keeps them too.
+        fight: `False` for a scene of talk, whose NPCs are not there to be fought.
     """
 
     title: str
@@ -60,6 +61,7 @@ class Scene:
     area_size: int = attrs.field(default=USUAL_AREA, kw_only=True, converter=to_area_size)
     description: str = attrs.field(default="", kw_only=True, converter=_to_description)
     notes: str = attrs.field(default="", kw_only=True, converter=_to_notes)
+    fight: bool = attrs.field(default=True, kw_only=True)
 
     def new_game(self, *, seed: Seed | None = None, manual: bool = False) -> Game:
         """A game with this cast, and no encounter running yet. It remembers who is surprised."""

@@ -23,4 +23,9 @@ def find_seat(table: Table | State, who: Seat, *, or_hidden: bool = False) -> Se
     # A tool may still hold that seat, and someone else may have the id or the name by now.
     if table.vacated and as_id(seat) in table.vacated:
         raise UnknownNameError(say("The player of {seat!r} has left the game.", seat=as_id(seat)))
-    return seat if or_hidden and seat in roster else roster.seen.find(seat)
+    if seat in (roster if or_hidden else roster.seen):
+        return seat
+    # A player's name means that player, even if it looks like an NPC's id.
+    cast = table.characters if isinstance(table, State) else table.values()
+    namesakes = [c.id for c in cast if not c.npc and c.name == seat]
+    return namesakes[0] if len(namesakes) == 1 else roster.seen.find(seat)

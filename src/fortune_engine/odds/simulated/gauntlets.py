@@ -109,5 +109,7 @@ def _check_is_a_fight(table: Table, scene: Scene) -> None:
         raise BadValueError(
             f"Nobody alive is on the side {PLAYERS!r} to fight it. Start from a game or scene with the party."
         )
+    if not scene.fight:
+        raise BadValueError("It says that it is no fight. Leave it out.")
     if len(sides) < 2:
         raise BadValueError("It has no foes, so there is no fight to assess. Leave it out.")

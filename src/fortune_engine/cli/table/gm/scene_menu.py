@@ -19,7 +19,8 @@ from fortune_engine.cli.terminal import say, styled
 
 def has_a_fight(game: fe.Game, scene: fe.Scene) -> bool:
     """Whether the scene starts with a fight. Hidden foes count only if someone is surprised."""
-    return len({who.side for who in (game if scene.opening.surprised else in_sight(game))}) > 1
+    sides = {who.side for who in (game if scene.opening.surprised else in_sight(game))}
+    return scene.fight and len(sides) > 1
 
 
 def start_encounter(live: LiveGame, cast: Sequence[fe.Character]) -> fe.Move:
@@ -47,15 +48,15 @@ def withdraw(game: fe.Game) -> list[fe.Move]:
 
 
 def _following(scene: Path | None) -> str:
-    """The next scene by name in the same folder, if they are numbered."""
-    if scene is None or not any(map(str.isdecimal, scene.name)):
+    """The next scene in the same folder, if they are numbered. Of its versions, the last one written."""
+    if scene is None or not _numbers(scene):
         return ""
-    names = sorted(scene.parent.glob(f"*{scene.suffix}"), key=_by_number)
-    return str(next((name for name in names if _by_number(name) > _by_number(scene)), ""))
+    later = [name for name in scene.parent.glob(f"*{scene.suffix}") if _numbers(name) > _numbers(scene)]
+    return str(min(later, key=lambda name: (_numbers(name), -name.lstat().st_mtime, name), default=""))
 
 
-def _by_number(path: Path) -> str:
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), path.name)
+def _numbers(path: Path) -> list[int]:
+    return [int(digits) for digits in re.findall("[0-9]+", path.stem.partition("-tuned")[0])]
 
 
 def _next_scene(live: LiveGame) -> fe.Move | None:
