@@ -150,3 +150,24 @@ def test_a_scene_means_the_pc_of_that_name_whatever_id_a_tool_gave_them():
     for more, ids in (("", ["u1"]), (', id = "twin"', ["u1", "twin"])):
         scene = fe.read_scene(f"characters = [{{ {sheet}{more} }}]")
         assert [who.id for who in fe.next_scene(game, scene)[0]] == ids
+
+
+def test_the_gms_options_and_a_point_of_flight_are_not_shown():
+    dog = npc(GAME.rules, "Dog", controller="ann", flees_when="self.health <= 2")
+    game = fe.new_game(GAME.rules, [pc(GAME.rules, "Ann", fortune=fe.Fortune(bad=1)), dog], seed=1)
+    assert (fe.view(game, "ann")["dog"].flees_when, "flee" in str(fe.sheet(game, "dog", seat="ann"))) == (
+        None,
+        False,
+    )
+    asked, _ = fe.play(game, fe.Check("dog", "quick"))
+    assert (len(asked.pending.options), "Redraw" in repr(asked.pending)) == (2, False)
+
+
+def test_a_start_with_other_sheets_is_another_game():
+    one, other = (fe.new_game(GAME.rules, [npc(GAME.rules, "Imp", tough=n)], seed=1) for n in (1, 2))
+    with pytest.raises(fe.SaveError, match="another game's"):
+        fe.replay(other, [after(one, fe.Harm("imp", 1)).latest])
+
+
+def test_a_distribution_is_one_message_with_its_chances():
+    assert fe.messages(odds.draw(2)) == (fe.markdown(odds.draw(2)),)

@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import printable
 from fortune_engine.flavor.channels import Cue
-from fortune_engine.game.model.character import Character, Seat, may_read
+from fortune_engine.game.model.character import GM, Character, Seat, may_read
 from fortune_engine.game.model.moves import Move
 from fortune_engine.mechanics.annotations import in_full
 from fortune_engine.mechanics.cards import Deck
@@ -44,7 +44,8 @@ class _Question:
         return "The table waits for the GM." if self.secret else printable(self.prompt)
 
     def __repr__(self) -> str:
-        return f"<{self}>" if self.secret else in_full(self)
+        """The GM's options would show what an NPC has."""
+        return f"<{self}>" if self.who is GM else in_full(self)
 
 
 @saved_as("decision")

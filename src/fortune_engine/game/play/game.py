@@ -6,6 +6,7 @@ from typing import TypeAlias, TypeVar
 
 import attrs
 
+from fortune_engine.flavor.homebrew import id_of
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.stat_changes import score
 from fortune_engine.game.model.admission import admitted, check_cast, check_headcount
@@ -167,6 +168,12 @@ def unsealed(rules: Rulebook, state: State, results: tuple[Result, ...] = ()) ->
     return Game(rules, state, NO_RNG, 0, 0, True, results, None, "", _NO_ENTRY)
 
 
+def _outline(c: Character) -> str:
+    """Enough of a sheet to tell two starts apart. Stored logs depend on it, so it must not change."""
+    held = [id_of(entry) for _, entry in c._holdings()]
+    return str((c.id, c.side, c.hidden, c.tough, c.quick, c.smart, c.health, c.max_health, *held))
+
+
 def new_game(
     rules: Rulebook, characters: Iterable[Character] = (), *, seed: Seed | None = None, manual: bool = False
 ) -> Game:
@@ -188,5 +195,5 @@ def new_game(
     check_arrivals((), everyone)
     state = State(everyone, None, (), (), index_of(rules, everyone))
     rng = Rng(seed)
-    mark = mark_of(rng, 0, state.index.places)
+    mark = mark_of(rng, 0, map(_outline, everyone))
     return Game(rules, state, rng, 0, 0, flag(manual, "manual"), (), mark, mark, LogEntry(0, campaign=mark))

@@ -8,7 +8,9 @@ from fortune_engine.errors import printable
 from fortune_engine.events import CardsDrawn
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.layout import Block, LaidOut
+from fortune_engine.game.play.view import View
 from fortune_engine.mechanics.cards import show
+from fortune_engine.mechanics.distribution import Distribution
 from fortune_engine.mechanics.validation import several, whole
 
 _ZERO_WIDTH = "\u200b"
@@ -56,8 +58,8 @@ def messages(things: Iterable[object], size: int = 2_000) -> tuple[str, ...]:
     """
     whole(size, "The size of a message", _SMALLEST)
     packed: list[str] = []
-    # Going through a game would show each of its sheets.
-    for thing in [things] if isinstance(things, Game) else several(things):
+    # These can be gone through, but each is one thing.
+    for thing in [things] if isinstance(things, Game | View | Distribution) else several(things):
         for piece in _parts(thing, size):
             if packed and _length(longer := packed[-1] + _BREAK + piece) <= size:
                 packed[-1] = longer

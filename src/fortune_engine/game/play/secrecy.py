@@ -10,7 +10,7 @@ import attrs
 from fortune_engine import events as kinds
 from fortune_engine.events import CharacterEvent, Event, Line
 from fortune_engine.flavor.references import parts
-from fortune_engine.game.model.character import GM, Character, Seat, may_read, unnoted
+from fortune_engine.game.model.character import GM, OPEN_TABLE, Character, Seat, may_read, unnoted
 from fortune_engine.game.model.pending import CardsWanted, Decision, Pending, is_secret_from
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.mechanics.names import Ref
@@ -36,12 +36,17 @@ def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character
     """The sheets that a seat may read, and a glimpse of everyone else who is not hidden."""
     for c in characters:
         if may_read(seat, c):
-            yield unnoted(c) if c.npc and seat is not GM else c
+            yield _lent(c, seat) if c.npc and seat is not GM else c
         elif not c.hidden:
             conditions = tuple(status.id for status in c.conditions if not status.private)
             yield Glimpse(
                 c.id, c.name, c.side, c.standing, c.dead, c.health < c.max_health, conditions, c.fled
             )
+
+
+def _lent(npc: Character, seat: Seat) -> Character:
+    """An NPC's notes stay the GM's. So does its point of flight (K10), unless all sheets are open."""
+    return unnoted(npc if seat == OPEN_TABLE or not npc.flees_when else attrs.evolve(npc, flees_when=None))
 
 
 def seen_clocks(clocks: Iterable[TableClock], seat: Seat) -> tuple[TableClock, ...]:
