@@ -1,14 +1,15 @@
 """How much better than usual a hand of cards is for whoever drew it.
 
 Any measure would do, if all but the hand is known before the draw, since its mean is then 0. The closer it
-goes with winning, the fewer runs an estimate needs. This one is what the hand does to the ratio of the sides'
-strengths, and counts most while the fight is close. Its numbers were fitted to fights in seventeen scenes.
+goes with winning, the fewer runs an estimate needs. This one guesses how far the hand moves the players'
+chance, by what it does to their lead in strength. Its numbers were fitted to fights in 27 scenes.
 """
 
 import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from fortune_engine.game.effects.payers import has_the_means
@@ -23,15 +24,15 @@ from fortune_engine.mechanics.cards import Deck, hand_size, keep, possible_hands
 from fortune_engine.mechanics.fortune import pool_earned
 
 # All of these are in strength, of which an ordinary fighter has about 250.
-_POINT, _POINTS_COUNTED = 55, 4
-_EARNED = {"good": 75, "bad": -65, None: 0}
-_HIT, _HEALING, _OTHER_SUCCESS = 75, 160, 95
+_POINT, _POINTS_COUNTED = 65, 4
+_EARNED = {"good": 65, "bad": -55, None: 0}
+_HIT, _HEALING, _OTHER_SUCCESS = 75, 175, 90
 # The share of a usual draw that a failure keeps, if it can be drawn again.
-_SECOND_CHANCE = 0.7
-# The odds go as the ratio of the strengths to this power. An expected chance is trusted by this share.
-_STEEPNESS, _TRUST = 3, 0.5
+_SECOND_CHANCE = 0.6
+# The log-odds are this times the lead, over the root of all strength. Earlier fights are trusted by a share.
+_STEEPNESS, _TRUST = 0.16, 0.8
 # Luck is a whole number, so that chances are fractions which add up exactly. About this much is worth a win.
-A_WIN = 500_000
+_A_WIN = 10**6
 # There are too many larger hands to average over, so they are left out. So are more targets than this.
 _LARGEST_HAND, _TARGETS = 16, 4
 
@@ -40,7 +41,7 @@ class _Stakes(NamedTuple):
     """What a check's cards can bring. A body is its health, the strength of its points, and a hit on it.
 
     Attributes:
-        ours: What any success brings to the side that draws. `theirs` is what it takes from their foes.
+        success: What any success is worth.
         struck: The bodies that a success hits, with its Greens added.
         soaking: The body whose hit the Greens lessen.
     """
@@ -48,8 +49,7 @@ class _Stakes(NamedTuple):
     bonus: int
     earns: bool
     redraws: bool
-    ours: int = 0
-    theirs: int = 0
+    success: int = 0
     struck: tuple[tuple[int, int, int], ...] = ()
     soaking: tuple[int, int, int] | None = None
 
@@ -77,23 +77,27 @@ def strengths(cast: Iterable[Character]) -> list[int]:
 
 
 def handicap(cast: Iterable[Character], won: float, fights: int) -> float:
-    """What strength alone misses of the players' odds, if they `won` this share of so many fights."""
+    """What strength misses of the players' log-odds, if they `won` this share of so many fights."""
     theirs, ours = strengths(cast)
-    odds = (won * fights + 1) / ((1 - won) * fights + 1)
-    return float(odds**_TRUST / (ours / theirs) ** _STEEPNESS) if ours and theirs else 1.0
+    log_odds = math.log((won * fights + 1) / ((1 - won) * fights + 1))
+    return _TRUST * log_odds - _STEEPNESS * (ours - theirs) / math.sqrt(ours + theirs or 1)
+
+
+def share_won(fights: Iterable[tuple[str | None, int]]) -> float:
+    """The players' share of a few fights, less their luck. Each is given as its winner and its cards."""
+    return min(1.0, max(0.0, fmean([(winner == PLAYERS) - cards / _A_WIN for winner, cards in fights])))
 
 
 def above_usual(table: Table, terms: Terms, hand: tuple[int, ...], sides: list[int], handicap: float) -> int:
     """For the players' side, whoever draws. `sides` has the `strengths`."""
-    if len(hand) > _LARGEST_HAND or min(sides) <= 0:
+    theirs, ours = sides
+    if len(hand) > _LARGEST_HAND or ours <= 0 or theirs <= 0:
         return 0
     me, net = table.characters[terms.occasion.who], sum(keep(hand, terms.count, terms.advantage)[0])
-    gained, taken = _merits(terms.deck_at(table), terms.count, terms.advantage, _stakes(table, terms, me))[
-        net
-    ]
-    players, odds = me.side == PLAYERS, handicap * (sides[1] / sides[0]) ** _STEEPNESS
-    luck = round(2 * A_WIN * odds / (1 + odds) ** 2 * (gained / sides[players] + taken / sides[not players]))
-    return int(luck if players else -luck)
+    merit = _merits(terms.deck_at(table), terms.count, terms.advantage, _stakes(table, terms, me))[net]
+    steepness = _STEEPNESS / math.sqrt(ours + theirs)
+    closeness = (1 - math.tanh((handicap + steepness * (ours - theirs)) / 2) ** 2) / 4
+    return round(_A_WIN * closeness * steepness * (merit if me.side == PLAYERS else -merit))
 
 
 def _stakes(table: Table, terms: Terms, me: Character) -> _Stakes:
@@ -102,41 +106,40 @@ def _stakes(table: Table, terms: Terms, me: Character) -> _Stakes:
     if isinstance(purpose, Soaking):
         return _Stakes(*usual, soaking=(me.health, _points(me), purpose.blow.occasion.damage))
     if isinstance(purpose, Mending):
-        return _Stakes(*usual, ours=_HEALING)
+        return _Stakes(*usual, _HEALING)
     strike = purpose.strike if isinstance(purpose, Branching) else purpose
     if not isinstance(strike, Strike):
-        return _Stakes(*usual, theirs=_OTHER_SUCCESS * max(1, len(targets)))
+        return _Stakes(*usual, _OTHER_SUCCESS * max(1, len(targets)))
     struck = []
     for who in targets:
         foe, armor = table.characters[who], table.index.kits[who].armor
         struck.append((foe.health, _points(foe), strike.rating - (armor[0].gear.armor if armor else 0)))
-    return _Stakes(*usual, theirs=_HIT * len(targets), struck=tuple(struck))
+    return _Stakes(*usual, _HIT * len(targets), tuple(struck))
 
 
 @lru_cache(maxsize=4_096)
-def _merits(deck: Deck, count: int, advantage: int, stakes: _Stakes) -> dict[int, tuple[float, float]]:
-    """For each sum of the kept cards: how much more than usual it brings, and takes from the foes."""
+def _merits(deck: Deck, count: int, advantage: int, stakes: _Stakes) -> dict[int, float]:
+    """For each sum of the kept cards, how much more strength than usual it is worth."""
     nets = _nets(deck, count, advantage)
 
     def mean(merits: dict[int, float]) -> float:
         return sum([merits[net] * ways for net, ways in nets.items()]) / nets.total()
 
-    gained, taken = ({net: merit(net, stakes) for net in nets} for merit in (_gained, _taken))
+    done = {net: _done(max(0, net + stakes.bonus), stakes) for net in nets}
     if stakes.redraws:
-        taken |= dict.fromkeys((net for net in nets if net + stakes.bonus <= 0), _SECOND_CHANCE * mean(taken))
-    usual = mean(gained), mean(taken)
-    return {net: (gained[net] - usual[0], taken[net] - usual[1]) for net in nets}
+        usual = mean(done)
+        done |= {
+            net: done[net] + _SECOND_CHANCE * (usual - done[net]) for net in nets if net + stakes.bonus <= 0
+        }
+    merits = {net: done[net] + _EARNED[pool_earned(net)] * stakes.earns for net in nets}
+    usual = mean(merits)
+    return {net: merit - usual for net, merit in merits.items()}
 
 
-def _gained(net: int, stakes: _Stakes) -> float:
-    greens = max(0, net + stakes.bonus)
-    merit = _EARNED[pool_earned(net)] * stakes.earns + (stakes.ours if greens else 0)
-    return merit - _lost(stakes.soaking, -greens) if stakes.soaking else merit
-
-
-def _taken(net: int, stakes: _Stakes) -> float:
-    greens = net + stakes.bonus
-    return stakes.theirs + sum([_lost(body, greens) for body in stakes.struck]) if greens > 0 else 0
+def _done(greens: int, stakes: _Stakes) -> float:
+    if stakes.soaking:
+        return -_lost(stakes.soaking, -greens)
+    return stakes.success + sum([_lost(body, greens) for body in stakes.struck]) if greens else 0
 
 
 def _lost(body: tuple[int, int, int], more: int) -> int:

@@ -33,7 +33,7 @@ class FightTable(Table):
 
     __slots__ = ("_foes", "_handicap", "_opened", "_strengths", "cards", "changed", "deeds")
 
-    def __init__(self, rules: Rulebook, state: State, handicap: float = 1.0) -> None:
+    def __init__(self, rules: Rulebook, state: State, handicap: float = 0.0) -> None:
         super().__init__(rules, state)
         self.changed, self.cards = set(self), 0
         self.deeds = Counter[Fact]()

@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import PLAYERS, Character, nameless
+from fortune_engine.game.model.character import Character, nameless
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
-from fortune_engine.odds.simulated.card_luck import handicap
+from fortune_engine.odds.simulated.card_luck import handicap, share_won
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, called
 from fortune_engine.odds.simulated.runs import Ending, Job
 
@@ -124,8 +124,8 @@ def _race(
         batches = played(_Trials(job, tuple(slots)), batches_of(end, len(trials)), executor)
         looks.append(list(chain.from_iterable(batches)))
         trials += looks[-1]
-        won = fmean([trial.winner == PLAYERS for trial in looks[-1]])
-        job = attrs.evolve(job, handicap=handicap(job.state.characters, won, len(looks[-1])), trials=end)
+        won = share_won((trial.winner, trial.cards) for trial in trials[end // 4 :])
+        job = attrs.evolve(job, handicap=handicap(job.state.characters, won, end), trials=end)
         standings = _standings(slots, looks, ruinous)
         ruinous |= {(n, order) for n, each in enumerate(standings) for order in _behind(each, -_RUINOUS)}
         standings = _standings(slots, looks, ruinous)

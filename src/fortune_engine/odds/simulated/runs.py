@@ -84,7 +84,7 @@ class Job:
     tactics: Tactics
     rng: Rng
     plans: tuple[Plan, ...] = ()
-    handicap: float = 1.0
+    handicap: float = 0.0
     trials: int = 0
 
     def __call__(self, batch: range) -> list[list[Ending]]:

@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import PLAYERS
 from fortune_engine.game.play.game import Game
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.simulated.assessment import Assessment
 from fortune_engine.odds.simulated.batches import batches_of, played
-from fortune_engine.odds.simulated.card_luck import A_WIN, handicap
+from fortune_engine.odds.simulated.card_luck import handicap, share_won
 from fortune_engine.odds.simulated.intervals import Estimate, runs_behind
 from fortune_engine.odds.simulated.runs import Job
 from fortune_engine.odds.simulated.simulator import FEWEST_RUNS, Fights, Simulator
@@ -39,7 +38,7 @@ _UNPLANNED, _BORROWED = 0.6, 0.15
 _SAME_KEY = 0.3
 _SHORT_LIST = 40
 # With the luck of its cards taken out, one run tells as much as so many.
-_LESS_LUCK = 2.2
+_LESS_LUCK = 2.5
 # A change is dropped if it leaves this many more of the fights without an end.
 _ENDLESS = 0.15
 
@@ -149,10 +148,10 @@ class EditSearch:
     def _look(self, candidate: Candidate) -> _Look:
         job = self._job(self.game_of(candidate), candidate)
         endings = [each for (batch,) in played(job, batches_of(_RUNS), None) for each in batch]
-        won = fmean([(each.winner == PLAYERS) - each.cards / A_WIN for each in endings])
+        won = share_won((each.winner, each.cards) for each in endings)
         bias: dict[Hashable, float] = {self._begun: _BORROWED if self._begun else _UNPLANNED}
         guess = candidate.guess._replace(traits={**candidate.guess.traits, **bias})
-        self._forecast = self._forecast.after(guess, min(1.0, max(0.0, won)), _RUNS * _LESS_LUCK)
+        self._forecast = self._forecast.after(guess, won, _RUNS * _LESS_LUCK)
         work = median([each.steps for each in endings]) * len(job.fighters.ids)
         self._looks, self._work = self._looks + 1, self._work + _RUNS * work
         self._tell(0)
