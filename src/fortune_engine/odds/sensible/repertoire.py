@@ -130,18 +130,17 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
     )
 
 
+def is_a_reload(offer: Granted[f.Ability]) -> bool:
+    """Whether it takes a turn, and only makes its item ready again."""
+    ability, kinds = offer.effect, {type(each) for each in offer.effect.then}
+    on_its_item = offer.source.slot is not None and ability.takes_turn and ability.target == "nobody"
+    return on_its_item and f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition}
+
+
 def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:
     """Reloading takes a turn however much it brings back, so it waits until the item is empty or faulty."""
-    slot, ability = offer.source.slot, offer.effect
-    if (
-        slot is None
-        or not ability.takes_turn
-        or not character.gear[slot].uses
-        or character.gear[slot].conditions
-    ):
-        return False
-    kinds = {type(each) for each in ability.then}
-    return f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition} and ability.target == "nobody"
+    item = None if offer.source.slot is None else character.gear[offer.source.slot]
+    return bool(item and item.uses and not item.conditions and is_a_reload(offer))
 
 
 def _charges(table: Table, character: Character, offer: Granted[f.Ability]) -> float:

@@ -18,6 +18,7 @@ import attrs
 from fortune_engine.game.model.character import Character, nameless
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
+from fortune_engine.odds.sensible.repertoire import is_a_reload
 from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
 from fortune_engine.odds.simulated.card_luck import handicap, share_won
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, called
@@ -85,7 +86,7 @@ def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot]:
     """Habits come before the focus, which then aims them."""
     for alike in _kinds([c for c in cast if c.own_side == side]):
         kit, (ids, name) = table.kit(alike[0].id), _known_as(table, alike)
-        means = {offer.ref.id: offer.ref.name for offer in kit.abilities}
+        means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
         if len(weapons := {w.gear.id: w.gear.name for w in kit.weapons if w.slot is not None}) > 1:
             means |= weapons
         habits = [Habit(ids, name), *(Habit(ids, name, *each, table.area_size) for each in means.items())]
