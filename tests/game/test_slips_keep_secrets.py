@@ -171,3 +171,17 @@ def test_a_start_with_other_sheets_is_another_game():
 
 def test_a_distribution_is_one_message_with_its_chances():
     assert fe.messages(odds.draw(2)) == (fe.markdown(odds.draw(2)),)
+
+
+@pytest.mark.parametrize("key", ["GM", "ogre"])
+def test_a_policy_for_what_can_be_no_seat_is_refused(key):
+    with pytest.raises(fe.BadValueError, match="which is no seat"):
+        fe.play(GAME, fe.Check("ogre", "quick"), policy={key: fe.Spend()})
+
+
+def test_the_text_gm_is_a_seat_only_if_a_pc_has_that_id():
+    with pytest.raises(fe.SeatError, match=r"give fe\.GM"):
+        fe.recap([after(GAME, fe.Harm("ogre", 1)).latest], seat="GM")
+    game = after(GAME, fe.Join(pc(GAME.rules, "GM")))
+    game, _ = fe.play(game, fe.Harm("ogre", 1), policy={"gm": fe.Spend()})
+    assert game.latest.seen_by("gm") == game.latest.seen_by(fe.AUDIENCE)

@@ -67,7 +67,7 @@ def played_out(game: Game, table: Table, deed: Deed, policy: Policies | None) ->
     envelope = table.envelope
     envelope.rng, envelope.round, envelope.manual = game._rng, game.round, game.manual
     envelope.results, envelope.events = game.results, []
-    policies = None if policy is None else check_policies(policy)
+    policies = None if policy is None else check_policies(policy, table)
     deed()
     run(table, policies, generate=not envelope.manual)
     return next_game(game, table.rules, table.freeze(), envelope)

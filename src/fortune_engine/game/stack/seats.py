@@ -6,6 +6,9 @@ from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.names import as_id, slug
 from fortune_engine.mechanics.validation import brief
 
+GM_AS_TEXT = "gm"
+"""An easy slip for `GM`. It is a seat only if a PC has that id."""
+
 
 def check_seat(who: object) -> Seat:
     """`None` is what a look-up of a stranger gives, so it never stands for the GM."""
