@@ -112,3 +112,11 @@ def test_advice_tells_what_a_healing_with_no_check_restores():
     assert "Heal Ann (Potion): Ann regains 2.0 health" in map(
         str, odds.rank(duel(potion, ann={"health": 1}), "ann")
     )
+
+
+@pytest.mark.parametrize(("change", "held"), [(1, 3), (-1, 1)])
+def test_an_ability_is_used_when_an_effect_has_changed_its_price(change, held):
+    blast = fl.Ability(target="foe", cost=fe.Price(counter="ki", amount=2), then=fl.DealHarm(9, aim="target"))
+    monk = fl.Edge("monk", "Monk", effects=[blast, fl.Modify("cost", add=change)])
+    game = duel(monk, fl.Counter("ki", "Ki", maximum=5), ann={"edge": "monk", "counters": {"ki": held}})
+    assert isinstance(odds.sensible_move(after(game, fe.StartEncounter()), "ann"), fe.Use)

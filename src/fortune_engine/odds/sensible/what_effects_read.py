@@ -243,9 +243,7 @@ def _touched(effect: object, in_use: bool) -> Iterator[Read]:
     for price in parts(effect, Cost):
         yield from [Read("luck.points", "self")] if price.luck_points else []
         yield from [Read("health", "self")] if price.health else []
-        yield from [Read("counter", "self", price.raises)] if price.raises else []
-        if price.counter:
-            yield Read("counter", "self", price.counter, None if price._numbers else price._least.amount)
+        yield from (Read("counter", "self", name) for name in (price.counter, price.raises) if name)
         yield from (Read("has", "self", name) for name in (price.condition, price.ends) if name)
     for step in parts(effect, f.Consequence):
         if counter := getattr(step, "counter", None):
