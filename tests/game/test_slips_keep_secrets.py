@@ -75,7 +75,9 @@ def test_another_game_is_no_undo_but_a_reseeded_one_is():
     stored = fe.loads(fe.dumps(after(GAME, fe.Reseed(2), fe.Harm("ann", 1))), GAME.rules)
     for other in (fe.new_game(GAME.rules, GAME, seed=2), fe.new_game(GAME.rules, [GAME["ann"]], seed=1)):
         with pytest.raises(fe.BadValueError, match="another game"):
-            fe.rewind(stored, fe.loads(fe.dumps(other), GAME.rules))
+            fe.rewind(stored, fe.loads(fe.dumps(after(other, fe.Harm("ann", 1))), GAME.rules))
+        afresh = fe.rewind(stored, other)
+        assert (afresh.characters, fe.replay(stored, [afresh.latest])) == (other.characters, afresh)
     assert fe.rewind(stored, GAME).characters == GAME.characters
 
 

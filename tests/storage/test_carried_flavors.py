@@ -170,3 +170,10 @@ def test_the_flavors_of_a_save_share_one_limit(path, monkeypatch):
     monkeypatch.setattr("fortune_engine.flavor.data_plugin.MAX_VALUES", 2)
     with pytest.raises(fe.LimitError, match="Together"):
         fe.loads(text)
+
+
+@pytest.mark.parametrize("own", [(), ("western",)])
+def test_a_rulebook_for_many_games_adds_no_flavor_to_one(own):
+    rules = fe.load_rules(*own)
+    game = fe.new_game(rules, [fe.create_character(rules, "Ann", tough=2, quick=2, smart=2)], seed=1)
+    assert fe.loads(fe.dumps(game), fe.load_rules("horror", "western")) == game

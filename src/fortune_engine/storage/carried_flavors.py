@@ -33,7 +33,7 @@ def installed_rules(flavors: Iterable[str], keep_missing: bool) -> Rulebook:
 
 def rules_for(saved: tuple[SavedFlavor, ...], given: Rulebook | None, keep_missing: bool) -> Rulebook:
     """A flavor in the given rules takes the place of one that is carried, and that of an installed one."""
-    given = given and _without_other_homebrew(given, saved)
+    given = given and _without_other_flavors(_without_other_homebrew(given, saved), saved)
     at_hand = {flavor.id for flavor in given.flavors} if given else set()
     with at("The save", SaveError):
         short_list(saved, "The list of flavors")
@@ -63,6 +63,13 @@ def rules_for(saved: tuple[SavedFlavor, ...], given: Rulebook | None, keep_missi
         absent=tuple((id, flavor.version) for id, flavor in absent),
         shelved=tuple((id, flavor.data) for id, flavor in absent if flavor.data),
     )
+
+
+def _without_other_flavors(given: Rulebook, saved: tuple[SavedFlavor, ...]) -> Rulebook:
+    """A tool may have one rulebook for all its games. Each takes its own flavors, and what those require."""
+    scopes = given._lookup.scopes
+    wanted = {CORE, *(each for flavor in saved for each in scopes.get(flavor.id, ()))}
+    return given if wanted.issuperset(flavor.id for flavor in given.flavors) else narrowed(given, wanted)
 
 
 def _without_other_homebrew(given: Rulebook, saved: tuple[SavedFlavor, ...]) -> Rulebook:

@@ -18,7 +18,7 @@ def replay(
     *,
     keep_missing: bool = False,
 ) -> Game:
-    """The game that a log leads to. Cut the log short for any earlier one.
+    """The game that a log leads to. Cut the log short for an earlier one, as far back as `start`.
 
     Args:
         start: The new game, or a save from any later revision.

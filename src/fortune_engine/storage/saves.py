@@ -121,7 +121,7 @@ def loads(
 
     Args:
         text: The save.
-        rules: Where to find its flavors. Without it they are looked up among the installed ones.
+        rules: Where to find its flavors. Any others there are left out. By default, the installed ones.
             The data flavors that a game's save carries are added to either.
             A game keeps the house rules that it was saved with.
         expect: Refuse anything but this type, such as `Game` or `Move`.

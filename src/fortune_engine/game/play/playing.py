@@ -92,10 +92,10 @@ def rewind(current: Game, earlier: Game) -> Game:
     """Undo: the earlier game as the next revision, so that old buttons stay stale and the log tells of it.
 
     The same move then draws the same cards, so that an undo is no redraw. For other cards, play `Reseed`.
+    Another campaign's game is refused, unless it is a new one, with which to start afresh.
     """
-    if are_apart(
-        instance(current, Game, "The game")._campaign, instance(earlier, Game, "The earlier game")._campaign
-    ):
+    current, earlier = instance(current, Game, "The game"), instance(earlier, Game, "The earlier game")
+    if earlier.revision and are_apart(current._campaign, earlier._campaign):
         raise BadValueError("The earlier game is another game. The two did not begin as one.")
     if earlier.revision > current.revision:
         raise BadValueError("The earlier game has the later revision. Give the current game first.")
