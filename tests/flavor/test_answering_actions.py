@@ -91,7 +91,7 @@ def test_a_counterspell_cancels_a_power_whose_cost_stays_paid():
     )
     assert chances(game, bolt, lambda g: g["orc"].health, policy=REACT) == expected
     asked = reloaded(waiting(game, fe.StartEncounter(), bolt))
-    assert (str(asked.pending), asked.pending.who) == ("Ann is using Bolt on Orc. Orc may react.", fe.GM)
+    assert (asked.pending.prompt, asked.pending.who) == ("Ann is using Bolt on Orc. Orc may react.", fe.GM)
     over = after(reloaded(waiting(asked, fe.React("seal"))), HIT)
     assert (over["ann"].fortune.good, over["orc"].gear[0].uses, over["orc"].health, over.turn) == (
         0,
