@@ -48,6 +48,12 @@ def test_it_says_who_won_only_if_someone_did_and_how_a_clock_was_left():
         assert story[-1] == "The clock Escape stands at 2 of 6."
 
 
+def test_the_party_has_not_won_while_a_foe_stands_who_never_came_to_blows():
+    moves = fe.StartEncounter(), fe.Attack("ann", "orc"), [2, 1], fe.EndTurn()
+    (line,) = fe.recap(logged(duel(ann={"gear": "sword"}, elf={}, manual=True), *moves)).story
+    assert line == "A fight lasts 1 round. Down: Orc."
+
+
 def damage(*moves):
     return [each["damage"] for each in fe.recap(logged(duel(), *moves)).figures.values()]
 

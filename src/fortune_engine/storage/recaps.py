@@ -168,20 +168,19 @@ def _fight(events: Sequence[ev.Event], pcs: Collection[str]) -> str:
 
 
 def _winner(events: Sequence[ev.Event], pcs: Collection[str]) -> list[str]:
-    """The log knows no sides, so the foes are those with whom a PC came to blows."""
-    party, foes, out = set[str](), set[str](), set[str]()
+    """The log knows no sides. So the party wins only if everyone else who took part is out."""
+    met, out = set[str](), set[str]()
     for event in events:
         match event:
-            case ev.TurnStarted(who=who) | ev.TurnPassed(who=who) if who.id in pcs:
-                party.add(who.id)
+            case ev.TurnStarted(who=who) | ev.TurnPassed(who=who):
+                met.add(who.id)
             case ev.Attacked(who=who, targets=targets):
-                met = {who.id, *(each.id for each in targets)}
-                foes |= met.difference(pcs) if met.intersection(pcs) else set()
-                party |= met.intersection(pcs)
+                met |= {who.id, *(each.id for each in targets)}
             case ev.Incapacitated(who=who) | ev.Died(who=who) | ev.Fled(who=who):
                 out.add(who.id)
             case ev.Woke(who=who):
                 out.discard(who.id)
+    party, foes = met.intersection(pcs), met.difference(pcs)
     if party and party <= out:
         return ["The party is beaten."]
     return ["The party wins."] if foes and foes <= out else []
