@@ -351,8 +351,7 @@ def with_item(character: Character, slot: int, item: Item) -> Character:
 
 
 def with_uses(character: Character, slot: int, uses: int) -> Character:
-    item = character.gear[slot]
-    return with_item(character, slot, Item(item.gear, uses, item.conditions, item.spent))
+    return with_item(character, slot, attrs.evolve(character.gear[slot], uses=uses))
 
 
 def with_statuses(character: Character, change: Callable[[Status], Status | None]) -> Character:

@@ -36,7 +36,7 @@ def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character
     """The sheets that a seat may read, and a glimpse of everyone else who is not hidden."""
     for c in characters:
         if may_read(seat, c):
-            yield _lent(c, seat) if c.npc and seat is not GM else c
+            yield _as_its_player_sees(c, seat) if c.npc and seat is not GM else c
         elif not c.hidden:
             conditions = tuple(status.id for status in c.conditions if not status.private)
             yield Glimpse(
@@ -44,7 +44,7 @@ def seen_cast(characters: Iterable[Character], seat: Seat) -> Iterator[Character
             )
 
 
-def _lent(npc: Character, seat: Seat) -> Character:
+def _as_its_player_sees(npc: Character, seat: Seat) -> Character:
     """An NPC's notes stay the GM's. So does its point of flight (K10), unless all sheets are open."""
     return unnoted(npc if seat == OPEN_TABLE or not npc.flees_when else attrs.evolve(npc, flees_when=None))
 

@@ -21,6 +21,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.look_ahead import small_table
+from fortune_engine.odds.sensible.what_effects_read import HARMING
 
 # The budget: the options of an ability, and the means of each kind, that are weighed.
 _OPTIONS_TRIED, _OF_A_KIND = 6, 24
@@ -109,10 +110,7 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
     does = _ability_parts(ability.then + ability.otherwise)
     kinds, picks = set(map(type, does)), [p for p in does if isinstance(p, f.Pick) and p.among != "self"]
     touched = [*(each.aim for each in does), *(each.among for each in picks)]
-    harms = any(
-        isinstance(each, f.DealHarm | f.Slay | f.MakeAttack) and each.aim.among & {"target", "foes"}
-        for each in does
-    )
+    harms = any(isinstance(each, HARMING) and each.aim.among & {"target", "foes"} for each in does)
     return Means(
         "use",
         id,

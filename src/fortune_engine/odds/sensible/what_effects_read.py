@@ -42,6 +42,7 @@ _OF_HARM: set[Channel] = {
     *("attack-made", "attacked", "miss-dealt", "miss-taken", "hit-dealt", "hit-taken", "harm-dealt"),
     *("hurt", "down", "felled", "before-harm-dealt", "before-hurt", "before-down", "before-death"),
 }
+HARMING = f.DealHarm | f.Slay | f.MakeAttack
 _RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
@@ -102,9 +103,7 @@ def is_harmless(lookup: Lookup, kit: Kit, using: str | None) -> bool:
     if any(each.rating is not None for each in used) or any(w.gear.id == using for w in kit.weapons):
         return False
     steps = used or (using and lookup.held("healing", using))
-    return bool(steps) and not any(
-        isinstance(step, f.DealHarm | f.Slay | f.MakeAttack) for step in parts(steps, f.Consequence)
-    )
+    return bool(steps) and not any(isinstance(step, HARMING) for step in parts(steps, f.Consequence))
 
 
 @lru_cache(maxsize=4_096)
