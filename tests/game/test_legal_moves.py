@@ -33,7 +33,7 @@ def test_moves_on_an_npcs_turn():
         fe.Heal("orc", "orc"),
         fe.EndTurn(),
     }
-    assert set(fe.legal_moves(game, "orc")) == orcs
+    assert set(fe.legal_moves(game, "orc", seat=fe.GM)) == orcs
     assert set(fe.legal_moves(game, fe.GM)) == orcs | {fe.EndEncounter(), fe.NewSession()}
     assert set(fe.legal_moves(game, "ann")) == checks("ann") | {fe.LuckTest("ann")}
 
@@ -48,7 +48,7 @@ def test_a_player_has_the_moves_of_whom_they_control():
 def test_while_a_decision_is_pending_its_options_are_the_moves():
     game = waiting(TABLE, fe.Check("ann", "quick"), [1, 1])
     answers = fe.Accept(), fe.AddDegree(), fe.AddDegree(burn=True)
-    assert [fe.legal_moves(game, who) for who in ("ann", "orc", fe.GM)] == [
+    assert [fe.legal_moves(game, who, seat=fe.GM) for who in ("ann", "orc", fe.GM)] == [
         answers,
         (),
         (*answers, fe.Cancel()),

@@ -82,6 +82,11 @@ def test_a_log_that_does_not_lead_on_from_the_game_is_refused(start, rows):
         fe.replay(start, rows)
 
 
+def test_a_log_that_ends_before_the_start_is_refused():
+    with pytest.raises(fe.SaveError, match="ends at revision 1, before the start"):
+        fe.replay(GAMES[3], ROWS[:2])
+
+
 def test_rows_of_two_branches_are_not_spliced():
     second = after(START, fe.Harm("orc", 1), fe.Harm("bob", 1)).latest
     with pytest.raises(fe.SaveError, match="does not follow"):

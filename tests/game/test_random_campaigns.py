@@ -57,7 +57,7 @@ def step(pick, game):
     choosing = isinstance(game.pending, fe.Decision) or (game.turn and not game.pending)
     if choosing and pick.random() < 0.1:
         return fe.play(game, odds.rank(game, game.waiting_for)[0].move, by=game.waiting_for)
-    moves = fe.legal_moves(game, seat) or fe.legal_moves(
+    moves = fe.legal_moves(game, seat, seat=fe.GM) or fe.legal_moves(
         game, seat if seat is fe.GM else game[seat].controller
     )
     kind = pick.choice(list(dict.fromkeys(map(type, moves))) or [None])

@@ -51,9 +51,22 @@ def test_a_players_traceback_names_no_secret_effect():
     assert "hush" not in "".join(traceback.format_exception(refused.value)).lower()
 
 
-def test_an_npc_is_no_seat_to_play_automatically():
+@pytest.mark.parametrize("call", [odds.autoplay, odds.rank, fe.legal_moves, fe.abilities, fe.view])
+def test_an_npc_is_no_seat(call):
     with pytest.raises(fe.SeatError, match="Ogre is an NPC"):
-        odds.autoplay(after(GAME, fe.StartEncounter()), ["ogre"])
+        call(after(GAME, fe.StartEncounter()), "ogre")
+    with pytest.raises(fe.UnknownNameError):
+        call(GAME, "hush")
+
+
+@pytest.mark.parametrize("call", [fe.legal_moves, fe.abilities])
+def test_only_the_gm_and_its_controller_ask_about_an_npc(call):
+    assert call(GAME, "dog", seat="ann") == call(GAME, "dog", seat=fe.GM)
+    for who, seat in [("ogre", "ann"), ("dog", fe.AUDIENCE), ("ogre", fe.OPEN_TABLE)]:
+        with pytest.raises(fe.SeatError, match="does not control"):
+            call(GAME, who, seat=seat)
+    with pytest.raises(fe.UnknownNameError):
+        call(GAME, "hush", seat="ann")
 
 
 def test_the_audience_is_no_seat_to_play_automatically():

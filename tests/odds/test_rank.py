@@ -65,7 +65,7 @@ def test_a_seat_is_advised_for_whom_it_controls():
 
 
 def test_outside_an_encounter_anyone_is_advised_and_there_is_no_turn_to_pass():
-    assert [each.move for each in odds.rank(duel(), "orc")] == [
+    assert [each.move for each in odds.rank(duel(), "orc", blind=False)] == [
         fe.Attack("orc", "ann", weapon="core:unarmed")
     ]
 
@@ -82,7 +82,7 @@ def test_outside_an_encounter_anyone_is_advised_and_there_is_no_turn_to_pass():
 )
 def test_advice_for_someone_with_nothing_to_choose_is_refused(steps, who, code):
     with pytest.raises(fe.FortuneError) as caught:
-        odds.rank(waiting(duel(ann={"luck": 40}), *steps), who)
+        odds.rank(waiting(duel(ann={"luck": 40}), *steps), who, blind=who != "orc")
     assert caught.value.code == code
 
 

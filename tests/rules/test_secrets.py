@@ -132,7 +132,7 @@ def test_s2_games_that_differ_only_in_secrets_look_alike_to_every_seat_but_the_g
         mansion(one, some, clocks, fighting),
         mansion(other, more, others, fighting),
     )
-    for seat in ("ann", "bob", fe.AUDIENCE, "lurkr", "someone who left", None):
+    for seat in ("ann", "bob", fe.AUDIENCE, "lurkr", "lurker-0", "jeeves", "someone who left", None):
         assert known_to(seat, first, told) == known_to(seat, second, retold)
     assert printed(first) == printed(second)
     same_sheets = mansion(one | {key: other[key] for key in ("description", "notes")}, more, others, fighting)

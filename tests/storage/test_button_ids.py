@@ -10,7 +10,7 @@ GAME = fe.new_game(RULES, CAST, seed=1)
 
 
 def test_each_move_has_a_short_id_of_its_own():
-    moves = [*fe.legal_moves(GAME, CAST[0].id), fe.Attack(CAST[0].id, [each.id for each in CAST])]
+    moves = [*fe.legal_moves(GAME, CAST[0].id, seat=fe.GM), fe.Attack(CAST[0].id, [each.id for each in CAST])]
     ids = {fe.button_id(GAME, move) for move in moves}
     assert len(ids) == len(moves) > 50
     assert all(re.fullmatch("0:[0-9a-f]{16}", id) for id in ids)

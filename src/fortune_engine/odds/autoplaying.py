@@ -53,8 +53,6 @@ def autoplay(
     playing = [seat_in(game, seat) for seat in dict.fromkeys(given)]
     if any(seat in WATCHERS for seat in playing):
         raise SeatError("The audience only watches. Give the seats that are to play themselves, such as GM.")
-    if npcs := [game.name_of(c.id) for c in game if c.npc and c.id in playing]:
-        raise SeatError(f"{npcs[0]} is an NPC, and has no seat. Give the seat that controls it, such as GM.")
     knowers = {seat: GM if GM in playing else seat for seat in playing}
     policies = _by_seat(game, policy) | {seat: partial(_answer, knower) for seat, knower in knowers.items()}
     start, told = game, list[Event]()

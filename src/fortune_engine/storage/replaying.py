@@ -28,7 +28,13 @@ def replay(
         keep_missing: As for `loads`.
     """
     saved = first = flattened(instance(start, Game, "The start"))
-    for entry in entries_in(entries, start.latest):
+    rows = entries_in(entries, start.latest)
+    if rows and rows[-1].revision < start.revision:
+        raise SaveError(
+            f"The log ends at revision {rows[-1].revision}, before the start, which is at {start.revision}."
+            " To go back, start from an earlier game."
+        )
+    for entry in rows:
         if entry.revision > saved.revision:
             saved = _after(saved, entry)
     if saved is first:

@@ -99,7 +99,7 @@ def random_move(choose: Choose, game: fe.Game) -> fe.Move:
     seats: list[fe.Seat] = [fe.GM]
     if not game.pending:
         seats += [game.turn] if game.turn else [choose(game.characters).id] if game.characters else []
-    listed = [move for seat in seats for move in fe.legal_moves(game, seat)]
+    listed = [move for who in seats for move in fe.legal_moves(game, who, seat=fe.GM)]
     if game.pending:
         return choose([move for move in _accepted(game, listed) if not isinstance(move, fe.Cancel)])
     moves = _accepted(game, listed + _with_numbers(choose, game))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from fortune_engine.errors import IllegalMoveError
+from fortune_engine.errors import IllegalMoveError, SeatError
 from fortune_engine.game.model import gm_moves, moves
 from fortune_engine.game.model.character import GM, WATCHERS, Seat
 from fortune_engine.game.model.moves import Move
@@ -14,13 +14,14 @@ from fortune_engine.game.plans.use import Usable, usables
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.rules.hands import Drawing
-from fortune_engine.game.stack.seats import find_seat
+from fortune_engine.game.stack.seats import check_seat, find_seat
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.d100 import ROLLS
+from fortune_engine.mechanics.validation import instance
 
 
-def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
+def legal_moves(game: Game, who: Seat, *, seat: Seat | None = None) -> tuple[Move, ...]:
     """The moves open to someone now, with one target each, and none that needs free text or a number.
 
     A player's list gives away no secret. So it may hold a move that is paid for and comes to nothing,
@@ -28,10 +29,11 @@ def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
 
     Args:
         game: The game.
-        who: A player, for their character and those they control; an NPC, for what its controller can
-            have it do; or `GM`, for the GM's own moves and those of the NPC whose turn it is.
+        who: A player, for their character and those they control; or `GM`, for the GM's own moves and those
+            of the NPC whose turn it is.
+        seat: With the seat of the GM or of its controller, `who` may be an NPC.
     """
-    game, who = asked_by(game, who)
+    game, who = asked_by(game, who, seat)
     if who in WATCHERS:
         return ()
     table = table_of(game)
@@ -40,10 +42,23 @@ def legal_moves(game: Game, who: Seat) -> tuple[Move, ...]:
     return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
 
 
-def asked_by(game: Game, who: Seat) -> tuple[Game, Seat]:
+def _asked_about(table: Table, who: Seat, seat: Seat | None) -> Seat:
+    """A seat asks about itself. Only the GM may name anyone else, and a player those whom they control."""
+    if seat is None:
+        return find_seat(table, who)
+    seat, roster = find_seat(table, seat), table.index.refs
+    if check_seat(who) == seat:
+        return seat
+    found = (roster if seat is GM else roster.seen).find(instance(who, str, "A character's id"))
+    if seat not in (GM, found, table[found].controller):
+        raise SeatError(f"That seat does not control {roster.seen[found].name}.")
+    return found
+
+
+def asked_by(game: Game, who: Seat, seat: Seat | None) -> tuple[Game, Seat]:
     """The game to answer from, and whom. A PC's id is a player's seat, even if another runs that PC."""
     table = table_of(game)
-    who = find_seat(table, who, or_hidden=True)
+    who = _asked_about(table, who, seat)
     if who is GM or who in WATCHERS or (pc := table[who]).npc or pc.own_controller == who:
         return game, who
     thrall = pc.thrall and attrs.evolve(pc.thrall, controller=who)
@@ -56,10 +71,13 @@ def seat_for(table: Table, who: Seat) -> Seat:
     return table[who].controller if who is not GM and table[who].npc else who
 
 
-def abilities(game: Game, who: Seat) -> tuple[Usable, ...]:
-    """All that a character has to `Use`, legal now or not. `GM` and `AUDIENCE` have nothing."""
+def abilities(game: Game, who: Seat, *, seat: Seat | None = None) -> tuple[Usable, ...]:
+    """All that a player's character has to `Use`, legal now or not. `GM` and `AUDIENCE` have nothing.
+
+    With the `seat` of the GM or of its controller, `who` may be an NPC.
+    """
     table = table_of(game)
-    found = find_seat(table, who, or_hidden=True)
+    found = _asked_about(table, who, seat)
     return () if found is GM or found in WATCHERS else usables(table, found)
 
 

@@ -18,17 +18,22 @@ def check_seat(who: object) -> Seat:
     return slug(who) if isinstance(who, str) and who == OPEN_TABLE and who is not OPEN_TABLE else who
 
 
-def find_seat(table: Table | State, who: Seat, *, or_hidden: bool = False) -> Seat:
-    """`GM`, a seat that watches, or the id of someone in plain sight. `or_hidden` takes any NPC's id too."""
+def find_seat(table: Table | State, who: Seat) -> Seat:
+    """`GM`, a seat that watches, or a PC's id. A hidden NPC is as unknown as a name that nobody has."""
     seat, roster = check_seat(who), table.index.refs
     if seat is GM or seat in WATCHERS:
         return seat
     # A tool may still hold that seat, and someone else may have the id or the name by now.
     if table.vacated and as_id(seat) in table.vacated:
         raise UnknownNameError(say("The player of {seat!r} has left the game.", seat=as_id(seat)))
-    if seat in (roster if or_hidden else roster.seen):
+    cast = table.characters if isinstance(table, State) else table.values()
+    players = {c.id: c.name for c in cast if not c.npc}
+    if seat in players:
         return seat
     # A player's name means that player, even if it looks like an NPC's id.
-    cast = table.characters if isinstance(table, State) else table.values()
-    namesakes = [c.id for c in cast if not c.npc and c.name == seat]
-    return namesakes[0] if len(namesakes) == 1 else roster.seen.find(seat)
+    namesakes = [who for who, name in players.items() if name == seat]
+    found = namesakes[0] if len(namesakes) == 1 else roster.seen.find(seat)
+    if found not in players:
+        name = roster.seen[found].name
+        raise SeatError(f"{name} is an NPC, and has no seat. Give the seat that controls it, such as GM.")
+    return found

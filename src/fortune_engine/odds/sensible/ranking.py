@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, printable, say
 from fortune_engine.game.effects.presence import around
-from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Seat, may_read
+from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, WATCHERS, Seat, may_read
 from fortune_engine.game.model.moves import Move, Use
 from fortune_engine.game.plans.actor_and_targets import actor
 from fortune_engine.game.play.game import Game
@@ -55,12 +55,12 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
 
     Args:
         game: The game.
-        who: A character, or a seat that has the turn or the decision. Outside an encounter, any character.
+        who: The seat that has the turn or the decision, or outside an encounter any player's.
             `OPEN_TABLE` gets advice for whoever is up, from the sheets in sight.
-        blind: With `False`, a player's moves are judged with all that the GM knows, for the GM's eyes.
+        blind: With `False`, it goes by all that the GM knows, for the GM's eyes. `who` may then be an NPC.
         area_size: The most that an area is aimed at. The default is the scene's, or else 4.
     """
-    game, who = asked_by(game, who)
+    game, who = asked_by(game, who, None if flag(blind, "blind") or who in WATCHERS else GM)
     table = table_of(game)
     if who == AUDIENCE:
         return ()
@@ -72,7 +72,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
         knower, who = OPEN_TABLE, GM
     else:
         knower = seat_for(table, who)
-    knower = knower if flag(blind, "blind") else GM
+    knower = knower if blind else GM
     seat = seat_for(table, who)
     supposed = blinded(with_area_size(game, area_size), knower)
     if table.stack:

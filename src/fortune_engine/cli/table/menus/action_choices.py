@@ -56,7 +56,7 @@ def _describe(game: fe.Game, move: Aimed) -> ActionChoice:
             gear.describe()[0],
         )
         return ActionChoice(move, name, note, None, gear.rating, gear.area)
-    offer = next(usable for usable in fe.abilities(game, who.id) if usable.id == move.ability)
+    offer = next(usable for usable in fe.abilities(game, who.id, seat=fe.GM) if usable.id == move.ability)
     ability = offer.effect
     name = f"{offer.name} ({offer.price})" if offer.price else offer.name
     # A rating that is a formula only has to mark an attack.
@@ -72,7 +72,7 @@ def action_choices(game: fe.Game, who: str) -> list[ActionChoice]:
     found: dict[object, ActionChoice] = {}
     shown = {who, *(each.id for each in in_sight(game))}
     gms_turn = game.turn == who and game[who].controller is fe.GM
-    for move in fe.legal_moves(game, fe.GM if gms_turn else who):
+    for move in fe.legal_moves(game, fe.GM if gms_turn else who, seat=fe.GM):
         if not isinstance(move, Aimed) or move.who != who:
             continue
         targets = targets_of(move)
