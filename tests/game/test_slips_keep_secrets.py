@@ -190,8 +190,26 @@ def test_a_distribution_is_one_message_with_its_chances():
 
 @pytest.mark.parametrize("key", ["GM", "ogre"])
 def test_a_policy_for_what_can_be_no_seat_is_refused(key):
-    with pytest.raises(fe.BadValueError, match="which is no seat"):
+    with pytest.raises(fe.FortuneError, match="GM"):
         fe.play(GAME, fe.Check("ogre", "quick"), policy={key: fe.Spend()})
+
+
+def test_the_text_gm_is_not_taken_for_the_gms_seat():
+    with pytest.raises(fe.SeatError, match=r"give fe\.GM"):
+        fe.view(GAME, "<gm>")
+    with pytest.raises(fe.FortuneError, match=r"give fe\.GM"):
+        npc(GAME.rules, "Boss", controller="GM")
+
+
+def test_a_secret_clock_is_not_printed():
+    assert fe.messages(PAIR[0].clocks) == ("a secret clock",)
+
+
+def test_a_flavors_secret_clock_does_not_come_back_in_the_open():
+    game = duel(fl.Clock("alarm", "Alarm", size=4), ann={})
+    game = after(game, fe.SetClock("alarm", filled=2, secret=True), fe.RemoveClock("alarm"))
+    assert [clock.filled for clock in game.clocks] == [0]
+    assert fe.view(after(game, fe.SetClock("alarm", filled=1)), "ann").clocks == ()
 
 
 def test_the_text_gm_is_a_seat_only_if_a_pc_has_that_id():

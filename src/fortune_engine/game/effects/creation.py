@@ -20,6 +20,7 @@ from fortune_engine.game.effects.maximums import at_their_best
 from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat
 from fortune_engine.game.model.numbering import called_anew
+from fortune_engine.game.stack.seats import refuse_gm_as_text
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
@@ -302,6 +303,8 @@ def _fresh(rules: Rulebook, character: Character, health: int | None) -> Charact
 
 def _seated(character: Character, side: str, controller: Seat) -> Character:
     seat = GM if controller is GM else given_id(controller, f"{character.name}'s controller")
+    # Nobody has joined yet, so only the very id is taken to mean a player.
+    refuse_gm_as_text(controller, [controller] if isinstance(controller, str) else [])
     return attrs.evolve(character, side=to_side(side, f"{character.name}'s side"), controller=seat)
 
 

@@ -282,7 +282,7 @@ class SetClock(GmMove):
 @saved_as("remove-clock")
 @attrs.frozen
 class RemoveClock(GmMove):
-    """Take a clock off the table. A flavor's clock starts from 0 when it is next moved."""
+    """Take a clock off the table. A flavor's clock starts again from 0, and a secret one stays secret."""
 
     clock: str
 

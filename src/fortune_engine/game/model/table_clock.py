@@ -38,4 +38,4 @@ class TableClock:
         return "<a secret clock>" if self.secret else f"<clock {self.id} {self.filled}/{self.size}>"
 
     def __str__(self) -> str:
-        return printable(f"{self.name} {self.filled}/{self.size}")
+        return "a secret clock" if self.secret else printable(f"{self.name} {self.filled}/{self.size}")

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import attrs
+
 from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
 from fortune_engine.events import ClockRemoved
 from fortune_engine.flavor.references import parts
@@ -50,7 +52,12 @@ def plan_remove_clock(table: Table, move: RemoveClock) -> Deed:
         )
 
     def deed() -> None:
-        table.clocks = tuple(each for each in table.clocks if each.id != clock.id)
+        # A flavor's clock can always be moved again, and must not come back in the open.
+        stays = clock.secret and table.rules._held("clock", clock.id)
+        emptied = updated_clock(table.rules, attrs.evolve(clock, filled=0, resized=False))
+        table.clocks = tuple(
+            emptied if each.id == clock.id else each for each in table.clocks if stays or each.id != clock.id
+        )
         table.tell(ClockRemoved, clock._ref)
 
     return deed

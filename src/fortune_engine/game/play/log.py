@@ -5,7 +5,6 @@ from hashlib import blake2b
 
 import attrs
 
-from fortune_engine.errors import SeatError
 from fortune_engine.events import Event
 from fortune_engine.flavor.saved_flavors import SavedFlavor
 from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Character, Seat
@@ -13,7 +12,7 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.secrecy import seen_events
-from fortune_engine.game.stack.seats import GM_AS_TEXT, check_seat
+from fortune_engine.game.stack.seats import check_seat, refuse_gm_as_text
 from fortune_engine.game.stack.table import Frame
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import as_id
@@ -104,8 +103,7 @@ class LogEntry:
             return self.events
         if seat == OPEN_TABLE:
             return seen_events(self.events, lambda who: who not in self.hidden)
-        if as_id(seat) == GM_AS_TEXT and (GM_AS_TEXT, AUDIENCE) not in self.readers:
-            raise SeatError(f"Nobody's seat is {seat!r}. For the GM's, give fe.GM.")
+        refuse_gm_as_text(seat, (who for who, by in self.readers if by == AUDIENCE))
         seats = (AUDIENCE,) if seat == AUDIENCE else (AUDIENCE, as_id(seat))
         return seen_events(self.events, {who for who, by in self.readers if by in seats}.__contains__)
 

@@ -18,7 +18,7 @@ from fortune_engine.game.rules.rolls import Roll
 from fortune_engine.game.rules.useless_options import is_useless
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
-from fortune_engine.game.stack.seats import GM_AS_TEXT
+from fortune_engine.game.stack.seats import find_seat, refuse_gm_as_text
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.names import as_id
 from fortune_engine.mechanics.validation import brief, flag, instance
@@ -131,18 +131,14 @@ def check_policies(policies: Policies, table: Table | None = None) -> Standing:
         as_id(s) if isinstance(s, str) else s: each for s, each in policies.items()
     }
     for seat in by_seat:
-        if table and _is_no_seat(table, seat):
-            raise BadValueError(f"The policy is for {seat!r}, which is no seat. For the NPCs, give fe.GM.")
+        # An id that nobody has may be a player's who is yet to join.
+        if table and seat is not GM and seat not in table.vacated:
+            refuse_gm_as_text(seat, table.index.refs.seen)
+            if seat in table.index.refs.seen:
+                find_seat(table, seat)
     if type(gms := by_seat.get(GM)) is Spend:
         by_seat[GM] = attrs.evolve(gms, gm=True)
     return by_seat
-
-
-def _is_no_seat(table: Table, key: Seat) -> bool:
-    """An id that nobody has may be a player's who is yet to join."""
-    if key is GM or key in table.vacated:
-        return False
-    return table[key].npc if key in table.index.refs.seen else key == GM_AS_TEXT
 
 
 def name_of(function: object) -> str:

@@ -1,13 +1,18 @@
 """Which seat a caller means."""
 
+from collections.abc import Iterable
+
 from fortune_engine.errors import SeatError, UnknownNameError, say
 from fortune_engine.game.model.character import GM, OPEN_TABLE, WATCHERS, GameMaster, Seat
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.names import as_id, slug
 from fortune_engine.mechanics.validation import brief
 
-GM_AS_TEXT = "gm"
-"""An easy slip for `GM`. It is a seat only if a PC has that id."""
+
+def refuse_gm_as_text(seat: Seat, players: Iterable[str]) -> None:
+    """It is an easy slip for `GM`, and means a player only if one of them has that id."""
+    if isinstance(seat, str) and as_id(seat) == "gm" and "gm" not in players:
+        raise UnknownNameError(say("No player is called {seat!r}. For the GM's seat, give fe.GM.", seat=seat))
 
 
 def check_seat(who: object) -> Seat:
@@ -32,6 +37,7 @@ def find_seat(table: Table | State, who: Seat) -> Seat:
         return seat
     # A player's name means that player, even if it looks like an NPC's id.
     namesakes = [who for who, name in players.items() if name == seat]
+    refuse_gm_as_text(namesakes[0] if namesakes else seat, players)
     found = namesakes[0] if len(namesakes) == 1 else roster.seen.find(seat)
     if found not in players:
         name = roster.seen[found].name

@@ -64,7 +64,7 @@ class FightTable(Table):
             kind: object = event
             refs: tuple[Any, ...] = fields
             who, used = refs[0].id, refs[_USES[kind]]
-            if kind is not Chose or not self._is_offered(who, used.id):
+            if kind is not Chose or self._is_a_use(who, used.id):
                 self.deeds["used", (who, used.name)] += 1
             if who not in self._opened and (aim := _AIMS.get(kind, len(refs))) < len(refs):
                 self._note_opening(who, [ref.id for ref in refs[aim]])
@@ -74,9 +74,10 @@ class FightTable(Table):
             self._opened.add(who)
             self.deeds["opened", (who, None if foes[1:] else foes[0])] += 1
 
-    def _is_offered(self, who: str, source: str) -> bool:
-        """A choice within an ability or a reaction is part of that one use."""
-        return source in self.kit(who).ability_names or source in self.kit(who).reaction_names
+    def _is_a_use(self, who: str, source: str) -> bool:
+        """A choice within an ability or a reaction, their own or another's, is part of that one use."""
+        kits = self.kit(who), *self.index.kits.values()
+        return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
     def note_harm(self, dealer: str, victim: str, lost: int) -> None:
         self.deeds["taken", victim] += lost

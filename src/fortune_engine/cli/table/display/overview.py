@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 import fortune_engine as fe
+from fortune_engine import text
 from fortune_engine.cli.terminal import bar, say, say_rows
 
 
@@ -24,10 +25,14 @@ def say_cast(game: fe.Game, cast: Iterable[fe.Character]) -> None:
     )
 
 
+def clock_label(clock: fe.TableClock) -> str:
+    """A secret one is named too, so this is for the clocks of a view."""
+    return f"{text.printable(clock.name)} {clock.filled}/{clock.size}{' (secret)' if clock.secret else ''}"
+
+
 def say_table(game: fe.Game, seat: fe.Seat = fe.OPEN_TABLE) -> None:
     """Print the characters and the clocks that a seat may see."""
     seen = fe.view(game, seat)
     say_cast(game, seen.characters)
     if seen.clocks:
-        clocks = (f"{clock} (secret)" if clock.secret else str(clock) for clock in seen.clocks)
-        say(f"Clocks: {', '.join(clocks)}", indent=2)
+        say(f"Clocks: {', '.join(map(clock_label, seen.clocks))}", indent=2)

@@ -3,6 +3,7 @@
 import fortune_engine as fe
 from fortune_engine import text
 from fortune_engine.cli.prompts import Item, allowed, ask, ask_number, ask_words, choose, pick
+from fortune_engine.cli.table.display.overview import clock_label
 
 USUAL_SIZE = 6
 
@@ -49,7 +50,7 @@ def clocks(game: fe.Game) -> fe.Move:
         return _new_clock(game)
     deeds = ["Move it", "Change its size", *(["Put it away"] if clock.id in running else [])]
     deeds.append("Show it to the players" if clock.secret else "Keep it secret")
-    match choose(str(clock), [Item(deed, deed) for deed in deeds]):
+    match choose(clock_label(clock), [Item(deed, deed) for deed in deeds]):
         case "Move it":
             return _move(game, clock)
         case "Change its size":
