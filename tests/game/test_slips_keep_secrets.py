@@ -195,7 +195,7 @@ def test_a_policy_for_what_can_be_no_seat_is_refused(key):
 
 
 def test_the_text_gm_is_not_taken_for_the_gms_seat():
-    with pytest.raises(fe.SeatError, match=r"give fe\.GM"):
+    with pytest.raises(fe.UnknownNameError, match=r"give fe\.GM"):
         fe.view(GAME, "<gm>")
     with pytest.raises(fe.FortuneError, match=r"give fe\.GM"):
         npc(GAME.rules, "Boss", controller="GM")
@@ -213,7 +213,7 @@ def test_a_flavors_secret_clock_does_not_come_back_in_the_open():
 
 
 def test_the_text_gm_is_a_seat_only_if_a_pc_has_that_id():
-    with pytest.raises(fe.SeatError, match=r"give fe\.GM"):
+    with pytest.raises(fe.UnknownNameError, match=r"give fe\.GM"):
         fe.recap([after(GAME, fe.Harm("ogre", 1)).latest], seat="GM")
     game = after(GAME, fe.Join(pc(GAME.rules, "GM")))
     game, _ = fe.play(game, fe.Harm("ogre", 1), policy={"gm": fe.Spend()})
