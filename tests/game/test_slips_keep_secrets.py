@@ -201,6 +201,46 @@ def test_the_text_gm_is_not_taken_for_the_gms_seat():
         npc(GAME.rules, "Boss", controller="GM")
 
 
+@pytest.mark.parametrize("hidden_card", [-2, 2])
+@pytest.mark.parametrize("whole", [fe.Contest, lambda *parts: fe.Together(parts)], ids=["contest", "group"])
+def test_advice_takes_a_check_beside_a_hidden_npc_for_a_plain_one(whole, hidden_card):
+    cast = [pc(GAME.rules, "Ann", quick=3, smart=1, fortune=fe.Fortune(1)), GAME["hush"]]
+    game, check, hand = (
+        fe.new_game(GAME.rules, cast, manual=True),
+        fe.Check("ann", "quick"),
+        fe.Drew([1, 1, -1]),
+    )
+    beside = after(game, whole(fe.Check("hush", "quick"), check), fe.Drew([hidden_card]), hand)
+    assert odds.rank(beside, "ann") == odds.rank(after(game, check, hand), "ann")
+
+
+def test_advice_takes_work_on_a_secret_clock_for_a_plain_check():
+    ann = pc(GAME.rules, "Ann", quick=3, smart=1, luck=42, fortune=fe.Fortune(2))
+    game = after(fe.new_game(GAME.rules, [ann], manual=True), fe.SetClock("Hush", size=4, secret=True))
+    plain, task = (
+        after(game, fe.Check("ann", "quick", clock=c), fe.Drew([1, 1, -1])) for c in (None, "hush")
+    )
+    assert odds.rank(task, "ann") == odds.rank(plain, "ann")
+
+
+def test_advice_and_odds_do_not_name_a_flavors_secret_clock():
+    bell = fl.Gear("bell", "Bell", effects=[fl.Ability("Ring", then=[fl.MoveClock("hush", 1)])])
+    game = after(
+        duel(fl.Clock("hush", "Hush", size=4), bell, ann={"gear": "bell"}), fe.SetClock("hush", secret=True)
+    )
+    assert "Hush moves" in str(odds.rank(game, "ann", blind=False))
+    assert "Hush" not in str(odds.rank(game, "ann"))
+    assert [fe.view(end, "ann").clocks for end in odds.move(game, fe.Use("ann", "ring"), by="ann")] == [()]
+
+
+def test_a_catalogue_does_not_spoil_a_scenes_homebrew():
+    rules = fe.read_scene(
+        'npcs = [{ template = "hush", hidden = true }]\n[[homebrew.npcs]]\nname = "Hush"'
+    ).rules
+    assert "Hush" not in str(fe.catalogue(rules))
+    assert "Hush" in str(fe.catalogue(rules, flavor="homebrew"))
+
+
 def test_a_secret_clock_is_not_printed():
     assert fe.messages(PAIR[0].clocks) == ("a secret clock",)
 

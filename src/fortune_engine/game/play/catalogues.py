@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.play.described import HEADINGS, Described, described
 from fortune_engine.game.play.layout import Block, LaidOut, Row
@@ -44,15 +45,20 @@ def catalogue(rules: Rulebook, kind: str | None = None, *, flavor: str | None = 
     Args:
         rules: The rulebook.
         kind: Only this kind, as `Rulebook.find` takes it. "edge" takes in the powers; "power" is those alone.
-        flavor: Only what this flavor brings, by its id. The core's is "core".
+        flavor: Only what this flavor brings, by its id. The core's is "core". The homebrew of scenes is the
+            GM's preparation, and is listed only for "homebrew".
     """
     content = instance(rules, Rulebook, "rules").content
     if flavor is not None:
         flavor = one_of(flavor, [each.id for each in rules.flavors], "flavor")
-    entries = [described(each) for each in content if flavor in (None, each.flavor)]
+    entries = [described(c) for c in content if (c.flavor == flavor if flavor else c.flavor != HOMEBREW)]
     if kind is not None:
         kind = one_of(kind, list(HEADINGS), "kind of content")
         entries = [entry for entry in entries if entry.kind == kind or (entry.power and kind == "power")]
+    return catalogue_of(rules, entries)
+
+
+def catalogue_of(rules: Rulebook, entries: list[Described]) -> Catalogue:
     offered = {gear.id for gear in rules.starting_gear}
     listed = []
     for _, title in HEADINGS.values():

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.play.catalogues import Catalogue, catalogue
-from fortune_engine.game.play.described import Described
+from fortune_engine.game.play.catalogues import Catalogue, catalogue_of
+from fortune_engine.game.play.described import Described, described
 from fortune_engine.mechanics import luck
 from fortune_engine.mechanics.cards import CARD_NAMES, STANDARD_DECK, possible_hands
 from fortune_engine.mechanics.draws import attribute_bonus, judge_total
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import slug
+from fortune_engine.mechanics.validation import instance
 from fortune_engine.mechanics.wording import listed
 
 Rule = tuple[str, str]
@@ -22,7 +23,7 @@ def rules_summary(rules: Rulebook) -> Catalogue:
 
     The flavors' genre rules, ways to heal, counters and conditions follow. NPCs and clocks are left out.
     """
-    content = catalogue(rules).entries
+    content = catalogue_of(rules, [*map(described, instance(rules, Rulebook, "rules").content)]).entries
     house = rules.house_rules
     sections = {"Checks": _checks, "Fortune": _fortune, "Fights": _fights, "Luck": _luck, "The d100": _d100}
     core = [

@@ -1,14 +1,20 @@
 """A game as one player must suppose it to be, so that advice to them gives away no secret (S2)."""
 
-from typing import cast
+from typing import Any, cast
+
+import attrs
 
 from fortune_engine.game.model.character import GM, Character, Item, Seat
+from fortune_engine.game.model.table_clock import TableClock
+from fortune_engine.game.plans.group_checks import Gathering
+from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.secrecy import seen_cast, seen_clocks
+from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.rules.turns import withdraw
-from fortune_engine.game.stack.rewriting import named_in
-from fortune_engine.game.stack.table import State
+from fortune_engine.game.stack.rewriting import named_in, rewritten
+from fortune_engine.game.stack.table import Frame, State
 from fortune_engine.mechanics.attributes import usual_health
 
 _ORDINARY = 2
@@ -19,6 +25,9 @@ def blinded(game: Game, seat: Seat) -> Game:
     if seat is GM:
         return game
     table, seen = table_of(game), {each.id: each for each in seen_cast(game, seat)}
+    clocks = seen_clocks(table.clocks, seat)
+    secret = {clock.id for clock in table.clocks if clock not in clocks}
+    table.stack = _as_it_seems(table.stack, table.characters.keys() - seen, secret)
     # The action that waits cannot go on without those whom it names.
     gone = table.characters.keys() - seen - named_in(table.stack)
     withdraw(table, gone)
@@ -31,9 +40,25 @@ def blinded(game: Game, seat: Seat) -> Game:
             table.put(cast(Character, seen[character.id]))
     table.recast()
     # Only what is named here comes along, so whatever is new in a state stays secret.
-    all_of_it, clocks = table.freeze(), seen_clocks(table.clocks, seat)
+    all_of_it = table.freeze()
     kept = all_of_it.characters, all_of_it.encounter, all_of_it.stack, all_of_it.paid, all_of_it.index
-    return unsealed(game.rules, State(*kept, clocks, area_size=table.area_size), game.results)
+    # A flavor's clock that was left out would come back in the open when it is moved.
+    declared = game.rules._lookup.clocks
+    clocks += tuple(TableClock(c.id, c.name, c.size, 0, secret=True) for c in declared if c.id in secret)
+    results = tuple(result for result in game.results if result.who in seen)
+    return unsealed(game.rules, State(*kept, clocks, area_size=table.area_size), results)
+
+
+def _as_it_seems(stack: list[Frame], hidden: set[str], secret: set[str]) -> list[Frame]:
+    """A check seems a plain one if it is part of a whole with someone hidden, or works on a secret clock."""
+
+    def plain(part: Any) -> Any:
+        if getattr(part, "clock", None) not in secret:
+            return part
+        return PLAIN if isinstance(part, Task) else attrs.evolve(part, clock=None)
+
+    frames = [f for f in stack if not isinstance(f, Gathering) or hidden.isdisjoint(named_in([f]))]
+    return [rewritten(frame, plain) for frame in frames] if secret else frames
 
 
 def _ordinary(npc: Character) -> Character:

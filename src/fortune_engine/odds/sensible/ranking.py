@@ -124,7 +124,8 @@ def _ranked(supposed: Game, move: Move, who: str, knower: Seat) -> Ranked:
     table = table_with_results(supposed)
     choice = table.stack[-1] if table.stack else None
     success_shown = not isinstance(choice, Choice) or choice.kind in ("trait", "check", "test")
-    unnamed = {c.id for c in supposed if c.hidden and knower is not GM}
+    secrets = [*(c.id for c in supposed if c.hidden), *(c.id for c in supposed.clocks if c.secret)]
+    unnamed = set(() if knower is GM else secrets)
     try:
         reason, concerned = why(table, move, who, success_shown, unnamed)
     except (EffectError, LimitError) as error:

@@ -62,7 +62,7 @@ def why(
         ):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
-    lines += _besides(start, ended)
+    lines += _besides(start, ended, unnamed)
     aimed_at = [table.ref(other) for other in _targets(node) if other != who and other not in unnamed]
     if not lines and aimed_at:
         lines = [f"no change for {listed(aimed_at)}"]
@@ -154,9 +154,12 @@ def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterato
         yield "changes sides"
 
 
-def _besides(before: Table, ended: Endings) -> list[str]:
+def _besides(before: Table, ended: Endings, unnamed: Collection[str]) -> list[str]:
     clocks = clocks_of(before)
-    lines = [f"{clocks[id].name} moves {change:+.1f}" for id, change in clocks_moved(before.clocks, ended)]
+    lines = [
+        "it works on something unseen" if id in unnamed else f"{clocks[id].name} moves {change:+.1f}"
+        for id, change in clocks_moved(before.clocks, ended)
+    ]
     if (extra := extra_action(ended)) and not extra_action([(1, before)]):
         lines.append(f"an extra action ({_percent(extra)})")
     return lines
