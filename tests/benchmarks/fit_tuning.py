@@ -31,7 +31,6 @@ NAMES, STEP, VARIANTS = [field.name for field in attrs.fields(type(TUNED))], 1.5
 OFF = {
     "support": 0.0,
     "currency": 0.0,
-    "readied": 1.0,
     "glut": 0.0,
     "urgency": 0.0,
 }

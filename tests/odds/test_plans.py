@@ -34,6 +34,8 @@ def advised(game):
         ("banner", "herald"),
         ("totem", "idol"),
         ("captain", "captain"),
+        ("raiser", "necromancer"),
+        ("twins", "mother"),
     ],
 )
 def test_fighters_go_for_whoever_does_most_for_the_other_side(name, foe):
@@ -47,7 +49,13 @@ def test_a_player_is_not_told_what_a_foe_does_for_its_side():
 
 @pytest.mark.parametrize(
     ("name", "who", "means"),
-    [("oil", "ann", "douse"), ("troll", "cy", "torch"), ("drummer", "drummer", "tempo")],
+    [
+        ("oil", "ann", "douse"),
+        ("troll", "cy", "torch"),
+        ("drummer", "drummer", "tempo"),
+        ("cracks", "cy", "chisel"),
+        ("stance", "shieldman", "stand-guard"),
+    ],
 )
 def test_a_fighter_sets_things_up_for_the_others(name, who, means):
     move = advised(turn_of(name, who))

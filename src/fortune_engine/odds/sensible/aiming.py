@@ -110,7 +110,9 @@ class _Aiming:
     def _with_build_ups(self, found: dict[Means, list[Aimed]], usable: set[str]) -> Iterator[Aimed]:
         self._locked = {offer.ref.id for offer in self.field.table.kit(self.me.id).abilities} - usable
         for means, aimed in found.items():
-            yield from map(self._built_up, aimed) if self._locked and means.kind == "use" else aimed
+            for each in aimed:
+                builds = means.kind == "use" and (self._locked or not (means.attacks or each.gain))
+                yield self._built_up(each) if builds else each
 
     def _aimed_at_each(
         self, me: Character, means: Means, parties: Iterable[Character] | None = None
@@ -195,10 +197,10 @@ class _Aiming:
         return all(self.field.fighter(c).form.blow[0] <= blow for c in self.friends if c.standing)
 
     def _built_up(self, first: Aimed) -> Aimed:
-        """A move that unlocks an ability when repeated has that one's gain, shared among the turns."""
+        """What a move brings or unlocks only when it is repeated is shared among the turns."""
         field, rules, means = self.field, self.field.table.rules, first.means
         me, best = self.me, first.gain
-        other = field.table[first.targets[0]] if first.targets else me
+        other = start = field.table[first.targets[0]] if first.targets else me
         for steps in range(1, _BUILD_UP + 1):
             probe = field.probe(me, means, other) if means in field.fighter(me).form.means else None
             changes = (probe.own.likeliest_sheet, probe.other.likeliest_sheet) if probe else ()
@@ -217,6 +219,8 @@ class _Aiming:
                     me, later, None if alone or later.whom == "nobody" else [other]
                 )
             ]
+            if steps > 1 and not alone and not first.gain:
+                best = max(best, field.gain_by(start, other) / turns)
             if payoffs:
                 best = max(best, max(payoffs) / (1 + turns * means.takes_turn))
                 break

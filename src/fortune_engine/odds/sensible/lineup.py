@@ -1,21 +1,22 @@
 """The line-up: a cast with nothing of the fight so far on its sheets. It lasts from turn to turn."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from statistics import median_low
+from typing import NamedTuple
 
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.model.character import GM, Character, Item
+from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.what_effects_read import currencies
 from fortune_engine.odds.sensible.worth import Circumstances
 
-_RIVALS = 3
+_RIVALS = 4
 _LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")
 
 lasting = attrgetter(*_LASTING, "own_side", "own_max_health")
@@ -46,10 +47,25 @@ def at_rest(rules: Rulebook, character: Character) -> Character:
     return attrs.evolve(sheet, counters=tuple((id, rules.find("counter", id).maximum) for id in paying))
 
 
+def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
+    """Those who are alike go together. The rarest come first, since a crowd's leader is one of a kind."""
+    kinds = defaultdict[Character, list[Character]](list)
+    for each in cast:
+        kinds[nameless(each)].append(each)
+    return sorted(kinds.values(), key=len)
+
+
+class Support(NamedTuple):
+    """As in `Circumstances`."""
+
+    always: float = 0.0
+    stances: tuple[tuple[str, float], ...] = ()
+
+
 class Lineup:
     """Gives each fighter their circumstances. `support` is by id, and is 0 for whoever it leaves out."""
 
-    def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, float]) -> None:
+    def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, Support]) -> None:
         self._rules, self._cast, self._support = rules, cast, support
         self._known = defaultdict[tuple[str, int, int], dict[str, Circumstances]](dict)
         self._of_side = lru_cache(256)(self._circumstances)
@@ -57,14 +73,15 @@ class Lineup:
     def circumstances(self, who: str, side: str, crowd: int, caught: int) -> Circumstances:
         known = self._known[side, crowd, caught]
         if who not in known:
-            known[who] = self._of_side(side, crowd, caught, self._support.get(who, 0.0))
+            known[who] = self._of_side(side, crowd, caught, self._support.get(who, Support()))
         return known[who]
 
-    def _circumstances(self, side: str, crowd: int, caught: int, support: float) -> Circumstances:
+    def _circumstances(self, side: str, crowd: int, caught: int, support: Support) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
-        rivals = tuple(theirs[:: 1 + (len(theirs) - 1) // _RIVALS]) if theirs else ()
+        kinds = kinds_of(theirs)
+        rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
-            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, support
+            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, *support
         )
 
     def _usual_armor(self, cast: list[Character]) -> int:

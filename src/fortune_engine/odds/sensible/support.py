@@ -16,15 +16,20 @@ import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.presence import takes_part
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.trigger_firing import fire
-from fortune_engine.game.model.character import Character, nameless
+from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.kit import kit_of
+from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.turns import rout, running
+from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import other_aims
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
+from fortune_engine.odds.sensible.changes import changed_by
 from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.lineup import Lineup, at_rest, lasting
+from fortune_engine.odds.sensible.lineup import Lineup, Support, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import do, small_table
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
@@ -80,17 +85,15 @@ def _lineup_lately(cast: _Cast, rules: Same[Rulebook], filled: tuple[TableClock,
 @lru_cache(maxsize=256)
 def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lineup:
     rested = tuple(at_rest(rules, each) for each in cast.fighters())
-    kinds = defaultdict[Character, list[Character]](list)
-    for each in rested:
-        kinds[nameless(each)].append(each)
-    on_trial = [each for n in range(_OF_A_KIND) for alike in kinds.values() for each in alike[n : n + 1]]
+    kinds = kinds_of(rested)
+    on_trial = [each for n in range(_OF_A_KIND) for alike in kinds for each in alike[n : n + 1]]
     # At half health there is room both to heal and to harm.
     table = small_table(
         rules, [attrs.evolve(c, health=(c.health + 1) // 2) for c in on_trial[:_IN_ALL]], fighting=True
     )
     table.clocks = filled
-    trials, support = _Trials(table, Lineup(rules, rested, {})), dict[str, float]()
-    for alike in kinds.values():
+    trials, support = _Trials(table, Lineup(rules, rested, {})), dict[str, Support]()
+    for alike in kinds:
         if alike[0].id in table:
             support |= dict.fromkeys((each.id for each in alike), trials.support(table[alike[0].id]))
     return Lineup(rules, rested, support)
@@ -116,18 +119,52 @@ class _Trials:
             table.put(each)
         return Battlefield(table, side, self._lineup, TUNED)
 
-    def support(self, me: Character) -> float:
+    def support(self, me: Character) -> Support:
         """In damage a turn. It is rounded, so that what is nearly nothing is nothing."""
         field, everyone = self._field(me, me.side), self._table.values()
         foes = [c for c in everyone if c.side != me.side]
         if not foes:
-            return 0.0
+            return Support()
         friends = [c for c in everyone if c.side == me.side and c is not me]
         friends.sort(key=lambda each: -field.fighter(each).worth)
         point_of_damage = sum(field.fighter(c).worth for c in foes) / sum(c.health for c in foes)
         attack = field.fighter(me).form.blow[0] * point_of_damage
-        gain = self._by_acting(me, friends, attack) + self._by_being_there(me, friends, foes)
-        return round(gain / point_of_damage, 1)
+        there = self._by_being_there(me, friends, foes)
+        always = (self._by_acting(me, friends, attack) + there) / point_of_damage + self._by_falling(me)
+        stances = [
+            (
+                id,
+                round((self._with(sheet)._by_being_there(sheet, friends, foes) - there) / point_of_damage, 1),
+            )
+            for id, sheet in _stances(field, me)
+        ]
+        return Support(round(always, 1), tuple(stances))
+
+    def _with(self, sheet: Character) -> "_Trials":
+        table = Table(self._table.rules, self._table.freeze())
+        refit(table, sheet)
+        return _Trials(table, self._lineup)
+
+    def _by_falling(self, me: Character) -> float:
+        """In damage a turn. Their own attacks count for less if their fall is undone, or avenged."""
+        kit, field = self._table.kit, self._field(me, me.side)
+        others = [c.id for c in self._table.values() if c is not me]
+        heeding = [who for who in others if reaches_others(kit(who)) or minds_others(kit(who))]
+        if not heeding and "down" not in kit(me.id).triggers:
+            return 0.0
+
+        def a_round(falling: bool, table: Table) -> None:
+            if falling:
+                table.put(attrs.evolve(me, health=0))
+            for who in heeding:
+                _pass_turns(who, table, 1)
+            table.stack += [Falling(me.id, Occasion(me.id))] if falling else []
+
+        usual, fallen = (field.tried(partial(a_round, falling)) for falling in (False, True))
+        if usual is None or fallen is None:
+            return 0.0
+        fighter = field.fighter(me)
+        return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / TUNED.support
 
     def _by_acting(self, me: Character, friends: list[Character], attack: float) -> float:
         """What their turns bring beyond an `attack`, on average over the cases that call for other means."""
@@ -189,7 +226,18 @@ def _beyond(attack: float, field: Battlefield, who: str) -> float:
     return sum(max(0.0, gain) for gain in nlargest(_TURNS, paid_for)) / _TURNS
 
 
-def _pass_turns(who: str, table: Table) -> None:
-    for _ in range(_TURNS if table[who].standing else 0):
+def _stances(field: Battlefield, me: Character) -> Iterator[tuple[str, Character]]:
+    """Each condition that they can take on and that bears on others, and their sheet with it."""
+    rules = field.table.rules
+    for means in field.fighter(me).form.means:
+        probe = field.probe(me, means, me) if means.kind == "use" and not means.attacks else None
+        if probe and (change := probe.own.likeliest_sheet) and change[0].added:
+            sheet = changed_by(rules, me, change[0])
+            if reaches_others(kit_of(rules, sheet)):
+                yield change[0].added[0][1].id, sheet
+
+
+def _pass_turns(who: str, table: Table, turns: int = _TURNS) -> None:
+    for _ in range(turns if table[who].standing else 0):
         fire(table, "turn-end", who)
         fire(table, "turn-start", who)

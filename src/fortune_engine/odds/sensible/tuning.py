@@ -22,8 +22,6 @@ class Tuning:
     """The share that counts of what comes only later: a spare use, a summons, or a step of a clock."""
     currency: float = 0.05
     """The share that a point of a counter that pays for things adds to its holder's worth."""
-    readied: float = 1.25
-    """How much more of a threat someone is while a condition gives them a reaction."""
 
     # What a move is worth.
     least_healing: float = 0.5

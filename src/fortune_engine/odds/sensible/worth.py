@@ -38,7 +38,6 @@ from fortune_engine.odds.sensible.what_effects_read import currencies
 POINTS_COUNTED = 6
 # A share of worth that is too small to outweigh anything, but settles a tie in favour of keeping a use.
 _SPARE_USE = 0.005
-_ATTACKS_TRIED = 2
 _LATELY = 1_000
 
 
@@ -47,20 +46,22 @@ class Circumstances:
     """What one fighter's worth hangs on, besides their own sheet.
 
     Attributes:
-        rivals: A few of their foes, unhurt.
+        rivals: One foe of each of a few kinds, unhurt, with the number of that kind.
         their_armor: The foes' usual armor.
         our_armor: That of their own side.
         crowd: About how many foes stand.
         caught: How many of those an area catches.
         support: What they do for their side in a turn besides attacking, counted in damage.
+        stances: The ids of the conditions with which they do more, each with how much.
     """
 
-    rivals: tuple[Character, ...] = ()
+    rivals: tuple[tuple[Character, int], ...] = ()
     their_armor: int = 0
     our_armor: int = 0
     crowd: int = 1
     caught: int = 1
     support: float = 0.0
+    stances: tuple[tuple[str, float], ...] = ()
 
 
 _ALONE = Circumstances()
@@ -145,9 +146,8 @@ class Form:
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
-        if any(offer.source.content.kind == "condition" for offer in self.kit.reactions):
-            threat *= tuning.readied
-        threat += 0 if self.kit.helpless else tuning.support * self.circumstances.support
+        stances = [more for id, more in self.circumstances.stances if ("condition", id) in self.kit.holdings]
+        threat += 0 if self.kit.helpless else tuning.support * (self.circumstances.support + sum(stances))
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
         struck = sum(self._struck(self.unhurt, singled) for singled in cases) / len(cases)
         exposure = (struck + tuning.least_threat) / (self._struck(usual, False) + tuning.least_threat)
@@ -156,13 +156,15 @@ class Form:
     def _struck(self, victim: "Fighter", singled: bool) -> float:
         """The damage that the best attack of one of their rivals does to the victim, on average."""
         scales, total = self.scales, 0.0
-        rivals = self.circumstances.rivals or (scales.probes.stand_in(0),)
-        for rival in (scales.fighter(each, _ALONE) for each in rivals):
-            fists = rival.form.last_resort
-            attacks = [means for means, _ in rival.form._attacks[-_ATTACKS_TRIED:] if means is not fists]
+        rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
+        for sheet, number in rivals:
+            rival = scales.fighter(sheet, _ALONE)
+            attacks = [
+                means for means in rival.form.means if means.attacks and means is not rival.form.last_resort
+            ]
             probes = (rival.attack(means, victim, False, singled) for means in attacks)
-            total += max([0.0, *(probe.other.damage for probe in probes if probe)])
-        return total / len(rivals)
+            total += number * max([0.0, *(probe.other.damage for probe in probes if probe)])
+        return total / sum(number for _, number in rivals)
 
     def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
@@ -198,6 +200,10 @@ class Form:
         damage = {means: probe.other.damage for means, probe in self._attacks if means.kind == "attack"}
         fists = next((means for means in self.means if means.id == UNARMED and means in damage), None)
         return fists if fists and damage[fists] < max(damage.values()) else None
+
+    @property
+    def threat(self) -> float:
+        return self._measures[0]
 
     @property
     def best_attack(self) -> Means | None:

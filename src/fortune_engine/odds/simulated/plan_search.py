@@ -6,7 +6,7 @@ the caller's seed, and that plan is then measured on cards that the search never
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from itertools import chain
@@ -15,9 +15,10 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, nameless
+from fortune_engine.game.model.character import Character
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
+from fortune_engine.odds.sensible.lineup import kinds_of
 from fortune_engine.odds.sensible.repertoire import is_a_reload
 from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
 from fortune_engine.odds.simulated.card_luck import handicap, share_won
@@ -84,23 +85,15 @@ def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: E
 
 def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot]:
     """Habits come before the focus, which then aims them."""
-    for alike in _kinds([c for c in cast if c.own_side == side]):
+    for alike in kinds_of(c for c in cast if c.own_side == side)[:_KINDS]:
         kit, (ids, name) = table.kit(alike[0].id), _known_as(table, alike)
         means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
         if len(weapons := {w.gear.id: w.gear.name for w in kit.weapons if w.slot is not None}) > 1:
             means |= weapons
         habits = [Habit(ids, name), *(Habit(ids, name, *each, table.area_size) for each in means.items())]
         yield Slot(side, (None, *habits[:_IN_A_SLOT]))
-    if len(foes := _kinds([c for c in cast if c.own_side != side])) > 1:
+    if len(foes := kinds_of(c for c in cast if c.own_side != side)[:_KINDS]) > 1:
         yield Slot(side, (None, *(Focus(*_known_as(table, alike)) for alike in foes)))
-
-
-def _kinds(cast: list[Character]) -> list[list[Character]]:
-    """Those who are alike go together. The rarest come first, since a crowd's leader is one of a kind."""
-    kinds = defaultdict[Character, list[Character]](list)
-    for each in cast:
-        kinds[nameless(each)].append(each)
-    return sorted(kinds.values(), key=len)[:_KINDS]
 
 
 def _known_as(table: Table, alike: list[Character]) -> tuple[frozenset[str], str]:
