@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.kit import Kit
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, changed_by, turns_left
 from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.repertoire import Means, is_a_reload
 from fortune_engine.odds.sensible.what_effects_read import too_wide_to_probe
 
 # A gain that is smaller than this is a rounding error.
@@ -68,7 +69,7 @@ class _Aiming:
             (self.foes, self.friends) if listing else (self._few(self.foes), self._few(self.friends))
         )
         self._wide = too_wide_to_probe(table.kit(me.id))
-        self._locked: set[str] = set()
+        self._locked = frozenset[str]()
 
     def _few(self, crowd: list[Character]) -> list[Character]:
         """Of those in a crowd who are much alike, the first stands for all."""
@@ -108,7 +109,7 @@ class _Aiming:
         return self._with_build_ups(found, {each.id for each in (*usable, *filter(found.get, found))})
 
     def _with_build_ups(self, found: dict[Means, list[Aimed]], usable: set[str]) -> Iterator[Aimed]:
-        self._locked = {offer.ref.id for offer in self.field.table.kit(self.me.id).abilities} - usable
+        self._locked = _worth_unlocking(self.field.table.kit(self.me.id)) - usable
         for means, aimed in found.items():
             for each in aimed:
                 builds = means.kind == "use" and (self._locked or not (means.attacks or each.gain))
@@ -238,6 +239,11 @@ class _Aiming:
         good = sorted((each for each in singly if each.gain > WORTHWHILE), key=lambda each: -each.gain)
         caught = tuple(who for each in good[: self._most_caught(means)] for who in each.targets)
         return singly + tried(caught) if means.area and len(caught) > 1 else singly
+
+
+@lru_cache(maxsize=2_048)
+def _worth_unlocking(kit: Kit) -> frozenset[str]:
+    return frozenset(offer.ref.id for offer in kit.abilities if not is_a_reload(offer))
 
 
 def _outlasting(foe: Character, prospects: Prospects) -> float:

@@ -76,6 +76,12 @@ class Prospects:
         return -self.mean(lambda change: change.health)
 
     @cached_property
+    def takes_something_off(self) -> bool:
+        """Whether they may lose a condition, or points of a counter."""
+        sheets = [change.sheet for change, _ in self.changes if change.sheet]
+        return any(sheet.lifted or any(points < 0 for _, points in sheet.counters) for sheet in sheets)
+
+    @cached_property
     def likeliest_sheet(self) -> tuple[SheetChange, float] | None:
         """The likeliest change to what they hold, with the chance of any."""
         found = [(change.sheet, chance) for change, chance in self.changes if change.sheet]

@@ -11,6 +11,7 @@ import math
 import operator
 from collections.abc import Collection
 from functools import cached_property, lru_cache, partial
+from statistics import fmean
 from typing import NamedTuple
 
 import attrs
@@ -149,22 +150,29 @@ class Form:
         stances = [more for id, more in self.circumstances.stances if ("condition", id) in self.kit.holdings]
         threat += 0 if self.kit.helpless else tuning.support * (self.circumstances.support + sum(stances))
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
-        struck = sum(self._struck(self.unhurt, singled) for singled in cases) / len(cases)
-        exposure = (struck + tuning.least_threat) / (self._struck(usual, False) + tuning.least_threat)
-        return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, -turn.own.damage
+        struck, looming = map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True))
+        exposure = (struck + tuning.least_threat) / (self._struck(usual, False)[0] + tuning.least_threat)
+        drift = -turn.own.damage - tuning.kept * looming / tuning.drift_turns
+        return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, drift
 
-    def _struck(self, victim: "Fighter", singled: bool) -> float:
-        """The damage that the best attack of one of their rivals does to the victim, on average."""
-        scales, total = self.scales, 0.0
+    def _struck(self, victim: "Fighter", singled: bool) -> tuple[float, float]:
+        """What a rival's best attack does to the victim on average, and what more may loom over them.
+
+        An attack that uses up a mark on the victim comes only once.
+        """
+        scales, total, looming = self.scales, 0.0, 0.0
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
         for sheet, number in rivals:
             rival = scales.fighter(sheet, _ALONE)
-            attacks = [
-                means for means in rival.form.means if means.attacks and means is not rival.form.last_resort
-            ]
-            probes = (rival.attack(means, victim, False, singled) for means in attacks)
-            total += number * max([0.0, *(probe.other.damage for probe in probes if probe)])
-        return total / sum(number for _, number in rivals)
+            probes = (rival.attack(means, victim, False, singled) for means in rival.form._armed_attacks)
+            hits = [probe.other for probe in probes if probe]
+            steady = max([0.0, *(hit.damage for hit in hits if not hit.takes_something_off)])
+            total, looming = total + number * steady, max([looming, *(hit.damage - steady for hit in hits)])
+        return total / sum(number for _, number in rivals), looming
+
+    @cached_property
+    def _armed_attacks(self) -> list[Means]:
+        return [means for means in self.means if means.attacks and means is not self.last_resort]
 
     def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
