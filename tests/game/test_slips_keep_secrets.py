@@ -241,6 +241,20 @@ def test_a_catalogue_does_not_spoil_a_scenes_homebrew():
     assert "Hush" in str(fe.catalogue(rules, flavor="homebrew"))
 
 
+def test_an_old_npcs_health_is_not_shown_to_whoever_controls_its_namesake():
+    game, events = fe.play(GAME, fe.Harm("ogre", 1))
+    later = after(game, fe.Leave("ogre"), fe.Join(npc(GAME.rules, "Ogre", controller="ann")))
+    assert fe.view_events(later, events, "ann") == game.latest.seen_by("ann") != events
+
+
+def test_a_players_decision_for_an_npc_does_not_print_what_it_has():
+    shield = fl.Gear("hush", "Hush", effects=[fl.Reaction(soak=2)])
+    game = duel(shield, orc={"gear": "hush", "controller": "ann"})
+    asked, _ = fe.play(game, fe.Harm("orc", 2, direct=False))
+    assert "Hush" in str(asked.pending.options[1])
+    assert "hush" not in repr(asked.pending).lower()
+
+
 def test_a_secret_clock_is_not_printed():
     assert fe.messages(PAIR[0].clocks) == ("a secret clock",)
 

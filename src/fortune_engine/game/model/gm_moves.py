@@ -45,7 +45,7 @@ class Join(GmMove):
 @saved_as("leave")
 @attrs.frozen
 class Leave(GmMove):
-    """Take a character out of the game, with whatever they summoned."""
+    """Take a character out of the game, with whatever they summoned. Their other NPCs pass to the GM."""
 
     who: str
 
@@ -282,7 +282,7 @@ class SetClock(GmMove):
 @saved_as("remove-clock")
 @attrs.frozen
 class RemoveClock(GmMove):
-    """Take a clock off the table. A flavor's clock starts again from 0, and a secret one stays secret."""
+    """Take a clock off the table. A flavor's is only emptied, and is as secret as it was."""
 
     clock: str
 

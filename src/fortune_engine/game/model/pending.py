@@ -44,8 +44,8 @@ class _Question:
         return "The table waits for the GM." if self.secret else printable(self.prompt)
 
     def __repr__(self) -> str:
-        """The GM's options would show what an NPC has."""
-        return f"<{self}>" if self.who is GM else in_full(self)
+        """The options would show what an NPC has."""
+        return in_full(self) if self.who == self.about else f"<{self}>"
 
 
 @saved_as("decision")

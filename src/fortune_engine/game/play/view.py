@@ -6,7 +6,7 @@ from functools import cached_property
 import attrs
 
 from fortune_engine.events import Event
-from fortune_engine.game.model.character import GM, Character, Seat, may_read
+from fortune_engine.game.model.character import AUDIENCE, GM, WATCHERS, Character, Seat, may_read
 from fortune_engine.game.model.pending import Pending
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.play.game import Game
@@ -87,11 +87,17 @@ def view(game: Game, who: Seat) -> View:
 
 
 def view_events(game: Game, events: Iterable[Event], who: Seat) -> tuple[Event, ...]:
-    """Any of the GM's events, as a seat may see them in `game`. For the last call's, use `game.latest`."""
+    """The GM's events that came with `game`, as a seat may see them. For earlier ones, use the log.
+
+    Nothing says who controlled an NPC at an earlier call, so such an event is shown as to the audience.
+    """
     seat = seat_in(game, who)
     given: tuple[object, ...] = several(events)
     told = tuple(instance(event, Event, "Each event") for event in given)
-    return told if seat is GM else seen_events(told, {c.id for c in game if may_read(seat, c)}.__contains__)
+    if seat is GM:
+        return told
+    earlier = seat not in WATCHERS and game.latest.changes and not set(told) <= set(game.latest.events)
+    return seen_events(told, {c.id for c in game if may_read(AUDIENCE if earlier else seat, c)}.__contains__)
 
 
 def seat_in(game: Game, who: Seat) -> Seat:
