@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.errors import printable
 from fortune_engine.flavor.channels import Cue
-from fortune_engine.game.model.character import GM, Character, Seat, may_read
+from fortune_engine.game.model.character import Character, Seat, may_read
 from fortune_engine.game.model.moves import Move
 from fortune_engine.mechanics.annotations import in_full
 from fortune_engine.mechanics.cards import Deck

@@ -1,12 +1,13 @@
 """Choosing what to spend at a decision."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 from typing import Any
 
 import attrs
 
-from fortune_engine.errors import EffectError, LimitError
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.about_to_happen import Impending
 from fortune_engine.game.effects.payers import has_the_means
@@ -15,11 +16,9 @@ from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.model.moves import AddDegree, Answer, Choose, Move, Redraw
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.model.pending import Option
 from fortune_engine.game.plans.group_checks import gathering_under
 from fortune_engine.game.plans.heal import Mending
 from fortune_engine.game.plans.plain_checks import Task
-from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import Spend
 from fortune_engine.game.rules.attack_hits import Strike
@@ -33,6 +32,7 @@ from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.price import Price
 from fortune_engine.odds.sensible.aiming import WORTHWHILE
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.joint_checks import (
@@ -40,7 +40,7 @@ from fortune_engine.odds.sensible.joint_checks import (
     share_of_the_task,
     table_with_results,
 )
-from fortune_engine.odds.sensible.look_ahead import do, endings, extra_action
+from fortune_engine.odds.sensible.look_ahead import endings, extra_action
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.support import battlefield_of
@@ -64,102 +64,108 @@ def sensible_answer(game: Game) -> Move | None:
 def best_answer(table: Table, tuning: Tuning) -> Move | None:
     if not table.stack or not isinstance(choice := table.stack[-1], Choice):
         return None
-    return answers_in_order(table, choice, _worth_weighing(table, choice), tuning)[0]
+    return _in_order(table, choice, tuning)[0]
 
 
 class _SpendingSensibly(Spend):
     """`sensible_answer`, as a policy that reads the table itself, which spares building a game."""
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
-        asked = has_the_means(table, choice.about) if isinstance(choice, Hand | Blow) else choice.waits(table)
-        answer = best_answer(table, TUNED) if asked else None
-        return answer if isinstance(answer, Answer) else ACCEPT
+        if isinstance(choice, Hand | Blow):
+            asked = has_the_means(table, choice.about)
+        else:
+            asked = not isinstance(choice, Choosing) or choice.waits(table)
+        return _in_order(table, choice, TUNED)[0] if asked else ACCEPT
 
 
 SPENDING_SENSIBLY = _SpendingSensibly()
 
 
-def _worth_weighing(table: Table, choice: Choice) -> list[Move]:
+def _worth_weighing(table: Table, choice: Choice) -> Sequence[Answer]:
     if isinstance(choice, Choosing):
-        return [ACCEPT, *_unalike(table, choice)]
+        return _unalike(table, choice)
     # Pricing is the dearest part of a decision. Most burns can be told by sight, and a hand this good is
     # hardly ever worth giving up.
     stands = isinstance(choice, Hand) and choice.total > 1 and not gathering_under(table)
-    answers = [
+    return [
         answer
         for answer in choice.candidates(table)
         if not (getattr(answer, "burn", False) or (stands and isinstance(answer, Redraw)))
     ]
-    options = filter(None, (choice.option(table, answer) for answer in answers))
-    return [ACCEPT, *(option.move for option in options if not _is_shunned(table, choice, option))]
 
 
-def _unalike(table: Table, choice: Choosing) -> list[Move]:
+def _unalike(table: Table, choice: Choosing) -> list[Choose]:
     """Of a crowd to pick from, one of each kind is weighed, and the most hurt first."""
-    options = [option for option in choice.ask(table).options[1:] if not _is_shunned(table, choice, option)]
+    options = [each for each in choice.ask(table).options if not _is_shunned(table, choice, each.price)]
+    moves = [option.move for option in options if isinstance(option.move, Choose)]
     if not isinstance(choice.choice, Pick):
-        return [option.move for option in options]
+        return moves
     if choice.choice.what != "character":
         # Of many numbers, the highest and some evenly below it.
-        return [option.move for option in options[:: -(len(options) // _PICKS_WEIGHED + 1)]][::-1]
-    kinds: dict[Character, Move] = {}
-    for move in (option.move for option in options):
-        if isinstance(move, Choose):
-            kinds.setdefault(nameless(table[move.option]), move)
+        return moves[:: -(len(moves) // _PICKS_WEIGHED + 1)][::-1]
+    kinds: dict[Character, Choose] = {}
+    for move in moves:
+        kinds.setdefault(nameless(table[move.option]), move)
     return [kinds[each] for each in sorted(kinds, key=lambda each: each.health)[:_PICKS_WEIGHED]]
 
 
-def _is_shunned(table: Table, choice: Choice, option: Option) -> bool:
+def _is_shunned(table: Table, choice: Choice, price: Price) -> bool:
     about = table[choice.about]
-    helps_the_players = option.price.bad > 0 and about.npc and about.own_side == PLAYERS
-    return helps_the_players or (option.price.burn > 0 and choice.kind != "death")
+    helps_the_players = price.bad > 0 and about.npc and about.own_side == PLAYERS
+    return helps_the_players or (price.burn > 0 and choice.kind != "death")
+
+
+def _given(table: Table, choice: Choice, answer: Answer) -> Table | None:
+    """A copy of the table once this answer is given and paid for, unless it is refused or shunned."""
+    trial = Table(table.rules, table.freeze(), Envelope(results=table.envelope.results))
+    try:
+        offer = choice.offer(trial, answer)
+    except IllegalMoveError:
+        return None
+    if _is_shunned(table, choice, offer.price):
+        return None
+    trial.stack.pop()
+    offer.deed()
+    return trial
 
 
 def options_in_order(table: Table, choice: Choice) -> list[Move]:
     """Every option, best first. Those that sensible play never takes come last."""
-    first = answers_in_order(table, choice, _worth_weighing(table, choice))
+    first = _in_order(table, choice, TUNED)
     return [*first, *(option.move for option in choice.ask(table).options if option.move not in first)]
 
 
-def answers_in_order(table: Table, choice: Choice, answers: list[Move], tuning: Tuning = TUNED) -> list[Move]:
-    """`answers` starts with `Accept`, which stays ahead of whatever is no better."""
-    if len(answers) == 1 or choice.kind == "death":
-        return answers[::-1]
+def _in_order(table: Table, choice: Choice, tuning: Tuning) -> list[Answer]:
+    """`Accept` stays ahead of whatever is no better."""
+    given = [
+        (each, after) for each in _worth_weighing(table, choice) if (after := _given(table, choice, each))
+    ]
+    if not given or choice.kind == "death":
+        return [*(answer for answer, _ in reversed(given)), ACCEPT]
     about = table[choice.about]
     field = battlefield_of(
         table, about.side if isinstance(choice, Opening | Choosing) else about.own_side, tuning
     )
     sign = -1 if isinstance(choice, BringingIn) and choice.hindrances else 1
-    gains = [sign * _gain(field, table, choice, answer) for answer in answers]
-    gains[0] += WORTHWHILE
-    return [
-        answers[place] for place in sorted(range(len(answers)), key=lambda place: -round(gains[place], 9))
-    ]
+    gains: dict[Answer, float] = {ACCEPT: sign * _gain(field, table, choice, ACCEPT, None) + WORTHWHILE}
+    gains |= {answer: sign * _gain(field, table, choice, answer, after) for answer, after in given}
+    return sorted(gains, key=lambda answer: -round(gains[answer], 9))
 
 
-def _gain(field: Battlefield, table: Table, choice: Choice, answer: Move) -> float:
-    """What paying costs on the real table, and what the rest of the action brings after that."""
+def _gain(field: Battlefield, table: Table, choice: Choice, answer: Answer, after: Table | None) -> float:
+    """What paying costs on the real table, and what the rest of the action brings `after` that."""
     if isinstance(choice, Opening | Choosing):
-        return _tried_gain(field, table, choice, answer)
+        return _tried_gain(field, table, choice, after)
     won = _share_won(table, choice, answer)
-    if answer is ACCEPT:
+    if after is None:
         return _rest(field, table, choice, (choice,), won)
-    paid = Table(table.rules, table.freeze(), Envelope(results=table.envelope.results))
-    do(paid, answer)
-    cost = sum(
-        field.gain_by(old, new)
-        for old, new in zip(table.values(), paid.values(), strict=False)
-        if new is not old
-    )
-    rest = _rest(field, paid, choice, tuple(paid.stack), won)
+    sheets = zip(table.values(), after.values(), strict=False)
+    cost = sum([field.gain_by(old, new) for old, new in sheets if new is not old])
+    rest = _rest(field, after, choice, tuple(after.stack[len(table.stack) - 1 :]), won)
     # It can take several degrees to fell a foe, and the first alone would not seem worth its price.
-    if (
-        isinstance(answer, AddDegree)
-        and isinstance(hand := paid.stack[-1], Hand)
-        and hand.option(paid, answer)
-    ):
-        paid.stack[:0] = table.stack[:-1]
-        rest = max(rest, _gain(field, paid, hand, answer))
+    hand = after.stack[-1] if isinstance(answer, AddDegree) else None
+    if isinstance(hand, Hand) and (again := _given(after, hand, answer)):
+        rest = max(rest, _gain(field, after, hand, answer, again))
     return cost + rest
 
 
@@ -171,11 +177,12 @@ def _share_won(table: Table, choice: Choice, answer: Move) -> float | None:
     return share_of_the_task(table, answer) if whole is None else whole
 
 
-def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, answer: Move) -> float:
+def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, trial: Table | None) -> float:
     """A flavor's option can concern anyone, which is too many for a probe. It is tried on the real table."""
-    trial = Table(table.rules, table.freeze(), Envelope(results=()))
-    floor = _floor(table, choice)
-    plan(trial, answer)()
+    if trial is None:
+        trial = Table(table.rules, table.freeze(), Envelope(results=()))
+        trial.stack.pop().run(trial)
+    trial.envelope.results, floor = (), _floor(table, choice)
     del trial.stack[:floor]
     try:
         ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))

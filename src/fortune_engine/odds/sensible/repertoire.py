@@ -57,9 +57,14 @@ class Means(NamedTuple):
     option: str | None = None
 
     def at(self, who: str, targets: Sequence[str]) -> Move:
-        if self.kind == "attack":
-            return Attack(who, targets, weapon=self.id)
-        return Use(who, self.id, targets) if self.kind == "use" else Heal(who, targets[0], method=self.id)
+        return _move(self.kind, self.id, who, tuple(targets))
+
+
+@lru_cache(maxsize=4_096)
+def _move(kind: str, id: str, who: str, targets: tuple[str, ...]) -> Move:
+    if kind == "attack":
+        return Attack(who, targets, weapon=id)
+    return Use(who, id, targets) if kind == "use" else Heal(who, targets[0], method=id)
 
 
 _WHOM: dict[str | None, Whom] = {"nobody": "nobody", "foe": "foes", "ally": "friends", "anyone": "anyone"}

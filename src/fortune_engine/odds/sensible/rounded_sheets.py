@@ -128,13 +128,14 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
         Item(item.gear, full.get(slot, item.uses), untimed(item.conditions))
         for slot, item in enumerate(character.gear)
     ]
+    asked = {id for id, _ in lens.asks.counters}
     counters = [
         (
             id,
             n if matters(id) else _rounded_down(id, n, lens.asks.counters, rules.find("counter", id).maximum),
         )
         for id, n in character.counters
-        if rules._held("counter", id)
+        if rules._held("counter", id) and (id in asked or id in lens.sources or matters(id))
     ]
     return with_numbers(
         character,
