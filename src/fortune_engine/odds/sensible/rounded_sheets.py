@@ -93,12 +93,12 @@ def numbers_of(character: Character, lens: Lens) -> Numbers:
     return Numbers(health, character.temporary_health, _fortune(character, asks.fortune), luck)
 
 
-def _rounded_down(name: str, held: int, marks: Marks, plenty: int) -> int:
-    """To a number that is asked about. What nothing asks about is plentiful."""
+def _rounded_down(name: str, held: int, marks: Marks, otherwise: int) -> int:
+    """To a number that is asked about, if there is one."""
     asked = {mark for each, mark in marks if each == name}
     if None in asked:
         return held
-    return max([0, *(m + 1 for m in asked if m is not None and m < held)]) if asked else plenty
+    return max([0, *(m + 1 for m in asked if m is not None and m < held)]) if asked else otherwise
 
 
 def _fortune(character: Character, marks: Marks) -> Fortune:
@@ -128,15 +128,11 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
         Item(item.gear, full.get(slot, item.uses), untimed(item.conditions))
         for slot, item in enumerate(character.gear)
     ]
-    asked = {id for id, _ in lens.asks.counters}
-    counters = [
-        (
-            id,
-            n if matters(id) else _rounded_down(id, n, lens.asks.counters, rules.find("counter", id).maximum),
-        )
-        for id, n in character.counters
-        if rules._held("counter", id) and (id in asked or id in lens.sources or matters(id))
-    ]
+    counters = []
+    for id, held in character.counters:
+        n = held if matters(id) else _rounded_down(id, held, lens.asks.counters, 0)
+        # A counter at 0 is as good as none, unless it has an effect of its own.
+        counters += [(id, n)] if n or id in lens.sources else []
     return with_numbers(
         character,
         **numbers._asdict(),
