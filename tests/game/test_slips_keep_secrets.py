@@ -255,6 +255,15 @@ def test_a_players_decision_for_an_npc_does_not_print_what_it_has():
     assert "hush" not in repr(asked.pending).lower()
 
 
+def test_the_players_rules_leave_out_a_scenes_conditions():
+    scene = fe.read_scene('npcs = [{ name = "Imp" }]\n[[homebrew.conditions]]\nname = "Hush"')
+    assert "Hush" not in str(fe.rules_summary(scene.rules))
+
+
+def test_a_view_prints_what_its_seat_sees():
+    assert str(fe.view(PAIR[0], "ann")) == "Ann: health 5/5\nDog: health 4/4\nOgre: unhurt"
+
+
 def test_a_secret_clock_is_not_printed():
     assert fe.messages(PAIR[0].clocks) == ("a secret clock",)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.play.catalogues import Catalogue, catalogue_of
 from fortune_engine.game.play.described import Described, described
@@ -21,9 +22,12 @@ Rule = tuple[str, str]
 def rules_summary(rules: Rulebook) -> Catalogue:
     """The rules that players need at the table, with its house rules in place of those that they change.
 
-    The flavors' genre rules, ways to heal, counters and conditions follow. NPCs and clocks are left out.
+    The flavors' genre rules, ways to heal, counters and conditions follow. NPCs and clocks are left out,
+    and so are a scene's own counters and conditions, which may be a surprise.
     """
-    content = catalogue_of(rules, [*map(described, instance(rules, Rulebook, "rules").content)]).entries
+    everything = instance(rules, Rulebook, "rules").content
+    known = [c for c in everything if c.flavor != HOMEBREW or c.kind in ("genre", "healing")]
+    content = catalogue_of(rules, [*map(described, known)]).entries
     house = rules.house_rules
     sections = {"Checks": _checks, "Fortune": _fortune, "Fights": _fights, "Luck": _luck, "The d100": _d100}
     core = [

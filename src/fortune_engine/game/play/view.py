@@ -5,6 +5,7 @@ from functools import cached_property
 
 import attrs
 
+from fortune_engine.errors import printable
 from fortune_engine.events import Event
 from fortune_engine.game.model.character import AUDIENCE, GM, WATCHERS, Character, Seat, may_read
 from fortune_engine.game.model.pending import Pending
@@ -55,6 +56,14 @@ class View:
     def __contains__(self, who: str) -> bool:
         return is_known(self.__getitem__, who)
 
+    def __str__(self) -> str:
+        """A line for each character and clock, and then what is pending."""
+        sheets = [f"{self.name_of(c.id)}: health {c.health}/{c.max_health}" for c in self.characters]
+        glimpses = [f"{self.name_of(c.id)}: {_looks(c)}" for c in self.others]
+        return "\n".join(
+            map(printable, map(str, [*sheets, *glimpses, *self.clocks, *filter(None, [self.pending])]))
+        )
+
     def name_of(self, who: str) -> str:
         """What events and labels call someone, as `Game.name_of` gives it."""
         return self._roster[self._roster.find(who)].name
@@ -66,6 +75,10 @@ class View:
     @cached_property
     def _roster(self) -> Roster:
         return Roster(self, {character.id for character in self.characters if character.hidden})
+
+
+def _looks(npc: Glimpse) -> str:
+    return "out of the fight" if not npc.standing else "hurt" if npc.hurt else "unhurt"
 
 
 def view(game: Game, who: Seat) -> View:
