@@ -10,7 +10,7 @@ from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan
 from helpers import after, duel
-from one_line_plans import FIGHTS, default_job, gains
+from one_line_plans import FIGHTS, SHIPPED, default_job, gains
 
 
 def turn_of(name, who):
@@ -54,12 +54,19 @@ def test_a_player_is_not_told_what_a_foe_does_for_its_side():
         ("troll", "cy", "torch"),
         ("drummer", "drummer", "tempo"),
         ("cracks", "cy", "chisel"),
+        ("chalk", "spotter", "chalk"),
         ("stance", "shieldman", "stand-guard"),
     ],
 )
 def test_a_fighter_sets_things_up_for_the_others(name, who, means):
     move = advised(turn_of(name, who))
     assert fe.text.bare(getattr(move, "ability", None) or move.weapon) == means
+
+
+def test_a_mark_is_used_up_and_is_not_made_for_a_friend_who_has_fallen():
+    marked = after(turn_of("chalk", "mortar"), fe.SetCondition("bo", "chalked"))
+    assert advised(marked) == fe.Use("mortar", "homebrew:shell", "bo")
+    assert isinstance(advised(after(turn_of("chalk", "spotter"), fe.Harm("mortar", 9))), fe.Attack)
 
 
 def test_a_dragon_inhales_twice_and_breathes():
@@ -98,9 +105,9 @@ def test_a_side_with_no_plan_keeps_its_own_tactics():
 
 
 def test_the_search_finds_what_no_single_move_shows_whatever_the_seed_and_the_executor():
-    scene = fe.load_scene(FIGHTS["twins"])
+    scene = fe.load_scene(SHIPPED["space-opera"])
     report = odds.simulate(scene, runs=100, seed=1)
-    assert "all go for Mother first" in report.plans["players"]
+    assert "all go for Doctor Imre first" in report.plans["npcs"]
     with ThreadPoolExecutor(2) as pool:
         assert odds.simulate(scene, runs=100, seed=1, executor=pool) == report
     assert default_job(scene, 2, 100)[1].plans == default_job(scene, 1, 100)[1].plans

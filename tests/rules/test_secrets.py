@@ -361,7 +361,7 @@ def doomed(filled):
 def test_s2_a_secret_clock_shows_nowhere_until_the_gm_shows_it():
     game, events = fe.play(reloaded(doomed(1)), fe.Use("ann", "call"), by="ann")
     assert (game["ann"].health, game.clocks[0].full) == (4, True)
-    assert "Doom" not in f"{events} {fe.view(game, 'ann')} {doomed(1).latest}"
+    assert "Doom" not in f"{events} {fe.view(game, 'ann')!r} {doomed(1).latest}"
     game, _ = fe.play(game, fe.SetClock("doom", secret=False))
     assert (fe.view(game, "ann").clocks, str(game.latest)) == (
         game.clocks,

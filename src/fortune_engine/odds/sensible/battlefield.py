@@ -64,6 +64,7 @@ class Battlefield:
         self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), tuning)
         self.standing = all_standing(table)
         self._sides = [c.side for c in self.standing]
+        self._out = frozenset([who for who in lineup.set_up if who in table and not table[who].standing])
         self._crowds: dict[str, int] = {}
         self._fighters: dict[int, tuple[Fighter, Character]] = {}
         self._prices: dict[str, Prices] = {}
@@ -77,7 +78,8 @@ class Battlefield:
             # Down to a power of two, so that few falls make everyone be weighed anew.
             foes = len(self._sides) - self._sides.count(side)
             crowd = self._crowds[side] = 1 << max(0, foes.bit_length() - 1)
-        around = self._lineup.circumstances(character.id, side, crowd, min(crowd, self.table.area_size))
+        caught = min(crowd, self.table.area_size)
+        around = self._lineup.circumstances(character.id, side, crowd, caught, self._out)
         fighter = self.scales.fighter(character, around)
         self._fighters[id(character)] = fighter, character
         return fighter

@@ -13,7 +13,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.what_effects_read import currencies
+from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
 from fortune_engine.odds.sensible.worth import Circumstances
 
 _RIVALS = 4
@@ -55,6 +55,10 @@ def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
     return sorted(kinds.values(), key=len)
 
 
+Out = frozenset[str]
+"""Those of a line-up's `set_up` who have fallen, so that nobody goes on setting foes up for them."""
+
+
 class Support(NamedTuple):
     """As in `Circumstances`."""
 
@@ -63,22 +67,24 @@ class Support(NamedTuple):
 
 
 class Lineup:
-    """Gives each fighter their circumstances. `support` is by id, and is 0 for whoever it leaves out."""
+    """Gives each fighter their circumstances. `support` is by id, and is 0 for whoever it leaves out.
+
+    Attributes:
+        set_up: The ids of those for whom a friend may set a foe up.
+    """
 
     def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, Support]) -> None:
         self._rules, self._cast, self._support = rules, cast, support
-        self._known = defaultdict[tuple[str, int, int], dict[str, Circumstances]](dict)
-        self._of_side = lru_cache(256)(self._circumstances)
+        self.set_up = [c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))]
+        self.circumstances = lru_cache(4_096)(self._circumstances)
+        self._shared = lru_cache(256)(self._of_side)
 
-    def circumstances(self, who: str, side: str, crowd: int, caught: int) -> Circumstances:
-        known = self._known[side, crowd, caught]
-        if who not in known:
-            known[who] = self._of_side(side, crowd, caught, self._support.get(who, Support()))
-        return known[who]
+    def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
+        return self._shared(side, crowd, caught, out, self._support.get(who, Support()))
 
-    def _circumstances(self, side: str, crowd: int, caught: int, support: Support) -> Circumstances:
+    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Support) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
-        kinds = kinds_of(theirs)
+        kinds = kinds_of(c for c in theirs if c.id not in out)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
             rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, *support

@@ -164,6 +164,13 @@ def too_wide_to_probe(kit: Kit) -> frozenset[str]:
     return frozenset(offer.ref.id for offer in kit.abilities if is_wide(offer.effect))
 
 
+@lru_cache(maxsize=2_048)
+def can_be_set_up(lookup: Lookup, kit: Kit) -> bool:
+    """Whether an ability of theirs hangs on a condition or a counter of someone else's."""
+    asks = (curiosity(lookup, kit, "acting", offer.ref.id, False).other for offer in kit.abilities)
+    return any(each.content or each.counters for each in asks)
+
+
 def reaches_others(kit: Kit) -> bool:
     """Whether its holder may change what happens between two others."""
     return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))

@@ -161,13 +161,20 @@ class Form:
         An attack that uses up a mark on the victim comes only once.
         """
         scales, total, looming = self.scales, 0.0, 0.0
+        # What strikes all of a side finds the victim more often than what picks one of it.
+        spread = math.sqrt(self.circumstances.crowd)
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
         for sheet, number in rivals:
             rival = scales.fighter(sheet, _ALONE)
-            probes = (rival.attack(means, victim, False, singled) for means in rival.form._armed_attacks)
-            hits = [probe.other for probe in probes if probe]
-            steady = max([0.0, *(hit.damage for hit in hits if not hit.takes_something_off)])
-            total, looming = total + number * steady, max([looming, *(hit.damage - steady for hit in hits)])
+            steady, once = 0.0, 0.0
+            for means in rival.form._armed_attacks:
+                if not (probe := rival.attack(means, victim, False, singled)):
+                    continue
+                if probe.other.takes_something_off:
+                    once = max(once, probe.other.damage)
+                else:
+                    steady = max(steady, probe.other.damage * (spread if "foes" in means.also else 1))
+            total, looming = total + number * steady, max(looming, once - steady)
         return total / sum(number for _, number in rivals), looming
 
     @cached_property
