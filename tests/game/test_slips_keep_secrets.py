@@ -264,6 +264,18 @@ def test_a_view_prints_what_its_seat_sees():
     assert str(fe.view(PAIR[0], "ann")) == "Ann: health 5/5\nDog: health 4/4\nOgre: unhurt"
 
 
+@pytest.mark.parametrize(("holder", "hinted"), [("ann", True), ("hush", False)])
+def test_a_spelling_hint_comes_only_from_ones_own_homebrew(holder, hinted):
+    scene = fe.read_scene("""
+        characters = [{ name = "Ann", tough = 2, quick = 2, smart = 2 }]
+        npcs = [{ name = "Hush", hidden = true }]
+        homebrew.hindrances = [{ name = "Deaf", effects = [{ type = "disadvantage", situation = "bells" }] }]
+    """)
+    game = after(scene.new_game(seed=1), fe.Give(holder, hindrance="deaf"))
+    _, told = fe.play(game, fe.Check("ann", "smart", situation="cells"), by="ann")
+    assert ("bells" in str(told[0])) == hinted
+
+
 def test_a_secret_clock_is_not_printed():
     assert fe.messages(PAIR[0].clocks) == ("a secret clock",)
 

@@ -3,6 +3,7 @@
 import difflib
 
 from fortune_engine.events.basics import NearMisses
+from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import match_key, to_tags
 
@@ -10,10 +11,21 @@ from fortune_engine.mechanics.names import match_key, to_tags
 _NEAR = 0.8
 
 
+def _own(table: Table, who: str) -> set[str]:
+    own = (*table.kit(who).modifiers.values(), *table.kit(who).reaching.values())
+    return {tag for group in own for active in group for tag in active.modifier.situation}
+
+
 def _sought(table: Table, who: str) -> set[str]:
     """Those of the rules, and those of what the character has invented."""
-    own = (*table.kit(who).modifiers.values(), *table.kit(who).reaching.values())
-    return {*table.rules.situations, *(tag for group in own for a in group for tag in a.modifier.situation)}
+    return {*table.rules.situations, *_own(table, who)}
+
+
+def _open_to(table: Table, who: str) -> set[str]:
+    """A scene's homebrew may be a hidden NPC's, so of that only their own counts (S2)."""
+    held = table.kit(who).holdings
+    known = (c for c in table.rules.content if c.flavor != HOMEBREW or (c.kind, c.id) in held)
+    return {*(tag for content in known for tag in content.situations), *_own(table, who)}
 
 
 def tags_for(table: Table, who: str, situation: tuple[str, ...]) -> tuple[str, ...]:
@@ -32,7 +44,10 @@ def near_misses(table: Table, who: str, situation: tuple[str, ...]) -> NearMisse
     if not situation:
         return ()
     tags, sought = tags_for(table, who, situation), _sought(table, who)
-    keys, others = set(map(match_key, sought)), sorted(sought.difference(tags))
+    keys, others = (
+        set(map(match_key, sought)),
+        sorted(_open_to(table, who).intersection(sought).difference(tags)),
+    )
     return tuple(
         (tag, near)
         for tag in tags
