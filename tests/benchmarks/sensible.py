@@ -99,6 +99,11 @@ ROWS = [
     ),
     ("assess, the slowest scene / d20 4d10kh3", 500_000, lambda: slowest(assessing())),
     ("rank, the slowest turn / d20 4d10kh3", 10_000, lambda: turns(lambda game: odds.rank(game, fe.GM))),
+    (
+        "autoplay, until another seat is up / d20 4d10kh3",
+        10_000,
+        lambda: turns(lambda game: odds.autoplay(game, [game.waiting_for])),
+    ),
     ("a sensible fight, ten times the cast", 15, lambda: (crowd(10) / crowd(1), "")),
     ("assess, megabytes", 300, lambda: (peak_megabytes(0.03), "")),
     ("assess, memory at ten times the runs", 1.56, memory),
