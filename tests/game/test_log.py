@@ -138,7 +138,7 @@ def test_an_undo_is_something_that_happened():
 def test_an_entry_is_shown_with_no_game_as_each_seat_could_see_it_then():
     game = duel(orc={"controller": "ann"}, bob={})
     entry = fe.loads(fe.dumps(fe.play(game, fe.Harm("orc", 1))[0].latest))
-    seats = fe.GM, "Ann", "bob", "a stranger", fe.AUDIENCE
+    seats = fe.GM, "Ann", "bob", "stranger", fe.AUDIENCE
     assert [entry.seen_by(seat)[-1].health for seat in seats] == [4, 4, None, None, None]
     assert str(entry).endswith("Orc takes 1 damage.")
     assert repr(entry) == "<LogEntry for revision 1>"

@@ -94,13 +94,10 @@ def test_another_game_is_no_undo_but_a_reseeded_one_is():
     assert fe.rewind(stored, GAME).characters == GAME.characters
 
 
-@pytest.mark.parametrize(
-    "move", [fe.Attack("ogre", "ann", weapon="ax"), fe.HandOver("ogre", "ann", gear="nothing")], ids=range(2)
-)
-def test_a_label_does_not_list_what_an_npc_has(move):
-    with pytest.raises(fe.IllegalMoveError) as refused:
-        fe.label(GAME, move)
-    assert "axe" not in "".join(traceback.format_exception(refused.value)).lower()
+@pytest.mark.parametrize("who", ["ogre", "hush", "nobody"])
+def test_a_label_confirms_no_guess_about_an_npc(who):
+    assert fe.label(GAME, fe.Attack(who, "ann", weapon="axe")) == "Attack Ann (Axe)"
+    assert fe.label(GAME, fe.HandOver(who, "ann", gear="heavy armor")) == "Hand Heavy Armor to Ann"
 
 
 def test_the_seat_of_a_pc_whom_the_gm_runs_knows_what_a_player_does():
@@ -274,6 +271,15 @@ def test_a_spelling_hint_comes_only_from_ones_own_homebrew(holder, hinted):
     game = after(scene.new_game(seed=1), fe.Give(holder, hindrance="deaf"))
     _, told = fe.play(game, fe.Check("ann", "smart", situation="cells"), by="ann")
     assert ("bells" in str(told[0])) == hinted
+
+
+def test_a_players_name_is_a_seat_for_a_policy_and_is_refused_by_the_log():
+    game = fe.new_game(GAME.rules, [pc(GAME.rules, "Cy Young", id="u1", luck=40)], seed=1)
+    assert fe.play(game, fe.Check("u1", "quick"))[0].pending
+    done, _ = fe.play(game, fe.Check("u1", "quick"), policy={"Cy Young": fe.Spend()})
+    assert not done.pending
+    with pytest.raises(fe.SeatError, match="by their ids"):
+        done.latest.seen_by("Cy Young")
 
 
 def test_a_secret_clock_is_not_printed():

@@ -1,6 +1,7 @@
 """A few words for a move, to put on a button."""
 
 import re
+from collections.abc import Callable
 
 from fortune_engine.errors import FortuneError, printable
 from fortune_engine.game.effects.finding_by_name import ability_called, carried
@@ -12,7 +13,7 @@ from fortune_engine.game.model.pending import Decision
 from fortune_engine.game.play.game import Game
 from fortune_engine.mechanics.attributes import to_attribute
 from fortune_engine.mechanics.cards import show
-from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.names import Ref, bare, slug, spoken
 from fortune_engine.mechanics.roster import distinct_names
 from fortune_engine.mechanics.validation import instance, several
 from fortune_engine.mechanics.wording import listed
@@ -28,14 +29,7 @@ def label(game: Game, move: moves.Move) -> str:
     options = game.pending.options if isinstance(game.pending, Decision) else ()
     if offered := next((str(option) for option in options if option.move == move), None):
         return offered
-    try:
-        return printable(_mover(game, move) + _words(game, move))
-    except FortuneError as error:
-        if isinstance(move, moves.Action) and move.who in game and game[move.who].npc:
-            # The error would list what the NPC does have, and a label is asked for with no seat (S2).
-            unsaid = "The move names something that is not there. For the GM, why_not says what."
-            raise type(error)(unsaid, code=error.code) from None
-        raise
+    return printable(_mover(game, move) + _words(game, move))
 
 
 def _check_known(game: Game, move: moves.Action, seat: Seat) -> None:
@@ -65,28 +59,40 @@ def _weapon(index: Index, who: str, name: str) -> str:
     return kit.gear_names[found[0].ref.id] + number
 
 
+def _ability(index: Index, who: str, name: str) -> str:
+    return index.kits[who].ability_names[ability_called(index, who, name)[0].ref.id]
+
+
+def _held(game: Game, who: str, name: str, look_up: Callable[[Index, str, str], str]) -> str:
+    """What an NPC lacks is named as if it had it, so that a label confirms no guess (S2)."""
+    try:
+        return look_up(game._state.index, game[who].id, name)
+    except FortuneError:
+        if who in game and not game[who].npc:
+            raise
+        return spoken(slug(bare(name))).title()
+
+
 def _method(game: Game, name: str) -> str:
     methods = (Ref(method.id, method.name) for method in game.rules.healing_methods)
     return distinct_names(methods)[game.rules.find("healing", name).id]
 
 
 def _words(game: Game, move: moves.Move) -> str:
-    index = game._state.index
     match move:
         case moves.Attack(weapon=None):
             return f"Attack {_aimed(game, move)}"
         case moves.Attack(who=who, weapon=str(weapon)):
-            return f"Attack {_aimed(game, move)} ({_weapon(index, game[who].id, weapon)})"
+            return f"Attack {_aimed(game, move)} ({_held(game, who, weapon, _weapon)})"
         case moves.Use(who=who, ability=ability, targets=targets):
-            who = game[who].id
-            name = index.kits[who].ability_names[ability_called(index, who, ability)[0].ref.id]
+            name = _held(game, who, ability, _ability)
             return f"{name} on {_aimed(game, move)}" if targets else name
         case moves.Heal(target=target, method=method):
             return f"Heal {game.name_of(target)} ({_method(game, method)})"
         case moves.Check(attribute=attribute):
             return f"Check {to_attribute(attribute).title()}"
         case moves.HandOver(who=who, to=to, gear=gear):
-            return f"Hand {_weapon(index, game[who].id, gear)} to {game.name_of(to)}"
+            return f"Hand {_held(game, who, gear, _weapon)} to {game.name_of(to)}"
         case gm_moves.Reveal(who=who):
             return f"Reveal {game.name_of(who)}"
         case gm_moves.Rest(method=method):

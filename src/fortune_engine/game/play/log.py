@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 import attrs
 
+from fortune_engine.errors import SeatError
 from fortune_engine.events import Event
 from fortune_engine.flavor.saved_flavors import SavedFlavor
 from fortune_engine.game.model.character import AUDIENCE, GM, OPEN_TABLE, Character, Seat
@@ -18,6 +19,7 @@ from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import as_id
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.saved import saved_as
+from fortune_engine.mechanics.validation import brief
 
 Campaign = str | None
 """The mark of the new game from which a game has come. A save in format 1 or 2 has none."""
@@ -97,13 +99,16 @@ class LogEntry:
         """What happened, as a player, `GM` or `AUDIENCE` could see it then.
 
         An NPC's health, counters and uses are left out, and its traits and armor go unnamed. Nothing mentions
-        a hidden NPC or a secret clock. A player who was not in the game sees what the audience does.
+        a hidden NPC or a secret clock. An id that was not in the game sees what the audience does.
         """
         if (seat := check_seat(seat)) is GM:
             return self.events
         if seat == OPEN_TABLE:
             return seen_events(self.events, lambda who: who not in self.hidden)
-        refuse_gm_as_text(seat, (who for who, by in self.readers if by == AUDIENCE))
+        players = [who for who, by in self.readers if by == AUDIENCE]
+        refuse_gm_as_text(seat, players)
+        if self.events and seat not in (AUDIENCE, as_id(seat)) and as_id(seat) not in players:
+            raise SeatError(f"The log knows players by their ids, and {brief(seat)} is not one.")
         seats = (AUDIENCE,) if seat == AUDIENCE else (AUDIENCE, as_id(seat))
         return seen_events(self.events, {who for who, by in self.readers if by in seats}.__contains__)
 

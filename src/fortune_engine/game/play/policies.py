@@ -20,7 +20,7 @@ from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
 from fortune_engine.game.stack.seats import find_seat, refuse_gm_as_text
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.mechanics.names import as_id
+from fortune_engine.mechanics.names import as_id, is_known
 from fortune_engine.mechanics.validation import brief, flag, instance
 from fortune_engine.mechanics.wording import some_of
 
@@ -127,18 +127,19 @@ def check_policies(policies: Policies, table: Table | None = None) -> Standing:
             )
     if not isinstance(policies, Mapping):
         return policies
-    by_seat: dict[Seat, Policy] = {
-        as_id(s) if isinstance(s, str) else s: each for s, each in policies.items()
-    }
-    for seat in by_seat:
-        # An id that nobody has may be a player's who is yet to join.
-        if table and seat is not GM and seat not in table.vacated:
-            refuse_gm_as_text(seat, table.index.refs.seen)
-            if seat in table.index.refs.seen:
-                find_seat(table, seat)
+    by_seat = {_seat_meant(key, table): each for key, each in policies.items()}
     if type(gms := by_seat.get(GM)) is Spend:
         by_seat[GM] = attrs.evolve(gms, gm=True)
     return by_seat
+
+
+def _seat_meant(key: Seat, table: Table | None) -> Seat:
+    """An id that nobody has may be a player's who has left, or is yet to join."""
+    seat = as_id(key) if isinstance(key, str) else key
+    if table is None or not isinstance(key, str) or seat in table.vacated:
+        return seat
+    refuse_gm_as_text(seat, table.index.refs.seen)
+    return find_seat(table, key) if is_known(table.index.refs.seen.find, key) else seat
 
 
 def name_of(function: object) -> str:
