@@ -146,7 +146,9 @@ def test_an_entry_is_shown_with_no_game_as_each_seat_could_see_it_then():
 
 def test_what_befell_a_pc_stays_in_the_log_when_they_leave_in_the_same_call():
     parting = fl.Edge("parting", "Parting", effects=fl.On("encounter-end", fl.DealHarm(1)))
-    game = after(duel(parting, elf={"controller": "ann", "edge": "parting"}), fe.StartEncounter())
+    game = after(
+        duel(parting, elf={"controller": "ann", "side": "npcs", "edge": "parting"}), fe.StartEncounter()
+    )
     game, _ = fe.next_scene(game, fe.read_scene('npcs = [{ name = "Imp" }]'))
     assert "elf" not in game
     assert [event.health for event in game.latest.seen_by("ann") if isinstance(event, ev.Hurt)] == [4]

@@ -74,11 +74,6 @@ def test_the_audience_is_no_seat_to_play_automatically():
         odds.autoplay(after(GAME, fe.StartEncounter()), fe.AUDIENCE)
 
 
-def test_a_players_name_means_that_player_though_an_npc_has_it_for_an_id():
-    game = after(GAME, fe.Join(pc(GAME.rules, "Ogre", id="u2")))
-    assert fe.legal_moves(game, "Ogre") == fe.legal_moves(game, "u2")
-
-
 def test_tactics_that_return_nothing_are_refused():
     with pytest.raises(fe.PolicyError, match="chose None"):
         odds.simulate(GAME, runs=1, players=lambda game, who: None, npcs=odds.random_foe)
@@ -273,13 +268,24 @@ def test_a_spelling_hint_comes_only_from_ones_own_homebrew(holder, hinted):
     assert ("bells" in str(told[0])) == hinted
 
 
-def test_a_players_name_is_a_seat_for_a_policy_and_is_refused_by_the_log():
-    game = fe.new_game(GAME.rules, [pc(GAME.rules, "Cy Young", id="u1", luck=40)], seed=1)
-    assert fe.play(game, fe.Check("u1", "quick"))[0].pending
-    done, _ = fe.play(game, fe.Check("u1", "quick"), policy={"Cy Young": fe.Spend()})
-    assert not done.pending
+def test_a_players_name_is_no_seat():
+    game = fe.new_game(GAME.rules, [pc(GAME.rules, "Cy Young", id="u1")], seed=1)
+    for slip in ({"by": "cy-young"}, {"policy": {"Cy Young": fe.Spend()}}):
+        with pytest.raises(fe.SeatError, match="is 'u1'"):
+            fe.play(game, fe.Check("u1", "quick"), **slip)
+    with pytest.raises(fe.SeatError, match="Ogre is an NPC"):
+        fe.legal_moves(after(GAME, fe.Join(pc(GAME.rules, "Ogre", id="u2"))), "Ogre")
     with pytest.raises(fe.SeatError, match="by their ids"):
-        done.latest.seen_by("Cy Young")
+        after(game, fe.Harm("u1", 1)).latest.seen_by("Cy Young")
+
+
+def test_a_players_npc_is_on_their_side():
+    assert [npc(GAME.rules, "Dog", controller=seat).side for seat in ("ann", fe.GM)] == ["players", "npcs"]
+
+
+def test_a_supposed_game_is_no_undo():
+    with pytest.raises(fe.BadValueError, match="never played"):
+        fe.rewind(GAME, next(iter(odds.move(GAME, fe.Check("ann", "smart"), by="ann"))))
 
 
 def test_a_secret_clock_is_not_printed():

@@ -60,7 +60,7 @@ def sized(size):
 def test_a_clock_has_the_flavors_size_unless_the_gm_resized_it(given, size, shown):
     game = after(duel(sized(6)), fe.SetClock("cave-in", secret=True, **given))
     (clock,) = fe.loads(fe.dumps(game), rules_with(sized(size))).clocks
-    assert (str(clock), clock.secret) == (f"Cave-in {shown}", True)
+    assert (f"{clock.filled}/{clock.size}", clock.secret) == (shown, True)
 
 
 def test_a_later_scene_resizes_it_too():

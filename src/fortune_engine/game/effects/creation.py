@@ -144,7 +144,7 @@ def create_npc(
     counters: Counters = (),
     tags: str | Iterable[str] = (),
     id: str | None = None,
-    side: str = NPCS,
+    side: str | None = None,
     controller: Seat = GM,
     hidden: bool = False,
     flees_when: str | None = None,
@@ -158,7 +158,8 @@ def create_npc(
     an attribute that you leave out is 1. Without `max_health`, a `health` above the usual is the maximum.
     A `hidden` NPC does not exist for the players until it acts on someone, or the GM reveals it.
     `flees_when` is a formula for the point at which it flees or yields, such as `"self.health <= 3"`.
-    Its `description` and `notes` are for the GM alone.
+    Its `description` and `notes` are for the GM alone. Its `side` is the players' if one of them is its
+    `controller`, and otherwise "npcs".
     """
     instance(rules, Rulebook, "rules")
     if template is None and name is None:
@@ -173,6 +174,8 @@ def create_npc(
     )
     check_build(name, True, scores)
     most = model.max_health or usual_health(scores[0]) if max_health is None else max_health
+    if side is None:
+        side = NPCS if controller is GM else PLAYERS
     npc = _seated(_bare(own_id, name, True, scores, whole(most, f"{name}'s max_health", 1)), side, controller)
     if flag(hidden, "hidden"):
         if npc.controller is not GM:

@@ -14,6 +14,7 @@ from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Policies, check_policies
 from fortune_engine.game.play.recording import in_one_step, next_game
 from fortune_engine.game.play.view import seat_in
+from fortune_engine.game.stack.envelope import NO_RNG
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, instance
 
@@ -95,6 +96,8 @@ def rewind(current: Game, earlier: Game) -> Game:
     Another campaign's game is refused, unless it is a new one, with which to start afresh.
     """
     current, earlier = instance(current, Game, "The game"), instance(earlier, Game, "The earlier game")
+    if earlier._rng is NO_RNG:
+        raise BadValueError("The earlier game was never played. It is one that odds or tactics suppose.")
     if earlier.revision and are_apart(current._campaign, earlier._campaign):
         raise BadValueError("The earlier game is another game. The two did not begin as one.")
     if earlier.revision > current.revision:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fortune_engine.errors import SeatError, UnknownNameError, say
 from fortune_engine.game.model.character import GM, OPEN_TABLE, WATCHERS, GameMaster, Seat
 from fortune_engine.game.stack.table import State, Table
-from fortune_engine.mechanics.names import as_id, slug
+from fortune_engine.mechanics.names import as_id, match_key, slug
 from fortune_engine.mechanics.validation import brief
 
 
@@ -24,22 +24,20 @@ def check_seat(who: object) -> Seat:
 
 
 def find_seat(table: Table | State, who: Seat) -> Seat:
-    """`GM`, a seat that watches, or a PC's id. A hidden NPC is as unknown as a name that nobody has."""
-    seat, roster = check_seat(who), table.index.refs
+    """`GM`, a seat that watches, or a PC's id. A name will not do, since a player chooses their own."""
+    seat, seen = check_seat(who), table.index.refs.seen
     if seat is GM or seat in WATCHERS:
         return seat
-    # A tool may still hold that seat, and someone else may have the id or the name by now.
-    if table.vacated and as_id(seat) in table.vacated:
-        raise UnknownNameError(say("The player of {seat!r} has left the game.", seat=as_id(seat)))
-    cast = table.characters if isinstance(table, State) else table.values()
-    players = {c.id: c.name for c in cast if not c.npc}
-    if seat in players:
-        return seat
-    # A player's name means that player, even if it looks like an NPC's id.
-    namesakes = [who for who, name in players.items() if name == seat]
-    refuse_gm_as_text(namesakes[0] if namesakes else seat, players)
-    found = namesakes[0] if len(namesakes) == 1 else roster.seen.find(seat)
-    if found not in players:
-        name = roster.seen[found].name
-        raise SeatError(f"{name} is an NPC, and has no seat. Give the seat that controls it, such as GM.")
-    return found
+    id = seat if seat in seen else as_id(seat)
+    # A tool may still hold that seat, and someone else may have the id by now.
+    if id in table.vacated:
+        raise UnknownNameError(say("The player of {seat!r} has left the game.", seat=id))
+    if id not in seen:
+        refuse_gm_as_text(seat, ())
+        if match_key(id := seen.find(seat)) != match_key(seat):
+            raise SeatError(f"A seat is an id, and that of {seen[id].name} is {id!r}.")
+    if (table.characters[table.index.places[id]] if isinstance(table, State) else table[id]).npc:
+        raise SeatError(
+            f"{seen[id].name} is an NPC, and has no seat. Give the seat that controls it, such as GM."
+        )
+    return id
