@@ -79,6 +79,7 @@ def test_names_stay_text_and_nothing_is_fetched(page, command):
     noted = f"name = {sly}\nnotes = {sly}\ndescription = {sly}\ngear = {{ name = {sly}, rating = 9 }}"
     Path("duel.toml").write_text(
         f'title = {sly}\n[[homebrew.conditions]]\nid = "sly"\nname = {sly}\ndescription = {sly}\n'
+        f'[[homebrew.genre_rules]]\nid = "sly"\nname = {sly}\ndescription = {sly}\n'
         f'[[characters]]\nid = "ann"\ntough = 2\nquick = 2\nsmart = 2\n{noted}\n[[npcs]]\nid = "orc"\n{noted}'
     )
     found = page(command)
