@@ -44,13 +44,8 @@ def near_misses(table: Table, who: str, situation: tuple[str, ...]) -> NearMisse
     if not situation:
         return ()
     tags, sought = tags_for(table, who, situation), _sought(table, who)
-    keys, others = (
-        set(map(match_key, sought)),
-        sorted(_open_to(table, who).intersection(sought).difference(tags)),
-    )
-    return tuple(
-        (tag, near)
-        for tag in tags
-        if match_key(tag) not in keys
-        for near in difflib.get_close_matches(tag, others, 1, _NEAR)
-    )
+    keys = set(map(match_key, sought))
+    if not (slips := [tag for tag in tags if match_key(tag) not in keys]):
+        return ()
+    others = sorted(_open_to(table, who).intersection(sought).difference(tags))
+    return tuple((tag, near) for tag in slips for near in difflib.get_close_matches(tag, others, 1, _NEAR))

@@ -53,11 +53,11 @@ def plan_remove_clock(table: Table, move: RemoveClock) -> Deed:
 
     def deed() -> None:
         # A flavor's clock can always be moved again, and must not come back in the open.
-        stays = clock.secret and table.rules._held("clock", clock.id)
-        emptied = updated_clock(table.rules, attrs.evolve(clock, filled=0, resized=False))
-        table.clocks = tuple(
-            emptied if each.id == clock.id else each for each in table.clocks if stays or each.id != clock.id
-        )
+        if clock.secret and table.rules._held("clock", clock.id):
+            emptied = updated_clock(table.rules, attrs.evolve(clock, filled=0, resized=False))
+            table.clocks = tuple(emptied if each.id == clock.id else each for each in table.clocks)
+        else:
+            table.clocks = tuple(each for each in table.clocks if each.id != clock.id)
         table.tell(ClockRemoved, clock._ref)
 
     return deed

@@ -37,9 +37,9 @@ def legal_moves(game: Game, who: Seat, *, seat: Seat | None = None) -> tuple[Mov
     if who in WATCHERS:
         return ()
     table = table_of(game)
-    seat = seat_for(table, who)
-    candidates = _answers(game, table, who) if table.stack else _actions(table, who, seat)
-    return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, seat))
+    by = seat_for(table, who)
+    candidates = _answers(game, table, who) if table.stack else _actions(table, who, by)
+    return tuple(move for move in dict.fromkeys(candidates) if _legal(table, move, by))
 
 
 def _asked_about(table: Table, who: Seat, seat: Seat | None) -> Seat:

@@ -60,9 +60,8 @@ class View:
         """A line for each character and clock, and then what is pending."""
         sheets = [f"{self.name_of(c.id)}: health {c.health}/{c.max_health}" for c in self.characters]
         glimpses = [f"{self.name_of(c.id)}: {_looks(c)}" for c in self.others]
-        return "\n".join(
-            map(printable, map(str, [*sheets, *glimpses, *self.clocks, *filter(None, [self.pending])]))
-        )
+        pending = [self.pending] if self.pending else []
+        return "\n".join(printable(str(line)) for line in (*sheets, *glimpses, *self.clocks, *pending))
 
     def name_of(self, who: str) -> str:
         """What events and labels call someone, as `Game.name_of` gives it."""

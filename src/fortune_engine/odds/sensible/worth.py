@@ -162,6 +162,7 @@ class Form:
         """
         scales, total, looming = self.scales, 0.0, 0.0
         # What strikes all of a side finds the victim more often than what picks one of it.
+        # The number of their foes stands in for that of their own side.
         spread = math.sqrt(self.circumstances.crowd)
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
         for sheet, number in rivals:
