@@ -23,12 +23,14 @@ def _fullest(table: Table) -> str | None:
     return payer
 
 
+def can_pay_fortune(table: Table, who: str) -> bool:
+    character = table[who]
+    return bool(_fullest(table) if character.npc else character.fortune.good)
+
+
 def has_the_means(table: Table, who: str) -> bool:
     """Whether someone could have any option at all. Most have none, and to refuse each one takes long."""
-    character = table[who]
-    if table.kit(who).reactions or character.luck:
-        return True
-    return bool(_fullest(table) if character.npc else character.fortune.good)
+    return bool(table.kit(who).reactions or table[who].luck) or can_pay_fortune(table, who)
 
 
 def other_payers(table: Table, who: str, answer: Answer) -> list[Answer]:

@@ -10,11 +10,12 @@ import attrs
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.about_to_happen import Impending
-from fortune_engine.game.effects.payers import has_the_means
+from fortune_engine.game.effects.payers import can_pay_fortune
 from fortune_engine.game.effects.reactions import Reacting
+from fortune_engine.game.effects.spending import luck_of
 from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import PLAYERS, Character, nameless
-from fortune_engine.game.model.moves import AddDegree, Answer, Choose, Move, Redraw
+from fortune_engine.game.model.moves import AddDegree, Answer, Choose, Move, Redraw, Reroll, Soak
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.group_checks import gathering_under
 from fortune_engine.game.plans.heal import Mending
@@ -71,10 +72,7 @@ class _SpendingSensibly(Spend):
     """`sensible_answer`, as a policy that reads the table itself, which spares building a game."""
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
-        if isinstance(choice, Hand | Blow):
-            asked = has_the_means(table, choice.about)
-        else:
-            asked = not isinstance(choice, Choosing) or choice.waits(table)
+        asked = not isinstance(choice, Choosing) or choice.waits(table)
         return _in_order(table, choice, TUNED)[0] if asked else ACCEPT
 
 
@@ -84,14 +82,20 @@ SPENDING_SENSIBLY = _SpendingSensibly()
 def _worth_weighing(table: Table, choice: Choice) -> Sequence[Answer]:
     if isinstance(choice, Choosing):
         return _unalike(table, choice)
-    # Pricing is the dearest part of a decision. Most burns can be told by sight, and a hand this good is
-    # hardly ever worth giving up.
-    stands = isinstance(choice, Hand) and choice.total > 1 and not gathering_under(table)
-    return [
-        answer
-        for answer in choice.candidates(table)
-        if not (getattr(answer, "burn", False) or (stands and isinstance(answer, Redraw)))
-    ]
+    return [answer for answer in choice.candidates(table) if not _is_plainly_out(table, choice, answer)]
+
+
+def _is_plainly_out(table: Table, choice: Choice, answer: Answer) -> bool:
+    """Pricing is the dearest part of a decision, and most answers can be ruled out by sight."""
+    if getattr(answer, "burn", False):
+        return True
+    if isinstance(choice, Hand) and isinstance(answer, AddDegree | Reroll):
+        return not luck_of(table, choice.about).points
+    if isinstance(choice, Hand | Blow) and isinstance(answer, Redraw | Soak):
+        # A hand this good is hardly ever worth giving up.
+        stands = isinstance(choice, Hand) and choice.total > 1 and not gathering_under(table)
+        return stands or not can_pay_fortune(table, choice.about)
+    return False
 
 
 def _unalike(table: Table, choice: Choosing) -> list[Choose]:
@@ -147,25 +151,32 @@ def _in_order(table: Table, choice: Choice, tuning: Tuning) -> list[Answer]:
         table, about.side if isinstance(choice, Opening | Choosing) else about.own_side, tuning
     )
     sign = -1 if isinstance(choice, BringingIn) and choice.hindrances else 1
-    gains: dict[Answer, float] = {ACCEPT: sign * _gain(field, table, choice, ACCEPT, None) + WORTHWHILE}
-    gains |= {answer: sign * _gain(field, table, choice, answer, after) for answer, after in given}
-    return sorted(gains, key=lambda answer: -round(gains[answer], 9))
-
-
-def _gain(field: Battlefield, table: Table, choice: Choice, answer: Answer, after: Table | None) -> float:
-    """What paying costs on the real table, and what the rest of the action brings `after` that."""
     if isinstance(choice, Opening | Choosing):
-        return _tried_gain(field, table, choice, after)
-    won = _share_won(table, choice, answer)
-    if after is None:
-        return _rest(field, table, choice, (choice,), won)
+        kept = _tried_gain(field, table, choice, None)
+        gains = {answer: _tried_gain(field, table, choice, after) for answer, after in given}
+    else:
+        kept = _rest(field, table, choice, (choice,), _share_won(table, choice, ACCEPT))
+        gains = {answer: _gain(field, table, choice, answer, after, kept) for answer, after in given}
+    leads = {ACCEPT: WORTHWHILE} | {answer: sign * (gain - kept) for answer, gain in gains.items()}
+    return sorted(leads, key=lambda answer: -round(leads[answer], 9))
+
+
+def _gain(
+    field: Battlefield, table: Table, choice: Choice, answer: Answer, after: Table, kept: float
+) -> float:
+    """What paying costs on the real table, and what the rest of the action brings `after` that.
+
+    `kept` is what the rest brings without it.
+    """
     sheets = zip(table.values(), after.values(), strict=False)
     cost = sum([field.gain_by(old, new) for old, new in sheets if new is not old])
-    rest = _rest(field, after, choice, tuple(after.stack[len(table.stack) - 1 :]), won)
+    frames = tuple(after.stack[len(table.stack) - 1 :])
+    rest = _rest(field, after, choice, frames, _share_won(table, choice, answer))
     # It can take several degrees to fell a foe, and the first alone would not seem worth its price.
-    hand = after.stack[-1] if isinstance(answer, AddDegree) else None
-    if isinstance(hand, Hand) and (again := _given(after, hand, answer)):
-        rest = max(rest, _gain(field, after, hand, answer, again))
+    hand = after.stack[-1] if isinstance(answer, AddDegree) and rest > kept + WORTHWHILE else None
+    if isinstance(hand, Hand) and not _is_plainly_out(after, hand, answer):
+        again = _given(after, hand, answer)
+        rest = max(rest, _gain(field, after, hand, answer, again, rest)) if again else rest
     return cost + rest
 
 
