@@ -35,6 +35,7 @@ from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.price import Price
 from fortune_engine.odds.sensible.aiming import WORTHWHILE
+from fortune_engine.odds.sensible.alike_hands import plainest
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.joint_checks import (
     chance_of_the_whole,
@@ -42,6 +43,7 @@ from fortune_engine.odds.sensible.joint_checks import (
     table_with_results,
 )
 from fortune_engine.odds.sensible.look_ahead import endings, extra_action
+from fortune_engine.odds.sensible.openings import as_before
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.support import battlefield_of
@@ -73,7 +75,11 @@ class _SpendingSensibly(Spend):
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
         asked = not isinstance(choice, Choosing) or choice.waits(table)
-        return _in_order(table, choice, TUNED)[0] if asked else ACCEPT
+        return as_before(_best, table, choice) if asked and _worth_weighing(table, choice) else ACCEPT
+
+
+def _best(table: Table, choice: Choice) -> Answer:
+    return _in_order(table, choice, TUNED)[0]
 
 
 SPENDING_SENSIBLY = _SpendingSensibly()
@@ -232,7 +238,7 @@ def _rest(
 ) -> float:
     me, (my_part, their_part, using) = table[choice.about], _parts(table, choice)
     mine, gain, own = field.fighter(me), 0.0, []
-    for who, narrowed in _for_each_party(frames, me.id):
+    for who, narrowed in _for_each_party(frames, me.id, field.cards_are_minded):
         alone: Part = "whole" if their_part == "whole" else "both"
         looks = (
             field.looks(me, my_part, table[who], their_part, using)
@@ -283,8 +289,11 @@ def _parts(table: Table, choice: Choice) -> tuple[Part, Part, str | None]:
 
 
 @lru_cache(maxsize=4_096)
-def _for_each_party(frames: tuple[Frame, ...], me: str) -> list[tuple[str | None, tuple[Frame, ...]]]:
+def _for_each_party(
+    frames: tuple[Frame, ...], me: str, minded: bool
+) -> list[tuple[str | None, tuple[Frame, ...]]]:
     """The frames as they bear on each other party alone, with the two renamed as a probe names them."""
+    frames = (*frames[:-1], *(plainest(top, minded) for top in frames[-1:]))
     others: list[str | None] = [*sorted(named_in(frames) - {me})]
     return [(who, tuple([_renamed(frame, me, who) for frame in frames])) for who in others or [None]]
 

@@ -12,10 +12,12 @@ from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings
+from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import Look, Probe, Probes
 from fortune_engine.odds.sensible.repertoire import Means
@@ -41,6 +43,7 @@ def _scales_of(
 def forget_probes() -> None:
     for cache in (_probes, _scales, _scales_of):
         cache.cache_clear()
+    forget_openings()
 
 
 def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
@@ -185,6 +188,10 @@ class Battlefield:
                 self.tuning.kept * self._fillings[id] * min(1.0, change / max(1, clock.size - clock.filled))
             )
         return gain
+
+    @cached_property
+    def cards_are_minded(self) -> bool:
+        return cards_are_minded(self.table)
 
     @cached_property
     def lead(self) -> float:

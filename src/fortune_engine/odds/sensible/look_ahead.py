@@ -1,9 +1,8 @@
 """Where the action on a table may end, if nobody spends anything more."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import islice
 
 import attrs
 
@@ -22,26 +21,14 @@ from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice, Outcome
 from fortune_engine.game.stack.table import State, Table
-from fortune_engine.mechanics.cards import (
-    MAJOR_FAILURE,
-    MAJOR_SUCCESS,
-    Deck,
-    deal,
-    hand_size,
-    keep,
-    possible_hands,
-)
-from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.exact.explorer import Node
+from fortune_engine.odds.sensible.alike_hands import unalike_hands
 from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.what_effects_read import minds_cards
 
 # What takes more steps than this, with so many more for each character, is not foreseen and not chosen.
 _MOST_STEPS, _STEPS_FOR_EACH = 4_000, 30
 # A chain of checks is followed this far, and no more positions than this are kept at each link.
 _DEPTH, _WIDTH = 4, 64
-# The budget. Where a draw has more hands than this, a few stand for them all.
-_MOST_ANSWERS, _SAMPLED = 120, 24
 # No check is begun once this many tables have been run on.
 _MOST_TABLES = 300
 
@@ -140,25 +127,7 @@ def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
 def _answers(question: Chance, table: Table) -> list[tuple[Outcome, int]]:
     if not isinstance(question, Drawing) or question.kept:
         return list(question.outcomes(table))
-    terms, lookup = question.terms, table.rules._lookup
-    exact = any(minds_cards(lookup, kit) for kit in table.index.kits.values())
-    return _hands(terms.deck_at(table), terms.count, terms.advantage, exact, bool(table[question.about].luck))
-
-
-@lru_cache(maxsize=256)
-def _hands(deck: Deck, count: int, advantage: int, exact: bool, lucky: bool) -> list[tuple[Outcome, int]]:
-    """One hand stands for all that come to the same: with the `exact` cards kept, or else their sum."""
-    size = hand_size(deck, count, advantage)
-    hands = list(islice(possible_hands(deck, size), _MOST_ANSWERS + 1))
-    if len(hands) > _MOST_ANSWERS:
-        hands = [(deal(Rng(seed), deck, size)[0], 1) for seed in range(_SAMPLED)]
-    first, ways = dict[object, Outcome](), Counter[Outcome]()
-    for hand, number in hands:
-        kept = sorted(keep(hand, count, advantage)[0])
-        # With Luck, a Major card that goes the way of the total may be a critical.
-        key = tuple(kept) if exact else (sum(kept), lucky and (MAJOR_FAILURE in kept, MAJOR_SUCCESS in kept))
-        ways[first.setdefault(key, hand)] += number
-    return list(ways.items())
+    return unalike_hands(table, question.terms)
 
 
 def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:

@@ -10,6 +10,7 @@ from fortune_engine.game.play.policies import name_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.sensible.aiming import Aimed
+from fortune_engine.odds.sensible.openings import as_before
 from fortune_engine.odds.sensible.turn import aims_in_order, beats_passing, moves_in_order
 from fortune_engine.odds.tactics import OwnTactics, Tactics
 
@@ -88,7 +89,7 @@ class Plan:
 
     def move(self, table: Table, who: str, heeded: set[Order] | None = None) -> tuple[Move, Deed]:
         """The sensible move under these orders, and its deed. `heeded` gains each order that changes it."""
-        ordered = aims_in_order(table, who)
+        ordered = as_before(aims_in_order, table, who)
         for order in self.orders:
             before, ordered = ordered, order.applied(who, ordered)
             if heeded is not None and order not in heeded and _turn_of(before) != _turn_of(ordered):
