@@ -106,11 +106,11 @@ def test_a_side_with_no_plan_keeps_its_own_tactics():
 
 def test_the_search_finds_what_no_single_move_shows_whatever_the_seed_and_the_executor():
     scene = fe.load_scene(SHIPPED["space-opera"])
-    report = odds.simulate(scene, runs=100, seed=1)
+    report = odds.simulate(scene, runs=200, seed=1)
     assert "all go for Doctor Imre first" in report.plans["npcs"]
     with ThreadPoolExecutor(2) as pool:
-        assert odds.simulate(scene, runs=100, seed=1, executor=pool) == report
-    assert default_job(scene, 2, 100)[1].plans == default_job(scene, 1, 100)[1].plans
+        assert odds.simulate(scene, runs=200, seed=1, executor=pool) == report
+    assert default_job(scene, 2, 200)[1].plans == default_job(scene, 1, 200)[1].plans
 
 
 @pytest.mark.parametrize("name", ["dragon", "ritual"])

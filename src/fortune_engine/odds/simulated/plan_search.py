@@ -5,12 +5,10 @@ they race each other and having none. The trials have a seed of their own, so a 
 the caller's seed, and that plan is then measured on cards that the search never saw.
 """
 
-import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from itertools import chain
-from statistics import fmean, linear_regression
+from statistics import linear_regression
 from typing import NamedTuple
 
 import attrs
@@ -24,20 +22,21 @@ from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
 from fortune_engine.odds.simulated.card_luck import handicap, share_won
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, called
 from fortune_engine.odds.simulated.runs import Ending, Job
+from fortune_engine.odds.simulated.standings import Belief, Entrant, standings
 
 # The budget, in trial fights and in the machine's steps. Light fights can afford more trials than heavy ones.
-MOST_TRIALS, _FIRST_LOOK, _FEWEST_TRIALS, _MOST_STEPS = 1_000, 50, 100, 60_000
+MOST_TRIALS, _FIRST_LOOK, _FEWEST_TRIALS, _MOST_STEPS = 1_000, 50, 100, 48_000
 # The rounds of a trial, the kinds of fighter who get orders, and the orders in a slot.
 _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
-# A fight scores 1 or -1, and this share of its margin. So 0.02 is about a point of the chance to win.
+# A fight scores 1 or -1, and this share of its margin.
 _MARGIN = 0.15
-_WORTH_FINDING, _RUINOUS = 0.1, 0.2
-# In standard errors: the benefit of the doubt that keeps an order in the race, and the lead that adopts it.
-# One target is often as good as another, but a habit is mostly worse than choosing afresh each turn.
-_DOUBT, _PAST_DOUBT = 1.6, 2.6
-_SURE: dict[type, float] = {Focus: 0.7, Habit: 1.7}
-# An order that changes a move in a smaller share of its fights is as good as none.
-_LEAST_HEEDED = 0.1
+# In log-odds: what an order that is heeded in every fight tends to bring, how far that varies, and the lead
+# that puts it in the plan. Most orders are a little worse than choosing afresh each turn.
+_USUAL_EFFECT, _SPREAD, _LEAST_LEAD = -0.3, 0.7, 0.08
+# An order gets more trials while they may be expected to add this much to the chance to win.
+_WORTH_FINDING = 0.004
+# A fight may be closer under the right plan, so none is taken to be more lopsided than this.
+_SUREST = 0.95
 _CARDS, _DRAWS = Rng("trial cards"), Rng("trial orders")
 
 
@@ -59,15 +58,7 @@ class _Trial(NamedTuple):
     steps: int
 
 
-class _Mean(NamedTuple):
-    score: float
-    error: float
-
-
-_UNTRIED = _Mean(0.0, math.inf)
-_Standings = dict[Order | None, _Mean]
-_Placed = tuple[int, Order | None]
-"""An order, with the place of its slot."""
+_Standings = dict[Order | None, Belief]
 
 
 def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: Executor | None) -> Job:
@@ -110,25 +101,19 @@ def _race(
 ) -> tuple[Job, list[Order | None]]:
     """The job with what its trials showed, and the best order of each slot.
 
-    Those that cannot beat it by much get no more trials.
+    Those that could hardly beat it sit out, unless it falls back.
     """
-    looks, leaders = list[list[_Trial]](), list[Order | None]([None] * len(slots))
-    trials, ruinous = list[_Trial](), set[_Placed]()
-    while any(slot.orders[1:] for slot in slots) and (end := _next_look(trials, budget)):
-        batches = played(_Trials(job, tuple(slots)), batches_of(end, len(trials)), executor)
-        looks.append(list(chain.from_iterable(batches)))
-        trials += looks[-1]
+    trials, racing, leaders = list[_Trial](), slots, list[Order | None]([None] * len(slots))
+    while any(slot.orders[1:] for slot in racing) and (end := _next_look(trials, budget)):
+        batches = played(_Trials(job, tuple(racing)), batches_of(end, len(trials)), executor)
+        trials += chain.from_iterable(batches)
         won = share_won((trial.winner, trial.cards) for trial in trials[end // 4 :])
         job = attrs.evolve(job, handicap=handicap(job.state.characters, won, end), trials=end)
-        standings = _standings(slots, looks, ruinous)
-        ruinous |= {(n, order) for n, each in enumerate(standings) for order in _behind(each, -_RUINOUS)}
-        standings = _standings(slots, looks, ruinous)
-        leaders = [_leader(each) for each in standings]
-        slots = [
-            Slot(slot.side, _hopeful(each, len(trials))) for slot, each in zip(slots, standings, strict=True)
-        ]
-        if len(trials) >= _FEWEST_TRIALS and len({trial.winner for trial in trials}) == 1:
-            break
+        by_side = {side: _standings(side, slots, trials) for side in dict.fromkeys(s.side for s in slots)}
+        found = [by_side[slot.side][place] for place, slot in enumerate(slots)]
+        leaders = list(map(_leader, found))
+        closeness = max(won * (1 - won), _SUREST * (1 - _SUREST))
+        racing = [Slot(slot.side, _hopeful(each, closeness)) for slot, each in zip(slots, found, strict=True)]
     return job, leaders
 
 
@@ -141,68 +126,39 @@ def _next_look(trials: list[_Trial], budget: int) -> int | None:
     return end if end > len(trials) else None
 
 
-def _standings(slots: list[Slot], looks: list[list[_Trial]], ruinous: set[_Placed]) -> list[_Standings]:
-    """No plan will hold a ruinous order, so a trial that has one tells nothing about the other slots."""
-    found = []
-    for place, slot in enumerate(slots):
-        others = [(n, order) for n, order in ruinous if n != place]
-        fair = [[t for t in look if all(t.given[n] != order for n, order in others)] for look in looks]
-        found.append(_means(slot, place, fair if any(fair) else looks))
-    return found
+def _standings(side: str, slots: list[Slot], trials: list[_Trial]) -> list[_Standings]:
+    """What each order of every side does for this one, allowing for the cards."""
+    cards, scores = [t.cards for t in trials], [(1 + t.scores[side] / (1 + _MARGIN)) / 2 for t in trials]
+    slope = linear_regression(cards, scores).slope if len(set(cards)) > 1 else 0.0
+    entrants = [
+        [_entrant(trials, place, order, slot.side == side) for order in slot.orders]
+        for place, slot in enumerate(slots)
+    ]
+    found = standings([score - slope * luck for score, luck in zip(scores, cards, strict=True)], entrants)
+    return [dict(zip(slot.orders, each, strict=True)) for slot, each in zip(slots, found, strict=True)]
 
 
-def _means(slot: Slot, place: int, looks: list[list[_Trial]]) -> _Standings:
-    """What each order scores, allowing for the cards. One that is hardly ever heeded counts as none."""
-    trials = list(chain.from_iterable(looks))
-    given = Counter(trial.given[place] for trial in trials)
-    heeded = Counter(order for trial in trials if (order := trial.given[place]) in trial.heeded)
-    idle = {order for order, times in given.items() if order and heeded[order] + 1 < _LEAST_HEEDED * times}
-    cards, results = [trial.cards for trial in trials], [trial.scores[slot.side] for trial in trials]
-    slope = linear_regression(cards, results).slope if len(set(cards)) > 1 else 0.0
-    scores: dict[Order | None, list[float]] = {o: [] for o in slot.orders if o is None or o not in idle}
-    # The other slots change from look to look, so each trial is held against those of its own look.
-    for look in looks:
-        rows = [
-            (None if t.given[place] in idle else t.given[place], t.scores[slot.side] - slope * t.cards)
-            for t in look
-        ]
-        if rows := [(order, each) for order, each in rows if order in scores]:
-            usual = fmean([each for _, each in rows])
-            for order, each in rows:
-                scores[order].append(each - usual)
-    spread = math.sqrt(fmean([each * each for row in scores.values() for each in row] or [0]))
-    return {
-        order: _Mean(fmean(row), spread / math.sqrt(len(row))) if row else _UNTRIED
-        for order, row in scores.items()
-    } or {None: _UNTRIED}
-
-
-def _leader(standings: _Standings) -> Order | None:
-    """An order has to be plainly better than none."""
-    return max(
-        standings, key=lambda o: standings[o].score - (_SURE[type(o)] * standings[o].error if o else 0)
+def _entrant(trials: list[_Trial], place: int, order: Order | None, ours: bool) -> Entrant:
+    """An order can matter only in the share of its fights in which it changes a move."""
+    numbers = [number for number, trial in enumerate(trials) if trial.given[place] == order]
+    share = (sum(order in trials[n].heeded for n in numbers) + 1) / (len(numbers) + 1) if order else 0.0
+    return Entrant(
+        numbers, Belief(share * (_USUAL_EFFECT if ours else -_USUAL_EFFECT), (share * _SPREAD) ** 2)
     )
 
 
-def _behind(standings: _Standings, by: float, doubt: float = _DOUBT) -> list[Order | None]:
-    """Those that could hardly be ahead of the leader by this much."""
-    best = standings[leader := _leader(standings)]
-    return [
+def _leader(found: _Standings) -> Order | None:
+    return max(found, key=lambda order: found[order].mean - (_LEAST_LEAD if order else 0))
+
+
+def _hopeful(found: _Standings, closeness: float) -> tuple[Order | None, ...]:
+    """`closeness` turns log-odds into the chance to win."""
+    best = max(found, key=lambda order: found[order].mean)
+    return tuple(
         order
-        for order, each in standings.items()
-        if order != leader and each.score - best.score + doubt * math.hypot(each.error, best.error) < by
-    ]
-
-
-def _hopeful(standings: _Standings, trials: int) -> tuple[Order | None, ...]:
-    """The leader is partly a lucky one. So the first trials drop only what is beaten past doubt.
-
-    Nothing less ever drops having no order, or a lucky start could settle a slot.
-    """
-    out = set(_behind(standings, 0, _PAST_DOUBT))
-    if trials > _FEWEST_TRIALS:
-        out.update(filter(None, _behind(standings, _WORTH_FINDING)))
-    return tuple(order for order in standings if order not in out)
+        for order, each in found.items()
+        if order == best or closeness * each.may_beat(found[best]) > _WORTH_FINDING
+    )
 
 
 @attrs.frozen

@@ -1,0 +1,96 @@
+"""What the trials show of each order. All are fitted at once, so that every trial tells about every slot.
+
+Each order adds something to a side's log-odds of winning. What is believed of that beforehand keeps a few
+lucky trials from counting for much. Statisticians call it a Bayesian logistic regression.
+"""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+_SWEEPS = 6
+# The most that one sweep moves an effect, and the variance left in a trial, as a share of a bare win's.
+_LONGEST_STEP, _LEAST_NOISE, _USUAL_NOISE = 2.0, 0.2, 0.35
+# The belief beforehand counts as this many sightings, so an order that lies far out is soon believed.
+_PRIOR_WEIGHT = 3
+_NORMAL = NormalDist()
+
+
+class Belief(NamedTuple):
+    """About an effect on the log-odds."""
+
+    mean: float = 0.0
+    variance: float = 0.0
+
+    def may_beat(self, leader: "Belief") -> float:
+        """What knowing the truth of these two would bring, on average."""
+        error = math.sqrt(self.variance + leader.variance)
+        behind = (self.mean - leader.mean) / error
+        return error * (_NORMAL.pdf(behind) + behind * _NORMAL.cdf(behind))
+
+
+class Entrant(NamedTuple):
+    """An order, by the numbers of the `trials` that had it. Its `prior` is of its lead over having none."""
+
+    trials: list[int]
+    prior: Belief
+
+
+def standings(scores: Sequence[float], slots: Sequence[Sequence[Entrant]]) -> list[list[Belief]]:
+    """Scores run from about 0 for a loss to 1 for a win. The first entrant of a slot is to have no order."""
+    usual = min(0.97, max(0.03, fmean(scores)))
+    odds, noise = [math.log(usual / (1 - usual))] * len(scores), _USUAL_NOISE
+    beliefs = [[Belief(0.0, each.prior.variance) for each in slot] for slot in slots]
+    for _ in range(_SWEEPS):
+        for slot, before in zip(slots, beliefs, strict=True):
+            seen = [_seen(scores, odds, e.trials, b.mean, noise) for e, b in zip(slot, before, strict=True)]
+            priors = [_widened(e.prior, b, before[0]) for e, b in zip(slot, before, strict=True)]
+            for place, after in enumerate(_weighed(seen, priors)):
+                for number in slot[place].trials:
+                    odds[number] += after.mean - before[place].mean
+                before[place] = after
+        noise = _noise(scores, odds, sum(len(slot) - 1 for slot in slots))
+    return beliefs
+
+
+def _chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def _seen(
+    scores: Sequence[float], odds: list[float], trials: list[int], effect: float, noise: float
+) -> Belief:
+    """What an order's own trials say of it, with the other slots as they stand: one step of Newton's."""
+    chances = [_chance(odds[number]) for number in trials]
+    weight = 1e-3 + sum([chance * (1 - chance) for chance in chances])
+    step = (sum([scores[number] for number in trials]) - sum(chances)) / weight
+    return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / weight)
+
+
+def _widened(prior: Belief, belief: Belief, none: Belief) -> Belief:
+    """Most orders matter little, and a few decide the fight."""
+    if not prior.variance:
+        return prior
+    found = (belief.mean - none.mean - prior.mean) ** 2 + min(belief.variance, prior.variance)
+    return Belief(prior.mean, (_PRIOR_WEIGHT * prior.variance + found) / (_PRIOR_WEIGHT + 1))
+
+
+def _weighed(seen: list[Belief], priors: list[Belief]) -> list[Belief]:
+    """Each order tells a little about having none, and is itself drawn towards what was believed of it."""
+    pairs = list(zip(seen, priors, strict=True))
+    weights = [1 / (own.variance + prior.variance) for own, prior in pairs]
+    none, found = fmean([own.mean - prior.mean for own, prior in pairs], weights), []
+    for (own, prior), weight in zip(pairs, weights, strict=True):
+        trust = prior.variance * weight
+        mean = trust * own.mean + (1 - trust) * (none + prior.mean)
+        found.append(Belief(mean, trust * own.variance + (1 - trust) ** 2 / sum(weights)))
+    return found
+
+
+def _noise(scores: Sequence[float], odds: list[float], fitted: int) -> float:
+    """So many `fitted` effects make the trials seem closer to the fit than they are."""
+    chances = list(map(_chance, odds))
+    missed = sum([(score - chance) ** 2 for score, chance in zip(scores, chances, strict=True)])
+    freedom = max(0.25, 1 - fitted / 2 / len(scores))
+    return max(_LEAST_NOISE, missed / freedom / (1e-3 + sum([chance * (1 - chance) for chance in chances])))
