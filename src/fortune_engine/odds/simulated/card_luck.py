@@ -26,7 +26,7 @@ from fortune_engine.mechanics.cards import Deck, hand_size, keep, possible_hands
 from fortune_engine.mechanics.fortune import pool_earned
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(eq=False)
 class Yardstick:
     """The numbers of the guess. They change how many runs are needed, and never the odds.
 
