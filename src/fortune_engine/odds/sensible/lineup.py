@@ -1,11 +1,10 @@
 """The line-up: a cast with nothing of the fight so far on its sheets. It lasts from turn to turn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from statistics import median_low
-from typing import NamedTuple
 
 import attrs
 
@@ -14,7 +13,7 @@ from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
-from fortune_engine.odds.sensible.worth import Circumstances
+from fortune_engine.odds.sensible.worth import Circumstances, Support
 
 _RIVALS = 4
 _LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")
@@ -57,37 +56,31 @@ def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
 
 Out = frozenset[str]
 """Those of a line-up's `set_up` who have fallen, so that nobody goes on setting foes up for them."""
-
-
-class Support(NamedTuple):
-    """As in `Circumstances`."""
-
-    always: float = 0.0
-    stances: tuple[tuple[str, float], ...] = ()
+Finder = Callable[[Character], Support]
 
 
 class Lineup:
-    """Gives each fighter their circumstances. `support` is by id, and is 0 for whoever it leaves out.
+    """Gives each fighter their circumstances. `support` is by id, and whoever it leaves out has none.
 
     Attributes:
         set_up: The ids of those for whom a friend may set a foe up.
     """
 
-    def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, Support]) -> None:
+    def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, Finder]) -> None:
         self._rules, self._cast, self._support = rules, cast, support
         self.set_up = [c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))]
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
-        return self._shared(side, crowd, caught, out, self._support.get(who, Support()))
+        return self._shared(side, crowd, caught, out, self._support.get(who))
 
-    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Support) -> Circumstances:
+    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder | None) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
         kinds = kinds_of(c for c in theirs if c.id not in out)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
-            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, *support
+            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, support
         )
 
     def _usual_armor(self, cast: list[Character]) -> int:

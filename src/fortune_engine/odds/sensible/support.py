@@ -5,20 +5,22 @@ without them. So it knows no kind of support: healing, an aura and a ritual are 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Collection, Hashable, Iterator
+from functools import cached_property, lru_cache, partial
 from heapq import nlargest
 from itertools import cycle
+from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
 import attrs
 
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.presence import takes_part
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.trigger_firing import fire
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, Item, Status, counter_value
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.model.table_clock import TableClock
@@ -27,17 +29,21 @@ from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import other_aims
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
-from fortune_engine.odds.sensible.changes import changed_by
+from fortune_engine.odds.sensible.changes import Prospects, prospects
 from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.lineup import Lineup, Support, at_rest, kinds_of, lasting
-from fortune_engine.odds.sensible.look_ahead import do, small_table
+from fortune_engine.odds.sensible.lineup import Finder, Lineup, at_rest, kinds_of, lasting
+from fortune_engine.odds.sensible.look_ahead import Endings, do, endings, small_table
+from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
-from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
+from fortune_engine.odds.sensible.what_effects_read import beyond_two, minds_others, reaches_others
+from fortune_engine.odds.sensible.worth import Support
 
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
 _OF_A_KIND, _IN_ALL, _TURNS = 2, 10, 4
-_FRIENDS_TRIED = 3
+_FRIENDS_TRIED, _REMEMBERED = 3, 256
+# A blow always counts for something, since what wards it off may fall.
+_LEAST_SPILL = -0.8
 # The share of the rounds in which a friend is taken to be down, or about to flee.
 _NOW_AND_THEN = 0.5
 
@@ -92,62 +98,92 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
         rules, [attrs.evolve(c, health=(c.health + 1) // 2) for c in on_trial[:_IN_ALL]], fighting=True
     )
     table.clocks = filled
-    trials, support = _Trials(table, Lineup(rules, rested, {})), dict[str, Support]()
+    plain, support = Lineup(rules, rested, {}), dict[str, Finder]()
+    heeded = frozenset[str]().union(*(beyond_two(rules._lookup, table.kit(who)) for who in table))
     for alike in kinds:
-        if alike[0].id in table:
-            support |= dict.fromkeys((each.id for each in alike), trials.support(table[alike[0].id]))
+        if alike[0].id in table and any(c.side != alike[0].side for c in table.values()):
+            trials = _Trials(table, plain, table[alike[0].id], heeded)
+            support |= dict.fromkeys((each.id for each in alike), trials.support)
     return Lineup(rules, rested, support)
 
 
 class _Part(NamedTuple):
-    """A part of a round: whose turn it is in, how often it comes, what sets it going, and who is down."""
+    """A part of a round: whose turn it is in, how often it comes, what sets it going, and who is changed."""
 
     turn: Character
     times: float
     begin: Callable[[Table], None]
-    fallen: Character | None = None
+    changed: tuple[Character, ...] = ()
 
 
 class _Trials:
-    def __init__(self, table: Table, lineup: Lineup) -> None:
-        self._table, self._lineup = table, lineup
+    """Those of one fighter. The `heeded` are the ids of what the cast's effects on third parties read."""
 
-    def _field(self, turn: Character, side: str, *changed: Character | None) -> Battlefield:
+    def __init__(self, table: Table, lineup: Lineup, me: Character, heeded: frozenset[str]) -> None:
+        self._table, self._lineup, self._me, self._heeded = table, lineup, me, heeded
+        self._field = field = self._field_with(me)
+        self._foes = [c for c in table.values() if c.side != me.side]
+        self._friends = [c for c in table.values() if c.side == me.side and c is not me]
+        self._friends.sort(key=lambda each: -field.fighter(each).worth)
+        self._holding = lru_cache(_REMEMBERED)(self._by_holding)
+
+    def _field_with(self, turn: Character, *changed: Character) -> Battlefield:
         table = Table(self._table.rules, self._table.freeze())
         table.encounter = attrs.evolve(running(table), position=running(table).order.index(turn.id))
-        for each in filter(None, changed):
-            table.put(each)
-        return Battlefield(table, side, self._lineup, TUNED)
+        for each in changed:
+            refit(table, each)
+        return Battlefield(table, self._me.side, self._lineup, TUNED)
 
-    def support(self, me: Character) -> Support:
-        """In damage a turn. It is rounded, so that what is nearly nothing is nothing."""
-        field, everyone = self._field(me, me.side), self._table.values()
-        foes = [c for c in everyone if c.side != me.side]
-        if not foes:
-            return Support()
-        friends = [c for c in everyone if c.side == me.side and c is not me]
-        friends.sort(key=lambda each: -field.fighter(each).worth)
-        point_of_damage = sum(field.fighter(c).worth for c in foes) / sum(c.health for c in foes)
-        attack = field.fighter(me).form.blow[0] * point_of_damage
-        there = self._by_being_there(me, friends, foes)
-        always = (self._by_acting(me, friends, attack) + there) / point_of_damage + self._by_falling(me)
-        stances = [
-            (
-                id,
-                round((self._with(sheet)._by_being_there(sheet, friends, foes) - there) / point_of_damage, 1),
-            )
-            for id, sheet in _stances(field, me)
-        ]
-        return Support(round(always, 1), tuple(stances))
+    @cached_property
+    def _point_of_damage(self) -> float:
+        return sum(self._field.fighter(c).worth for c in self._foes) / sum(c.health for c in self._foes)
 
-    def _with(self, sheet: Character) -> "_Trials":
-        table = Table(self._table.rules, self._table.freeze())
-        refit(table, sheet)
-        return _Trials(table, self._lineup)
+    def support(self, sheet: Character) -> Support:
+        """Of what the sheet holds, only what may bear on a third party is tried."""
+        rules = self._table.rules
+        ids = self._heeded | beyond_two(rules._lookup, kit_of(rules, sheet))
+        conditions = [s._lasting(None) for s in facing(sheet, False).conditions if s.id in ids]
+        counters = [(id, points) for id, points in sheet.counters if id in ids and points]
+        return self._holding(tuple(conditions), tuple(counters), ids.intersection(dict(self._me.counters)))
 
-    def _by_falling(self, me: Character) -> float:
+    def _by_holding(
+        self, conditions: tuple[Status, ...], counters: tuple[tuple[str, int], ...], emptied: frozenset[str]
+    ) -> Support:
+        """It is rounded, so that what is nearly nothing is nothing."""
+        points = dict(self._me.counters) | dict.fromkeys(emptied, 0) | dict(counters)
+        me = attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
+        me = self._grown(me)
+        there, wear = self._by_being_there(me, [*(s.id for s in conditions), *dict(counters)])
+        threat, spill = self._always + there / self._point_of_damage, 0.0
+        if conditions or counters or beyond_two(self._table.rules._lookup, self._table.kit(me.id)):
+            foe = max(self._foes, key=lambda each: self._field.fighter(each).form.blow)
+            threat += _unseen(self._field_with(me, me), me.id, foe.id)[0]
+            # What binds one to others may need them to bear it too.
+            bound = [attrs.evolve(each, conditions=conditions) for each in self._friends]
+            more, seen = _unseen(self._field_with(foe, me, *bound), foe.id, me.id)
+            spill = max(more / seen, _LEAST_SPILL) if seen > 0 else 0.0
+        if (turns := wear * TUNED.turns_ahead / TUNED.kept) > 1:
+            # What is soon used up counts for its share of the turns ahead.
+            bare = self._holding((), (), emptied).threat
+            threat = bare + (threat - bare) / turns
+        return Support(round(threat, 1), round(spill, 1))
+
+    def _grown(self, me: Character) -> Character:
+        """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
+        table = self._field_with(me, me).table
+        if ended := _endings(table, partial(_pass_turns, me.id, turns=_TURNS // 2), (me.id,), me.id):
+            later = max(ended, key=itemgetter(0))[1][me.id]
+            risen = {id: n for id, n in later.counters if n > counter_value(me, id)}
+            return attrs.evolve(me, counters=tuple(sorted((dict(me.counters) | risen).items())))
+        return me
+
+    @cached_property
+    def _always(self) -> float:
+        return self._by_acting() / self._point_of_damage + self._by_falling()
+
+    def _by_falling(self) -> float:
         """In damage a turn. Their own attacks count for less if their fall is undone, or avenged."""
-        kit, field = self._table.kit, self._field(me, me.side)
+        kit, field, me = self._table.kit, self._field, self._me
         others = [c.id for c in self._table.values() if c is not me]
         heeding = [who for who in others if reaches_others(kit(who)) or minds_others(kit(who))]
         if not heeding and "down" not in kit(me.id).triggers:
@@ -166,51 +202,110 @@ class _Trials:
         fighter = field.fighter(me)
         return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / TUNED.support
 
-    def _by_acting(self, me: Character, friends: list[Character], attack: float) -> float:
-        """What their turns bring beyond an `attack`, on average over the cases that call for other means."""
-        cases: list[Character | None] = [None]
+    def _by_acting(self) -> float:
+        """What their turns bring beyond an attack, on average over the cases that call for other means."""
+        me, friends = self._me, self._friends
+        attack = self._field.fighter(me).form.blow[0] * self._point_of_damage
+
+        def beyond(*changed: Character) -> float:
+            return _beyond(attack, self._field_with(me, *changed), me.id)
+
+        found = beyond()
         if friends and any(each.restores for each in means_of(self._table.rules, me)):
-            cases.append(attrs.evolve(friends[0], health=0))
-        found = fmean(_beyond(attack, self._field(me, me.side, case), me.id) for case in cases)
-        if not me.counters:
-            return found
-        # With nothing to pay with, they may build up to something.
-        spent = attrs.evolve(me, counters=tuple((id, 0) for id, _ in me.counters))
-        return max(found, _beyond(attack, self._field(me, me.side, spent), me.id))
+            found = fmean([found, beyond(attrs.evolve(friends[0], health=0))])
+        # With nothing to pay with, they may build up to something, or a friend may need supplies.
+        return max([found, *(beyond(*spent) for spent in (_spent([me]), _spent(friends)) if spent)])
 
-    def _by_being_there(self, me: Character, friends: list[Character], foes: list[Character]) -> float:
-        """What a round brings the others of their side with them, less what it brings without."""
-        lost = 0.0
-        for turn, times, begin, fallen in self._round(me, friends, foes):
-            fields = (self._field(turn, me.side, fallen, case) for case in (None, attrs.evolve(me, health=0)))
-            present, absent = (field.tried(begin, helper=me.id) or 0.0 for field in fields)
-            lost += times * (present - absent)
-        return lost
+    def _by_being_there(self, me: Character, held: list[str]) -> tuple[float, float]:
+        """What a round brings the others of their side with them, less what it brings without.
 
-    def _round(self, me: Character, friends: list[Character], foes: list[Character]) -> Iterator[_Part]:
+        And the share that it uses up of the conditions and counters that are `held`.
+        """
+        lost, wear = 0.0, 0.0
+        for turn, times, begin, changed in self._round(me):
+            present = self._field_with(turn, *changed, me)
+            absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
+            ended = _endings(present.table, begin, present.table, me.id)
+            without = absent.tried(begin, helper=me.id) or 0.0
+            lost += times * (present.gain_at(ended, turn.id, me.id) - without)
+            wear += times * sum(chance * _used_up(me, end[me.id], held) for chance, end in ended)
+        return lost, wear
+
+    def _round(self, me: Character) -> Iterator[_Part]:
         """Each part of a round that may hang on them."""
-        kit = self._table.kit
+        table, friends, foes = self._field_with(me, me).table, self._friends, self._foes
+        kit = table.kit
 
         def may_hang_on_me(*others: Character) -> bool:
             return reaches_others(kit(me.id)) or any(minds_others(kit(each.id)) for each in others)
 
-        for who in self._table.values():
+        for who in table.values():
             heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
-            if heard & {"turn-start", "turn-end"} and (who is me or may_hang_on_me(who)):
-                yield _Part(who, 1 / _TURNS, partial(_pass_turns, who.id))
-                if who is me and friends:
-                    yield _Part(
-                        me, _NOW_AND_THEN, partial(_pass_turns, me.id), attrs.evolve(friends[0], health=0)
-                    )
-        if self._table.index.wavering:
+            if heard & {"turn-start", "turn-end"} and (who.id == me.id or may_hang_on_me(who)):
+                yield _Part(who, 1 / _TURNS, partial(_pass_turns, who.id), _spent(friends))
+                if who.id == me.id and friends:
+                    fallen = attrs.evolve(friends[0], health=0)
+                    yield _Part(me, _NOW_AND_THEN, partial(_pass_turns, me.id), (fallen,))
+        if table.index.wavering:
             yield _Part(me, _NOW_AND_THEN, rout)
         tried = friends[:_FRIENDS_TRIED]
         for friend, foe in zip(tried, cycle(foes)):
-            for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
-                attack = self._field(who, who.side).fighter(who).form.best_attack
-                if attack and may_hang_on_me(who, whom):
-                    move = attack.at(who.id, [] if attack.whom == "nobody" else [whom.id])
-                    yield _Part(who, len(many) / len(tried), partial(do, move=move))
+            # A friend who is struck more than once a round does not last, with help or without.
+            for who, whom, many in ((friend, foe, friends), (foe, friend, foes[: len(friends)])):
+                if may_hang_on_me(who, whom) and (attack := self._field.fighter(who).form.best_attack):
+                    yield _Part(who, len(many) / len(tried), _attacking(attack, who.id, whom.id))
+
+
+def _attacking(attack: Means, who: str, whom: str) -> Callable[[Table], None]:
+    return partial(do, move=attack.at(who, [] if attack.whom == "nobody" else [whom]))
+
+
+def _endings(
+    table: Table, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
+) -> Endings:
+    """There are none if it cannot be done."""
+    trial = Table(table.rules, table.freeze())
+    try:
+        begin(trial)
+        return endings(trial, minded, helper=helper)[0]
+    except (IllegalMoveError, EffectError, LimitError):
+        return []
+
+
+def _unseen(field: Battlefield, who: str, whom: str) -> tuple[float, float]:
+    """How much more someone's attack harms the other side on the whole table than a probe shows, and that."""
+    table = field.table
+    me, foe = table[who], table[whom]
+    attack = field.fighter(me).form.best_attack
+    # One that says whom else it touches is counted for that already.
+    if not attack or attack.also or not (probe := field.probe(me, attack, foe)):
+        return 0.0, 0.0
+    if not (ended := _endings(table, _attacking(attack, who, whom), (who, whom))):
+        return 0.0, 0.0
+
+    def harm(c: Character, expected: Prospects) -> float:
+        lost = expected.mean(lambda change: min(-change.health, c.health))
+        return -lost if c.side == me.side else lost
+
+    seen = harm(foe, probe.other)
+    return sum(harm(c, prospects(c, ended)) for c in table.values()) - seen - harm(me, probe.own), seen
+
+
+def _spent(cast: list[Character]) -> tuple[Character, ...]:
+    """Those who have counters or uses to pay with, with none left."""
+
+    def emptied(c: Character) -> Character:
+        gear = tuple(Item(item.gear, item.uses and 0) for item in c.gear)
+        return attrs.evolve(c, counters=tuple((id, 0) for id, _ in c.counters), gear=gear)
+
+    return tuple(spent for c in cast if (spent := emptied(c)) != c)
+
+
+def _used_up(before: Character, after: Character, held: list[str]) -> float:
+    def points(c: Character) -> int:
+        return sum(n for id, n in c.counters if id in held) + sum(s.id in held for s in c.conditions)
+
+    return max(0, 1 - points(after) / points(before)) if held else 0.0
 
 
 def _beyond(attack: float, field: Battlefield, who: str) -> float:
@@ -224,17 +319,6 @@ def _beyond(attack: float, field: Battlefield, who: str) -> float:
         gain for means, found in gains.items() for gain in nlargest(int(min(times[means], _TURNS)), found)
     ]
     return sum(max(0.0, gain) for gain in nlargest(_TURNS, paid_for)) / _TURNS
-
-
-def _stances(field: Battlefield, me: Character) -> Iterator[tuple[str, Character]]:
-    """Each condition that they can take on and that bears on others, and their sheet with it."""
-    rules = field.table.rules
-    for means in field.fighter(me).form.means:
-        probe = field.probe(me, means, me) if means.kind == "use" and not means.attacks else None
-        if probe and (change := probe.own.likeliest_sheet) and change[0].added:
-            sheet = changed_by(rules, me, change[0])
-            if reaches_others(kit_of(rules, sheet)):
-                yield change[0].added[0][1].id, sheet
 
 
 def _pass_turns(who: str, table: Table, turns: int = _TURNS) -> None:

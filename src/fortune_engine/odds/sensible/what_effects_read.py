@@ -46,6 +46,7 @@ HARMING = f.DealHarm | f.Slay | f.MakeAttack
 _RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
+_PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each", "item"}
 
 
 Marks = frozenset[tuple[str, int | None]]
@@ -176,11 +177,33 @@ def reaches_others(kit: Kit) -> bool:
     return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))
 
 
+@lru_cache(maxsize=2_048)
+def beyond_two(lookup: Lookup, kit: Kit) -> frozenset[str]:
+    """The ids of what has an unasked effect that concerns a third party, and of what such an effect reads."""
+    wide = [(source, effect) for source, effect in _effects(kit) if _concerns_a_third(Same(effect))]
+    wide += [(active.source, active.modifier) for active in kit.auras]
+    asks = _asks(lookup, [(source, read) for source, effect in wide for read in _reads(Same(effect))])
+    return asks.content.union((id for id, _ in asks.counters), (source.content.id for source, _ in wide))
+
+
+@lru_cache(maxsize=2_048)
+def _concerns_a_third(effect: Same[f.Effect]) -> bool:
+    if isinstance(effect.value, f.Ability):
+        return False
+    steps = list(parts(effect.value, f.Consequence))
+    whom = [getattr(effect.value, key, None) or SELF for key in ("reach", "whose")]
+    whom += [*(step.aim for step in steps), *(step.among for step in steps if isinstance(step, f.Pick))]
+    return any(each.among - _PARTIES for each in whom) or _minds_others(effect)
+
+
+def _minds_others(effect: Same[f.Effect]) -> bool:
+    return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in _reads(effect))
+
+
 @lru_cache(maxsize=256)
 def minds_others(kit: Kit) -> bool:
     """Whether what its holder does or suffers may hang on who else is there."""
-    reads = (read for _, effect in _effects(kit) for read in _reads(Same(effect)))
-    return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in reads)
+    return any(_minds_others(Same(effect)) for _, effect in _effects(kit))
 
 
 @lru_cache(maxsize=2_048)

@@ -9,7 +9,7 @@ best to take, and so fighters focus their attacks.
 
 import math
 import operator
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
@@ -42,6 +42,18 @@ _SPARE_USE = 0.005
 _LATELY = 1_000
 
 
+class Support(NamedTuple):
+    """What only a whole table shows of a fighter.
+
+    Attributes:
+        threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
+        spill: What else their side loses by a blow on them, as a share of what a probe shows.
+    """
+
+    threat: float = 0.0
+    spill: float = 0.0
+
+
 @attrs.frozen(cache_hash=True)
 class Circumstances:
     """What one fighter's worth hangs on, besides their own sheet.
@@ -52,8 +64,7 @@ class Circumstances:
         our_armor: That of their own side.
         crowd: About how many foes stand.
         caught: How many of those an area catches.
-        support: What they do for their side in a turn besides attacking, counted in damage.
-        stances: The ids of the conditions with which they do more, each with how much.
+        support: Finds their support, with what a sheet of theirs holds.
     """
 
     rivals: tuple[tuple[Character, int], ...] = ()
@@ -61,8 +72,7 @@ class Circumstances:
     our_armor: int = 0
     crowd: int = 1
     caught: int = 1
-    support: float = 0.0
-    stances: tuple[tuple[str, float], ...] = ()
+    support: Callable[[Character], Support] | None = None
 
 
 _ALONE = Circumstances()
@@ -94,6 +104,10 @@ class Form:
     @cached_property
     def means(self) -> dict[Means, float]:
         return means_of(self.scales.rules, self.sheet)
+
+    @cached_property
+    def support(self) -> Support:
+        return find(self.sheet) if (find := self.circumstances.support) else Support()
 
     def worth(self, health: int) -> float:
         if health <= 0:
@@ -147,12 +161,13 @@ class Form:
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
-        stances = [more for id, more in self.circumstances.stances if ("condition", id) in self.kit.holdings]
-        threat += 0 if self.kit.helpless else tuning.support * (self.circumstances.support + sum(stances))
+        threat += 0 if self.kit.helpless else tuning.support * self.support.threat
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
         struck, looming = map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True))
+        struck *= 1 + self.support.spill
         exposure = (struck + tuning.least_threat) / (self._struck(usual, False)[0] + tuning.least_threat)
-        drift = -turn.own.damage - tuning.kept * looming / tuning.drift_turns
+        recoil = self._attacks[-1][1].own.damage if self._attacks else 0.0
+        drift = -turn.own.damage - recoil - tuning.kept * looming / tuning.drift_turns
         return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, drift
 
     def _struck(self, victim: "Fighter", singled: bool) -> tuple[float, float]:
@@ -286,15 +301,18 @@ class Fighter:
 
     def _after(self, change: Change) -> Assets:
         sheet, form = self._sheet, self.form
-        if (health := self.health + change.health) <= 0:
-            return Assets(0, 0, 0)
+        health, spilled = self.health + change.health, 0.0
+        if change.health < 0 and form.support.spill:
+            spilled = form.support.spill * (self.worth - form.worth(health))
+        if health <= 0:
+            return Assets(-spilled, 0, 0)
         if change.sheet:
             form = form.scales.after(form, change.sheet)
         points = sheet.luck.points + change.luck_points if sheet.luck else 0
         worth = form.worth(health)
         if change.sheet and change.sheet.turned:
             worth -= self.worth - worth  # Each turn that their side loses, the other gains.
-        return Assets(worth, _counted(sheet.fortune.good + change.good), _counted(points))
+        return Assets(worth - spilled, _counted(sheet.fortune.good + change.good), _counted(points))
 
     def gain_by(self, change: Change) -> Assets:
         return Assets(*map(operator.sub, self._after(change), self.assets))
