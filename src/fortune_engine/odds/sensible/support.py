@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import cached_property, lru_cache, partial
 from heapq import nlargest
 from itertools import cycle
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -27,9 +27,9 @@ from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.turns import rout, running
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.aiming import other_aims
+from fortune_engine.odds.sensible.aiming import Aimed, other_aims
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
-from fortune_engine.odds.sensible.changes import Prospects, prospects
+from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Finder, Lineup, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import Endings, do, endings, small_table
@@ -42,8 +42,6 @@ from fortune_engine.odds.sensible.worth import Support
 # The budget: so many of a kind, and so many in all, are put on trial, for so many turns.
 _OF_A_KIND, _IN_ALL, _TURNS = 2, 10, 4
 _FRIENDS_TRIED, _REMEMBERED = 3, 256
-# A blow always counts for something, since what wards it off may fall.
-_LEAST_SPILL = -0.8
 # The share of the rounds in which a friend is taken to be down, or about to flee.
 _NOW_AND_THEN = 0.5
 
@@ -99,10 +97,9 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     )
     table.clocks = filled
     plain, support = Lineup(rules, rested, {}), dict[str, Finder]()
-    heeded = frozenset[str]().union(*(beyond_two(rules._lookup, table.kit(who)) for who in table))
     for alike in kinds:
         if alike[0].id in table and any(c.side != alike[0].side for c in table.values()):
-            trials = _Trials(table, plain, table[alike[0].id], heeded)
+            trials = _Trials(table, plain, table[alike[0].id])
             support |= dict.fromkeys((each.id for each in alike), trials.support)
     return Lineup(rules, rested, support)
 
@@ -117,10 +114,10 @@ class _Part(NamedTuple):
 
 
 class _Trials:
-    """Those of one fighter. The `heeded` are the ids of what the cast's effects on third parties read."""
+    """Those of one fighter."""
 
-    def __init__(self, table: Table, lineup: Lineup, me: Character, heeded: frozenset[str]) -> None:
-        self._table, self._lineup, self._me, self._heeded = table, lineup, me, heeded
+    def __init__(self, table: Table, lineup: Lineup, me: Character) -> None:
+        self._table, self._lineup, self._me = table, lineup, me
         self._field = field = self._field_with(me)
         self._foes = [c for c in table.values() if c.side != me.side]
         self._friends = [c for c in table.values() if c.side == me.side and c is not me]
@@ -141,7 +138,7 @@ class _Trials:
     def support(self, sheet: Character) -> Support:
         """Of what the sheet holds, only what may bear on a third party is tried."""
         rules = self._table.rules
-        ids = self._heeded | beyond_two(rules._lookup, kit_of(rules, sheet))
+        ids = beyond_two(rules._lookup, kit_of(rules, sheet))
         conditions = [s._lasting(None) for s in facing(sheet, False).conditions if s.id in ids]
         counters = [(id, points) for id, points in sheet.counters if id in ids and points]
         return self._holding(tuple(conditions), tuple(counters), ids.intersection(dict(self._me.counters)))
@@ -154,19 +151,28 @@ class _Trials:
         me = attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
         me = self._grown(me)
         there, wear = self._by_being_there(me, [*(s.id for s in conditions), *dict(counters)])
-        threat, spill = self._always + there / self._point_of_damage, 0.0
-        if conditions or counters or beyond_two(self._table.rules._lookup, self._table.kit(me.id)):
-            foe = max(self._foes, key=lambda each: self._field.fighter(each).form.blow)
-            threat += _unseen(self._field_with(me, me), me.id, foe.id)[0]
-            # What binds one to others may need them to bear it too.
-            bound = [attrs.evolve(each, conditions=conditions) for each in self._friends]
-            more, seen = _unseen(self._field_with(foe, me, *bound), foe.id, me.id)
-            spill = max(more / seen, _LEAST_SPILL) if seen > 0 else 0.0
-        if (turns := wear * TUNED.turns_ahead / TUNED.kept) > 1:
+        threat, spill = self._by_blows(me)
+        found = Support(threat + self._always + there / self._point_of_damage, spill)
+        if (turns := _outlasted(wear)) > 1:
             # What is soon used up counts for its share of the turns ahead.
-            bare = self._holding((), (), emptied).threat
-            threat = bare + (threat - bare) / turns
-        return Support(round(threat, 1), round(spill, 1))
+            pairs = zip(self._holding((), (), emptied), found, strict=True)
+            found = Support(*(bare + (held - bare) / turns for bare, held in pairs))
+        return Support(round(found.threat, 2), round(found.spill, 2))
+
+    def _by_blows(self, me: Character) -> Support:
+        """What spills onto third parties from a blow by them, and from one on them."""
+        rules, foe = self._table.rules, self._foes[0]
+        if not beyond_two(rules._lookup, kit_of(rules, me)):
+            return Support()
+        # What others would add to it is their own support.
+        stand_in = self._field.scales.probes.stand_in(0)
+        meddling = [*self._foes, *(c for c in self._friends if reaches_others(self._table.kit(c.id)))]
+        plain = {c.id: attrs.evolve(stand_in, id=c.id, side=c.side) for c in meddling}
+        _, dealt = _blow(self._field_with(me, me, *plain.values()), me.id, foe.id)
+        # What binds one to others may need them to bear it too.
+        bound = [attrs.evolve(plain.get(c.id, c), conditions=me.conditions) for c in self._friends]
+        taken, spilled = _blow(self._field_with(foe, me, *plain.values(), *bound), foe.id, me.id)
+        return Support(dealt, max(0.0, spilled / taken) if taken > 0 else 0.0)
 
     def _grown(self, me: Character) -> Character:
         """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
@@ -214,14 +220,19 @@ class _Trials:
         if friends and any(each.restores for each in means_of(self._table.rules, me)):
             found = fmean([found, beyond(attrs.evolve(friends[0], health=0))])
         # With nothing to pay with, they may build up to something, or a friend may need supplies.
-        return max([found, *(beyond(*spent) for spent in (_spent([me]), _spent(friends)) if spent)])
+        needy = [_spent(each) for each in friends], [attrs.evolve(me, counters=_spent(me).counters)]
+        return max(
+            found,
+            *(beyond(*case) for case, rested in zip(needy, (friends, [me]), strict=True) if case != rested),
+            0.0,
+        )
 
     def _by_being_there(self, me: Character, held: list[str]) -> tuple[float, float]:
         """What a round brings the others of their side with them, less what it brings without.
 
         And the share that it uses up of the conditions and counters that are `held`.
         """
-        lost, wear = 0.0, 0.0
+        lost, wear, hurt = 0.0, 0.0, 0.0
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
@@ -229,7 +240,9 @@ class _Trials:
             without = absent.tried(begin, helper=me.id) or 0.0
             lost += times * (present.gain_at(ended, turn.id, me.id) - without)
             wear += times * sum(chance * _used_up(me, end[me.id], held) for chance, end in ended)
-        return lost, wear
+            hurt += times * prospects(present.table[me.id], ended).damage / me.health
+        # Whoever takes blows for others is used up too.
+        return lost / _outlasted(hurt), wear
 
     def _round(self, me: Character) -> Iterator[_Part]:
         """Each part of a round that may hang on them."""
@@ -242,7 +255,7 @@ class _Trials:
         for who in table.values():
             heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
             if heard & {"turn-start", "turn-end"} and (who.id == me.id or may_hang_on_me(who)):
-                yield _Part(who, 1 / _TURNS, partial(_pass_turns, who.id), _spent(friends))
+                yield _Part(who, 1 / _TURNS, partial(_pass_turns, who.id), tuple(map(_spent, friends)))
                 if who.id == me.id and friends:
                     fallen = attrs.evolve(friends[0], health=0)
                     yield _Part(me, _NOW_AND_THEN, partial(_pass_turns, me.id), (fallen,))
@@ -250,8 +263,7 @@ class _Trials:
             yield _Part(me, _NOW_AND_THEN, rout)
         tried = friends[:_FRIENDS_TRIED]
         for friend, foe in zip(tried, cycle(foes)):
-            # A friend who is struck more than once a round does not last, with help or without.
-            for who, whom, many in ((friend, foe, friends), (foe, friend, foes[: len(friends)])):
+            for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
                 if may_hang_on_me(who, whom) and (attack := self._field.fighter(who).form.best_attack):
                     yield _Part(who, len(many) / len(tried), _attacking(attack, who.id, whom.id))
 
@@ -272,33 +284,26 @@ def _endings(
         return []
 
 
-def _unseen(field: Battlefield, who: str, whom: str) -> tuple[float, float]:
-    """How much more someone's attack harms the other side on the whole table than a probe shows, and that."""
-    table = field.table
-    me, foe = table[who], table[whom]
-    attack = field.fighter(me).form.best_attack
+def _blow(field: Battlefield, who: str, whom: str) -> tuple[float, float]:
+    """The damage of someone's best attack to its target, and to the rest of that side."""
+    table, attack = field.table, field.fighter(field.table[who]).form.best_attack
     # One that says whom else it touches is counted for that already.
-    if not attack or attack.also or not (probe := field.probe(me, attack, foe)):
+    if not attack or attack.also:
         return 0.0, 0.0
-    if not (ended := _endings(table, _attacking(attack, who, whom), (who, whom))):
-        return 0.0, 0.0
-
-    def harm(c: Character, expected: Prospects) -> float:
-        lost = expected.mean(lambda change: min(-change.health, c.health))
-        return -lost if c.side == me.side else lost
-
-    seen = harm(foe, probe.other)
-    return sum(harm(c, prospects(c, ended)) for c in table.values()) - seen - harm(me, probe.own), seen
+    ended = _endings(table, _attacking(attack, who, whom), (who, whom))
+    damage = {c.id: prospects(c, ended).damage for c in table.values() if c.side == table[whom].side}
+    return damage.pop(whom), sum(damage.values())
 
 
-def _spent(cast: list[Character]) -> tuple[Character, ...]:
-    """Those who have counters or uses to pay with, with none left."""
+def _spent(c: Character) -> Character:
+    """As they may be after a few turns: with nothing left to pay with, and a use gone for each turn."""
+    gear = tuple(Item(item.gear, item.uses and max(0, item.uses - _TURNS)) for item in c.gear)
+    return attrs.evolve(c, counters=tuple((id, 0) for id, _ in c.counters), gear=gear)
 
-    def emptied(c: Character) -> Character:
-        gear = tuple(Item(item.gear, item.uses and 0) for item in c.gear)
-        return attrs.evolve(c, counters=tuple((id, 0) for id, _ in c.counters), gear=gear)
 
-    return tuple(spent for c in cast if (spent := emptied(c)) != c)
+def _outlasted(wear: float) -> float:
+    """How many times over the turns ahead would use up something that loses this share of itself a round."""
+    return max(1.0, wear * TUNED.turns_ahead / TUNED.kept)
 
 
 def _used_up(before: Character, after: Character, held: list[str]) -> float:
@@ -313,12 +318,20 @@ def _beyond(attack: float, field: Battlefield, who: str) -> float:
     me, gains = field.table[who], defaultdict[Means, list[float]](list)
     for each in other_aims(field, me):
         gain = each.gain - (attack if each.means.takes_turn else 0)
-        gains[each.means] += [gain] * max(1, int(_TURNS / each.lasts))
+        gains[each.means] += [gain] * (
+            _TURNS if _supplies(field, me, each) else max(1, int(_TURNS / each.lasts))
+        )
     times = field.fighter(me).form.means
     paid_for = [
         gain for means, found in gains.items() for gain in nlargest(int(min(times[means], _TURNS)), found)
     ]
     return sum(max(0.0, gain) for gain in nlargest(_TURNS, paid_for)) / _TURNS
+
+
+def _supplies(field: Battlefield, me: Character, aimed: Aimed) -> bool:
+    """What is given to be spent is soon wanted again."""
+    probes = (field.probe(me, aimed.means, field.table[whom]) for whom in aimed.targets[:1])
+    return aimed.gain > 0 and any(probe and probe.other.mean(attrgetter("purse")) > 0 for probe in probes)
 
 
 def _pass_turns(who: str, table: Table, turns: int = _TURNS) -> None:

@@ -156,13 +156,14 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
 @lru_cache(maxsize=2_048)
 def too_wide_to_probe(kit: Kit) -> frozenset[str]:
     """The ids of the abilities that count or choose among those around them. A plain aim does neither."""
+    return frozenset(offer.ref.id for offer in kit.abilities if _is_wide(Same(offer.effect)))
 
-    def is_wide(ability: f.Ability) -> bool:
-        trees = [each.tree for each in parts(ability, Formula) if not isinstance(each.tree, People)]
-        trees += [each._tree for each in ability.when]
-        return any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
 
-    return frozenset(offer.ref.id for offer in kit.abilities if is_wide(offer.effect))
+@lru_cache(maxsize=2_048)
+def _is_wide(effect: Same[f.Effect]) -> bool:
+    trees = [each.tree for each in parts(effect.value, Formula) if not isinstance(each.tree, People)]
+    trees += [each._tree for each in getattr(effect.value, "when", ())]
+    return any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
 
 
 @lru_cache(maxsize=2_048)
@@ -197,7 +198,7 @@ def _concerns_a_third(effect: Same[f.Effect]) -> bool:
 
 
 def _minds_others(effect: Same[f.Effect]) -> bool:
-    return any(read == ANYTHING or read.fact in _OF_THE_WHOLE_TABLE for read in _reads(effect))
+    return ANYTHING in _reads(effect) or _is_wide(effect)
 
 
 @lru_cache(maxsize=256)

@@ -47,7 +47,7 @@ class Support(NamedTuple):
 
     Attributes:
         threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
-        spill: What else their side loses by a blow on them, as a share of what a probe shows.
+        spill: The damage that a blow on them does to their friends, for each point that it does to them.
     """
 
     threat: float = 0.0
