@@ -80,7 +80,7 @@ class Lineup:
         kinds = kinds_of(c for c in theirs if c.id not in out)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
-            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, support
+            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, len(ours) or 1, support
         )
 
     def _usual_armor(self, cast: list[Character]) -> int:

@@ -64,6 +64,7 @@ class Circumstances:
         our_armor: That of their own side.
         crowd: About how many foes stand.
         caught: How many of those an area catches.
+        band: How many there are on their own side, in the line-up.
         support: Finds their support, with what a sheet of theirs holds.
     """
 
@@ -72,6 +73,7 @@ class Circumstances:
     our_armor: int = 0
     crowd: int = 1
     caught: int = 1
+    band: int = 1
     support: Callable[[Character], Support] | None = None
 
 
@@ -177,8 +179,7 @@ class Form:
         """
         scales, total, looming = self.scales, 0.0, 0.0
         # What strikes all of a side finds the victim more often than what picks one of it.
-        # The number of their foes stands in for that of their own side.
-        spread = math.sqrt(self.circumstances.crowd)
+        spread = math.sqrt(self.circumstances.band)
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
         for sheet, number in rivals:
             rival = scales.fighter(sheet, _ALONE)
