@@ -10,7 +10,7 @@ best to take, and so fighters focus their attacks.
 import math
 import operator
 from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from fortune_engine.odds.sensible.changes import (
     turns_left,
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
+from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
@@ -89,7 +90,7 @@ class Form:
     circumstances: Circumstances
     _looks: dict[tuple[Lens, Numbers, bool], Look] = attrs.Factory(dict)
 
-    @cached_property
+    @remembered
     def kit(self) -> Kit:
         return kit_of(self.scales.rules, self.sheet)
 
@@ -99,15 +100,15 @@ class Form:
             look = self._looks[key] = self.scales.probes.look(sheet)
         return look
 
-    @cached_property
+    @remembered
     def unhurt(self) -> "Fighter":
         return Fighter(self, self.sheet)
 
-    @cached_property
+    @remembered
     def means(self) -> dict[Means, float]:
         return means_of(self.scales.rules, self.sheet)
 
-    @cached_property
+    @remembered
     def support(self) -> Support:
         return find(self.sheet) if (find := self.circumstances.support) else Support()
 
@@ -117,7 +118,7 @@ class Form:
         power, drift = self._weights
         return power * math.sqrt(max(health + drift, 0.2) + self.scales.tuning.standing)
 
-    @cached_property
+    @remembered
     def _weights(self) -> tuple[float, float]:
         """What the root of their health is multiplied by, and the health that their turns will bring."""
         tuning = self.scales.tuning
@@ -153,7 +154,7 @@ class Form:
                     turns[status.id] = min(turns.get(status.id, math.inf), 1 / ends)
         return turns
 
-    @cached_property
+    @remembered
     def _measures(self) -> tuple[float, float, float]:
         """Their threat, their exposure, and the health that a turn brings them."""
         scales, tuning, turn = self.scales, self.scales.tuning, Probe()
@@ -194,7 +195,7 @@ class Form:
             total, looming = total + number * steady, max(looming, once - steady)
         return total / sum(number for _, number in rivals), looming
 
-    @cached_property
+    @remembered
     def _armed_attacks(self) -> list[Means]:
         return [means for means in self.means if means.attacks and means is not self.last_resort]
 
@@ -207,7 +208,7 @@ class Form:
         ]
         return sorted(tried, key=lambda attack: attack[1].other.damage)
 
-    @cached_property
+    @remembered
     def _attacks(self) -> list[tuple[Means, Probe]]:
         return self._attacks_on(False)
 
@@ -226,7 +227,7 @@ class Form:
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
         return steady + tuning.kept * sum(damage - steady for damage in sorted(better)[-turns:]) / turns
 
-    @cached_property
+    @remembered
     def last_resort(self) -> Means | None:
         """Their bare hands, if they have a weapon that does more."""
         damage = {means: probe.other.damage for means, probe in self._attacks if means.kind == "attack"}
@@ -241,13 +242,13 @@ class Form:
     def best_attack(self) -> Means | None:
         return self._attacks[-1][0] if self._attacks else None
 
-    @cached_property
+    @remembered
     def blow(self) -> tuple[float, float]:
         """The damage of their best attack on average, and its chance to do any."""
         best = self._attacks[-1][1] if self._attacks else Probe()
         return max(0.0, best.other.damage), best.other.mean(lambda change: change.health < 0)
 
-    @cached_property
+    @remembered
     def soak(self) -> float:
         """The damage that their soak takes off a heavy blow, on average."""
         return self.scales.probes.soak(self.unhurt.look("acting"))
@@ -291,12 +292,12 @@ class Fighter:
             mine, means, foe.look("receiving", means.id, self, by_foe), False, True
         )
 
-    @cached_property
+    @remembered
     def worth(self) -> float:
         """Leaving their points aside."""
         return self.form.worth(self.health)
 
-    @cached_property
+    @remembered
     def assets(self) -> Assets:
         return self._after(Change())
 

@@ -1,0 +1,111 @@
+"""Sensible play sees what a condition or a counter does to those who are no party to an action."""
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import odds
+from helpers import after
+
+HERO = 'tough = 2, quick = 3, smart = 1, gear = ["sword", "light-armor"]'
+THUGS = '{ name = "Thug", count = 2, quick = 2, max_health = 6, gear = "sword" }'
+TALLY = "self.counter('tally')"
+COUNT_UP = '{ type = "move-counter", counter = "tally" }'
+MARKING = '{ type = "add-condition", condition = "marked", aim = "target" }'
+MARK = f'{{ type = "ability", target = "foe", then = [{MARKING}] }}'
+
+
+def fight(knack, *, odd="", others=THUGS, marked="", more=""):
+    """Three heroes, against Odd, whose edge has the effects in `knack`, and some others."""
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", {HERO} }}, {{ name = "Bo", {HERO} }}, {{ name = "Cy", {HERO} }}]
+        npcs = [{{ name = "Odd", max_health = 7, edge = "Knack", {odd or "quick = 1"} }}, {others}]
+        [homebrew]
+        counters = [{{ name = "Tally", maximum = 6 }}]
+        conditions = [{{ name = "Marked", effects = [{marked}] }}]
+        edges = [{{ name = "Knack", effects = [{knack}] }}, {more}]
+        gear = [{{ name = "Great Bolt", rating = 8, uses = 1 }}]
+    """)
+    return after(scene.new_game(seed=1), fe.StartEncounter())
+
+
+def uses_the_knack(knack, **keys):
+    return isinstance(
+        odds.sensible_move(fight(knack, odd='quick = 4, gear = "sword"', **keys), "odd"), fe.Use
+    )
+
+
+def first_target(knack, **keys):
+    return odds.sensible_move(fight(knack, **keys), "ann").targets[0]
+
+
+def ability(step, target="nobody"):
+    return f'{{ type = "ability", target = "{target}", then = [{step}] }}'
+
+
+def on(moment, steps, more=""):
+    return f'{{ type = "on", moment = "{moment}", then = [{steps}]{more} }}'
+
+
+def harm(amount, aim):
+    return f'{{ type = "deal-harm", amount = "{amount}", aim = "{aim}" }}'
+
+
+@pytest.mark.parametrize(("aim", "used"), [("allies", True), ("foes", False)])
+def test_a_foe_is_marked_if_their_wounds_then_spill_onto_their_own_side(aim, used):
+    assert uses_the_knack(MARK, marked=on("hit-taken", harm("damage", aim))) is used
+
+
+def test_a_blow_goes_where_it_spills():
+    game = fight(MARK, odd='quick = 4, gear = "sword"', marked=on("hit-taken", harm("damage", "allies")))
+    game = after(game, fe.Use("odd", "knack", "cy"), *[fe.EndTurn()] * 3)
+    assert odds.sensible_move(game, "thug-1").targets == ("cy",)
+
+
+def test_a_foe_is_marked_if_their_own_attack_then_harms_them():
+    snare = on("attack-made", harm(4, "self") + ', { type = "lift-condition", condition = "marked" }')
+    assert uses_the_knack(MARK, marked=snare)
+
+
+@pytest.mark.parametrize(("amount", "used"), [(4, True), (1, False)])
+def test_a_trap_that_springs_once_is_laid_if_it_beats_a_blow(amount, used):
+    steps = harm(amount, "actor") + ', { type = "move-counter", counter = "tally", change = -1 }'
+    trap = on("attack-made", steps, f', whose = "foes", when = "{TALLY} > 0"')
+    assert uses_the_knack(f"{ability(COUNT_UP)}, {trap}") is used
+
+
+def test_a_stance_may_be_kept_as_a_counter():
+    ward = f'{{ type = "modify", stat = "armor", add = 3, reach = "allies", when = "{TALLY} > 0" }}'
+    assert uses_the_knack(f"{ability(COUNT_UP)}, {ward}")
+
+
+def test_one_whose_aura_is_about_to_grow_is_felled_first():
+    aura = f'{{ type = "modify", stat = "greens", add = "{TALLY}", reach = "allies" }}'
+    assert first_target(f"{on('turn-end', COUNT_UP)}, {aura}") == "odd"
+
+
+def test_one_whose_blows_spill_is_felled_before_a_frailer_foe():
+    sweep = on("hit-dealt", harm(2, "foes - target"))
+    assert first_target(sweep, odd='quick = 2, gear = "sword"') == "odd"
+
+
+LOAD = '{ type = "move-counter", counter = "tally", change = 2, aim = "target" }'
+GUN = '{ name = "Gun", quick = 2, max_health = 18, edge = "Fire" }'
+PRICE = 'cost = { counter = "tally", amount = 2 }'
+SHOT = f'{{ type = "ability", target = "foe", {PRICE}, then = [{harm(6, "target")}] }}'
+
+
+@pytest.mark.parametrize(
+    ("knack", "gun"),
+    [
+        (ability(LOAD, "ally"), GUN),
+        (on("turn-end", LOAD.replace("target", "allies")), GUN),
+        (
+            ability('{ type = "refill", gear = "great-bolt", aim = "target" }', "ally"),
+            '{ name = "Gun", quick = 3, max_health = 18, gear = "great-bolt" }',
+        ),
+    ],
+    ids=["by an ability", "each turn", "uses"],
+)
+def test_one_who_supplies_a_great_gun_is_felled_first(knack, gun):
+    fire = f'{{ name = "Fire", effects = [{SHOT}] }}'
+    assert first_target(knack, others=f"{gun}, {THUGS}", more=fire) == "odd"
