@@ -93,7 +93,7 @@ class TriedOut:
         there, wear = self._by_being_there(me, [*(s.id for s in conditions), *dict(counters)])
         threat, spill = self._by_blows(me)
         found = Support(threat + self._always + there / self._point_of_damage, spill)
-        if (turns := _outlasted(wear)) > 1:
+        if (turns := wear * TUNED.turns_ahead / TUNED.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
             pairs = zip(self._holding((), (), emptied), found, strict=True)
             found = Support(*(bare + (held - bare) / turns for bare, held in pairs))
@@ -172,7 +172,7 @@ class TriedOut:
 
         And the share that it uses up of the conditions and counters that are `held`.
         """
-        lost, wear, hurt = 0.0, 0.0, 0.0
+        lost, wear = 0.0, 0.0
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
@@ -180,9 +180,7 @@ class TriedOut:
             without = absent.tried(begin, helper=me.id) or 0.0
             lost += times * (present.gain_at(ended, turn.id, me.id) - without)
             wear += times * sum(chance * _used_up(me, end[me.id], held) for chance, end in ended)
-            hurt += times * prospects(present.table[me.id], ended).damage / me.health
-        # Whoever takes blows for others is used up too.
-        return lost / _outlasted(hurt), wear
+        return lost, wear
 
     def _round(self, me: Character) -> Iterator[_Part]:
         """Each part of a round that may hang on them."""
@@ -242,16 +240,13 @@ def _spent(c: Character) -> Character:
     return attrs.evolve(c, counters=tuple((id, 0) for id, _ in c.counters), gear=gear)
 
 
-def _outlasted(wear: float) -> float:
-    """How many times over the turns ahead would use up something that loses this share of itself a round."""
-    return max(1.0, wear * TUNED.turns_ahead / TUNED.kept)
-
-
 def _used_up(before: Character, after: Character, held: list[str]) -> float:
+    """The share of what is `held` that is gone, or of their health if it has them take blows for others."""
+
     def points(c: Character) -> int:
         return sum(n for id, n in c.counters if id in held) + sum(s.id in held for s in c.conditions)
 
-    return max(0, 1 - points(after) / points(before)) if held else 0.0
+    return max(0, 1 - points(after) / points(before), 1 - after.health / before.health) if held else 0.0
 
 
 def _beyond(field: Battlefield, who: str, blow: float, point_of_damage: float) -> float:
