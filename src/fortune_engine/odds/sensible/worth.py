@@ -9,8 +9,8 @@ best to take, and so fighters focus their attacks.
 
 import math
 import operator
-from collections.abc import Collection
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from fortune_engine.odds.sensible.changes import (
     turns_left,
 )
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
+from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
@@ -42,6 +43,18 @@ _SPARE_USE = 0.005
 _LATELY = 1_000
 
 
+class Support(NamedTuple):
+    """What only a whole table shows of a fighter.
+
+    Attributes:
+        threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
+        spill: The damage that a blow on them does to their friends, for each point that it does to them.
+    """
+
+    threat: float = 0.0
+    spill: float = 0.0
+
+
 @attrs.frozen(cache_hash=True)
 class Circumstances:
     """What one fighter's worth hangs on, besides their own sheet.
@@ -52,8 +65,8 @@ class Circumstances:
         our_armor: That of their own side.
         crowd: About how many foes stand.
         caught: How many of those an area catches.
-        support: What they do for their side in a turn besides attacking, counted in damage.
-        stances: The ids of the conditions with which they do more, each with how much.
+        band: How many there are on their own side, in the line-up.
+        support: Finds their support, with what a sheet of theirs holds.
     """
 
     rivals: tuple[tuple[Character, int], ...] = ()
@@ -61,8 +74,8 @@ class Circumstances:
     our_armor: int = 0
     crowd: int = 1
     caught: int = 1
-    support: float = 0.0
-    stances: tuple[tuple[str, float], ...] = ()
+    band: int = 1
+    support: Callable[[Character], Support] | None = None
 
 
 _ALONE = Circumstances()
@@ -77,7 +90,7 @@ class Form:
     circumstances: Circumstances
     _looks: dict[tuple[Lens, Numbers, bool], Look] = attrs.Factory(dict)
 
-    @cached_property
+    @remembered
     def kit(self) -> Kit:
         return kit_of(self.scales.rules, self.sheet)
 
@@ -87,13 +100,17 @@ class Form:
             look = self._looks[key] = self.scales.probes.look(sheet)
         return look
 
-    @cached_property
+    @remembered
     def unhurt(self) -> "Fighter":
         return Fighter(self, self.sheet)
 
-    @cached_property
+    @remembered
     def means(self) -> dict[Means, float]:
         return means_of(self.scales.rules, self.sheet)
+
+    @remembered
+    def support(self) -> Support:
+        return find(self.sheet) if (find := self.circumstances.support) else Support()
 
     def worth(self, health: int) -> float:
         if health <= 0:
@@ -101,7 +118,7 @@ class Form:
         power, drift = self._weights
         return power * math.sqrt(max(health + drift, 0.2) + self.scales.tuning.standing)
 
-    @cached_property
+    @remembered
     def _weights(self) -> tuple[float, float]:
         """What the root of their health is multiplied by, and the health that their turns will bring."""
         tuning = self.scales.tuning
@@ -137,7 +154,7 @@ class Form:
                     turns[status.id] = min(turns.get(status.id, math.inf), 1 / ends)
         return turns
 
-    @cached_property
+    @remembered
     def _measures(self) -> tuple[float, float, float]:
         """Their threat, their exposure, and the health that a turn brings them."""
         scales, tuning, turn = self.scales, self.scales.tuning, Probe()
@@ -147,12 +164,13 @@ class Form:
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
-        stances = [more for id, more in self.circumstances.stances if ("condition", id) in self.kit.holdings]
-        threat += 0 if self.kit.helpless else tuning.support * (self.circumstances.support + sum(stances))
+        threat += 0 if self.kit.helpless else tuning.support * self.support.threat
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
         struck, looming = map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True))
+        struck *= 1 + self.support.spill
         exposure = (struck + tuning.least_threat) / (self._struck(usual, False)[0] + tuning.least_threat)
-        drift = -turn.own.damage - tuning.kept * looming / tuning.drift_turns
+        recoil = self._attacks[-1][1].own.damage if self._attacks else 0.0
+        drift = -turn.own.damage - recoil - tuning.kept * looming / tuning.drift_turns
         return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, drift
 
     def _struck(self, victim: "Fighter", singled: bool) -> tuple[float, float]:
@@ -162,8 +180,7 @@ class Form:
         """
         scales, total, looming = self.scales, 0.0, 0.0
         # What strikes all of a side finds the victim more often than what picks one of it.
-        # The number of their foes stands in for that of their own side.
-        spread = math.sqrt(self.circumstances.crowd)
+        spread = math.sqrt(self.circumstances.band)
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
         for sheet, number in rivals:
             rival = scales.fighter(sheet, _ALONE)
@@ -178,7 +195,7 @@ class Form:
             total, looming = total + number * steady, max(looming, once - steady)
         return total / sum(number for _, number in rivals), looming
 
-    @cached_property
+    @remembered
     def _armed_attacks(self) -> list[Means]:
         return [means for means in self.means if means.attacks and means is not self.last_resort]
 
@@ -191,7 +208,7 @@ class Form:
         ]
         return sorted(tried, key=lambda attack: attack[1].other.damage)
 
-    @cached_property
+    @remembered
     def _attacks(self) -> list[tuple[Means, Probe]]:
         return self._attacks_on(False)
 
@@ -210,7 +227,7 @@ class Form:
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
         return steady + tuning.kept * sum(damage - steady for damage in sorted(better)[-turns:]) / turns
 
-    @cached_property
+    @remembered
     def last_resort(self) -> Means | None:
         """Their bare hands, if they have a weapon that does more."""
         damage = {means: probe.other.damage for means, probe in self._attacks if means.kind == "attack"}
@@ -225,13 +242,13 @@ class Form:
     def best_attack(self) -> Means | None:
         return self._attacks[-1][0] if self._attacks else None
 
-    @cached_property
+    @remembered
     def blow(self) -> tuple[float, float]:
         """The damage of their best attack on average, and its chance to do any."""
         best = self._attacks[-1][1] if self._attacks else Probe()
         return max(0.0, best.other.damage), best.other.mean(lambda change: change.health < 0)
 
-    @cached_property
+    @remembered
     def soak(self) -> float:
         """The damage that their soak takes off a heavy blow, on average."""
         return self.scales.probes.soak(self.unhurt.look("acting"))
@@ -275,26 +292,29 @@ class Fighter:
             mine, means, foe.look("receiving", means.id, self, by_foe), False, True
         )
 
-    @cached_property
+    @remembered
     def worth(self) -> float:
         """Leaving their points aside."""
         return self.form.worth(self.health)
 
-    @cached_property
+    @remembered
     def assets(self) -> Assets:
         return self._after(Change())
 
     def _after(self, change: Change) -> Assets:
         sheet, form = self._sheet, self.form
-        if (health := self.health + change.health) <= 0:
-            return Assets(0, 0, 0)
+        health, spilled = self.health + change.health, 0.0
+        if change.health < 0 and form.support.spill:
+            spilled = form.support.spill * (self.worth - form.worth(health))
+        if health <= 0:
+            return Assets(-spilled, 0, 0)
         if change.sheet:
             form = form.scales.after(form, change.sheet)
         points = sheet.luck.points + change.luck_points if sheet.luck else 0
         worth = form.worth(health)
         if change.sheet and change.sheet.turned:
             worth -= self.worth - worth  # Each turn that their side loses, the other gains.
-        return Assets(worth, _counted(sheet.fortune.good + change.good), _counted(points))
+        return Assets(worth - spilled, _counted(sheet.fortune.good + change.good), _counted(points))
 
     def gain_by(self, change: Change) -> Assets:
         return Assets(*map(operator.sub, self._after(change), self.assets))
