@@ -109,3 +109,11 @@ SHOT = f'{{ type = "ability", target = "foe", {PRICE}, then = [{harm(6, "target"
 def test_one_who_supplies_a_great_gun_is_felled_first(knack, gun):
     fire = f'{{ name = "Fire", effects = [{SHOT}] }}'
     assert first_target(knack, others=f"{gun}, {THUGS}", more=fire) == "odd"
+
+
+def test_a_foe_who_would_outlast_the_sword_is_banished_step_by_step():
+    seal = '{ type = "move-counter", counter = "tally", change = 2, aim = "target" }'
+    away = """{ type = "flee", aim = "target", when = "target.counter('tally') >= 6" }"""
+    boss = '{ name = "Boss", side = "players", quick = 3, max_health = 40, gear = "cannon" }'
+    game = fight(ability(f"{seal}, {away}", "foe"), odd='quick = 4, gear = "sword"', others=boss)
+    assert odds.sensible_move(game, "odd").targets == ("boss",)

@@ -205,7 +205,7 @@ class _Aiming:
         for steps in range(1, _BUILD_UP + 1):
             probe = field.probe(me, means, other) if means in field.fighter(me).form.means else None
             changes = (probe.own.likeliest_sheet, probe.other.likeliest_sheet) if probe else ()
-            if not any(changes):
+            if not probe or not any(changes):
                 break
             alone, was = other is me, (me, other)
             me, other = (
@@ -221,7 +221,8 @@ class _Aiming:
                 )
             ]
             if steps > 1 and not alone and not first.gain:
-                best = max(best, field.gain_by(start, other) / turns)
+                # The last step may bring more than a change to their sheet, such as their flight.
+                best = max(best, (field.gain_by(start, was[1]) + field.gain(was[1], probe.other)) / turns)
             if payoffs:
                 best = max(best, max(payoffs) / (1 + turns * means.takes_turn))
                 break

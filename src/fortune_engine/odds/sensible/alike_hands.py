@@ -28,7 +28,7 @@ _EARNING = {"good": MAJOR_SUCCESS, "bad": MAJOR_FAILURE, None: 0}
 
 
 def cards_are_minded(table: Table) -> bool:
-    """Whether some effect could tell two hands apart that earn alike and have as many Greens."""
+    """Whether some effect on the table asks more of a hand than what it earns, and its Greens."""
     lookup = table.rules._lookup
     return "total" in table.index.channels or any(minds_cards(lookup, k) for k in table.index.kits.values())
 

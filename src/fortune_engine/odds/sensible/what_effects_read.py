@@ -209,11 +209,11 @@ def minds_others(kit: Kit) -> bool:
 
 @lru_cache(maxsize=2_048)
 def minds_cards(lookup: Lookup, kit: Kit) -> bool:
-    """Whether two hands that add up alike may differ to its holder."""
+    """Whether two hands that earn alike and have as many Greens may differ to its holder."""
     effects = [*(effect for _, effect in _effects(kit)), *lookup.clocks]
     effects += [each for each in lookup.by_id.values() if isinstance(each, f.HealingMethod)]
     reads = (read for each in effects for read in _reads(Same(each)))
-    return any(read == ANYTHING or read.fact == "cards" for read in reads)
+    return any(read == ANYTHING or read.fact in ("cards", "total") for read in reads)
 
 
 @lru_cache(maxsize=2_048)
