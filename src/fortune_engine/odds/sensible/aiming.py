@@ -112,8 +112,17 @@ class _Aiming:
         self._locked = _worth_unlocking(self.field.table.kit(self.me.id)) - usable
         for means, aimed in found.items():
             for each in aimed:
-                builds = means.kind == "use" and (self._locked or not (means.attacks or each.gain))
+                builds = means.kind == "use" and (self._waiting(each)[1] or not (means.attacks or each.gain))
                 yield self._built_up(each) if builds else each
+
+    def _waiting(self, aimed: Aimed) -> tuple[bool, frozenset[str]]:
+        """Whether it is aimed at a friend who cannot pay for some ability, and the ids that it may unlock."""
+        other = self.field.table[aimed.targets[0]] if aimed.targets else self.me
+        if other is not self.me and other.side == self.me.side and other.standing:
+            form = self.field.fighter(other).form
+            if unpaid := _worth_unlocking(form.kit).difference([means.id for means in form.means]):
+                return True, unpaid
+        return False, self._locked
 
     def _aimed_at_each(
         self, me: Character, means: Means, parties: Iterable[Character] | None = None
@@ -200,7 +209,7 @@ class _Aiming:
     def _built_up(self, first: Aimed) -> Aimed:
         """What a move brings or unlocks only when it is repeated is shared among the turns."""
         field, rules, means = self.field, self.field.table.rules, first.means
-        me, best = self.me, first.gain
+        me, best, (theirs, locked) = self.me, first.gain, self._waiting(first)
         other = start = field.table[first.targets[0]] if first.targets else me
         for steps in range(1, _BUILD_UP + 1):
             probe = field.probe(me, means, other) if means in field.fighter(me).form.means else None
@@ -212,12 +221,13 @@ class _Aiming:
                 changed_by(rules, c, new[0]) if new else c for c, new in zip(was, changes, strict=True)
             )
             other, turns = me if alone else other, steps / min(new[1] for new in changes if new)
+            user = other if theirs else me
             payoffs = [
                 each.gain
-                for later in field.fighter(me).form.means
-                if later.id in self._locked
+                for later in field.fighter(user).form.means
+                if later.id in locked
                 for each in self._aimed_at_each(
-                    me, later, None if alone or later.whom == "nobody" else [other]
+                    user, later, None if alone or theirs or later.whom == "nobody" else [other]
                 )
             ]
             if steps > 1 and not alone and not first.gain:

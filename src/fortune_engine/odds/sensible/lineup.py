@@ -60,20 +60,26 @@ Finder = Callable[[Character], Support]
 
 
 class Lineup:
-    """Gives each fighter their circumstances. `support` is by id, and whoever it leaves out has none.
+    """Gives each fighter their circumstances. `support` is by id. For other ids it is `newcomers`, by side.
 
     Attributes:
         set_up: The ids of those for whom a friend may set a foe up.
     """
 
-    def __init__(self, rules: Rulebook, cast: tuple[Character, ...], support: Mapping[str, Finder]) -> None:
-        self._rules, self._cast, self._support = rules, cast, support
+    def __init__(
+        self,
+        rules: Rulebook,
+        cast: tuple[Character, ...],
+        support: Mapping[str, Finder | None],
+        newcomers: Mapping[str, Finder],
+    ) -> None:
+        self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
         self.set_up = [c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))]
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
-        return self._shared(side, crowd, caught, out, self._support.get(who))
+        return self._shared(side, crowd, caught, out, self._support.get(who, self._newcomers.get(side)))
 
     def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder | None) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 import attrs
 
+from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
@@ -34,6 +36,9 @@ _MOST_TABLES = 300
 
 Endings = list[tuple[float, Table]]
 
+EACH_ROUND: tuple[Moment, ...] = "turn-end", "turn-start", "round-start"
+"""The moments that come to everyone once a round. The stack runs the last first."""
+
 
 def do(table: Table, move: Move) -> None:
     """Make a move or give an answer, and leave on the stack only what follows from that."""
@@ -41,6 +46,12 @@ def do(table: Table, move: Move) -> None:
     beneath = len(table.stack) - 1 if table.stack else 1
     plan(table, move)()
     del table.stack[:beneath]
+
+
+def pass_turns(who: str, table: Table, turns: int) -> None:
+    """Set going what so many rounds bring someone unasked."""
+    for moment in EACH_ROUND * (turns if table[who].standing else 0):
+        fire(table, moment, who)
 
 
 def endings(

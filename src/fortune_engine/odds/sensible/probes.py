@@ -15,7 +15,6 @@ from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.conditions import lift_condition
 from fortune_engine.game.effects.creation import create_npc
-from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character, with_numbers
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.checks import begin_check
@@ -23,7 +22,14 @@ from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
-from fortune_engine.odds.sensible.look_ahead import clocks_moved, do, endings, extra_action, small_table
+from fortune_engine.odds.sensible.look_ahead import (
+    clocks_moved,
+    do,
+    endings,
+    extra_action,
+    pass_turns,
+    small_table,
+)
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.singling_out import singling_out
 
@@ -111,8 +117,7 @@ class Probes:
         """What the start and the end of a turn bring, such as poison."""
 
         def begin(table: Table) -> None:
-            fire(table, "turn-end", ME)
-            fire(table, "turn-start", ME)
+            pass_turns(ME, table, 1)
 
         cast = [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))]
         return self._tried(cast, True, begin) or Probe()

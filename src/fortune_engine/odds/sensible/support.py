@@ -8,6 +8,7 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.presence import takes_part
 from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
@@ -16,9 +17,13 @@ from fortune_engine.odds.sensible.lineup import Finder, Lineup, at_rest, kinds_o
 from fortune_engine.odds.sensible.look_ahead import small_table
 from fortune_engine.odds.sensible.trying_out import TriedOut
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
+from fortune_engine.odds.sensible.what_effects_read import beyond_two
+from fortune_engine.odds.sensible.worth import Support
 
 # The budget: so many of a kind, and so many in all, are tried out.
 _OF_A_KIND, _IN_ALL = 2, 10
+# No name makes this id.
+_NEWCOMER = "<newcomer>"
 
 
 def battlefield_of(table: Table, side: str, tuning: Tuning = TUNED) -> Battlefield:
@@ -66,14 +71,38 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     rested = tuple(at_rest(rules, each) for each in cast.fighters())
     kinds = kinds_of(rested)
     on_trial = [each for n in range(_OF_A_KIND) for alike in kinds for each in alike[n : n + 1]]
-    # At half health there is room both to heal and to harm.
-    table = small_table(
-        rules, [attrs.evolve(c, health=(c.health + 1) // 2) for c in on_trial[:_IN_ALL]], fighting=True
-    )
+    table = small_table(rules, list(map(_half_hurt, on_trial[:_IN_ALL])), fighting=True)
     table.clocks = filled
-    plain, support = Lineup(rules, rested, {}), dict[str, Finder]()
+    plain, support = Lineup(rules, rested, {}, {}), dict[str, Finder | None]()
+    if len(sides := {c.side for c in table.values()}) < 2:
+        return plain
     for alike in kinds:
-        if alike[0].id in table and any(c.side != alike[0].side for c in table.values()):
-            tried = TriedOut(table, plain, table[alike[0].id])
-            support |= dict.fromkeys((each.id for each in alike), tried.support)
-    return Lineup(rules, rested, support)
+        tried = TriedOut(table, plain, table[alike[0].id]) if alike[0].id in table else None
+        support |= dict.fromkeys((each.id for each in alike), tried.support if tried else None)
+    return Lineup(rules, rested, support, {side: _Newcomers(table, plain, side) for side in sides})
+
+
+def _half_hurt(character: Character) -> Character:
+    """At half health there is room both to heal and to harm."""
+    return attrs.evolve(character, health=(character.health + 1) // 2)
+
+
+class _Newcomers:
+    """Finds the support of whoever is summoned to a side, by trying each kind as one more of the line-up."""
+
+    def __init__(self, table: Table, plain: Lineup, side: str) -> None:
+        self._table, self._plain, self._side = table, plain, side
+        self._tried = lru_cache(_IN_ALL)(self._trying)
+
+    def __call__(self, sheet: Character) -> Support:
+        rules = self._table.rules
+        kit = kit_of(rules, sheet)
+        if not (kit.abilities or beyond_two(rules._lookup, kit)):
+            return Support()
+        return self._tried(at_rest(rules, attrs.evolve(sheet, side=self._side, thrall=None))).support(sheet)
+
+    def _trying(self, rested: Character) -> TriedOut:
+        me = attrs.evolve(_half_hurt(rested), id=_NEWCOMER)
+        table = small_table(self._table.rules, [*self._table.values(), me], fighting=True)
+        table.clocks = self._table.clocks
+        return TriedOut(table, self._plain, table[_NEWCOMER])

@@ -18,7 +18,6 @@ import attrs
 
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.game.effects.sheet_changes import refit
-from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Character, Item, Status, counter_value
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.occasion import Occasion
@@ -29,7 +28,7 @@ from fortune_engine.odds.sensible.aiming import Aimed, other_aims
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import Endings, do, endings
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, Endings, do, endings, pass_turns
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -72,7 +71,11 @@ class TriedOut:
 
     @remembered
     def _point_of_damage(self) -> float:
-        return sum(self._field.fighter(c).worth for c in self._foes) / sum(c.health for c in self._foes)
+        return self._worth_of_health(self._foes)
+
+    def _worth_of_health(self, whose: list[Character]) -> float:
+        """Of one point."""
+        return sum(self._field.fighter(c).worth for c in whose) / sum(c.health for c in whose)
 
     def support(self, sheet: Character) -> Support:
         """Of what the sheet holds, only what may bear on a third party is tried."""
@@ -91,13 +94,13 @@ class TriedOut:
             attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
         )
         there, wear = self._by_being_there(me, [*(s.id for s in conditions), *dict(counters)])
-        threat, spill = self._by_blows(me)
-        found = Support(threat + self._always + there / self._point_of_damage, spill)
+        blows = self._by_blows(me)
+        found = blows._replace(threat=blows.threat + self._always + there / self._point_of_damage)
         if (turns := wear * TUNED.turns_ahead / TUNED.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
             pairs = zip(self._holding((), (), emptied), found, strict=True)
             found = Support(*(bare + (held - bare) / turns for bare, held in pairs))
-        return Support(round(found.threat, 2), round(found.spill, 2))
+        return Support(*(round(each, 2) for each in found))
 
     def _by_blows(self, me: Character) -> Support:
         """What spills onto third parties from a blow by them, and from one on them."""
@@ -112,12 +115,14 @@ class TriedOut:
         # What binds one to others may need them to bear it too.
         bound = [attrs.evolve(plain.get(c.id, c), conditions=me.conditions) for c in self._friends]
         taken, spilled = _blow(self._field_with(foe, me, *plain.values(), *bound), foe.id, me.id)
-        return Support(dealt, max(0.0, spilled / taken) if taken > 0 else 0.0)
+        if taken <= 0 or spilled <= 0:
+            return Support(dealt)
+        return Support(dealt, spilled / taken, spilled / taken * self._worth_of_health(self._friends))
 
     def _grown(self, me: Character) -> Character:
         """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
         table = self._field_with(me, me).table
-        if ended := _endings(table, partial(_pass_turns, me.id, turns=_TURNS // 2), (me.id,), me.id):
+        if ended := _endings(table, partial(pass_turns, me.id, turns=_TURNS // 2), (me.id,), me.id):
             later = max(ended, key=itemgetter(0))[1][me.id]
             risen = {id: n for id, n in later.counters if n > counter_value(me, id)}
             return attrs.evolve(me, counters=tuple(sorted((dict(me.counters) | risen).items())))
@@ -139,7 +144,7 @@ class TriedOut:
             if falling:
                 table.put(attrs.evolve(me, health=0))
             for who in heeding:
-                _pass_turns(who, table, 1)
+                pass_turns(who, table, 1)
             table.stack += [Falling(me.id, Occasion(me.id))] if falling else []
 
         usual, fallen = (field.tried(partial(a_round, falling)) for falling in (False, True))
@@ -192,11 +197,13 @@ class TriedOut:
 
         for who in table.values():
             heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
-            if heard & {"turn-start", "turn-end"} and (who.id == me.id or may_hang_on_me(who)):
-                yield _Part(who, 1 / _TURNS, partial(_pass_turns, who.id), tuple(map(_spent, friends)))
+            if heard.intersection(EACH_ROUND) and (who.id == me.id or may_hang_on_me(who)):
+                yield _Part(
+                    who, 1 / _TURNS, partial(pass_turns, who.id, turns=_TURNS), tuple(map(_spent, friends))
+                )
                 if who.id == me.id and friends:
                     fallen = attrs.evolve(friends[0], health=0)
-                    yield _Part(me, _NOW_AND_THEN, partial(_pass_turns, me.id), (fallen,))
+                    yield _Part(me, _NOW_AND_THEN, partial(pass_turns, me.id, turns=_TURNS), (fallen,))
         if table.index.wavering:
             yield _Part(me, _NOW_AND_THEN, rout)
         tried = friends[:_FRIENDS_TRIED]
@@ -275,9 +282,3 @@ def _supplied(field: Battlefield, me: Character, aimed: Aimed) -> tuple[float, f
         return given[1] * more, max(1, after.means[after.best_attack])
     # Points that pay for nothing yet add up.
     return 0.0, 1 if given[0].counters else aimed.lasts
-
-
-def _pass_turns(who: str, table: Table, turns: int = _TURNS) -> None:
-    for _ in range(turns if table[who].standing else 0):
-        fire(table, "turn-end", who)
-        fire(table, "turn-start", who)

@@ -28,6 +28,7 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -49,10 +50,12 @@ class Support(NamedTuple):
     Attributes:
         threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
         spill: The damage that a blow on them does to their friends, for each point that it does to them.
+        spill_worth: The same, in what those friends lose by it.
     """
 
     threat: float = 0.0
     spill: float = 0.0
+    spill_worth: float = 0.0
 
 
 @attrs.frozen(cache_hash=True)
@@ -158,7 +161,7 @@ class Form:
     def _measures(self) -> tuple[float, float, float]:
         """Their threat, their exposure, and the health that a turn brings them."""
         scales, tuning, turn = self.scales, self.scales.tuning, Probe()
-        if self.kit.triggers.keys() & {"turn-start", "turn-end"}:
+        if self.kit.triggers.keys() & EACH_ROUND:
             halfway = with_numbers(self.sheet, health=(self.sheet.max_health + 1) // 2)
             turn = scales.probes.turn(Fighter(self, halfway).look("whole"))
         # If a condition singles someone out, the next foe may be that one or another.
@@ -303,9 +306,8 @@ class Fighter:
 
     def _after(self, change: Change) -> Assets:
         sheet, form = self._sheet, self.form
-        health, spilled = self.health + change.health, 0.0
-        if change.health < 0 and form.support.spill:
-            spilled = form.support.spill * (self.worth - form.worth(health))
+        health = self.health + change.health
+        spilled = form.support.spill_worth * min(self.health, -change.health) if change.health < 0 else 0.0
         if health <= 0:
             return Assets(-spilled, 0, 0)
         if change.sheet:
