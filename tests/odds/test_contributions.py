@@ -88,6 +88,21 @@ def test_a_choice_is_a_use_of_its_trigger_and_no_second_use_of_its_ability():
     assert report.contributions[0].used == {"Bolt": 2, "Zap": 2}
 
 
+def test_what_a_condition_deals_is_the_doing_of_whoever_gave_it():
+    poison = fl.Condition("venom", "Venom", effects=[fl.On("turn-start", [fl.DealHarm(2)])])
+    fang = fl.Edge("fang", "Fang", effects=[fl.On("encounter-start", [fl.AddCondition("venom", aim="foes")])])
+    game = duel(poison, fang, ann={"edge": "fang"}, orc={"health": 4})
+    ann, orc = odds.simulate(game, runs=1, tactics=lambda *_: ()).contributions
+    assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)
+
+
+def test_a_trigger_that_picks_everyone_is_not_called_unused():
+    rain = fl.On("turn-start", [fl.Pick(among="foes", every=True, then=[fl.DealHarm(2, aim="target")])])
+    game = duel(fl.Edge("rain", "Rain", effects=[rain]), ann={"edge": "rain"}, orc={"health": 4})
+    report = odds.simulate(game, runs=1, tactics=lambda *_: ())
+    assert (report.contributions[0].dealt, report.never_used) == (4, {})
+
+
 def test_numbered_npcs_are_added_together():
     scene = fe.read_scene("""
         characters = [{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = { name = "Plate", armor = 9 } }]

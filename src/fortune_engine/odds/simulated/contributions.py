@@ -6,10 +6,11 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 import attrs
 
 from fortune_engine.errors import printable
-from fortune_engine.flavor.choices import Asking
+from fortune_engine.flavor.choices import Asking, Pick
 from fortune_engine.flavor.content import Gear
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.odds.outcomes import Tally
@@ -86,11 +87,16 @@ def contributions(rules: Rulebook, cast: Iterable[Character], tally: Tally) -> t
     return tuple(map(contribution, groups.values()))
 
 
+def _asks(trigger: Trigger) -> bool:
+    """To pick everyone is no choice, and so is never told as a use."""
+    return any(not (isinstance(each, Pick) and each.every) for each in parts(trigger, Asking))
+
+
 def _could_use(rules: Rulebook, who: Character) -> Iterator[str]:
     kit = kit_of(rules, who)
     yield from (offer.ref.name for offers in (kit.abilities, kit.reactions) for offer in offers)
     for triggers in (*kit.triggers.values(), *kit.listening.values()):
-        yield from (source.ref.name for source, trigger in triggers if any(parts(trigger, Asking)))
+        yield from (source.ref.name for source, trigger in triggers if _asks(trigger))
     for method in rules.healing_methods:
         gear = method.gear and rules._meant(Gear, method.gear, method.flavor)
         if gear and gear.id in kit.gear_by_id and not method.granted:

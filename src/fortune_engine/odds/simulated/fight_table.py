@@ -12,6 +12,7 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import Fields, State, Table
+from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fact
 from fortune_engine.odds.simulated.card_luck import above_usual, strength, strengths
 
@@ -31,13 +32,14 @@ class FightTable(Table):
             Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
     """
 
-    __slots__ = ("_foes", "_handicap", "_opened", "_strengths", "cards", "changed", "deeds")
+    __slots__ = ("_foes", "_givers", "_handicap", "_opened", "_strengths", "cards", "changed", "deeds")
 
     def __init__(self, rules: Rulebook, state: State, handicap: float = 0.0) -> None:
         super().__init__(rules, state)
         self.changed, self.cards = set(self), 0
         self.deeds = Counter[Fact]()
         self._opened: set[str] = set()
+        self._givers: dict[tuple[str, str], str] = {}
         self._foes: dict[str, list[str]] = {}
         self._strengths, self._handicap = strengths(self.values()), handicap
 
@@ -79,8 +81,14 @@ class FightTable(Table):
         kits = self.kit(who), *self.index.kits.values()
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
-    def note_harm(self, dealer: str, victim: str, lost: int) -> None:
+    def note_condition(self, giver: str, bearer: str, condition: str) -> None:
+        self._givers[bearer, bare(condition)] = giver
+
+    def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
+        """What a condition does is the doing of whoever gave it, and what a summons does, its summoner's."""
         self.deeds["taken", victim] += lost
+        if cause:
+            dealer = next((giver for tag in cause if (giver := self._givers.get((dealer, tag)))), dealer)
         if dealer != victim and dealer in self:
             while (summoner := self[dealer].summoner) and self[summoner].own_side == self[dealer].own_side:
                 dealer = summoner
