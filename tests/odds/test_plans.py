@@ -8,6 +8,9 @@ import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible.support import forget
+from fortune_engine.odds.sensible.trying_out import TriedOut
+from fortune_engine.odds.sensible.worth import Support
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan
 from helpers import after, duel
 from one_line_plans import FIGHTS, SHIPPED, default_job, gains
@@ -158,6 +161,16 @@ def test_a_friend_is_revived_only_if_they_would_get_to_act(quick, revived):
     assert isinstance(advised(after(game, fe.StartEncounter())), fe.Heal) == revived
 
 
+@pytest.fixture
+def blind_to_support(monkeypatch):
+    """So that only the search can find the plan."""
+    forget()
+    monkeypatch.setattr(TriedOut, "support", lambda *_: Support())
+    yield
+    forget()
+
+
+@pytest.mark.usefixtures("blind_to_support")
 def test_a_ruinous_order_of_one_side_does_not_hide_the_best_plan_of_the_other():
     """Going for the queen pays only if she hatches, and one of the orders that are tried forbids that."""
     _, job = default_job(fe.load_scene(FIGHTS["hive"]), seed=1)

@@ -14,7 +14,7 @@ MARKING = '{ type = "add-condition", condition = "marked", aim = "target" }'
 MARK = f'{{ type = "ability", target = "foe", then = [{MARKING}] }}'
 
 
-def fight(knack, *, odd="", others=THUGS, marked="", more=""):
+def fight(knack, *, odd="", others=THUGS, marked="", more="", npcs=""):
     """Three heroes, against Odd, whose edge has the effects in `knack`, and some others."""
     scene = fe.read_scene(f"""
         characters = [{{ name = "Ann", {HERO} }}, {{ name = "Bo", {HERO} }}, {{ name = "Cy", {HERO} }}]
@@ -23,6 +23,7 @@ def fight(knack, *, odd="", others=THUGS, marked="", more=""):
         counters = [{{ name = "Tally", maximum = 6 }}]
         conditions = [{{ name = "Marked", effects = [{marked}] }}]
         edges = [{{ name = "Knack", effects = [{knack}] }}, {more}]
+        npcs = [{npcs}]
         gear = [{{ name = "Great Bolt", rating = 8, uses = 1 }}]
     """)
     return after(scene.new_game(seed=1), fe.StartEncounter())
@@ -117,3 +118,36 @@ def test_a_foe_who_would_outlast_the_sword_is_banished_step_by_step():
     boss = '{ name = "Boss", side = "players", quick = 3, max_health = 40, gear = "cannon" }'
     game = fight(ability(f"{seal}, {away}", "foe"), odd='quick = 4, gear = "sword"', others=boss)
     assert odds.sensible_move(game, "odd").targets == ("boss",)
+
+
+@pytest.mark.parametrize("moment", ["round-start", "turn-start"])
+def test_one_who_raises_the_fallen_each_round_is_felled_first(moment):
+    revive = '{ type = "revive", amount = 6, aim = "fallen & allies" }'
+    assert first_target(on(moment, revive)) == "odd"
+
+
+def test_a_summons_is_worth_what_it_does_for_its_side():
+    """It cannot attack, but it takes 9 health's worth of the blows at its friends, for one turn."""
+    shield = '{ type = "reaction", to = "hit", whose = "allies", automatic = true, then = ["take-hit"] }'
+    mute = '{ type = "forbid", situation = "attack" }'
+    summon = ability('{ type = "summon", npc = "decoy" }')
+    assert uses_the_knack(summon, npcs=f'{{ name = "Decoy", max_health = 9, effects = [{shield}, {mute}] }}')
+    assert not uses_the_knack(summon, npcs=f'{{ name = "Decoy", max_health = 9, effects = [{mute}] }}')
+
+
+def test_a_friend_is_supplied_step_by_step_for_a_great_spell():
+    """Two turns of supply and one of casting deal 15, where three swords deal about 2."""
+    price = 'cost = { counter = "tally", amount = 2 }'
+    storm = f'{{ name = "Storm", effects = [{{ type = "ability", {price}, then = [{harm(5, "foes")}] }}] }}'
+    supply = ability('{ type = "move-counter", counter = "tally", aim = "target" }', "ally")
+    assert uses_the_knack(supply, others='{ name = "Mage", edge = "Storm", gear = "knife" }', more=storm)
+
+
+def test_linked_wounds_are_dealt_through_a_harmless_beast_with_no_armor():
+    """Each point of damage to the ox is one to each knight, past their armor."""
+    link = on(
+        "hurt", """{ type = "deal-harm", amount = "damage", aim = "allies" }""", ', situation = "attack"'
+    )
+    knights = '{ name = "Knight", count = 2, quick = 2, max_health = 9, gear = ["sword", "heavy-armor"] }'
+    mute = '{ type = "forbid", situation = "attack" }'
+    assert first_target(f"{link}, {mute}", others=knights) == "odd"

@@ -74,8 +74,8 @@ class TriedOut:
         return self._worth_of_health(self._foes)
 
     def _worth_of_health(self, whose: list[Character]) -> float:
-        """Of one point."""
-        return sum(self._field.fighter(c).worth for c in whose) / sum(c.health for c in whose)
+        """Of one point more or less. Worth goes with the root of health, so it is half of the average."""
+        return sum(self._field.fighter(c).worth for c in whose) / sum(c.health for c in whose) / 2
 
     def support(self, sheet: Character) -> Support:
         """Of what the sheet holds, only what may bear on a third party is tried."""
