@@ -8,10 +8,11 @@ import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.support import forget
 from fortune_engine.odds.sensible.trying_out import TriedOut
 from fortune_engine.odds.sensible.worth import Support
-from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan
+from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan, Spread
 from helpers import after, duel
 from one_line_plans import FIGHTS, SHIPPED, default_job, gains
 
@@ -188,3 +189,23 @@ def test_a_focus_also_turns_an_attack_that_would_cost_the_attacker():
     game = turn_of("bloater", "ann")
     for foe in ("bloater", "brute"):
         assert under(game, Focus(frozenset([foe]), foe)).targets == (foe,)
+
+
+def test_a_spread_goes_for_whoever_has_lost_the_least_share_of_health():
+    game = after(duel(orc={"max_health": 9}, elf={"max_health": 3}), fe.StartEncounter())
+    for hurt, spared in (("orc", "elf"), ("elf", "orc")):
+        assert under(after(game, fe.Harm(hurt, 1)), Spread()).targets == (spared,)
+
+
+def test_a_habit_uses_what_only_the_real_table_allows(monkeypatch):
+    zap = fl.Edge("zap", "Zap", effects=fl.Ability(target="foe", then=fl.DealHarm(1, aim="target")))
+    game, move = after(duel(zap, ann={"edge": "zap"}), fe.StartEncounter()), Probes._move
+    monkeypatch.setattr(Probes, "_move", lambda *given: None if given[2].kind == "use" else move(*given))
+    forget()
+    try:
+        assert isinstance(under(game), fe.Attack)
+        assert under(game, Habit(frozenset(["ann"]), "Ann", "test:zap", "Zap")) == fe.Use(
+            "ann", "test:zap", "orc"
+        )
+    finally:
+        forget()

@@ -151,3 +151,11 @@ def test_linked_wounds_are_dealt_through_a_harmless_beast_with_no_armor():
     knights = '{ name = "Knight", count = 2, quick = 2, max_health = 9, gear = ["sword", "heavy-armor"] }'
     mute = '{ type = "forbid", situation = "attack" }'
     assert first_target(f"{link}, {mute}", others=knights) == "odd"
+
+
+def test_a_turn_is_given_up_to_a_friend_who_hits_far_harder():
+    encore = ability('{ type = "extra-action", now = true, aim = "target" }', "ally")
+    assert uses_the_knack(
+        encore, others='{ name = "Giant", quick = 3, gear = { name = "Maul", rating = 7 } }'
+    )
+    assert not uses_the_knack(encore, others='{ name = "Page", quick = 1 }')

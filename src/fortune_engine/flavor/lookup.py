@@ -5,7 +5,6 @@ from functools import cached_property
 
 from fortune_engine.flavor.boosts import Boost
 from fortune_engine.flavor.channels import Channel
-from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.content import Condition, Content, Counter, Edge
 from fortune_engine.flavor.core import CORE
 from fortune_engine.flavor.formulas.facts import LOOKING_BACK, last_round_asked
@@ -79,11 +78,6 @@ class Lookup:
             effects += [Modify(stat, add=1) for stat in ("attribute", "initiative")]
         effects += [boost._modifier for boost in parts(self.in_play, Boost)]
         return frozenset(each._channel for effect in effects for each in effect._singly)
-
-    @cached_property
-    def asks(self) -> bool:
-        """Whether any content gives a choice."""
-        return any(parts(tuple(self.by_id.values()), Asking))
 
     def ceiling(self, counter: Counter) -> int:
         """The most that a sheet from outside may hold. If an effect can move that, the rules see to it."""

@@ -53,6 +53,13 @@ def other_aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
     return _Aiming(field, me).other_aims()
 
 
+def aims_in_full(field: Battlefield, me: Character, ability: str) -> Iterator[Aimed]:
+    """One ability's, as the real table shows them."""
+    for means in field.fighter(me).form.means:
+        if (means.kind, means.id) == ("use", ability):
+            yield from _Aiming(field, me).tried_in_full(means)
+
+
 class _Aiming:
     def __init__(self, field: Battlefield, me: Character, listing: bool = False) -> None:
         self.field, self.me, table = field, me, field.table
@@ -129,7 +136,7 @@ class _Aiming:
     ) -> Iterator[Aimed]:
         field, others = self.field, self._parties(me, means) if parties is None else list(parties)
         if means.kind == "use" and means.id in self._wide and me is self.me:
-            yield from self._tried_in_full(means, others[:_TRIED_IN_FULL])
+            yield from self.tried_in_full(means, others)
             return
         tried = [(other, probe) for other in others if (probe := field.probe(me, means, other))]
         asides = []
@@ -238,8 +245,9 @@ class _Aiming:
                 break
         return first._replace(gain=best, lasts=first.lasts if best == first.gain else 1)
 
-    def _tried_in_full(self, means: Means, others: list[Character]) -> list[Aimed]:
+    def tried_in_full(self, means: Means, others: list[Character] | None = None) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""
+        others = (self._parties(self.me, means) if others is None else others)[:_TRIED_IN_FULL]
 
         def tried(targets: tuple[str, ...]) -> list[Aimed]:
             begin = partial(do, move=means.at(self.me.id, targets))

@@ -67,7 +67,7 @@ def endings(
     multiply the work for each of them. A choice that has the `option` is answered with it. A `helper`
     takes every reaction to others that they can, and then only one check is followed.
     """
-    policy = _Eager(option=option, helper=helper) if helper or table.rules._lookup.asks else None
+    policy = _eager(option=option, helper=helper)
     ended: Endings = []
     skipped: dict[str, None] = {}
     frontier: Endings = [(1.0, table)]
@@ -112,7 +112,10 @@ class _Eager(Spend):
         return Choose(free[0].key) if free else ACCEPT
 
 
-def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager | None) -> None:
+_eager = lru_cache(maxsize=64)(_Eager)
+
+
+def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager) -> None:
     most = _MOST_STEPS + _STEPS_FOR_EACH * len(table)
     run(table, policy, generate=False, ask=False, most=most)
     while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:

@@ -9,7 +9,7 @@ from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Deed, Table
-from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims
+from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_in_full
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.look_ahead import do, endings
 from fortune_engine.odds.sensible.support import battlefield_of
@@ -33,6 +33,11 @@ def sensible_move(game: Game, who: str) -> Move:
 def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED, *, listing: bool = False) -> list[Aimed]:
     field = battlefield_of(table, table[who].side, tuning)
     return sorted(aims(field, table[who], listing=listing), key=_precedence)
+
+
+def unforeseen_aims(table: Table, who: str, ability: str) -> list[Aimed]:
+    """For an ability that every probe refuses. The real table may allow it all the same."""
+    return sorted(aims_in_full(battlefield_of(table, table[who].side), table[who], ability), key=_precedence)
 
 
 def moves_in_order(table: Table, who: str, ordered: Iterable[Aimed]) -> Iterator[tuple[Move, Deed]]:

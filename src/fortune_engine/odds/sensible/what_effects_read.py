@@ -163,7 +163,9 @@ def too_wide_to_probe(kit: Kit) -> frozenset[str]:
 def _is_wide(effect: Same[f.Effect]) -> bool:
     trees = [each.tree for each in parts(effect.value, Formula) if not isinstance(each.tree, People)]
     trees += [each._tree for each in getattr(effect.value, "when", ())]
-    return any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
+    # Whoever acts at once picks among all who are there.
+    acts = any(step.now for step in parts(effect.value, f.ExtraAction))
+    return acts or any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
 
 
 @lru_cache(maxsize=2_048)

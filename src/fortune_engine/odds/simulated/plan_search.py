@@ -20,7 +20,7 @@ from fortune_engine.odds.sensible.lineup import kinds_of
 from fortune_engine.odds.sensible.repertoire import is_a_reload
 from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
 from fortune_engine.odds.simulated.card_luck import handicap, share_won
-from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, called
+from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, Spread, called
 from fortune_engine.odds.simulated.runs import Ending, Job
 from fortune_engine.odds.simulated.standings import Belief, Entrant, standings
 
@@ -34,7 +34,7 @@ _MARGIN = 0.15
 # that puts it in the plan. Most orders are a little worse than choosing afresh each turn.
 _USUAL_EFFECT, _SPREAD, _LEAST_LEAD = -0.3, 0.7, 0.08
 # An order gets more trials while they may be expected to add this much to the chance to win.
-_WORTH_FINDING = 0.004
+_WORTH_FINDING = 0.002
 # A fight may be closer under the right plan, so none is taken to be more lopsided than this.
 _SUREST = 0.95
 _CARDS, _DRAWS = Rng("trial cards"), Rng("trial orders")
@@ -75,7 +75,7 @@ def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: E
 
 
 def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot]:
-    """Habits come before the focus, which then aims them."""
+    """Habits come before the choice of target, which then aims them."""
     for alike in kinds_of(c for c in cast if c.own_side == side)[:_KINDS]:
         kit, (ids, name) = table.kit(alike[0].id), _known_as(table, alike)
         means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
@@ -83,8 +83,9 @@ def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot]:
             means |= weapons
         habits = [Habit(ids, name), *(Habit(ids, name, *each, table.area_size) for each in means.items())]
         yield Slot(side, (None, *habits[:_IN_A_SLOT]))
-    if len(foes := kinds_of(c for c in cast if c.own_side != side)[:_KINDS]) > 1:
-        yield Slot(side, (None, *(Focus(*_known_as(table, alike)) for alike in foes)))
+    if len(foes := [c for c in cast if c.own_side != side]) > 1:
+        kinds = kinds_of(foes)[:_KINDS]
+        yield Slot(side, (None, *(Focus(*_known_as(table, alike)) for alike in kinds if kinds[1:]), Spread()))
 
 
 def _known_as(table: Table, alike: list[Character]) -> tuple[frozenset[str], str]:

@@ -6,7 +6,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.odds.outcomes import Tally
 from fortune_engine.odds.simulated.contributions import Contribution
 from fortune_engine.odds.simulated.npc_copies import unnumbered
-from fortune_engine.odds.simulated.plans import Focus, Habit, Plan
+from fortune_engine.odds.simulated.plans import Habit, Plan
 
 # A foe is the side's first aim if it draws this share of the opening moves.
 _MOSTLY = 0.7
@@ -16,7 +16,7 @@ def plan_in_words(plan: Plan, game: Game, everyone: Sequence[Contribution], tall
     ours = [each for each in everyone if each.side == plan.side]
     theirs = [each for each in everyone if each.side != plan.side]
     words = [str(order) for order in plan.orders]
-    if theirs[1:] and not any(isinstance(order, Focus) for order in plan.orders):
+    if theirs[1:] and all(isinstance(order, Habit) for order in plan.orders):
         words += _first_aim(game, ours, theirs, tally)
     ordered = {who for order in plan.orders if isinstance(order, Habit) for who in order.fighters}
     for each in ours:

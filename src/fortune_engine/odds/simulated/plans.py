@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.policies import name_of
@@ -11,7 +12,7 @@ from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.sensible.aiming import Aimed
 from fortune_engine.odds.sensible.openings import as_before
-from fortune_engine.odds.sensible.turn import aims_in_order, beats_passing, moves_in_order
+from fortune_engine.odds.sensible.turn import aims_in_order, beats_passing, moves_in_order, unforeseen_aims
 from fortune_engine.odds.tactics import OwnTactics, Tactics
 
 
@@ -22,7 +23,7 @@ class Focus:
     foes: frozenset[str]
     name: str
 
-    def applied(self, who: str, ordered: list[Aimed]) -> list[Aimed]:
+    def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
         """Whoever would attack someone else attacks them instead, even at a cost."""
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
         if place is None or not (usual := ordered[place]).means.attacks or not usual.targets:
@@ -37,6 +38,19 @@ class Focus:
 
 
 @attrs.frozen
+class Spread:
+    """All go for whoever is least hurt, which pays where the fallen are soon back on their feet."""
+
+    def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
+        left = {foe.id: foe.health / foe.max_health for foe in opponents(table, who)}
+        most = max(left.values(), default=0)
+        return Focus(frozenset(foe for foe in left if left[foe] == most), "").applied(table, who, ordered)
+
+    def __str__(self) -> str:
+        return "all go for whoever is least hurt"
+
+
+@attrs.frozen
 class Habit:
     """These fighters use one ability or weapon whenever they can. With no `means`, they only attack."""
 
@@ -46,12 +60,13 @@ class Habit:
     means_name: str = ""
     area_size: int = 1
 
-    def applied(self, who: str, ordered: list[Aimed]) -> list[Aimed]:
+    def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
         if who not in self.fighters:
             return ordered
         if self.means is None:
             return [e for e in ordered if e.safe_attack or not e.means.takes_turn] or ordered
-        wanted = [e._replace(gain=1.0) for e in ordered if e.means.id == self.means and not e.idle]
+        aimed = [e for e in ordered if e.means.id == self.means] or unforeseen_aims(table, who, self.means)
+        wanted = [e._replace(gain=1.0) for e in aimed if not e.idle]
         free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
         return [*free, *self._at_once(wanted), *wanted, *ordered]
 
@@ -77,7 +92,7 @@ class Habit:
         return f"{self.name} {does}"
 
 
-Order = Focus | Habit
+Order = Focus | Spread | Habit
 
 
 @attrs.frozen
@@ -91,7 +106,7 @@ class Plan:
         """The sensible move under these orders, and its deed. `heeded` gains each order that changes it."""
         ordered = as_before(aims_in_order, table, who)
         for order in self.orders:
-            before, ordered = ordered, order.applied(who, ordered)
+            before, ordered = ordered, order.applied(table, who, ordered)
             if heeded is not None and order not in heeded and _turn_of(before) != _turn_of(ordered):
                 heeded.add(order)
         return next(moves_in_order(table, who, ordered))
