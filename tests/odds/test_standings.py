@@ -55,3 +55,9 @@ def test_knowing_more_is_worth_the_mean_of_the_lead_that_it_may_show():
     rng, behind, leader = random.Random(1), Belief(-0.2, 0.05), Belief(0.1, 0.04)
     drawn = [max(0, rng.gauss(-0.2, 0.05**0.5) - rng.gauss(0.1, 0.2)) for _ in range(50_000)]
     assert behind.may_beat(leader) == pytest.approx(sum(drawn) / len(drawn), abs=0.001)
+
+
+def test_an_order_that_can_hardly_matter_is_not_worth_more_trials():
+    idle = Entrant(list(range(20, 40)), Belief(0.0, 0.001**2))
+    none, order = standings([1, 0] * 20, [[Entrant(list(range(20)), Belief()), idle]])[0]
+    assert order.may_beat(none) < 0.001

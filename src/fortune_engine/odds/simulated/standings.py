@@ -18,14 +18,15 @@ _NORMAL = NormalDist()
 
 
 class Belief(NamedTuple):
-    """About an effect on the log-odds."""
+    """About an effect on the log-odds. Besides its own `variance`, it has a `shared` error with its slot."""
 
     mean: float = 0.0
     variance: float = 0.0
+    shared: float = 0.0
 
     def may_beat(self, leader: "Belief") -> float:
         """What knowing the truth of these two would bring, on average."""
-        error = math.sqrt(self.variance + leader.variance)
+        error = math.sqrt(self.variance + leader.variance + (self.shared - leader.shared) ** 2)
         behind = (self.mean - leader.mean) / error
         return error * (_NORMAL.pdf(behind) + behind * _NORMAL.cdf(behind))
 
@@ -72,7 +73,7 @@ def _widened(prior: Belief, belief: Belief, none: Belief) -> Belief:
     """Most orders matter little, and a few decide the fight."""
     if not prior.variance:
         return prior
-    found = (belief.mean - none.mean - prior.mean) ** 2 + min(belief.variance, prior.variance)
+    found = (belief.mean - none.mean - prior.mean) ** 2 + belief.variance
     return Belief(prior.mean, (_PRIOR_WEIGHT * prior.variance + found) / (_PRIOR_WEIGHT + 1))
 
 
@@ -84,7 +85,7 @@ def _weighed(seen: list[Belief], priors: list[Belief]) -> list[Belief]:
     for (own, prior), weight in zip(pairs, weights, strict=True):
         trust = prior.variance * weight
         mean = trust * own.mean + (1 - trust) * (none + prior.mean)
-        found.append(Belief(mean, trust * own.variance + (1 - trust) ** 2 / sum(weights)))
+        found.append(Belief(mean, trust * own.variance, (1 - trust) / math.sqrt(sum(weights))))
     return found
 
 
