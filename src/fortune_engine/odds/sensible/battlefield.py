@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache, partial
 
 import attrs
 
-from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.presence import all_standing
@@ -16,7 +15,7 @@ from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings
+from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import Look, Probe, Probes
@@ -151,12 +150,7 @@ class Battlefield:
         It is dear, and so for what is rare. Only the `minded` make checks. A `helper` takes every
         reaction that they can, and what comes to them is not counted.
         """
-        trial = Table(self.table.rules, self.table.freeze())
-        trial.stack.clear()
-        try:
-            begin(trial)
-            ended, _ = endings(trial, self.table if minded is None else minded, helper=helper)
-        except (IllegalMoveError, EffectError, LimitError):
+        if not (ended := endings_of(self.table, begin, self.table if minded is None else minded, helper)):
             return None
         turn = self.table.encounter and self.table.encounter.turn
         return self.gain_at(ended, turn or next(iter(self.table)), helper)

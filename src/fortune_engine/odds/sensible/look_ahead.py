@@ -1,11 +1,12 @@
 """Where the action on a table may end, if nobody spends anything more."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 import attrs
 
+from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.trigger_firing import fire
@@ -88,6 +89,19 @@ def endings(
             else:
                 ended.append((chance, Table(table.rules, node.state, Envelope(results=node.results))))
     return ended, list(skipped)
+
+
+def endings_of(
+    table: Table, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
+) -> Endings:
+    """Those of something that is begun on a copy of the table. There are none if it cannot be done."""
+    trial = Table(table.rules, table.freeze())
+    trial.stack.clear()
+    try:
+        begin(trial)
+        return endings(trial, minded, helper=helper)[0]
+    except (IllegalMoveError, EffectError, LimitError):
+        return []
 
 
 @attrs.frozen

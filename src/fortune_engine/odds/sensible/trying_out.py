@@ -6,7 +6,7 @@ that may bear on a third party. So it knows no kind of support: healing, a trap 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import cycle
@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Item, Status, counter_value
 from fortune_engine.game.model.kit import kit_of
@@ -28,7 +27,7 @@ from fortune_engine.odds.sensible.aiming import Aimed, other_aims
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, Endings, do, endings, pass_turns
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -122,7 +121,7 @@ class TriedOut:
     def _grown(self, me: Character) -> Character:
         """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
         table = self._field_with(me, me).table
-        if ended := _endings(table, partial(pass_turns, me.id, turns=_TURNS // 2), (me.id,), me.id):
+        if ended := endings_of(table, partial(pass_turns, me.id, turns=_TURNS // 2), (me.id,), me.id):
             later = max(ended, key=itemgetter(0))[1][me.id]
             risen = {id: n for id, n in later.counters if n > counter_value(me, id)}
             return attrs.evolve(me, counters=tuple(sorted((dict(me.counters) | risen).items())))
@@ -181,7 +180,7 @@ class TriedOut:
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
-            ended = _endings(present.table, begin, present.table, me.id)
+            ended = endings_of(present.table, begin, present.table, me.id)
             without = absent.tried(begin, helper=me.id) or 0.0
             lost += times * (present.gain_at(ended, turn.id, me.id) - without)
             wear += times * sum(chance * _used_up(me, end[me.id], held) for chance, end in ended)
@@ -217,26 +216,13 @@ def _attacking(attack: Means, who: str, whom: str) -> Callable[[Table], None]:
     return partial(do, move=attack.at(who, [] if attack.whom == "nobody" else [whom]))
 
 
-def _endings(
-    table: Table, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
-) -> Endings:
-    """There are none if it cannot be done."""
-    trial = Table(table.rules, table.freeze())
-    trial.stack.clear()
-    try:
-        begin(trial)
-        return endings(trial, minded, helper=helper)[0]
-    except (IllegalMoveError, EffectError, LimitError):
-        return []
-
-
 def _blow(field: Battlefield, who: str, whom: str) -> tuple[float, float]:
     """The damage of someone's best attack to its target, and to the rest of that side."""
     table, attack = field.table, field.fighter(field.table[who]).form.best_attack
     # One that says whom else it touches is counted for that already.
     if not attack or attack.also:
         return 0.0, 0.0
-    ended = _endings(table, _attacking(attack, who, whom), (who, whom))
+    ended = endings_of(table, _attacking(attack, who, whom), (who, whom))
     damage = {c.id: prospects(c, ended).damage for c in table.values() if c.side == table[whom].side}
     return damage.pop(whom), sum(damage.values())
 

@@ -32,7 +32,7 @@ _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
 _MARGIN = 0.15
 # In log-odds: what an order that is heeded in every fight tends to bring, how far that varies, and the lead
 # that puts it in the plan. Most orders are a little worse than choosing afresh each turn.
-_USUAL_EFFECT, _SPREAD, _LEAST_LEAD = -0.3, 0.7, 0.08
+_USUAL_EFFECT, _VARIATION, _LEAST_LEAD = -0.3, 0.7, 0.08
 # An order gets more trials while they may be expected to add this much to the chance to win.
 _WORTH_FINDING = 0.002
 # A fight may be closer under the right plan, so none is taken to be more lopsided than this.
@@ -144,7 +144,7 @@ def _entrant(trials: list[_Trial], place: int, order: Order | None, ours: bool) 
     numbers = [number for number, trial in enumerate(trials) if trial.given[place] == order]
     share = (sum(order in trials[n].heeded for n in numbers) + 1) / (len(numbers) + 1) if order else 0.0
     return Entrant(
-        numbers, Belief(share * (_USUAL_EFFECT if ours else -_USUAL_EFFECT), (share * _SPREAD) ** 2)
+        numbers, Belief(share * (_USUAL_EFFECT if ours else -_USUAL_EFFECT), (share * _VARIATION) ** 2)
     )
 
 
