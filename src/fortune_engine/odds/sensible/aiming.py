@@ -1,27 +1,27 @@
 """Each of a fighter's means, aimed at each party that it may suit, with what that brings to their side."""
 
 import math
-from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.model.kit import Kit
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, changed_by, turns_left
-from fortune_engine.odds.sensible.look_ahead import do
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, turns_left
+from fortune_engine.odds.sensible.look_ahead import do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.repertoire import Means, is_a_reload
+from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.what_effects_read import too_wide_to_probe
 
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6
 # What attacking wears down, such as ammunition, is there to be used, so it only settles near ties.
 _WEAR = 0.02
-# The budget: the targets of a move that must be tried on the real table, and the turns of a build-up.
-_TRIED_IN_FULL, _BUILD_UP = 12, 3
+# The budget: the targets of a move that must be tried on the real table.
+_TRIED_IN_FULL = 12
 _CROWD = 4
 
 
@@ -48,9 +48,11 @@ def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterato
     return _Aiming(field, me, listing).aims(listing)
 
 
-def other_aims(field: Battlefield, me: Character) -> Iterator[Aimed]:
-    """All but their attacks."""
-    return _Aiming(field, me).other_aims()
+def aims_of(field: Battlefield, me: Character, id: str) -> Iterator[Aimed]:
+    """Those of one weapon, ability or way to heal."""
+    for means in field.fighter(me).form.means:
+        if means.id == id:
+            yield from _Aiming(field, me).at_each(means)
 
 
 def aims_in_full(field: Battlefield, me: Character, ability: str) -> Iterator[Aimed]:
@@ -76,7 +78,6 @@ class _Aiming:
             (self.foes, self.friends) if listing else (self._few(self.foes), self._few(self.friends))
         )
         self._wide = too_wide_to_probe(table.kit(me.id))
-        self._locked = frozenset[str]()
 
     def _few(self, crowd: list[Character]) -> list[Character]:
         """Of those in a crowd who are much alike, the first stands for all."""
@@ -89,8 +90,9 @@ class _Aiming:
         }
         return sorted(first.values(), key=lambda each: self.field.table.index.places[each.id])
 
-    def _parties(self, me: Character, means: Means) -> list[Character]:
-        whom, (foes, friends) = means.whom, (self.foes, self.friends) if means.area else self._weighed
+    def _parties(self, means: Means) -> list[Character]:
+        me, whom = self.me, means.whom
+        foes, friends = (self.foes, self.friends) if means.area else self._weighed
         if whom == "foes":
             return foes
         ours = [me] if whom == "nobody" else [me, *friends]
@@ -99,46 +101,21 @@ class _Aiming:
         return [*foes, *ours] if whom == "anyone" else ours
 
     def aims(self, listing: bool) -> Iterator[Aimed]:
-        me, form = self.me, self.field.fighter(self.me).form
+        form = self.field.fighter(self.me).form
         fists = form.last_resort
-        found = {means: list(self._aimed_at_each(me, means)) for means in form.means if means is not fists}
+        found = {means: list(self.at_each(means)) for means in form.means if means is not fists}
         armed = any(each.safe_attack and each.gain > WORTHWHILE for aimed in found.values() for each in aimed)
         if fists and (listing or not armed):
-            punches = self._aimed_at_each(me, fists)
+            punches = self.at_each(fists)
             found[fists] = [each._replace(gain=min(0.0, each.gain)) if armed else each for each in punches]
-        return self._with_build_ups(found, {means.id for means, aimed in found.items() if aimed})
+        return chain.from_iterable(found.values())
 
-    def other_aims(self) -> Iterator[Aimed]:
-        me, means = self.me, self.field.fighter(self.me).form.means
-        found = {each: list(self._aimed_at_each(me, each)) for each in means if not each.attacks}
-        probed = (each for each in means if each.attacks and each.kind == "use")
-        usable = [each for each in probed if any(self.field.probe(me, each, foe) for foe in self.foes[:1])]
-        return self._with_build_ups(found, {each.id for each in (*usable, *filter(found.get, found))})
-
-    def _with_build_ups(self, found: dict[Means, list[Aimed]], usable: set[str]) -> Iterator[Aimed]:
-        self._locked = _worth_unlocking(self.field.table.kit(self.me.id)) - usable
-        for means, aimed in found.items():
-            for each in aimed:
-                builds = means.kind == "use" and (self._waiting(each)[1] or not (means.attacks or each.gain))
-                yield self._built_up(each) if builds else each
-
-    def _waiting(self, aimed: Aimed) -> tuple[bool, frozenset[str]]:
-        """Whether it is aimed at a friend who cannot pay for some ability, and the ids that it may unlock."""
-        other = self.field.table[aimed.targets[0]] if aimed.targets else self.me
-        if other is not self.me and other.side == self.me.side and other.standing:
-            form = self.field.fighter(other).form
-            if unpaid := _worth_unlocking(form.kit).difference([means.id for means in form.means]):
-                return True, unpaid
-        return False, self._locked
-
-    def _aimed_at_each(
-        self, me: Character, means: Means, parties: Iterable[Character] | None = None
-    ) -> Iterator[Aimed]:
-        field, others = self.field, self._parties(me, means) if parties is None else list(parties)
-        if means.kind == "use" and means.id in self._wide and me is self.me:
-            yield from self.tried_in_full(means, others)
+    def at_each(self, means: Means) -> Iterator[Aimed]:
+        field, me = self.field, self.me
+        if means.kind == "use" and means.id in self._wide:
+            yield from self.tried_in_full(means)
             return
-        tried = [(other, probe) for other in others if (probe := field.probe(me, means, other))]
+        tried = [(other, probe) for other in self._parties(means) if (probe := field.probe(me, means, other))]
         asides = []
         for other in [*self.foes, *self.friends] if means.also and (tried or means.whom == "nobody") else ():
             touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
@@ -147,7 +124,7 @@ class _Aiming:
                 # What touches only allies is refused in a probe that has none.
                 tried = tried or [(me, probe._replace(other=UNTOUCHED))]
         aside = sum(sorted(asides, reverse=True)[: means.picks] if means.picks else asides, 0.0)
-        aimed = [self._aimed(me, means, other, probe, aside) for other, probe in tried]
+        aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
         if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > WORTHWHILE]):
             if len(caught) > (most := self._most_caught(means)):
                 caught = sorted(caught, key=lambda pair: -pair[1])[:most]
@@ -162,11 +139,9 @@ class _Aiming:
     def _most_caught(self, means: Means) -> int:
         return min(self.field.table.area_size, means.max_targets or len(self.field.table))
 
-    def _aimed(
-        self, me: Character, means: Means, other: Character, probe: Probe, aside: float
-    ) -> tuple[Aimed, float]:
+    def _aimed(self, means: Means, other: Character, probe: Probe, aside: float) -> tuple[Aimed, float]:
         """The means at one target, and the part of its gain that comes through that target."""
-        field, friendly = self.field, other.own_side == me.side
+        field, me, friendly = self.field, self.me, other.own_side == self.me.side
         own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
         safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and (other is me or not friendly)
         safe = safe and (other is not me or aside > 0)
@@ -213,44 +188,12 @@ class _Aiming:
         blow = self.field.fighter(self.me).form.blow[0]
         return all(self.field.fighter(c).form.blow[0] <= blow for c in self.friends if c.standing)
 
-    def _built_up(self, first: Aimed) -> Aimed:
-        """What a move brings or unlocks only when it is repeated is shared among the turns."""
-        field, rules, means = self.field, self.field.table.rules, first.means
-        me, best, (theirs, locked) = self.me, first.gain, self._waiting(first)
-        other = start = field.table[first.targets[0]] if first.targets else me
-        for steps in range(1, _BUILD_UP + 1):
-            probe = field.probe(me, means, other) if means in field.fighter(me).form.means else None
-            changes = (probe.own.likeliest_sheet, probe.other.likeliest_sheet) if probe else ()
-            if not probe or not any(changes):
-                break
-            alone, was = other is me, (me, other)
-            me, other = (
-                changed_by(rules, c, new[0]) if new else c for c, new in zip(was, changes, strict=True)
-            )
-            other, turns = me if alone else other, steps / min(new[1] for new in changes if new)
-            user = other if theirs else me
-            payoffs = [
-                each.gain
-                for later in field.fighter(user).form.means
-                if later.id in locked
-                for each in self._aimed_at_each(
-                    user, later, None if alone or theirs or later.whom == "nobody" else [other]
-                )
-            ]
-            if steps > 1 and not alone and not first.gain:
-                # The last step may bring more than a change to their sheet, such as their flight.
-                best = max(best, (field.gain_by(start, was[1]) + field.gain(was[1], probe.other)) / turns)
-            if payoffs:
-                best = max(best, max(payoffs) / (1 + turns * means.takes_turn))
-                break
-        return first._replace(gain=best, lasts=first.lasts if best == first.gain else 1)
-
-    def tried_in_full(self, means: Means, others: list[Character] | None = None) -> list[Aimed]:
+    def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""
-        others = (self._parties(self.me, means) if others is None else others)[:_TRIED_IN_FULL]
+        others = self._parties(means)[:_TRIED_IN_FULL]
 
         def tried(targets: tuple[str, ...]) -> list[Aimed]:
-            begin = partial(do, move=means.at(self.me.id, targets))
+            begin = partial(do_in_turn, who=self.me.id, move=means.at(self.me.id, targets))
             gain = self.field.tried(begin, (self.me.id, *targets[:1]))
             return [] if gain is None else [Aimed(gain, means, targets)]
 
@@ -258,11 +201,6 @@ class _Aiming:
         good = sorted((each for each in singly if each.gain > WORTHWHILE), key=lambda each: -each.gain)
         caught = tuple(who for each in good[: self._most_caught(means)] for who in each.targets)
         return singly + tried(caught) if means.area and len(caught) > 1 else singly
-
-
-@lru_cache(maxsize=2_048)
-def _worth_unlocking(kit: Kit) -> frozenset[str]:
-    return frozenset(offer.ref.id for offer in kit.abilities if not is_a_reload(offer))
 
 
 def _outlasting(foe: Character, prospects: Prospects) -> float:

@@ -73,6 +73,10 @@ class Battlefield:
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
 
+    def moved_to(self, table: Table) -> "Battlefield":
+        """The same fight, as it stands on another table."""
+        return Battlefield(table, self.side, self._lineup, self.tuning)
+
     def fighter(self, character: Character) -> Fighter:
         if known := self._fighters.get(id(character)):
             return known[0]

@@ -49,6 +49,17 @@ def do(table: Table, move: Move) -> None:
     del table.stack[:beneath]
 
 
+def do_in_turn(table: Table, who: str, move: Move) -> None:
+    """As if the turn had come to them."""
+    give_turn(table, who)
+    do(table, move)
+
+
+def give_turn(table: Table, who: str) -> None:
+    if table.encounter and table.encounter.turn != who and who in table.encounter.fighters:
+        table.encounter = attrs.evolve(table.encounter, position=table.encounter.order.index(who))
+
+
 def pass_turns(who: str, table: Table, turns: int) -> None:
     """Set going what so many rounds bring someone unasked."""
     for moment in EACH_ROUND * (turns if table[who].standing else 0):

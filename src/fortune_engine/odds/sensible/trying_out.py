@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import cycle
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -20,17 +20,18 @@ from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Item, Status, counter_value
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.occasion import Occasion
-from fortune_engine.game.rules.turns import rout, running
+from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.aiming import Aimed, other_aims
+from fortune_engine.odds.sensible.aiming import aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, pass_turns
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, give_turn, pass_turns
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
+from fortune_engine.odds.sensible.set_ups import with_set_ups
 from fortune_engine.odds.sensible.tuning import TUNED
 from fortune_engine.odds.sensible.what_effects_read import beyond_two, minds_others, reaches_others
 from fortune_engine.odds.sensible.worth import Support
@@ -63,7 +64,7 @@ class TriedOut:
 
     def _field_with(self, turn: Character, *changed: Character) -> Battlefield:
         table = Table(self._table.rules, self._table.freeze())
-        table.encounter = attrs.evolve(running(table), position=running(table).order.index(turn.id))
+        give_turn(table, turn.id)
         for each in changed:
             refit(table, each)
         return Battlefield(table, self._me.side, self._lineup, TUNED)
@@ -245,26 +246,12 @@ def _used_up(before: Character, after: Character, held: list[str]) -> float:
 def _beyond(field: Battlefield, who: str, blow: float, point_of_damage: float) -> float:
     """What someone's other means bring beyond their `blow`, on average over a few turns."""
     me, gains = field.table[who], defaultdict[Means, list[float]](list)
-    for each in other_aims(field, me):
-        damage, lasts = _supplied(field, me, each)
-        gain = max(each.gain, damage * point_of_damage) - blow * point_of_damage * each.means.takes_turn
-        gains[each.means] += [gain] * max(1, int(_TURNS / lasts))
     times = field.fighter(me).form.means
+    others = dict.fromkeys(means.id for means in times if not means.attacks)
+    for each in with_set_ups(field, me, (each for id in others for each in aims_of(field, me, id))):
+        gain = each.gain - blow * point_of_damage * each.means.takes_turn
+        gains[each.means] += [gain] * max(1, int(_TURNS / each.lasts))
     paid_for = [
         gain for means, found in gains.items() for gain in nlargest(int(min(times[means], _TURNS)), found)
     ]
     return sum(max(0.0, gain) for gain in nlargest(_TURNS, paid_for)) / _TURNS
-
-
-def _supplied(field: Battlefield, me: Character, aimed: Aimed) -> tuple[float, float]:
-    """The damage that it adds to a friend's next attack by paying for it, and how soon it is wanted again."""
-    friend = field.table[aimed.targets[0]] if aimed.targets else me
-    probe = field.probe(me, aimed.means, friend) if friend is not me and friend.side == me.side else None
-    if not probe or probe.other.mean(attrgetter("purse")) <= 0 or not (given := probe.other.likeliest_sheet):
-        return 0.0, aimed.lasts
-    before = field.fighter(friend).form
-    after = field.scales.after(before, given[0])
-    if after.best_attack and (more := after.blow[0] - before.blow[0]) > 0:
-        return given[1] * more, max(1, after.means[after.best_attack])
-    # Points that pay for nothing yet add up.
-    return 0.0, 1 if given[0].counters else aimed.lasts

@@ -12,6 +12,7 @@ from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_in_full
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.look_ahead import do, endings
+from fortune_engine.odds.sensible.set_ups import with_set_ups
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
@@ -32,7 +33,7 @@ def sensible_move(game: Game, who: str) -> Move:
 
 def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED, *, listing: bool = False) -> list[Aimed]:
     field = battlefield_of(table, table[who].side, tuning)
-    return sorted(aims(field, table[who], listing=listing), key=_precedence)
+    return sorted(with_set_ups(field, table[who], aims(field, table[who], listing=listing)), key=_precedence)
 
 
 def unforeseen_aims(table: Table, who: str, ability: str) -> list[Aimed]:

@@ -46,6 +46,9 @@ HARMING = f.DealHarm | f.Slay | f.MakeAttack
 _RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
+# What any condition may change, whatever its id.
+_OF_CONDITIONS = "conditions", "givers", "gear_conditions", "words", "number"
+ANY_CONDITION = "<any condition>"
 _PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each", "item"}
 
 
@@ -173,6 +176,23 @@ def can_be_set_up(lookup: Lookup, kit: Kit) -> bool:
     """Whether an ability of theirs hangs on a condition or a counter of someone else's."""
     asks = (curiosity(lookup, kit, "acting", offer.ref.id, False).other for offer in kit.abilities)
     return any(each.content or each.counters for each in asks)
+
+
+@lru_cache(maxsize=2_048)
+def awaited(lookup: Lookup, kit: Kit) -> dict[str, frozenset[str]]:
+    """For each ability, the ids of the conditions, counters and clocks that it hangs on."""
+    found = {}
+    for offer in kit.abilities:
+        reads, flavor = _reads(Same(offer.effect), True), offer.source.flavor
+        asks = _asks(lookup, [(offer.source, read) for read in reads])
+        clocks = [
+            c.id for r in reads if r.fact == "clock" for c in lookup.meanings("clock", str(r.name), flavor)
+        ]
+        vague = any(
+            read == ANYTHING or read.fact in (*_OF_CONDITIONS, "helpless") for read in reads_of(offer.effect)
+        )
+        found[offer.ref.id] = asks.content.union(dict(asks.counters), clocks, [ANY_CONDITION] * vague)
+    return found
 
 
 def reaches_others(kit: Kit) -> bool:
@@ -316,8 +336,7 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
         ),
         frozenset(each.id for each, read in named if read.fact != "counter"),
         not facts.isdisjoint(("critical", "luck.score", "luck.points")),
-        ANYTHING in reads
-        or not facts.isdisjoint(("conditions", "givers", "gear_conditions", "words", "number")),
+        ANYTHING in reads or not facts.isdisjoint(_OF_CONDITIONS),
         not all(of_health),
         any(read.fact == "uses" and read.of not in ("self", "item") for read in reads),
     )

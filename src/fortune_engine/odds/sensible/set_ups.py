@@ -1,0 +1,143 @@
+"""Set-ups: moves that pay only through a later one, the fighter's own or a friend's.
+
+A move is a set-up if it gives what some idle ability of the side reads. The chain from it to that ability is
+played on a copy of the table. So it knows no kind of set-up: a mark, a supply and a deep breath are alike.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
+
+from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.model.character import Character
+from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims_of
+from fortune_engine.odds.sensible.battlefield import Battlefield
+from fortune_engine.odds.sensible.changes import prospects
+from fortune_engine.odds.sensible.look_ahead import clocks_moved, do_in_turn, endings_of
+from fortune_engine.odds.sensible.probes import Probe
+from fortune_engine.odds.sensible.what_effects_read import ANY_CONDITION, awaited
+
+# The budget: the moves before the one that pays, and the friends who may take part.
+_MOST_STEPS, _FRIENDS = 3, 6
+
+
+class _Step(NamedTuple):
+    who: str
+    aimed: Aimed
+
+
+Waiting = list[tuple[str, str]]
+"""Who has something that is of no use yet, and its id."""
+
+
+def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> Iterator[Aimed]:
+    """Each that is a set-up gains its share of what the chain brings."""
+    for each in aims:
+        waiting = _waiting(field, _Step(me.id, each)) if each.means.kind == "use" else None
+        gain = _gain_of_chain(field, _Step(me.id, each), waiting) if waiting else None
+        yield each._replace(gain=gain, lasts=1) if gain is not None and gain > each.gain else each
+
+
+def _gain_of_chain(start: Battlefield, first: _Step, waiting: Waiting) -> float | None:
+    """For each turn of the first mover's. All who take part give up their usual attack."""
+    field, step, surplus, turns = start, first, 0.0, 0.0
+
+    def beyond_usual(each: _Step) -> float:
+        return each.aimed.gain - _usual(start, each.who) * each.aimed.means.takes_turn
+
+    for _ in range(_MOST_STEPS):
+        if not (done := _done(field, step)):
+            break
+        field, tries = done
+        mine = step.who == first.who
+        # What a friend's step brings by itself is no credit to this one.
+        surplus += tries * (beyond_usual(step) if mine else min(0.0, beyond_usual(step)))
+        turns += tries * (mine and step.aimed.means.takes_turn)
+        ready = [_Step(who, each) for who, id in waiting for each in aims_of(field, field.table[who], id)]
+        if (payoff := max(ready, key=beyond_usual, default=None)) and payoff.aimed.gain > WORTHWHILE:
+            surplus += beyond_usual(payoff)
+            turns += payoff.who == first.who and payoff.aimed.means.takes_turn
+            return first.aimed.gain - beyond_usual(first) + surplus / max(1, turns)
+        if not (following := next(_next_steps(field, first), None)):
+            break
+        step, waiting = following
+    return None
+
+
+def _usual(field: Battlefield, who: str) -> float:
+    me = field.table[who]
+    attack = field.fighter(me).form.best_attack
+    return max([0.0, *map(attrgetter("gain"), aims_of(field, me, attack.id) if attack else ())])
+
+
+def _team(field: Battlefield, who: str) -> list[Character]:
+    """They and their friends who have abilities."""
+    table, me = field.table, field.table[who]
+    friends = [c for c in field.standing if c.side == me.side and c is not me and table.kit(c.id).abilities]
+    return [me, *(c for c in friends[:_FRIENDS] if can_act(table, c.id))]
+
+
+def _next_steps(field: Battlefield, first: _Step) -> Iterator[tuple[_Step, Waiting]]:
+    """The set-ups that anyone of the side has for the same party."""
+    for each in _team(field, first.who):
+        for ability in field.table.kit(each.id).abilities_by_id:
+            for aimed in aims_of(field, each, ability):
+                step = _Step(each.id, aimed)
+                if _party(step) == _party(first) or not (aimed.targets or first.aimed.targets):
+                    yield from [(step, waiting)] if (waiting := _waiting(field, step)) else []
+
+
+def _party(step: _Step) -> str:
+    return step.aimed.targets[0] if step.aimed.targets else step.who
+
+
+def _probe(field: Battlefield, step: _Step) -> Probe:
+    return field.probe(field.table[step.who], step.aimed.means, field.table[_party(step)]) or Probe()
+
+
+def _waiting(field: Battlefield, step: _Step) -> Waiting:
+    table, probe = field.table, _probe(field, step)
+    if step.aimed.idle or not (given := _given(probe)):
+        return []
+    found = [
+        (each.id, ability)
+        for each in _team(field, step.who)
+        for ability, reads in awaited(table.rules._lookup, table.kit(each.id)).items()
+        if given & reads and not any(aimed.gain > WORTHWHILE for aimed in aims_of(field, each, ability))
+    ]
+    other, change = table[_party(step)], probe.other.likeliest_sheet
+    if change and other.side == field.side and can_act(table, other.id):
+        form = field.fighter(other).form
+        new = [means.id for means in field.scales.after(form, change[0]).means if means not in form.means]
+        found += [(other.id, id) for id in new if (other.id, id) not in found]
+    return found
+
+
+def _given(probe: Probe) -> set[str]:
+    """The ids of what it likely gives or moves. What its maker pays with is not among them."""
+    found = {id for id, _ in probe.clocks}
+    for party in (probe.own, probe.other):
+        if likeliest := party.likeliest_sheet:
+            change, theirs = likeliest[0], party is probe.other
+            found.update(id for _, status in change.added for id in (status.id, ANY_CONDITION))
+            found.update(id for id, points in change.counters if points > 0 or theirs)
+            found.update(item.id for item in change.gained)
+            found.update(["uses"] if theirs and change.uses else [])
+    return found
+
+
+def _done(field: Battlefield, step: _Step) -> tuple[Battlefield, float] | None:
+    """The field once a step has worked, and the tries that that takes on average."""
+    table, parties, wanted = field.table, (step.who, _party(step)), _given(_probe(field, step))
+    move, worked = step.aimed.means.at(step.who, step.aimed.targets), []
+    for ending in endings_of(table, partial(do_in_turn, who=step.who, move=move), parties):
+        sure = [(1.0, ending[1])]
+        own, other = (prospects(table[who], sure) for who in parties)
+        if _given(Probe(own, other, clocks=clocks_moved(table.clocks, sure))) >= wanted:
+            worked.append(ending)
+    if not worked:
+        return None
+    likeliest = max(worked, key=lambda each: each[0])[1]
+    likeliest.stack.clear()
+    return field.moved_to(likeliest), 1 / sum(chance for chance, _ in worked)
