@@ -10,8 +10,7 @@ from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.support import forget
-from fortune_engine.odds.sensible.trying_out import TriedOut
-from fortune_engine.odds.sensible.worth import Support
+from fortune_engine.odds.sensible.worth import no_support
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan, Spread
 from helpers import after, duel
 from one_line_plans import FIGHTS, SHIPPED, default_job, gains
@@ -166,7 +165,7 @@ def test_a_friend_is_revived_only_if_they_would_get_to_act(quick, revived):
 def blind_to_support(monkeypatch):
     """So that only the search can find the plan."""
     forget()
-    monkeypatch.setattr(TriedOut, "support", lambda *_: Support())
+    monkeypatch.setattr("fortune_engine.odds.sensible.support._finder", lambda *_: no_support)
     yield
     forget()
 

@@ -1,7 +1,7 @@
 """The line-up: a cast with nothing of the fight so far on its sheets. It lasts from turn to turn."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from statistics import median_low
@@ -13,7 +13,7 @@ from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
-from fortune_engine.odds.sensible.worth import Circumstances, Support
+from fortune_engine.odds.sensible.worth import Circumstances, Finder, no_support
 
 _RIVALS = 4
 _LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")
@@ -56,7 +56,6 @@ def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
 
 Out = frozenset[str]
 """Those of a line-up's `set_up` who have fallen, so that nobody goes on setting foes up for them."""
-Finder = Callable[[Character], Support]
 
 
 class Lineup:
@@ -70,7 +69,7 @@ class Lineup:
         self,
         rules: Rulebook,
         cast: tuple[Character, ...],
-        support: Mapping[str, Finder | None],
+        support: Mapping[str, Finder],
         newcomers: Mapping[str, Finder],
     ) -> None:
         self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
@@ -79,9 +78,11 @@ class Lineup:
         self._shared = lru_cache(256)(self._of_side)
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
-        return self._shared(side, crowd, caught, out, self._support.get(who, self._newcomers.get(side)))
+        return self._shared(
+            side, crowd, caught, out, self._support.get(who, self._newcomers.get(side, no_support))
+        )
 
-    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder | None) -> Circumstances:
+    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
         kinds = kinds_of(c for c in theirs if c.id not in out)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])

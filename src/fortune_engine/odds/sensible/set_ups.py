@@ -36,7 +36,9 @@ def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> It
     for each in aims:
         waiting = _waiting(field, _Step(me.id, each)) if each.means.kind == "use" else None
         gain = _gain_of_chain(field, _Step(me.id, each), waiting) if waiting else None
-        yield each._replace(gain=gain, lasts=1) if gain is not None and gain > each.gain else each
+        yield (
+            each._replace(gain=gain, lasts=1, sets_up=True) if gain is not None and gain > each.gain else each
+        )
 
 
 def _gain_of_chain(start: Battlefield, first: _Step, waiting: Waiting) -> float | None:

@@ -12,13 +12,14 @@ from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
+from fortune_engine.odds.sensible.being_there import BeingThere
 from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.lineup import Finder, Lineup, at_rest, kinds_of, lasting
+from fortune_engine.odds.sensible.lineup import Lineup, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import small_table
-from fortune_engine.odds.sensible.trying_out import TriedOut
+from fortune_engine.odds.sensible.own_turns import OwnTurns
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 from fortune_engine.odds.sensible.what_effects_read import beyond_two
-from fortune_engine.odds.sensible.worth import Support
+from fortune_engine.odds.sensible.worth import Finder, Support, no_support
 
 # The budget: so many of a kind, and so many in all, are tried out.
 _OF_A_KIND, _IN_ALL = 2, 10
@@ -73,13 +74,23 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     on_trial = [each for n in range(_OF_A_KIND) for alike in kinds for each in alike[n : n + 1]]
     table = small_table(rules, list(map(_half_hurt, on_trial[:_IN_ALL])), fighting=True)
     table.clocks = filled
-    plain, support = Lineup(rules, rested, {}, {}), dict[str, Finder | None]()
+    plain = Lineup(rules, rested, {}, {})
     if len(sides := {c.side for c in table.values()}) < 2:
         return plain
-    for alike in kinds:
-        tried = TriedOut(table, plain, table[alike[0].id]) if alike[0].id in table else None
-        support |= dict.fromkeys((each.id for each in alike), tried.support if tried else None)
-    return Lineup(rules, rested, support, {side: _Newcomers(table, plain, side) for side in sides})
+    support: dict[str, Finder] = dict.fromkeys((each.id for each in rested), no_support)
+    for alike in (each for each in kinds if each[0].id in table):
+        support |= dict.fromkeys((each.id for each in alike), _finder(table, plain, alike[0].id))
+    return Lineup(rules, rested, support, {side: _of_newcomers(table, plain, side) for side in sides})
+
+
+def _finder(table: Table, plain: Lineup, who: str) -> Finder:
+    there, turns = BeingThere(table, plain, table[who]), OwnTurns(table, plain, table[who])
+
+    def support(sheet: Character) -> Support:
+        found = there.support(sheet)
+        return found._replace(threat=found.threat + turns.support)
+
+    return support
 
 
 def _half_hurt(character: Character) -> Character:
@@ -87,22 +98,21 @@ def _half_hurt(character: Character) -> Character:
     return attrs.evolve(character, health=(character.health + 1) // 2)
 
 
-class _Newcomers:
-    """Finds the support of whoever is summoned to a side, by trying each kind as one more of the line-up."""
+def _of_newcomers(table: Table, plain: Lineup, side: str) -> Finder:
+    """For whoever is summoned to a side. Each kind is tried as one more of the line-up."""
+    rules = table.rules
 
-    def __init__(self, table: Table, plain: Lineup, side: str) -> None:
-        self._table, self._plain, self._side = table, plain, side
-        self._tried = lru_cache(_IN_ALL)(self._trying)
+    @lru_cache(_IN_ALL)
+    def tried(rested: Character) -> Finder:
+        me = attrs.evolve(_half_hurt(rested), id=_NEWCOMER)
+        joined = small_table(rules, [*table.values(), me], fighting=True)
+        joined.clocks = table.clocks
+        return _finder(joined, plain, _NEWCOMER)
 
-    def __call__(self, sheet: Character) -> Support:
-        rules = self._table.rules
+    def support(sheet: Character) -> Support:
         kit = kit_of(rules, sheet)
         if not (kit.abilities or beyond_two(rules._lookup, kit)):
             return Support()
-        return self._tried(at_rest(rules, attrs.evolve(sheet, side=self._side, thrall=None))).support(sheet)
+        return tried(at_rest(rules, attrs.evolve(sheet, side=side, thrall=None)))(sheet)
 
-    def _trying(self, rested: Character) -> TriedOut:
-        me = attrs.evolve(_half_hurt(rested), id=_NEWCOMER)
-        table = small_table(self._table.rules, [*self._table.values(), me], fighting=True)
-        table.clocks = self._table.clocks
-        return TriedOut(table, self._plain, table[_NEWCOMER])
+    return support

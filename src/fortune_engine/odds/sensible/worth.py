@@ -58,6 +58,13 @@ class Support(NamedTuple):
     spill_worth: float = 0.0
 
 
+Finder = Callable[[Character], Support]
+
+
+def no_support(sheet: Character) -> Support:
+    return Support()
+
+
 @attrs.frozen(cache_hash=True)
 class Circumstances:
     """What one fighter's worth hangs on, besides their own sheet.
@@ -78,7 +85,7 @@ class Circumstances:
     crowd: int = 1
     caught: int = 1
     band: int = 1
-    support: Callable[[Character], Support] | None = None
+    support: Finder = no_support
 
 
 _ALONE = Circumstances()
@@ -113,7 +120,7 @@ class Form:
 
     @remembered
     def support(self) -> Support:
-        return find(self.sheet) if (find := self.circumstances.support) else Support()
+        return self.circumstances.support(self.sheet)
 
     def worth(self, health: int) -> float:
         if health <= 0:

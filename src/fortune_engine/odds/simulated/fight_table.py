@@ -8,13 +8,13 @@ from typing import Any
 from fortune_engine.events import AbilityUsed, Attacked, Chose, Event, Treated
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.presence import opponents
-from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.character import Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
 from fortune_engine.game.stack.table import Fields, State, Table
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fact
-from fortune_engine.odds.simulated.card_luck import above_usual, strength, strengths
+from fortune_engine.odds.simulated.draw_log import DrawLog
 
 # The events in which someone uses something, and which of their fields names it.
 _USES: dict[object, int] = {Attacked: 2, AbilityUsed: 1, Treated: 2, Chose: 1}
@@ -27,27 +27,24 @@ class FightTable(Table):
 
     Attributes:
         changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
-        cards: How much better than usual the players' side has drawn.
+        log: Its draws so far.
         deeds: The damage that each has "dealt" and "taken", and how often they "used" each thing.
             Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
     """
 
-    __slots__ = ("_foes", "_givers", "_handicap", "_opened", "_strengths", "cards", "changed", "deeds")
+    __slots__ = ("_foes", "_givers", "_opened", "changed", "deeds", "log")
 
-    def __init__(self, rules: Rulebook, state: State, handicap: float = 0.0) -> None:
+    def __init__(self, rules: Rulebook, state: State) -> None:
         super().__init__(rules, state)
-        self.changed, self.cards = set(self), 0
+        self.changed, self.log = set(self), DrawLog(self)
         self.deeds = Counter[Fact]()
         self._opened: set[str] = set()
         self._givers: dict[tuple[str, str], str] = {}
         self._foes: dict[str, list[str]] = {}
-        self._strengths, self._handicap = strengths(self.values()), handicap
 
     def put(self, character: Character) -> None:
         old = self.characters.get(character.id)
-        if old:
-            self._strengths[old.own_side == PLAYERS] -= strength(old)
-        self._strengths[character.own_side == PLAYERS] += strength(character)
+        self.log.stale[character.id] = None
         if (
             old is None
             or old.standing != character.standing
@@ -101,9 +98,8 @@ class FightTable(Table):
         )
 
     def note(self, question: Chance, answer: tuple[int, ...]) -> None:
-        """Add to `cards` how much better than usual a hand is for the players' side."""
         if isinstance(question, Drawing) and not question.kept:
-            self.cards += above_usual(self, question.terms, answer, self._strengths, self._handicap)
+            self.log.note(self, question.terms, answer)
 
     def foes_of(self, who: str) -> list[str]:
         fighter = self.characters[who]

@@ -8,18 +8,19 @@ the caller's seed, and that plan is then measured on cards that the search never
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from itertools import chain
-from statistics import linear_regression
+from statistics import fmean, linear_regression
 from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.sensible.lineup import kinds_of
 from fortune_engine.odds.sensible.repertoire import is_a_reload
 from fortune_engine.odds.simulated.batches import BATCH, batches_of, played
-from fortune_engine.odds.simulated.card_luck import handicap, share_won
+from fortune_engine.odds.simulated.card_luck import Learner, first_judge, share_won
+from fortune_engine.odds.simulated.draw_log import Draw
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, Spread, called
 from fortune_engine.odds.simulated.runs import Ending, Job
 from fortune_engine.odds.simulated.standings import Belief, Entrant, standings
@@ -52,7 +53,7 @@ class _Trial(NamedTuple):
 
     given: tuple[Order | None, ...]
     heeded: frozenset[Order]
-    cards: int
+    draws: list[Draw]
     scores: dict[str, float]
     winner: str | None
     steps: int
@@ -105,17 +106,26 @@ def _race(
     Those that could hardly beat it sit out, unless it falls back.
     """
     trials, racing, leaders = list[_Trial](), slots, list[Order | None]([None] * len(slots))
+    learner = None
     while any(slot.orders[1:] for slot in racing) and (end := _next_look(trials, budget)):
         batches = played(_Trials(job, tuple(racing)), batches_of(end, len(trials)), executor)
         trials += chain.from_iterable(batches)
-        won = share_won((trial.winner, trial.cards) for trial in trials[end // 4 :])
-        job = attrs.evolve(job, handicap=handicap(job.state.characters, won, end), trials=end)
-        by_side = {side: _standings(side, slots, trials) for side in dict.fromkeys(s.side for s in slots)}
+        learner = learner or Learner(first_judge(job.state.characters, _share_won(trials), end))
+        cards = [learner.learn(trial.draws, trial.winner == PLAYERS) for trial in trials]
+        won = share_won(list(zip([trial.winner for trial in trials], cards, strict=True))[end // 4 :])
+        job = attrs.evolve(job, judge=learner.judge, trials=end)
+        by_side = {
+            side: _standings(side, slots, trials, cards) for side in dict.fromkeys(s.side for s in slots)
+        }
         found = [by_side[slot.side][place] for place, slot in enumerate(slots)]
         leaders = list(map(_leader, found))
         closeness = max(won * (1 - won), _SUREST * (1 - _SUREST))
         racing = [Slot(slot.side, _hopeful(each, closeness)) for slot, each in zip(slots, found, strict=True)]
     return job, leaders
+
+
+def _share_won(trials: list[_Trial]) -> float:
+    return fmean([trial.winner == PLAYERS for trial in trials])
 
 
 def _next_look(trials: list[_Trial], budget: int) -> int | None:
@@ -127,9 +137,9 @@ def _next_look(trials: list[_Trial], budget: int) -> int | None:
     return end if end > len(trials) else None
 
 
-def _standings(side: str, slots: list[Slot], trials: list[_Trial]) -> list[_Standings]:
+def _standings(side: str, slots: list[Slot], trials: list[_Trial], cards: list[int]) -> list[_Standings]:
     """What each order of every side does for this one, allowing for the cards."""
-    cards, scores = [t.cards for t in trials], [(1 + t.scores[side] / (1 + _MARGIN)) / 2 for t in trials]
+    scores = [(1 + t.scores[side] / (1 + _MARGIN)) / 2 for t in trials]
     slope = linear_regression(cards, scores).slope if len(set(cards)) > 1 else 0.0
     entrants = [
         [_entrant(trials, place, order, slot.side == side) for order in slot.orders]
@@ -180,9 +190,10 @@ class _Trials:
         sides, heeded = list(dict.fromkeys(slot.side for slot in self.slots)), set[Order]()
         tactics = Following(_plans(sides, self.slots, given), self.job.tactics, heeded)
         job = attrs.evolve(self.job, tactics=tactics, rng=_CARDS)
-        ending = job.fight(job.table(job.state, job.rng_of(number)), None, _LAST_ROUND)
+        table = job.table(job.state, job.rng_of(number))
+        ending = job.fight(table, None, _LAST_ROUND)
         scores = {side: score(job, side, ending) for side in sides}
-        return _Trial(tuple(given), frozenset(heeded), ending.cards, scores, ending.winner, ending.steps)
+        return _Trial(tuple(given), frozenset(heeded), table.log.draws, scores, ending.winner, ending.steps)
 
 
 def score(job: Job, side: str, ending: Ending) -> float:

@@ -24,17 +24,22 @@ class Focus:
     name: str
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
-        """Whoever would attack someone else attacks them instead, even at a cost."""
+        """Whoever would attack someone else, or set them up, turns on these instead, even at a cost."""
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
-        if place is None or not (usual := ordered[place]).means.attacks or not usual.targets:
+        if place is None or not _goes_for_a_foe(table, who, ordered[place]):
             return ordered
-        at_them = [
-            e._replace(gain=1.0) for e in ordered[place:] if e.means.attacks and self.foes & {*e.targets}
-        ]
+        aimed = (each for each in ordered[place:] if self.foes.intersection(each.targets))
+        at_them = [each._replace(gain=1.0) for each in aimed if _goes_for_a_foe(table, who, each)]
         return [*ordered[:place], *at_them, *ordered[place:]]
 
     def __str__(self) -> str:
         return f"all go for {self.name} first"
+
+
+def _goes_for_a_foe(table: Table, who: str, aimed: Aimed) -> bool:
+    if not aimed.targets:
+        return False
+    return aimed.means.attacks or (aimed.sets_up and table[aimed.targets[0]].side != table[who].side)
 
 
 @attrs.frozen
@@ -66,6 +71,9 @@ class Habit:
         if self.means is None:
             return [e for e in ordered if e.safe_attack or not e.means.takes_turn] or ordered
         aimed = [e for e in ordered if e.means.id == self.means] or unforeseen_aims(table, who, self.means)
+        # Where it seems to bring nothing, it goes to whoever would have been attacked.
+        usual = next((e.targets for e in ordered if e.safe_attack), ())
+        aimed.sort(key=lambda e: (-round(e.gain, 9), e.targets != usual))
         wanted = [e._replace(gain=1.0) for e in aimed if not e.idle]
         free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
         return [*free, *self._at_once(wanted), *wanted, *ordered]

@@ -15,6 +15,7 @@ from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fact, Fighters, Outcome, open_fight
 from fortune_engine.odds.sensible.answer import SPENDING_SENSIBLY, sensible_answer
+from fortune_engine.odds.simulated.card_luck import Judge
 from fortune_engine.odds.simulated.fight_table import FightTable
 from fortune_engine.odds.simulated.plans import Plan
 from fortune_engine.odds.stalemates import Search, Stop, Watch
@@ -73,7 +74,7 @@ class Job:
     """All that a worker needs to play any of the runs of one fight.
 
     Attributes:
-        handicap: For judging the luck of the cards.
+        judge: Of the luck of the cards.
         trials: How many fights it took to find the `plans`.
     """
 
@@ -84,7 +85,7 @@ class Job:
     tactics: Tactics
     rng: Rng
     plans: tuple[Plan, ...] = ()
-    handicap: float = 0.0
+    judge: Judge = attrs.Factory(Judge)
     trials: int = 0
 
     def __call__(self, batch: range) -> list[list[Ending]]:
@@ -100,7 +101,7 @@ class Job:
         return restore(self.rng._key, number << 64)
 
     def table(self, state: State, rng: Rng) -> FightTable:
-        table = FightTable(self.rules, state, self.handicap)
+        table = FightTable(self.rules, state)
         table.envelope.round, table.envelope.rng = 1, rng
         return table
 
@@ -134,9 +135,8 @@ class Job:
             if outcome or stop:
                 left = {who: Left.on(table[who]) for who in fighters.ids}
                 dead = frozenset(who for who in fighters.ids if table[who].dead)
-                return Ending(
-                    outcome, stop, round, frozenset(down), dead, left, table.cards, table.deeds, steps
-                )
+                cards = self.judge.luck(table.log.draws)
+                return Ending(outcome, stop, round, frozenset(down), dead, left, cards, table.deeds, steps)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
                     f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."

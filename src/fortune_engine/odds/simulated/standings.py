@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 _SWEEPS = 6
 # The most that one sweep moves an effect, and the variance left in a trial, as a share of a bare win's.
-_LONGEST_STEP, _LEAST_NOISE, _USUAL_NOISE = 2.0, 0.2, 0.35
+_LONGEST_STEP, _LEAST_NOISE, _USUAL_NOISE = 2.0, 0.12, 0.3
 # The belief beforehand counts as this many sightings, so an order that lies far out is soon believed.
 _PRIOR_WEIGHT = 3
 _NORMAL = NormalDist()

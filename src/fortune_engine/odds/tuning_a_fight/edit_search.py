@@ -18,7 +18,7 @@ from fortune_engine.mechanics.rng import Rng
 from fortune_engine.odds.outcomes import Fighters
 from fortune_engine.odds.simulated.assessment import Assessment
 from fortune_engine.odds.simulated.batches import batches_of, played
-from fortune_engine.odds.simulated.card_luck import handicap, share_won
+from fortune_engine.odds.simulated.card_luck import first_judge, share_won
 from fortune_engine.odds.simulated.intervals import Estimate, runs_behind
 from fortune_engine.odds.simulated.runs import Job
 from fortune_engine.odds.simulated.simulator import FEWEST_RUNS, Fights, Simulator
@@ -140,9 +140,9 @@ class EditSearch:
         """It borrows the plans that were last found, since finding plans takes many fights."""
         play, known = self.simulator.play, self._borrowed
         tactics, plans = (known.tactics, known.plans) if known else (play.tactics, ())
-        odds = handicap(game, self._forecast.chance(candidate.guess), _RUNS)
+        judge = first_judge(game, self._forecast.chance(candidate.guess), _RUNS)
         return Job(
-            game.rules, game._state, Fighters.of(game), play.policies, tactics, self._fresh(), plans, odds
+            game.rules, game._state, Fighters.of(game), play.policies, tactics, self._fresh(), plans, judge
         )
 
     def _look(self, candidate: Candidate) -> _Look:

@@ -1,0 +1,189 @@
+"""What a fighter brings their side by being there, whatever they do with their turns.
+
+It is what their side would lose in a round without them, what spills from their blows, and what their fall
+sets off. The first two are tried anew with each condition and counter that may bear on a third party.
+So it knows no kind of support: a banner, a bodyguard and a ritual are found alike.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import cycle
+from operator import itemgetter
+from typing import NamedTuple
+
+import attrs
+
+from fortune_engine.game.model.character import Character, Status, counter_value
+from fortune_engine.game.model.kit import kit_of
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.turns import rout
+from fortune_engine.game.rules.wounds import Falling
+from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.battlefield import Battlefield
+from fortune_engine.odds.sensible.changes import prospects
+from fortune_engine.odds.sensible.lineup import Lineup
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, pass_turns
+from fortune_engine.odds.sensible.probes import facing
+from fortune_engine.odds.sensible.remembering import remembered
+from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
+from fortune_engine.odds.sensible.tuning import TUNED
+from fortune_engine.odds.sensible.what_effects_read import beyond_two, minds_others, reaches_others
+from fortune_engine.odds.sensible.worth import Support
+
+# The budget: the friends who are tried, and the holdings that are remembered.
+_FRIENDS_TRIED, _REMEMBERED = 3, 256
+# The share of the rounds in which a friend is taken to be down, or about to flee.
+_NOW_AND_THEN = 0.5
+
+
+class _Part(NamedTuple):
+    """A part of a round: whose turn it is in, how often it comes, what sets it going, and who is changed."""
+
+    turn: Character
+    times: float
+    begin: Callable[[Table], None]
+    changed: tuple[Character, ...] = ()
+
+
+class BeingThere(TriedOut):
+    def __init__(self, table: Table, lineup: Lineup, me: Character) -> None:
+        super().__init__(table, lineup, me)
+        self._holding = lru_cache(_REMEMBERED)(self._by_holding)
+
+    def support(self, sheet: Character) -> Support:
+        """Of what the sheet holds, only what may bear on a third party is tried."""
+        rules = self._table.rules
+        ids = beyond_two(rules._lookup, kit_of(rules, sheet))
+        conditions = [s._lasting(None) for s in facing(sheet, False).conditions if s.id in ids]
+        counters = [(id, points) for id, points in sheet.counters if id in ids and points]
+        return self._holding(tuple(conditions), tuple(counters), ids.intersection(dict(self._me.counters)))
+
+    def _by_holding(
+        self, conditions: tuple[Status, ...], counters: tuple[tuple[str, int], ...], emptied: frozenset[str]
+    ) -> Support:
+        """The `emptied` are full at rest. It is rounded, so that what is nearly nothing is nothing."""
+        points = dict(self._me.counters) | dict.fromkeys(emptied, 0) | dict(counters)
+        me = self._grown(
+            attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
+        )
+        there, wear = self._in_a_round(me, [*(s.id for s in conditions), *dict(counters)])
+        blows = self._by_blows(me)
+        found = blows._replace(threat=blows.threat + self._by_falling + there / self._point_of_damage)
+        if (turns := wear * TUNED.turns_ahead / TUNED.kept) > 1:
+            # What is soon used up counts for its share of the turns ahead.
+            pairs = zip(self._holding((), (), emptied), found, strict=True)
+            found = Support(*(bare + (held - bare) / turns for bare, held in pairs))
+        return Support(*(round(each, 2) for each in found))
+
+    def _by_blows(self, me: Character) -> Support:
+        """What spills onto third parties from a blow by them, and from one on them."""
+        rules, foe = self._table.rules, self._foes[0]
+        if not beyond_two(rules._lookup, kit_of(rules, me)):
+            return Support()
+        # What others would add to it is their own support.
+        stand_in = self._field.scales.probes.stand_in(0)
+        meddling = [*self._foes, *(c for c in self._friends if reaches_others(self._table.kit(c.id)))]
+        plain = {c.id: attrs.evolve(stand_in, id=c.id, side=c.side) for c in meddling}
+        _, dealt = _blow(self._field_with(me, me, *plain.values()), me.id, foe.id)
+        # What binds one to others may need them to bear it too.
+        bound = [attrs.evolve(plain.get(c.id, c), conditions=me.conditions) for c in self._friends]
+        taken, spilled = _blow(self._field_with(foe, me, *plain.values(), *bound), foe.id, me.id)
+        if taken <= 0 or spilled <= 0:
+            return Support(dealt)
+        return Support(dealt, spilled / taken, spilled / taken * self._worth_of_health(self._friends))
+
+    def _grown(self, me: Character) -> Character:
+        """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
+        table = self._field_with(me, me).table
+        if ended := endings_of(table, partial(pass_turns, me.id, turns=TURNS // 2), (me.id,), me.id):
+            later = max(ended, key=itemgetter(0))[1][me.id]
+            risen = {id: n for id, n in later.counters if n > counter_value(me, id)}
+            return attrs.evolve(me, counters=tuple(sorted((dict(me.counters) | risen).items())))
+        return me
+
+    @remembered
+    def _by_falling(self) -> float:
+        """In damage a turn. Their own attacks count for less if their fall is undone, or avenged."""
+        kit, me = self._table.kit, self._me
+        others = [c.id for c in self._table.values() if c is not me]
+        heeding = [who for who in others if reaches_others(kit(who)) or minds_others(kit(who))]
+        if not heeding and "down" not in kit(me.id).triggers:
+            return 0.0
+
+        def a_round(falling: bool, table: Table) -> None:
+            if falling:
+                table.put(attrs.evolve(me, health=0))
+            for who in heeding:
+                pass_turns(who, table, 1)
+            table.stack += [Falling(me.id, Occasion(me.id))] if falling else []
+
+        usual, fallen = (self._field.tried(partial(a_round, falling)) for falling in (False, True))
+        if usual is None or fallen is None:
+            return 0.0
+        fighter = self._field.fighter(me)
+        return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / TUNED.support
+
+    def _in_a_round(self, me: Character, held: list[str]) -> tuple[float, float]:
+        """What a round brings the others of their side with them, less what it brings without.
+
+        And the share that it uses up of the conditions and counters that are `held`.
+        """
+        lost, wear = 0.0, 0.0
+        for turn, times, begin, changed in self._round(me):
+            present = self._field_with(turn, *changed, me)
+            absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
+            ended = endings_of(present.table, begin, present.table, me.id)
+            without = absent.tried(begin, helper=me.id) or 0.0
+            lost += times * (present.gain_at(ended, turn.id, me.id) - without)
+            wear += times * sum(chance * _used_up(me, end[me.id], held) for chance, end in ended)
+        return lost, wear
+
+    def _round(self, me: Character) -> Iterator[_Part]:
+        """Each part of a round that may hang on them."""
+        table, friends, foes = self._field_with(me, me).table, self._friends, self._foes
+        kit = table.kit
+
+        def may_hang_on_me(*others: Character) -> bool:
+            return reaches_others(kit(me.id)) or any(minds_others(kit(each.id)) for each in others)
+
+        for who in table.values():
+            heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
+            if heard.intersection(EACH_ROUND) and (who.id == me.id or may_hang_on_me(who)):
+                yield _Part(
+                    who, 1 / TURNS, partial(pass_turns, who.id, turns=TURNS), tuple(map(drained, friends))
+                )
+                if who.id == me.id and friends:
+                    fallen = attrs.evolve(friends[0], health=0)
+                    yield _Part(me, _NOW_AND_THEN, partial(pass_turns, me.id, turns=TURNS), (fallen,))
+        if table.index.wavering:
+            yield _Part(me, _NOW_AND_THEN, rout)
+        tried = friends[:_FRIENDS_TRIED]
+        for friend, foe in zip(tried, cycle(foes)):
+            for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
+                if may_hang_on_me(who, whom) and (attack := self._field.fighter(who).form.best_attack):
+                    yield _Part(who, len(many) / len(tried), _attacking(attack, who.id, whom.id))
+
+
+def _attacking(attack: Means, who: str, whom: str) -> Callable[[Table], None]:
+    return partial(do, move=attack.at(who, [] if attack.whom == "nobody" else [whom]))
+
+
+def _blow(field: Battlefield, who: str, whom: str) -> tuple[float, float]:
+    """The damage of someone's best attack to its target, and to the rest of that side."""
+    table, attack = field.table, field.fighter(field.table[who]).form.best_attack
+    # One that says whom else it touches is counted for that already.
+    if not attack or attack.also:
+        return 0.0, 0.0
+    ended = endings_of(table, _attacking(attack, who, whom), (who, whom))
+    damage = {c.id: prospects(c, ended).damage for c in table.values() if c.side == table[whom].side}
+    return damage.pop(whom), sum(damage.values())
+
+
+def _used_up(before: Character, after: Character, held: list[str]) -> float:
+    """The share of what is `held` that is gone, or of their health if it has them take blows for others."""
+
+    def points(c: Character) -> int:
+        return sum(n for id, n in c.counters if id in held) + sum(s.id in held for s in c.conditions)
+
+    return max(0, 1 - points(after) / points(before), 1 - after.health / before.health) if held else 0.0

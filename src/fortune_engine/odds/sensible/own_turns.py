@@ -1,0 +1,38 @@
+"""What a fighter's own turns bring their side beyond an attack: their best other moves, on the line-up."""
+
+from collections import defaultdict
+from heapq import nlargest
+from statistics import fmean
+
+import attrs
+
+from fortune_engine.game.model.character import Character
+from fortune_engine.odds.sensible.aiming import aims_of
+from fortune_engine.odds.sensible.remembering import remembered
+from fortune_engine.odds.sensible.repertoire import Means, means_of
+from fortune_engine.odds.sensible.set_ups import with_set_ups
+from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
+
+
+class OwnTurns(TriedOut):
+    @remembered
+    def support(self) -> float:
+        """In damage a turn, over the cases that call for other means."""
+        me, friends, found = self._me, self._friends, self._beyond_attacking()
+        if friends and any(each.restores for each in means_of(self._table.rules, me)):
+            found = fmean([found, self._beyond_attacking(attrs.evolve(friends[0], health=0))])
+        # With nothing to pay with, they may build up to something, or a friend may need supplies.
+        cases = [[*map(drained, friends)], [attrs.evolve(me, counters=drained(me).counters)]]
+        drained_too = [self._beyond_attacking(*case) for case in cases if case not in (friends, [me])]
+        return round(max([found, *drained_too]), 2)
+
+    def _beyond_attacking(self, *changed: Character) -> float:
+        field, blow = self._field_with(self._me, *changed), self._field.fighter(self._me).form.blow[0]
+        me, gains = field.table[self._me.id], defaultdict[Means, list[float]](list)
+        times = field.fighter(me).form.means
+        others = dict.fromkeys(means.id for means in times if not means.attacks)
+        for each in with_set_ups(field, me, (each for id in others for each in aims_of(field, me, id))):
+            gain = each.gain / self._point_of_damage - blow * each.means.takes_turn
+            gains[each.means] += [gain] * max(1, int(TURNS / each.lasts))
+        paid_for = [gain for means in gains for gain in nlargest(int(min(times[means], TURNS)), gains[means])]
+        return sum(max(0.0, gain) for gain in nlargest(TURNS, paid_for)) / TURNS
