@@ -10,6 +10,10 @@ from fortune_engine.odds.simulated.standings import Belief, Entrant, standings
 VAGUE = Belief(-0.3, 0.5)
 
 
+def in_full(start, end):
+    return dict.fromkeys(range(start, end), 1)
+
+
 def leads(effects, trials, seed=1):
     """Each slot's beliefs, less that of having no order, after fights that are only won or lost."""
     rng = random.Random(seed)
@@ -18,7 +22,7 @@ def leads(effects, trials, seed=1):
     scores = [rng.random() < 1 / (1 + math.exp(-each)) for each in odds]
     slots = [
         [
-            Entrant([n for n, row in enumerate(given) if row[slot] == place], VAGUE if place else Belief())
+            Entrant({n: 1 for n, row in enumerate(given) if row[slot] == place}, VAGUE if place else Belief())
             for place in range(len(orders))
         ]
         for slot, orders in enumerate(effects)
@@ -33,20 +37,20 @@ def test_it_finds_each_effect_though_other_slots_hold_ruinous_orders():
 
 
 def test_an_order_that_was_never_tried_is_as_it_was_believed_to_be():
-    none, untried = standings([1, 0, 1, 1], [[Entrant([0, 1, 2, 3], Belief()), Entrant([], VAGUE)]])[0]
+    none, untried = standings([1, 0, 1, 1], [[Entrant(in_full(0, 4), Belief()), Entrant({}, VAGUE)]])[0]
     assert untried.mean - none.mean == pytest.approx(VAGUE.mean, abs=0.01)
     assert untried.variance > 0.4
 
 
 def test_a_few_lucky_trials_count_for_little():
     scores = [1, 0] * 20 + [1, 1]
-    none, lucky = standings(scores, [[Entrant(list(range(40)), Belief()), Entrant([40, 41], VAGUE)]])[0]
+    none, lucky = standings(scores, [[Entrant(in_full(0, 40), Belief()), Entrant(in_full(40, 42), VAGUE)]])[0]
     assert abs(lucky.mean - none.mean) < 0.5
 
 
 @pytest.mark.parametrize("score", [0, 1])
 def test_a_fight_that_always_ends_alike_leaves_no_order_ahead(score):
-    slot = [Entrant(list(range(50)), Belief()), Entrant(list(range(50, 100)), VAGUE)]
+    slot = [Entrant(in_full(0, 50), Belief()), Entrant(in_full(50, 100), VAGUE)]
     none, order = standings([score] * 100, [slot])[0]
     assert order.mean < none.mean
 
@@ -58,6 +62,6 @@ def test_knowing_more_is_worth_the_mean_of_the_lead_that_it_may_show():
 
 
 def test_an_order_that_can_hardly_matter_is_not_worth_more_trials():
-    idle = Entrant(list(range(20, 40)), Belief(0.0, 0.001**2))
-    none, order = standings([1, 0] * 20, [[Entrant(list(range(20)), Belief()), idle]])[0]
+    idle = Entrant(in_full(20, 40), Belief(0.0, 0.001**2))
+    none, order = standings([1, 0] * 20, [[Entrant(in_full(0, 20), Belief()), idle]])[0]
     assert order.may_beat(none) < 0.001

@@ -26,7 +26,8 @@ from fortune_engine.odds.outcomes import (
     facts_of_falls,
     open_fight,
 )
-from fortune_engine.odds.simulated.plan_search import MOST_TRIALS, planned
+from fortune_engine.odds.simulated.order_race import MOST_TRIALS
+from fortune_engine.odds.simulated.plan_search import planned
 from fortune_engine.odds.simulated.runs import Job
 from fortune_engine.odds.stalemates import Search, Watch
 from fortune_engine.odds.tactics import Tactics

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
+from fortune_engine.flavor.core import UNARMED
 from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.play.game import Game
@@ -57,7 +58,10 @@ class Spread:
 
 @attrs.frozen
 class Habit:
-    """These fighters use one ability or weapon whenever they can. With no `means`, they only attack."""
+    """These fighters use one ability or weapon whenever they can. With no `means`, they only attack.
+
+    That is with a weapon, if they can, since an ability that attacks may have a price that comes later.
+    """
 
     fighters: frozenset[str]
     name: str
@@ -68,14 +72,16 @@ class Habit:
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
         if who not in self.fighters:
             return ordered
+        free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
         if self.means is None:
-            return [e for e in ordered if e.safe_attack or not e.means.takes_turn] or ordered
+            attacks = [e for e in ordered if e.safe_attack]
+            armed = [e for e in attacks if e.means.kind == "attack" and e.means.id != UNARMED]
+            return [*free, *(armed or attacks)] or ordered
         aimed = [e for e in ordered if e.means.id == self.means] or unforeseen_aims(table, who, self.means)
         # Where it seems to bring nothing, it goes to whoever would have been attacked.
         usual = next((e.targets for e in ordered if e.safe_attack), ())
         aimed.sort(key=lambda e: (-round(e.gain, 9), e.targets != usual))
         wanted = [e._replace(gain=1.0) for e in aimed if not e.idle]
-        free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
         return [*free, *self._at_once(wanted), *wanted, *ordered]
 
     def _at_once(self, wanted: list[Aimed]) -> list[Aimed]:

@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-_SWEEPS = 6
-# The most that one sweep moves an effect, and the variance left in a trial, as a share of a bare win's.
-_LONGEST_STEP, _LEAST_NOISE, _USUAL_NOISE = 2.0, 0.12, 0.3
-# The belief beforehand counts as this many sightings, so an order that lies far out is soon believed.
-_PRIOR_WEIGHT = 3
+from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED, SearchTuning
+
+# The fit goes over the slots this often, and moves no effect further than this at once.
+_SWEEPS, _LONGEST_STEP = 6, 2.0
 _NORMAL = NormalDist()
 
 
@@ -32,26 +31,36 @@ class Belief(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    """An order, by the numbers of the `trials` that had it. Its `prior` is of its lead over having none."""
+    """An order.
 
-    trials: list[int]
+    Attributes:
+        trials: The number of each that had it, with how much that one counts.
+        prior: Of its lead over having none.
+    """
+
+    trials: dict[int, float]
     prior: Belief
 
 
-def standings(scores: Sequence[float], slots: Sequence[Sequence[Entrant]]) -> list[list[Belief]]:
+def standings(
+    scores: Sequence[float], slots: Sequence[Sequence[Entrant]], tuning: SearchTuning = SEARCH_TUNED
+) -> list[list[Belief]]:
     """Scores run from about 0 for a loss to 1 for a win. The first entrant of a slot is to have no order."""
     usual = min(0.97, max(0.03, fmean(scores)))
-    odds, noise = [math.log(usual / (1 - usual))] * len(scores), _USUAL_NOISE
+    odds, fitted = [math.log(usual / (1 - usual))] * len(scores), sum(len(slot) - 1 for slot in slots)
     beliefs = [[Belief(0.0, each.prior.variance) for each in slot] for slot in slots]
     for _ in range(_SWEEPS):
+        noise = max(tuning.least_noise, _noise(scores, odds, fitted))
         for slot, before in zip(slots, beliefs, strict=True):
             seen = [_seen(scores, odds, e.trials, b.mean, noise) for e, b in zip(slot, before, strict=True)]
-            priors = [_widened(e.prior, b, before[0]) for e, b in zip(slot, before, strict=True)]
+            priors = [
+                _widened(e.prior, b, before[0], tuning.prior_weight)
+                for e, b in zip(slot, before, strict=True)
+            ]
             for place, after in enumerate(_weighed(seen, priors)):
                 for number in slot[place].trials:
                     odds[number] += after.mean - before[place].mean
                 before[place] = after
-        noise = _noise(scores, odds, sum(len(slot) - 1 for slot in slots))
     return beliefs
 
 
@@ -60,21 +69,23 @@ def _chance(log_odds: float) -> float:
 
 
 def _seen(
-    scores: Sequence[float], odds: list[float], trials: list[int], effect: float, noise: float
+    scores: Sequence[float], odds: list[float], trials: dict[int, float], effect: float, noise: float
 ) -> Belief:
     """What an order's own trials say of it, with the other slots as they stand: one step of Newton's."""
-    chances = [_chance(odds[number]) for number in trials]
-    weight = 1e-3 + sum([chance * (1 - chance) for chance in chances])
-    step = (sum([scores[number] for number in trials]) - sum(chances)) / weight
+    weight, missed = 1e-3, 0.0
+    for number, counts in trials.items():
+        chance = _chance(odds[number])
+        weight, missed = weight + counts * chance * (1 - chance), missed + counts * (scores[number] - chance)
+    step = missed / weight
     return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / weight)
 
 
-def _widened(prior: Belief, belief: Belief, none: Belief) -> Belief:
+def _widened(prior: Belief, belief: Belief, none: Belief, weight: float) -> Belief:
     """Most orders matter little, and a few decide the fight."""
     if not prior.variance:
         return prior
     found = (belief.mean - none.mean - prior.mean) ** 2 + belief.variance
-    return Belief(prior.mean, (_PRIOR_WEIGHT * prior.variance + found) / (_PRIOR_WEIGHT + 1))
+    return Belief(prior.mean, (weight * prior.variance + found) / (weight + 1))
 
 
 def _weighed(seen: list[Belief], priors: list[Belief]) -> list[Belief]:
@@ -94,4 +105,4 @@ def _noise(scores: Sequence[float], odds: list[float], fitted: int) -> float:
     chances = list(map(_chance, odds))
     missed = sum([(score - chance) ** 2 for score, chance in zip(scores, chances, strict=True)])
     freedom = max(0.25, 1 - fitted / 2 / len(scores))
-    return max(_LEAST_NOISE, missed / freedom / (1e-3 + sum([chance * (1 - chance) for chance in chances])))
+    return missed / freedom / (1e-3 + sum([chance * (1 - chance) for chance in chances]))
