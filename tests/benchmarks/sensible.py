@@ -1,6 +1,7 @@
 """The cost of sensible play in the shipped scenes, from cold, in rolls of `d20.roll("4d10kh3")`."""
 
 import gc
+import signal
 import statistics
 import subprocess
 import sys
@@ -18,26 +19,32 @@ from fortune_engine.odds.sensible.support import forget
 ROOT = Path(__file__).parents[2]
 SCENES = {path.parent.name: path for path in sorted(ROOT.glob("flavors/*/scene.toml"))}
 SCENES |= {"ambush": ROOT / "docs/examples/ambush.toml"}
+# So many rolls are timed, every so many seconds.
+LAP, EVERY = 200, 0.06
 
 
 def in_rolls(work):
-    """`work` is given a function that times the peer, so that a change of pace falls on both."""
+    """An alarm times the peer all through the work, so that a change of pace falls on both."""
     laps = []
 
     def roll(*_):
-        laps.append(timeit.timeit(partial(d20.roll, "4d10kh3"), timer=time.process_time, number=500))
+        laps.append(timeit.timeit(partial(d20.roll, "4d10kh3"), number=LAP))
 
     forget()
     gc.collect()
-    start = time.process_time()
-    roll(), work(roll), roll()
-    return (time.process_time() - start - sum(laps)) / (statistics.fmean(laps) / 500)
+    signal.signal(signal.SIGALRM, roll)
+    start = time.perf_counter()
+    roll()
+    signal.setitimer(signal.ITIMER_REAL, EVERY, EVERY)
+    work()
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    return (time.perf_counter() - start - sum(laps)) * LAP / statistics.harmonic_mean(laps)
 
 
 @cache
 def assessing():
     def cost(scene):
-        return in_rolls(lambda roll: odds.assess(scene, seed=1, progress=roll))
+        return in_rolls(lambda: odds.assess(scene, seed=1))
 
     return {name: cost(fe.load_scene(path)) for name, path in SCENES.items()}
 
@@ -54,7 +61,7 @@ def turns(work):
         scene = fe.load_scene(path)
         game, _ = fe.play(scene.new_game(seed=1), scene.opening)
         while game.pending or len(game.standing_sides) > 1:
-            costs[name] = max(costs.get(name, 0), in_rolls(lambda _, game=game: work(game)))
+            costs[name] = max(costs.get(name, 0), in_rolls(partial(work, game)))
             game, _ = fe.play(game, next_move(game))
     return slowest(costs)
 

@@ -21,7 +21,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.look_ahead import small_table
-from fortune_engine.odds.sensible.what_effects_read import HARMING
+from fortune_engine.odds.sensible.what_effects_read import HARMING, is_a_reload
 
 # The budget: the options of an ability, and the means of each kind, that are weighed.
 _OPTIONS_TRIED, _OF_A_KIND = 6, 24
@@ -131,13 +131,6 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
         or None,
         max_targets=max_targets,
     )
-
-
-def is_a_reload(offer: Granted[f.Ability]) -> bool:
-    """Whether it takes a turn, and only makes its item ready again."""
-    ability, kinds = offer.effect, {type(each) for each in offer.effect.then}
-    on_its_item = offer.source.slot is not None and ability.takes_turn and ability.target == "nobody"
-    return on_its_item and f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition}
 
 
 def _can_wait(character: Character, offer: Granted[f.Ability]) -> bool:

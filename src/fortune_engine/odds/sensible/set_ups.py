@@ -13,7 +13,7 @@ from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.model.character import Character
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import prospects
+from fortune_engine.odds.sensible.changes import Prospects, prospects
 from fortune_engine.odds.sensible.look_ahead import clocks_moved, do_in_turn, endings_of
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.what_effects_read import ANY_CONDITION, awaited
@@ -100,15 +100,18 @@ def _probe(field: Battlefield, step: _Step) -> Probe:
 
 def _waiting(field: Battlefield, step: _Step) -> Waiting:
     table, probe = field.table, _probe(field, step)
-    if step.aimed.idle or not (given := _given(probe)):
+    if step.aimed.idle or not (given := _given(step, probe)):
         return []
+    other, change = table[_party(step)], probe.other.likeliest_sheet
     found = [
         (each.id, ability)
         for each in _team(field, step.who)
-        for ability, reads in awaited(table.rules._lookup, table.kit(each.id)).items()
-        if given & reads and not any(aimed.gain > WORTHWHILE for aimed in aims_of(field, each, ability))
+        for who, ids in given.items()
+        for ability, reads in awaited(
+            table.rules._lookup, table.kit(each.id), table[who].side != field.side
+        ).items()
+        if ids & reads and not any(aimed.gain > WORTHWHILE for aimed in aims_of(field, each, ability))
     ]
-    other, change = table[_party(step)], probe.other.likeliest_sheet
     if change and other.side == field.side and can_act(table, other.id):
         form = field.fighter(other).form
         new = [means.id for means in field.scales.after(form, change[0]).means if means not in form.means]
@@ -116,27 +119,41 @@ def _waiting(field: Battlefield, step: _Step) -> Waiting:
     return found
 
 
-def _given(probe: Probe) -> set[str]:
-    """The ids of what it likely gives or moves. What its maker pays with is not among them."""
-    found = {id for id, _ in probe.clocks}
-    for party in (probe.own, probe.other):
-        if likeliest := party.likeliest_sheet:
-            change, theirs = likeliest[0], party is probe.other
-            found.update(id for _, status in change.added for id in (status.id, ANY_CONDITION))
-            found.update(id for id, points in change.counters if points > 0 or theirs)
-            found.update(item.id for item in change.gained)
-            found.update(["uses"] if theirs and change.uses else [])
-    return found
+def _given(step: _Step, probe: Probe) -> dict[str, set[str]]:
+    """For each party, the ids of what it likely gives them, or moves. A clock counts as the mover's.
+
+    What an attack does to its target is weighed with their worth, so only its maker's gains count here.
+    """
+    own = _ids_in(probe.own, paying=True)
+    if step.aimed.means.attacks:
+        return {step.who: own} if own else {}
+    given = {_party(step): _ids_in(probe.other, paying=False)}
+    given[step.who] = own.union(dict(probe.clocks))
+    return {who: ids for who, ids in given.items() if ids}
+
+
+def _ids_in(prospects: Prospects, *, paying: bool) -> set[str]:
+    """What someone who is `paying` loses is only the price."""
+    if not prospects.likeliest_sheet:
+        return set()
+    change = prospects.likeliest_sheet[0]
+    return {
+        *(id for _, status in change.added for id in (status.id, ANY_CONDITION)),
+        *(id for id, points in change.counters if points > 0 or not paying),
+        *(item.id for item in change.gained),
+        *(f"uses {slot}" for slot, _ in change.uses if not paying),
+    }
 
 
 def _done(field: Battlefield, step: _Step) -> tuple[Battlefield, float] | None:
     """The field once a step has worked, and the tries that that takes on average."""
-    table, parties, wanted = field.table, (step.who, _party(step)), _given(_probe(field, step))
+    table, parties, wanted = field.table, (step.who, _party(step)), _given(step, _probe(field, step))
     move, worked = step.aimed.means.at(step.who, step.aimed.targets), []
     for ending in endings_of(table, partial(do_in_turn, who=step.who, move=move), parties):
         sure = [(1.0, ending[1])]
         own, other = (prospects(table[who], sure) for who in parties)
-        if _given(Probe(own, other, clocks=clocks_moved(table.clocks, sure))) >= wanted:
+        given = _given(step, Probe(own, other, clocks=clocks_moved(table.clocks, sure)))
+        if all(ids <= given.get(who, set()) for who, ids in wanted.items()):
             worked.append(ending)
     if not worked:
         return None

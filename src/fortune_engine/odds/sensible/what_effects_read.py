@@ -20,7 +20,7 @@ from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reads import reads_of
 from fortune_engine.flavor.references import parts
 from fortune_engine.flavor.stats import FACTS, Role
-from fortune_engine.game.model.kit import Kit, Source
+from fortune_engine.game.model.kit import Granted, Kit, Source
 from fortune_engine.mechanics.limits import MAX_LIST
 from fortune_engine.odds.sensible.identity_key import Same
 
@@ -179,20 +179,30 @@ def can_be_set_up(lookup: Lookup, kit: Kit) -> bool:
 
 
 @lru_cache(maxsize=2_048)
-def awaited(lookup: Lookup, kit: Kit) -> dict[str, frozenset[str]]:
-    """For each ability, the ids of the conditions, counters and clocks that it hangs on."""
+def awaited(lookup: Lookup, kit: Kit, on_foes: bool) -> dict[str, frozenset[str]]:
+    """For each ability, the ids of the conditions and counters that it hangs on, among foes or else friends.
+
+    A clock counts as a friend's.
+    """
     found = {}
-    for offer in kit.abilities:
-        reads, flavor = _reads(Same(offer.effect), True), offer.source.flavor
+    for offer in (each for each in kit.abilities if not is_a_reload(each)):
+        ability, flavor = offer.effect, offer.source.flavor
+        ours = {None, "self", "item", "allies", *(["target"] if ability.target == "ally" else [])}
+        theirs = {"foes", *(["target"] if ability.target == "foe" else [])}
+        reads = [read for read in _reads(Same(ability), True) if read.of not in (ours if on_foes else theirs)]
         asks = _asks(lookup, [(offer.source, read) for read in reads])
-        clocks = [
-            c.id for r in reads if r.fact == "clock" for c in lookup.meanings("clock", str(r.name), flavor)
-        ]
-        vague = any(
-            read == ANYTHING or read.fact in (*_OF_CONDITIONS, "helpless") for read in reads_of(offer.effect)
-        )
-        found[offer.ref.id] = asks.content.union(dict(asks.counters), clocks, [ANY_CONDITION] * vague)
+        clocks = (lookup.meanings("clock", str(read.name), flavor) for read in reads if read.fact == "clock")
+        vague = any(read.fact in (*_OF_CONDITIONS, "helpless") for read in reads_of(ability) & {*reads})
+        ids = [*dict(asks.counters), *(clock.id for each in clocks for clock in each)]
+        found[offer.ref.id] = asks.content.union(ids, [ANY_CONDITION] * vague)
     return found
+
+
+def is_a_reload(offer: Granted[f.Ability]) -> bool:
+    """Whether it takes a turn, and only makes its item ready again."""
+    ability, kinds = offer.effect, {type(each) for each in offer.effect.then}
+    on_its_item = offer.source.slot is not None and ability.takes_turn and ability.target == "nobody"
+    return on_its_item and f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition}
 
 
 def reaches_others(kit: Kit) -> bool:

@@ -18,7 +18,7 @@ from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.sensible.lineup import kinds_of
-from fortune_engine.odds.sensible.repertoire import is_a_reload
+from fortune_engine.odds.sensible.what_effects_read import is_a_reload
 from fortune_engine.odds.simulated.batches import batches_of, played
 from fortune_engine.odds.simulated.card_luck import Learner, first_judge
 from fortune_engine.odds.simulated.draw_log import Draw
