@@ -9,6 +9,7 @@ from statistics import median_low
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
@@ -43,7 +44,8 @@ def at_rest(rules: Rulebook, character: Character) -> Character:
         ignoring_wound=False,
     )
     paying = sorted(currencies(rules._lookup, kit_of(rules, sheet)))
-    return attrs.evolve(sheet, counters=tuple((id, rules.find("counter", id).maximum) for id in paying))
+    counters = tuple((id, rules.find("counter", id).maximum) for id in paying)
+    return with_genre_counters(rules, attrs.evolve(sheet, counters=counters))
 
 
 def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:

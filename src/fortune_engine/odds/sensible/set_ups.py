@@ -35,36 +35,34 @@ def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> It
     """Each that is a set-up gains its share of what the chain brings."""
     for each in aims:
         waiting = _waiting(field, _Step(me.id, each)) if each.means.kind == "use" else None
-        gain = _gain_of_chain(field, _Step(me.id, each), waiting) if waiting else None
-        yield (
-            each._replace(gain=gain, lasts=1, sets_up=True) if gain is not None and gain > each.gain else each
-        )
+        gain = max([each.gain, *_chains(field, _Step(me.id, each), waiting)]) if waiting else each.gain
+        yield each._replace(gain=gain, lasts=1, sets_up=True) if gain > each.gain else each
 
 
-def _gain_of_chain(start: Battlefield, first: _Step, waiting: Waiting) -> float | None:
-    """For each turn of the first mover's. All who take part give up their usual attack."""
+def _chains(start: Battlefield, first: _Step, waiting: Waiting) -> Iterator[float]:
+    """What each longer chain brings, for each turn of the first mover's. All give up their usual attack."""
     field, step, surplus, turns = start, first, 0.0, 0.0
 
     def beyond_usual(each: _Step) -> float:
         return each.aimed.gain - _usual(start, each.who) * each.aimed.means.takes_turn
 
+    def turns_of(each: _Step) -> int:
+        return each.who == first.who and each.aimed.means.takes_turn
+
     for _ in range(_MOST_STEPS):
         if not (done := _done(field, step)):
-            break
+            return
         field, tries = done
-        mine = step.who == first.who
         # What a friend's step brings by itself is no credit to this one.
-        surplus += tries * (beyond_usual(step) if mine else min(0.0, beyond_usual(step)))
-        turns += tries * (mine and step.aimed.means.takes_turn)
+        surplus += tries * (beyond_usual(step) if step.who == first.who else min(0.0, beyond_usual(step)))
+        turns += tries * turns_of(step)
         ready = [_Step(who, each) for who, id in waiting for each in aims_of(field, field.table[who], id)]
-        if (payoff := max(ready, key=beyond_usual, default=None)) and payoff.aimed.gain > WORTHWHILE:
-            surplus += beyond_usual(payoff)
-            turns += payoff.who == first.who and payoff.aimed.means.takes_turn
-            return first.aimed.gain - beyond_usual(first) + surplus / max(1, turns)
+        if (payoff := max(ready, key=beyond_usual, default=None)) and beyond_usual(payoff) > WORTHWHILE:
+            share = (surplus + beyond_usual(payoff)) / max(1, turns + turns_of(payoff))
+            yield first.aimed.gain - beyond_usual(first) + share
         if not (following := next(_next_steps(field, first), None)):
-            break
+            return
         step, waiting = following
-    return None
 
 
 def _usual(field: Battlefield, who: str) -> float:

@@ -20,8 +20,10 @@ def plan_in_words(plan: Plan, game: Game, everyone: Sequence[Contribution], tall
         words += _first_aim(game, ours, theirs, tally)
     ordered = {who for order in plan.orders if isinstance(order, Habit) for who in order.fighters}
     for each in ours:
-        abilities = {offer.ref.name for who in each.ids for offer in game._state.index.kits[who].abilities}
-        if ordered.isdisjoint(each.ids) and (most := next(iter(each.used), None)) in abilities:
+        offers = [offer for who in each.ids for offer in game._state.index.kits[who].abilities]
+        takes_turn = {offer.ref.name: offer.effect.takes_turn for offer in offers}
+        most = next((name for name in each.used if takes_turn.get(name, True)), None)
+        if ordered.isdisjoint(each.ids) and most in takes_turn:
             words.append(f"{each.name}: mostly {most}")
     return "; ".join(words) or str(plan)
 

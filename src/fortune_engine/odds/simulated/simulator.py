@@ -18,6 +18,7 @@ from fortune_engine.odds.simulated.assessment import Assessment, Place, Progress
 from fortune_engine.odds.simulated.batches import batches_of, played
 from fortune_engine.odds.simulated.contributions import contributions
 from fortune_engine.odds.simulated.intervals import Estimate
+from fortune_engine.odds.simulated.order_race import FEWEST_TRIALS
 from fortune_engine.odds.simulated.paired_runs import PairedRuns
 from fortune_engine.odds.simulated.plan_search import planned
 from fortune_engine.odds.simulated.plan_words import plan_in_words
@@ -148,6 +149,8 @@ class Simulator:
         tally, places, game = log.tally(), again.fights.places, again.fights.casts[number]
         plans = [plan for plan in again.fights.jobs[number].plans if self.play.is_sensible(plan.side)]
         everyone = contributions(game.rules, log.cast, tally)
+        too_few = isinstance(self.until, int) and self.until < FEWEST_TRIALS
+        caveat = f" (it takes {FEWEST_TRIALS} runs to look for a better plan)" if too_few else ""
         return Assessment(
             **tally.fields(log.fighters),
             play=str(self.play),
@@ -163,7 +166,7 @@ class Simulator:
             may_be_careless=tuple(
                 filter(self.play.is_sensible, (PLAYERS, NPCS) if log.fighters.players else ())
             ),
-            plans=tuple((plan.side, plan_in_words(plan, game, everyone, tally)) for plan in plans),
+            plans=tuple((plan.side, plan_in_words(plan, game, everyone, tally) + caveat) for plan in plans),
         )
 
 

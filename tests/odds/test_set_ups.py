@@ -1,0 +1,106 @@
+"""A move that pays only through a later one is made if the whole chain beats the attacks that it costs."""
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import odds
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.simulated.plans import Focus, Habit, Plan
+from helpers import after
+
+SWORD = 'quick = 3, max_health = 8, gear = "sword"'
+
+
+def band(*knacks):
+    """An NPC with a sword for each ability, against two heroes. The first NPC has the turn."""
+    npcs = (f'{{ name = "N{n}", {SWORD}, edge = "Knack {n}" }}' for n in range(len(knacks)))
+    edges = (f'{{ name = "Knack {n}", effects = [{each}] }}' for n, each in enumerate(knacks))
+    scene = fe.read_scene(f"""
+        characters = [
+            {{ name = "Ann", tough = 3, quick = 2, smart = 1, gear = "sword" }},
+            {{ name = "Bo", tough = 3, quick = 1, smart = 2, gear = "knife" }},
+        ]
+        npcs = [{", ".join(npcs)}]
+        [homebrew]
+        conditions = [{{ name = "Left" }}, {{ name = "Right" }}, {{ name = "Dozing", helpless = true }}]
+        clocks = [{{ name = "Spring", size = 2 }}]
+        edges = [{", ".join(edges)}]
+    """)
+    return after(scene.new_game(seed=1), fe.StartEncounter())
+
+
+def gives(condition, more=""):
+    step = f'{{ type = "add-condition", condition = "{condition}", aim = "target"{more} }}'
+    return f'{{ type = "ability", target = "foe", then = [{step}] }}'
+
+
+def strikes(when, amount):
+    step = f'{{ type = "deal-harm", amount = {amount}, aim = "target" }}'
+    return f'{{ type = "ability", target = "foe", when = "{when}", then = [{step}] }}'
+
+
+BOTH = "target.has('left') and target.has('right')"
+WIND = '{ type = "ability", then = [{ type = "move-clock", clock = "spring", change = 1 }] }'
+CHAINS = {
+    "a brief mark": ([gives("left", ', until = "round"')], "target.has('left')"),
+    "a brief sleep": ([gives("dozing", ', until = "round"')], "target.helpless"),
+    "two who hold": ([gives("left"), gives("right")], BOTH),
+    "one step that unlocks the next": (
+        [gives("left"), gives("right").replace("then", "when = \"target.has('left')\", then")],
+        "target.has('right')",
+    ),
+    "two who wind a clock": ([WIND, WIND], "clock('spring') >= 2"),
+}
+
+
+@pytest.mark.parametrize(("steps", "when"), CHAINS.values(), ids=CHAINS)
+def test_each_plays_their_part_in_a_chain_that_fells_a_hero(steps, when):
+    """A sword deals about 1.7, so three turns of swords deal less than the 6 health of a hero."""
+    game = band(*steps, strikes(when, 6))
+    for _ in range(len(steps) + 1):
+        move = odds.sensible_move(game, game.turn)
+        assert isinstance(move, fe.Use)
+        game = after(game, move)
+    assert sorted(game[who].health for who in ("ann", "bo")) == [0, 6]
+
+
+@pytest.mark.parametrize(("steps", "when"), [CHAINS[name] for name in CHAINS if "sleep" not in name])
+def test_nobody_starts_a_chain_that_does_less_than_their_swords(steps, when):
+    assert isinstance(odds.sensible_move(band(*steps, strikes(when, 1)), "n0"), fe.Attack)
+
+
+@pytest.mark.parametrize("missing", ["n1", "n2"])
+def test_nobody_starts_a_chain_that_needs_a_friend_who_has_fallen(missing):
+    game = after(band(gives("left"), gives("right"), strikes(BOTH, 6)), fe.Harm(missing, 8))
+    assert isinstance(odds.sensible_move(game, "n0"), fe.Attack)
+
+
+def test_the_one_who_sets_others_up_is_felled_first():
+    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'))
+    game = after(game, fe.EndTurn(), fe.EndTurn())
+    assert odds.sensible_move(game, "ann").targets == ("n1",)
+
+
+def under(game, order):
+    return Plan("npcs", (order,)).move(table_of(game), game.turn)[0]
+
+
+@pytest.mark.parametrize("foe", ["ann", "bo"])
+def test_a_focus_says_whom_to_set_up(foe):
+    game = band(gives("left"), strikes("target.has('left')", 6))
+    move = under(game, Focus(frozenset([foe]), foe))
+    assert (type(move), move.targets) == (fe.Use, (foe,))
+
+
+def test_a_habit_that_seems_to_bring_nothing_goes_to_whoever_would_be_attacked():
+    game = after(band(gives("left")), fe.Harm("bo", 5))
+    (ability,) = table_of(game).kit("n0").abilities_by_id
+    assert odds.sensible_move(game, "n0").targets == ("bo",)
+    move = under(game, Habit(frozenset(["n0"]), "N0", ability))
+    assert (type(move), move.targets) == (fe.Use, ("bo",))
+
+
+def test_to_only_attack_is_to_leave_a_tempting_ability_alone():
+    game = band(strikes("target.standing", 5))
+    assert isinstance(odds.sensible_move(game, "n0"), fe.Use)
+    assert isinstance(under(game, Habit(frozenset(["n0"]), "N0")), fe.Attack)
