@@ -75,6 +75,13 @@ def test_nobody_starts_a_chain_that_needs_a_friend_who_has_fallen(missing):
     assert isinstance(odds.sensible_move(game, "n0"), fe.Attack)
 
 
+def test_a_friends_weak_ability_is_set_up_if_that_makes_it_strong():
+    game = band(
+        gives("left", ', until = "round"'), strikes("target.standing", "\"6 if target.has('left') else 1\"")
+    )
+    assert isinstance(odds.sensible_move(game, "n0"), fe.Use)
+
+
 def test_the_one_who_sets_others_up_is_felled_first():
     game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'))
     game = after(game, fe.EndTurn(), fe.EndTurn())

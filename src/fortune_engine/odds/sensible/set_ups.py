@@ -1,6 +1,6 @@
 """Set-ups: moves that pay only through a later one, the fighter's own or a friend's.
 
-A move is a set-up if it gives what some idle ability of the side reads. The chain from it to that ability is
+A move is a set-up if it gives what some ability of the side reads. The chain from it to that ability is
 played on a copy of the table. So it knows no kind of set-up: a mark, a supply and a deep breath are alike.
 """
 
@@ -28,7 +28,7 @@ class _Step(NamedTuple):
 
 
 Waiting = list[tuple[str, str]]
-"""Who has something that is of no use yet, and its id."""
+"""Who has an ability or a weapon that a step may unlock or improve, and its id."""
 
 
 def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> Iterator[Aimed]:
@@ -44,7 +44,8 @@ def _chains(start: Battlefield, first: _Step, waiting: Waiting) -> Iterator[floa
     field, step, surplus, turns = start, first, 0.0, 0.0
 
     def beyond_usual(each: _Step) -> float:
-        return each.aimed.gain - _usual(start, each.who) * each.aimed.means.takes_turn
+        besides = [id for who, id in waiting if who == each.who]
+        return each.aimed.gain - _usual(start, each.who, besides) * each.aimed.means.takes_turn
 
     def turns_of(each: _Step) -> int:
         return each.who == first.who and each.aimed.means.takes_turn
@@ -65,10 +66,14 @@ def _chains(start: Battlefield, first: _Step, waiting: Waiting) -> Iterator[floa
         step, waiting = following
 
 
-def _usual(field: Battlefield, who: str) -> float:
-    me = field.table[who]
-    attack = field.fighter(me).form.best_attack
-    return max([0.0, *map(attrgetter("gain"), aims_of(field, me, attack.id) if attack else ())])
+def _usual(field: Battlefield, who: str, besides: Iterable[str]) -> float:
+    """What their turn would bring by their best attack, or by one of the means `besides`."""
+    attack = field.fighter(field.table[who]).form.best_attack
+    return max([0.0, *(_best(field, who, id) for id in {*besides, *([attack.id] if attack else [])})])
+
+
+def _best(field: Battlefield, who: str, id: str) -> float:
+    return max([0.0, *map(attrgetter("gain"), aims_of(field, field.table[who], id))])
 
 
 def _team(field: Battlefield, who: str) -> list[Character]:
@@ -108,7 +113,7 @@ def _waiting(field: Battlefield, step: _Step) -> Waiting:
         for ability, reads in awaited(
             table.rules._lookup, table.kit(each.id), table[who].side != field.side
         ).items()
-        if ids & reads and not any(aimed.gain > WORTHWHILE for aimed in aims_of(field, each, ability))
+        if ids & reads and (ability != step.aimed.means.id or _best(field, each.id, ability) <= WORTHWHILE)
     ]
     if change and other.side == field.side and can_act(table, other.id):
         form = field.fighter(other).form
