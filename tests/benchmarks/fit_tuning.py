@@ -28,12 +28,7 @@ from fortune_engine.odds.simulated.runs import Job
 from one_line_plans import FIGHTS, SHIPPED
 
 NAMES, STEP, VARIANTS = [field.name for field in attrs.fields(type(TUNED))], 1.5, 64
-OFF = {
-    "support": 0.0,
-    "currency": 0.0,
-    "glut": 0.0,
-    "urgency": 0.0,
-}
+OFF = dict.fromkeys(["support", "currency", "glut"], 0.0)
 # In a close fight, 1 of score is about this many points of the chance to win.
 POINTS = 50
 

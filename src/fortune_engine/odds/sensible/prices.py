@@ -31,9 +31,8 @@ def prices(me: Fighter, foes: Force) -> Prices:
     soak = me.form.soak * mine / (health + tuning.standing)
     good = max(tuning.redraw * attack, tuning.soak * soak)
     luck_point = max(tuning.degree * theirs / (their_health + 1), tuning.reroll * attack)
-    patience = (mine / theirs) ** tuning.urgency
     return Prices(
-        patience * good / max(1, me.assets.good) ** tuning.glut,
-        patience * luck_point / max(1, me.assets.luck_points) ** tuning.glut,
+        good / max(1, me.assets.good) ** tuning.glut,
+        luck_point / max(1, me.assets.luck_points) ** tuning.glut,
         attack,
     )

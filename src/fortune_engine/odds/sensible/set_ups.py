@@ -6,7 +6,6 @@ played on a copy of the table. So it knows no kind of set-up: a mark, a supply a
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from operator import attrgetter
 from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act
@@ -69,11 +68,8 @@ def _chains(start: Battlefield, first: _Step, waiting: Waiting) -> Iterator[floa
 def _usual(field: Battlefield, who: str, besides: Iterable[str]) -> float:
     """What their turn would bring by their best attack, or by one of the means `besides`."""
     attack = field.fighter(field.table[who]).form.best_attack
-    return max([0.0, *(_best(field, who, id) for id in {*besides, *([attack.id] if attack else [])})])
-
-
-def _best(field: Battlefield, who: str, id: str) -> float:
-    return max([0.0, *map(attrgetter("gain"), aims_of(field, field.table[who], id))])
+    ids = dict.fromkeys([*besides, *([attack.id] if attack else [])])
+    return max([0.0, *(each.gain for id in ids for each in aims_of(field, field.table[who], id))])
 
 
 def _team(field: Battlefield, who: str) -> list[Character]:
@@ -102,6 +98,7 @@ def _probe(field: Battlefield, step: _Step) -> Probe:
 
 
 def _waiting(field: Battlefield, step: _Step) -> Waiting:
+    """A move waits on itself only if it brings nothing yet."""
     table, probe = field.table, _probe(field, step)
     if step.aimed.idle or not (given := _given(step, probe)):
         return []
@@ -113,7 +110,7 @@ def _waiting(field: Battlefield, step: _Step) -> Waiting:
         for ability, reads in awaited(
             table.rules._lookup, table.kit(each.id), table[who].side != field.side
         ).items()
-        if ids & reads and (ability != step.aimed.means.id or _best(field, each.id, ability) <= WORTHWHILE)
+        if ids & reads and (ability != step.aimed.means.id or step.aimed.gain <= WORTHWHILE)
     ]
     if change and other.side == field.side and can_act(table, other.id):
         form = field.fighter(other).form

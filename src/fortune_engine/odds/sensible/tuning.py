@@ -35,9 +35,10 @@ class Tuning:
     degree: float = 0.95
     reroll: float = 0.68
     glut: float = 0.33
-    """The more points someone holds, the less each is worth: by their number to this power."""
-    urgency: float = 0.08
-    """The weaker someone is beside their foes, the less there is to save for: by the ratio to this power."""
+    """The more points someone holds, the less each is worth: by their number to this power.
+
+    It shows only in a duel with much Luck, as in tests/odds/test_best_play.py.
+    """
 
 
 TUNED = Tuning()
