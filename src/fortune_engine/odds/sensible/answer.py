@@ -1,5 +1,6 @@
 """Choosing what to spend at a decision."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
@@ -70,19 +71,25 @@ def best_answer(table: Table, tuning: Tuning) -> Move | None:
     return _in_order(table, choice, tuning)[0]
 
 
-class _SpendingSensibly(Spend):
-    """`sensible_answer`, as a policy that reads the table itself, which spares building a game."""
+@attrs.frozen(kw_only=True)
+class SpendingSensibly(Spend):
+    """`sensible_answer`, as a policy that reads the table itself, which spares building a game.
+
+    Attributes:
+        weighed: How many decisions of each kind it has had to weigh.
+    """
+
+    weighed: Counter[str] = attrs.field(factory=Counter, eq=False)
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
-        asked = not isinstance(choice, Choosing) or choice.waits(table)
-        return as_before(_best, table, choice) if asked and _worth_weighing(table, choice) else ACCEPT
+        if (isinstance(choice, Choosing) and not choice.waits(table)) or not _worth_weighing(table, choice):
+            return ACCEPT
+        self.weighed[choice.kind] += 1
+        return as_before(_best, table, choice)
 
 
 def _best(table: Table, choice: Choice) -> Answer:
     return _in_order(table, choice, TUNED)[0]
-
-
-SPENDING_SENSIBLY = _SpendingSensibly()
 
 
 def _worth_weighing(table: Table, choice: Choice) -> Sequence[Answer]:

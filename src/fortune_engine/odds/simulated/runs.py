@@ -14,12 +14,15 @@ from fortune_engine.game.play.policies import Standing, name_of
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fact, Fighters, Outcome, open_fight
-from fortune_engine.odds.sensible.answer import SPENDING_SENSIBLY, sensible_answer
+from fortune_engine.odds.sensible.answer import SpendingSensibly, sensible_answer
 from fortune_engine.odds.simulated.card_luck import Judge
 from fortune_engine.odds.simulated.fight_table import FightTable
 from fortune_engine.odds.simulated.plans import Plan
 from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, random_deed
+
+# Weighing a decision takes about as long as so many steps.
+_STEPS_TO_WEIGH = 8
 
 
 class Left(NamedTuple):
@@ -48,7 +51,7 @@ class Ending(NamedTuple):
         left: For each fighter's id.
         cards: How much better than usual the players' side drew.
         deeds: As for a `FightTable`.
-        steps: How many the machine took, which is a measure of the work that is the same anywhere.
+        steps: The work that it took, in steps of the machine, which is a measure that is the same anywhere.
         missed: In a gauntlet, how many fights ago the run came to its end, or 0 if it got to this one.
             `outcome`, `stop`, `rounds`, `cards` and `deeds` are those of the last fight that it played.
     """
@@ -109,7 +112,8 @@ class Job:
         """With no `search` for a way to end it, it is simply stopped after the `last_round`."""
         fighters, watch = self.fighters, Watch(search.patience if search else 0)
         open_fight(table)
-        policies = SPENDING_SENSIBLY if self.policies is sensible_answer else self.policies
+        sensibly = SpendingSensibly()
+        policies = sensibly if self.policies is sensible_answer else self.policies
         run_on = partial(run, table, policies, generate=True, ask=False, dealt=table.note)
         steps = run_on()
         round, moves, down = table.envelope.round, 0, set[str]()
@@ -136,6 +140,7 @@ class Job:
                 left = {who: Left.on(table[who]) for who in fighters.ids}
                 dead = frozenset(who for who in fighters.ids if table[who].dead)
                 cards = self.judge.luck(table.log.draws)
+                steps += _STEPS_TO_WEIGH * sensibly.weighed.total()
                 return Ending(outcome, stop, round, frozenset(down), dead, left, cards, table.deeds, steps)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(

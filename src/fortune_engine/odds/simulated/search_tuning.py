@@ -22,7 +22,7 @@ class SearchTuning:
     """The effect that puts an order in the plan."""
     decisive: float = 0.4
     """An order that leads by this much makes it another fight, in which other orders may do otherwise."""
-    without_it: float = 0.3
+    without_it: float = 0.4
     """How much a trial that lacks such an order then counts, as evidence and against the budget."""
 
     # When to stop.
@@ -30,8 +30,8 @@ class SearchTuning:
     """An order gets more trials while they may be expected to add this much to the chance to win."""
     least_closeness: float = 0.05
     """The right plan may make a fight closer, so the chances of its two ends multiply to at least this."""
-    most_steps: float = 48_000
-    """The machine's, over all trials. So light fights get more trials than heavy ones."""
+    most_steps: float = 76_000
+    """The work of all the trials. So light fights get more trials than heavy ones."""
 
 
 SEARCH_TUNED = SearchTuning()
