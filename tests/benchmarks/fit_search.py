@@ -19,7 +19,7 @@ from fortune_engine.odds.simulated.order_race import MOST_TRIALS, Slot, Trial, r
 from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED
 
 SIGNS = {"players": 1, "npcs": -1}
-STEP, STEPS_IN_A_FIGHT = 1.6, 280
+STEP, STEPS_IN_A_FIGHT = 1.6, 320
 # The variance that the cards leave in a trial, as a share of a bare win's.
 NOISE = 0.25
 # How far an order with an effect of 1 changes the effects of the other side's orders.

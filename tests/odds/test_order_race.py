@@ -19,7 +19,7 @@ def raced(log_odds, seed, budget=MOST_TRIALS, tuning=SEARCH_TUNED):
         while len(trials) < end:
             given = [rng.choice(places) for places in racing]
             score = rng.gauss(1 / (1 + math.exp(-log_odds(*given))), 0.22)
-            trials.append(Trial(given, [True, True], {"players": score, "npcs": 1 - score}, 240))
+            trials.append(Trial(given, [True, True], {"players": score, "npcs": 1 - score}, 270))
         return trials
 
     return race(SLOTS, play, budget, tuning), trials

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -68,7 +68,7 @@ def sensible_answer(game: Game) -> Move | None:
 def best_answer(table: Table, tuning: Tuning) -> Move | None:
     if not table.stack or not isinstance(choice := table.stack[-1], Choice):
         return None
-    return _in_order(table, choice, tuning)[0]
+    return _in_order(table, choice, tuning, _worth_weighing(table, choice))[0]
 
 
 @attrs.frozen(kw_only=True)
@@ -82,14 +82,16 @@ class SpendingSensibly(Spend):
     weighed: Counter[str] = attrs.field(factory=Counter, eq=False)
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
-        if (isinstance(choice, Choosing) and not choice.waits(table)) or not _worth_weighing(table, choice):
+        if isinstance(choice, Choosing) and not choice.waits(table):
+            return ACCEPT
+        if not (answers := _worth_weighing(table, choice)):
             return ACCEPT
         self.weighed[choice.kind] += 1
-        return as_before(_best, table, choice)
+        return as_before(_best, table, tuple(answers))
 
 
-def _best(table: Table, choice: Choice) -> Answer:
-    return _in_order(table, choice, TUNED)[0]
+def _best(table: Table, answers: Sequence[Answer]) -> Answer:
+    return _in_order(table, cast(Choice, table.stack[-1]), TUNED, answers)[0]
 
 
 def _worth_weighing(table: Table, choice: Choice) -> Sequence[Answer]:
@@ -148,15 +150,13 @@ def _given(table: Table, choice: Choice, answer: Answer) -> Table | None:
 
 def options_in_order(table: Table, choice: Choice) -> list[Move]:
     """Every option, best first. Those that sensible play never takes come last."""
-    first = _in_order(table, choice, TUNED)
+    first = _in_order(table, choice, TUNED, _worth_weighing(table, choice))
     return [*first, *(option.move for option in choice.ask(table).options if option.move not in first)]
 
 
-def _in_order(table: Table, choice: Choice, tuning: Tuning) -> list[Answer]:
+def _in_order(table: Table, choice: Choice, tuning: Tuning, answers: Sequence[Answer]) -> list[Answer]:
     """`Accept` stays ahead of whatever is no better."""
-    given = [
-        (each, after) for each in _worth_weighing(table, choice) if (after := _given(table, choice, each))
-    ]
+    given = [(each, after) for each in answers if (after := _given(table, choice, each))]
     if not given or choice.kind == "death":
         return [*(answer for answer, _ in reversed(given)), ACCEPT]
     about = table[choice.about]

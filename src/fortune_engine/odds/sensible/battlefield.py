@@ -1,7 +1,7 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 import attrs
 
@@ -19,6 +19,7 @@ from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endin
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import Look, Probe, Probes
+from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.tuning import Tuning
@@ -117,7 +118,7 @@ class Battlefield:
 
     def gain_by(self, before: Character, after: Character) -> float:
         """What a change that has happened brings to this side."""
-        return self._priced(before, self.fighter(before).gain_by(change_between(before, after)))
+        return self._priced(before, self.fighter(before).gain_by([(change_between(before, after), 1.0)]))
 
     def _priced(self, character: Character, gain: Assets) -> float:
         worth, good, luck_points = gain
@@ -140,11 +141,10 @@ class Battlefield:
     def _force(self, members: list[Character]) -> Force:
         """A crowd is judged by a few of its members."""
         some = [self.fighter(c) for c in members[:: 1 + len(members) // _SAMPLED]]
-        scale = len(members) / max(1, len(some))
-        worth, health = sum([each.worth for each in some]), sum([each.health for each in some])
-        return Force(
-            len(members), scale * worth, scale * health, scale * sum([each.form.blow[0] for each in some])
-        )
+        scale, worth, health, damage = len(members) / max(1, len(some)), 0.0, 0, 0.0
+        for each in some:
+            worth, health, damage = worth + each.worth, health + each.health, damage + each.form.blow[0]
+        return Force(len(members), scale * worth, scale * health, scale * damage)
 
     def tried(
         self, begin: Callable[[Table], None], minded: Collection[str] | None = None, helper: str | None = None
@@ -187,11 +187,11 @@ class Battlefield:
             )
         return gain
 
-    @cached_property
+    @remembered
     def cards_are_minded(self) -> bool:
         return cards_are_minded(self.table)
 
-    @cached_property
+    @remembered
     def lead(self) -> float:
         """What this side is worth, over what its foes are."""
         ours, theirs = (

@@ -8,8 +8,7 @@ best to take, and so fighters focus their attacks.
 """
 
 import math
-import operator
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
@@ -89,6 +88,7 @@ class Circumstances:
 
 
 _ALONE = Circumstances()
+_Looks = dict[tuple[Lens, Numbers, bool], Look]
 
 
 @attrs.define(slots=False, eq=False)
@@ -98,7 +98,10 @@ class Form:
     scales: "Scales"
     sheet: Character
     circumstances: Circumstances
-    _looks: dict[tuple[Lens, Numbers, bool], Look] = attrs.Factory(dict)
+
+    @remembered
+    def _looks(self) -> _Looks:
+        return self.scales.looks_of(self.sheet)
 
     @remembered
     def kit(self) -> Kit:
@@ -309,38 +312,38 @@ class Fighter:
 
     @remembered
     def assets(self) -> Assets:
-        return self._after(Change())
-
-    def _after(self, change: Change) -> Assets:
-        sheet, form = self._sheet, self.form
-        health = self.health + change.health
-        spilled = form.support.spill_worth * min(self.health, -change.health) if change.health < 0 else 0.0
-        if health <= 0:
-            return Assets(-spilled, 0, 0)
-        if change.sheet:
-            form = form.scales.after(form, change.sheet)
-        points = sheet.luck.points + change.luck_points if sheet.luck else 0
-        worth = form.worth(health)
-        if change.sheet and change.sheet.turned:
-            worth -= self.worth - worth  # Each turn that their side loses, the other gains.
-        return Assets(worth - spilled, _counted(sheet.fortune.good + change.good), _counted(points))
-
-    def gain_by(self, change: Change) -> Assets:
-        return Assets(*map(operator.sub, self._after(change), self.assets))
+        sheet = self._sheet
+        if self.health <= 0:
+            return Assets(0, 0, 0)
+        return Assets(
+            self.worth, _counted(sheet.fortune.good), _counted(sheet.luck.points if sheet.luck else 0)
+        )
 
     def gain(self, prospects: Prospects) -> Assets:
         """How much more they can expect to have."""
         if (gain := self._gains.get(prospects)) is None:
-            worth, good, points = self.assets
-            for change, chance in prospects.changes:
-                after = self._after(change)
-                worth, good, points = (
-                    worth - chance * after[0],
-                    good - chance * after[1],
-                    points - chance * after[2],
-                )
-            gain = self._gains[prospects] = Assets(-worth, -good, -points)
+            gain = self._gains[prospects] = self.gain_by(prospects.changes)
         return gain
+
+    def gain_by(self, changes: Iterable[tuple[Change, float]]) -> Assets:
+        """The same, of some changes with their chances."""
+        sheet, form, (worth, good, points) = self._sheet, self.form, self.assets
+        more_worth, more_good, more_points = 0.0, 0.0, 0.0
+        for (healed, earned, _, refreshed, refit), chance in changes:
+            if (health := self.health + healed) <= 0:
+                more_worth, more_good = more_worth - chance * worth, more_good - chance * good
+                more_points -= chance * points
+            else:
+                gained = (form.scales.after(form, refit) if refit else form).worth(health) - worth
+                # Each turn that their side loses to someone's control, the other gains.
+                more_worth += chance * gained * (2 if refit and refit.turned else 1)
+                if earned or not self.health:
+                    more_good += chance * (_counted(sheet.fortune.good + earned) - good)
+                if sheet.luck and (refreshed or not self.health):
+                    more_points += chance * (_counted(sheet.luck.points + refreshed) - points)
+            if healed < 0:
+                more_worth -= chance * form.support.spill_worth * min(self.health, -healed)
+        return Assets(more_worth, more_good, more_points)
 
 
 class Scales:
@@ -351,6 +354,8 @@ class Scales:
         self._alike = lru_cache(8_000)(self._fighter)
         self._lately: dict[int, tuple[Character, Circumstances, Fighter]] = {}
         self.form = lru_cache(4_000)(partial(Form, self))
+        # A sheet looks the same in any circumstances.
+        self.looks_of: Callable[[Character], _Looks] = lru_cache(2_000)(lambda _: {})
         self.after = lru_cache(8_000)(self._after)
 
     def fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
@@ -386,7 +391,7 @@ _NO_FORTUNE = Fortune()
 
 
 def _counted(points: int) -> int:
-    return max(0, min(points, POINTS_COUNTED))
+    return POINTS_COUNTED if points > POINTS_COUNTED else max(0, points)
 
 
 def _blend(now: float, later: float, share: float) -> float:

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.simulated.hand_merits import FITTED, Yardstick, kind_of_check, merits_of, strength
@@ -51,7 +52,7 @@ class DrawLog:
         self._stick, self._strengths = stick, [0, 0]
         self._changes: Changes = []
         self._known: dict[str, tuple[bool, int, Changes]] = {}
-        self._of_table: Changes = []
+        self._moment: tuple[str | None, tuple[TableClock, ...]] = None, ()
 
     def note(self, table: Table, terms: Terms, hand: tuple[int, ...]) -> None:
         if len(hand) > _LARGEST_HAND or len(self.draws) >= _MOST_DRAWS:
@@ -59,10 +60,10 @@ class DrawLog:
         for who in self.stale:
             self._look_at(who, table.characters.get(who))
         self.stale.clear()
-        of_table: Changes = [(("clock", clock.id), _A_POINT * clock.filled) for clock in table.clocks]
-        of_table.append((("turn", table.encounter and table.encounter.turn), _PRESENT))
-        self._replace(self._of_table, of_table)
-        self._of_table = of_table
+        if (now := (table.encounter.turn if table.encounter else None, table.clocks)) != self._moment:
+            self._changes += [(feature, -amount) for feature, amount in _of_the_table(*self._moment)]
+            self._changes += _of_the_table(*now)
+            self._moment = now
         if all(self._strengths):
             scale = self._stick.steepness / math.sqrt(sum(self._strengths))
             sign = 1 if table.characters[terms.occasion.who].side == PLAYERS else -1
@@ -84,9 +85,13 @@ class DrawLog:
             self._changes.append((LEAD, change))
             # A fighter's own feature starts at nothing, or learning it would shift the handicap.
             self._changes += [(who, change)] if self.draws else []
-        self._replace(held, holds)
+        if holds != held:
+            self._changes += [
+                (feature, -amount) for feature, amount in held if (feature, amount) not in holds
+            ]
+            self._changes += [each for each in holds if each not in held]
 
-    def _replace(self, old: Changes, new: Changes) -> None:
-        if old != new:
-            self._changes += [(feature, -amount) for feature, amount in old if (feature, amount) not in new]
-            self._changes += [each for each in new if each not in old]
+
+def _of_the_table(turn: str | None, clocks: tuple[TableClock, ...]) -> Changes:
+    filled: Changes = [(("clock", clock.id), _A_POINT * clock.filled) for clock in clocks]
+    return [(("turn", turn), _PRESENT), *filled] if turn else filled

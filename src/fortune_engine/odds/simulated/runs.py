@@ -22,7 +22,7 @@ from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, random_deed
 
 # Weighing a decision takes about as long as so many steps.
-_STEPS_TO_WEIGH = 8
+_STEPS_TO_WEIGH = 12
 
 
 class Left(NamedTuple):
