@@ -107,6 +107,13 @@ def test_a_habit_that_seems_to_bring_nothing_goes_to_whoever_would_be_attacked()
     assert (type(move), move.targets) == (fe.Use, ("bo",))
 
 
+@pytest.mark.parametrize("hurt", ["n1", "n2"])
+def test_one_for_a_friend_goes_to_the_most_hurt(hurt):
+    game = after(band(gives("left").replace('"foe"', '"ally"'), "", ""), fe.Harm(hurt, 2))
+    (ability,) = table_of(game).kit("n0").abilities_by_id
+    assert under(game, Habit(frozenset(["n0"]), "N0", ability)).targets == (hurt,)
+
+
 def test_to_only_attack_is_to_leave_a_tempting_ability_alone():
     game = band(strikes("target.standing", 5))
     assert isinstance(odds.sensible_move(game, "n0"), fe.Use)

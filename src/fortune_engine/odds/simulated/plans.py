@@ -78,9 +78,9 @@ class Habit:
             armed = [e for e in attacks if e.means.kind == "attack" and e.means.id != UNARMED]
             return [*free, *(armed or attacks)] or ordered
         aimed = [e for e in ordered if e.means.id == self.means] or unforeseen_aims(table, who, self.means)
-        # Where it seems to bring nothing, it goes to whoever would have been attacked.
+        # Where it seems to bring nothing, it goes to whoever would have been attacked, or is most hurt.
         usual = next((e.targets for e in ordered if e.safe_attack), ())
-        aimed.sort(key=lambda e: (-round(e.gain, 9), e.targets != usual))
+        aimed.sort(key=lambda e: (-round(e.gain, 9), e.targets != usual, _unhurt(table, e.targets[:1])))
         wanted = [e._replace(gain=1.0) for e in aimed if not e.idle]
         return [*free, *self._at_once(wanted), *wanted, *ordered]
 
@@ -104,6 +104,10 @@ class Habit:
         s = "" if len(self.fighters) > 1 else "s"
         does = f"use{s} {self.means_name} whenever possible" if self.means else f"only attack{s}"
         return f"{self.name} {does}"
+
+
+def _unhurt(table: Table, ids: Sequence[str]) -> float:
+    return sum(table[who].health / table[who].max_health for who in ids)
 
 
 Order = Focus | Spread | Habit
