@@ -2,6 +2,6 @@
 
 `worth` says what a fighter is worth, `support` finds what they do for their side, and `tuning` has the
 numbers. `probes` finds where a choice leads, on sheets that are rounded so that the answers can be
-remembered. `aiming` and `set_ups` weigh the moves of a turn, `turn` and `answer` choose, and `ranking`
-explains.
+remembered. `aiming` and `set_up_chains` weigh the moves of a turn, `turn` and `answer` choose, and
+`ranking` explains.
 """

@@ -12,7 +12,7 @@ from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_in_full
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.look_ahead import do, endings
-from fortune_engine.odds.sensible.set_ups import with_set_ups
+from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
