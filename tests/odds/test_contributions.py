@@ -177,10 +177,12 @@ def test_a_plan_tells_what_the_side_does_with_no_orders():
     assert "Ann: mostly Dart" in report.plans["players"]
     alone, _ = fe.play(ARMED, fe.Leave("bob"))
     report = odds.simulate(alone, runs=10, seed=1)
+    too_few = " (it takes 100 runs to look for a better plan)"
     assert report.plans == {
-        "players": "they go for Orc first; Ann: mostly Dart",
-        "npcs": "each takes the turn as it comes",
+        "players": "they go for Orc first; Ann: mostly Dart" + too_few,
+        "npcs": "each takes the turn as it comes" + too_few,
     }
+    assert too_few not in str(odds.simulate(alone, runs=100, seed=1).plans)
     assert "The plan of the players: they go for Orc first;" in str(report)
     assert {row["plan"] for row in report.records() if row["who"] == "ann"} == {report.plans["players"]}
     assert list(report.careless(fe.PLAYERS).plans) == ["npcs"]
