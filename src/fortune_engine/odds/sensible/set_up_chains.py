@@ -5,7 +5,7 @@ played on a copy of the table. So it knows no kind of set-up: a mark, a supply a
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act
@@ -41,10 +41,11 @@ def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> It
 def _chains(start: Battlefield, first: _Step, waiting: Waiting) -> Iterator[float]:
     """What each longer chain brings, for each turn of the first mover's. All give up their usual attack."""
     field, step, surplus, turns = start, first, 0.0, 0.0
+    usual = cache(partial(_usual, start))
 
     def beyond_usual(each: _Step) -> float:
-        besides = [id for who, id in waiting if who == each.who]
-        return each.aimed.gain - _usual(start, each.who, besides) * each.aimed.means.takes_turn
+        besides = tuple(id for who, id in waiting if who == each.who)
+        return each.aimed.gain - usual(each.who, besides) * each.aimed.means.takes_turn
 
     def turns_of(each: _Step) -> int:
         return each.who == first.who and each.aimed.means.takes_turn

@@ -16,6 +16,7 @@ import attrs
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.odds.simulated.draw_log import LEAD, Draw
 from fortune_engine.odds.simulated.hand_merits import FITTED, USUAL_WEIGHTS, Yardstick, strength
+from fortune_engine.odds.simulated.standings import chance_at
 
 # Luck is a whole number, so that chances are fractions which add up exactly. About this much is worth a win.
 _A_WIN = 10**6
@@ -39,7 +40,7 @@ class Judge:
 
     def luck(self, draws: Sequence[Draw]) -> int:
         """For the players' side, whoever drew."""
-        return round(_A_WIN * sum([moved for _, moved in self.guesses(draws)]))
+        return _luck_in(self.guesses(draws))
 
     def guesses(self, draws: Sequence[Draw]) -> list[tuple[float, float]]:
         """The players' chance before each draw, and how far the hand moved it."""
@@ -47,10 +48,14 @@ class Judge:
         for changes, scale, check, merits, sign in draws:
             for feature, amount in changes:
                 lead += weights.get(feature, 0.0) * amount
-            chance = (1 + math.tanh((self.handicap + scale * lead) / 2)) / 2
+            chance = chance_at(self.handicap + scale * lead)
             merit = sum(map(mul, checks.get(check, USUAL_WEIGHTS), merits))
             found.append((chance, chance * (1 - chance) * scale * sign * merit))
         return found
+
+
+def _luck_in(guesses: list[tuple[float, float]]) -> int:
+    return round(_A_WIN * sum([moved for _, moved in guesses]))
 
 
 class Learner:
@@ -81,7 +86,7 @@ class Learner:
             judge.weights[feature] = judge.weights.get(feature, 0.0) + self._step(feature, pull)
         for check, pulls in of_checks.items():
             judge.checks[check] = self._stepped(check, pulls)
-        return round(_A_WIN * sum([moved for _, moved in guesses]))
+        return _luck_in(guesses)
 
     def _step(self, feature: Hashable, pull: float) -> float:
         self._squares[feature] += pull * pull

@@ -48,7 +48,7 @@ class Spread:
     """All go for whoever is least hurt, which pays where the fallen are soon back on their feet."""
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
-        left = {foe.id: foe.health / foe.max_health for foe in opponents(table, who)}
+        left = {foe.id: _unhurt(table, [foe.id]) for foe in opponents(table, who)}
         most = max(left.values(), default=0)
         return Focus(frozenset(foe for foe in left if left[foe] == most), "").applied(table, who, ordered)
 
@@ -107,6 +107,7 @@ class Habit:
 
 
 def _unhurt(table: Table, ids: Sequence[str]) -> float:
+    """The shares of their health that they have left, added up."""
     return sum(table[who].health / table[who].max_health for who in ids)
 
 

@@ -64,7 +64,7 @@ def standings(
     return beliefs
 
 
-def _chance(log_odds: float) -> float:
+def chance_at(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
@@ -74,7 +74,7 @@ def _seen(
     """What an order's own trials say of it, with the other slots as they stand: one step of Newton's."""
     weight, missed = 1e-3, 0.0
     for number, counts in trials.items():
-        chance = _chance(odds[number])
+        chance = chance_at(odds[number])
         weight, missed = weight + counts * chance * (1 - chance), missed + counts * (scores[number] - chance)
     step = missed / weight
     return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / weight)
@@ -102,7 +102,7 @@ def _weighed(seen: list[Belief], priors: list[Belief]) -> list[Belief]:
 
 def _noise(scores: Sequence[float], odds: list[float], fitted: int) -> float:
     """So many `fitted` effects make the trials seem closer to the fit than they are."""
-    chances = list(map(_chance, odds))
+    chances = list(map(chance_at, odds))
     missed = sum([(score - chance) ** 2 for score, chance in zip(scores, chances, strict=True)])
     freedom = max(0.25, 1 - fitted / 2 / len(scores))
     return missed / freedom / (1e-3 + sum([chance * (1 - chance) for chance in chances]))
