@@ -20,8 +20,6 @@ from fortune_engine.odds.simulated.standings import chance_at
 
 # Luck is a whole number, so that chances are fractions which add up exactly. About this much is worth a win.
 _A_WIN = 10**6
-# A weight's first steps are no longer than if the squares of its errors had come to this already.
-_SEEN_OF_A_POSITION, _SEEN_OF_A_CHECK = 10.0, 0.003
 
 
 @attrs.define(eq=False)
@@ -63,8 +61,10 @@ class Learner:
 
     def __init__(self, judge: Judge, stick: Yardstick = FITTED) -> None:
         self.judge, self._stick = judge, stick
-        self._squares = defaultdict[Hashable, float](lambda: _SEEN_OF_A_POSITION)
-        self._of_checks = defaultdict[Hashable, list[float]](lambda: [_SEEN_OF_A_CHECK] * len(USUAL_WEIGHTS))
+        self._squares = defaultdict[Hashable, float](lambda: stick.seen_of_a_position)
+        self._of_checks = defaultdict[Hashable, list[float]](
+            ([stick.seen_of_a_check] * len(USUAL_WEIGHTS)).copy
+        )
 
     def learn(self, draws: Sequence[Draw], won: bool) -> int:
         """Learn from one fight, and give its luck as it was judged before that."""

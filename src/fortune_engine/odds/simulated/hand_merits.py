@@ -28,30 +28,33 @@ from fortune_engine.mechanics.fortune import pool_earned
 class Yardstick:
     """The numbers of the guess. They change how many runs are needed, and never the odds.
 
-    tests/benchmarks/fit_card_luck.py fits them. Most are in strength, of which a fighter has about 250.
+    tests/benchmarks/fit_card_luck.py fits them. Most are in strength, of which a fighter has about 220.
     """
 
     # A point that is held, and one that the cards earn.
-    good: float = 66
-    bad: float = 43
-    luck_point: float = 62
-    good_earned: float = 72
-    bad_earned: float = 56
+    good: float = 38
+    bad: float = 34
+    luck_point: float = 24
+    good_earned: float = 36
+    bad_earned: float = 28
 
     # A success, leaving aside any damage. A check is called if another's effect asks for it.
-    hit: float = 58
-    healing: float = 180
+    hit: float = 39
+    healing: float = 125
     called: float = 37
-    other: float = 140
-    redraw: float = 43
+    other: float = 74
+    redraw: float = 22
     """What it costs to draw again after a failure."""
 
-    steepness: float = 0.177
+    steepness: float = 0.2
     """The log-odds are this times the lead, over the root of all strength."""
 
     # How the trials of a fight correct the guess.
     step: float = 0.15
     """The most that one fight moves a weight."""
+    seen_of_a_position: float = 10
+    """A weight's first steps are no longer than if the squares of its errors had come to this already."""
+    seen_of_a_check: float = 0.002
     memory: float = 0.9
     """The share of what a later draw shows that is laid to the one before it."""
 
@@ -84,7 +87,7 @@ class _Stakes(NamedTuple):
 
 
 def _strength(health: int, points: int) -> int:
-    return max(1, round(100 * math.sqrt(health + 1)) + points) if health > 0 else 0
+    return max(1, round(100 * math.sqrt(health)) + points) if health > 0 else 0
 
 
 def _points(character: Character, stick: Yardstick) -> int:

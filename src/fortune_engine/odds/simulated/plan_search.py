@@ -30,6 +30,8 @@ from fortune_engine.odds.simulated.runs import Ending, Job
 _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
 # A fight scores 1 or -1, and this share of its margin.
 _MARGIN = 0.15
+# The few trials of one look are shared among so many workers, and one in so many old ones is judged anew.
+_PARTS, _REVISED = 5, 2
 _CARDS, _DRAWS = Rng("trial cards"), Rng("trial orders")
 
 
@@ -48,8 +50,9 @@ def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: E
         return job
     slots = [slot for side in sides for slot in _slots(table, cast, side) if slot.orders[1:]]
     trials = _Trials(job, _Orders(sides, slots), executor)
-    plans = trials.orders.plans(race(slots, trials, runs))
-    return attrs.evolve(trials.job, plans=plans, tactics=Following(plans, job.tactics))
+    winners = race(slots, trials, runs)
+    plans = trials.orders.plans(winners)
+    return attrs.evolve(trials.job_under(winners), plans=plans, tactics=Following(plans, job.tactics))
 
 
 def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot[Order | None]]:
@@ -86,22 +89,27 @@ class _Orders:
 
 @attrs.define
 class _Trials:
-    """The trials so far. They also teach the `job`'s judge, who then takes the luck out of them."""
+    """The trials so far. They also teach a judge, who takes the luck out of them."""
 
     job: Job
     orders: _Orders
     executor: Executor | None
     _fought: list[_Fought] = attrs.Factory(list)
+    _luck: dict[int, int] = attrs.Factory(dict)
     _learner: Learner | None = None
+    _looks: int = 0
 
     def __call__(self, racing: Racing, end: int) -> list[Trial]:
         fought, fighting = self._fought, partial(_fights, self.job, self.orders, racing)
-        fought += chain.from_iterable(played(fighting, batches_of(end, len(fought)), self.executor))
+        seen = len(fought)
+        fought += chain.from_iterable(played(fighting, batches_of(end, seen, _PARTS), self.executor))
         if not self._learner:
             won = fmean([each.won for each in fought])
             self._learner = Learner(first_judge(self.job.state.characters, won, end))
-        cards = [self._learner.learn(each.draws, each.won) for each in fought]
-        self.job = attrs.evolve(self.job, judge=self._learner.judge, trials=end)
+        self._looks += 1
+        for number in [*range(self._looks % _REVISED, seen, _REVISED), *range(seen, end)]:
+            self._luck[number] = self._learner.learn(fought[number].draws, fought[number].won)
+        cards = list(self._luck.values())
         slopes = {
             side: linear_regression(cards, [each.trial.scores[side] for each in fought]).slope
             for side in self.orders.sides
@@ -111,6 +119,19 @@ class _Trials:
             trial._replace(scores={side: y - slopes.get(side, 0) * luck for side, y in trial.scores.items()})
             for (trial, _, _), luck in zip(fought, cards, strict=True)
         ]
+
+    def job_under(self, winners: list[int]) -> Job:
+        """Its judge has gone over the trials once more, ending with those that were most like the plans."""
+        if not self._learner:
+            return self.job
+        for each in sorted(self._fought, key=lambda each: -_unlikeness(each.trial, winners)):
+            self._learner.learn(each.draws, each.won)
+        return attrs.evolve(self.job, judge=self._learner.judge, trials=len(self._fought))
+
+
+def _unlikeness(trial: Trial, winners: list[int]) -> int:
+    slots = zip(trial.given, trial.heeded, winners, strict=True)
+    return sum(given != winner and (heeded or winner > 0) for given, heeded, winner in slots)
 
 
 def _fights(job: Job, orders: _Orders, racing: Racing, batch: range) -> list[_Fought]:

@@ -104,9 +104,9 @@ class Simulator:
     def job(self, game: Game) -> Job:
         play, until = self.play, self.until
         job = Job(game.rules, game._state, Fighters.of(game), play.policies, play.tactics, self.rng)
-        return planned(
-            job, play.is_sensible, until if isinstance(until, int) else until.most_runs, self.executor
-        )
+        # However rough the estimate, it is of the right play.
+        budget = until if isinstance(until, int) else max(FEWEST_TRIALS, until.most_runs)
+        return planned(job, play.is_sensible, budget, self.executor)
 
     def fight(self, game: Game) -> Assessment:
         return self.assess(Fights((game,), (self.job(game),)))[0][0]
