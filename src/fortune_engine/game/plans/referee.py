@@ -38,11 +38,14 @@ def plan(table: Table, move: Move, by: Seat = GM) -> Deed:
         as_seen_by(player, partial(_check_seat, table, move, player))
         if planner:
             return as_seen_by(player, partial(_plan_move, table, move, planner))
-    return (
-        _plan_move(table, move, planner)
-        if planner
-        else plan_answer(table, instance(move, Answer, "The move"))
-    )
+    return plan_own(table, move)
+
+
+def plan_own(table: Table, move: Move) -> Deed:
+    """The same for the GM, of a move that the engine made, and whose fields need no check."""
+    if planner := PLANNERS.get(type(move)):
+        return _plan_move(table, move, planner)
+    return plan_answer(table, instance(move, Answer, "The move"))
 
 
 def _plan_move(table: Table, move: Move, planner: Planner) -> Deed:

@@ -15,7 +15,7 @@ from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
 from fortune_engine.game.model.moves import Answer, Choose, Move
 from fortune_engine.game.model.table_clock import TableClock
-from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Spend
 from fortune_engine.game.rules.choosing import Choosing
@@ -45,7 +45,7 @@ def do(table: Table, move: Move) -> None:
     """Make a move or give an answer, and leave on the stack only what follows from that."""
     # A move starts with the frame that will pass the turn, and an answer takes the place of its question.
     beneath = len(table.stack) - 1 if table.stack else 1
-    plan(table, move)()
+    plan_own(table, move)()
     del table.stack[:beneath]
 
 
@@ -95,7 +95,7 @@ def endings(
         frontier = []
         for node, chance in sorted(waiting.items(), key=lambda pair: -pair[1]):
             if budget > 0:
-                frontier += (branches := _drawn(table.rules, node, chance))
+                frontier += (branches := _drawn(table.rules, node, chance, later=depth > 0))
                 budget -= len(branches)
             else:
                 ended.append((chance, Table(table.rules, node.state, Envelope(results=node.results))))
@@ -149,11 +149,11 @@ def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], pol
         run(table, policy, generate=False, ask=False, most=most)
 
 
-def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
+def _drawn(rules: Rulebook, node: Node, chance: float, *, later: bool) -> Endings:
     """The table after each answer of chance."""
     question, found = node.state.stack[-1], []
     assert isinstance(question, Chance)
-    answers = _answers(question, Table(rules, node.state))
+    answers = _answers(question, Table(rules, node.state), later)
     total = sum(ways for _, ways in answers)
     for outcome, ways in answers:
         table = Table(rules, node.state, Envelope(results=node.results))
@@ -163,10 +163,10 @@ def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
     return found
 
 
-def _answers(question: Chance, table: Table) -> list[tuple[Outcome, int]]:
+def _answers(question: Chance, table: Table, later: bool) -> list[tuple[Outcome, int]]:
     if not isinstance(question, Drawing) or question.kept:
         return list(question.outcomes(table))
-    return unalike_hands(table, question.terms)
+    return unalike_hands(table, question.terms, later=later)
 
 
 def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:

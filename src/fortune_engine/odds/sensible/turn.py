@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.game.model.character import all_spent
 from fortune_engine.game.model.moves import EndTurn, Move
-from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Deed, Table
@@ -43,7 +43,7 @@ def unforeseen_aims(table: Table, who: str, ability: str) -> list[Aimed]:
 
 def moves_in_order(table: Table, who: str, ordered: Iterable[Aimed]) -> Iterator[tuple[Move, Deed]]:
     """The legal ones as moves, each with the doing of it, and passing in its place among them."""
-    passing: list[tuple[Move, Deed]] = [(_PASS, lambda: plan(table, _PASS)())] if table.encounter else []
+    passing: list[tuple[Move, Deed]] = [(_PASS, lambda: plan_own(table, _PASS)())] if table.encounter else []
     seen: list[Move] = []
     for each in ordered:
         if (move := each.means.at(who, each.targets)) in seen:
@@ -51,7 +51,7 @@ def moves_in_order(table: Table, who: str, ordered: Iterable[Aimed]) -> Iterator
         if passing and not beats_passing(each):
             yield passing.pop()
         try:
-            deed = plan(table, move)
+            deed = plan_own(table, move)
         except IllegalMoveError:
             continue
         if each.means.takes_turn or _costs_something(table, who, move):
