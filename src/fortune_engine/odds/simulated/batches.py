@@ -19,12 +19,11 @@ BATCH = 25
 _IN_FLIGHT = 64
 
 
-def batches_of(runs: int | None, start: int = 0, parts: int = 1) -> Iterator[range]:
-    """The numbers of so many runs, in batches, each cut into so many `parts`. With `None` they never end."""
-    size = -(-BATCH // parts)
+def batches_of(runs: int | None, start: int = 0) -> Iterator[range]:
+    """The numbers of so many runs, in batches. With `None` they never end."""
     if runs is None:
-        return (range(first, first + size) for first in itertools.count(start, size))
-    return (range(first, min(first + size, runs)) for first in range(start, runs, size))
+        return (range(first, first + BATCH) for first in itertools.count(start, BATCH))
+    return (range(first, min(first + BATCH, runs)) for first in range(start, runs, BATCH))
 
 
 def _play(job: Callable[[range], T], batch: range) -> T:

@@ -11,7 +11,7 @@ from fortune_engine.odds.simulated.batches import BATCH
 from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED, SearchTuning
 from fortune_engine.odds.simulated.standings import Belief, Entrant, standings
 
-FEWEST_TRIALS, MOST_TRIALS = 100, 1_000
+FEWEST_TRIALS, MOST_TRIALS, _FIRST_LOOK = 100, 1_000, 50
 
 T = TypeVar("T", covariant=True)
 
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 
 
 Racing = list[list[int]]
-"""For each slot, the places of the orders that are still being tried. The leader's is there twice."""
+"""For each slot, the places of the orders that are still being tried."""
 
 
 def race(
@@ -55,17 +55,15 @@ def race(
     racing, leaders = [list(range(len(slot.orders))) for slot in slots], [0] * len(slots)
     trials: list[Trial] = []
     decisive: dict[int, int] = {}
-    while any(len(set(each)) > 1 for each in racing) and (
-        end := _next_look(trials, budget, decisive, tuning)
-    ):
+    while any(each[1:] for each in racing) and (end := _next_look(trials, budget, decisive, tuning)):
         trials = play(racing, end)
         found = _standings(slots, trials, decisive, tuning)
         if (now := _decisive(found, tuning)) != decisive:
             found = _standings(slots, trials, decisive := now, tuning)
         leaders = [_leader(each, tuning) for each in found]
         won = fmean([trial.scores[slots[0].side] for trial in trials[end // 4 :]])
-        closeness = max(won * (1 - won), tuning.least_closeness)
-        racing = [_hopeful(each, closeness, tuning) for each in found]
+        least = tuning.worth_finding / max(won * (1 - won), tuning.least_closeness)
+        racing = [_hopeful(each, least) for each in found]
     return leaders
 
 
@@ -74,11 +72,10 @@ def _next_look(
 ) -> int | None:
     """At how many trials to look again, if the budget allows any more."""
     if not trials:
-        return BATCH if budget >= FEWEST_TRIALS else None
+        return _FIRST_LOOK if budget >= FEWEST_TRIALS else None
     counted = sum(tuning.without_it if _lacking(trial, decisive) else 1 for trial in trials)
     affordable = int(len(trials) - counted + tuning.most_steps / (1 + fmean([t.steps for t in trials])))
-    soon = len(trials) + max(BATCH, len(trials) // 4)
-    end = min(budget, MOST_TRIALS, soon, max(FEWEST_TRIALS, affordable)) // BATCH * BATCH
+    end = min(budget, MOST_TRIALS, max(FEWEST_TRIALS, min(affordable, len(trials) * 3 // 2))) // BATCH * BATCH
     return end if end > len(trials) else None
 
 
@@ -120,9 +117,6 @@ def _decisive(found: list[list[Belief]], tuning: SearchTuning) -> dict[int, int]
     return {slot: best for slot, best, each in leaders if each[best].mean - each[0].mean > tuning.decisive}
 
 
-def _hopeful(found: list[Belief], closeness: float, tuning: SearchTuning) -> list[int]:
-    """All are measured against the best, so it gets a double share. `closeness` turns log-odds into chance."""
-    best = max(range(len(found)), key=lambda order: found[order].mean)
-    bar = found[best]._replace(mean=found[best].mean + tuning.negligible / closeness)
-    rivals = (n for n in range(len(found)) if n != best)
-    return [best, best, *(n for n in rivals if closeness * found[n].may_beat(bar) > tuning.worth_finding)]
+def _hopeful(found: list[Belief], least: float) -> list[int]:
+    best = max(found, key=lambda each: each.mean)
+    return [order for order, each in enumerate(found) if each is best or each.may_beat(best) > least]

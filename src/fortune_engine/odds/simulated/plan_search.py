@@ -30,8 +30,6 @@ from fortune_engine.odds.simulated.runs import Ending, Job
 _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
 # A fight scores 1 or -1, and this share of its margin.
 _MARGIN = 0.15
-# The few trials of one look are shared among so many workers, and one in so many old ones is judged anew.
-_PARTS, _REVISED = 5, 2
 _CARDS, _DRAWS = Rng("trial cards"), Rng("trial orders")
 
 
@@ -95,21 +93,15 @@ class _Trials:
     orders: _Orders
     executor: Executor | None
     _fought: list[_Fought] = attrs.Factory(list)
-    _luck: dict[int, int] = attrs.Factory(dict)
     _learner: Learner | None = None
-    _looks: int = 0
 
     def __call__(self, racing: Racing, end: int) -> list[Trial]:
         fought, fighting = self._fought, partial(_fights, self.job, self.orders, racing)
-        seen = len(fought)
-        fought += chain.from_iterable(played(fighting, batches_of(end, seen, _PARTS), self.executor))
+        fought += chain.from_iterable(played(fighting, batches_of(end, len(fought)), self.executor))
         if not self._learner:
             won = fmean([each.won for each in fought])
             self._learner = Learner(first_judge(self.job.state.characters, won, end))
-        self._looks += 1
-        for number in [*range(self._looks % _REVISED, seen, _REVISED), *range(seen, end)]:
-            self._luck[number] = self._learner.learn(fought[number].draws, fought[number].won)
-        cards = list(self._luck.values())
+        cards = [self._learner.learn(each.draws, each.won) for each in fought]
         slopes = {
             side: linear_regression(cards, [each.trial.scores[side] for each in fought]).slope
             for side in self.orders.sides

@@ -8,7 +8,7 @@ class SearchTuning:
     """An order's effect is on its side's log-odds of winning."""
 
     # What is believed before any trial.
-    usual_loss: float = 0.22
+    usual_loss: float = 0.3
     """What an order tends to cost, if it is heeded in every fight. Most are worse than choosing afresh."""
     variation: float = 0.7
     """How far that varies from order to order."""
@@ -18,7 +18,7 @@ class SearchTuning:
     """The variance that is left in a trial is at least this share of a bare win's."""
 
     # What is made of the trials.
-    least_lead: float = 0.06
+    least_lead: float = 0.08
     """The effect that puts an order in the plan."""
     decisive: float = 0.4
     """An order that leads by this much makes it another fight, in which other orders may do otherwise."""
@@ -26,13 +26,11 @@ class SearchTuning:
     """How much a trial that lacks such an order then counts, as evidence and against the budget."""
 
     # When to stop.
-    negligible: float = 0.035
-    """So much of the chance to win is not worth any trial."""
-    worth_finding: float = 0.0007
-    """An order gets more trials while they may be expected to find this much beyond that."""
+    worth_finding: float = 0.002
+    """An order gets more trials while they may be expected to add this much to the chance to win."""
     least_closeness: float = 0.05
     """The right plan may make a fight closer, so the chances of its two ends multiply to at least this."""
-    most_steps: float = 76_000
+    most_steps: float = 86_000
     """The work of all the trials. So light fights get more trials than heavy ones."""
 
 

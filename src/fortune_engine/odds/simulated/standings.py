@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED, SearchTuning
 
 # The fit goes over the slots this often, and moves no effect further than this at once.
-_SWEEPS, _LONGEST_STEP = 4, 2.0
+_SWEEPS, _LONGEST_STEP = 6, 2.0
 _NORMAL = NormalDist()
 
 
