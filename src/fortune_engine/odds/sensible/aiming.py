@@ -186,9 +186,15 @@ class _Aiming:
         return math.prod(1 - hit for _, hit in blows)
 
     def _leads_the_attack(self) -> bool:
-        """If the side's hardest hitter only holds foes off, nobody wins the fight for it."""
-        blow = self.field.fighter(self.me).form.blow[0]
-        return all(self.field.fighter(c).form.blow[0] <= blow for c in self.friends if c.standing)
+        """If the side's hardest hitter only holds foes off, nobody wins the fight for it.
+
+        Of equals, that is one who has nothing else to do.
+        """
+
+        def force(c: Character) -> tuple[float, bool]:
+            return self.field.fighter(c).form.blow[0], not self.field.table.kit(c.id).abilities
+
+        return all(force(c) <= force(self.me) for c in self.friends if c.standing)
 
     def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import lru_cache, partial
+from itertools import chain, islice
 
 import attrs
 
@@ -18,12 +19,12 @@ from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
-from fortune_engine.odds.sensible.probes import Look, Probe, Probes
+from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe, Probes
 from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import clock_marks
+from fortune_engine.odds.sensible.what_effects_read import clock_marks, shelters_others
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
 _SAMPLED = 8
@@ -67,7 +68,7 @@ class Battlefield:
         self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), tuning)
         self.standing = all_standing(table)
         self._sides = [c.side for c in self.standing]
-        self._out = frozenset([who for who in lineup.set_up if who in table and not table[who].standing])
+        self._out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
         self._crowds: dict[str, int] = {}
         self._fighters: dict[int, tuple[Fighter, Character]] = {}
         self._prices: dict[str, Prices] = {}
@@ -96,10 +97,21 @@ class Battlefield:
     ) -> tuple[Look, Look]:
         """Two sheets, each rounded for the part that it plays towards the other."""
         first, second = self.fighter(me), self.fighter(other)
-        return (
-            first.look(mine, using, second, other.id in first.singled_out),
-            second.look(theirs, using, first, me.id in second.singled_out),
-        )
+        look = second.look(theirs, using, first, me.id in second.singled_out)
+        if theirs == "receiving" and (second.form.company or self.table.index.auras):
+            look = self.scales.probes.joined(look, self._company_of(other, me))
+        return first.look(mine, using, second, other.id in first.singled_out), look
+
+    def _company_of(self, victim: Character, actor: Character) -> tuple[Look, ...]:
+        """Their friends who shelter them, or any friends if an effect of theirs counts those."""
+        others = (c for c in self.standing if not shelters_others(self.table.kit(c.id)))
+        present = chain(self._sheltering, others if self.fighter(victim).form.company else ())
+        friends = (c for c in present if c.side == victim.side and c.id not in (victim.id, actor.id))
+        return tuple([self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)])
+
+    @remembered
+    def _sheltering(self) -> list[Character]:
+        return [c for c in self.standing if shelters_others(self.table.kit(c.id))]
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
         """What one of someone's means does, to another fighter or to themself."""

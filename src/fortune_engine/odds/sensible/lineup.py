@@ -1,10 +1,11 @@
 """The line-up: a cast with nothing of the fight so far on its sheets. It lasts from turn to turn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from statistics import median_low
+from typing import NamedTuple
 
 import attrs
 
@@ -56,15 +57,23 @@ def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
     return sorted(kinds.values(), key=len)
 
 
+class Bond(NamedTuple):
+    """So much of one fighter's support hangs on a partner. The side loses it if either of them falls."""
+
+    who: str
+    partner: str
+    support: float
+
+
 Out = frozenset[str]
-"""Those of a line-up's `set_up` who have fallen, so that nobody goes on setting foes up for them."""
+"""Those of a line-up's `counted_on` who have fallen."""
 
 
 class Lineup:
     """Gives each fighter their circumstances. `support` is by id. For other ids it is `newcomers`, by side.
 
     Attributes:
-        set_up: The ids of those for whom a friend may set a foe up.
+        counted_on: The ids of those in a bond, and of those for whom a friend may set a foe up.
     """
 
     def __init__(
@@ -73,23 +82,27 @@ class Lineup:
         cast: tuple[Character, ...],
         support: Mapping[str, Finder],
         newcomers: Mapping[str, Finder],
+        bonds: Sequence[Bond] = (),
     ) -> None:
         self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
-        self.set_up = [c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))]
+        self._bonds = bonds
+        self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
+        self.counted_on.update(who for bond in bonds for who in (bond.who, bond.partner))
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
-        return self._shared(
-            side, crowd, caught, out, self._support.get(who, self._newcomers.get(side, no_support))
-        )
+        support = self._support.get(who, self._newcomers.get(side, no_support))
+        lent = sum(bond.support for bond in self._bonds if bond.partner == who and bond.who not in out)
+        lost = [bond.support for bond in self._bonds if bond.who == who and bond.partner in out]
+        return self._shared(side, crowd, caught, out, support, lent - max(lost, default=0.0))
 
-    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder) -> Circumstances:
+    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder, joint: float) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
         kinds = kinds_of(c for c in theirs if c.id not in out)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
-            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, len(ours) or 1, support
+            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, len(ours) or 1, support, joint
         )
 
     def _usual_armor(self, cast: list[Character]) -> int:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from heapq import nlargest
+from operator import itemgetter
 from statistics import fmean
 
 import attrs
@@ -13,18 +14,41 @@ from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
 
+# Less support than this, in damage a turn, is too little to be worth tracing to a partner.
+_SLIGHT = 1.0
+
+
+
 
 class OwnTurns(TriedOut):
     @remembered
     def support(self) -> float:
         """In damage a turn, over the cases that call for other means."""
+        return round(self._best_case[0], 2)
+
+    @remembered
+    def _best_case(self) -> tuple[float, list[Character]]:
+        """What it brings, and the sheets that differ in it."""
         me, friends, found = self._me, self._friends, self._beyond_attacking()
         if friends and any(each.restores for each in means_of(self._table.rules, me)):
             found = fmean([found, self._beyond_attacking(attrs.evolve(friends[0], health=0))])
         # With nothing to pay with, they may build up to something, or a friend may need supplies.
         cases = [[*map(drained, friends)], [attrs.evolve(me, counters=drained(me).counters)]]
-        drained_too = [self._beyond_attacking(*case) for case in cases if case not in (friends, [me])]
-        return round(max([found, *drained_too]), 2)
+        drained_too = [(self._beyond_attacking(*case), case) for case in cases if case not in (friends, [me])]
+        return max([(found, []), *drained_too], key=itemgetter(0))
+
+    def partners(self) -> dict[str, float]:
+        """Each friend on whom most of their support hangs, with how much.
+
+        What would go with any one friend is no partner's doing.
+        """
+        (found, case), means = self._best_case, means_of(self._table.rules, self._me)
+        if found < _SLIGHT or all(each.attacks or each.restores for each in means):
+            return {}
+        gone = (attrs.evolve(friend, health=0, away=True) for friend in self._friends)
+        left = {each.id: self._beyond_attacking(*case, each) for each in gone}
+        usual = min(found, max(left.values())) if len(left) > 1 else found
+        return {who: round(usual - rest, 2) for who, rest in left.items() if usual - rest > found / 2}
 
     def _beyond_attacking(self, *changed: Character) -> float:
         field, blow = self._field_with(self._me, *changed), self._field.fighter(self._me).form.blow[0]

@@ -1,4 +1,4 @@
-"""Probes: what a choice does, tried on a table of two or three rounded sheets, and remembered.
+"""Probes: what a choice does, tried on a table of a few rounded sheets, and remembered.
 
 A probe depends on its key alone, so what is remembered never changes what is chosen.
 """
@@ -35,13 +35,20 @@ from fortune_engine.odds.sensible.singling_out import singling_out
 
 ME, OTHER, _BYSTANDER, _STRANGER = "me", "other", "bystander", "stranger"
 _REMEMBERED = 12_000
+COMPANY = 4
+"""The most friends who join someone in a probe."""
 
 
 @attrs.frozen(eq=False)
 class Look:
-    """A rounded sheet. There is one of these for each, which makes it quick to look things up by."""
+    """A rounded sheet. There is one of these for each, which makes it quick to look things up by.
+
+    Attributes:
+        company: The friends who must be there too, since they change what is done to this one.
+    """
 
     sheet: Character
+    company: tuple["Look", ...] = ()
 
 
 class Probe(NamedTuple):
@@ -85,6 +92,9 @@ class Probes:
         self.stand_in = lru_cache(16)(partial(_stand_in, rules))
         self._foe = self.look(self.stand_in(0))
 
+    def joined(self, look: Look, company: tuple[Look, ...]) -> Look:
+        return self.look(look.sheet, company[:COMPANY]) if company else look
+
     def _move(self, me: Look, means: Means, other: Look | None, friend: bool, aimed: bool) -> Probe | None:
         """`None` if the rules refuse it. With no `other`, it is done to oneself or to nobody.
 
@@ -95,6 +105,7 @@ class Probes:
             cast.append(self._seated(other, OTHER, _side(me, friend)))
         if not other or (not aimed and means.whom != "nobody"):
             cast.append(self._seated(self._foe, _BYSTANDER, _side(me, False)))
+        cast += self._company(other, _side(me, friend))
         target = ME if not other else OTHER if aimed else _BYSTANDER
         move = means.at(ME, [] if means.whom == "nobody" else [target])
         return self._tried(cast, other is not None, lambda table: do(table, move), means.option)
@@ -110,8 +121,12 @@ class Probes:
         cast = [
             self._seated(me, ME, _side(me, True)),
             *([self._seated(other, OTHER, _side(me, friend))] if other else []),
+            *self._company(other, _side(me, friend)),
         ]
         return self._tried(cast, other is not None, begin) or Probe()
+
+    def _company(self, look: Look | None, side: str) -> list[Character]:
+        return [self._seated(each, f"friend-{n}", side) for n, each in enumerate(look.company if look else ())]
 
     def _turn(self, me: Look) -> Probe:
         """What the start and the end of a turn bring, such as poison."""

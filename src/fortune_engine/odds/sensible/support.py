@@ -14,7 +14,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
 from fortune_engine.odds.sensible.being_there import BeingThere
 from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.lineup import Lineup, at_rest, kinds_of, lasting
+from fortune_engine.odds.sensible.lineup import Bond, Lineup, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import small_table
 from fortune_engine.odds.sensible.own_turns import OwnTurns
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
@@ -78,13 +78,16 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     if len(sides := {c.side for c in table.values()}) < 2:
         return plain
     support: dict[str, Finder] = dict.fromkeys((each.id for each in rested), no_support)
+    bonds: list[Bond] = []
     for alike in (each for each in kinds if each[0].id in table):
-        support |= dict.fromkeys((each.id for each in alike), _finder(table, plain, alike[0].id))
-    return Lineup(rules, rested, support, {side: _of_newcomers(table, plain, side) for side in sides})
+        turns = OwnTurns(table, plain, table[alike[0].id])
+        support |= dict.fromkeys((each.id for each in alike), _finder(table, plain, alike[0].id, turns))
+        bonds += [Bond(each.id, *partner) for partner in turns.partners().items() for each in alike[:_OF_A_KIND]]
+    return Lineup(rules, rested, support, {side: _of_newcomers(table, plain, side) for side in sides}, bonds)
 
 
-def _finder(table: Table, plain: Lineup, who: str) -> Finder:
-    there, turns = BeingThere(table, plain, table[who]), OwnTurns(table, plain, table[who])
+def _finder(table: Table, plain: Lineup, who: str, turns: OwnTurns) -> Finder:
+    there = BeingThere(table, plain, table[who])
 
     def support(sheet: Character) -> Support:
         found = there.support(sheet)
@@ -107,7 +110,7 @@ def _of_newcomers(table: Table, plain: Lineup, side: str) -> Finder:
         me = attrs.evolve(_half_hurt(rested), id=_NEWCOMER)
         joined = small_table(rules, [*table.values(), me], fighting=True)
         joined.clocks = table.clocks
-        return _finder(joined, plain, _NEWCOMER)
+        return _finder(joined, plain, _NEWCOMER, OwnTurns(joined, plain, me))
 
     def support(sheet: Character) -> Support:
         kit = kit_of(rules, sheet)

@@ -205,6 +205,19 @@ def is_a_reload(offer: Granted[f.Ability]) -> bool:
     return on_its_item and f.Refill in kinds and kinds <= {f.Refill, f.LiftCondition}
 
 
+@lru_cache(maxsize=2_048)
+def shelters_others(kit: Kit) -> bool:
+    """Whether its holder changes what others suffer, just by being there."""
+    return any(_ROLES.get(active.modifier._channel) == "receiving" for active in kit.auras)
+
+
+@lru_cache(maxsize=2_048)
+def needs_company(kit: Kit) -> bool:
+    """Whether what its holder suffers hangs on their allies."""
+    effects = (effect for _, effect in _effects(kit) if "receiving" in _roles(effect))
+    return any(read.fact == "allies" for each in effects if isinstance(each, f.Modifier) for read in reads_of(each))
+
+
 def reaches_others(kit: Kit) -> bool:
     """Whether its holder may change what happens between two others."""
     return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))

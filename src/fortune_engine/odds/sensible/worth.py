@@ -34,7 +34,7 @@ from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import currencies
+from fortune_engine.odds.sensible.what_effects_read import currencies, needs_company
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -76,6 +76,7 @@ class Circumstances:
         caught: How many of those an area catches.
         band: How many there are on their own side, in the line-up.
         support: Finds their support, with what a sheet of theirs holds.
+        joint: The support of friends that hangs on them, less their own that hung on the fallen.
     """
 
     rivals: tuple[tuple[Character, int], ...] = ()
@@ -85,6 +86,7 @@ class Circumstances:
     caught: int = 1
     band: int = 1
     support: Finder = no_support
+    joint: float = 0.0
 
 
 _ALONE = Circumstances()
@@ -120,6 +122,14 @@ class Form:
     @remembered
     def means(self) -> dict[Means, float]:
         return means_of(self.scales.rules, self.sheet)
+
+    @remembered
+    def company(self) -> tuple[Look, ...]:
+        """If what they suffer hangs on their friends, those are taken to be like them, with no condition."""
+        if not needs_company(self.kit):
+            return ()
+        plain = _without(self.sheet, [status.id for status in self.sheet.conditions])
+        return (self.scales.fighter(plain, _ALONE).look("whole"),) * (self.circumstances.band - 1)
 
     @remembered
     def support(self) -> Support:
@@ -177,7 +187,7 @@ class Form:
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
-        threat += 0 if self.kit.helpless else tuning.support * self.support.threat
+        threat += 0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
         struck, looming = map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True))
         struck *= 1 + self.support.spill
@@ -300,10 +310,9 @@ class Fighter:
 
     def attack(self, means: Means, foe: "Fighter", singled: bool, by_foe: bool) -> Probe | None:
         """The foe may be `singled` out by them, and they `by_foe`."""
-        mine = self.look("acting", means.id, foe, singled)
-        return self.form.scales.probes.move(
-            mine, means, foe.look("receiving", means.id, self, by_foe), False, True
-        )
+        probes, mine = self.form.scales.probes, self.look("acting", means.id, foe, singled)
+        theirs = probes.joined(foe.look("receiving", means.id, self, by_foe), foe.form.company)
+        return probes.move(mine, means, theirs, False, True)
 
     @remembered
     def worth(self) -> float:
