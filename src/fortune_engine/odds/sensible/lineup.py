@@ -93,16 +93,26 @@ class Lineup:
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
         support = self._support.get(who, self._newcomers.get(side, no_support))
-        lent = sum(bond.support for bond in self._bonds if bond.partner == who and bond.who not in out)
+        # Two friends' support may come from one and the same move of their partner's, so it is not added up.
+        lent = [bond.support for bond in self._bonds if bond.partner == who and bond.who not in out]
         lost = [bond.support for bond in self._bonds if bond.who == who and bond.partner in out]
-        return self._shared(side, crowd, caught, out, support, lent - max(lost, default=0.0))
+        return self._shared(side, crowd, caught, out, support, max([0.0, *lent]) - max([0.0, *lost]))
 
-    def _of_side(self, side: str, crowd: int, caught: int, out: Out, support: Finder, joint: float) -> Circumstances:
+    def _of_side(
+        self, side: str, crowd: int, caught: int, out: Out, support: Finder, joint: float
+    ) -> Circumstances:
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
         kinds = kinds_of(c for c in theirs if c.id not in out)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
-            rivals, self._usual_armor(theirs), self._usual_armor(ours), crowd, caught, len(ours) or 1, support, joint
+            rivals,
+            self._usual_armor(theirs),
+            self._usual_armor(ours),
+            crowd,
+            caught,
+            len(ours) or 1,
+            support,
+            joint,
         )
 
     def _usual_armor(self, cast: list[Character]) -> int:

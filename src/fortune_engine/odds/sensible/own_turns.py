@@ -18,8 +18,6 @@ from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
 _SLIGHT = 1.0
 
 
-
-
 class OwnTurns(TriedOut):
     @remembered
     def support(self) -> float:

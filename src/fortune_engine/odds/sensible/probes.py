@@ -126,7 +126,9 @@ class Probes:
         return self._tried(cast, other is not None, begin) or Probe()
 
     def _company(self, look: Look | None, side: str) -> list[Character]:
-        return [self._seated(each, f"friend-{n}", side) for n, each in enumerate(look.company if look else ())]
+        return [
+            self._seated(each, f"friend-{n}", side) for n, each in enumerate(look.company if look else ())
+        ]
 
     def _turn(self, me: Look) -> Probe:
         """What the start and the end of a turn bring, such as poison."""

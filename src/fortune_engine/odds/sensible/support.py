@@ -82,7 +82,9 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     for alike in (each for each in kinds if each[0].id in table):
         turns = OwnTurns(table, plain, table[alike[0].id])
         support |= dict.fromkeys((each.id for each in alike), _finder(table, plain, alike[0].id, turns))
-        bonds += [Bond(each.id, *partner) for partner in turns.partners().items() for each in alike[:_OF_A_KIND]]
+        bonds += [
+            Bond(each.id, *partner) for partner in turns.partners().items() for each in alike[:_OF_A_KIND]
+        ]
     return Lineup(rules, rested, support, {side: _of_newcomers(table, plain, side) for side in sides}, bonds)
 
 

@@ -215,7 +215,9 @@ def shelters_others(kit: Kit) -> bool:
 def needs_company(kit: Kit) -> bool:
     """Whether what its holder suffers hangs on their allies."""
     effects = (effect for _, effect in _effects(kit) if "receiving" in _roles(effect))
-    return any(read.fact == "allies" for each in effects if isinstance(each, f.Modifier) for read in reads_of(each))
+    return any(
+        read.fact == "allies" for each in effects if isinstance(each, f.Modifier) for read in reads_of(each)
+    )
 
 
 def reaches_others(kit: Kit) -> bool:

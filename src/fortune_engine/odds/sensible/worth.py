@@ -187,7 +187,9 @@ class Form:
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
-        threat += 0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
+        threat += (
+            0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
+        )
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
         struck, looming = map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True))
         struck *= 1 + self.support.spill
