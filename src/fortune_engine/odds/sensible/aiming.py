@@ -165,10 +165,11 @@ class _Aiming:
 
     def _own_share(self, healed: float) -> float:
         """How much of what a move does for the fighter's own side counts, beside what it does to foes."""
-        field, tuning, bought = self.field, self.field.tuning, 1.0
-        if healed > 0:
-            bought = max(tuning.least_healing, tuning.most_healing * min(1.0, healed / field.danger))
-        # A side that is far ahead has less to gain by growing stronger than by finishing the fight.
+        field, tuning = self.field, self.field.tuning
+        # A side that is ahead has less to gain by growing stronger than by finishing the fight.
+        if healed <= 0:
+            return 1 / max(tuning.far_behind, field.lead)
+        bought = max(tuning.least_healing, tuning.most_healing * min(1.0, healed / field.danger))
         return bought / max(1.0, field.lead)
 
     def _chance_to_act(self, revived: Character) -> float:
