@@ -136,8 +136,10 @@ class Probes:
         def begin(table: Table) -> None:
             pass_turns(ME, table, 1)
 
-        cast = [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))]
-        return self._tried(cast, True, begin) or Probe()
+        return self._tried(self._with_a_foe(me), True, begin) or Probe()
+
+    def _with_a_foe(self, me: Look) -> list[Character]:
+        return [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))]
 
     def ending(self, me: Look, conditions: tuple[str, ...]) -> Probe:
         """What the end of some of their conditions brings."""
@@ -146,15 +148,11 @@ class Probes:
             for condition in conditions:
                 lift_condition(table, ME, None, condition)
 
-        return self._tried([self._seated(me, ME, _side(me, True))], False, begin) or Probe()
+        return self._tried(self._with_a_foe(me), True, begin) or Probe()
 
     def _soak(self, me: Look) -> float:
         """The Greens of a check to soak, on average."""
-        table = small_table(
-            self.rules,
-            [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))],
-            fighting=self._fighting,
-        )
+        table = small_table(self.rules, self._with_a_foe(me), fighting=self._fighting)
         table.envelope.results = ()
         try:
             begin_check(table, soak_check(ME, (OTHER,)), PLAIN)
