@@ -33,7 +33,7 @@ class Aimed(NamedTuple):
         safe_attack: It is an attack on foes that can harm no friend.
         lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
-        sets_up: Its gain comes through a later move.
+        sets_up: It gives what a later move of the side reads.
     """
 
     gain: float

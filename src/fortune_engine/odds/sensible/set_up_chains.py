@@ -34,8 +34,10 @@ def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> It
     """Each that is a set-up gains its share of what the chain brings."""
     for each in aims:
         waiting = _waiting(field, _Step(me.id, each)) if each.means.kind == "use" else None
-        gain = max([each.gain, *_chains(field, _Step(me.id, each), waiting)]) if waiting else each.gain
-        yield each._replace(gain=gain, lasts=1, sets_up=True) if gain > each.gain else each
+        if waiting:
+            gain = max([each.gain, *_chains(field, _Step(me.id, each), waiting)])
+            each = each._replace(gain=gain, lasts=1 if gain > each.gain else each.lasts, sets_up=True)
+        yield each
 
 
 def _chains(start: Battlefield, first: _Step, waiting: Waiting) -> Iterator[float]:
