@@ -177,6 +177,12 @@ def test_a_ruinous_order_of_one_side_does_not_hide_the_best_plan_of_the_other():
     assert "all go for Queen first" in str(job.plans[0])
 
 
+@pytest.mark.usefixtures("blind_to_support")
+def test_however_rough_an_assessment_is_to_be_it_looks_for_plans():
+    report = odds.assess(fe.load_scene(FIGHTS["ritual"]), within=0.2, seed=1)
+    assert "all go for Priest first" in report.plans["players"]
+
+
 def test_a_habit_aims_an_area_at_all_whom_it_can_catch():
     label = fl.Ability(target="foe", area=True, then=fl.AddCondition("known", aim="target"))
     content = fl.Edge("label", "Label", effects=label), fl.Condition("known", "Known")

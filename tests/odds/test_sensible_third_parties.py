@@ -159,3 +159,31 @@ def test_a_turn_is_given_up_to_a_friend_who_hits_far_harder():
         encore, others='{ name = "Giant", quick = 3, gear = { name = "Maul", rating = 7 } }'
     )
     assert not uses_the_knack(encore, others='{ name = "Page", quick = 1 }')
+
+
+def test_nobody_hacks_at_a_foe_whom_a_friend_makes_proof_against_it():
+    """The imps are frail and deadly, but a sword does nothing to them while Odd stands."""
+    imps = '{ name = "Imp", count = 2, quick = 4, max_health = 1, gear = "cannon" }'
+    ward = '{ type = "armor", amount = 9, reach = "allies" }'
+    game = after(fight(ward, others=imps), fe.EndTurn(), fe.EndTurn())
+    assert odds.rank(game, fe.GM)[0].move.targets == ("odd",)
+
+
+def test_a_foe_is_dragged_out_of_a_line_that_no_sword_gets_through():
+    line = '{ name = "Guard", side = "players", count = 3, max_health = 6, gear = "spear", edge = "Locked" }'
+    armor = """{ type = "armor", amount = "3 * count(allies)", when = "not self.has('marked')" }"""
+    locked = f'{{ name = "Locked", effects = [{armor}] }}'
+    game = fight(MARK, odd='quick = 4, gear = "sword"', others=f"{line}, {THUGS}", more=locked)
+    game = after(game, *(fe.Harm(who, 5) for who in ("ann", "bo", "cy")))
+    assert isinstance(odds.sensible_move(game, "odd"), fe.Use)
+
+
+def test_harm_that_falls_due_later_in_the_fight_counts_as_harm():
+    """Ann owes all her health already, so another blow on her is wasted."""
+    owe = on("before-hurt", '{ type = "move-counter", counter = "tally", change = "amount" }, "prevent"')
+    due = on("condition-ended", harm(TALLY, "self"), ', when = "count(foes) > 0"')
+    game = fight(MARK, odd='quick = 4, gear = "sword"', marked=f"{owe}, {due}")
+    game = after(game, *(fe.SetCondition(who, "marked", turns=2) for who in ("ann", "bo", "cy")))
+    game = after(game, fe.Correct("ann", "tally", 6))
+    attacks = [each.move for each in odds.rank(game, fe.GM) if isinstance(each.move, fe.Attack)]
+    assert attacks[0].targets == ("bo",)

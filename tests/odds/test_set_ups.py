@@ -88,6 +88,21 @@ def test_the_one_who_sets_others_up_is_felled_first():
     assert odds.sensible_move(game, "ann").targets == ("n1",)
 
 
+def test_the_partner_who_cashes_in_a_mark_is_worth_as_much_as_the_one_who_makes_it():
+    """The side loses the pair's work with either of them, and N0 is nearer to falling."""
+    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'))
+    game = after(game, fe.Harm("n0", 2), fe.EndTurn(), fe.EndTurn())
+    assert odds.sensible_move(game, "ann").targets == ("n0",)
+
+
+def test_one_who_set_up_a_fallen_partner_is_no_longer_worth_more_than_the_rest():
+    idle = gives("right")
+    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'), idle)
+    game = after(game, fe.Harm("n2", 2), fe.EndTurn(), fe.EndTurn(), fe.EndTurn())
+    assert odds.sensible_move(game, "ann").targets != ("n2",)
+    assert odds.sensible_move(after(game, fe.Harm("n0", 8)), "ann").targets == ("n2",)
+
+
 def under(game, order):
     return Plan("npcs", (order,)).move(table_of(game), game.turn)[0]
 

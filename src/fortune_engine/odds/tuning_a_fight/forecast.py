@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import attrs
 
+from fortune_engine.odds.simulated.standings import chance_at
+
 _SUREST = 12.0
 
 
@@ -23,7 +25,7 @@ class Guess(NamedTuple):
 
 
 def _chance(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-max(-_SUREST, min(_SUREST, log_odds))))
+    return chance_at(max(-_SUREST, min(_SUREST, log_odds)))
 
 
 def _log_odds(chance: float) -> float:
