@@ -54,7 +54,7 @@ def test_it_covers_however_alike_the_fights_are(chance, gain, shared):
 
 def test_shared_seeds_make_a_small_change_plain():
     first, second = (duel(ann={"health": health}) for health in (5, 4))
-    found = odds.compare(first, second, within=0.05, seed=1, **PLAIN)
+    found = odds.compare(first, second, within=0.025, seed=1, **PLAIN)
     low, high = found.interval
     apart = math.hypot(
         *(each.interval(each.players)[1] - each.players for each in (found.first, found.second))

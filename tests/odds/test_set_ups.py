@@ -82,17 +82,12 @@ def test_a_friends_weak_ability_is_set_up_if_that_makes_it_strong():
     assert isinstance(odds.sensible_move(game, "n0"), fe.Use)
 
 
-def test_the_one_who_sets_others_up_is_felled_first():
-    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'))
-    game = after(game, fe.EndTurn(), fe.EndTurn())
-    assert odds.sensible_move(game, "ann").targets == ("n1",)
-
-
-def test_the_partner_who_cashes_in_a_mark_is_worth_as_much_as_the_one_who_makes_it():
-    """The side loses the pair's work with either of them, and N0 is nearer to falling."""
-    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'))
-    game = after(game, fe.Harm("n0", 2), fe.EndTurn(), fe.EndTurn())
-    assert odds.sensible_move(game, "ann").targets == ("n0",)
+@pytest.mark.parametrize("hurt", ["n0", "n1"])
+def test_of_a_pair_who_mark_and_strike_the_one_who_is_nearer_to_falling_is_felled_first(hurt):
+    """The side loses the pair's work with either of them. N2 is as hurt, and only has a sword."""
+    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'), gives("right"))
+    game = after(game, fe.Harm(hurt, 4), fe.Harm("n2", 4), *[fe.EndTurn()] * 3)
+    assert odds.sensible_move(game, "ann").targets == (hurt,)
 
 
 def test_one_who_set_up_a_fallen_partner_is_no_longer_worth_more_than_the_rest():

@@ -1,7 +1,6 @@
 """Which hands of cards come to the same, so that looking ahead need follow only one of them."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -25,8 +24,7 @@ from fortune_engine.odds.sensible.what_effects_read import minds_cards
 
 # The budget. Where a draw has more hands than this, a few stand for them all.
 _MOST_HANDS, _SAMPLED = 120, 24
-# In a check that follows from another, more Greens than this count as one case.
-_LATER_GREENS = 2
+_EARNING = {"good": MAJOR_SUCCESS, "bad": MAJOR_FAILURE, None: 0}
 
 
 def cards_are_minded(table: Table) -> bool:
@@ -35,59 +33,38 @@ def cards_are_minded(table: Table) -> bool:
     return "total" in table.index.channels or any(minds_cards(lookup, k) for k in table.index.kits.values())
 
 
-def unalike_hands(table: Table, terms: Terms, *, later: bool) -> list[tuple[Outcome, int]]:
-    """The commonest hand of all that come to the same, with their number. A `later` check has fewer cases."""
+def unalike_hands(table: Table, terms: Terms) -> list[tuple[Outcome, int]]:
+    """One hand for all that come to the same, with their number."""
     me = table[terms.occasion.who]
-    draw = terms.deck_at(table), terms.count, terms.advantage, terms.bonus, table.house.ties_succeed
-    return _hands(*draw, cards_are_minded(table), later, not me.npc, bool(me.luck))
+    draw = terms.deck_at(table), terms.count, terms.advantage
+    return _hands(*draw, terms.bonus, cards_are_minded(table), not me.npc, bool(me.luck))
 
 
 @lru_cache(maxsize=512)
 def _hands(
-    deck: Deck,
-    count: int,
-    advantage: int,
-    bonus: int,
-    ties: bool,
-    exact: bool,
-    later: bool,
-    earns: bool,
-    lucky: bool,
+    deck: Deck, count: int, advantage: int, bonus: int, exact: bool, earns: bool, lucky: bool
 ) -> list[tuple[Outcome, int]]:
     size = hand_size(deck, count, advantage)
     hands = list(islice(possible_hands(deck, size), _MOST_HANDS + 1))
     if len(hands) > _MOST_HANDS:
         hands = [(deal(Rng(seed), deck, size)[0], 1) for seed in range(_SAMPLED)]
     first, ways = dict[object, Outcome](), Counter[Outcome]()
-    for hand, number in sorted(hands, key=lambda each: -each[1]):
+    for hand, number in hands:
         kept = sorted(keep(hand, count, advantage)[0])
-        total = sum(kept) + bonus
+        total = max(-1, sum(kept) + bonus)
         # With Luck, a Major card that goes the way of the total may be a critical.
-        critical = bool(lucky and total and (MAJOR_SUCCESS if total > 0 else MAJOR_FAILURE) in kept)
-        result = _plain_total(total, ties)
-        case = min(result, _LATER_GREENS) if later else (result, earns and _earns_good(kept))
-        ways[first.setdefault(tuple(kept) if exact else (case, critical), hand)] += number
+        critical = lucky and total and (MAJOR_SUCCESS if total > 0 else MAJOR_FAILURE) in kept
+        key = tuple(kept) if exact else (total, earns and pool_earned(sum(kept)), critical)
+        ways[first.setdefault(key, hand)] += number
     return list(ways.items())
 
 
-def _plain_total(total: int, ties: bool) -> int:
-    """All failures are alike."""
-    return total if total > 0 or (ties and total == 0) else -1
-
-
-def _earns_good(cards: Sequence[int]) -> bool:
-    """Bad fortune has no price in sensible play."""
-    return pool_earned(sum(cards)) == "good"
-
-
-def plainest(frame: Frame, minded: bool, ties: bool) -> Frame:
+def plainest(frame: Frame, minded: bool) -> Frame:
     """What stands for a check on which nothing more will be spent. The cards may be `minded`."""
     if isinstance(frame, Drawing):
         return Drawing(frame.terms, kept=frame.kept)
-    if not isinstance(frame, Hand):
+    if not isinstance(frame, Hand) or minded:
         return frame
-    if minded:
-        return attrs.evolve(frame, used=(), rerolled=False)
-    card, terms = MAJOR_SUCCESS * _earns_good(frame.cards), attrs.evolve(frame.terms, advantage=0, bonus=0)
-    shift = _plain_total(frame.total, ties) - card
-    return attrs.evolve(frame, terms=terms, cards=(card,), shift=shift, bought=0, used=(), rerolled=False)
+    card = _EARNING[pool_earned(sum(frame.cards))]
+    shift = max(-1, frame.total) - card - frame.terms.bonus
+    return attrs.evolve(frame, cards=(card,), shift=shift, bought=0, used=(), rerolled=False)

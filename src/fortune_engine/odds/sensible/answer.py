@@ -245,7 +245,7 @@ def _rest(
 ) -> float:
     me, (my_part, their_part, using) = table[choice.about], _parts(table, choice)
     mine, gain, own = field.fighter(me), 0.0, []
-    for who, narrowed in _for_each_party(frames, me.id, field.cards_are_minded, table.house.ties_succeed):
+    for who, narrowed in _for_each_party(frames, me.id, field.cards_are_minded):
         alone: Part = "whole" if their_part == "whole" else "both"
         looks = (
             field.looks(me, my_part, table[who], their_part, using)
@@ -260,7 +260,7 @@ def _rest(
         )
         gain += field.gain(table[who], probe.other) if who else 0
         story = _STORY * mine.worth * (probe.success if won is None else won)
-        own.append(field.own_gain(me, probe) + story)
+        own.append(field.own_gain(me, probe) + field.clock_gain(probe.clocks, me.id) + story)
     return gain + sum(own) / len(own)
 
 
@@ -297,10 +297,10 @@ def _parts(table: Table, choice: Choice) -> tuple[Part, Part, str | None]:
 
 @lru_cache(maxsize=4_096)
 def _for_each_party(
-    frames: tuple[Frame, ...], me: str, minded: bool, ties: bool
+    frames: tuple[Frame, ...], me: str, minded: bool
 ) -> list[tuple[str | None, tuple[Frame, ...]]]:
     """The frames as they bear on each other party alone, with the two renamed as a probe names them."""
-    frames = (*frames[:-1], *(plainest(top, minded, ties) for top in frames[-1:]))
+    frames = (*frames[:-1], *(plainest(top, minded) for top in frames[-1:]))
     others: list[str | None] = [*sorted(named_in(frames) - {me})]
     return [(who, tuple([_renamed(frame, me, who) for frame in frames])) for who in others or [None]]
 

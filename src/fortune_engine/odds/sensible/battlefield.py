@@ -179,13 +179,13 @@ class Battlefield:
                 (c for c in end.values() if c.id not in self.table) if len(end) > len(self.table) else ()
             ):
                 gain += chance * self._newcomer(npc, npc.side == self.side)
-        return gain + self._clock_gain(clocks_moved(self.table.clocks, ended, unless_full=True), mover)
+        return gain + self.clock_gain(clocks_moved(self.table.clocks, ended, unless_full=True), mover)
 
     def _newcomer(self, npc: Character, friend: bool) -> float:
         worth = self.tuning.kept * self.fighter(npc).assets.worth
         return worth if friend else -worth
 
-    def _clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
+    def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
         """Each step of a clock is worth its share of what the filling would bring."""
         gain = 0.0
         for id, change in moves:
@@ -231,6 +231,4 @@ class Battlefield:
             gain += chance * self._newcomer(npc, friend)
         if probe.extra:
             gain += probe.extra * self.action_price(me.id)
-        if probe.clocks:
-            gain += self._clock_gain(probe.clocks, me.id)
         return gain

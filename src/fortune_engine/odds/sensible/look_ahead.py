@@ -95,7 +95,7 @@ def endings(
         frontier = []
         for node, chance in sorted(waiting.items(), key=lambda pair: -pair[1]):
             if budget > 0:
-                frontier += (branches := _drawn(table.rules, node, chance, later=depth > 0))
+                frontier += (branches := _drawn(table.rules, node, chance))
                 budget -= len(branches)
             else:
                 ended.append((chance, Table(table.rules, node.state, Envelope(results=node.results))))
@@ -149,11 +149,11 @@ def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], pol
         run(table, policy, generate=False, ask=False, most=most)
 
 
-def _drawn(rules: Rulebook, node: Node, chance: float, *, later: bool) -> Endings:
+def _drawn(rules: Rulebook, node: Node, chance: float) -> Endings:
     """The table after each answer of chance."""
     question, found = node.state.stack[-1], []
     assert isinstance(question, Chance)
-    answers = _answers(question, Table(rules, node.state), later)
+    answers = _answers(question, Table(rules, node.state))
     total = sum(ways for _, ways in answers)
     for outcome, ways in answers:
         table = Table(rules, node.state, Envelope(results=node.results))
@@ -163,10 +163,10 @@ def _drawn(rules: Rulebook, node: Node, chance: float, *, later: bool) -> Ending
     return found
 
 
-def _answers(question: Chance, table: Table, later: bool) -> list[tuple[Outcome, int]]:
+def _answers(question: Chance, table: Table) -> list[tuple[Outcome, int]]:
     if not isinstance(question, Drawing) or question.kept:
         return list(question.outcomes(table))
-    return unalike_hands(table, question.terms, later=later)
+    return unalike_hands(table, question.terms)
 
 
 def small_table(rules: Rulebook, cast: Sequence[Character], *, fighting: bool) -> Table:
