@@ -11,6 +11,7 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.support import forget
 from fortune_engine.odds.sensible.worth import no_support
+from fortune_engine.odds.simulated.plan_search import _slots
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan, Spread
 from helpers import after, duel
 from one_line_plans import FIGHTS, SHIPPED, default_job, gains
@@ -181,6 +182,12 @@ def test_a_ruinous_order_of_one_side_does_not_hide_the_best_plan_of_the_other():
 def test_however_rough_an_assessment_is_to_be_it_looks_for_plans():
     report = odds.assess(fe.load_scene(FIGHTS["ritual"]), within=0.2, seed=1)
     assert "all go for Priest first" in report.plans["players"]
+
+
+def test_only_a_weapon_that_does_more_than_damage_is_tried_as_a_habit():
+    table = table_of(turn_of("troll", "cy"))
+    orders = [order for slot in _slots(table, list(table.values()), fe.PLAYERS) for order in slot.orders]
+    assert [order.means_name for order in orders if isinstance(order, Habit) and order.means] == ["Torch"]
 
 
 def test_a_habit_aims_an_area_at_all_whom_it_can_catch():

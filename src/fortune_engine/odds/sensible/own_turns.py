@@ -28,10 +28,16 @@ class OwnTurns(TriedOut):
     def _best_case(self) -> tuple[float, list[Character]]:
         """What it brings, and the sheets that differ in it."""
         me, friends, found = self._me, self._friends, self._beyond_attacking()
-        if friends and any(each.restores for each in means_of(self._table.rules, me)):
+        means = means_of(self._table.rules, me)
+        if friends and any(each.restores for each in means):
             found = fmean([found, self._beyond_attacking(attrs.evolve(friends[0], health=0))])
         # With nothing to pay with, they may build up to something, or a friend may need supplies.
-        cases = [[*map(drained, friends)], [attrs.evolve(me, counters=drained(me).counters)]]
+        cases = [[attrs.evolve(me, counters=drained(me).counters)]]
+        if any(
+            each.kind == "use" and (each.whom in ("friends", "anyone") or "allies" in each.also)
+            for each in means
+        ):
+            cases.append([*map(drained, friends)])
         drained_too = [(self._beyond_attacking(*case), case) for case in cases if case not in (friends, [me])]
         return max([(found, []), *drained_too], key=itemgetter(0))
 

@@ -58,8 +58,9 @@ def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot[Orde
     for alike in kinds_of(c for c in cast if c.own_side == side)[:_KINDS]:
         kit, (ids, name) = table.kit(alike[0].id), _known_as(table, alike)
         means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
-        if len(weapons := {w.gear.id: w.gear.name for w in kit.weapons if w.slot is not None}) > 1:
-            means |= weapons
+        if len(weapons := {w.gear.id: w.gear for w in kit.weapons if w.slot is not None}) > 1:
+            # Probes see all that a plain weapon does, and each poor order blurs the trials of the rest.
+            means |= {id: gear.name for id, gear in weapons.items() if gear.effects or gear.tags or gear.area}
         habits = [Habit(ids, name), *(Habit(ids, name, *each, table.area_size) for each in means.items())]
         yield Slot(side, (None, *habits[:_IN_A_SLOT]))
     if len(foes := [c for c in cast if c.own_side != side]) > 1:
