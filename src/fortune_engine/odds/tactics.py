@@ -8,8 +8,7 @@ from fortune_engine.errors import BadValueError, EffectError, FortuneError, Ille
 from fortune_engine.flavor.plugin import cause_of
 from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.moves import Action, Attack, EndTurn, Move
-from fortune_engine.game.plans.attack import plan_attack
-from fortune_engine.game.plans.referee import plan
+from fortune_engine.game.plans.referee import plan, plan_own
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.policies import name_of
 from fortune_engine.game.stack.table import Deed, Table
@@ -72,10 +71,7 @@ def suggestions(table: Table, tactics: Tactics) -> list[Move]:
 def deed_of(table: Table, move: Move, tactics: Tactics) -> Deed | None:
     """`None` for a move that the rules forbid. A misspelt or malformed one raises a `PolicyError`."""
     try:
-        # Our own attack needs no check of its fields.
-        return (
-            plan_attack(table, move) if tactics is random_foe and type(move) is Attack else plan(table, move)
-        )
+        return plan_own(table, move) if tactics is random_foe else plan(table, move)
     except EffectError:
         raise
     except FortuneError as error:

@@ -42,7 +42,7 @@ def plan(table: Table, move: Move, by: Seat = GM) -> Deed:
 
 
 def plan_own(table: Table, move: Move) -> Deed:
-    """The same for the GM, of a move that the engine made, and whose fields need no check."""
+    """As `plan`, with no check of the seat or the fields. A move that the engine made needs neither."""
     if planner := PLANNERS.get(type(move)):
         return _plan_move(table, move, planner)
     return plan_answer(table, instance(move, Answer, "The move"))

@@ -191,13 +191,14 @@ class _Aiming:
     def _leads_the_attack(self) -> bool:
         """If the side's hardest hitter only holds foes off, nobody wins the fight for it.
 
-        Of equals, that is one who has nothing else to do.
+        Of two who hit as hard, one with no abilities leads, which frees the other to use theirs.
         """
 
         def force(c: Character) -> tuple[float, bool]:
             return self.field.fighter(c).form.blow[0], not self.field.table.kit(c.id).abilities
 
-        return all(force(c) <= force(self.me) for c in self.friends if c.standing)
+        mine = force(self.me)
+        return all(force(c) <= mine for c in self.friends if c.standing)
 
     def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""

@@ -63,7 +63,7 @@ class Learner:
         self.judge, self._stick = judge, stick
         self._squares = defaultdict[Hashable, float](lambda: stick.seen_of_a_position)
         self._of_checks = defaultdict[Hashable, list[float]](
-            ([stick.seen_of_a_check] * len(USUAL_WEIGHTS)).copy
+            lambda: [stick.seen_of_a_check] * len(USUAL_WEIGHTS)
         )
 
     def learn(self, draws: Sequence[Draw], won: bool) -> int:

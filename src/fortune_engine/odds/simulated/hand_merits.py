@@ -55,6 +55,7 @@ class Yardstick:
     seen_of_a_position: float = 10
     """A weight's first steps are no longer than if the squares of its errors had come to this already."""
     seen_of_a_check: float = 0.002
+    """The same, for the weights of a kind of check."""
     memory: float = 0.9
     """The share of what a later draw shows that is laid to the one before it."""
 

@@ -123,6 +123,7 @@ class _Trials:
 
 
 def _unlikeness(trial: Trial, winners: list[int]) -> int:
+    """In how many slots it differed from the plans. An order that was never heeded is as good as none."""
     slots = zip(trial.given, trial.heeded, winners, strict=True)
     return sum(given != winner and (heeded or winner > 0) for given, heeded, winner in slots)
 
