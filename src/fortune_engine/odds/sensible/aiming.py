@@ -33,7 +33,6 @@ class Aimed(NamedTuple):
         safe_attack: It is an attack on foes that can harm no friend.
         lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
-        sets_up: It gives what a later move of the side reads.
     """
 
     gain: float
@@ -42,7 +41,6 @@ class Aimed(NamedTuple):
     safe_attack: bool = False
     lasts: float = 1
     idle: bool = False
-    sets_up: bool = False
 
 
 def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterator[Aimed]:

@@ -58,9 +58,9 @@ def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
 
 
 class Bond(NamedTuple):
-    """So much of one fighter's support hangs on a partner. The side loses it if either of them falls."""
+    """So much of the support of some fighters who are alike hangs on a partner, and falls with either end."""
 
-    who: str
+    alike: frozenset[str]
     partner: str
     support: float
 
@@ -87,15 +87,15 @@ class Lineup:
         self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
         self._bonds = bonds
         self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
-        self.counted_on.update(who for bond in bonds for who in (bond.who, bond.partner))
+        self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
         support = self._support.get(who, self._newcomers.get(side, no_support))
         # Two friends' support may come from one and the same move of their partner's, so it is not added up.
-        lent = [bond.support for bond in self._bonds if bond.partner == who and bond.who not in out]
-        lost = [bond.support for bond in self._bonds if bond.who == who and bond.partner in out]
+        lent = [bond.support for bond in self._bonds if bond.partner == who and bond.alike - out]
+        lost = [bond.support for bond in self._bonds if who in bond.alike and bond.partner in out]
         return self._shared(side, crowd, caught, out, support, max([0.0, *lent]) - max([0.0, *lost]))
 
     def _of_side(

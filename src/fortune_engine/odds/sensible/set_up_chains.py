@@ -36,7 +36,7 @@ def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> It
         waiting = _waiting(field, _Step(me.id, each)) if each.means.kind == "use" else None
         if waiting:
             gain = max([each.gain, *_chains(field, _Step(me.id, each), waiting)])
-            each = each._replace(gain=gain, lasts=1 if gain > each.gain else each.lasts, sets_up=True)
+            each = each._replace(gain=gain, lasts=1 if gain > each.gain else each.lasts)
         yield each
 
 

@@ -80,11 +80,9 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
     support: dict[str, Finder] = dict.fromkeys((each.id for each in rested), no_support)
     bonds: list[Bond] = []
     for alike in (each for each in kinds if each[0].id in table):
-        turns = OwnTurns(table, plain, table[alike[0].id])
-        support |= dict.fromkeys((each.id for each in alike), _finder(table, plain, alike[0].id, turns))
-        bonds += [
-            Bond(each.id, *partner) for partner in turns.partners().items() for each in alike[:_OF_A_KIND]
-        ]
+        turns, ids = OwnTurns(table, plain, table[alike[0].id]), frozenset(each.id for each in alike)
+        support |= dict.fromkeys(ids, _finder(table, plain, alike[0].id, turns))
+        bonds += [Bond(ids, *partner) for partner in turns.partners().items()]
     return Lineup(rules, rested, support, {side: _of_newcomers(table, plain, side) for side in sides}, bonds)
 
 

@@ -25,12 +25,12 @@ class Focus:
     name: str
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
-        """Whoever would attack someone else, or set them up, turns on these instead, even at a cost."""
+        """Whoever would do something to another foe turns on these instead, even at a cost."""
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
         if place is None or not _goes_for_a_foe(table, who, ordered[place]):
             return ordered
         aimed = (each for each in ordered[place:] if self.foes.intersection(each.targets))
-        at_them = [each._replace(gain=1.0) for each in aimed if _goes_for_a_foe(table, who, each)]
+        at_them = [each._replace(gain=1.0) for each in aimed if not each.idle]
         return [*ordered[:place], *at_them, *ordered[place:]]
 
     def __str__(self) -> str:
@@ -38,9 +38,7 @@ class Focus:
 
 
 def _goes_for_a_foe(table: Table, who: str, aimed: Aimed) -> bool:
-    if not aimed.targets:
-        return False
-    return aimed.means.attacks or (aimed.sets_up and table[aimed.targets[0]].side != table[who].side)
+    return bool(aimed.targets) and table[aimed.targets[0]].side != table[who].side
 
 
 @attrs.frozen
