@@ -184,6 +184,12 @@ def test_however_rough_an_assessment_is_to_be_it_looks_for_plans():
     assert "all go for Priest first" in report.plans["players"]
 
 
+def test_the_search_finds_whom_a_hex_is_for():
+    """No blow reaches the paymaster, on whom the fight hangs, until his bearer cannot react."""
+    _, job = default_job(fe.load_scene(FIGHTS["paymaster"]), seed=1, runs=150)
+    assert "Wren uses Throw Pepper on Shield Bearer whenever possible" in str(job.plans[0])
+
+
 def test_only_a_weapon_that_does_more_than_damage_is_tried_as_a_habit():
     table = table_of(turn_of("troll", "cy"))
     orders = [order for slot in _slots(table, list(table.values()), fe.PLAYERS) for order in slot.orders]

@@ -187,3 +187,35 @@ def test_harm_that_falls_due_later_in_the_fight_counts_as_harm():
     game = after(game, fe.Correct("ann", "tally", 6))
     attacks = [each.move for each in odds.rank(game, fe.GM) if isinstance(each.move, fe.Attack)]
     assert attacks[0].targets == ("bo",)
+
+
+def test_armor_is_put_out_of_use_if_the_sides_knives_then_get_through():
+    rust = '{ type = "add-condition", condition = "rusted" }'
+    spit = ability(f'{{ type = "pick", what = "item", among = "target", then = [{rust}] }}', "foe")
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", tough = 3, quick = 2, smart = 1, gear = "heavy-armor" }}]
+        npcs = [
+            {{ name = "Slug", quick = 3, gear = "knife", edge = "Spit" }},
+            {{ name = "Rat", count = 3, gear = "knife" }},
+        ]
+        homebrew.edges = [{{ name = "Spit", effects = [{spit}] }}]
+        homebrew.conditions = [{{ name = "Rusted", disables = true }}]
+    """)
+    assert isinstance(odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "slug"), fe.Use)
+
+
+def test_the_hardest_hitter_still_turns_a_foe_for_a_turn_if_friends_fight_on():
+    control = ability('{ type = "take-control", condition = "marked", turns = 1 }', "foe")
+    assert uses_the_knack(control)
+
+
+@pytest.mark.parametrize(("amount", "used"), [(6, True), (1, False)])
+def test_a_mark_that_a_foe_would_use_up_is_taken_off_if_that_beats_a_blow(amount, used):
+    lift = '{ type = "lift-condition", condition = "marked", aim = "target" }'
+    steps = f"{harm(amount, 'target')}, {lift}"
+    burst = f"""{{ type = "ability", target = "foe", when = "target.has('marked')", then = [{steps}] }}"""
+    others = f'{THUGS}, {{ name = "Mage", side = "players", gear = "sword", edge = "Burst" }}'
+    more = f'{{ name = "Burst", effects = [{burst}] }}'
+    game = fight(ability(lift, "ally"), odd='quick = 4, gear = "sword"', others=others, more=more)
+    move = odds.sensible_move(after(game, fe.SetCondition("thug-1", "marked")), "odd")
+    assert isinstance(move, fe.Use) is used

@@ -1,10 +1,12 @@
 """A move that pays only through a later one is made if the whole chain beats the attacks that it costs."""
 
+import attrs
 import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.simulated.plans import Focus, Habit, Plan
 from helpers import after
 
@@ -98,8 +100,22 @@ def test_one_who_set_up_a_fallen_partner_is_no_longer_worth_more_than_the_rest()
     assert odds.sensible_move(after(game, fe.Harm("n0", 8)), "ann").targets == ("n2",)
 
 
-def under(game, order):
-    return Plan("npcs", (order,)).move(table_of(game), game.turn)[0]
+def test_the_last_of_many_who_are_alike_still_counts_on_their_partner():
+    """Three markers serve one striker, who is worth felling first for as long as any of them stands."""
+    game = band(strikes("target.has('left')", 6), gives("left", ', until = "round"'), gives("right"))
+    markers = [fe.rename_character(game["n1"], id=f"marker-{n}") for n in range(3)]
+    game = fe.new_game(game.rules, [*(each for each in game if each.id != "n1"), *markers], seed=1)
+
+    def threat(of, *fallen):
+        table = table_of(after(game, fe.StartEncounter(), *(fe.Harm(who, 8) for who in fallen)))
+        return battlefield_of(table, "players").fighter(table[of]).form.threat
+
+    assert threat("n0", "marker-0", "marker-1") > threat("n0", "marker-0", "marker-1", "marker-2") + 1
+    assert threat("marker-2", "n0") == threat("marker-0", "n0") < threat("marker-2") - 1
+
+
+def under(game, *orders):
+    return Plan("npcs", orders).move(table_of(game), game.turn)[0]
 
 
 @pytest.mark.parametrize("foe", ["ann", "bo"])
@@ -107,6 +123,16 @@ def test_a_focus_says_whom_to_set_up(foe):
     game = band(gives("left"), strikes("target.has('left')", 6))
     move = under(game, Focus(frozenset([foe]), foe))
     assert (type(move), move.targets) == (fe.Use, (foe,))
+
+
+@pytest.mark.parametrize(("hexed", "hit"), [("ann", "bo"), ("bo", "ann")])
+def test_a_habit_follows_the_focus_unless_it_has_a_foe_of_its_own(hexed, hit):
+    game, focus = band(gives("left")), Focus(frozenset([hit]), hit)
+    (ability,) = table_of(game).kit("n0").abilities_by_id
+    habit = Habit(frozenset(["n0"]), "N0", ability, "Knack", only_on=Focus(frozenset([hexed]), hexed))
+    assert str(habit) == f"N0 uses Knack on {hexed} whenever possible"
+    assert under(game, habit, focus) == fe.Use("n0", ability, hexed)
+    assert under(game, attrs.evolve(habit, only_on=None), focus) == fe.Use("n0", ability, hit)
 
 
 def test_a_habit_that_seems_to_bring_nothing_goes_to_whoever_would_be_attacked():

@@ -158,8 +158,9 @@ class _Aiming:
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
-        if gain > 0 and means.takes_turn and not friendly and not touched.damage and self._leads_the_attack():
-            gain *= _outlasting(other, touched)
+        if gain > 0 and means.takes_turn and not friendly and not touched.damage:
+            # A turn that only holds a foe off is a turn in which the side's own attack is that much weaker.
+            gain *= 1 - self._share_of_the_attack() / _turns_added(other, touched)
         lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
 
@@ -186,17 +187,9 @@ class _Aiming:
         ]
         return math.prod(1 - hit for _, hit in blows)
 
-    def _leads_the_attack(self) -> bool:
-        """If the side's hardest hitter only holds foes off, nobody wins the fight for it.
-
-        Of two who hit as hard, one with no abilities leads, which frees the other to use theirs.
-        """
-
-        def force(c: Character) -> tuple[float, bool]:
-            return self.field.fighter(c).form.blow[0], not self.field.table.kit(c.id).abilities
-
-        mine = force(self.me)
-        return all(force(c) <= mine for c in self.friends if c.standing)
+    def _share_of_the_attack(self) -> float:
+        mine, *others = (self.field.fighter(c).form.blow[0] for c in (self.me, *self.friends) if c.standing)
+        return mine / (mine + sum(others)) if any(others) else 1.0
 
     def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""
@@ -213,14 +206,14 @@ class _Aiming:
         return singly + tried(caught) if means.area and len(caught) > 1 else singly
 
 
-def _outlasting(foe: Character, prospects: Prospects) -> float:
-    """The share of the turns that a condition adds, if the one that is spent on giving it does not count."""
+def _turns_added(foe: Character, prospects: Prospects) -> float:
+    """To what they have left of the conditions that it gives."""
     change = prospects.likeliest_sheet
     held = {status.id: turns_left(status) or 0 for status in foe.conditions}
     added = [(turns_left(s), held.get(s.id, 0)) for _, s in change[0].added] if change else []
     if not added or any(turns is None for turns, _ in added):
-        return 1.0
-    return 1 - 1 / max(1, *((turns or 0) - had for turns, had in added))
+        return math.inf
+    return max(1, *((turns or 0) - had for turns, had in added))
 
 
 def _turns_given(prospects: Prospects) -> float:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 import attrs
 
+from fortune_engine.flavor.content import Condition
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.stats import Role
@@ -115,8 +116,9 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
         return lens.asks.anything or id in lens.asks.content
 
     def bears(status: Status) -> bool:
-        helpless = getattr(rules._held("condition", status.id), "helpless", False)
-        return helpless or status.id in lens.sources or matters(status.id)
+        held = rules._held("condition", status.id)
+        bars = isinstance(held, Condition) and (held.helpless or held.disables)
+        return bars or status.id in lens.sources or matters(status.id)
 
     def untimed(conditions: tuple[Status, ...]) -> tuple[Status, ...]:
         """A probe is over before any turn is counted, so one length of time does for all."""

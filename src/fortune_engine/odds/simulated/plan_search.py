@@ -8,7 +8,7 @@ the caller's seed, and that plan is then measured on cards that the search never
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from itertools import chain
+from itertools import chain, islice, starmap
 from statistics import fmean, linear_regression
 from typing import NamedTuple
 
@@ -17,8 +17,9 @@ import attrs
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
-from fortune_engine.odds.sensible.lineup import kinds_of
-from fortune_engine.odds.sensible.what_effects_read import is_a_reload
+from fortune_engine.odds.sensible.lineup import at_rest, kinds_of
+from fortune_engine.odds.sensible.repertoire import means_of
+from fortune_engine.odds.sensible.what_effects_read import is_a_reload, reaches_others
 from fortune_engine.odds.simulated.batches import batches_of, played
 from fortune_engine.odds.simulated.card_luck import Learner, first_judge
 from fortune_engine.odds.simulated.draw_log import Draw
@@ -55,17 +56,30 @@ def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: E
 
 def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot[Order | None]]:
     """Habits come before the choice of target, which then aims them."""
+    foes = [c for c in cast if c.own_side != side]
+    kinds = kinds_of(foes)[:_KINDS]
+    aims = [Focus(*_known_as(table, alike)) for alike in kinds if kinds[1:]]
     for alike in kinds_of(c for c in cast if c.own_side == side)[:_KINDS]:
-        kit, (ids, name) = table.kit(alike[0].id), _known_as(table, alike)
-        means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
-        if len(weapons := {w.gear.id: w.gear for w in kit.weapons if w.slot is not None}) > 1:
-            # Probes see all that a plain weapon does, and each poor order blurs the trials of the rest.
-            means |= {id: gear.name for id, gear in weapons.items() if gear.effects or gear.tags or gear.area}
-        habits = [Habit(ids, name), *(Habit(ids, name, *each, table.area_size) for each in means.items())]
-        yield Slot(side, (None, *habits[:_IN_A_SLOT]))
-    if len(foes := [c for c in cast if c.own_side != side]) > 1:
-        kinds = kinds_of(foes)[:_KINDS]
-        yield Slot(side, (None, *(Focus(*_known_as(table, alike)) for alike in kinds if kinds[1:]), Spread()))
+        yield Slot(side, (None, *islice(_habits(table, alike, aims), _IN_A_SLOT)))
+    if foes[1:]:
+        yield Slot(side, (None, *aims, Spread()))
+
+
+def _habits(table: Table, alike: list[Character], aims: list[Focus]) -> Iterator[Habit]:
+    """Each poor order blurs the trials of the rest, so what probes see all of is left out.
+
+    That is a plain weapon, and what a hex does to a foe who has no bearing on anyone else.
+    """
+    kit, habit = table.kit(alike[0].id), partial(Habit, *_known_as(table, alike), area_size=table.area_size)
+    means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
+    if len(weapons := {w.gear.id: w.gear for w in kit.weapons if w.slot is not None}) > 1:
+        means |= {id: gear.name for id, gear in weapons.items() if gear.effects or gear.tags or gear.area}
+    yield habit()
+    yield from starmap(habit, means.items())
+    meddlers = [aim for aim in aims if reaches_others(table.kit(min(aim.foes)))]
+    for each in means_of(table.rules, at_rest(table.rules, alike[0])):
+        if each.whom in ("foes", "anyone") and not (each.attacks or each.area or each.option):
+            yield from (habit(each.id, means[each.id], only_on=aim) for aim in meddlers)
 
 
 def _known_as(table: Table, alike: list[Character]) -> tuple[frozenset[str], str]:

@@ -30,7 +30,7 @@ class Focus:
         if place is None or not _goes_for_a_foe(table, who, ordered[place]):
             return ordered
         aimed = (each for each in ordered[place:] if self.foes.intersection(each.targets))
-        at_them = [each._replace(gain=1.0) for each in aimed if not each.idle]
+        at_them = [each._replace(gain=1.0) for each in aimed if each.means.takes_turn and not each.idle]
         return [*ordered[:place], *at_them, *ordered[place:]]
 
     def __str__(self) -> str:
@@ -59,6 +59,7 @@ class Habit:
     """These fighters use one ability or weapon whenever they can. With no `means`, they only attack.
 
     That is with a weapon, if they can, since an ability that attacks may have a price that comes later.
+    An ability that is `only_on` some foes is for those alone, whomever the side goes for.
     """
 
     fighters: frozenset[str]
@@ -66,6 +67,7 @@ class Habit:
     means: str | None = None
     means_name: str = ""
     area_size: int = 1
+    only_on: Focus | None = None
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
         if who not in self.fighters:
@@ -76,6 +78,7 @@ class Habit:
             armed = [e for e in attacks if e.means.kind == "attack" and e.means.id != UNARMED]
             return [*free, *(armed or attacks)] or ordered
         aimed = [e for e in ordered if e.means.id == self.means] or unforeseen_aims(table, who, self.means)
+        aimed = [e for e in aimed if not self.only_on or self.only_on.foes.intersection(e.targets)]
         # Where it seems to bring nothing, it goes to whoever would have been attacked, or is most hurt.
         usual = next((e.targets for e in ordered if e.safe_attack), ())
         aimed.sort(key=lambda e: (-round(e.gain, 9), e.targets != usual, _unhurt(table, e.targets[:1])))
@@ -100,7 +103,8 @@ class Habit:
 
     def __str__(self) -> str:
         s = "" if len(self.fighters) > 1 else "s"
-        does = f"use{s} {self.means_name} whenever possible" if self.means else f"only attack{s}"
+        on = f" on {self.only_on.name}" if self.only_on else ""
+        does = f"use{s} {self.means_name}{on} whenever possible" if self.means else f"only attack{s}"
         return f"{self.name} {does}"
 
 
@@ -122,7 +126,7 @@ class Plan:
     def move(self, table: Table, who: str, heeded: set[Order] | None = None) -> tuple[Move, Deed]:
         """The sensible move under these orders, and its deed. `heeded` gains each order that changes it."""
         ordered = as_before(aims_in_order, table, who)
-        for order in self.orders:
+        for order in sorted(self.orders, key=lambda each: isinstance(each, Habit) and bool(each.only_on)):
             before, ordered = ordered, order.applied(table, who, ordered)
             if heeded is not None and order not in heeded and _turn_of(before) != _turn_of(ordered):
                 heeded.add(order)
