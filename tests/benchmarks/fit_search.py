@@ -20,8 +20,9 @@ from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED
 
 SIGNS = {"players": 1, "npcs": -1}
 STEP, STEPS_IN_A_FIGHT = 1.6, 320
-# The variance that the cards leave in a trial, as a share of a bare win's.
-NOISE = 0.25
+# The variance that the cards leave in a trial, as a share of a bare win's. The judge knows some fights less
+# well than others, so an order that is heeded may add as much again.
+NOISE = 0.18
 # How far an order with an effect of 1 changes the effects of the other side's orders.
 INTERPLAY = 0.5
 
@@ -61,6 +62,7 @@ class Fight:
             for place, e in enumerate(slot.orders)
             if e
         ]
+        self.noise = {(n, place): rng.choice([0, 0, 0, NOISE]) for n, place, _, _ in orders}
         self.interplay = [
             (n, place, m, other, rng.gauss(0, INTERPLAY * min(1, effect) * min(1, 0.3 + abs(theirs))))
             for n, place, side, effect in orders
@@ -83,8 +85,9 @@ class Fight:
             given = [self.rng.choice(places) for places in racing]
             chance = self.chance(given)
             # Most of the luck is taken out, and what is left of it is partly the win itself.
-            luck = NOISE * ((self.rng.random() < chance) - chance)
-            score = chance + luck + self.rng.gauss(0, math.sqrt(NOISE * (1 - NOISE) * chance * (1 - chance)))
+            noise = min(1, NOISE + sum(self.noise.get(each, 0) for each in enumerate(given)))
+            luck = noise * ((self.rng.random() < chance) - chance)
+            score = chance + luck + self.rng.gauss(0, math.sqrt(noise * (1 - noise) * chance * (1 - chance)))
             heeded = [slot.orders[n] is not None for slot, n in zip(self.slots, given, strict=True)]
             self.trials.append(Trial(given, heeded, {"players": score, "npcs": 1 - score}, STEPS_IN_A_FIGHT))
         return self.trials

@@ -14,8 +14,10 @@ class SearchTuning:
     """How far that varies from order to order."""
     prior_weight: float = 3.0
     """That belief counts as this many sightings, so an order that lies far out is soon believed."""
-    least_noise: float = 0.12
-    """The variance that is left in a trial is at least this share of a bare win's."""
+    usual_noise: float = 0.35
+    """The variance that the cards leave in a trial, as a share of a bare win's."""
+    noise_weight: float = 3.0
+    """That belief counts as four times so many trials of an even fight."""
 
     # What is made of the trials.
     least_lead: float = 0.08

@@ -47,12 +47,11 @@ def standings(
 ) -> list[list[Belief]]:
     """Scores run from about 0 for a loss to 1 for a win. The first entrant of a slot is to have no order."""
     usual = min(0.97, max(0.03, fmean(scores)))
-    odds, fitted = [math.log(usual / (1 - usual))] * len(scores), sum(len(slot) - 1 for slot in slots)
+    odds = [math.log(usual / (1 - usual))] * len(scores)
     beliefs = [[Belief(0.0, each.prior.variance) for each in slot] for slot in slots]
     for _ in range(_SWEEPS):
-        noise = max(tuning.least_noise, _noise(scores, odds, fitted))
         for slot, before in zip(slots, beliefs, strict=True):
-            seen = [_seen(scores, odds, e.trials, b.mean, noise) for e, b in zip(slot, before, strict=True)]
+            seen = [_seen(scores, odds, e.trials, b.mean, tuning) for e, b in zip(slot, before, strict=True)]
             priors = [
                 _widened(e.prior, b, before[0], tuning.prior_weight)
                 for e, b in zip(slot, before, strict=True)
@@ -69,13 +68,19 @@ def chance_at(log_odds: float) -> float:
 
 
 def _seen(
-    scores: Sequence[float], odds: list[float], trials: dict[int, float], effect: float, noise: float
+    scores: Sequence[float], odds: list[float], trials: dict[int, float], effect: float, tuning: SearchTuning
 ) -> Belief:
-    """What an order's own trials say of it, with the other slots as they stand: one step of Newton's."""
-    weight, missed = 1e-3, 0.0
+    """What an order's own trials say of it, with the other slots as they stand: one step of Newton's.
+
+    Each order has a noise of its own, since the judge of the cards knows some fights better than others.
+    """
+    weight, missed, squares = 1e-3, 0.0, 0.0
     for number, counts in trials.items():
         chance = chance_at(odds[number])
-        weight, missed = weight + counts * chance * (1 - chance), missed + counts * (scores[number] - chance)
+        miss = scores[number] - chance
+        weight, missed = weight + counts * chance * (1 - chance), missed + counts * miss
+        squares += counts * miss * miss
+    noise = (squares + tuning.noise_weight * tuning.usual_noise) / (weight + tuning.noise_weight)
     step = missed / weight
     return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / weight)
 
@@ -98,11 +103,3 @@ def _weighed(seen: list[Belief], priors: list[Belief]) -> list[Belief]:
         mean = trust * own.mean + (1 - trust) * (none + prior.mean)
         found.append(Belief(mean, trust * own.variance, (1 - trust) / math.sqrt(sum(weights))))
     return found
-
-
-def _noise(scores: Sequence[float], odds: list[float], fitted: int) -> float:
-    """So many `fitted` effects make the trials seem closer to the fit than they are."""
-    chances = list(map(chance_at, odds))
-    missed = sum([(score - chance) ** 2 for score, chance in zip(scores, chances, strict=True)])
-    freedom = max(0.25, 1 - fitted / 2 / len(scores))
-    return missed / freedom / (1e-3 + sum([chance * (1 - chance) for chance in chances]))
