@@ -200,7 +200,7 @@ def test_a_habit_aims_an_area_at_all_whom_it_can_catch():
     label = fl.Ability(target="foe", area=True, then=fl.AddCondition("known", aim="target"))
     content = fl.Edge("label", "Label", effects=label), fl.Condition("known", "Known")
     game = after(duel(*content, ann={"edge": "label"}, elf={}), fe.StartEncounter())
-    assert under(game, Habit(frozenset(["ann"]), "Ann", "test:label", "Label", 4)).targets == ("orc", "elf")
+    assert under(game, Habit(frozenset(["ann"]), "Ann", "test:label", "Label")).targets == ("orc", "elf")
 
 
 def test_a_focus_also_turns_an_attack_that_would_cost_the_attacker():

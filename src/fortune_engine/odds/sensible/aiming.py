@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Aimed(NamedTuple):
         safe_attack: It is an attack on foes that can harm no friend.
         lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
+        unexplained: It gives something, which makes nobody a better or a worse fighter.
     """
 
     gain: float
@@ -41,6 +42,7 @@ class Aimed(NamedTuple):
     safe_attack: bool = False
     lasts: float = 1
     idle: bool = False
+    unexplained: bool = False
 
 
 def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterator[Aimed]:
@@ -116,16 +118,24 @@ class _Aiming:
             yield from self.tried_in_full(means)
             return
         tried = [(other, probe) for other in self._parties(means) if (probe := field.probe(me, means, other))]
-        asides = []
+        asides: list[tuple[Character, Prospects]] = []
         for other in [*self.foes, *self.friends] if means.also and (tried or means.whom == "nobody") else ():
             touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
             if touched and (probe := field.probe(me, means, other, aimed=False)):
-                asides.append(field.gain(other, probe.other))
+                asides.append((other, probe.other))
                 # What touches only allies is refused in a probe that has none.
                 tried = tried or [(me, probe._replace(other=UNTOUCHED))]
-        aside = sum(sorted(asides, reverse=True)[: means.picks] if means.picks else asides, 0.0)
+        aside = sum(sorted(starmap(field.gain, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
         aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
-        if means.area and (caught := [(each, theirs) for each, theirs in aimed if theirs > WORTHWHILE]):
+        if means.kind == "use" and not means.attacks and all(each.gain <= WORTHWHILE for each, _ in aimed):
+            for place, ((other, probe), (each, theirs)) in enumerate(zip(tried, aimed, strict=True)):
+                if not each.idle and self._is_unexplained([(me, probe.own), (other, probe.other), *asides]):
+                    aimed[place] = each._replace(unexplained=True), theirs
+        caught = [pair for pair in aimed if pair[1] > WORTHWHILE] if means.area else []
+        if means.area and not caught and means.whom != "anyone":
+            # It seems to bring nothing, but whoever uses it all the same would not aim it at one alone.
+            caught = [pair for pair in aimed if pair[1] > -WORTHWHILE and not pair[0].idle]
+        if caught:
             if len(caught) > (most := self._most_caught(means)):
                 caught = sorted(caught, key=lambda pair: -pair[1])[:most]
             # One check serves them all, so what it brings to the fighter's own side counts once.
@@ -135,6 +145,11 @@ class _Aiming:
             yield caught[0][0]._replace(gain=gain, targets=targets, safe_attack=safe)
         else:
             yield from (each for each, _ in aimed)
+
+    def _is_unexplained(self, touched: list[tuple[Character, Prospects]]) -> bool:
+        changes = [(c, each.likeliest_sheet[0]) for c, each in touched if each.likeliest_sheet]
+        gives = any(change.gives if c is self.me else True for c, change in changes)
+        return gives and all(self.field.fighter(c).form.fights_alike_after(change) for c, change in changes)
 
     def _most_caught(self, means: Means) -> int:
         return min(self.field.table.area_size, means.max_targets or len(self.field.table))
@@ -167,9 +182,8 @@ class _Aiming:
     def _own_share(self, healed: float) -> float:
         """How much of what a move does for the fighter's own side counts, beside what it does to foes."""
         field, tuning = self.field, self.field.tuning
-        # A side that is ahead has less to gain by growing stronger than by finishing the fight.
         if healed <= 0:
-            return 1 / max(tuning.far_behind, field.lead)
+            return field.caution
         bought = max(tuning.least_healing, tuning.most_healing * min(1.0, healed / field.danger))
         return bought / max(1.0, field.lead)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from itertools import chain, islice
+from operator import itemgetter
 
 import attrs
 
@@ -16,7 +17,7 @@ from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of
+from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of, give_turn
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe, Probes
@@ -28,6 +29,8 @@ from fortune_engine.odds.sensible.what_effects_read import clock_marks, shelters
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
 _SAMPLED = 8
+# The budget of one choice, on the real table.
+_MOST_ENDINGS = 600
 
 # Rulebooks that are equal share their probes, so a worker keeps them from one batch of fights to the next.
 _probes = lru_cache(maxsize=16)(Probes)
@@ -74,10 +77,40 @@ class Battlefield:
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
+        self._first: Battlefield | None = None
+        self._endings_seen = 0
 
-    def moved_to(self, table: Table) -> "Battlefield":
-        """The same fight, as it stands on another table."""
-        return Battlefield(table, self.side, self._lineup, self.tuning)
+    def _moved_to(self, table: Table, side: str) -> "Battlefield":
+        """The same fight, on the same budget."""
+        field = Battlefield(table, side, self._lineup, self.tuning)
+        field._first = self._first or self
+        return field
+
+    def after(self, ended: Endings) -> "Battlefield":
+        """At the likeliest of these."""
+        _, table = max(ended, key=itemgetter(0))
+        table.stack.clear()
+        return self._moved_to(table, self.side)
+
+    def in_turn_of(self, who: str) -> "Battlefield":
+        give_turn(table := Table(self.table.rules, self.table.freeze()), who)
+        return self._moved_to(table, self.side)
+
+    def seen_by(self, side: str) -> "Battlefield":
+        return self if side == self.side else self._moved_to(self.table, side)
+
+    def endings(
+        self, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
+    ) -> Endings:
+        """Those of something that is begun on a copy of the real table. They count against the budget."""
+        ended = endings_of(self.table, begin, minded, helper)
+        (self._first or self)._endings_seen += len(ended)
+        return ended
+
+    @property
+    def over_budget(self) -> bool:
+        """Whether to look no further than the move itself."""
+        return (self._first or self)._endings_seen > _MOST_ENDINGS
 
     def fighter(self, character: Character) -> Fighter:
         if known := self._fighters.get(id(character)):
@@ -166,7 +199,7 @@ class Battlefield:
         It is dear, and so for what is rare. Only the `minded` make checks. A `helper` takes every
         reaction that they can, and what comes to them is not counted.
         """
-        if not (ended := endings_of(self.table, begin, self.table if minded is None else minded, helper)):
+        if not (ended := self.endings(begin, self.table if minded is None else minded, helper)):
             return None
         turn = self.table.encounter and self.table.encounter.turn
         return self.gain_at(ended, turn or next(iter(self.table)), helper)
@@ -211,6 +244,11 @@ class Battlefield:
             self._against(self.side),
         )
         return ours.worth / theirs.worth if theirs.worth else 1.0
+
+    @property
+    def caution(self) -> float:
+        """How much this side's own worth counts beside its foes'. A side that is ahead had better finish."""
+        return 1 / max(self.tuning.far_behind, self.lead)
 
     @property
     def danger(self) -> float:

@@ -45,6 +45,11 @@ class SheetChange:
     traits: tuple[tuple[Entry, ...], tuple[Entry, ...]] | None
     turned: str | None
 
+    @property
+    def gives(self) -> bool:
+        """Whether it is more than a price that is paid."""
+        return bool(self.added or self.gained) or any(n > 0 for _, n in (*self.counters, *self.uses))
+
 
 class Change(NamedTuple):
     health: int = 0
@@ -76,10 +81,10 @@ class Prospects:
         return -self.mean(lambda change: change.health)
 
     @cached_property
-    def takes_something_off(self) -> bool:
-        """Whether they may lose a condition, or points of a counter."""
-        sheets = [change.sheet for change, _ in self.changes if change.sheet]
-        return any(sheet.lifted or any(points < 0 for _, points in sheet.counters) for sheet in sheets)
+    def taken_off(self) -> SheetChange | None:
+        """A change in which they lose a condition, or points of a counter."""
+        sheets = (change.sheet for change, _ in self.changes if change.sheet)
+        return next((s for s in sheets if s.lifted or any(points < 0 for _, points in s.counters)), None)
 
     @cached_property
     def likeliest_sheet(self) -> tuple[SheetChange, float] | None:

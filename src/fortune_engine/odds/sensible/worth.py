@@ -158,6 +158,9 @@ class Form:
         power = self._savings() * (threat + tuning.least_threat) / math.sqrt(exposure)
         return power, drift * tuning.drift_turns
 
+    def fights_alike_after(self, change: SheetChange) -> bool:
+        return self.scales.after(self, change)._measures == self._measures
+
     def _savings(self) -> float:
         spent = currencies(self.scales.rules._lookup, self.kit)
         uses = [_counted(item.uses or 0) for item in self.sheet.gear]
@@ -201,7 +204,7 @@ class Form:
     def _struck(self, victim: "Fighter", singled: bool) -> tuple[float, float]:
         """What a rival's best attack does to the victim on average, and what more may loom over them.
 
-        An attack that uses up a mark on the victim comes only once.
+        An attack that takes something off the victim is followed by ones that find it gone.
         """
         scales, total, looming = self.scales, 0.0, 0.0
         # What strikes all of a side finds the victim more often than what picks one of it.
@@ -211,11 +214,10 @@ class Form:
             rival = scales.fighter(sheet, _ALONE)
             steady, once = 0.0, 0.0
             for means in rival.form._armed_attacks:
-                if not (probe := rival.attack(means, victim, False, singled)):
-                    continue
-                if probe.other.takes_something_off:
-                    once = max(once, probe.other.damage)
-                else:
+                if (probe := rival.attack(means, victim, False, singled)) and probe.other.taken_off:
+                    bare = scales.after(victim.form, probe.other.taken_off).unhurt
+                    once, probe = max(once, probe.other.damage), rival.attack(means, bare, False, singled)
+                if probe:
                     steady = max(steady, probe.other.damage * (spread if "foes" in means.also else 1))
             total, looming = total + number * steady, max(looming, once - steady)
         return total / sum(number for _, number in rivals), looming

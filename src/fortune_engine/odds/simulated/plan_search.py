@@ -70,7 +70,7 @@ def _habits(table: Table, alike: list[Character], aims: list[Focus]) -> Iterator
 
     That is a plain weapon, and what a hex does to a foe who has no bearing on anyone else.
     """
-    kit, habit = table.kit(alike[0].id), partial(Habit, *_known_as(table, alike), area_size=table.area_size)
+    kit, habit = table.kit(alike[0].id), partial(Habit, *_known_as(table, alike))
     means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
     if len(weapons := {w.gear.id: w.gear for w in kit.weapons if w.slot is not None}) > 1:
         means |= {id: gear.name for id, gear in weapons.items() if gear.effects or gear.tags or gear.area}

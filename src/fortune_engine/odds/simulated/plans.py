@@ -66,7 +66,6 @@ class Habit:
     name: str
     means: str | None = None
     means_name: str = ""
-    area_size: int = 1
     only_on: Focus | None = None
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
@@ -83,23 +82,7 @@ class Habit:
         usual = next((e.targets for e in ordered if e.safe_attack), ())
         aimed.sort(key=lambda e: (-round(e.gain, 9), e.targets != usual, _unhurt(table, e.targets[:1])))
         wanted = [e._replace(gain=1.0) for e in aimed if not e.idle]
-        return [*free, *self._at_once(wanted), *wanted, *ordered]
-
-    def _at_once(self, wanted: list[Aimed]) -> list[Aimed]:
-        """An area that seems to bring nothing comes aimed at each alone, but nobody would use it so."""
-        if (
-            not wanted
-            or not (means := wanted[0].means).area
-            or means.whom == "anyone"
-            or wanted[0].targets[1:]
-        ):
-            return []
-        targets = dict.fromkeys(who for each in wanted for who in each.targets)
-        return [
-            wanted[0]._replace(
-                targets=tuple(targets)[: min(self.area_size, means.max_targets or len(targets))]
-            )
-        ]
+        return [*free, *wanted, *ordered]
 
     def __str__(self) -> str:
         s = "" if len(self.fighters) > 1 else "s"
