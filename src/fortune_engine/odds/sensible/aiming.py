@@ -30,7 +30,7 @@ class Aimed(NamedTuple):
 
     Attributes:
         gain: What it brings to their side.
-        safe_attack: It is an attack on foes that can harm no friend.
+        safe_attack: It is an attack on foes that can harm no friend, and that waiting would not make safer.
         lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
         unexplained: It gives something, which makes nobody a better or a worse fighter.
@@ -158,9 +158,11 @@ class _Aiming:
         """The means at one target, and the part of its gain that comes through that target."""
         field, me, friendly = self.field, self.me, other.own_side == self.me.side
         own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
-        safe = means.attacks and aside >= 0 and probe.own.damage <= 0 and (other is me or not friendly)
-        safe = safe and (other is not me or aside > 0)
-        if safe and own < 0:
+        safe = means.attacks and (aside > 0 if other is me else aside >= 0 and not friendly)
+        if probe.own.damage > 0:
+            # To hold back is of use only against what will pass.
+            safe = safe and other is not me and all(turns_left(each) is None for each in other.conditions)
+        elif safe and own < 0:
             wear = min(0.0, field.gain(me, probe.own))
             own = min(own - wear, 0.0) + max(own, wear) * _WEAR
         touched = probe.own if other is me else probe.other

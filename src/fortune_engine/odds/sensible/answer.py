@@ -10,9 +10,7 @@ import attrs
 
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.choices import Pick
-from fortune_engine.game.effects.about_to_happen import Impending
 from fortune_engine.game.effects.payers import can_pay_fortune
-from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.effects.spending import luck_of
 from fortune_engine.game.effects.trigger_firing import Origin
 from fortune_engine.game.model.character import PLAYERS, Character, nameless
@@ -28,11 +26,11 @@ from fortune_engine.game.rules.checks import BringingIn, CheckStarting
 from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.damage import Blow, Soaking
-from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand, Plain, Purpose, Terms
+from fortune_engine.game.rules.hands import Hand, Plain, Purpose, Terms
 from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Choice
-from fortune_engine.game.stack.rewriting import NAMING, named_in, topmost
+from fortune_engine.game.stack.rewriting import NAMING, named_in
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.price import Price
 from fortune_engine.odds.sensible.aiming import WORTHWHILE
@@ -43,7 +41,7 @@ from fortune_engine.odds.sensible.joint_checks import (
     share_of_the_task,
     table_with_results,
 )
-from fortune_engine.odds.sensible.look_ahead import endings, extra_action
+from fortune_engine.odds.sensible.look_ahead import endings, extra_action, reach_of_an_answer
 from fortune_engine.odds.sensible.openings import as_before
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounded_sheets import Part
@@ -206,7 +204,7 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, tr
     if trial is None:
         trial = Table(table.rules, table.freeze(), Envelope(results=()))
         trial.stack.pop().run(trial)
-    trial.envelope.results, floor = (), _floor(table, choice)
+    trial.envelope.results, floor = (), reach_of_an_answer(table)
     del trial.stack[:floor]
     try:
         ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
@@ -220,19 +218,6 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, tr
     if (extra := extra_action(ended)) and table.encounter and (turn := table.encounter.turn):
         gain += (1 if table[turn].side == field.side else -1) * extra * field.action_price(turn)
     return gain
-
-
-def _floor(table: Table, choice: Opening | Choosing) -> int:
-    """The lowest frame that an answer can change: what it answers, or a check that is starting."""
-    top = len(table.stack) - 1
-    place, impending = topmost(table, Impending)
-    if impending and isinstance(choice, Choosing):
-        return place
-    if isinstance(choice, DrawOpening) or (isinstance(choice, Choosing) and topmost(table, Reacting)[1]):
-        place, answered = topmost(table, Hand, Drawing, Blow, Opening)
-        return place - isinstance(answered, DrawOpening) if answered else top
-    place, check = topmost(table, CheckStarting)
-    return place if check and isinstance(choice, Choosing) else top
 
 
 def _succeeded(end: Table, who: str) -> bool:

@@ -9,6 +9,8 @@ import attrs
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError
 from fortune_engine.flavor.channels import Moment
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.about_to_happen import Impending
+from fortune_engine.game.effects.reactions import Reacting
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
@@ -18,11 +20,14 @@ from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Spend
+from fortune_engine.game.rules.checks import CheckStarting
 from fortune_engine.game.rules.choosing import Choosing
-from fortune_engine.game.rules.hands import Drawing
+from fortune_engine.game.rules.damage import Blow
+from fortune_engine.game.rules.hands import Drawing, DrawOpening, Hand
 from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice, Outcome
+from fortune_engine.game.stack.rewriting import topmost
 from fortune_engine.game.stack.table import State, Table
 from fortune_engine.odds.exact.explorer import Node
 from fortune_engine.odds.sensible.alike_hands import unalike_hands
@@ -43,10 +48,23 @@ EACH_ROUND: tuple[Moment, ...] = "turn-end", "turn-start", "round-start"
 
 def do(table: Table, move: Move) -> None:
     """Make a move or give an answer, and leave on the stack only what follows from that."""
-    # A move starts with the frame that will pass the turn, and an answer takes the place of its question.
-    beneath = len(table.stack) - 1 if table.stack else 1
+    # A move starts with the frame that will pass the turn.
+    beneath = reach_of_an_answer(table) if table.stack else 1
     plan_own(table, move)()
     del table.stack[:beneath]
+
+
+def reach_of_an_answer(table: Table) -> int:
+    """The lowest frame that an answer can change: what it answers, or a check that is starting."""
+    top, choice = len(table.stack) - 1, table.stack[-1]
+    place, impending = topmost(table, Impending)
+    if impending and isinstance(choice, Choosing):
+        return place
+    if isinstance(choice, DrawOpening) or (isinstance(choice, Choosing) and topmost(table, Reacting)[1]):
+        place, answered = topmost(table, Hand, Drawing, Blow, Opening)
+        return place - isinstance(answered, DrawOpening) if answered else top
+    place, check = topmost(table, CheckStarting)
+    return place if check and isinstance(choice, Choosing) else top
 
 
 def do_in_turn(table: Table, who: str, move: Move) -> None:

@@ -23,7 +23,14 @@ from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.exact.explorer import Node
 from fortune_engine.odds.sensible.changes import SheetChange, prospects
 from fortune_engine.odds.sensible.joint_checks import chance_of_the_whole
-from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, do, endings, extra_action
+from fortune_engine.odds.sensible.look_ahead import (
+    Endings,
+    clocks_moved,
+    do,
+    endings,
+    extra_action,
+    reach_of_an_answer,
+)
 
 _PEOPLE_NAMED = 4
 _PLAIN_TO_SEE: dict[type[Move], str] = {
@@ -45,7 +52,7 @@ def why(
     start = Table(table.rules, table.freeze())
     start.envelope.results = ()
     if move == ACCEPT:
-        del start.stack[:-1]
+        del start.stack[: reach_of_an_answer(start)]
     else:
         do(start, move)
     node = Node(start.freeze(), 0, start.envelope.results)

@@ -17,7 +17,7 @@ from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import change_between
+from fortune_engine.odds.sensible.changes import change_between, prospects
 from fortune_engine.odds.sensible.set_up_steps import SetUp
 
 # The budget.
@@ -75,7 +75,8 @@ def _round(field: Battlefield, who: str) -> tuple[Battlefield, float] | None:
     """The field once all have had a turn since theirs, and what those turns bring."""
     gain, waiting = 0.0, set(field.table) - {who}
     while not field.over_budget and (ended := field.endings(_end_turn, ())):
-        gain, field = gain + field.gain_at(ended, who), field.after(ended)
+        ours = sum(field.gain(c, prospects(c, ended)) for c in field.table.values() if c.side == field.side)
+        gain, field = gain + field.gain_at(ended, who) + ours * (field.caution - 1), field.after(ended)
         if (turn := field.table.encounter and field.table.encounter.turn) not in waiting:
             return field, gain
         assert turn

@@ -89,6 +89,20 @@ class Circumstances:
     joint: float = 0.0
 
 
+class _Blows(NamedTuple):
+    """What the rivals' best attacks on someone come to, in damage.
+
+    Attributes:
+        steady: To them, on average.
+        looming: What one may do beyond that, only once.
+        returned: To the attacker, on average.
+    """
+
+    steady: float
+    looming: float
+    returned: float
+
+
 _ALONE = Circumstances()
 _Looks = dict[tuple[Lens, Numbers, bool], Look]
 
@@ -194,19 +208,16 @@ class Form:
             0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
         )
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
-        struck, looming = map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True))
-        struck *= 1 + self.support.spill
-        exposure = (struck + tuning.least_threat) / (self._struck(usual, False)[0] + tuning.least_threat)
-        recoil = self._attacks[-1][1].own.damage if self._attacks else 0.0
-        drift = -turn.own.damage - recoil - tuning.kept * looming / tuning.drift_turns
+        blows = _Blows(*map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True)))
+        threat += blows.returned * self.circumstances.crowd / self.circumstances.band
+        struck, plain = blows.steady * (1 + self.support.spill), self._struck(usual, False).steady
+        exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
+        drift = -turn.own.damage - self._recoil - tuning.kept * blows.looming / tuning.drift_turns
         return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, drift
 
-    def _struck(self, victim: "Fighter", singled: bool) -> tuple[float, float]:
-        """What a rival's best attack does to the victim on average, and what more may loom over them.
-
-        An attack that takes something off the victim is followed by ones that find it gone.
-        """
-        scales, total, looming = self.scales, 0.0, 0.0
+    def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
+        """An attack that takes something off the victim is followed by ones that find it gone."""
+        scales, total, looming, returned = self.scales, 0.0, 0.0, 0.0
         # What strikes all of a side finds the victim more often than what picks one of it.
         spread = math.sqrt(self.circumstances.band)
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
@@ -214,13 +225,21 @@ class Form:
             rival = scales.fighter(sheet, _ALONE)
             steady, once = 0.0, 0.0
             for means in rival.form._armed_attacks:
-                if (probe := rival.attack(means, victim, False, singled)) and probe.other.taken_off:
+                if (probe := rival.attack(means, victim, False, singled)) and means is rival.form.best_attack:
+                    returned += number * max(0.0, probe.own.damage - rival.form._recoil)
+                if probe and probe.other.taken_off:
                     bare = scales.after(victim.form, probe.other.taken_off).unhurt
                     once, probe = max(once, probe.other.damage), rival.attack(means, bare, False, singled)
                 if probe:
                     steady = max(steady, probe.other.damage * (spread if "foes" in means.also else 1))
             total, looming = total + number * steady, max(looming, once - steady)
-        return total / sum(number for _, number in rivals), looming
+        many = sum(number for _, number in rivals)
+        return _Blows(total / many, looming, returned / many)
+
+    @property
+    def _recoil(self) -> float:
+        """What their best attack does to themself."""
+        return self._attacks[-1][1].own.damage if self._attacks else 0.0
 
     @remembered
     def _armed_attacks(self) -> list[Means]:

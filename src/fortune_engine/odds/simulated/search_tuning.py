@@ -14,8 +14,8 @@ class SearchTuning:
     """How far that varies from order to order."""
     prior_weight: float = 3.0
     """That belief counts as this many sightings, so an order that lies far out is soon believed."""
-    usual_noise: float = 0.35
-    """The variance that the cards leave in a trial, as a share of a bare win's."""
+    least_noise: float = 0.35
+    """An order is taken to leave at least this share of a bare win's variance in its trials."""
     noise_weight: float = 3.0
     """That belief counts as four times so many trials of an even fight."""
 

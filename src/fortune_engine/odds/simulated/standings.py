@@ -50,8 +50,13 @@ def standings(
     odds = [math.log(usual / (1 - usual))] * len(scores)
     beliefs = [[Belief(0.0, each.prior.variance) for each in slot] for slot in slots]
     for _ in range(_SWEEPS):
+        _, weight, squares = _misses(scores, odds, dict.fromkeys(range(len(scores)), 1.0))
+        noise = max(tuning.least_noise, squares / weight)
         for slot, before in zip(slots, beliefs, strict=True):
-            seen = [_seen(scores, odds, e.trials, b.mean, tuning) for e, b in zip(slot, before, strict=True)]
+            seen = [
+                _seen(_misses(scores, odds, e.trials), b.mean, noise, tuning.noise_weight)
+                for e, b in zip(slot, before, strict=True)
+            ]
             priors = [
                 _widened(e.prior, b, before[0], tuning.prior_weight)
                 for e, b in zip(slot, before, strict=True)
@@ -67,22 +72,31 @@ def chance_at(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def _seen(
-    scores: Sequence[float], odds: list[float], trials: dict[int, float], effect: float, tuning: SearchTuning
-) -> Belief:
+class _Misses(NamedTuple):
+    """How far some trials lie from the fit, added up, and how much they can tell."""
+
+    total: float
+    weight: float
+    squares: float
+
+
+def _misses(scores: Sequence[float], odds: list[float], trials: dict[int, float]) -> _Misses:
+    total, weight, squares = 0.0, 1e-3, 0.0
+    for number, counts in trials.items():
+        miss = scores[number] - (chance := chance_at(odds[number]))
+        total, squares = total + counts * miss, squares + counts * miss * miss
+        weight += counts * chance * (1 - chance)
+    return _Misses(total, weight, squares)
+
+
+def _seen(misses: _Misses, effect: float, usual_noise: float, its_weight: float) -> Belief:
     """What an order's own trials say of it, with the other slots as they stand: one step of Newton's.
 
     Each order has a noise of its own, since the judge of the cards knows some fights better than others.
     """
-    weight, missed, squares = 1e-3, 0.0, 0.0
-    for number, counts in trials.items():
-        chance = chance_at(odds[number])
-        miss = scores[number] - chance
-        weight, missed = weight + counts * chance * (1 - chance), missed + counts * miss
-        squares += counts * miss * miss
-    noise = (squares + tuning.noise_weight * tuning.usual_noise) / (weight + tuning.noise_weight)
-    step = missed / weight
-    return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / weight)
+    noise = (misses.squares + its_weight * usual_noise) / (misses.weight + its_weight)
+    step = misses.total / misses.weight
+    return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / misses.weight)
 
 
 def _widened(prior: Belief, belief: Belief, none: Belief, weight: float) -> Belief:

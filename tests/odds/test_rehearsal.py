@@ -1,0 +1,125 @@
+"""A move whose use no probe shows is made if the next rounds go better with it."""
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import odds
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible import battlefield
+from fortune_engine.odds.sensible.support import battlefield_of
+from helpers import after
+
+HERO = 'tough = 2, smart = 1, quick = 3, gear = "sword"'
+MARKING = '{ type = "add-condition", condition = "marked", aim = "target" }'
+COUNT_UP = '{ type = "move-counter", counter = "tally" }'
+
+
+def fight(knack, *, marked="", friends="", foes="", orcs=1):
+    """Ann, who has the turn, and Bo, against sturdy orcs. Each has an edge with the effects given."""
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", {HERO}, edge = "Knack" }}, {{ name = "Bo", {HERO}, edge = "Help" }}]
+        npcs = [{{ name = "Orc", count = {orcs}, quick = 2, max_health = 14, gear = "club", edge = "Foul" }}]
+        [homebrew]
+        counters = [{{ name = "Tally", maximum = 6 }}]
+        conditions = [
+            {{ name = "Marked", effects = [{marked}] }},
+            {{ name = "Ready" }},
+            {{ name = "Ablaze", effects = [{{ type = "on", moment = "turn-end", then = [{harm(2)}] }}] }},
+        ]
+        edges = [
+            {{ name = "Knack", effects = [{knack}] }},
+            {{ name = "Help", effects = [{friends}] }},
+            {{ name = "Foul", effects = [{foes}] }},
+        ]
+    """)
+    return after(scene.new_game(seed=1), fe.StartEncounter())
+
+
+def ability(steps, keys='target = "nobody"'):
+    return f'{{ type = "ability", {keys}, then = [{steps}] }}'
+
+
+def on(moment, steps, keys):
+    return f'{{ type = "on", moment = "{moment}", {keys}, then = [{steps}] }}'
+
+
+def harm(amount, aim="self", tags="plain"):
+    return f'{{ type = "deal-harm", amount = {amount}, aim = "{aim}", tags = "{tags}" }}'
+
+
+def is_used(game):
+    move = odds.sensible_move(game, "ann")
+    assert odds.rank(game, fe.GM)[0].move == move
+    return isinstance(move, fe.Use)
+
+
+@pytest.mark.parametrize(
+    ("ready", "amount", "tags", "used"),
+    [(True, 5, "fire", True), (False, 5, "fire", False), (True, 1, "fire", False), (True, 5, "frost", False)],
+)
+def test_cover_is_taken_from_a_great_blow_that_is_coming_and_that_it_stops(ready, amount, tags, used):
+    cover = ability('{ type = "add-condition", condition = "marked", until = "turn-start" }')
+    blast = ability(harm(amount, "foes", tags), 'cost = { ends = "ready" }')
+    game = fight(cover, marked='{ type = "immunity", situation = "fire" }', foes=blast)
+    assert is_used(after(game, fe.SetCondition("orc", "ready")) if ready else game) is used
+
+
+def tarring(friends, orcs=1):
+    flare = on("hurt", '{ type = "add-condition", condition = "ablaze" }', 'situation = "fire"')
+    return fight(ability(MARKING, 'target = "foe", area = true'), marked=flare, friends=friends, orcs=orcs)
+
+
+SPARKS = ability(harm(1, "target", "fire"), 'target = "foe", area = true')
+
+
+def test_foes_are_tarred_all_at_once_if_a_friend_can_light_them():
+    game = tarring(SPARKS, orcs=2)
+    assert odds.sensible_move(game, "ann") == fe.Use("ann", "homebrew:knack", ["orc-1", "orc-2"])
+    assert not is_used(after(game, fe.Harm("bo", 9)))
+    assert not is_used(tarring(""))
+
+
+@pytest.mark.parametrize(("amount", "used"), [(12, True), (3, False)])
+def test_a_charge_that_goes_off_by_itself_is_built_up_if_it_beats_three_blows(amount, used):
+    """A sword deals about 1.7."""
+    steps = f'{harm(amount, "foes")}, {{ type = "move-counter", counter = "tally", to = 0 }}'
+    burst = on("turn-end", steps, "when = \"self.counter('tally') == 3\"")
+    assert is_used(fight(f"{ability(COUNT_UP)}, {burst}")) is used
+
+
+def test_what_nothing_ever_reads_is_left_alone():
+    assert not is_used(fight(ability(MARKING, 'target = "foe"')))
+    assert not is_used(fight(ability(COUNT_UP)))
+
+
+def test_past_its_budget_a_choice_goes_by_the_move_alone(monkeypatch):
+    assert is_used(game := tarring(SPARKS))
+    monkeypatch.setattr(battlefield, "_MOST_ENDINGS", 0)
+    assert isinstance(odds.sensible_move(game, "ann"), fe.Attack)
+
+
+@pytest.mark.parametrize(("amount", "used"), [(4, True), (0, False)])
+def test_thorns_are_put_on_if_the_foes_blows_then_cost_them_more_than_a_sword_would(amount, used):
+    thorns = on("attacked", harm(f'"{amount} * self.smart"', "actor"), 'situation = "melee"')
+    game = fight(ability('{ type = "add-condition", condition = "marked" }'), marked=thorns, orcs=2)
+    assert is_used(game) is used
+
+
+@pytest.mark.parametrize(("turns", "move"), [(None, fe.Attack), (1, fe.EndTurn)])
+def test_a_foe_whom_it_hurts_to_hit_is_spared_only_while_that_may_pass(turns, move):
+    game = fight("", marked=on("hit-taken", harm(3, "actor"), 'situation = "melee"'))
+    assert type(odds.sensible_move(after(game, fe.SetCondition("orc", "marked", turns=turns)), "ann")) is move
+
+
+def test_a_mark_that_any_blow_takes_off_does_not_make_a_foe_seem_harder_to_fell():
+    game = fight("", marked=on("hurt", '{ type = "lift-condition", condition = "marked" }', "recharge = 0"))
+    field = battlefield_of(table_of(game), "players")
+    marked = after(game, fe.SetCondition("orc", "marked"))["orc"]
+    assert field.fighter(marked).worth == pytest.approx(field.fighter(game["orc"]).worth)
+
+
+def test_one_whose_attacks_build_up_to_a_killing_blow_is_felled_first():
+    toll = f"""{COUNT_UP}, {{ type = "slay", aim = "target", when = "self.counter('tally') >= 3" }}"""
+    game = fight("", friends=ability(toll, 'target = "foe"'))
+    game = after(game, fe.Harm("ann", 1), fe.EndTurn(), fe.EndTurn())
+    assert odds.sensible_move(game, "orc").targets == ("bo",)
