@@ -1,7 +1,7 @@
 """Each of a fighter's means, aimed at each party that it may suit, with what that brings to their side."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, starmap
 from statistics import fmean
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fortune_engine.game.effects.presence import can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, turns_left
+from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects, turns_left
 from fortune_engine.odds.sensible.look_ahead import do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import Means
@@ -146,7 +146,7 @@ class _Aiming:
         else:
             yield from (each for each, _ in aimed)
 
-    def _is_unexplained(self, touched: list[tuple[Character, Prospects]]) -> bool:
+    def _is_unexplained(self, touched: Iterable[tuple[Character, Prospects]]) -> bool:
         changes = [(c, each.likeliest_sheet[0]) for c, each in touched if each.likeliest_sheet]
         gives = any(change.gives if c is self.me else True for c, change in changes)
         return gives and all(self.field.fighter(c).form.fights_alike_after(change) for c, change in changes)
@@ -209,12 +209,15 @@ class _Aiming:
 
     def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""
-        others = self._parties(means)[:_TRIED_IN_FULL]
+        field, me, others = self.field, self.me, self._parties(means)[:_TRIED_IN_FULL]
 
         def tried(targets: tuple[str, ...]) -> list[Aimed]:
-            begin = partial(do_in_turn, who=self.me.id, move=means.at(self.me.id, targets))
-            gain = self.field.tried(begin, (self.me.id, *targets[:1]))
-            return [] if gain is None else [Aimed(gain, means, targets)]
+            begin = partial(do_in_turn, who=me.id, move=means.at(me.id, targets))
+            if not (ended := field.endings(begin, (me.id, *targets[:1]))):
+                return []
+            gain, touched = field.gain_at(ended, me.id), ((c, prospects(c, ended)) for c in field.standing)
+            unexplained = gain <= WORTHWHILE and not means.attacks and self._is_unexplained(touched)
+            return [Aimed(gain, means, targets, unexplained=unexplained)]
 
         singly = [each for other in others for each in tried(() if means.whom == "nobody" else (other.id,))]
         good = sorted((each for each in singly if each.gain > WORTHWHILE), key=lambda each: -each.gain)

@@ -150,12 +150,12 @@ class BeingThere(TriedOut):
         for who in table.values():
             heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
             if heard.intersection(EACH_ROUND) and (who.id == me.id or may_hang_on_me(who)):
-                yield _Part(
-                    who, 1 / TURNS, partial(pass_turns, who.id, turns=TURNS), tuple(map(drained, friends))
-                )
-                if who.id == me.id and friends:
+                down = _NOW_AND_THEN if who.id == me.id and friends else 0.0
+                turns = partial(pass_turns, who.id, turns=TURNS)
+                yield _Part(who, (1 - down) / TURNS, turns, tuple(map(drained, friends)))
+                if down:
                     fallen = attrs.evolve(friends[0], health=0)
-                    yield _Part(me, _NOW_AND_THEN, partial(pass_turns, me.id, turns=TURNS), (fallen,))
+                    yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))
         if table.index.wavering:
             yield _Part(me, _NOW_AND_THEN, rout)
         tried = friends[:_FRIENDS_TRIED]
