@@ -9,7 +9,9 @@ so one that brings nothing is seen, and can go.
 import math
 import random
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from statistics import fmean, linear_regression, stdev
 
@@ -28,7 +30,7 @@ from fortune_engine.odds.simulated.runs import Job
 from one_line_plans import FIGHTS, SHIPPED
 
 NAMES, STEP, VARIANTS = [field.name for field in attrs.fields(type(TUNED))], 1.5, 64
-OFF = dict.fromkeys(["support", "currency", "glut"], 0.0)
+OFF = dict.fromkeys(["support", "currency", "glut", "spare_use", "now_and_then", "wear"], 0.0)
 # In a close fight, 1 of score is about this many points of the chance to win.
 POINTS = 50
 
@@ -79,7 +81,9 @@ def measured(name, path, fights):
 
 if __name__ == "__main__":
     fights = int(sys.argv[1]) if sys.argv[1:] else 1_024
-    results = {name: measured(name, path, fights) for name, path in (SHIPPED | FIGHTS).items()}
+    scenes = SHIPPED | FIGHTS
+    with ProcessPoolExecutor() as pool:
+        results = dict(zip(scenes, pool.map(measured, scenes, scenes.values(), repeat(fights)), strict=True))
     error = math.hypot(*(each for _, each in results.values())) / len(results)
     print(f"Points gained from down to up, over all scenes (± {2 * error:.1f}), and where it is plainest.")
     print(f"{'number':14} {'down':>5} {'up':>5} {'NPCs':>6} {'PCs':>6}")

@@ -96,6 +96,15 @@ def test_what_a_condition_deals_is_the_doing_of_whoever_gave_it():
     assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)
 
 
+def test_so_is_what_a_condition_deals_that_came_of_another():
+    fire = fl.Condition("fire", "Fire", effects=[fl.On("turn-start", [fl.DealHarm(2)])])
+    tar = fl.Condition("tar", "Tar", effects=[fl.On("turn-end", [fl.AddCondition("fire")])])
+    pot = fl.Edge("pot", "Pot", effects=[fl.On("encounter-start", [fl.AddCondition("tar", aim="foes")])])
+    game = duel(fire, tar, pot, ann={"edge": "pot"}, orc={"health": 4})
+    ann, orc = odds.simulate(game, runs=1, tactics=lambda *_: ()).contributions
+    assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)
+
+
 def test_a_trigger_that_picks_everyone_is_not_called_unused():
     rain = fl.On("turn-start", [fl.Pick(among="foes", every=True, then=[fl.DealHarm(2, aim="target")])])
     game = duel(fl.Edge("rain", "Rain", effects=[rain]), ann={"edge": "rain"}, orc={"health": 4})

@@ -111,3 +111,15 @@ def test_a_stalemate_is_given_up_and_said_to_be_one():
     _, events = odds.autoplay(after(duel(ann=PLATE, orc=PLATE), START), [fe.GM, "ann"])
     assert events[-1] == fe.events.FightStalled(stalemate=True, quiet=100)
     assert fe.loads(fe.dumps(events[-1])) == events[-1]
+
+
+def test_a_choice_within_a_blow_is_told_by_what_the_blow_then_does():
+    more = fl.May(fl.Adjust(add=1), name="Pour", cost=fl.Price(good=1))
+    smite = fl.Edge("smite", "Smite", effects=fl.On("before-harm-dealt", more))
+    game = duel(smite, ann={"edge": "smite", "gear": "sword", "fortune": {"good": 1}}, orc={"max_health": 9})
+    game = waiting(after(game, fe.StartEncounter()), fe.Attack("ann", "orc"), [1, 1, -1])
+    game = after(game, fe.Accept()) if game.pending.kind == "check" else game
+    rating = game.rules.find("gear", "sword").rating
+    assert sorted(each.why for each in odds.rank(game, fe.GM)) == [
+        f"Orc loses {rating + greens:.1f} health" for greens in (1, 2)
+    ]

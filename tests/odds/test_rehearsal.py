@@ -123,3 +123,12 @@ def test_one_whose_attacks_build_up_to_a_killing_blow_is_felled_first():
     game = fight("", friends=ability(toll, 'target = "foe"'))
     game = after(game, fe.Harm("ann", 1), fe.EndTurn(), fe.EndTurn())
     assert odds.sensible_move(game, "orc").targets == ("bo",)
+
+
+@pytest.mark.parametrize(("heat", "used"), [(2, True), (0, False)])
+def test_a_side_is_sheltered_on_the_turn_before_a_foe_boils_over(heat, used):
+    shelter = ability('{ type = "add-condition", condition = "marked", aim = "self + allies", turns = 1 }')
+    due = "when = \"self.counter('tally') >= 2\""
+    burst = on("turn-start", harm(4, "foes", "fire"), due)
+    game = fight(shelter, marked='{ type = "immunity", situation = "fire" }', foes=burst)
+    assert is_used(after(game, fe.Correct("orc", "tally", heat))) is used

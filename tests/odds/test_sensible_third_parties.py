@@ -219,3 +219,12 @@ def test_a_mark_that_a_foe_would_use_up_is_taken_off_if_that_beats_a_blow(amount
     game = fight(ability(lift, "ally"), odd='quick = 4, gear = "sword"', others=others, more=more)
     move = odds.sensible_move(after(game, fe.SetCondition("thug-1", "marked")), "odd")
     assert isinstance(move, fe.Use) is used
+
+
+def test_a_great_spell_is_not_cast_into_a_third_partys_counter():
+    cancel = '{ type = "reaction", to = "ability", automatic = true, then = ["cancel-action"] }'
+    others = f'{THUGS}, {{ name = "Censor", side = "players", max_health = 9, edge = "Redact" }}'
+    bolt, keys = ability(harm(5, "target"), "foe"), {"odd": 'quick = 4, gear = "sword"', "others": others}
+    game = fight(bolt, more=f'{{ name = "Redact", effects = [{cancel}] }}', **keys)
+    assert isinstance(odds.sensible_move(game, "odd"), fe.Attack)
+    assert isinstance(odds.sensible_move(after(game, fe.Harm("censor", 9)), "odd"), fe.Use)

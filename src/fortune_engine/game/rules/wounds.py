@@ -128,7 +128,7 @@ class Afflicting(Impending):
             resisted()
         elif self.slot is None or self.slot < len(table[who].gear):
             status = self.status._lasting(self.status.turns and self.amount)
-            table.note_condition(self.occasion.who, who, condition.id)
+            table.note_condition(self.occasion.who, self.occasion.cause, who, condition.id)
             inflict(table, who, self.slot, condition, status, self.occasion)
 
 

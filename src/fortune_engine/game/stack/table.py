@@ -157,7 +157,7 @@ class Table:
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
         """A simulation's table keeps count of this. No event names the dealer, who may be hidden."""
 
-    def note_condition(self, giver: str, bearer: str, condition: str) -> None:
+    def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None:
         """The same, so that it knows whose doing a condition's harm is."""
 
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:

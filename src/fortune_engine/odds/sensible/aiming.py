@@ -1,7 +1,7 @@
 """Each of a fighter's means, aimed at each party that it may suit, with what that brings to their side."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain, starmap
 from statistics import fmean
@@ -14,12 +14,10 @@ from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
 from fortune_engine.odds.sensible.look_ahead import do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import Means
-from fortune_engine.odds.sensible.what_effects_read import too_wide_to_probe
+from fortune_engine.odds.sensible.what_effects_read import answers_abilities, too_wide_to_probe
 
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6
-# What attacking wears down, such as ammunition, is there to be used, so it only settles near ties.
-_WEAR = 0.02
 # The budget: the targets of a move that must be tried on the real table.
 _TRIED_IN_FULL = 12
 _CROWD = 4
@@ -79,7 +77,9 @@ class _Aiming:
         self._weighed = (
             (self.foes, self.friends) if listing else (self._few(self.foes), self._few(self.friends))
         )
-        self._wide = too_wide_to_probe(table.kit(me.id))
+        kit = table.kit(me.id)
+        watched = kit.abilities and any(answers_abilities(table.kit(foe.id)) for foe in self.foes)
+        self._wide: Collection[str] = kit.abilities_by_id if watched else too_wide_to_probe(kit)
 
     def _few(self, crowd: list[Character]) -> list[Character]:
         """Of those in a crowd who are much alike, the first stands for all."""
@@ -164,7 +164,7 @@ class _Aiming:
             safe = safe and other is not me and all(turns_left(each) is None for each in other.conditions)
         elif safe and own < 0:
             wear = min(0.0, field.gain(me, probe.own))
-            own = min(own - wear, 0.0) + max(own, wear) * _WEAR
+            own = min(own - wear, 0.0) + max(own, wear) * field.tuning.wear
         touched = probe.own if other is me else probe.other
         if own or friendly:
             share = self._own_share(-touched.damage if friendly else 0)

@@ -48,9 +48,6 @@ from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
-# What success is worth in a check or a test that only the story hangs on, as a share of its maker's worth.
-_STORY = 0.7
-
 _PICKS_WEIGHED = 12
 _NAMING_PARTS = Frame, Purpose, Terms, Occasion, Origin
 
@@ -214,7 +211,12 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, tr
     if (terms := _terms(table.stack[floor])) and isinstance(terms.purpose, Plain | Task):
         maker = table[terms.occasion.who]
         success = sum(chance for chance, end in ended if _succeeded(end, maker.id))
-        gain += (1 if maker.side == field.side else -1) * _STORY * field.fighter(maker).worth * success
+        gain += (
+            (1 if maker.side == field.side else -1)
+            * field.tuning.story
+            * field.fighter(maker).worth
+            * success
+        )
     if (extra := extra_action(ended)) and table.encounter and (turn := table.encounter.turn):
         gain += (1 if table[turn].side == field.side else -1) * extra * field.action_price(turn)
     return gain
@@ -244,7 +246,7 @@ def _rest(
             tuple([trait for payer, trait in table.paid if payer == me.id]),
         )
         gain += field.gain(table[who], probe.other) if who else 0
-        story = _STORY * mine.worth * (probe.success if won is None else won)
+        story = field.tuning.story * mine.worth * (probe.success if won is None else won)
         own.append(field.own_gain(me, probe) + field.clock_gain(probe.clocks, me.id) + story)
     return gain + sum(own) / len(own)
 

@@ -65,10 +65,10 @@ def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
 class Battlefield:
     """What a change to anyone on a table is worth to one side."""
 
-    def __init__(self, table: Table, side: str, lineup: Lineup, tuning: Tuning) -> None:
-        self.table, self.side, self.tuning, self._lineup = table, side, tuning, lineup
+    def __init__(self, table: Table, side: str, lineup: Lineup) -> None:
+        self.table, self.side, self.tuning, self._lineup = table, side, lineup.tuning, lineup
         fighting = table.encounter is not None
-        self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), tuning)
+        self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), self.tuning)
         self.standing = all_standing(table)
         self._sides = [c.side for c in self.standing]
         self._out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
@@ -82,7 +82,7 @@ class Battlefield:
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
         """The same fight, on the same budget."""
-        field = Battlefield(table, side, self._lineup, self.tuning)
+        field = Battlefield(table, side, self._lineup)
         field._first = self._first or self
         return field
 

@@ -27,14 +27,11 @@ from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
-from fortune_engine.odds.sensible.tuning import TUNED
 from fortune_engine.odds.sensible.what_effects_read import beyond_two, minds_others, reaches_others
 from fortune_engine.odds.sensible.worth import Support
 
 # The budget: the friends who are tried, and the holdings that are remembered.
 _FRIENDS_TRIED, _REMEMBERED = 3, 256
-# The share of the rounds in which a friend is taken to be down, or about to flee.
-_NOW_AND_THEN = 0.5
 
 
 class _Part(NamedTuple):
@@ -70,7 +67,7 @@ class BeingThere(TriedOut):
         there, wear = self._in_a_round(me, [*(s.id for s in conditions), *dict(counters)])
         blows = self._by_blows(me)
         found = blows._replace(threat=blows.threat + self._by_falling + there / self._point_of_damage)
-        if (turns := wear * TUNED.turns_ahead / TUNED.kept) > 1:
+        if (turns := wear * self._tuning.turns_ahead / self._tuning.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
             pairs = zip(self._holding((), (), emptied), found, strict=True)
             found = Support(*(bare + (held - bare) / turns for bare, held in pairs))
@@ -122,7 +119,7 @@ class BeingThere(TriedOut):
         if usual is None or fallen is None:
             return 0.0
         fighter = self._field.fighter(me)
-        return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / TUNED.support
+        return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / self._tuning.support
 
     def _in_a_round(self, me: Character, held: list[str]) -> tuple[float, float]:
         """What a round brings the others of their side with them, less what it brings without.
@@ -150,14 +147,14 @@ class BeingThere(TriedOut):
         for who in table.values():
             heard = kit(who.id).triggers.keys() | kit(me.id).listening.keys()
             if heard.intersection(EACH_ROUND) and (who.id == me.id or may_hang_on_me(who)):
-                down = _NOW_AND_THEN if who.id == me.id and friends else 0.0
+                down = self._tuning.now_and_then if who.id == me.id and friends else 0.0
                 turns = partial(pass_turns, who.id, turns=TURNS)
                 yield _Part(who, (1 - down) / TURNS, turns, tuple(map(drained, friends)))
                 if down:
                     fallen = attrs.evolve(friends[0], health=0)
                     yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))
         if table.index.wavering:
-            yield _Part(me, _NOW_AND_THEN, rout)
+            yield _Part(me, self._tuning.now_and_then, rout)
         tried = friends[:_FRIENDS_TRIED]
         for friend, foe in zip(tried, cycle(foes)):
             for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):

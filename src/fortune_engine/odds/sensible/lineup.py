@@ -14,6 +14,7 @@ from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
 from fortune_engine.odds.sensible.worth import Circumstances, Finder, no_support
 
@@ -79,13 +80,14 @@ class Lineup:
     def __init__(
         self,
         rules: Rulebook,
+        tuning: Tuning,
         cast: tuple[Character, ...],
         support: Mapping[str, Finder],
         newcomers: Mapping[str, Finder],
         bonds: Sequence[Bond] = (),
     ) -> None:
         self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
-        self._bonds = bonds
+        self.tuning, self._bonds = tuning, bonds
         self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
         self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
         self.circumstances = lru_cache(4_096)(self._circumstances)

@@ -14,9 +14,6 @@ from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
 
-# Less support than this, in damage a turn, is too little to be worth tracing to a partner.
-_SLIGHT = 1.0
-
 
 class OwnTurns(TriedOut):
     @remembered
@@ -47,12 +44,16 @@ class OwnTurns(TriedOut):
         What would go with any one friend is no partner's doing.
         """
         (found, case), means = self._best_case, means_of(self._table.rules, self._me)
-        if found < _SLIGHT or all(each.attacks or each.restores for each in means):
+        if found < self._tuning.slight or all(each.attacks or each.restores for each in means):
             return {}
         gone = (attrs.evolve(friend, health=0, away=True) for friend in self._friends)
         left = {each.id: self._beyond_attacking(*case, each) for each in gone}
         usual = min(found, max(left.values())) if len(left) > 1 else found
-        return {who: round(usual - rest, 2) for who, rest in left.items() if usual - rest > found / 2}
+        return {
+            who: round(usual - rest, 2)
+            for who, rest in left.items()
+            if usual - rest > found * self._tuning.bonding
+        }
 
     def _beyond_attacking(self, *changed: Character) -> float:
         field, blow = self._field_with(self._me, *changed), self._field.fighter(self._me).form.blow[0]

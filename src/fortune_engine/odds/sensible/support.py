@@ -31,7 +31,7 @@ def battlefield_of(table: Table, side: str, tuning: Tuning = TUNED) -> Battlefie
     fighters = table.encounter.fighters if table.encounter else None
     filled = tuple([clock for clock in table.clocks if clock.full])
     cast = _Cast(table, (id(table.index), fighters, filled))
-    return Battlefield(table, side, _lineup_lately(cast, Same(table.rules), filled), tuning)
+    return Battlefield(table, side, _lineup_lately(cast, Same(table.rules), filled, tuning))
 
 
 def forget() -> None:
@@ -61,20 +61,22 @@ class _Cast:
 
 
 @lru_cache(maxsize=16)
-def _lineup_lately(cast: _Cast, rules: Same[Rulebook], filled: tuple[TableClock, ...]) -> Lineup:
+def _lineup_lately(
+    cast: _Cast, rules: Same[Rulebook], filled: tuple[TableClock, ...], tuning: Tuning
+) -> Lineup:
     """An index is replaced whenever what someone holds changes, so while it lasts the line-up does too."""
     key = tuple([(lasting(c), *[item.gear for item in c.gear]) for c in cast.fighters()])
-    return _lineup(_Cast(cast.table, key), rules.value, filled)
+    return _lineup(_Cast(cast.table, key), rules.value, filled, tuning)
 
 
 @lru_cache(maxsize=256)
-def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lineup:
+def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...], tuning: Tuning) -> Lineup:
     rested = tuple(at_rest(rules, each) for each in cast.fighters())
     kinds = kinds_of(rested)
     on_trial = [each for n in range(_OF_A_KIND) for alike in kinds for each in alike[n : n + 1]]
     table = small_table(rules, list(map(_half_hurt, on_trial[:_IN_ALL])), fighting=True)
     table.clocks = filled
-    plain = Lineup(rules, rested, {}, {})
+    plain = Lineup(rules, tuning, rested, {}, {})
     if len(sides := {c.side for c in table.values()}) < 2:
         return plain
     support: dict[str, Finder] = dict.fromkeys((each.id for each in rested), no_support)
@@ -83,7 +85,8 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...]) -> Lin
         turns, ids = OwnTurns(table, plain, table[alike[0].id]), frozenset(each.id for each in alike)
         support |= dict.fromkeys(ids, _finder(table, plain, alike[0].id, turns))
         bonds += [Bond(ids, *partner) for partner in turns.partners().items()]
-    return Lineup(rules, rested, support, {side: _of_newcomers(table, plain, side) for side in sides}, bonds)
+    newcomers = {side: _of_newcomers(table, plain, side) for side in sides}
+    return Lineup(rules, tuning, rested, support, newcomers, bonds)
 
 
 def _finder(table: Table, plain: Lineup, who: str, turns: OwnTurns) -> Finder:

@@ -9,7 +9,6 @@ from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import give_turn
 from fortune_engine.odds.sensible.remembering import remembered
-from fortune_engine.odds.sensible.tuning import TUNED
 
 TURNS = 4
 """Support is averaged over so many turns."""
@@ -19,7 +18,7 @@ class TriedOut:
     """The table has a foe of theirs. Nobody in the `lineup` has any support yet."""
 
     def __init__(self, table: Table, lineup: Lineup, me: Character) -> None:
-        self._table, self._lineup, self._me = table, lineup, me
+        self._table, self._lineup, self._me, self._tuning = table, lineup, me, lineup.tuning
         self._foes = [c for c in table.values() if c.side != me.side]
 
     @remembered
@@ -37,7 +36,7 @@ class TriedOut:
         give_turn(table, turn.id)
         for each in changed:
             refit(table, each)
-        return Battlefield(table, self._me.side, self._lineup, TUNED)
+        return Battlefield(table, self._me.side, self._lineup)
 
     @remembered
     def _point_of_damage(self) -> float:

@@ -22,8 +22,20 @@ class Tuning:
     """The share that counts of what comes only later: a spare use, a summons, or a step of a clock."""
     currency: float = 0.05
     """The share that a point of a counter that pays for things adds to its holder's worth."""
+    spare_use: float = 0.005
+    """The same for a use of an item. It only settles a tie, in favour of keeping the use."""
+    now_and_then: float = 0.5
+    """The share of the rounds in which a friend is taken to be down, or about to flee."""
+    slight: float = 1.0
+    """Less support than this, in damage a turn, is not traced to a partner."""
+    bonding: float = 0.5
+    """The share of someone's support that must hang on one friend, for the two to have a bond."""
 
     # What a move is worth.
+    wear: float = 0.02
+    """How much it counts that attacking uses something up. Ammunition is there to be used."""
+    story: float = 0.7
+    """Success in a check that only the story hangs on, as a share of its maker's worth. No fight shows it."""
     least_healing: float = 0.5
     """How much healing counts if it is far less than the foes deal. It only buys time."""
     most_healing: float = 1.5

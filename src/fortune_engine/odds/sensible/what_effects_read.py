@@ -220,6 +220,13 @@ def needs_company(kit: Kit) -> bool:
     )
 
 
+@lru_cache(maxsize=2_048)
+def answers_abilities(kit: Kit) -> bool:
+    """Whether its holder may step in unasked when a foe uses an ability, at whomever it is aimed."""
+    reacts = any(offer.effect.automatic and "ability" in offer.effect._answered for offer in kit.responses)
+    return reacts or "ability-used" in kit.listening
+
+
 def reaches_others(kit: Kit) -> bool:
     """Whether its holder may change what happens between two others."""
     return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))

@@ -38,8 +38,6 @@ from fortune_engine.odds.sensible.what_effects_read import currencies, needs_com
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
-# A share of worth that is too small to outweigh anything, but settles a tie in favour of keeping a use.
-_SPARE_USE = 0.005
 _LATELY = 1_000
 
 
@@ -176,13 +174,13 @@ class Form:
         return self.scales.after(self, change)._measures == self._measures
 
     def _savings(self) -> float:
-        spent = currencies(self.scales.rules._lookup, self.kit)
+        tuning, spent = self.scales.tuning, currencies(self.scales.rules._lookup, self.kit)
         uses = [_counted(item.uses or 0) for item in self.sheet.gear]
         # An item that answers an action or holds a card is kept for its moment, as a currency is.
         trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
         points = sum(_counted(n) for id, n in self.sheet.counters if id in spent)
         points += sum(n for slot, n in enumerate(uses) if slot in trumps)
-        return 1 + self.scales.tuning.currency * points + _SPARE_USE * sum(uses)
+        return 1 + tuning.currency * points + tuning.spare_use * sum(uses)
 
     def _passing(self) -> dict[str, float]:
         """The turns for which each condition will last, if it is timed or their attacks tend to end it."""

@@ -78,14 +78,17 @@ class FightTable(Table):
         kits = self.kit(who), *self.index.kits.values()
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
-    def note_condition(self, giver: str, bearer: str, condition: str) -> None:
-        self._givers[bearer, bare(condition)] = giver
+    def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None:
+        self._givers[bearer, bare(condition)] = self._behind(giver, cause)
+
+    def _behind(self, who: str, cause: tuple[str, ...]) -> str:
+        """What a condition does is the doing of whoever gave it."""
+        return next((giver for tag in cause if (giver := self._givers.get((who, tag)))), who)
 
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
-        """What a condition does is the doing of whoever gave it, and what a summons does, its summoner's."""
+        """What a summons does is its summoner's doing."""
         self.deeds["taken", victim] += lost
-        if cause:
-            dealer = next((giver for tag in cause if (giver := self._givers.get((dealer, tag)))), dealer)
+        dealer = self._behind(dealer, cause) if cause else dealer
         if dealer != victim and dealer in self:
             while (summoner := self[dealer].summoner) and self[summoner].own_side == self[dealer].own_side:
                 dealer = summoner
