@@ -30,7 +30,8 @@ from fortune_engine.odds.simulated.runs import Job
 from one_line_plans import FIGHTS, SHIPPED
 
 NAMES, STEP, VARIANTS = [field.name for field in attrs.fields(type(TUNED))], 1.5, 64
-OFF = dict.fromkeys(["support", "currency", "glut", "spare_use", "now_and_then", "wear"], 0.0)
+# Some support is divided by its weight, so that is only nearly off.
+OFF = dict.fromkeys(["currency", "glut", "spare_use", "now_and_then", "wear"], 0.0) | {"support": 1e-3}
 # In a close fight, 1 of score is about this many points of the chance to win.
 POINTS = 50
 
@@ -94,7 +95,7 @@ if __name__ == "__main__":
             (gain, its_error, scene) for scene, (gains, its_error) in results.items() for gain in gains[place]
         ]
         most, its_error, scene = max(each, key=lambda found: abs(found[0]) / found[1])
-        if abs(npcs + players) > 2 * math.sqrt(2) * error:
+        if name not in OFF and abs(npcs + players) > 2 * math.sqrt(2) * error:
             fitted[name] = round((getattr(TUNED, name) + moved(name, npcs + players > 0)) / 2, 2)
         ends = f"{moved(name, False):5.2f} {moved(name, True):5.2f}"
         print(f"{name:14} {ends} {npcs:+6.1f} {players:+6.1f}   {most:+.0f} ± {2 * its_error:.0f} in {scene}")

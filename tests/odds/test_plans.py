@@ -190,6 +190,22 @@ def test_the_search_finds_whom_a_hex_is_for():
     assert "Wren uses Throw Pepper on Shield Bearer whenever possible" in str(job.plans[0])
 
 
+def test_a_hex_that_is_out_of_use_gets_no_order():
+    wand = fl.Gear(
+        "wand", "Wand", effects=fl.Ability(target="foe", then=fl.AddCondition("off", aim="target"))
+    )
+    aura = fl.Edge("aura", "Aura", effects=fl.Armor(reach="allies"))
+    content = wand, aura, fl.Condition("off", "Off"), fl.Condition("stowed", "Stowed", disables=True)
+    game = duel(*content, ann={"gear": "wand"}, elf={"edge": "aura"})
+
+    def orders(game):
+        slot = next(_slots(table_of(game), list(game), fe.PLAYERS))
+        return [str(order).removesuffix(" whenever possible") for order in slot.orders[2:]]
+
+    assert orders(game) == ["Ann uses Wand", "Ann uses Wand on Elf"]
+    assert orders(after(game, fe.SetCondition("ann", "stowed", gear="wand"))) == []
+
+
 def test_only_a_weapon_that_does_more_than_damage_is_tried_as_a_habit():
     table = table_of(turn_of("troll", "cy"))
     orders = [order for slot in _slots(table, list(table.values()), fe.PLAYERS) for order in slot.orders]

@@ -116,10 +116,44 @@ def test_a_stalemate_is_given_up_and_said_to_be_one():
 def test_a_choice_within_a_blow_is_told_by_what_the_blow_then_does():
     more = fl.May(fl.Adjust(add=1), name="Pour", cost=fl.Price(good=1))
     smite = fl.Edge("smite", "Smite", effects=fl.On("before-harm-dealt", more))
-    game = duel(smite, ann={"edge": "smite", "gear": "sword", "fortune": {"good": 1}}, orc={"max_health": 9})
-    game = waiting(after(game, fe.StartEncounter()), fe.Attack("ann", "orc"), [1, 1, -1])
-    game = after(game, fe.Accept()) if game.pending.kind == "check" else game
+    game = duel(
+        smite, ann={"edge": "smite", "gear": "sword", "fortune": fe.Fortune(1)}, orc={"max_health": 9}
+    )
+    game = waiting(after(game, fe.StartEncounter()), fe.Attack("ann", "orc"), [1, 1], fe.Accept())
     rating = game.rules.find("gear", "sword").rating
     assert sorted(each.why for each in odds.rank(game, fe.GM)) == [
-        f"Orc loses {rating + greens:.1f} health" for greens in (1, 2)
+        f"Orc loses {rating + greens:.1f} health" for greens in (2, 3)
     ]
+
+
+def hexed(amount, answered):
+    """The orc has begun a hex on Ann, or a blow, whose strength no player knows. She may answer it."""
+    harm, cancel = fl.DealHarm(amount, aim="target"), fl.CancelAction()
+    ability, reaction, cards = {
+        "its use": (fl.Ability(target="foe", then=harm), fl.Reaction(to="ability", then=cancel), []),
+        "its cards": (
+            fl.Ability(target="foe", attribute="smart", then=harm),
+            fl.Reaction(to="draw", whose="foes", greens=-2),
+            [[1, 1]],
+        ),
+        "its blow": (
+            fl.Ability(target="foe", attribute="smart", rating=amount),
+            fl.Reaction(to="attack", then=cancel),
+            [],
+        ),
+        "her own check": (
+            fl.Ability(target="foe", then=fl.CallCheck("smart", aim="target", failure=harm)),
+            fl.Modify("initiative", add=-1),
+            [[-1, -1]],
+        ),
+    }[answered]
+    content = fl.Edge("hex", "Hex", effects=ability), fl.Edge("ward", "Ward", effects=reaction)
+    game = duel(*content, ann={"edge": "ward", "fortune": fe.Fortune(1)}, orc={"edge": "hex", "quick": 4})
+    return waiting(after(game, START), fe.Use("orc", "hex", "ann"), *cards)
+
+
+@pytest.mark.parametrize("answered", ["its use", "its cards", "its blow", "her own check"])
+def test_a_players_advice_does_not_tell_what_an_npc_has_set_going(answered):
+    weak, strong = (hexed(amount, answered) for amount in (1, 3))
+    assert odds.rank(weak, "ann") == odds.rank(strong, "ann") != ()
+    assert odds.rank(weak, fe.GM) != odds.rank(strong, fe.GM)

@@ -1,5 +1,7 @@
 """A move whose use no probe shows is made if the next rounds go better with it."""
 
+import re
+
 import pytest
 
 import fortune_engine as fe
@@ -20,6 +22,7 @@ def fight(knack, *, marked="", friends="", foes="", orcs=1):
         characters = [{{ name = "Ann", {HERO}, edge = "Knack" }}, {{ name = "Bo", {HERO}, edge = "Help" }}]
         npcs = [{{ name = "Orc", count = {orcs}, quick = 2, max_health = 14, gear = "club", edge = "Foul" }}]
         [homebrew]
+        npcs = [{{ name = "Imp", gear = "club" }}]
         counters = [{{ name = "Tally", maximum = 6 }}]
         conditions = [
             {{ name = "Marked", effects = [{marked}] }},
@@ -64,9 +67,9 @@ def test_cover_is_taken_from_a_great_blow_that_is_coming_and_that_it_stops(ready
     assert is_used(after(game, fe.SetCondition("orc", "ready")) if ready else game) is used
 
 
-def tarring(friends, orcs=1):
+def tarring(friends, **keys):
     flare = on("hurt", '{ type = "add-condition", condition = "ablaze" }', 'situation = "fire"')
-    return fight(ability(MARKING, 'target = "foe", area = true'), marked=flare, friends=friends, orcs=orcs)
+    return fight(ability(MARKING, 'target = "foe", area = true'), marked=flare, friends=friends, **keys)
 
 
 SPARKS = ability(harm(1, "target", "fire"), 'target = "foe", area = true')
@@ -132,3 +135,32 @@ def test_a_side_is_sheltered_on_the_turn_before_a_foe_boils_over(heat, used):
     burst = on("turn-start", harm(4, "foes", "fire"), due)
     game = fight(shelter, marked='{ type = "immunity", situation = "fire" }', foes=burst)
     assert is_used(after(game, fe.Correct("orc", "tally", heat))) is used
+
+
+def test_a_summons_may_leave_while_the_rounds_are_gone_through():
+    summons = on("turn-start", '{ type = "summon", npc = "imp", turns = 1 }', "recharge = 0")
+    game = fight(ability(COUNT_UP), foes=summons)
+    assert not is_used(game)
+    game = after(game, *[fe.EndTurn()] * 3)
+    assert (game.turn, game["imp"].standing, is_used(game)) == ("ann", True, False)
+
+
+def test_advice_tells_of_a_summons_that_is_sent_away():
+    send = ability('{ type = "dismiss", aim = "allies" }', 'name = "Go", when = "count(allies) > 1"')
+    game = fight(ability('{ type = "summon", npc = "imp" }') + f", {send}")
+    game = after(game, fe.Use("ann", "knack"))
+    while game.turn != "ann":
+        game = after(game, fe.EndTurn())
+    (why,) = [each.why for each in odds.rank(game, fe.GM) if each.label.endswith("Go")]
+    assert re.search("Imp loses .* 100% down", why)
+
+
+def test_a_move_is_not_made_just_because_its_maker_will_change_sides():
+    charm = '{ type = "take-control", condition = "ready", aim = "foes", turns = 1 }'
+    assert not is_used(fight(ability(COUNT_UP), foes=on("turn-start", charm, "recharge = 0")))
+
+
+@pytest.mark.parametrize("whose", ["allies", "foes"])
+def test_a_foe_who_only_counts_abilities_does_not_change_how_one_is_aimed(whose):
+    game = tarring(SPARKS, orcs=2, foes=on("ability-used", COUNT_UP, f'whose = "{whose}"'))
+    assert odds.sensible_move(game, "ann").targets == ("orc-1", "orc-2")

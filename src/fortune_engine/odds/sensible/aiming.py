@@ -42,6 +42,15 @@ class Aimed(NamedTuple):
     idle: bool = False
     unexplained: bool = False
 
+    @property
+    def deed(self) -> tuple[Means, tuple[str, ...]]:
+        """What is done, and to whom."""
+        return self.means, self.targets
+
+
+_AtOne = tuple[Aimed, float]
+"""A means at one target, and the part of its gain that comes through that target."""
+
 
 def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterator[Aimed]:
     """A last resort is left out while there is a better attack, unless they are for `listing`."""
@@ -105,18 +114,26 @@ class _Aiming:
     def aims(self, listing: bool) -> Iterator[Aimed]:
         form = self.field.fighter(self.me).form
         fists = form.last_resort
-        found = {means: list(self.at_each(means)) for means in form.means if means is not fists}
+        found = {means: self.at_each(means) for means in form.means if means is not fists}
         armed = any(each.safe_attack and each.gain > WORTHWHILE for aimed in found.values() for each in aimed)
         if fists and (listing or not armed):
             punches = self.at_each(fists)
             found[fists] = [each._replace(gain=min(0.0, each.gain)) if armed else each for each in punches]
         return chain.from_iterable(found.values())
 
-    def at_each(self, means: Means) -> Iterator[Aimed]:
-        field, me = self.field, self.me
+    def at_each(self, means: Means) -> list[Aimed]:
         if means.kind == "use" and means.id in self._wide:
-            yield from self.tried_in_full(means)
-            return
+            return self.tried_in_full(means)
+        aimed = self._probed(means)
+        if not means.area or not (caught := self._caught(means, aimed)):
+            return [each for each, _ in aimed]
+        # One check serves them all, so what it brings to the fighter's own side counts once.
+        gain = fmean(each.gain - theirs for each, theirs in caught) + sum(theirs for _, theirs in caught)
+        safe = all(each.safe_attack for each, _ in caught)
+        return [caught[0][0]._replace(gain=gain, targets=_targets_of(caught), safe_attack=safe)]
+
+    def _probed(self, means: Means) -> list[_AtOne]:
+        field, me = self.field, self.me
         tried = [(other, probe) for other in self._parties(means) if (probe := field.probe(me, means, other))]
         asides: list[tuple[Character, Prospects]] = []
         for other in [*self.foes, *self.friends] if means.also and (tried or means.whom == "nobody") else ():
@@ -127,35 +144,32 @@ class _Aiming:
                 tried = tried or [(me, probe._replace(other=UNTOUCHED))]
         aside = sum(sorted(starmap(field.gain, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
         aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
-        if means.kind == "use" and not means.attacks and all(each.gain <= WORTHWHILE for each, _ in aimed):
-            for place, ((other, probe), (each, theirs)) in enumerate(zip(tried, aimed, strict=True)):
-                if not each.idle and self._is_unexplained([(me, probe.own), (other, probe.other), *asides]):
-                    aimed[place] = each._replace(unexplained=True), theirs
-        caught = [pair for pair in aimed if pair[1] > WORTHWHILE] if means.area else []
-        if means.area and not caught and means.whom != "anyone":
+        if means.kind != "use" or any(each.gain > WORTHWHILE for each, _ in aimed):
+            return aimed
+        return [
+            (self._flagged(each, [(me, probe.own), (other, probe.other), *asides]), theirs)
+            for (each, theirs), (other, probe) in zip(aimed, tried, strict=True)
+        ]
+
+    def _flagged(self, aimed: Aimed, touched: Iterable[tuple[Character, Prospects]]) -> Aimed:
+        """With `unexplained` set, if it is."""
+        if aimed.means.attacks or aimed.idle or aimed.gain > WORTHWHILE:
+            return aimed
+        changes = [(c, each.likeliest_sheet[0]) for c, each in touched if each.likeliest_sheet]
+        gives = any(change.gives or c is not self.me for c, change in changes)
+        alike = (self.field.fighter(c).form.fights_alike_after(change) for c, change in changes)
+        return aimed._replace(unexplained=True) if gives and all(alike) else aimed
+
+    def _caught(self, means: Means, aimed: list[_AtOne]) -> list[_AtOne]:
+        """Whom an area takes in."""
+        caught = [pair for pair in aimed if pair[1] > WORTHWHILE]
+        if not caught and means.whom != "anyone":
             # It seems to bring nothing, but whoever uses it all the same would not aim it at one alone.
             caught = [pair for pair in aimed if pair[1] > -WORTHWHILE and not pair[0].idle]
-        if caught:
-            if len(caught) > (most := self._most_caught(means)):
-                caught = sorted(caught, key=lambda pair: -pair[1])[:most]
-            # One check serves them all, so what it brings to the fighter's own side counts once.
-            gain = fmean(each.gain - theirs for each, theirs in caught) + sum(theirs for _, theirs in caught)
-            targets = tuple(who for each, _ in caught for who in each.targets)
-            safe = all(each.safe_attack for each, _ in caught)
-            yield caught[0][0]._replace(gain=gain, targets=targets, safe_attack=safe)
-        else:
-            yield from (each for each, _ in aimed)
+        most = min(self.field.table.area_size, means.max_targets or len(caught))
+        return sorted(caught, key=lambda pair: -pair[1])[:most] if len(caught) > most else caught
 
-    def _is_unexplained(self, touched: Iterable[tuple[Character, Prospects]]) -> bool:
-        changes = [(c, each.likeliest_sheet[0]) for c, each in touched if each.likeliest_sheet]
-        gives = any(change.gives if c is self.me else True for c, change in changes)
-        return gives and all(self.field.fighter(c).form.fights_alike_after(change) for c, change in changes)
-
-    def _most_caught(self, means: Means) -> int:
-        return min(self.field.table.area_size, means.max_targets or len(self.field.table))
-
-    def _aimed(self, means: Means, other: Character, probe: Probe, aside: float) -> tuple[Aimed, float]:
-        """The means at one target, and the part of its gain that comes through that target."""
+    def _aimed(self, means: Means, other: Character, probe: Probe, aside: float) -> _AtOne:
         field, me, friendly = self.field, self.me, other.own_side == self.me.side
         own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
         safe = means.attacks and (aside > 0 if other is me else aside >= 0 and not friendly)
@@ -211,22 +225,27 @@ class _Aiming:
         """On the real table, for what hangs on who else is there."""
         field, me, others = self.field, self.me, self._parties(means)[:_TRIED_IN_FULL]
 
-        def tried(targets: tuple[str, ...]) -> list[Aimed]:
+        def tried(targets: tuple[str, ...]) -> list[_AtOne]:
             begin = partial(do_in_turn, who=me.id, move=means.at(me.id, targets))
             if not (ended := field.endings(begin, (me.id, *targets[:1]))):
                 return []
-            gain, touched = field.gain_at(ended, me.id), ((c, prospects(c, ended)) for c in field.standing)
-            unexplained = gain <= WORTHWHILE and not means.attacks and self._is_unexplained(touched)
-            return [Aimed(gain, means, targets, unexplained=unexplained)]
+            party, gain = field.table[targets[0]] if targets else me, field.gain_at(ended, me.id)
+            idle = _has_it_all(party, prospects(party, ended))
+            aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
+            aimed = self._flagged(aimed, ((c, prospects(c, ended)) for c in field.standing))
+            return [(aimed, 0.0 if aimed.unexplained else gain)]
 
         singly = [each for other in others for each in tried(() if means.whom == "nobody" else (other.id,))]
-        good = sorted((each for each in singly if each.gain > WORTHWHILE), key=lambda each: -each.gain)
-        caught = tuple(who for each in good[: self._most_caught(means)] for who in each.targets)
-        return singly + tried(caught) if means.area and len(caught) > 1 else singly
+        caught = _targets_of(self._caught(means, singly)) if means.area else ()
+        return [each for each, _ in (tried(caught) if caught[1:] else []) + singly]
+
+
+def _targets_of(caught: list[_AtOne]) -> tuple[str, ...]:
+    return tuple(who for each, _ in caught for who in each.targets)
 
 
 def _turns_added(foe: Character, prospects: Prospects) -> float:
-    """To what they have left of the conditions that it gives."""
+    """How many turns it adds to the conditions that it gives them. What is not timed lasts for ever."""
     change = prospects.likeliest_sheet
     held = {status.id: turns_left(status) or 0 for status in foe.conditions}
     added = [(turns_left(s), held.get(s.id, 0)) for _, s in change[0].added] if change else []

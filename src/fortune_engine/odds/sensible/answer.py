@@ -143,8 +143,9 @@ def _given(table: Table, choice: Choice, answer: Answer) -> Table | None:
     return trial
 
 
-def options_in_order(table: Table, choice: Choice) -> list[Move]:
+def options_in_order(table: Table) -> list[Move]:
     """Every option, best first. Those that sensible play never takes come last."""
+    choice = cast(Choice, table.stack[-1])
     first = _in_order(table, choice, TUNED, _worth_weighing(table, choice))
     return [*first, *(option.move for option in choice.ask(table).options if option.move not in first)]
 

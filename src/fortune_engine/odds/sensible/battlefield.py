@@ -62,6 +62,12 @@ def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
     )
 
 
+class _Budget:
+    """It counts endings."""
+
+    spent = 0
+
+
 class Battlefield:
     """What a change to anyone on a table is worth to one side."""
 
@@ -77,17 +83,16 @@ class Battlefield:
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
-        self._first: Battlefield | None = None
-        self._endings_seen = 0
+        self._budget = _Budget()
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
         """The same fight, on the same budget."""
         field = Battlefield(table, side, self._lineup)
-        field._first = self._first or self
+        field._budget = self._budget
         return field
 
     def after(self, ended: Endings) -> "Battlefield":
-        """At the likeliest of these."""
+        """At the likeliest of these, whose table is cleared of any action that still waits."""
         _, table = max(ended, key=itemgetter(0))
         table.stack.clear()
         return self._moved_to(table, self.side)
@@ -104,13 +109,13 @@ class Battlefield:
     ) -> Endings:
         """Those of something that is begun on a copy of the real table. They count against the budget."""
         ended = endings_of(self.table, begin, minded, helper)
-        (self._first or self)._endings_seen += len(ended)
+        self._budget.spent += len(ended)
         return ended
 
     @property
     def over_budget(self) -> bool:
         """Whether to look no further than the move itself."""
-        return (self._first or self)._endings_seen > _MOST_ENDINGS
+        return self._budget.spent > _MOST_ENDINGS
 
     def fighter(self, character: Character) -> Fighter:
         if known := self._fighters.get(id(character)):
@@ -208,9 +213,7 @@ class Battlefield:
         """What these endings of the real table bring to this side. `mover` is who moved any clock."""
         gain = sum([self.gain(c, prospects(c, ended)) for c in self.table.values() if c.id != but])
         for chance, end in ended:
-            for npc in (
-                (c for c in end.values() if c.id not in self.table) if len(end) > len(self.table) else ()
-            ):
+            for npc in (c for c in end.values() if c.id not in self.table.characters):
                 gain += chance * self._newcomer(npc, npc.side == self.side)
         return gain + self.clock_gain(clocks_moved(self.table.clocks, ended, unless_full=True), mover)
 

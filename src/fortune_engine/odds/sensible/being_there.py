@@ -20,7 +20,7 @@ from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import prospects
+from fortune_engine.odds.sensible.changes import prospects, sheet_at
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
@@ -94,7 +94,7 @@ class BeingThere(TriedOut):
         """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
         table = self._field_with(me, me).table
         if ended := endings_of(table, partial(pass_turns, me.id, turns=TURNS // 2), (me.id,), me.id):
-            later = max(ended, key=itemgetter(0))[1][me.id]
+            later = sheet_at(max(ended, key=itemgetter(0))[1], me)
             risen = {id: n for id, n in later.counters if n > counter_value(me, id)}
             return attrs.evolve(me, counters=tuple(sorted((dict(me.counters) | risen).items())))
         return me
@@ -133,7 +133,7 @@ class BeingThere(TriedOut):
             ended = endings_of(present.table, begin, present.table, me.id)
             without = absent.tried(begin, helper=me.id) or 0.0
             lost += times * (present.gain_at(ended, turn.id, me.id) - without)
-            wear += times * sum(chance * _used_up(me, end[me.id], held) for chance, end in ended)
+            wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
         return lost, wear
 
     def _round(self, me: Character) -> Iterator[_Part]:

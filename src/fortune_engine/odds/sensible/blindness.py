@@ -4,6 +4,7 @@ from typing import Any, cast
 
 import attrs
 
+from fortune_engine.game.effects.trigger_firing import Firing, Step
 from fortune_engine.game.model.character import GM, Character, Item, Seat
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.group_checks import Gathering
@@ -11,13 +12,15 @@ from fortune_engine.game.plans.plain_checks import Task
 from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.play.secrecy import seen_cast, seen_clocks
+from fortune_engine.game.rules.attack_hits import Strike
+from fortune_engine.game.rules.consequence_plans import Branching
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.rules.turns import withdraw
 from fortune_engine.game.stack.rewriting import named_in, rewritten
 from fortune_engine.game.stack.table import Frame, State
 from fortune_engine.mechanics.attributes import usual_health
 
-_ORDINARY = 2
+_ORDINARY, _SWORD = 2, "core:sword"
 
 
 def blinded(game: Game, seat: Seat) -> Game:
@@ -27,14 +30,17 @@ def blinded(game: Game, seat: Seat) -> Game:
     table, seen = table_of(game), {each.id: each for each in seen_cast(game, seat)}
     clocks = seen_clocks(table.clocks, seat)
     secret = {clock.id for clock in table.clocks if clock not in clocks}
+    closed = {who for who in table if not isinstance(seen.get(who), Character)}
+    sword = game.rules.find("gear", _SWORD).rating or 0
     table.stack = _as_it_seems(table.stack, table.characters.keys() - seen, secret)
+    table.stack = _with_ordinary_doings(table.stack, closed, sword)
     # The action that waits cannot go on without those whom it names.
     gone = table.characters.keys() - seen - named_in(table.stack)
     withdraw(table, gone)
     for character in game:
         if character.id in gone:
             del table.characters[character.id]
-        elif not isinstance(seen.get(character.id), Character):
+        elif character.id in closed:
             table.put(_ordinary(character))
         else:
             table.put(cast(Character, seen[character.id]))
@@ -61,6 +67,20 @@ def _as_it_seems(stack: list[Frame], hidden: set[str], secret: set[str]) -> list
     return [rewritten(frame, plain) for frame in frames] if secret else frames
 
 
+def _with_ordinary_doings(stack: list[Frame], closed: set[str], rating: int) -> list[Frame]:
+    """What a `closed` sheet has set going would tell what is on it. Only a plain blow is left of that."""
+
+    def ordinary(part: Any) -> Any:
+        if isinstance(part, Branching) and part.origin.who in closed:
+            return part.strike or PLAIN
+        if isinstance(getattr(part, "purpose", None), Strike) and part.occasion.who in closed:
+            return attrs.evolve(part, purpose=Strike(part.purpose.weapon, rating))
+        return part
+
+    frames = (f for f in stack if not isinstance(f, Step | Firing) or f.origin.who not in closed)
+    return [rewritten(frame, ordinary) for frame in frames]
+
+
 def _ordinary(npc: Character) -> Character:
     """It is built up from what anyone at the table can see, so no secret comes along."""
     most = usual_health(_ORDINARY)
@@ -76,7 +96,7 @@ def _ordinary(npc: Character) -> Character:
         max_health=most,
         edges=(),
         hindrances=(),
-        gear=(Item("core:sword"),),
+        gear=(Item(_SWORD),),
         conditions=tuple(status for status in npc.conditions if not status.private),
         counters=(),
         tags=(),

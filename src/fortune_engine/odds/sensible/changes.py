@@ -21,7 +21,9 @@ from fortune_engine.game.model.character import (
     Thrall,
     counter_value,
     with_counter,
+    with_numbers,
 )
+from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.odds.sensible.look_ahead import Endings, small_table
 
@@ -119,12 +121,17 @@ def _holdings(c: Character) -> tuple[object, ...]:
     return c.conditions, c.counters, c.gear, c.edges, c.hindrances, c.thrall
 
 
+def sheet_at(end: Table, before: Character) -> Character:
+    """A summons that has left the table is as good as fallen."""
+    return end.characters.get(before.id) or with_numbers(before, health=0, ignoring_wound=False)
+
+
 def prospects(before: Character, ended: Endings) -> Prospects:
-    if all(table[before.id] is before for _, table in ended):
+    if all(end.characters.get(before.id) is before for _, end in ended):
         return UNTOUCHED
     chances: defaultdict[Change, float] = defaultdict(float)
-    for chance, table in ended:
-        chances[change_between(before, table[before.id])] += chance
+    for chance, end in ended:
+        chances[change_between(before, sheet_at(end, before))] += chance
     return _shared(tuple(chances.items())) if chances.keys() - {_NO_CHANGE} else UNTOUCHED
 
 

@@ -62,7 +62,7 @@ class OwnTurns(TriedOut):
         others = dict.fromkeys(means.id for means in times if means.kind != "attack")
         plain = [each for id in others for each in aims_of(field, me, id)]
         for before, each in zip(plain, with_set_ups(field, me, plain), strict=True):
-            if each.means.attacks and each.gain == before.gain:
+            if each.means.attacks and each.gain <= before.gain:
                 continue  # It is counted as an attack.
             gain = each.gain / self._point_of_damage - blow * each.means.takes_turn
             gains[each.means] += [gain] * max(1, int(TURNS / each.lasts))

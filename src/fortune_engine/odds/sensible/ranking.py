@@ -76,8 +76,7 @@ def rank(game: Game, who: Seat, *, blind: bool = True, area_size: int | None = N
     seat = seat_for(table, who)
     supposed = blinded(with_area_size(game, area_size), knower)
     if table.stack:
-        choice = _choice(game, who, seat)
-        mover, moves = choice.about, options_in_order(table_with_results(supposed), choice)
+        mover, moves = _choice(game, who, seat).about, options_in_order(table_with_results(supposed))
     else:
         mover = as_seen_by(seat, partial(_mover, table, who))
         known = table_of(supposed)

@@ -14,6 +14,7 @@ from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, Permi
 from fortune_engine.game.plans.group_checks import gathering_under
 from fortune_engine.game.rules.damage import Blow
 from fortune_engine.game.rules.hands import Terms
+from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import ACCEPT
 from fortune_engine.game.stack.rewriting import named_in
@@ -21,7 +22,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.wording import listed
 from fortune_engine.odds.exact.explorer import Node
-from fortune_engine.odds.sensible.changes import SheetChange, prospects
+from fortune_engine.odds.sensible.changes import SheetChange, prospects, sheet_at
 from fortune_engine.odds.sensible.joint_checks import chance_of_the_whole
 from fortune_engine.odds.sensible.look_ahead import (
     Endings,
@@ -56,16 +57,18 @@ def why(
     else:
         do(start, move)
     node = Node(start.freeze(), 0, start.envelope.results)
-    ended, skipped = _endings(table, node, who, who)
+    # A reaction is to someone else's action, whose check then comes first.
+    first = top.occasion.who if table.stack and isinstance(top := table.stack[-1], Opening) else who
+    ended, skipped = _endings(table, node, who, first)
     # Each of the others makes their own checks in a look of their own.
-    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, who)[0] for other in skipped}
+    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, first)[0] for other in skipped}
     # What was paid is in the label, so it is left out. A healing with no check is over by then, and counts.
     alike = defaultdict[str, list[Ref]](list)
     for other in (other for other in table if other not in unnamed):
-        if all(end[other] is table[other] for _, end in looks[other]):
+        if all(end.characters.get(other) is table[other] for _, end in looks[other]):
             continue
         if words := _what_happens(
-            table, attrs.evolve(start[other], health=table[other].health), looks[other]
+            table, attrs.evolve(sheet_at(start, table[other]), health=table[other].health), looks[other]
         ):
             alike[words].append(table.ref(other))
     lines = [f"{_people(refs)} {words}" for words, refs in alike.items()] + _summons(table, ended)
@@ -115,16 +118,13 @@ def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:
 
 def _what_happens(table: Table, before: Character, ended: Endings) -> str:
     future, words = prospects(before, ended), []
-    gains = (
-        "gains"
-        if any(end[before.id].temporary_health > before.temporary_health for _, end in ended)
-        else "regains"
-    )
+    sheets = [(chance, sheet_at(end, before)) for chance, end in ended]
+    gains = "gains" if any(c.temporary_health > before.temporary_health for _, c in sheets) else "regains"
     if abs(lost := future.damage) > 1e-9:
         words.append(f"loses {lost:.1f} health" if lost > 0 else f"{gains} {-lost:.1f} health")
-    if dies := sum(chance for chance, end in ended if end[before.id].dead and not before.dead):
+    if dies := sum(chance for chance, c in sheets if c.dead and not before.dead):
         words.append(f"{_percent(dies)} dead")
-    elif down := sum(chance for chance, end in ended if before.standing and not end[before.id].standing):
+    elif down := sum(chance for chance, c in sheets if before.standing and not c.standing):
         words.append(f"{_percent(down)} down")
     chances = defaultdict[str, float](float)
     for change, chance in future.changes:

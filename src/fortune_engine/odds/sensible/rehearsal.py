@@ -6,15 +6,15 @@ knows no kind of use: a friend may make it, a foe may be denied something, or ti
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import tee
 from typing import NamedTuple
 
-from fortune_engine.errors import IllegalMoveError
 from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.effects.secrets import passes
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.moves import EndTurn
 from fortune_engine.game.plans.referee import plan_own
-from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import change_between, prospects
@@ -25,19 +25,24 @@ _ROUNDS = 4
 
 
 class _SoFar(NamedTuple):
-    """What the rounds have brought the side, and in how many tries of the move."""
+    """How far a rehearsal has got: what it has brought the side, and in how many tries of the move."""
 
-    gain: float
-    tries: float
+    field: Battlefield
+    gain: float = 0.0
+    tries: float = 0.0
+
+    def plus(self, gain: float) -> "_SoFar":
+        return self._replace(gain=self.gain + gain)
 
 
-def with_rehearsals(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> Iterator[Aimed]:
+def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -> Iterator[Aimed]:
     """One that pays gains as much as the move that it displaces, and its lead over that."""
-    usual = _rounds(field, me.id, None)
-    for each in aims:
+    usual = _rehearsed(field, me.id, None)
+    for each in aimed:
         if each.unexplained and each.gain <= WORTHWHILE and field.table.encounter:
+            # The rounds without a move serve them all, and are gone through only as far as is needed.
             usual, without = tee(usual)
-            for ours, plain in zip(_rounds(field, me.id, SetUp(me.id, each)), without, strict=False):
+            for ours, plain in zip(_rehearsed(field, me.id, SetUp(me.id, each)), without, strict=False):
                 if (lead := ours.gain - plain.gain) > WORTHWHILE:
                     displaced = _best(field.in_turn_of(me.id), me.id) * each.means.takes_turn
                     each = each._replace(gain=displaced + lead / ours.tries, lasts=1)
@@ -45,63 +50,59 @@ def with_rehearsals(field: Battlefield, me: Character, aims: Iterable[Aimed]) ->
         yield each
 
 
-def _rounds(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_SoFar]:
-    """Up to each of their next turns, for as long as the move can be made again or time works on it."""
-    field, gain, tries = field.in_turn_of(who), 0.0, 0.0
+def _rehearsed(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_SoFar]:
+    """After each round, for as long as the move, or time, still changes the one to whom it is done."""
+    so_far = _SoFar(field.in_turn_of(who))
     for _ in range(_ROUNDS):
-        before, again = field, move and _again(field, move)
-        if again and (done := again.done(field)):
-            field, tries = done[0], tries + done[1]
-            gain += again.aimed.gain - (done[1] - 1) * _best(before, who) * again.aimed.means.takes_turn
-        elif move and not tries:
+        before, so_far = so_far.field.table, _own_turn(so_far, who, move)
+        if (move and not so_far.tries) or not (later := _others_turns(so_far, who)):
             return
-        if field is before or not (again and again.aimed.means.takes_turn):
-            gain += _best(field, who)
-        if not (later := _round(field, who)):
+        yield (so_far := later)
+        table, party = so_far.field.table, move.party if move else who
+        if who not in table or party not in table or table[who].side != field.side:
             return
-        field, gain = later[0], gain + later[1]
-        yield _SoFar(gain, tries)
-        if move and not change_between(before.table[move.party], field.table[move.party]).sheet:
+        if move and not change_between(before[party], table[party]).sheet:
             return
 
 
-def _again(field: Battlefield, move: SetUp) -> SetUp | None:
-    aimed = aims_of(field, field.table[move.who], move.aimed.means.id)
-    same = (each for each in aimed if each[1:3] == move.aimed[1:3] and not each.idle)
-    return next((SetUp(move.who, each) for each in same), None)
+def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
+    """They make the move if they can, and otherwise their best."""
+    field, usual = so_far.field, _best(so_far.field, who)
+    aimed = aims_of(field, field.table[who], move.aimed.means.id) if move else ()
+    again = next((each for each in aimed if move and each.deed == move.aimed.deed and not each.idle), None)
+    if not again or not (done := SetUp(who, again).done(field)):
+        return so_far.plus(usual)
+    field, tries = done
+    # Each try that fails costs a turn too. After a move that takes none, the turn is still theirs.
+    rest = -(tries - 1) * usual if again.means.takes_turn else _best(field, who)
+    return _SoFar(field, so_far.gain + again.gain + rest, so_far.tries + tries)
 
 
-def _round(field: Battlefield, who: str) -> tuple[Battlefield, float] | None:
-    """The field once all have had a turn since theirs, and what those turns bring."""
-    gain, waiting = 0.0, set(field.table) - {who}
-    while not field.over_budget and (ended := field.endings(_end_turn, ())):
-        ours = sum(field.gain(c, prospects(c, ended)) for c in field.table.values() if c.side == field.side)
-        gain, field = gain + field.gain_at(ended, who) + ours * (field.caution - 1), field.after(ended)
-        if (turn := field.table.encounter and field.table.encounter.turn) not in waiting:
-            return field, gain
-        assert turn
-        waiting.remove(turn)
-        gain += _best(field, turn)
+def _others_turns(so_far: _SoFar, who: str) -> _SoFar | None:
+    """Up to their next turn. There is none if the budget or the fight ends first."""
+    waiting = set(so_far.field.table) - {who}
+    while not (field := so_far.field).over_budget:
+        if not (ended := field.endings(lambda table: plan_own(table, EndTurn())(), ())):
+            break
+        # What comes to their own side counts as it would in a move of theirs.
+        ours = (field.gain(c, prospects(c, ended)) for c in field.table.values() if c.own_side == field.side)
+        gain = field.gain_at(ended, who) + sum(ours) * (field.caution - 1)
+        so_far = so_far.plus(gain)._replace(field=field.after(ended))
+        encounter = so_far.field.table.encounter
+        if not encounter or not encounter.turn or encounter.turn not in waiting:
+            return so_far
+        waiting.remove(encounter.turn)
+        so_far = so_far.plus(_best(so_far.field, encounter.turn))
     return None
-
-
-def _end_turn(table: Table) -> None:
-    plan_own(table, EndTurn())()
 
 
 def _best(field: Battlefield, who: str) -> float:
     """What the best move of whoever has the turn brings this side."""
-    table, side = field.table, field.table[who].side
-    aimed = aims(field.seen_by(side), table[who]) if can_act(table, who) else ()
-    for each in sorted(aimed, key=lambda each: -each.gain):
-        if each.means.takes_turn and each.gain > 0 and _is_legal(table, who, each):
+    table = field.table
+    if who not in table or not can_act(table, who):
+        return 0.0
+    for each in sorted(aims(field.seen_by(side := table[who].side), table[who]), key=lambda each: -each.gain):
+        move = each.means.at(who, each.targets)
+        if each.means.takes_turn and each.gain > 0 and passes(partial(plan_own, table, move)):
             return each.gain if side == field.side else -each.gain * field.caution
     return 0.0
-
-
-def _is_legal(table: Table, who: str, aimed: Aimed) -> bool:
-    try:
-        plan_own(table, aimed.means.at(who, aimed.targets))
-    except IllegalMoveError:
-        return False
-    return True

@@ -50,9 +50,10 @@ def _chains(start: Battlefield, first: SetUp, waiting: Waiting) -> Iterator[floa
         return each.who == first.who and each.aimed.means.takes_turn
 
     for _ in range(_MOST_STEPS):
-        if not (done := step.done(field)):
+        if not (done := step.done(field)) or first.who not in done[0].table:
             return
         field, tries = done
+        waiting = [(who, id) for who, id in waiting if who in field.table]
         # What a friend's step brings by itself is no credit to this one.
         surplus += tries * (beyond_usual(step) if step.who == first.who else min(0.0, beyond_usual(step)))
         turns += tries * turns_of(step)

@@ -223,8 +223,11 @@ def needs_company(kit: Kit) -> bool:
 @lru_cache(maxsize=2_048)
 def answers_abilities(kit: Kit) -> bool:
     """Whether its holder may step in unasked when a foe uses an ability, at whomever it is aimed."""
-    reacts = any(offer.effect.automatic and "ability" in offer.effect._answered for offer in kit.responses)
-    return reacts or "ability-used" in kit.listening
+    unasked: list[object] = [
+        o.effect for o in kit.responses if o.effect.automatic and "ability" in o.effect._answered
+    ]
+    unasked += [trigger for _, trigger in kit.listening.get("ability-used", ())]
+    return any(getattr(each, "whose", SELF).among - {"self", "allies"} for each in unasked)
 
 
 def reaches_others(kit: Kit) -> bool:

@@ -223,13 +223,16 @@ class Form:
             rival = scales.fighter(sheet, _ALONE)
             steady, once = 0.0, 0.0
             for means in rival.form._armed_attacks:
-                if (probe := rival.attack(means, victim, False, singled)) and means is rival.form.best_attack:
-                    returned += number * max(0.0, probe.own.damage - rival.form._recoil)
-                if probe and probe.other.taken_off:
-                    bare = scales.after(victim.form, probe.other.taken_off).unhurt
-                    once, probe = max(once, probe.other.damage), rival.attack(means, bare, False, singled)
-                if probe:
-                    steady = max(steady, probe.other.damage * (spread if "foes" in means.also else 1))
+                if not (first := rival.attack(means, victim, False, singled)):
+                    continue
+                if means is rival.form.best_attack:
+                    returned += number * max(0.0, first.own.damage - rival.form._recoil)
+                later: Probe | None = first
+                if gone := first.other.taken_off:
+                    once = max(once, first.other.damage)
+                    later = rival.attack(means, scales.after(victim.form, gone).unhurt, False, singled)
+                if later:
+                    steady = max(steady, later.other.damage * (spread if "foes" in means.also else 1))
             total, looming = total + number * steady, max(looming, once - steady)
         many = sum(number for _, number in rivals)
         return _Blows(total / many, looming, returned / many)

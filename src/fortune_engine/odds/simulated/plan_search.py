@@ -55,7 +55,7 @@ def planned(job: Job, is_sensible: Callable[[str], bool], runs: int, executor: E
 
 
 def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot[Order | None]]:
-    """Habits come before the choice of target, which then aims them."""
+    """One for each kind of fighter's habit, and one for whom the side goes for."""
     foes = [c for c in cast if c.own_side != side]
     kinds = kinds_of(foes)[:_KINDS]
     aims = [Focus(*_known_as(table, alike)) for alike in kinds if kinds[1:]]
@@ -78,7 +78,8 @@ def _habits(table: Table, alike: list[Character], aims: list[Focus]) -> Iterator
     yield from starmap(habit, means.items())
     meddlers = [aim for aim in aims if reaches_others(table.kit(min(aim.foes)))]
     for each in means_of(table.rules, at_rest(table.rules, alike[0])):
-        if each.whom in ("foes", "anyone") and not (each.attacks or each.area or each.option):
+        hexes = each.whom in ("foes", "anyone") and not (each.attacks or each.area or each.option)
+        if hexes and each.id in means:
             yield from (habit(each.id, means[each.id], only_on=aim) for aim in meddlers)
 
 

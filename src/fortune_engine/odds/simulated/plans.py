@@ -109,6 +109,7 @@ class Plan:
     def move(self, table: Table, who: str, heeded: set[Order] | None = None) -> tuple[Move, Deed]:
         """The sensible move under these orders, and its deed. `heeded` gains each order that changes it."""
         ordered = as_before(aims_in_order, table, who)
+        # A focus aims the habits before it, so one that has foes of its own comes after.
         for order in sorted(self.orders, key=lambda each: isinstance(each, Habit) and bool(each.only_on)):
             before, ordered = ordered, order.applied(table, who, ordered)
             if heeded is not None and order not in heeded and _turn_of(before) != _turn_of(ordered):
@@ -123,7 +124,7 @@ def _turn_of(ordered: list[Aimed]) -> list[object]:
     """What would be done with the turn, if all of it were legal."""
     found: list[object] = []
     for each in filter(beats_passing, ordered):
-        found += [] if each[1:3] in found else [each[1:3]]
+        found += [] if each.deed in found else [each.deed]
         if each.means.takes_turn:
             break
     return found
