@@ -177,8 +177,8 @@ class _Aiming:
             # To hold back is of use only against what will pass.
             safe = safe and other is not me and all(turns_left(each) is None for each in other.conditions)
         elif safe and own < 0:
-            wear = min(0.0, field.gain(me, probe.own))
-            own = min(own - wear, 0.0) + max(own, wear) * field.tuning.wear
+            # What attacking uses up, such as ammunition, is there to be used.
+            own = min(0.0, own - min(0.0, field.gain(me, probe.own)))
         touched = probe.own if other is me else probe.other
         if own or friendly:
             share = self._own_share(-touched.damage if friendly else 0)

@@ -20,10 +20,8 @@ class Tuning:
     """For how many turns regrowth or poison is counted."""
     kept: float = 0.7
     """The share that counts of what comes only later: a spare use, a summons, or a step of a clock."""
-    currency: float = 0.05
-    """The share that a point of a counter that pays for things adds to its holder's worth."""
-    spare_use: float = 0.005
-    """The same for a use of an item. It only settles a tie, in favour of keeping the use."""
+    trump: float = 0.05
+    """The share that a use of an item for reacting adds to its holder's worth, so that it is not wasted."""
     now_and_then: float = 0.5
     """The share of the rounds in which a friend is taken to be down, or about to flee."""
     slight: float = 1.0
@@ -32,8 +30,6 @@ class Tuning:
     """The share of someone's support that must hang on one friend, for the two to have a bond."""
 
     # What a move is worth.
-    wear: float = 0.02
-    """How much it counts that attacking uses something up. Ammunition is there to be used."""
     story: float = 0.7
     """Success in a check that only the story hangs on, as a share of its maker's worth. No fight shows it."""
     least_healing: float = 0.5
@@ -46,8 +42,8 @@ class Tuning:
     # What a point is worth keeping: a share of what it would buy later, since that moment may never come.
     redraw: float = 0.4
     soak: float = 0.7
-    degree: float = 0.95
-    reroll: float = 0.68
+    degree: float = 0.79
+    reroll: float = 0.57
     glut: float = 0.33
     """The more points someone holds, the less each is worth: by their number to this power.
 

@@ -34,7 +34,7 @@ from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import currencies, needs_company
+from fortune_engine.odds.sensible.what_effects_read import needs_company
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -167,20 +167,14 @@ class Form:
             if "condition-ended" in self.kit.triggers:
                 ended = self.scales.probes.ending(self.unhurt.look("whole"), tuple(passing))
                 drift -= ended.own.damage / tuning.drift_turns
-        power = self._savings() * (threat + tuning.least_threat) / math.sqrt(exposure)
+        # An item that answers an action or holds a card is kept for its moment.
+        trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
+        kept = sum(_counted(item.uses or 0) for slot, item in enumerate(self.sheet.gear) if slot in trumps)
+        power = (1 + tuning.trump * kept) * (threat + tuning.least_threat) / math.sqrt(exposure)
         return power, drift * tuning.drift_turns
 
     def fights_alike_after(self, change: SheetChange) -> bool:
         return self.scales.after(self, change)._measures == self._measures
-
-    def _savings(self) -> float:
-        tuning, spent = self.scales.tuning, currencies(self.scales.rules._lookup, self.kit)
-        uses = [_counted(item.uses or 0) for item in self.sheet.gear]
-        # An item that answers an action or holds a card is kept for its moment, as a currency is.
-        trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
-        points = sum(_counted(n) for id, n in self.sheet.counters if id in spent)
-        points += sum(n for slot, n in enumerate(uses) if slot in trumps)
-        return 1 + tuning.currency * points + tuning.spare_use * sum(uses)
 
     def _passing(self) -> dict[str, float]:
         """The turns for which each condition will last, if it is timed or their attacks tend to end it."""
