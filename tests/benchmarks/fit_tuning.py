@@ -31,7 +31,7 @@ from one_line_plans import FIGHTS, SHIPPED
 
 NAMES, STEP, VARIANTS = [field.name for field in attrs.fields(type(TUNED))], 1.5, 64
 # Some support is divided by its weight, so that is only nearly off.
-OFF = dict.fromkeys(["trump", "glut", "now_and_then"], 0.0) | {"support": 1e-3}
+OFF = dict.fromkeys(["trump", "bad", "glut", "now_and_then"], 0.0) | {"support": 1e-3}
 # In a close fight, 1 of score is about this many points of the chance to win.
 POINTS = 50
 

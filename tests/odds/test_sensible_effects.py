@@ -90,7 +90,7 @@ def test_a_reaction_is_taken_when_it_pays(cast, steps, answer):
     ("ann", "why"),
     [
         ({"edge": "charm"}, "31% success; Orc gets Charmed (31%), changes sides (31%)"),
-        ({"gear": "ward"}, "Ann gains 4.0 health"),
+        ({"gear": "ward"}, "Ann gains 4.0 temporary health"),
         ({"gear": "scrap"}, "Ann loses Scrap, gets Cannon"),
         ({"gear": "stim"}, "an extra action (100%)"),
         ({"edge": "chanter"}, "Ritual moves +1.0"),
@@ -120,3 +120,35 @@ def test_an_ability_is_used_when_an_effect_has_changed_its_price(change, held):
     monk = fl.Edge("monk", "Monk", effects=[blast, fl.Modify("cost", add=change)])
     game = duel(monk, fl.Counter("ki", "Ki", maximum=5), ann={"edge": "monk", "counters": {"ki": held}})
     assert isinstance(odds.sensible_move(after(game, fe.StartEncounter()), "ann"), fe.Use)
+
+
+def test_a_hex_that_will_fell_a_foe_before_they_act_is_worth_more_than_a_blow_that_may_miss():
+    wither = fl.Condition("wither", "Wither", effects=fl.On("turn-start", fl.DealHarm(2)))
+    step = fl.AddCondition("wither", aim="target", turns=3)
+    hex = fl.Edge("hex", "Hex", effects=fl.Ability(target="foe", then=step))
+    ann = {"edge": "hex", "gear": "sword", "quick": 3, "smart": 1}
+    assert choice(duel(wither, hex, ann=ann, orc=STURDY | {"health": 2})) == "hex"
+
+
+def test_a_sleeper_who_must_be_woken_is_struck_with_a_weapon_and_not_a_fist():
+    asleep = fl.Condition(
+        "asleep", "Asleep", helpless=True, effects=fl.On("hurt", fl.LiftCondition("asleep"))
+    )
+    game = duel(asleep, *CONTENT, ann={"gear": "sword"}, orc=STURDY | {"gear": "cannon", "max_health": 30})
+    game = after(game, fe.SetCondition("orc", "asleep", turns=5))
+    assert choice(game) == "sword"
+
+
+@pytest.mark.parametrize(("bonus", "answer"), [(0, fe.Redraw()), (-2, fe.Accept())])
+def test_the_gm_keeps_bad_fortune_from_a_redraw_that_has_little_chance(bonus, answer):
+    clumsy = fl.Edge("clumsy", "Clumsy", effects=[fl.BonusGreens(bonus)] if bonus else [])
+    cast = {"orc": STURDY | {"edge": "clumsy"}, "elf": STURDY | {"gear": "cannon"}}
+    game = duel(clumsy, *CONTENT, ann={"fortune": fe.Fortune(0, 1)}, **cast)
+    assert odds.sensible_answer(waiting(game, fe.Attack("orc", "ann"), [-1, -1])) == answer
+
+
+def test_advice_tells_whom_a_clock_brings_in():
+    alarm = fl.Clock("alarm", "Alarm", size=1, then=fl.Summon("guard"))
+    shout = fl.Edge("shout", "Shout", effects=fl.Ability(then=fl.MoveClock("alarm")))
+    game = after(duel(alarm, shout, fl.Npc("guard", "Guard"), ann={"edge": "shout"}), FIGHT)
+    assert any("Guard joins (100%)" in each.why for each in odds.rank(game, fe.GM))

@@ -115,10 +115,14 @@ class _Aiming:
         form = self.field.fighter(self.me).form
         fists = form.last_resort
         found = {means: self.at_each(means) for means in form.means if means is not fists}
-        armed = any(each.safe_attack and each.gain > WORTHWHILE for aimed in found.values() for each in aimed)
-        if fists and (listing or not armed):
+        armed = [each.gain for aimed in found.values() for each in aimed if each.safe_attack]
+        if fists and (listing or max(armed, default=0) <= WORTHWHILE):
             punches = self.at_each(fists)
-            found[fists] = [each._replace(gain=min(0.0, each.gain)) if armed else each for each in punches]
+            # Even where every attack has its price, a punch must do some good to come before a weapon.
+            if armed and (max(armed) > WORTHWHILE or all(each.gain <= WORTHWHILE for each in punches)):
+                last = min(0.0, *armed)
+                punches = [each._replace(gain=min(last, each.gain)) for each in punches]
+            found[fists] = punches
         return chain.from_iterable(found.values())
 
     def at_each(self, means: Means) -> list[Aimed]:

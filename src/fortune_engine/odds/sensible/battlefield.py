@@ -171,10 +171,10 @@ class Battlefield:
         return self._priced(before, self.fighter(before).gain_by([(change_between(before, after), 1.0)]))
 
     def _priced(self, character: Character, gain: Assets) -> float:
-        worth, good, luck_points = gain
-        if good or luck_points:
+        worth, good, luck_points, bad = gain
+        if good or luck_points or bad:
             cost = self._prices_for(character.id)
-            worth += good * cost.good + luck_points * cost.luck_point
+            worth += good * cost.good + luck_points * cost.luck_point - bad * cost.bad
         return worth if character.own_side == self.side else -worth
 
     def _prices_for(self, who: str) -> Prices:

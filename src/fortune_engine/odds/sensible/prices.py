@@ -9,6 +9,8 @@ class Prices(NamedTuple):
     good: float
     luck_point: float
     action: float
+    bad: float
+    """What a point of their bad fortune costs them, in the GM's hands."""
 
 
 class Force(NamedTuple):
@@ -35,4 +37,5 @@ def prices(me: Fighter, foes: Force) -> Prices:
         good / max(1, me.assets.good) ** tuning.glut,
         luck_point / max(1, me.assets.luck_points) ** tuning.glut,
         attack,
+        tuning.bad * foes.damage / max(1, foes.number) * mine / (health + tuning.standing),
     )

@@ -119,9 +119,10 @@ def _success(node: Node, ended: Endings, *, degrees: bool) -> list[str]:
 def _what_happens(table: Table, before: Character, ended: Endings) -> str:
     future, words = prospects(before, ended), []
     sheets = [(chance, sheet_at(end, before)) for chance, end in ended]
-    gains = "gains" if any(c.temporary_health > before.temporary_health for _, c in sheets) else "regains"
+    temporary = any(c.temporary_health > before.temporary_health for _, c in sheets)
+    gains = "gains {:.1f} temporary health" if temporary else "regains {:.1f} health"
     if abs(lost := future.damage) > 1e-9:
-        words.append(f"loses {lost:.1f} health" if lost > 0 else f"{gains} {-lost:.1f} health")
+        words.append(f"loses {lost:.1f} health" if lost > 0 else gains.format(-lost))
     if dies := sum(chance for chance, c in sheets if c.dead and not before.dead):
         words.append(f"{_percent(dies)} dead")
     elif down := sum(chance for chance, c in sheets if before.standing and not c.standing):
@@ -147,7 +148,7 @@ def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterato
     yield from (f"gets {condition(slot, status.id)}" for slot, status in change.added)
     yield from (f"is rid of {condition(slot, id)}" for slot, id in change.lifted)
     for id, points in change.counters:
-        yield f"{'gains' if points > 0 else 'loses'} {ref_of(rules, 'counter', id)}"
+        yield f"{'gains' if points > 0 else 'loses'} {abs(points)} {ref_of(rules, 'counter', id)}"
     for slot, uses in change.uses:
         item = ref_of(rules, "gear", before.gear[slot].gear)
         yield f"refills {item}" if uses > 0 else f"drains {item}"
@@ -176,7 +177,7 @@ def _summons(table: Table, ended: Endings) -> list[str]:
     chances = defaultdict[str, float](float)
     for chance, end in ended:
         for c in end.values():
-            if c.summoner and c.standing and not (c.id in table and table[c.id].standing):
+            if c.summoned and c.standing and not (c.id in table and table[c.id].standing):
                 chances[str(end.ref(c.id))] += chance
     return [f"{name} joins ({_percent(chance)})" for name, chance in chances.items()]
 

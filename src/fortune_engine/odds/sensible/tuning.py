@@ -44,6 +44,8 @@ class Tuning:
     soak: float = 0.7
     degree: float = 0.79
     reroll: float = 0.57
+    bad: float = 0.25
+    """That of bad fortune, which buys the GM a foe's blow."""
     glut: float = 0.33
     """The more points someone holds, the less each is worth: by their number to this power.
 

@@ -87,6 +87,15 @@ class Circumstances:
     joint: float = 0.0
 
 
+class _Measures(NamedTuple):
+    """`drift` is the health that a turn brings them. `looming` is as for `_Blows`."""
+
+    threat: float
+    exposure: float
+    drift: float
+    looming: float
+
+
 class _Blows(NamedTuple):
     """What the rivals' best attacks on someone come to, in damage.
 
@@ -150,20 +159,23 @@ class Form:
     def worth(self, health: int) -> float:
         if health <= 0:
             return 0.0
-        power, drift = self._weights
-        return power * math.sqrt(max(health + drift, 0.2) + self.scales.tuning.standing)
+        power, drift, looming = self._weights
+        # One whom their next turns will fell is worth the share of those turns that they have left.
+        left = health / max(health, -drift)
+        return power * left * math.sqrt(max(0.0, health + drift - looming) + self.scales.tuning.standing)
 
     @remembered
-    def _weights(self) -> tuple[float, float]:
-        """What the root of their health is multiplied by, and the health that their turns will bring."""
+    def _weights(self) -> tuple[float, float, float]:
+        """What the root of their health is multiplied by, what their turns add to it, and what looms."""
         tuning = self.scales.tuning
-        threat, exposure, drift = self._measures
+        threat, exposure, drift, looming = self._measures
         if passing := self._passing():
             later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
             turns = max(*passing.values(), 0.5)
-            threat = _blend(threat, later[0], turns / tuning.turns_ahead)
-            exposure = _blend(exposure, later[1], turns / tuning.turns_ahead)
-            drift = _blend(drift, later[2], turns / tuning.drift_turns)
+            threat = _blend(threat, later.threat, turns / tuning.turns_ahead)
+            exposure = _blend(exposure, later.exposure, turns / tuning.turns_ahead)
+            drift = _blend(drift, later.drift, turns / tuning.drift_turns)
+            looming = _blend(looming, later.looming, turns / tuning.drift_turns)
             if "condition-ended" in self.kit.triggers:
                 ended = self.scales.probes.ending(self.unhurt.look("whole"), tuple(passing))
                 drift -= ended.own.damage / tuning.drift_turns
@@ -171,7 +183,7 @@ class Form:
         trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
         kept = sum(_counted(item.uses or 0) for slot, item in enumerate(self.sheet.gear) if slot in trumps)
         power = (1 + tuning.trump * kept) * (threat + tuning.least_threat) / math.sqrt(exposure)
-        return power, drift * tuning.drift_turns
+        return power, drift * tuning.drift_turns, tuning.kept * looming
 
     def fights_alike_after(self, change: SheetChange) -> bool:
         return self.scales.after(self, change)._measures == self._measures
@@ -187,8 +199,7 @@ class Form:
         return turns
 
     @remembered
-    def _measures(self) -> tuple[float, float, float]:
-        """Their threat, their exposure, and the health that a turn brings them."""
+    def _measures(self) -> _Measures:
         scales, tuning, turn = self.scales, self.scales.tuning, Probe()
         if self.kit.triggers.keys() & EACH_ROUND:
             halfway = with_numbers(self.sheet, health=(self.sheet.max_health + 1) // 2)
@@ -204,8 +215,8 @@ class Form:
         threat += blows.returned * self.circumstances.crowd / self.circumstances.band
         struck, plain = blows.steady * (1 + self.support.spill), self._struck(usual, False).steady
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
-        drift = -turn.own.damage - self._recoil - tuning.kept * blows.looming / tuning.drift_turns
-        return 0.0 if self.sheet.thrall else max(0.0, threat), exposure, drift
+        threat = 0.0 if self.sheet.thrall else max(0.0, threat)
+        return _Measures(threat, exposure, -turn.own.damage - self._recoil, blows.looming)
 
     def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
         """An attack that takes something off the victim is followed by ones that find it gone."""
@@ -277,7 +288,7 @@ class Form:
 
     @property
     def threat(self) -> float:
-        return self._measures[0]
+        return self._measures.threat
 
     @property
     def best_attack(self) -> Means | None:
@@ -301,6 +312,7 @@ class Assets(NamedTuple):
     worth: float
     good: float
     luck_points: float
+    bad: float
 
 
 class Fighter:
@@ -341,10 +353,9 @@ class Fighter:
     def assets(self) -> Assets:
         sheet = self._sheet
         if self.health <= 0:
-            return Assets(0, 0, 0)
-        return Assets(
-            self.worth, _counted(sheet.fortune.good), _counted(sheet.luck.points if sheet.luck else 0)
-        )
+            return Assets(0, 0, 0, 0)
+        luck_points = sheet.luck.points if sheet.luck else 0
+        return Assets(self.worth, *map(_counted, (sheet.fortune.good, luck_points, sheet.fortune.bad)))
 
     def gain(self, prospects: Prospects) -> Assets:
         """How much more they can expect to have."""
@@ -354,9 +365,10 @@ class Fighter:
 
     def gain_by(self, changes: Iterable[tuple[Change, float]]) -> Assets:
         """The same, of some changes with their chances."""
-        sheet, form, (worth, good, points) = self._sheet, self.form, self.assets
-        more_worth, more_good, more_points = 0.0, 0.0, 0.0
-        for (healed, earned, _, refreshed, refit), chance in changes:
+        sheet, form, (worth, good, points, _) = self._sheet, self.form, self.assets
+        more_worth, more_good, more_points, more_bad = 0.0, 0.0, 0.0, 0.0
+        for (healed, earned, owed, refreshed, refit), chance in changes:
+            more_bad += chance * owed
             if (health := self.health + healed) <= 0:
                 more_worth, more_good = more_worth - chance * worth, more_good - chance * good
                 more_points -= chance * points
@@ -370,7 +382,7 @@ class Fighter:
                     more_points += chance * (_counted(sheet.luck.points + refreshed) - points)
             if healed < 0:
                 more_worth -= chance * form.support.spill_worth * min(self.health, -healed)
-        return Assets(more_worth, more_good, more_points)
+        return Assets(more_worth, more_good, more_points, more_bad)
 
 
 class Scales:
