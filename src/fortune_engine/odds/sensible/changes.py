@@ -49,8 +49,8 @@ class SheetChange:
 
     @property
     def gives(self) -> bool:
-        """Whether it is more than a price that is paid."""
-        return bool(self.added or self.gained) or any(n > 0 for _, n in (*self.counters, *self.uses))
+        """Whether it is more than a price that is paid, or a reload."""
+        return bool(self.added or self.gained) or any(n > 0 for _, n in self.counters)
 
 
 class Change(NamedTuple):

@@ -25,12 +25,13 @@ class Focus:
     name: str
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
-        """Whoever would do something to another foe turns on these instead, even at a cost."""
+        """Whoever would do something to another foe does it to these, or attacks them at any cost."""
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
         if place is None or not _goes_for_a_foe(table, who, ordered[place]):
             return ordered
         aimed = (each for each in ordered[place:] if self.foes.intersection(each.targets))
-        at_them = [each._replace(gain=1.0) for each in aimed if each.means.takes_turn and not each.idle]
+        alike = (each for each in aimed if each.means.attacks or each.means == ordered[place].means)
+        at_them = [each._replace(gain=1.0) for each in alike if not each.idle]
         return [*ordered[:place], *at_them, *ordered[place:]]
 
     def __str__(self) -> str:
