@@ -68,12 +68,15 @@ def _slots(table: Table, cast: list[Character], side: str) -> Iterator[Slot[Orde
 def _habits(table: Table, alike: list[Character], aims: list[Focus]) -> Iterator[Habit]:
     """Each poor order blurs the trials of the rest, so what probes see all of is left out.
 
-    That is a plain weapon, and what a hex does to a foe who has no bearing on anyone else.
+    That is a plain weapon, and what a hex does to a foe who has no bearing on anyone else. So is the
+    strongest weapon, which one who only attacks would use anyway.
     """
     kit, habit = table.kit(alike[0].id), partial(Habit, *_known_as(table, alike))
     means = {offer.ref.id: offer.ref.name for offer in kit.abilities if not is_a_reload(offer)}
-    if len(weapons := {w.gear.id: w.gear for w in kit.weapons if w.slot is not None}) > 1:
-        means |= {id: gear.name for id, gear in weapons.items() if gear.effects or gear.tags or gear.area}
+    weapons = sorted(
+        (w.gear for w in kit.weapons if w.slot is not None), key=lambda gear: -(gear.rating or 0)
+    )
+    means |= {g.id: g.name for g in weapons if g != weapons[0] and (g.effects or g.tags or g.area)}
     yield habit()
     yield from starmap(habit, means.items())
     meddlers = [aim for aim in aims if reaches_others(table.kit(min(aim.foes)))]
