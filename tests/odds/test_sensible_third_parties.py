@@ -4,6 +4,8 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible.support import battlefield_of
 from helpers import after
 
 HERO = 'tough = 2, quick = 3, smart = 1, gear = ["sword", "light-armor"]'
@@ -228,3 +230,13 @@ def test_a_great_spell_is_not_cast_into_a_third_partys_counter():
     game = fight(bolt, more=f'{{ name = "Redact", effects = [{cancel}] }}', **keys)
     assert isinstance(odds.sensible_move(game, "odd"), fe.Attack)
     assert isinstance(odds.sensible_move(after(game, fe.Harm("censor", 9)), "odd"), fe.Use)
+
+
+def test_what_an_aura_adds_to_a_friends_attack_is_lost_with_that_friend_too():
+    game = fight('{ type = "damage", amount = 2, reach = "allies" }')
+
+    def threat(game):
+        return battlefield_of(table_of(game), "players").fighter(game["thug-1"]).form.threat
+
+    assert threat(game) > 1.3 * threat(after(game, fe.Harm("odd", 7)))
+    assert threat(after(game, fe.Harm("odd", 7))) == threat(fight(""))

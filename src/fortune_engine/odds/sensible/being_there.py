@@ -5,6 +5,7 @@ sets off. The first two are tried anew with each condition and counter that may 
 So it knows no kind of support: a banner, a bodyguard and a ritual are found alike.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import cycle
@@ -47,6 +48,16 @@ class BeingThere(TriedOut):
     def __init__(self, table: Table, lineup: Lineup, me: Character) -> None:
         super().__init__(table, lineup, me)
         self._holding = lru_cache(_REMEMBERED)(self._by_holding)
+        self._parts = lru_cache(_REMEMBERED)(self._in_a_round)
+
+    def favours(self) -> dict[str, float]:
+        """The damage that their aura adds to the attack of each friend who was tried."""
+        if not self._table.kit(self._me.id).auras:
+            return {}
+        parts, _ = self._parts(self._me, ())
+        friends = (each.id for each in self._friends[:_FRIENDS_TRIED])
+        each_counts = max(1, len(self._friends) / _FRIENDS_TRIED)
+        return {who: round(parts.get(who, 0) / each_counts / self._point_of_damage, 2) for who in friends}
 
     def support(self, sheet: Character) -> Support:
         """Of what the sheet holds, only what may bear on a third party is tried."""
@@ -64,7 +75,8 @@ class BeingThere(TriedOut):
         me = self._grown(
             attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
         )
-        there, wear = self._in_a_round(me, [*(s.id for s in conditions), *dict(counters)])
+        parts, wear = self._parts(me, (*(s.id for s in conditions), *dict(counters)))
+        there = sum(parts.values())
         blows = self._by_blows(me)
         found = blows._replace(threat=blows.threat + self._by_falling + there / self._point_of_damage)
         if (turns := wear * self._tuning.turns_ahead / self._tuning.kept) > 1:
@@ -121,18 +133,18 @@ class BeingThere(TriedOut):
         fighter = self._field.fighter(me)
         return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / self._tuning.support
 
-    def _in_a_round(self, me: Character, held: list[str]) -> tuple[float, float]:
-        """What a round brings the others of their side with them, less what it brings without.
+    def _in_a_round(self, me: Character, held: tuple[str, ...]) -> tuple[dict[str, float], float]:
+        """What each one's turn brings the others of their side with them, less what it brings without.
 
         And the share that it uses up of the conditions and counters that are `held`.
         """
-        lost, wear = 0.0, 0.0
+        lost, wear = defaultdict[str, float](float), 0.0
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
             ended = endings_of(present.table, begin, present.table, me.id)
             without = absent.tried(begin, helper=me.id) or 0.0
-            lost += times * (present.gain_at(ended, turn.id, me.id) - without)
+            lost[turn.id] += times * (present.gain_at(ended, turn.id, me.id) - without)
             wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
         return lost, wear
 
@@ -177,7 +189,7 @@ def _blow(field: Battlefield, who: str, whom: str) -> tuple[float, float]:
     return damage.pop(whom), sum(damage.values())
 
 
-def _used_up(before: Character, after: Character, held: list[str]) -> float:
+def _used_up(before: Character, after: Character, held: tuple[str, ...]) -> float:
     """The share of what is `held` that is gone, or of their health if it has them take blows for others."""
 
     def points(c: Character) -> int:

@@ -73,8 +73,10 @@ Out = frozenset[str]
 class Lineup:
     """Gives each fighter their circumstances. `support` is by id. For other ids it is `newcomers`, by side.
 
+    `favours` are what an aura adds to each friend's attack. The side loses that with the friend, too.
+
     Attributes:
-        counted_on: The ids of those in a bond, and of those for whom a friend may set a foe up.
+        counted_on: The ids of those in a bond, with such an aura, or for whom a friend may set a foe up.
     """
 
     def __init__(
@@ -85,11 +87,14 @@ class Lineup:
         support: Mapping[str, Finder],
         newcomers: Mapping[str, Finder],
         bonds: Sequence[Bond] = (),
+        favours: Sequence[Bond] = (),
     ) -> None:
         self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
         self.tuning, self._bonds = tuning, bonds
+        self._favours = {(each.alike, each.partner): each.support for each in favours}
         self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
         self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
+        self.counted_on.update(who for each in favours for who in each.alike)
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
 
@@ -98,7 +103,9 @@ class Lineup:
         # Two friends' support may come from one and the same move of their partner's, so it is not added up.
         lent = [bond.support for bond in self._bonds if bond.partner == who and bond.alike - out]
         lost = [bond.support for bond in self._bonds if who in bond.alike and bond.partner in out]
-        return self._shared(side, crowd, caught, out, support, max([0.0, *lent]) - max([0.0, *lost]))
+        favoured = sum(n for (alike, to), n in self._favours.items() if to == who and alike - out - {who})
+        joint = favoured + max([0.0, *lent]) - max([0.0, *lost])
+        return self._shared(side, crowd, caught, out, support, joint)
 
     def _of_side(
         self, side: str, crowd: int, caught: int, out: Out, support: Finder, joint: float

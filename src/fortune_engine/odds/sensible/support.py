@@ -81,17 +81,18 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...], tuning
         return plain
     support: dict[str, Finder] = dict.fromkeys((each.id for each in rested), no_support)
     bonds: list[Bond] = []
+    favours: list[Bond] = []
+    kind_of = {each.id: alike for alike in kinds for each in alike}
     for alike in (each for each in kinds if each[0].id in table):
         turns, ids = OwnTurns(table, plain, table[alike[0].id]), frozenset(each.id for each in alike)
-        support |= dict.fromkeys(ids, _finder(table, plain, alike[0].id, turns))
+        support |= dict.fromkeys(ids, _finder(there := BeingThere(table, plain, table[alike[0].id]), turns))
+        favours += [Bond(ids, c.id, n) for who, n in there.favours().items() for c in kind_of[who] if n > 0]
         bonds += [Bond(ids, *partner) for partner in turns.partners().items()]
     newcomers = {side: _of_newcomers(table, plain, side) for side in sides}
-    return Lineup(rules, tuning, rested, support, newcomers, bonds)
+    return Lineup(rules, tuning, rested, support, newcomers, bonds, favours)
 
 
-def _finder(table: Table, plain: Lineup, who: str, turns: OwnTurns) -> Finder:
-    there = BeingThere(table, plain, table[who])
-
+def _finder(there: BeingThere, turns: OwnTurns) -> Finder:
     def support(sheet: Character) -> Support:
         found = there.support(sheet)
         return found._replace(threat=found.threat + turns.support)
@@ -113,7 +114,7 @@ def _of_newcomers(table: Table, plain: Lineup, side: str) -> Finder:
         me = attrs.evolve(_half_hurt(rested), id=_NEWCOMER)
         joined = small_table(rules, [*table.values(), me], fighting=True)
         joined.clocks = table.clocks
-        return _finder(joined, plain, _NEWCOMER, OwnTurns(joined, plain, me))
+        return _finder(BeingThere(joined, plain, me), OwnTurns(joined, plain, me))
 
     def support(sheet: Character) -> Support:
         kit = kit_of(rules, sheet)
