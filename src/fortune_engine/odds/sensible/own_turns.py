@@ -13,6 +13,7 @@ from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
+from fortune_engine.odds.sensible.what_effects_read import awaited
 
 
 class OwnTurns(TriedOut):
@@ -59,7 +60,8 @@ class OwnTurns(TriedOut):
         field, blow = self._field_with(self._me, *changed), self._field.fighter(self._me).form.blow[0]
         me, gains = field.table[self._me.id], defaultdict[Means, list[float]](list)
         times = field.fighter(me).form.means
-        others = dict.fromkeys(means.id for means in times if means.kind != "attack")
+        building = awaited(self._table.rules._lookup, self._table.kit(me.id), False)
+        others = dict.fromkeys(means.id for means in times if not means.attacks or building.get(means.id))
         plain = [each for id in others for each in aims_of(field, me, id)]
         for before, each in zip(plain, with_set_ups(field, me, plain), strict=True):
             if each.means.attacks and each.gain <= before.gain:
