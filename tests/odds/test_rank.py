@@ -157,3 +157,19 @@ def test_a_players_advice_does_not_tell_what_an_npc_has_set_going(answered):
     weak, strong = (hexed(amount, answered) for amount in (1, 3))
     assert odds.rank(weak, "ann") == odds.rank(strong, "ann") != ()
     assert odds.rank(weak, fe.GM) != odds.rank(strong, fe.GM)
+
+
+def test_a_player_who_cannot_know_what_a_hex_does_still_cancels_it_for_free():
+    game = hexed(3, "its use")
+    assert odds.rank(game, "ann")[0].move == fe.React("test:ward")
+    assert odds.autoplay(game, ["ann"])[0]["ann"].health == 5
+
+
+def test_to_pass_up_a_free_option_is_told_by_what_happens_without_it():
+    duck = fl.May(fl.AddCondition("low"), name="Duck", aim="target", otherwise=fl.DealHarm(2))
+    swing = fl.Edge("swing", "Swing", effects=fl.Ability(target="foe", then=duck))
+    game = waiting(
+        duel(swing, fl.Condition("low", "Low"), orc={"edge": "swing"}), fe.Use("orc", "swing", "ann")
+    )
+    whys = {each.move == fe.Accept(): each.why for each in odds.rank(game, fe.GM)}
+    assert whys == {True: "Ann loses 2.0 health", False: "Ann gets Low"}

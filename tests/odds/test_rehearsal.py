@@ -22,7 +22,7 @@ def fight(knack, *, marked="", friends="", foes="", orcs=1):
         characters = [{{ name = "Ann", {HERO}, edge = "Knack" }}, {{ name = "Bo", {HERO}, edge = "Help" }}]
         npcs = [{{ name = "Orc", count = {orcs}, quick = 2, max_health = 14, gear = "club", edge = "Foul" }}]
         [homebrew]
-        npcs = [{{ name = "Imp", gear = "club" }}]
+        npcs = [{{ name = "Imp", gear = "club", edges = "Help" }}]
         counters = [{{ name = "Tally", maximum = 6 }}]
         conditions = [
             {{ name = "Marked", effects = [{marked}] }},
@@ -164,3 +164,11 @@ def test_a_move_is_not_made_just_because_its_maker_will_change_sides():
 def test_a_foe_who_only_counts_abilities_does_not_change_how_one_is_aimed(whose):
     game = tarring(SPARKS, orcs=2, foes=on("ability-used", COUNT_UP, f'whose = "{whose}"'))
     assert odds.sensible_move(game, "ann").targets == ("orc-1", "orc-2")
+
+
+def test_a_set_up_may_summon_one_who_then_takes_part_in_it():
+    boom = ability(
+        harm(12, "target"), 'name = "Boom", target = "foe", cost = { counter = "tally", amount = 2 }'
+    )
+    call = ability(f'{COUNT_UP}, {{ type = "summon", npc = "imp" }}', 'name = "Call"')
+    assert is_used(fight(f"{call}, {boom}", friends=f"{ability(COUNT_UP)}, {boom}"))

@@ -68,13 +68,15 @@ def _as_it_seems(stack: list[Frame], hidden: set[str], secret: set[str]) -> list
 
 
 def _with_ordinary_doings(stack: list[Frame], closed: set[str], rating: int) -> list[Frame]:
-    """What a `closed` sheet has set going would tell what is on it. Only a plain blow is left of that."""
+    """What a `closed` sheet has set going would tell what is on it. So it is taken for a plain blow."""
 
     def ordinary(part: Any) -> Any:
-        if isinstance(part, Branching) and part.origin.who in closed:
-            return part.strike or PLAIN
-        if isinstance(getattr(part, "purpose", None), Strike) and part.occasion.who in closed:
-            return attrs.evolve(part, purpose=Strike(part.purpose.weapon, rating))
+        purpose = getattr(part, "purpose", None)
+        if isinstance(purpose, Branching) and purpose.origin.who in closed:
+            theirs = part.occasion.who == purpose.origin.who
+            return attrs.evolve(part, purpose=Strike(purpose.origin.source, rating) if theirs else PLAIN)
+        if isinstance(purpose, Strike) and part.occasion.who in closed:
+            return attrs.evolve(part, purpose=Strike(purpose.weapon, rating))
         return part
 
     frames = (f for f in stack if not isinstance(f, Step | Firing) or f.origin.who not in closed)

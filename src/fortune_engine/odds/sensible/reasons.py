@@ -12,6 +12,7 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import CheatDeath, IgnoreWound, Move, PermitCheatDeath
 from fortune_engine.game.plans.group_checks import gathering_under
+from fortune_engine.game.rules.choosing import Choosing
 from fortune_engine.game.rules.damage import Blow
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.rules.interruptions import Opening
@@ -54,6 +55,9 @@ def why(
     start.envelope.results = ()
     if move == ACCEPT:
         del start.stack[: reach_of_an_answer(start)]
+        if isinstance(start.stack[-1], Choosing):
+            # Left waiting, it would be answered with its first free option.
+            start.stack.pop().run(start)
     else:
         do(start, move)
     node = Node(start.freeze(), 0, start.envelope.results)

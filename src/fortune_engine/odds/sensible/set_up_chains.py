@@ -68,6 +68,8 @@ def _chains(start: Battlefield, first: SetUp, waiting: Waiting) -> Iterator[floa
 
 def _usual(field: Battlefield, who: str, besides: Iterable[str]) -> float:
     """What their turn would bring by their best attack, or by one of the means `besides`."""
+    if who not in field.table:
+        return 0.0  # The chain summons them.
     attack = field.fighter(field.table[who]).form.best_attack
     ids = dict.fromkeys([*besides, *([attack.id] if attack else [])])
     return max([0.0, *(each.gain for id in ids for each in aims_of(field, field.table[who], id))])
