@@ -85,7 +85,8 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...], tuning
     kind_of = {each.id: alike for alike in kinds for each in alike}
     for alike in (each for each in kinds if each[0].id in table):
         turns, ids = OwnTurns(table, plain, table[alike[0].id]), frozenset(each.id for each in alike)
-        support |= dict.fromkeys(ids, _finder(there := BeingThere(table, plain, table[alike[0].id]), turns))
+        there = BeingThere(table, plain, table[alike[0].id])
+        support |= dict.fromkeys(ids, _finder(there, turns))
         favours += [Bond(ids, c.id, n) for who, n in there.favours().items() for c in kind_of[who] if n > 0]
         bonds += [Bond(ids, *partner) for partner in turns.partners().items()]
     newcomers = {side: _of_newcomers(table, plain, side) for side in sides}

@@ -312,7 +312,8 @@ class Assets(NamedTuple):
     worth: float
     good: float
     luck_points: float
-    bad: float
+    bad: float = 0.0
+    """Only a change in it is counted, and never what they hold."""
 
 
 class Fighter:
@@ -353,9 +354,9 @@ class Fighter:
     def assets(self) -> Assets:
         sheet = self._sheet
         if self.health <= 0:
-            return Assets(0, 0, 0, 0)
+            return Assets(0, 0, 0)
         luck_points = sheet.luck.points if sheet.luck else 0
-        return Assets(self.worth, *map(_counted, (sheet.fortune.good, luck_points, sheet.fortune.bad)))
+        return Assets(self.worth, _counted(sheet.fortune.good), _counted(luck_points))
 
     def gain(self, prospects: Prospects) -> Assets:
         """How much more they can expect to have."""

@@ -88,7 +88,7 @@ class FightTable(Table):
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
         """What a summons does is its summoner's doing."""
         self.deeds["taken", victim] += lost
-        dealer = self._behind(dealer, cause) if cause else dealer
+        dealer = self._behind(dealer, cause)
         if dealer != victim and dealer in self:
             while (summoner := self[dealer].summoner) and self[summoner].own_side == self[dealer].own_side:
                 dealer = summoner
