@@ -1,9 +1,9 @@
 """Measure the numbers of the search for plans: `python tests/benchmarks/fit_search.py [searches]`.
 
 Real fights are too slow, and their best plans unknown. So it races made-up orders, whose effects are spread
-about as those that long searches found in the shipped scenes. For each number it prints what moving it down
-and up does to the trials, to the points that the best single change to the plans would still gain, and to the
-share of searches in which that is more than 5.
+about as those that long searches found in the shipped scenes, and whose interplay is as in 25 homebrew
+fights. For each number it prints what moving it down and up does to the trials, to the points that the best
+single change to the plans would still gain, and to the share of searches in which that is more than 5.
 """
 
 import math
@@ -11,6 +11,7 @@ import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import combinations
 from statistics import fmean
 
 import attrs
@@ -23,8 +24,9 @@ STEP, STEPS_IN_A_FIGHT = 1.6, 320
 # The variance that the cards leave in a trial, as a share of a bare win's. The judge knows some fights less
 # well than others, so an order that is heeded may add as much again.
 NOISE = 0.18
-# How far an order with an effect of 1 changes the effects of the other side's orders.
-INTERPLAY = 0.5
+# How far two orders together tend to lie from the sum of their effects, by how many of the two are strong.
+# It is for orders of two sides, and then of one.
+STRONG, INTERPLAY = 0.4, [(0.22, 0.15), (0.33, 0.42), (0.45, 0.8)]
 
 
 def habit(rng):
@@ -64,10 +66,14 @@ class Fight:
         ]
         self.noise = {(n, place): rng.choice([0, 0, 0, NOISE]) for n, place, _, _ in orders}
         self.interplay = [
-            (n, place, m, other, rng.gauss(0, INTERPLAY * min(1, effect) * min(1, 0.3 + abs(theirs))))
-            for n, place, side, effect in orders
-            for m, other, whose, theirs in orders
-            if effect > 0.25 and whose != side
+            (
+                n,
+                place,
+                m,
+                other,
+                rng.gauss(0, INTERPLAY[(abs(a) > STRONG) + (abs(b) > STRONG)][side == whose]),
+            )
+            for (n, place, side, a), (m, other, whose, b) in combinations(orders, 2)
         ]
 
     def chance(self, given):
@@ -82,7 +88,7 @@ class Fight:
 
     def play(self, racing, end):
         while len(self.trials) < end:
-            given = [self.rng.choice(places) for places in racing]
+            given = tuple(self.rng.choice(places) for places in racing)
             chance = self.chance(given)
             # Most of the luck is taken out, and what is left of it is partly the win itself.
             noise = min(1, NOISE + sum(self.noise.get(each, 0) for each in enumerate(given)))
@@ -114,7 +120,8 @@ def measured(searches, change):
 
 
 if __name__ == "__main__":
-    numbers = attrs.asdict(SEARCH_TUNED).items()
+    # Made-up trials have no margin.
+    numbers = [each for each in attrs.asdict(SEARCH_TUNED).items() if each[0] != "margin"]
     changes = [{}, *({name: value * by} for name, value in numbers for by in (1 / STEP, STEP))]
     print(f"{'':28} trials  missed  over 5")
     with ProcessPoolExecutor() as pool:

@@ -3,15 +3,17 @@
 It knows nothing of fights, so that it can be measured on made-up trials whose truth is known.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
 from fortune_engine.odds.simulated.batches import BATCH
 from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED, SearchTuning
-from fortune_engine.odds.simulated.standings import Belief, Entrant, standings
+from fortune_engine.odds.simulated.standings import Entrant, Given, Standings, chance_at
 
-FEWEST_TRIALS, MOST_TRIALS, _FIRST_LOOK = 100, 1_000, 50
+FEWEST_TRIALS, MOST_TRIALS = 100, 1_000
+# Each look at the standings takes time, so they come more seldom as the trials add up.
+_FIRST_LOOK, _GROWTH = 50, 1.1
 
 T = TypeVar("T", covariant=True)
 
@@ -32,7 +34,7 @@ class Trial(NamedTuple):
         scores: For each side, from about 0 for a loss to 1 for a win, less the luck of the cards.
     """
 
-    given: Sequence[int]
+    given: Given
     heeded: Sequence[bool]
     scores: dict[str, float]
     steps: int
@@ -47,76 +49,83 @@ def race(
     play: Callable[[Racing, int], list[Trial]],
     budget: int,
     tuning: SearchTuning = SEARCH_TUNED,
-) -> list[int]:
-    """The place of the best order in each slot. `play` plays on to so many trials, and gives them all.
+) -> Given:
+    """The best order in each slot, given the others. `play` plays on to so many trials, and gives them all.
 
-    An order that could hardly beat the leader sits out, unless later trials bring it back.
+    An order that could hardly beat its leader sits out, unless later trials or other leaders bring it back.
     """
-    racing, leaders = [list(range(len(slot.orders))) for slot in slots], [0] * len(slots)
+    racing, leaders = [list(range(len(slot.orders))) for slot in slots], (0,) * len(slots)
     trials: list[Trial] = []
-    decisive: dict[int, int] = {}
-    while any(each[1:] for each in racing) and (end := _next_look(trials, budget, decisive, tuning)):
+    of_side = {slot.side: Standings([each.side == slot.side for each in slots], tuning) for slot in slots}
+    course = _Course(slots, of_side, tuning)
+    while any(each[1:] for each in racing) and (end := _next_look(trials, budget, tuning)):
         trials = play(racing, end)
-        found = _standings(slots, trials, decisive, tuning)
-        if (now := _decisive(found, tuning)) != decisive:
-            found = _standings(slots, trials, decisive := now, tuning)
-        leaders = [_leader(each, tuning) for each in found]
-        won = fmean([trial.scores[slots[0].side] for trial in trials[end // 4 :]])
-        least = tuning.worth_finding / max(won * (1 - won), tuning.least_closeness)
-        racing = [_hopeful(each, least) for each in found]
+        heeded = dict(_shares_heeded(slots, trials))
+        for side, standings in of_side.items():
+            standings.fit([(trial.given, trial.scores[side]) for trial in trials], heeded)
+        leaders = course.settled(leaders)
+        racing = [sorted(set(places)) for places in zip(leaders, *course.hopeful(leaders), strict=True)]
     return leaders
 
 
-def _next_look(
-    trials: list[Trial], budget: int, decisive: dict[int, int], tuning: SearchTuning
-) -> int | None:
+def _next_look(trials: list[Trial], budget: int, tuning: SearchTuning) -> int | None:
     """At how many trials to look again, if the budget allows any more."""
     if not trials:
         return _FIRST_LOOK if budget >= FEWEST_TRIALS else None
-    counted = sum(tuning.without_it if _lacking(trial, decisive) else 1 for trial in trials)
-    affordable = int(len(trials) - counted + tuning.most_steps / (1 + fmean([t.steps for t in trials])))
-    end = min(budget, MOST_TRIALS, max(FEWEST_TRIALS, min(affordable, len(trials) * 3 // 2))) // BATCH * BATCH
+    affordable = max(FEWEST_TRIALS, tuning.most_steps / (1 + fmean([trial.steps for trial in trials])))
+    end = int(min(budget, MOST_TRIALS, affordable, len(trials) * _GROWTH + BATCH)) // BATCH * BATCH
     return end if end > len(trials) else None
 
 
-def _lacking(trial: Trial, decisive: dict[int, int]) -> set[int]:
-    """The slots in which it did not have the decisive order."""
-    return {slot for slot, order in decisive.items() if trial.given[slot] != order}
+def _shares_heeded(slots: Sequence[Slot[object]], trials: list[Trial]) -> Iterator[tuple[Entrant, float]]:
+    for slot, each in enumerate(slots):
+        for place in range(1, len(each.orders)):
+            heeded = [trial.heeded[slot] for trial in trials if trial.given[slot] == place]
+            yield (slot, place), fmean([True, *heeded])
 
 
-def _standings(
-    slots: Sequence[Slot[object]], trials: list[Trial], decisive: dict[int, int], tuning: SearchTuning
-) -> list[list[Belief]]:
-    """What each order does for its own side."""
-    lacking = [_lacking(trial, decisive) for trial in trials]
+class _Course(NamedTuple):
+    """The slots, and each side's standings."""
 
-    def entrant(slot: int, order: int, ours: bool) -> Entrant:
-        """An order can matter only in the share of its fights in which it changes a move."""
-        numbers = [number for number, trial in enumerate(trials) if trial.given[slot] == order]
-        share = (sum(trials[n].heeded[slot] for n in numbers) + 1) / (len(numbers) + 1) if order else 0.0
-        prior = Belief(share * tuning.usual_loss * (-1 if ours else 1), (share * tuning.variation) ** 2)
-        return Entrant({n: tuning.without_it if lacking[n] - {slot} else 1.0 for n in numbers}, prior)
+    slots: Sequence[Slot[object]]
+    of_side: dict[str, Standings]
+    tuning: SearchTuning
 
-    def for_side(side: str) -> list[list[Belief]]:
-        entrants = [
-            [entrant(place, order, slot.side == side) for order in range(len(slot.orders))]
-            for place, slot in enumerate(slots)
-        ]
-        return standings([trial.scores[side] for trial in trials], entrants, tuning)
+    def _rivals(self, given: Given, side: str) -> list[Given]:
+        """A side may change one order, or drop all its orders for one."""
+        ours = [slot for slot, each in enumerate(self.slots) if each.side == side]
+        bare = tuple(0 if slot in ours else place for slot, place in enumerate(given))
+        changed = (
+            (*start[:slot], place, *start[slot + 1 :])
+            for start in (given, bare)
+            for slot in ours
+            for place in range(len(self.slots[slot].orders))
+        )
+        return [each for each in dict.fromkeys(changed) if each != given]
 
-    by_side = {side: for_side(side) for side in dict.fromkeys(slot.side for slot in slots)}
-    return [by_side[slot.side][place] for place, slot in enumerate(slots)]
+    def settled(self, given: Given) -> Given:
+        """The change that gains its side most is made, again and again.
 
+        If each plan has an answer that beats it, that goes round, and the least beaten of them is taken.
+        """
+        beaten_by: dict[Given, float] = {}
+        while given not in beaten_by:
+            gain, better = max([(0.0, given), *self._gains(given)])
+            beaten_by[given], given = gain, better
+        return min(beaten_by, key=beaten_by.__getitem__)
 
-def _leader(found: list[Belief], tuning: SearchTuning) -> int:
-    return max(range(len(found)), key=lambda order: found[order].mean - (tuning.least_lead if order else 0))
+    def _gains(self, given: Given) -> Iterator[tuple[float, Given]]:
+        for side, standings in self.of_side.items():
+            now = self._merit(standings, given)
+            yield from ((self._merit(standings, each) - now, each) for each in self._rivals(given, side))
 
+    def _merit(self, standings: Standings, given: Given) -> float:
+        return standings.log_odds(given) - self.tuning.least_lead * sum(map(bool, given))
 
-def _decisive(found: list[list[Belief]], tuning: SearchTuning) -> dict[int, int]:
-    leaders = ((slot, _leader(each, tuning), each) for slot, each in enumerate(found))
-    return {slot: best for slot, best, each in leaders if each[best].mean - each[0].mean > tuning.decisive}
-
-
-def _hopeful(found: list[Belief], least: float) -> list[int]:
-    best = max(found, key=lambda each: each.mean)
-    return [order for order, each in enumerate(found) if each is best or each.may_beat(best) > least]
+    def hopeful(self, leaders: Given) -> Iterator[Given]:
+        """The rivals that may yet beat them."""
+        for side, standings in self.of_side.items():
+            won = chance_at(standings.log_odds(leaders))
+            least = self.tuning.worth_finding / max(won * (1 - won), self.tuning.least_closeness)
+            rivals = self._rivals(leaders, side)
+            yield from (each for each in rivals if standings.lead(each, leaders).promise > least)

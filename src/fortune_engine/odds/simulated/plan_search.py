@@ -26,11 +26,13 @@ from fortune_engine.odds.simulated.draw_log import Draw
 from fortune_engine.odds.simulated.order_race import Racing, Slot, Trial, race
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Order, Plan, Spread, called
 from fortune_engine.odds.simulated.runs import Ending, Job
+from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED
+from fortune_engine.odds.simulated.standings import Given
 
 # The rounds of a trial, the kinds of fighter who get orders, and the orders in a slot.
 _LAST_ROUND, _KINDS, _IN_A_SLOT = 40, 6, 6
-# A fight scores 1 or -1, and this share of its margin.
-_MARGIN = 0.15
+# The judge goes over all the trials again each time that they have grown so much.
+_GROWN = 1.5
 _CARDS, _DRAWS = Rng("trial cards"), Rng("trial orders")
 
 
@@ -113,6 +115,8 @@ class _Trials:
     executor: Executor | None
     _fought: list[_Fought] = attrs.Factory(list)
     _learner: Learner | None = None
+    _cards: list[int] = attrs.Factory(list)
+    _gone_over: int = 0
 
     def __call__(self, racing: Racing, end: int) -> list[Trial]:
         fought, fighting = self._fought, partial(_fights, self.job, self.orders, racing)
@@ -120,7 +124,10 @@ class _Trials:
         if not self._learner:
             won = fmean([each.won for each in fought])
             self._learner = Learner(first_judge(self.job.state.characters, won, end))
-        cards = [self._learner.learn(each.draws, each.won) for each in fought]
+        if end >= self._gone_over * _GROWN:
+            self._cards, self._gone_over = [], end
+        cards = self._cards
+        cards += [self._learner.learn(each.draws, each.won) for each in fought[len(cards) :]]
         slopes = {
             side: linear_regression(cards, [each.trial.scores[side] for each in fought]).slope
             for side in self.orders.sides
@@ -131,7 +138,7 @@ class _Trials:
             for (trial, _, _), luck in zip(fought, cards, strict=True)
         ]
 
-    def job_under(self, winners: list[int]) -> Job:
+    def job_under(self, winners: Given) -> Job:
         """Its judge has gone over the trials once more, ending with those that were most like the plans."""
         if not self._learner:
             return self.job
@@ -140,7 +147,7 @@ class _Trials:
         return attrs.evolve(self.job, judge=self._learner.judge, trials=len(self._fought))
 
 
-def _unlikeness(trial: Trial, winners: list[int]) -> int:
+def _unlikeness(trial: Trial, winners: Given) -> int:
     """In how many slots it differed from the plans. An order that was never heeded is as good as none."""
     slots = zip(trial.given, trial.heeded, winners, strict=True)
     return sum(given != winner and (heeded or winner > 0) for given, heeded, winner in slots)
@@ -160,8 +167,10 @@ def _fight(job: Job, orders: _Orders, racing: Racing, number: int) -> _Fought:
     table = job.table(job.state, job.rng_of(number))
     ending = job.fight(table, None, _LAST_ROUND)
     mattered = [slot.orders[place] in heeded for slot, place in zip(orders.slots, given, strict=True)]
-    scores = {side: (1 + score(job, side, ending) / (1 + _MARGIN)) / 2 for side in orders.sides}
-    return _Fought(Trial(given, mattered, scores, ending.steps), ending.winner == PLAYERS, table.log.draws)
+    scores = {side: (1 + score(job, side, ending) / (1 + SEARCH_TUNED.margin)) / 2 for side in orders.sides}
+    return _Fought(
+        Trial(tuple(given), mattered, scores, ending.steps), ending.winner == PLAYERS, table.log.draws
+    )
 
 
 def score(job: Job, side: str, ending: Ending) -> float:
@@ -175,4 +184,4 @@ def score(job: Job, side: str, ending: Ending) -> float:
         left = sum(ending.left[c.id].health for c in members) / max(1, sum(c.max_health for c in members))
         if not ending.outcome or (ending.winner == side) == ours:
             margin += left if ours else -left
-    return _MARGIN * margin + (1 if ending.winner == side else -1)
+    return SEARCH_TUNED.margin * margin + (1 if ending.winner == side else -1)

@@ -1,119 +1,128 @@
-"""What the trials show of each order. All are fitted at once, so that every trial tells about every slot.
+"""What the trials show of the orders. All are fitted at once, so that every trial tells about every slot.
 
-Each order adds something to a side's log-odds of winning. What is believed of that beforehand keeps a few
-lucky trials from counting for much. Statisticians call it a Bayesian logistic regression.
+Each order adds something to a side's log-odds of winning, and so does each pair, since one order may be good
+only with another. What is believed beforehand keeps a few lucky trials from counting for much. Statisticians
+call it a Bayesian logistic regression.
 """
 
 import math
-from collections.abc import Sequence
-from statistics import NormalDist, fmean
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nlargest
+from itertools import combinations
+from statistics import NormalDist
 from typing import NamedTuple
 
-from fortune_engine.odds.simulated.search_tuning import SEARCH_TUNED, SearchTuning
+from fortune_engine.odds.simulated.cholesky import Cholesky
+from fortune_engine.odds.simulated.search_tuning import SearchTuning
 
-# The fit goes over the slots this often, and moves no effect further than this at once.
-_SWEEPS, _LONGEST_STEP = 6, 2.0
+# The budget: the steps of Newton's at each look, and the pairs that are fitted.
+_STEPS, _PAIRS = 2, 30
+# Without these, a fight that is always lost would have endless log-odds, and steps as long.
+_VARIANCE_OF_FIGHTS, _LEAST_WEIGHT = 9.0, 0.02
 _NORMAL = NormalDist()
+
+Given = tuple[int, ...]
+"""For each slot, the place of the order that it has. At 0 it has none."""
+Entrant = tuple[int, int]
+"""An order: its slot, and its place there."""
+_Term = tuple[Entrant, ...]
+"""What has an effect: an order, a pair of them or, with neither, the fight itself."""
 
 
 class Belief(NamedTuple):
-    """About an effect on the log-odds. Besides its own `variance`, it has a `shared` error with its slot."""
+    """About a lead in the log-odds."""
 
-    mean: float = 0.0
-    variance: float = 0.0
-    shared: float = 0.0
+    mean: float
+    variance: float
 
-    def may_beat(self, leader: "Belief") -> float:
-        """What knowing the truth of these two would bring, on average."""
-        error = math.sqrt(self.variance + leader.variance + (self.shared - leader.shared) ** 2)
-        behind = (self.mean - leader.mean) / error
-        return error * (_NORMAL.pdf(behind) + behind * _NORMAL.cdf(behind))
-
-
-class Entrant(NamedTuple):
-    """An order.
-
-    Attributes:
-        trials: The number of each that had it, with how much that one counts.
-        prior: Of its lead over having none.
-    """
-
-    trials: dict[int, float]
-    prior: Belief
+    @property
+    def promise(self) -> float:
+        """What knowing the truth would bring, on average, to one who may take the lead or leave it."""
+        error = math.sqrt(self.variance)
+        return error * _NORMAL.pdf(self.mean / error) + self.mean * _NORMAL.cdf(self.mean / error)
 
 
-def standings(
-    scores: Sequence[float], slots: Sequence[Sequence[Entrant]], tuning: SearchTuning = SEARCH_TUNED
-) -> list[list[Belief]]:
-    """Scores run from about 0 for a loss to 1 for a win. The first entrant of a slot is to have no order."""
-    usual = min(0.97, max(0.03, fmean(scores)))
-    odds = [math.log(usual / (1 - usual))] * len(scores)
-    beliefs = [[Belief(0.0, each.prior.variance) for each in slot] for slot in slots]
-    for _ in range(_SWEEPS):
-        _, weight, squares = _misses(scores, odds, dict.fromkeys(range(len(scores)), 1.0))
-        noise = max(tuning.least_noise, squares / weight)
-        for slot, before in zip(slots, beliefs, strict=True):
-            seen = [
-                _seen(_misses(scores, odds, e.trials), b.mean, noise, tuning.noise_weight)
-                for e, b in zip(slot, before, strict=True)
-            ]
-            priors = [
-                _widened(e.prior, b, before[0], tuning.prior_weight)
-                for e, b in zip(slot, before, strict=True)
-            ]
-            for place, after in enumerate(_weighed(seen, priors)):
-                for number in slot[place].trials:
-                    odds[number] += after.mean - before[place].mean
-                before[place] = after
-    return beliefs
+class Standings:
+    """For the side whose slots are `ours`."""
+
+    def __init__(self, ours: Sequence[bool], tuning: SearchTuning) -> None:
+        self._ours, self._tuning = ours, tuning
+        self._effects: dict[_Term, float] = {}
+        self._heeded: Mapping[Entrant, float] = {}
+        self._certainty, self._noise = Cholesky([]), 1.0
+
+    def fit(self, trials: Iterable[tuple[Given, float]], heeded: Mapping[Entrant, float]) -> None:
+        """Each trial has a score, from about 0 for a loss to 1 for a win.
+
+        An order can matter only in the share of its fights in which it is `heeded`.
+        """
+        self._heeded, scores = heeded, defaultdict[Given, list[float]](list)
+        for given, score in trials:
+            scores[given].append(score)
+        alike = [(_terms_of(given), each) for given, each in scores.items()]
+        met = Counter(term for terms, each in alike for term in terms * len(each) if term[1:])
+        for _ in range(_STEPS):
+            pairs = nlargest(_PAIRS, met, key=lambda pair: met[pair] * self._prior(pair).variance)
+            self._step([(), *((order,) for order in heeded), *pairs], alike)
+
+    def _step(self, fitted: list[_Term], alike: list[tuple[list[_Term], list[float]]]) -> None:
+        places = {term: place for place, term in enumerate(fitted)}
+        effects = [self._effects.get(term, 0.0) for term in fitted]
+        certainty, pulls, squares = [[0.0] * (n + 1) for n in places.values()], [0.0] * len(fitted), 0.0
+        for terms, scores in alike:
+            present = sorted([places[term] for term in terms if term in places])
+            chance = chance_at(sum([effects[place] for place in present]))
+            weight, miss = (
+                (chance * (1 - chance) + _LEAST_WEIGHT) * len(scores),
+                sum(scores) - chance * len(scores),
+            )
+            squares += sum([(score - chance) ** 2 for score in scores])
+            for count, place in enumerate(present, 1):
+                pulls[place] += miss
+                row = certainty[place]
+                for other in present[:count]:
+                    row[other] += weight
+        self._noise = noise = max(self._tuning.least_noise, squares / certainty[0][0])
+        for place, prior in enumerate(map(self._prior, fitted)):
+            certainty[place][place] += noise / prior.variance
+            pulls[place] += noise / prior.variance * (prior.mean - effects[place])
+        self._certainty = Cholesky(certainty)
+        steps = self._certainty.solved(pulls)
+        self._effects = {term: effects[place] + steps[place] for term, place in places.items()}
+
+    def _prior(self, term: _Term) -> Belief:
+        """Most orders matter little. A few decide the fight, and those change most what others do."""
+        tuning = self._tuning
+        if not term:
+            return Belief(0.0, _VARIANCE_OF_FIGHTS)
+        if term[1:]:
+            return Belief(0.0, (tuning.interplay * math.prod(map(self._sway, term))) ** 2)
+        share, weight = self._heeded[term[0]], tuning.prior_weight
+        usual = share * tuning.usual_loss * (-1 if self._ours[term[0][0]] else 1)
+        found = (self._effects.get(term, usual) - usual) ** 2
+        return Belief(usual, (weight * (share * tuning.variation) ** 2 + found) / (weight + 1))
+
+    def _sway(self, order: Entrant) -> float:
+        effect = abs(self._effects.get((order,), 0.0))
+        return self._heeded[order] * (1 + min(1.0, effect / self._tuning.decisive))
+
+    def log_odds(self, given: Given) -> float:
+        return sum([self._effects.get(term, 0.0) for term in _terms_of(given)])
+
+    def lead(self, given: Given, over: Given) -> Belief:
+        signs = Counter(_terms_of(given))
+        signs.subtract(_terms_of(over))
+        fitted = self._noise * self._certainty.inverse_square([signs[term] for term in self._effects])
+        unfitted = (term for term, sign in signs.items() if sign and term not in self._effects)
+        variance = fitted + sum(self._prior(term).variance for term in unfitted)
+        return Belief(self.log_odds(given) - self.log_odds(over), variance)
+
+
+def _terms_of(given: Given) -> list[_Term]:
+    orders = [(slot, place) for slot, place in enumerate(given) if place]
+    return [(), *zip(orders), *combinations(orders, 2)]
 
 
 def chance_at(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
-
-
-class _Misses(NamedTuple):
-    """How far some trials lie from the fit, added up, and how much they can tell."""
-
-    total: float
-    weight: float
-    squares: float
-
-
-def _misses(scores: Sequence[float], odds: list[float], trials: dict[int, float]) -> _Misses:
-    total, weight, squares = 0.0, 1e-3, 0.0
-    for number, counts in trials.items():
-        miss = scores[number] - (chance := chance_at(odds[number]))
-        total, squares = total + counts * miss, squares + counts * miss * miss
-        weight += counts * chance * (1 - chance)
-    return _Misses(total, weight, squares)
-
-
-def _seen(misses: _Misses, effect: float, usual_noise: float, its_weight: float) -> Belief:
-    """What an order's own trials say of it, with the other slots as they stand: one step of Newton's.
-
-    Each order has a noise of its own, since the judge of the cards knows some fights better than others.
-    """
-    noise = (misses.squares + its_weight * usual_noise) / (misses.weight + its_weight)
-    step = misses.total / misses.weight
-    return Belief(effect + max(-_LONGEST_STEP, min(_LONGEST_STEP, step)), noise / misses.weight)
-
-
-def _widened(prior: Belief, belief: Belief, none: Belief, weight: float) -> Belief:
-    """Most orders matter little, and a few decide the fight."""
-    if not prior.variance:
-        return prior
-    found = (belief.mean - none.mean - prior.mean) ** 2 + belief.variance
-    return Belief(prior.mean, (weight * prior.variance + found) / (weight + 1))
-
-
-def _weighed(seen: list[Belief], priors: list[Belief]) -> list[Belief]:
-    """Each order tells a little about having none, and is itself drawn towards what was believed of it."""
-    pairs = list(zip(seen, priors, strict=True))
-    weights = [1 / (own.variance + prior.variance) for own, prior in pairs]
-    none, found = fmean([own.mean - prior.mean for own, prior in pairs], weights), []
-    for (own, prior), weight in zip(pairs, weights, strict=True):
-        trust = prior.variance * weight
-        mean = trust * own.mean + (1 - trust) * (none + prior.mean)
-        found.append(Belief(mean, trust * own.variance, (1 - trust) / math.sqrt(sum(weights))))
-    return found
