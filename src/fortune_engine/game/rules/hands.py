@@ -5,7 +5,7 @@ check and passes it to its `Purpose`.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, cast
 
 import attrs
@@ -355,17 +355,23 @@ class CriticalRoll(D100Chance):
     def reason(self, table: Table) -> str:
         return "to see whether the Major card is a critical"
 
-    def _critical(self, table: Table, roll: int) -> bool:
-        return (roll <= luck_of(table, self.about).score) == (self.hand.total > 0)
-
     def outcomes(self, table: Table) -> Iterable[tuple[Outcome, int]]:
-        return rolls_alike(partial(self._critical, table))
+        return _critical_rolls(luck_of(table, self.about).score, self.hand.total > 0)
 
     def resolve(self, table: Table, outcome: Outcome) -> None:
         (roll,), score = outcome, luck_of(table, self.about).score
-        critical = self._critical(table, roll)
+        critical = _is_critical(score, self.hand.total > 0, roll)
         table.tell(CriticalRolled, table.ref(self.about), roll, score, self.hand.total > 0, critical)
         attrs.evolve(self.hand, critical=critical).lay(table)
+
+
+def _is_critical(score: int, succeeding: bool, roll: int) -> bool:
+    return (roll <= score) == succeeding
+
+
+@cache
+def _critical_rolls(score: int, succeeding: bool) -> list[tuple[Outcome, int]]:
+    return rolls_alike(partial(_is_critical, score, succeeding))
 
 
 @saved_as("draw-opening")

@@ -130,12 +130,21 @@ def prospects(before: Character, ended: Endings) -> Prospects:
     if all(end.characters.get(before.id) is before for _, end in ended):
         return UNTOUCHED
     chances: defaultdict[Change, float] = defaultdict(float)
+    # Many endings differ only in numbers.
+    refits: dict[object, SheetChange | None] = {_holdings(before): None}
     for chance, end in ended:
-        chances[change_between(before, sheet_at(end, before))] += chance
+        if (held := _holdings(after := sheet_at(end, before))) not in refits:
+            refits[held] = _sheet_change(before, after)
+        chances[_change(before, after, refits[held])] += chance
     return _shared(tuple(chances.items())) if chances.keys() - {_NO_CHANGE} else UNTOUCHED
 
 
 def change_between(before: Character, after: Character) -> Change:
+    alike = _holdings(before) == _holdings(after)
+    return _change(before, after, None if alike else _sheet_change(before, after))
+
+
+def _change(before: Character, after: Character, refit: SheetChange | None) -> Change:
     if after is before:
         return _NO_CHANGE
     return Change(
@@ -143,7 +152,7 @@ def change_between(before: Character, after: Character) -> Change:
         after.fortune.good - before.fortune.good,
         after.fortune.bad - before.fortune.bad,
         after.luck.points - before.luck.points if after.luck and before.luck else 0,
-        None if _holdings(before) == _holdings(after) else _sheet_change(before, after),
+        refit,
     )
 
 
