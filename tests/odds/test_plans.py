@@ -243,3 +243,13 @@ def test_a_habit_uses_what_only_the_real_table_allows(monkeypatch):
         )
     finally:
         forget()
+
+
+def test_a_focus_leaves_a_hex_that_cannot_be_turned_on_its_foe():
+    sleep = fl.Condition("asleep", "Asleep", helpless=True)
+    song = fl.Ability(
+        target="foe", when="target.max_health > 9", then=fl.AddCondition("asleep", aim="target")
+    )
+    cast = {"ann": {"edge": "song"}, "orc": {"max_health": 20}, "elf": {"max_health": 3}}
+    game = after(duel(sleep, fl.Edge("song", "Song", effects=song), **cast), fe.StartEncounter())
+    assert under(game, Focus(frozenset(["elf"]), "Elf")) == fe.Use("ann", "test:song", "orc")

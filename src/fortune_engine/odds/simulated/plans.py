@@ -25,12 +25,18 @@ class Focus:
     name: str
 
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
-        """Whoever would do something to another foe does it to these, or attacks them at any cost."""
+        """Whoever would do something to another foe does it to these, or attacks them at any cost.
+
+        What is no attack, and cannot be done to these, is still done to the other.
+        """
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
         if place is None or not _goes_for_a_foe(table, who, ordered[place]):
             return ordered
-        aimed = (each for each in ordered[place:] if self.foes.intersection(each.targets))
-        alike = (each for each in aimed if each.means.attacks or each.means == ordered[place].means)
+        means = ordered[place].means
+        aimed = [each for each in ordered[place:] if self.foes.intersection(each.targets)]
+        if not means.attacks and all(each.means != means for each in aimed):
+            return ordered
+        alike = (each for each in aimed if each.means.attacks or each.means == means)
         at_them = [each._replace(gain=1.0) for each in alike if not each.idle]
         return [*ordered[:place], *at_them, *ordered[place:]]
 
