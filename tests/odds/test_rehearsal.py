@@ -172,3 +172,13 @@ def test_a_set_up_may_summon_one_who_then_takes_part_in_it():
     )
     call = ability(f'{COUNT_UP}, {{ type = "summon", npc = "imp" }}', 'name = "Call"')
     assert is_used(fight(f"{call}, {boom}", friends=f"{ability(COUNT_UP)}, {boom}"))
+
+
+@pytest.mark.parametrize("guarding", [True, False])
+def test_a_friend_whom_the_foes_go_for_is_covered_if_that_has_the_guard_step_in(guarding):
+    step_in = 'type = "reaction", to = "hit", whose = "allies", automatic = true, then = ["take-hit"]'
+    when = "target.has('marked')" if guarding else "target.has('ready')"
+    cover = '{ type = "add-condition", condition = "marked", aim = "target", turns = 2 }'
+    game = fight(f"""{ability(cover, 'target = "ally"')}, {{ {step_in}, when = "{when}" }}""", orcs=3)
+    game = after(game, fe.Give("ann", gear="heavy-armor"), fe.Harm("bo", 2))
+    assert (odds.sensible_move(game, "ann") == fe.Use("ann", "homebrew:knack", "bo")) is guarding

@@ -93,7 +93,7 @@ class May(Asking):
     def _keyed(self) -> "dict[str, May]":
         return {slug(self.name or "yes"): self}
 
-    @property
+    @cached_property
     def _label(self) -> str:
         """Its words on a button, where the price is shown beside them."""
         return ": ".join(filter(None, [self.name, in_words(self.then) if self.then else None])) or "go ahead"
@@ -185,7 +185,7 @@ class OneOf(Several):
             raise BadValueError("Two options cannot be told apart. Give each its own name=.")
         self._check_way()
 
-    @property
+    @cached_property
     def _keyed(self) -> dict[str, May]:
         return {slug(each.name or str(number)): each for number, each in enumerate(self.options, 1)}
 

@@ -83,12 +83,12 @@ class Battlefield:
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
-        self._budget = _Budget()
+        self._budget, self._ahead = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
         """The same fight, on the same budget."""
         field = Battlefield(table, side, self._lineup)
-        field._budget = self._budget
+        field._budget, field._ahead = self._budget, True
         return field
 
     def after(self, ended: Endings) -> "Battlefield":
@@ -107,7 +107,12 @@ class Battlefield:
     def endings(
         self, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
     ) -> Endings:
-        """Those of something that is begun on a copy of the real table. They count against the budget."""
+        """Those of something that is begun on a copy of the real table. They count against the budget.
+
+        Past that, there are none in a field that lies ahead of the real one.
+        """
+        if self._ahead and self.over_budget:
+            return []
         ended = endings_of(self.table, begin, minded, helper)
         self._budget.spent += len(ended)
         return ended

@@ -18,16 +18,23 @@ from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import change_between, prospects
+from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.set_up_steps import SetUp
+from fortune_engine.odds.sensible.what_effects_read import steps_in
 
 # The budget.
 _ROUNDS = 4
 
 
 class _SoFar(NamedTuple):
-    """How far a rehearsal has got: what it has brought the side, and in how many tries of the move."""
+    """How far a rehearsal has got: what it has brought the side, and in how many tries of the move.
+
+    Attributes:
+        watched: The one to whom the move is done, if anyone may step in between two others.
+    """
 
     field: Battlefield
+    watched: str | None
     gain: float = 0.0
     tries: float = 0.0
 
@@ -37,12 +44,14 @@ class _SoFar(NamedTuple):
 
 def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -> Iterator[Aimed]:
     """One that pays gains as much as the move that it displaces, and its lead over that."""
-    usual = _rehearsed(field, me.id, None)
+    usual: dict[str | None, Iterator[_SoFar]] = {}
     for each in aimed:
         if each.unexplained and each.gain <= WORTHWHILE and field.table.encounter:
-            # The rounds without a move serve them all, and are gone through only as far as is needed.
-            usual, without = tee(usual)
-            for ours, plain in zip(_rehearsed(field, me.id, SetUp(me.id, each)), without, strict=False):
+            move = SetUp(me.id, each)
+            watched = move.party if any(steps_in(field.table.kit(c.id)) for c in field.standing) else None
+            # The rounds without a move serve many, and are gone through only as far as is needed.
+            usual[watched], without = tee(usual.get(watched) or _rehearsed(field, me.id, None, watched))
+            for ours, plain in zip(_rehearsed(field, me.id, move, move.party), without, strict=False):
                 if (lead := ours.gain - plain.gain) > WORTHWHILE:
                     displaced = _best(field.in_turn_of(me.id), me.id) * each.means.takes_turn
                     each = each._replace(gain=displaced + lead / ours.tries, lasts=1)
@@ -50,9 +59,9 @@ def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -
         yield each
 
 
-def _rehearsed(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_SoFar]:
+def _rehearsed(field: Battlefield, who: str, move: SetUp | None, watched: str | None) -> Iterator[_SoFar]:
     """After each round, for as long as the move, or time, still changes the one to whom it is done."""
-    so_far = _SoFar(field.in_turn_of(who))
+    so_far = _SoFar(field.in_turn_of(who), watched)
     for _ in range(_ROUNDS):
         before, so_far = so_far.field.table, _own_turn(so_far, who, move)
         if (move and not so_far.tries) or not (later := _others_turns(so_far, who)):
@@ -75,7 +84,7 @@ def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
     field, tries = done
     # Each try that fails costs a turn too. After a move that takes none, the turn is still theirs.
     rest = -(tries - 1) * usual if again.means.takes_turn else _best(field, who)
-    return _SoFar(field, so_far.gain + again.gain + rest, so_far.tries + tries)
+    return _SoFar(field, so_far.watched, so_far.gain + again.gain + rest, so_far.tries + tries)
 
 
 def _others_turns(so_far: _SoFar, who: str) -> _SoFar | None:
@@ -92,17 +101,30 @@ def _others_turns(so_far: _SoFar, who: str) -> _SoFar | None:
         if not encounter or not encounter.turn or encounter.turn not in waiting:
             return so_far
         waiting.remove(encounter.turn)
-        so_far = so_far.plus(_best(so_far.field, encounter.turn))
+        so_far = so_far.plus(_best(so_far.field, encounter.turn, so_far.watched))
     return None
 
 
-def _best(field: Battlefield, who: str) -> float:
+def _best(field: Battlefield, who: str, watched: str | None = None) -> float:
     """What the best move of whoever has the turn brings this side."""
     table = field.table
     if who not in table or not can_act(table, who):
         return 0.0
-    for each in sorted(aims(field.seen_by(side := table[who].side), table[who]), key=lambda each: -each.gain):
+    theirs = field.seen_by(side := table[who].side)
+    for each in sorted(aims(theirs, table[who]), key=lambda each: -each.gain):
         move = each.means.at(who, each.targets)
         if each.means.takes_turn and each.gain > 0 and passes(partial(plan_own, table, move)):
-            return each.gain if side == field.side else -each.gain * field.caution
+            gain = _with_bystanders(theirs, who, each, watched)
+            return gain if side == field.side else -gain * field.caution
     return 0.0
+
+
+def _with_bystanders(field: Battlefield, who: str, aimed: Aimed, watched: str | None) -> float:
+    """A probe leaves out whoever steps in. If that may concern the `watched`, the real table is asked."""
+    if not watched or not aimed.means.attacks:
+        return aimed.gain
+    parties = (who, *aimed.targets[:1])
+    bystanders = [c.id for c in field.standing if c.id not in parties and steps_in(field.table.kit(c.id))]
+    if not bystanders or watched not in (*aimed.targets, *bystanders):
+        return aimed.gain
+    return field.tried(partial(do, move=aimed.means.at(who, aimed.targets)), parties) or 0.0

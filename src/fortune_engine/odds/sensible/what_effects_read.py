@@ -230,6 +230,12 @@ def answers_abilities(kit: Kit) -> bool:
     return any(getattr(each, "whose", SELF).among - {"self", "allies"} for each in unasked)
 
 
+@lru_cache(maxsize=2_048)
+def steps_in(kit: Kit) -> bool:
+    """Whether its holder may answer, unasked, what happens between two others."""
+    return bool(kit.listening) or any(o.effect.automatic and o.effect.whose != SELF for o in kit.responses)
+
+
 def reaches_others(kit: Kit) -> bool:
     """Whether its holder may change what happens between two others."""
     return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))
