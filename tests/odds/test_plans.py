@@ -8,9 +8,9 @@ import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible.circumstances import no_support
 from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.support import forget
-from fortune_engine.odds.sensible.worth import no_support
 from fortune_engine.odds.simulated.plan_search import _slots
 from fortune_engine.odds.simulated.plans import Focus, Following, Habit, Plan, Spread
 from helpers import after, duel

@@ -52,6 +52,13 @@ def test_a_fallen_friend_is_brought_back_and_a_scratch_is_left_alone():
     assert isinstance(move(duel(salts, ann=SWORD, bob={"health": 4})), fe.Attack)
 
 
+def test_a_likely_blow_that_ends_the_fight_comes_before_a_less_likely_revival():
+    fallen = {"health": 0, "gear": "cannon"}
+    healer = SWORD | {"tough": 1, "quick": 3, "smart": 2, "health": 1}
+    assert isinstance(move(duel(ann=healer, bob=fallen, orc={"health": 1})), fe.Attack)
+    assert isinstance(move(duel(ann=healer, bob=fallen, orc=SWORD | {"max_health": 12})), fe.Heal)
+
+
 def test_an_npc_heals_only_with_what_it_carries():
     kit = (
         fl.Gear("kit", "Kit", uses=1),

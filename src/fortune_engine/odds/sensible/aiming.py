@@ -185,7 +185,9 @@ class _Aiming:
             own = min(0.0, own - min(0.0, field.gain(me, probe.own)))
         touched = probe.own if other is me else probe.other
         if own or friendly:
-            share = self._own_share(-touched.damage if friendly else 0)
+            share = (
+                self._share_of_healing(touched, theirs) if friendly and touched.damage < 0 else field.caution
+            )
             own, theirs = own * share, theirs * share if friendly else theirs
             theirs *= 1 if other.standing else self._chance_to_act(other)
         # A clock may as well harm foes as help friends, so it counts in full.
@@ -199,13 +201,12 @@ class _Aiming:
         lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
 
-    def _own_share(self, healed: float) -> float:
-        """How much of what a move does for the fighter's own side counts, beside what it does to foes."""
+    def _share_of_healing(self, healing: Prospects, gain: float) -> float:
+        """How much of its gain counts. Even when it works, it brings no more than felling every foe would."""
         field, tuning = self.field, self.field.tuning
-        if healed <= 0:
-            return field.caution
-        bought = max(tuning.least_healing, tuning.most_healing * min(1.0, healed / field.danger))
-        return bought / max(1.0, field.lead)
+        bought = max(tuning.least_healing, tuning.most_healing * min(1.0, -healing.damage / field.danger))
+        share, most = bought / max(1.0, field.lead), field.victory * healing.mean(lambda c: c.health > 0)
+        return most / gain if 0 < most < share * gain else share
 
     def _chance_to_act(self, revived: Character) -> float:
         """One blow fells whoever is just back on their feet, so each foe who acts before them must miss."""

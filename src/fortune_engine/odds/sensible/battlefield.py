@@ -244,16 +244,18 @@ class Battlefield:
     def cards_are_minded(self) -> bool:
         return cards_are_minded(self.table)
 
+    @property
+    def victory(self) -> float:
+        """What this side's foes are worth, and so what felling them all would bring."""
+        return self._against(self.side).worth
+
     @remembered
     def lead(self) -> float:
         """What this side is worth, over what its foes are."""
-        ours, theirs = (
-            self._force([c for c in self.standing if c.side == self.side]),
-            self._against(self.side),
-        )
-        return ours.worth / theirs.worth if theirs.worth else 1.0
+        ours = self._force([c for c in self.standing if c.side == self.side])
+        return ours.worth / self.victory if self.victory else 1.0
 
-    @property
+    @remembered
     def caution(self) -> float:
         """How much this side's own worth counts beside its foes'. A side that is ahead had better finish."""
         return 1 / max(self.tuning.far_behind, self.lead)

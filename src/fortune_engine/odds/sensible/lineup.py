@@ -14,9 +14,9 @@ from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.odds.sensible.circumstances import Circumstances, Finder, no_support
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
-from fortune_engine.odds.sensible.worth import Circumstances, Finder, no_support
 
 _RIVALS = 4
 _LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")

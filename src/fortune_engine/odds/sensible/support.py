@@ -13,13 +13,13 @@ from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
 from fortune_engine.odds.sensible.being_there import BeingThere
+from fortune_engine.odds.sensible.circumstances import Finder, Support, no_support
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Bond, Lineup, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import small_table
 from fortune_engine.odds.sensible.own_turns import OwnTurns
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 from fortune_engine.odds.sensible.what_effects_read import beyond_two
-from fortune_engine.odds.sensible.worth import Finder, Support, no_support
 
 # The budget: so many of a kind, and so many in all, are tried out.
 _OF_A_KIND, _IN_ALL = 2, 10

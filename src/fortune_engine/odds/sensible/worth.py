@@ -27,6 +27,7 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
+from fortune_engine.odds.sensible.circumstances import Circumstances, Support
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.remembering import remembered
@@ -39,52 +40,6 @@ from fortune_engine.odds.sensible.what_effects_read import needs_company
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
 _LATELY = 1_000
-
-
-class Support(NamedTuple):
-    """What only a whole table shows of a fighter.
-
-    Attributes:
-        threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
-        spill: The damage that a blow on them does to their friends, for each point that it does to them.
-        spill_worth: The same, in what those friends lose by it.
-    """
-
-    threat: float = 0.0
-    spill: float = 0.0
-    spill_worth: float = 0.0
-
-
-Finder = Callable[[Character], Support]
-
-
-def no_support(sheet: Character) -> Support:
-    return Support()
-
-
-@attrs.frozen(cache_hash=True)
-class Circumstances:
-    """What one fighter's worth hangs on, besides their own sheet.
-
-    Attributes:
-        rivals: One foe of each of a few kinds, unhurt, with the number of that kind.
-        their_armor: The foes' usual armor.
-        our_armor: That of their own side.
-        crowd: About how many foes stand.
-        caught: How many of those an area catches.
-        band: How many there are on their own side, in the line-up.
-        support: Finds their support, with what a sheet of theirs holds.
-        joint: The support of friends that hangs on them, less their own that hung on the fallen.
-    """
-
-    rivals: tuple[tuple[Character, int], ...] = ()
-    their_armor: int = 0
-    our_armor: int = 0
-    crowd: int = 1
-    caught: int = 1
-    band: int = 1
-    support: Finder = no_support
-    joint: float = 0.0
 
 
 class _Measures(NamedTuple):
