@@ -50,7 +50,7 @@ def test_an_order_that_helps_alone_is_dropped_if_it_spoils_a_better_one():
         return [[0, 1.4], [0.9, 0.8]][habit][focus] - 0.7
 
     slots = [Slot("players", range(2))] * 2
-    assert sum(raced(spoiling, seed, slots=slots)[0] == (0, 1) for seed in range(40)) >= 38
+    assert sum(raced(spoiling, seed, slots=slots)[0] == (0, 1) for seed in range(200)) >= 190
 
 
 def test_an_order_that_only_suits_the_foes_poor_orders_is_left_out():

@@ -182,3 +182,15 @@ def test_a_friend_whom_the_foes_go_for_is_covered_if_that_has_the_guard_step_in(
     game = fight(f"""{ability(cover, 'target = "ally"')}, {{ {step_in}, when = "{when}" }}""", orcs=3)
     game = after(game, fe.Give("ann", gear="heavy-armor"), fe.Harm("bo", 2))
     assert (odds.sensible_move(game, "ann") == fe.Use("ann", "homebrew:knack", "bo")) is guarding
+
+
+@pytest.mark.parametrize(
+    "foes", [on("hit-dealt", '{ type = "summon", npc = "imp" }', "recharge = 0"), SPARKS]
+)
+@pytest.mark.parametrize("whom", ["self", "target"])
+def test_a_guard_who_would_never_step_in_is_not_posted(foes, whom):
+    keys = """to = "hit", whose = "allies", automatic = true, when = "target.has('ready')" """
+    posting = f'{{ type = "add-condition", condition = "marked", aim = "{whom}" }}'
+    never = f'{{ type = "reaction", {keys}, then = ["take-hit"] }}'
+    game = fight(ability(posting, 'target = "ally"'), marked=never, foes=foes)
+    assert not is_used(after(game, fe.Harm("ann", 1)))

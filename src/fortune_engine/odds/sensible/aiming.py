@@ -185,9 +185,8 @@ class _Aiming:
             own = min(0.0, own - min(0.0, field.gain(me, probe.own)))
         touched = probe.own if other is me else probe.other
         if own or friendly:
-            share = (
-                self._share_of_healing(touched, theirs) if friendly and touched.damage < 0 else field.caution
-            )
+            heals, gained = friendly and touched.damage < 0, own if other is me else theirs
+            share = self._share_of_healing(touched, gained) if heals else field.caution
             own, theirs = own * share, theirs * share if friendly else theirs
             theirs *= 1 if other.standing else self._chance_to_act(other)
         # A clock may as well harm foes as help friends, so it counts in full.

@@ -10,6 +10,7 @@ import attrs
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.presence import all_standing
+from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
@@ -83,12 +84,12 @@ class Battlefield:
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
-        self._budget, self._ahead = _Budget(), False
+        self._budget, self._derived = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
         """The same fight, on the same budget."""
         field = Battlefield(table, side, self._lineup)
-        field._budget, field._ahead = self._budget, True
+        field._budget, field._derived = self._budget, True
         return field
 
     def after(self, ended: Endings) -> "Battlefield":
@@ -101,19 +102,21 @@ class Battlefield:
         give_turn(table := Table(self.table.rules, self.table.freeze()), who)
         return self._moved_to(table, self.side)
 
+    def supposing(self, sheet: Character) -> "Battlefield":
+        refit(table := Table(self.table.rules, self.table.freeze()), sheet)
+        return self._moved_to(table, self.side)
+
     def seen_by(self, side: str) -> "Battlefield":
         return self if side == self.side else self._moved_to(self.table, side)
 
-    def endings(
-        self, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
-    ) -> Endings:
+    def endings(self, begin: Callable[[Table], None], minded: Collection[str]) -> Endings:
         """Those of something that is begun on a copy of the real table. They count against the budget.
 
-        Past that, there are none in a field that lies ahead of the real one.
+        Once that is spent, only the choice's own field gives any, and none that was derived from it.
         """
-        if self._ahead and self.over_budget:
+        if self._derived and self.over_budget:
             return []
-        ended = endings_of(self.table, begin, minded, helper)
+        ended = endings_of(self.table, begin, minded)
         self._budget.spent += len(ended)
         return ended
 
@@ -201,18 +204,15 @@ class Battlefield:
             worth, health, damage = worth + each.worth, health + each.health, damage + each.form.blow[0]
         return Force(len(members), scale * worth, scale * health, scale * damage)
 
-    def tried(
-        self, begin: Callable[[Table], None], minded: Collection[str] | None = None, helper: str | None = None
-    ) -> float | None:
+    def tried(self, begin: Callable[[Table], None], minded: Collection[str] | None = None) -> float | None:
         """What something brings when it is tried on the real table, or `None` if it cannot be done.
 
-        It is dear, and so for what is rare. Only the `minded` make checks. A `helper` takes every
-        reaction that they can, and what comes to them is not counted.
+        It is dear, and so for what is rare. Only the `minded` make checks.
         """
-        if not (ended := self.endings(begin, self.table if minded is None else minded, helper)):
+        if not (ended := self.endings(begin, self.table if minded is None else minded)):
             return None
         turn = self.table.encounter and self.table.encounter.turn
-        return self.gain_at(ended, turn or next(iter(self.table)), helper)
+        return self.gain_at(ended, turn or next(iter(self.table)))
 
     def gain_at(self, ended: Endings, mover: str, but: str | None = None) -> float:
         """What these endings of the real table bring to this side. `mover` is who moved any clock."""

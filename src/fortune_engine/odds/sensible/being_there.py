@@ -142,9 +142,10 @@ class BeingThere(TriedOut):
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
-            ended = endings_of(present.table, begin, present.table, me.id)
-            without = absent.tried(begin, helper=me.id) or 0.0
-            lost[turn.id] += times * (present.gain_at(ended, turn.id, me.id) - without)
+            ended, without = (endings_of(each.table, begin, each.table, me.id) for each in (present, absent))
+            # One field weighs both, since without them a foe's area would seem to be worth less.
+            gain, anyway = (present.gain_at(each, turn.id, me.id) for each in (ended, without))
+            lost[turn.id] += times * (gain - anyway)
             wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
         return lost, wear
 

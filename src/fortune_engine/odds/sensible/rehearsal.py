@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.secrets import passes
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, with_numbers
 from fortune_engine.game.model.moves import EndTurn
 from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
@@ -27,14 +27,9 @@ _ROUNDS = 4
 
 
 class _SoFar(NamedTuple):
-    """How far a rehearsal has got: what it has brought the side, and in how many tries of the move.
-
-    Attributes:
-        watched: The one to whom the move is done, if anyone may step in between two others.
-    """
+    """How far a rehearsal has got: what it has brought the side, and in how many tries of the move."""
 
     field: Battlefield
-    watched: str | None
     gain: float = 0.0
     tries: float = 0.0
 
@@ -44,14 +39,12 @@ class _SoFar(NamedTuple):
 
 def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -> Iterator[Aimed]:
     """One that pays gains as much as the move that it displaces, and its lead over that."""
-    usual: dict[str | None, Iterator[_SoFar]] = {}
+    usual = _rehearsed(field, me.id, None)
     for each in aimed:
         if each.unexplained and each.gain <= WORTHWHILE and field.table.encounter:
-            move = SetUp(me.id, each)
-            watched = move.party if any(steps_in(field.table.kit(c.id)) for c in field.standing) else None
-            # The rounds without a move serve many, and are gone through only as far as is needed.
-            usual[watched], without = tee(usual.get(watched) or _rehearsed(field, me.id, None, watched))
-            for ours, plain in zip(_rehearsed(field, me.id, move, move.party), without, strict=False):
+            # The rounds without a move serve them all, and are gone through only as far as is needed.
+            usual, without = tee(usual)
+            for ours, plain in zip(_rehearsed(field, me.id, SetUp(me.id, each)), without, strict=False):
                 if (lead := ours.gain - plain.gain) > WORTHWHILE:
                     displaced = _best(field.in_turn_of(me.id), me.id) * each.means.takes_turn
                     each = each._replace(gain=displaced + lead / ours.tries, lasts=1)
@@ -59,12 +52,14 @@ def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -
         yield each
 
 
-def _rehearsed(field: Battlefield, who: str, move: SetUp | None, watched: str | None) -> Iterator[_SoFar]:
+def _rehearsed(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_SoFar]:
     """After each round, for as long as the move, or time, still changes the one to whom it is done."""
-    so_far = _SoFar(field.in_turn_of(who), watched)
+    so_far = _SoFar(field.in_turn_of(who))
     for _ in range(_ROUNDS):
         before, so_far = so_far.field.table, _own_turn(so_far, who, move)
-        if (move and not so_far.tries) or not (later := _others_turns(so_far, who)):
+        if (move and not so_far.tries) or not (
+            later := _others_turns(so_far, who, move and field.table[move.party])
+        ):
             return
         yield (so_far := later)
         table, party = so_far.field.table, move.party if move else who
@@ -84,10 +79,10 @@ def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
     field, tries = done
     # Each try that fails costs a turn too. After a move that takes none, the turn is still theirs.
     rest = -(tries - 1) * usual if again.means.takes_turn else _best(field, who)
-    return _SoFar(field, so_far.watched, so_far.gain + again.gain + rest, so_far.tries + tries)
+    return _SoFar(field, so_far.gain + again.gain + rest, so_far.tries + tries)
 
 
-def _others_turns(so_far: _SoFar, who: str) -> _SoFar | None:
+def _others_turns(so_far: _SoFar, who: str, party: Character | None) -> _SoFar | None:
     """Up to their next turn. There is none if the budget or the fight ends first."""
     waiting = set(so_far.field.table) - {who}
     while not (field := so_far.field).over_budget:
@@ -101,12 +96,15 @@ def _others_turns(so_far: _SoFar, who: str) -> _SoFar | None:
         if not encounter or not encounter.turn or encounter.turn not in waiting:
             return so_far
         waiting.remove(encounter.turn)
-        so_far = so_far.plus(_best(so_far.field, encounter.turn, so_far.watched))
+        so_far = so_far.plus(_best(so_far.field, encounter.turn, party))
     return None
 
 
-def _best(field: Battlefield, who: str, watched: str | None = None) -> float:
-    """What the best move of whoever has the turn brings this side."""
+def _best(field: Battlefield, who: str, party: Character | None = None) -> float:
+    """What the best move of whoever has the turn brings this side.
+
+    `party` is the one to whom the rehearsed move was done, as they were before it.
+    """
     table = field.table
     if who not in table or not can_act(table, who):
         return 0.0
@@ -114,17 +112,18 @@ def _best(field: Battlefield, who: str, watched: str | None = None) -> float:
     for each in sorted(aims(theirs, table[who]), key=lambda each: -each.gain):
         move = each.means.at(who, each.targets)
         if each.means.takes_turn and each.gain > 0 and passes(partial(plan_own, table, move)):
-            gain = _with_bystanders(theirs, who, each, watched)
+            gain = each.gain + (_by_bystanders(theirs, who, each, party) if party else 0.0)
             return gain if side == field.side else -gain * field.caution
     return 0.0
 
 
-def _with_bystanders(field: Battlefield, who: str, aimed: Aimed, watched: str | None) -> float:
-    """A probe leaves out whoever steps in. If that may concern the `watched`, the real table is asked."""
-    if not watched or not aimed.means.attacks:
-        return aimed.gain
-    parties = (who, *aimed.targets[:1])
-    bystanders = [c.id for c in field.standing if c.id not in parties and steps_in(field.table.kit(c.id))]
-    if not bystanders or watched not in (*aimed.targets, *bystanders):
-        return aimed.gain
-    return field.tried(partial(do, move=aimed.means.at(who, aimed.targets)), parties) or 0.0
+def _by_bystanders(field: Battlefield, who: str, aimed: Aimed, party: Character) -> float:
+    """What the rehearsed move adds to an attack by having someone step in, which no probe shows."""
+    table, pair = field.table, (who, *aimed.targets[:1])
+    bystanders = [c.id for c in field.standing if c.id not in pair and steps_in(table.kit(c.id))]
+    if not (aimed.means.attacks and bystanders and party.id in (*aimed.targets, *bystanders)):
+        return 0.0
+    attack = partial(do, move=aimed.means.at(who, aimed.targets))
+    undone = with_numbers(table[party.id], conditions=party.conditions, counters=party.counters)
+    now, otherwise = (each.tried(attack, pair) for each in (field, field.supposing(undone)))
+    return 0.0 if now is None or otherwise is None else now - otherwise

@@ -41,7 +41,10 @@ class Trial(NamedTuple):
 
 
 Racing = list[list[int]]
-"""For each slot, the places of the orders that are still being tried."""
+"""For each slot, the places of the orders that are being tried.
+
+The leader's stands twice, which keeps the trials like the fight that will be played.
+"""
 
 
 def race(
@@ -58,13 +61,16 @@ def race(
     trials: list[Trial] = []
     of_side = {slot.side: Standings([each.side == slot.side for each in slots], tuning) for slot in slots}
     course = _Course(slots, of_side, tuning)
-    while any(each[1:] for each in racing) and (end := _next_look(trials, budget, tuning)):
+    while slots and (end := _next_look(trials, budget, tuning)):
         trials = play(racing, end)
         heeded = dict(_shares_heeded(slots, trials))
         for side, standings in of_side.items():
             standings.fit([(trial.given, trial.scores[side]) for trial in trials], heeded)
         leaders = course.settled(leaders)
-        racing = [sorted(set(places)) for places in zip(leaders, *course.hopeful(leaders), strict=True)]
+        if rivals := list(course.hopeful(leaders)):
+            racing = [[*sorted(set(places)), places[0]] for places in zip(leaders, *rivals, strict=True)]
+        elif end >= FEWEST_TRIALS:
+            break
     return leaders
 
 
@@ -85,7 +91,7 @@ def _shares_heeded(slots: Sequence[Slot[object]], trials: list[Trial]) -> Iterat
 
 
 class _Course(NamedTuple):
-    """The slots, and each side's standings."""
+    """Picks the leaders and their rivals, by each side's standings."""
 
     slots: Sequence[Slot[object]]
     of_side: dict[str, Standings]
@@ -106,7 +112,7 @@ class _Course(NamedTuple):
     def settled(self, given: Given) -> Given:
         """The change that gains its side most is made, again and again.
 
-        If each plan has an answer that beats it, that goes round, and the least beaten of them is taken.
+        If each plan has an answer that beats it, that goes round. Then it takes the least beaten on its way.
         """
         beaten_by: dict[Given, float] = {}
         while given not in beaten_by:

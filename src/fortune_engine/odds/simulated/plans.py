@@ -27,7 +27,7 @@ class Focus:
     def applied(self, table: Table, who: str, ordered: list[Aimed]) -> list[Aimed]:
         """Whoever would do something to another foe does it to these, or attacks them at any cost.
 
-        What is no attack, and cannot be done to these, is still done to the other.
+        A hex that cannot be aimed at these keeps its target.
         """
         place = next((n for n, each in enumerate(ordered) if each.means.takes_turn), None)
         if place is None or not _goes_for_a_foe(table, who, ordered[place]):

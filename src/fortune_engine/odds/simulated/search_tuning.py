@@ -14,7 +14,7 @@ class SearchTuning:
     """How far that varies from order to order."""
     prior_weight: float = 3.0
     """That belief counts as this many sightings, so an order that lies far out is soon believed."""
-    interplay: float = 0.15
+    interplay: float = 0.1
     """How far the effect of two orders together tends to lie from the sum of their own."""
     decisive: float = 0.8
     """An order whose own effect is this large, either way, has twice that interplay."""

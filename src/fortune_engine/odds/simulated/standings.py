@@ -16,10 +16,10 @@ from typing import NamedTuple
 from fortune_engine.odds.simulated.cholesky import Cholesky
 from fortune_engine.odds.simulated.search_tuning import SearchTuning
 
-# The budget: the steps of Newton's at each look, and the pairs that are fitted.
+# The budget: the steps of Newton's method at each look, and the pairs that are fitted.
 _STEPS, _PAIRS = 2, 30
 # Without these, a fight that is always lost would have endless log-odds, and steps as long.
-_VARIANCE_OF_FIGHTS, _LEAST_WEIGHT = 9.0, 0.02
+_VARIANCE_OF_FIGHTS, _LEAST_WEIGHT, _FURTHEST = 9.0, 0.02, 5.0
 _NORMAL = NormalDist()
 
 Given = tuple[int, ...]
@@ -60,17 +60,22 @@ class Standings:
         self._heeded, scores = heeded, defaultdict[Given, list[float]](list)
         for given, score in trials:
             scores[given].append(score)
-        alike = [(_terms_of(given), each) for given, each in scores.items()]
-        met = Counter(term for terms, each in alike for term in terms * len(each) if term[1:])
+        groups = [(_terms_of(given), each) for given, each in scores.items()]
+        met = Counter(term for terms, each in groups for term in terms * len(each) if term[1:])
         for _ in range(_STEPS):
+            # The pairs that met most often, and may matter most.
             pairs = nlargest(_PAIRS, met, key=lambda pair: met[pair] * self._prior(pair).variance)
-            self._step([(), *((order,) for order in heeded), *pairs], alike)
+            self._step([(), *((order,) for order in heeded), *pairs], groups)
 
-    def _step(self, fitted: list[_Term], alike: list[tuple[list[_Term], list[float]]]) -> None:
+    def _step(self, fitted: list[_Term], groups: list[tuple[list[_Term], list[float]]]) -> None:
+        """A group has the terms that some trials share, and their scores.
+
+        The misses pull on each effect, and the certainty says how hard it is to move any two.
+        """
         places = {term: place for place, term in enumerate(fitted)}
         effects = [self._effects.get(term, 0.0) for term in fitted]
         certainty, pulls, squares = [[0.0] * (n + 1) for n in places.values()], [0.0] * len(fitted), 0.0
-        for terms, scores in alike:
+        for terms, scores in groups:
             present = sorted([places[term] for term in terms if term in places])
             chance = chance_at(sum([effects[place] for place in present]))
             weight, miss = (
@@ -100,8 +105,8 @@ class Standings:
             return Belief(0.0, (tuning.interplay * math.prod(map(self._sway, term))) ** 2)
         share, weight = self._heeded[term[0]], tuning.prior_weight
         usual = share * tuning.usual_loss * (-1 if self._ours[term[0][0]] else 1)
-        found = (self._effects.get(term, usual) - usual) ** 2
-        return Belief(usual, (weight * (share * tuning.variation) ** 2 + found) / (weight + 1))
+        strayed = min(_FURTHEST, abs(self._effects.get(term, usual) - usual))
+        return Belief(usual, (weight * (share * tuning.variation) ** 2 + strayed**2) / (weight + 1))
 
     def _sway(self, order: Entrant) -> float:
         effect = abs(self._effects.get((order,), 0.0))
