@@ -240,3 +240,23 @@ def test_what_an_aura_adds_to_a_friends_attack_is_lost_with_that_friend_too():
 
     assert threat(game) > 1.3 * threat(after(game, fe.Harm("odd", 7)))
     assert threat(after(game, fe.Harm("odd", 7))) == threat(fight(""))
+
+
+@pytest.mark.parametrize(("amount", "used"), [(4, True), (0, False)])
+def test_what_a_move_does_to_those_who_stand_by_counts_though_it_needs_a_certain_target(amount, used):
+    scald = f'{{ type = "deal-harm", amount = "{amount} * self.smart", aim = "foes" }}'
+    melt = '{ type = "deal-harm", amount = 1, aim = "target" }'
+    assert uses_the_knack(f'{{ type = "ability", target = "ally", then = [{scald}, {melt}] }}') is used
+
+
+def test_taking_a_boon_from_a_friend_who_is_just_the_same_brings_nothing():
+    take = '{ type = "lift-condition", condition = "marked", aim = "allies" }'
+    keep = '{ type = "add-condition", condition = "marked" }'
+    knack = f'{{ type = "ability", then = [{take}, {keep}] }}'
+    twin = '{ name = "Twin", max_health = 7, edge = "Knack", quick = 4, gear = "sword" }'
+    game = fight(
+        knack, odd='quick = 4, gear = "sword"', others=twin, marked='{ type = "damage", amount = 3 }'
+    )
+    game = after(game, fe.Harm("odd", 5), fe.Harm("twin", 5), fe.Give("ann", gear="cannon"))
+    other = "twin" if game.turn == "odd" else "odd"
+    assert isinstance(odds.sensible_move(after(game, fe.SetCondition(other, "marked")), game.turn), fe.Attack)

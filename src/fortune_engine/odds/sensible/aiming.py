@@ -126,9 +126,8 @@ class _Aiming:
         return chain.from_iterable(found.values())
 
     def at_each(self, means: Means) -> list[Aimed]:
-        if means.kind == "use" and means.id in self._wide:
+        if (means.kind == "use" and means.id in self._wide) or (aimed := self._probed(means)) is None:
             return self.tried_in_full(means)
-        aimed = self._probed(means)
         if not means.area or not (caught := self._caught(means, aimed)):
             return [each for each, _ in aimed]
         # One check serves them all, so what it brings to the fighter's own side counts once.
@@ -136,17 +135,21 @@ class _Aiming:
         safe = all(each.safe_attack for each, _ in caught)
         return [caught[0][0]._replace(gain=gain, targets=_targets_of(caught), safe_attack=safe)]
 
-    def _probed(self, means: Means) -> list[_AtOne]:
+    def _probed(self, means: Means) -> list[_AtOne] | None:
+        """`None` if probes cannot show what it does to those who stand by, as it needs a certain target."""
         field, me = self.field, self.me
         tried = [(other, probe) for other in self._parties(means) if (probe := field.probe(me, means, other))]
         asides: list[tuple[Character, Prospects]] = []
         for other in [*self.foes, *self.friends] if means.also and (tried or means.whom == "nobody") else ():
-            touched = other.standing and ("allies" if other.side == me.side else "foes") in means.also
-            if touched and (probe := field.probe(me, means, other, aimed=False)):
+            if not other.standing or ("allies" if other.side == me.side else "foes") not in means.also:
+                continue
+            if probe := field.probe(me, means, other, aimed=False):
                 asides.append((other, probe.other))
                 # What touches only allies is refused in a probe that has none.
                 tried = tried or [(me, probe._replace(other=UNTOUCHED))]
-        aside = sum(sorted(starmap(field.gain, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
+            elif means.whom != "nobody":
+                return None
+        aside = sum(sorted(starmap(self._aside, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
         aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
         if means.kind != "use" or any(each.gain > WORTHWHILE for each, _ in aimed):
             return aimed
@@ -154,6 +157,11 @@ class _Aiming:
             (self._flagged(each, [(me, probe.own), (other, probe.other), *asides]), theirs)
             for (each, theirs), (other, probe) in zip(aimed, tried, strict=True)
         ]
+
+    def _aside(self, other: Character, touched: Prospects) -> float:
+        """What comes to a friend counts as it would if it came to the fighter."""
+        gain = self.field.gain(other, touched)
+        return gain * self.field.caution if other.own_side == self.me.side and touched.damage >= 0 else gain
 
     def _flagged(self, aimed: Aimed, touched: Iterable[tuple[Character, Prospects]]) -> Aimed:
         """With `unexplained` set, if it is."""
