@@ -59,6 +59,15 @@ def test_a_likely_blow_that_ends_the_fight_comes_before_a_less_likely_revival():
     assert isinstance(move(duel(ann=healer, bob=fallen, orc=SWORD | {"max_health": 12})), fe.Heal)
 
 
+@pytest.mark.parametrize(("burn", "kind"), [(0, fe.Use), (3, fe.Attack)])
+def test_an_attack_that_builds_up_heat_is_put_aside_if_the_heat_would_burn(burn, kind):
+    burning = fl.On("turn-end", fl.DealHarm(f"{burn} * self.counter('heat')"))
+    heat = fl.Counter("heat", "Heat", maximum=9, effects=burning)
+    lance = fl.Ability(attribute="quick", rating=4, target="foe", cost=fl.Cost(raises="heat"))
+    game = duel(heat, edge(lance), ann=SWORD | {"edge": "knack"}, orc={"max_health": 20})
+    assert isinstance(move(game), kind)
+
+
 def test_an_npc_heals_only_with_what_it_carries():
     kit = (
         fl.Gear("kit", "Kit", uses=1),

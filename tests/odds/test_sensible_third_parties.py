@@ -6,6 +6,7 @@ import fortune_engine as fe
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible.support import battlefield_of
+from fortune_engine.odds.sensible.turn import aims_in_order
 from helpers import after
 
 HERO = 'tough = 2, quick = 3, smart = 1, gear = ["sword", "light-armor"]'
@@ -259,4 +260,5 @@ def test_taking_a_boon_from_a_friend_who_is_just_the_same_brings_nothing():
     )
     game = after(game, fe.Harm("odd", 5), fe.Harm("twin", 5), fe.Give("ann", gear="cannon"))
     other = "twin" if game.turn == "odd" else "odd"
-    assert isinstance(odds.sensible_move(after(game, fe.SetCondition(other, "marked")), game.turn), fe.Attack)
+    aimed = aims_in_order(table_of(after(game, fe.SetCondition(other, "marked"))), game.turn)
+    assert [each.gain for each in aimed if each.means.kind == "use"] == [pytest.approx(0)]
