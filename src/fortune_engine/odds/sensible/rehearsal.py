@@ -71,14 +71,15 @@ def _rehearsed(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_So
 
 def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
     """They make the move if they can, and otherwise their best."""
-    field, usual = so_far.field, _best(so_far.field, who)
+    field, usual = so_far.field, partial(_best, so_far.field, who)
     aimed = aims_of(field, field.table[who], move.aimed.means.id) if move else ()
     again = next((each for each in aimed if move and each.deed == move.aimed.deed and not each.idle), None)
     if not again or not (done := SetUp(who, again).done(field)):
-        return so_far.plus(usual)
+        return so_far.plus(usual())
     field, tries = done
     # Each try that fails costs a turn too. After a move that takes none, the turn is still theirs.
-    rest = -(tries - 1) * usual if again.means.takes_turn else _best(field, who)
+    failures = tries - 1
+    rest = -(failures and failures * usual()) if again.means.takes_turn else _best(field, who)
     return _SoFar(field, so_far.gain + again.gain + rest, so_far.tries + tries)
 
 

@@ -32,7 +32,7 @@ class SearchTuning:
     """An order gets more trials while they may be expected to add this much to the chance to win."""
     least_closeness: float = 0.05
     """The right plan may make a fight closer, so the chances of its two ends multiply to at least this."""
-    most_steps: float = 78_000
+    most_steps: float = 72_000
     """The work of all the trials. So light fights get more trials than heavy ones."""
 
 
