@@ -8,6 +8,7 @@ knows no kind of use: a friend may make it, a foe may be denied something, or ti
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import tee
+from operator import itemgetter
 from typing import NamedTuple
 
 from fortune_engine.game.effects.presence import can_act
@@ -17,7 +18,7 @@ from fortune_engine.game.model.moves import EndTurn
 from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import change_between, prospects
+from fortune_engine.odds.sensible.changes import change_between, prospects, sheet_at
 from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.set_up_steps import SetUp
 from fortune_engine.odds.sensible.what_effects_read import steps_in
@@ -84,7 +85,10 @@ def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
 
 
 def _others_turns(so_far: _SoFar, who: str, party: Character | None) -> _SoFar | None:
-    """Up to their next turn. There is none if the budget or the fight ends first."""
+    """Up to their next turn. There is none if the budget or the fight ends first.
+
+    `party` is the one to whom the rehearsed move was done, as they were before it.
+    """
     waiting = set(so_far.field.table) - {who}
     while not (field := so_far.field).over_budget:
         if not (ended := field.endings(lambda table: plan_own(table, EndTurn())(), ())):
@@ -97,34 +101,49 @@ def _others_turns(so_far: _SoFar, who: str, party: Character | None) -> _SoFar |
         if not encounter or not encounter.turn or encounter.turn not in waiting:
             return so_far
         waiting.remove(encounter.turn)
-        so_far = so_far.plus(_best(so_far.field, encounter.turn, party))
+        so_far = _turn_of(so_far, encounter.turn, party)
     return None
 
 
-def _best(field: Battlefield, who: str, party: Character | None = None) -> float:
-    """What the best move of whoever has the turn brings this side.
+def _best(field: Battlefield, who: str) -> float:
+    """What the best move of whoever has the turn brings this side."""
+    return _turn_of(_SoFar(field), who, None).gain
 
-    `party` is the one to whom the rehearsed move was done, as they were before it.
-    """
-    table = field.table
+
+def _turn_of(so_far: _SoFar, who: str, party: Character | None) -> _SoFar:
+    field, table = so_far.field, so_far.field.table
     if who not in table or not can_act(table, who):
-        return 0.0
+        return so_far
     theirs = field.seen_by(side := table[who].side)
     for each in sorted(aims(theirs, table[who]), key=lambda each: -each.gain):
         move = each.means.at(who, each.targets)
         if each.means.takes_turn and each.gain > 0 and passes(partial(plan_own, table, move)):
-            gain = each.gain + (_by_bystanders(theirs, who, each, party) if party else 0.0)
-            return gain if side == field.side else -gain * field.caution
-    return 0.0
+            gain = each.gain
+            if party and (stepped_in := _by_bystanders(theirs, who, each, party)):
+                more, left = stepped_in
+                gain, so_far = gain + more, so_far._replace(field=field.supposing(left))
+            return so_far.plus(gain if side == field.side else -gain * field.caution)
+    return so_far
 
 
-def _by_bystanders(field: Battlefield, who: str, aimed: Aimed, party: Character) -> float:
-    """What the rehearsed move adds to an attack by having someone step in, which no probe shows."""
+def _by_bystanders(
+    field: Battlefield, who: str, aimed: Aimed, party: Character
+) -> tuple[float, Character] | None:
+    """What the rehearsed move adds to an attack by having someone step in, which no probe shows.
+
+    And the party with what they likely still hold after it, since a trap may spring only once.
+    """
     table, pair = field.table, (who, *aimed.targets[:1])
     bystanders = [c.id for c in field.standing if c.id not in pair and steps_in(table.kit(c.id))]
     if not (aimed.means.attacks and bystanders and party.id in (*aimed.targets, *bystanders)):
-        return 0.0
-    attack = partial(do, move=aimed.means.at(who, aimed.targets))
-    undone = with_numbers(table[party.id], conditions=party.conditions, counters=party.counters)
-    now, otherwise = (each.tried(attack, pair) for each in (field, field.supposing(undone)))
-    return 0.0 if now is None or otherwise is None else now - otherwise
+        return None
+    attack, now = partial(do, move=aimed.means.at(who, aimed.targets)), table[party.id]
+    ended, otherwise = field.endings(attack, pair), field.supposing(_holding(now, party)).tried(attack, pair)
+    if not ended or otherwise is None:
+        return None
+    later = sheet_at(max(ended, key=itemgetter(0))[1], now)
+    return field.gain_at(ended, who) - otherwise, _holding(now, later)
+
+
+def _holding(sheet: Character, like: Character) -> Character:
+    return with_numbers(sheet, conditions=like.conditions, counters=like.counters)
