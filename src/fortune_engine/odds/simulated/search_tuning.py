@@ -24,15 +24,15 @@ class SearchTuning:
     # What is made of the trials.
     margin: float = 0.15
     """A fight scores 1 or -1, and this share of the winners' health that is left."""
-    least_lead: float = 0.05
-    """The effect that puts an order in the plan."""
+    least_lead: float = 0.1
+    """The effect that puts an order in the plan: about 2 points. Less is mostly the luck of the trials."""
 
     # When to stop.
     worth_finding: float = 0.003
     """An order gets more trials while they may be expected to add this much to the chance to win."""
     least_closeness: float = 0.05
     """The right plan may make a fight closer, so the chances of its two ends multiply to at least this."""
-    most_steps: float = 72_000
+    most_steps: float = 78_000
     """The work of all the trials. So light fights get more trials than heavy ones."""
 
 
