@@ -56,7 +56,7 @@ def test_a_few_lucky_trials_count_for_little():
 
 @pytest.mark.parametrize("score", [0, 1])
 def test_a_fight_that_always_ends_alike_leaves_no_order_ahead(score):
-    assert fitted([2], [((0,), score), ((1,), score)] * 50).lead((1,), (0,)).mean < SEARCH_TUNED.least_lead
+    assert fitted([2], [((0,), score), ((1,), score)] * 50).lead((1,), (0,)).mean < 0
 
 
 def test_knowing_more_is_worth_the_mean_of_the_lead_that_it_may_show():
