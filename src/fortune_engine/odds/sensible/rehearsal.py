@@ -55,12 +55,10 @@ def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -
 
 def _rehearsed(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_SoFar]:
     """After each round, for as long as the move, or time, still changes the one to whom it is done."""
-    so_far = _SoFar(field.in_turn_of(who))
+    so_far, at_first = _SoFar(field.in_turn_of(who)), field.table[move.party] if move else None
     for _ in range(_ROUNDS):
         before, so_far = so_far.field.table, _own_turn(so_far, who, move)
-        if (move and not so_far.tries) or not (
-            later := _others_turns(so_far, who, move and field.table[move.party])
-        ):
+        if (move and not so_far.tries) or not (later := _others_turns(so_far, who, at_first)):
             return
         yield (so_far := later)
         table, party = so_far.field.table, move.party if move else who
@@ -79,8 +77,8 @@ def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
         return so_far.plus(usual())
     field, tries = done
     # Each try that fails costs a turn too. After a move that takes none, the turn is still theirs.
-    failures = tries - 1
-    rest = -(failures and failures * usual()) if again.means.takes_turn else _best(field, who)
+    wasted = (tries - 1) * usual() if again.means.takes_turn and tries != 1 else 0.0
+    rest = -wasted if again.means.takes_turn else _best(field, who)
     return _SoFar(field, so_far.gain + again.gain + rest, so_far.tries + tries)
 
 
