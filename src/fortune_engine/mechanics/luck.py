@@ -1,6 +1,7 @@
 """The Luck score, its points and its numbers (L1 to L9, P3)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import attrs
 
@@ -86,6 +87,8 @@ class Luck:
         return _bonus(self.score)
 
 
+# A fight spends the same few points again and again, and checking the numbers anew is slow.
+@lru_cache(maxsize=256)
 def _holding(luck: Luck, points: int) -> Luck:
     return attrs.evolve(luck, points=min(points, luck.bonus), fresh=False)
 

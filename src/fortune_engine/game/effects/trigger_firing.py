@@ -83,8 +83,8 @@ class Origin:
         return Occasion(self.who, (*tags, *marks), (who,), cause=self.cause)
 
     def recalling(self, occasion: Occasion, consequences: tuple[Consequence, ...]) -> "Origin":
-        facts = frozenset[str]().union(*[each._facts for each in consequences])
-        kept = {field: getattr(occasion, field) for fact in facts for field in _RECALLED.get(fact, ())}
+        fields = [field for each in consequences for fact in each._facts for field in _RECALLED.get(fact, ())]
+        kept = {field: getattr(occasion, field) for field in fields}
         recalled = Occasion(self.actor or self.who, **kept) if kept else None
         return self if recalled == self.recalled else attrs.evolve(self, recalled=recalled)
 

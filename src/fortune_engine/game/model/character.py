@@ -296,15 +296,17 @@ class Character:
         note(name, "The counter")
         return next((value for counter, value in self.counters if is_called(counter, name)), 0)
 
-    def _holdings(self) -> Iterator[tuple[Kind, Entry]]:
+    def _holdings(self) -> list[tuple[Kind, Entry]]:
         """All the content that they hold, but for their items' conditions."""
-        if self.type is not None:
-            yield "npc" if self.npc else "type", self.type
-        yield from (("edge", edge) for edge in self.edges)
-        yield from (("hindrance", hindrance) for hindrance in self.hindrances)
-        yield from (("condition", status.entry) for status in self.conditions)
-        yield from (("counter", counter) for counter, _ in self.counters)
-        yield from (("gear", item.gear) for item in self.gear)
+        held: list[tuple[Kind, Entry]] = (
+            [] if self.type is None else [("npc" if self.npc else "type", self.type)]
+        )
+        held += [("edge", edge) for edge in self.edges]
+        held += [("hindrance", hindrance) for hindrance in self.hindrances]
+        held += [("condition", status.entry) for status in self.conditions]
+        held += [("counter", counter) for counter, _ in self.counters]
+        held += [("gear", item.gear) for item in self.gear]
+        return held
 
 
 def may_read(seat: Seat, character: Character) -> bool:

@@ -1,10 +1,10 @@
 """The order of turns in an encounter (K7)."""
 
-from functools import cached_property
 from typing import Literal
 
 import attrs
 
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.mechanics.saved import saved_as
 
 
@@ -30,7 +30,7 @@ class Encounter:
     shifted: bool = False
     passed: int = 0
 
-    @cached_property
+    @remembered
     def fighters(self) -> frozenset[str]:
         return frozenset(self.order)
 

@@ -62,9 +62,11 @@ def index_of(rules: Rulebook, characters: Collection[Character]) -> Index:
 def refitted(index: Index, characters: Collection[Character], kits: dict[str, Kit]) -> Index:
     """The index of the same cast, once some of them have these kits."""
     everyone = index.kits | kits
-    same_auras = all(_reaching(kit) == _reaching(index.kits[who]) for who, kit in kits.items())
-    same_ears = all(kit.listening.keys() == index.kits[who].listening.keys() for who, kit in kits.items())
-    channels = index.channels.union(*(kit.channels for kit in kits.values()))
+    channels, same_auras, same_ears = index.channels, True, True
+    for who, kit in kits.items():
+        channels, old = channels | kit.channels, index.kits[who]
+        same_auras &= not (kit.auras or old.auras) or _reaching(kit) == _reaching(old)
+        same_ears &= kit.listening.keys() == old.listening.keys()
     return Index(
         index.places,
         index.refs,

@@ -14,22 +14,22 @@ from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.lineup import Lineup
+from fortune_engine.odds.sensible.lineup import Lineup, Out
 from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of, give_turn
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe, Probes
-from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import clock_marks, shelters_others
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
-_SAMPLED = 8
+_SAMPLED, _LATELY = 8, 50
 # The budget of one choice, on the real table.
 _MOST_ENDINGS = 600
 
@@ -46,7 +46,7 @@ def _scales_of(
 
 
 def forget_probes() -> None:
-    for cache in (_probes, _scales, _scales_of):
+    for cache in (_probes, _scales, _scales_of, _scene):
         cache.cache_clear()
     forget_openings()
 
@@ -63,10 +63,44 @@ def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
     )
 
 
-class _Budget:
-    """It counts endings."""
+@attrs.define
+class _Tries:
+    """Those of one choice on the real table: their endings, and what each clock's filling brings each side."""
 
-    spent = 0
+    spent: int = 0
+    fillings: dict[tuple[str, str], float] = attrs.Factory(dict)
+
+
+@attrs.frozen(eq=False)
+class _Scene:
+    """What lasts from one choice to the next, until someone falls. `sides` has that of each who stands."""
+
+    scales: Scales
+    lineup: Lineup
+    sides: tuple[str, ...]
+    out: Out
+    area_size: int
+    _lately: dict[int, tuple[Fighter, Character]] = attrs.Factory(dict)
+
+    def fighter(self, character: Character) -> Fighter:
+        """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
+        if seen := self._lately.get(id(character)):
+            return seen[0]
+        if len(self._lately) > _LATELY + 2 * len(self.sides):
+            self._lately.clear()
+        # Down to a power of two, so that few falls make everyone be weighed anew.
+        foes = len(self.sides) - self.sides.count(character.side)
+        crowd = 1 << max(0, foes.bit_length() - 1)
+        around = self.lineup.circumstances(
+            character.id, character.side, crowd, min(crowd, self.area_size), self.out
+        )
+        fighter = self.scales.fighter(character, around)
+        # Keeping the sheet keeps its id from passing to another.
+        self._lately[id(character)] = fighter, character
+        return fighter
+
+
+_scene = lru_cache(maxsize=64)(_Scene)
 
 
 class Battlefield:
@@ -77,19 +111,17 @@ class Battlefield:
         fighting = table.encounter is not None
         self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), self.tuning)
         self.standing = all_standing(table)
-        self._sides = [c.side for c in self.standing]
-        self._out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
-        self._crowds: dict[str, int] = {}
-        self._fighters: dict[int, tuple[Fighter, Character]] = {}
+        sides = tuple([c.side for c in self.standing])
+        out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
+        self.fighter = _scene(self.scales, lineup, sides, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
-        self._fillings: dict[str, float] = {}
-        self._budget, self._derived = _Budget(), False
+        self._tries, self._derived = _Tries(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
         """The same fight, on the same budget."""
         field = Battlefield(table, side, self._lineup)
-        field._budget, field._derived = self._budget, True
+        field._tries, field._derived = self._tries, True
         return field
 
     def after(self, ended: Endings) -> "Battlefield":
@@ -117,26 +149,13 @@ class Battlefield:
         if self._derived and self.over_budget:
             return []
         ended = endings_of(self.table, begin, minded)
-        self._budget.spent += len(ended)
+        self._tries.spent += len(ended)
         return ended
 
     @property
     def over_budget(self) -> bool:
         """Whether to look no further than the move itself."""
-        return self._budget.spent > _MOST_ENDINGS
-
-    def fighter(self, character: Character) -> Fighter:
-        if known := self._fighters.get(id(character)):
-            return known[0]
-        if (crowd := self._crowds.get(side := character.side)) is None:
-            # Down to a power of two, so that few falls make everyone be weighed anew.
-            foes = len(self._sides) - self._sides.count(side)
-            crowd = self._crowds[side] = 1 << max(0, foes.bit_length() - 1)
-        caught = min(crowd, self.table.area_size)
-        around = self._lineup.circumstances(character.id, side, crowd, caught, self._out)
-        fighter = self.scales.fighter(character, around)
-        self._fighters[id(character)] = fighter, character
-        return fighter
+        return self._tries.spent > _MOST_ENDINGS
 
     def looks(
         self, me: Character, mine: Part, other: Character, theirs: Part, using: str | None
@@ -144,7 +163,7 @@ class Battlefield:
         """Two sheets, each rounded for the part that it plays towards the other."""
         first, second = self.fighter(me), self.fighter(other)
         look = second.look(theirs, using, first, me.id in second.singled_out)
-        if theirs == "receiving" and (second.form.company or self.table.index.auras):
+        if theirs == "receiving" and (second.form.company or self._sheltering):
             look = self.scales.probes.joined(look, self._company_of(other, me))
         return first.look(mine, using, second, other.id in first.singled_out), look
 
@@ -157,7 +176,8 @@ class Battlefield:
 
     @remembered
     def _sheltering(self) -> list[Character]:
-        return [c for c in self.standing if shelters_others(self.table.kit(c.id))]
+        bearers = self.standing if self.table.index.auras else ()
+        return [c for c in bearers if shelters_others(self.table.kit(c.id))]
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
         """What one of someone's means does, to another fighter or to themself."""
@@ -228,16 +248,14 @@ class Battlefield:
 
     def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
         """Each step of a clock is worth its share of what the filling would bring."""
-        gain = 0.0
+        gain, fillings = 0.0, self._tries.fillings
         for id, change in moves:
             clock = clocks_of(self.table)[id]
-            if id not in self._fillings:
+            if (key := (id, self.side)) not in fillings:
                 # A filling may move this very clock, or another that moves it.
-                self._fillings[id], full = 0.0, moved(clock, clock.size)
-                self._fillings[id] = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
-            gain += (
-                self.tuning.kept * self._fillings[id] * min(1.0, change / max(1, clock.size - clock.filled))
-            )
+                fillings[key], full = 0.0, moved(clock, clock.size)
+                fillings[key] = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
+            gain += self.tuning.kept * fillings[key] * min(1.0, change / max(1, clock.size - clock.filled))
         return gain
 
     @remembered

@@ -20,13 +20,13 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects, sheet_at
 from fortune_engine.odds.sensible.circumstances import Support
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
-from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
 from fortune_engine.odds.sensible.what_effects_read import beyond_two, minds_others, reaches_others

@@ -8,8 +8,8 @@ from statistics import fmean
 import attrs
 
 from fortune_engine.game.model.character import Character
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.aiming import aims_of
-from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained

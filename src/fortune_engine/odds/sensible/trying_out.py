@@ -5,10 +5,10 @@ import attrs
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Item
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import give_turn
-from fortune_engine.odds.sensible.remembering import remembered
 
 TURNS = 4
 """Support is averaged over so many turns."""

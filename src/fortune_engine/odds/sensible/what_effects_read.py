@@ -77,6 +77,11 @@ class Asks(NamedTuple):
     exact: bool = False
     uses: bool = False
 
+    @property
+    def numbers(self) -> bool:
+        """Whether their health, fortune or Luck matters at all."""
+        return bool(self.health or self.fortune or self.luck or self.exact)
+
     def plus(self, other: "Asks") -> "Asks":
         return Asks(*map(operator.or_, self, other))
 

@@ -19,6 +19,7 @@ from fortune_engine.flavor.core import UNARMED
 from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status, with_numbers
 from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.mechanics.fortune import Fortune
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.changes import (
     Change,
     Prospects,
@@ -30,7 +31,6 @@ from fortune_engine.odds.sensible.changes import (
 from fortune_engine.odds.sensible.circumstances import Circumstances, Support
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
-from fortune_engine.odds.sensible.remembering import remembered
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
@@ -39,7 +39,6 @@ from fortune_engine.odds.sensible.what_effects_read import needs_company
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
-_LATELY = 1_000
 
 
 class _Measures(NamedTuple):
@@ -67,15 +66,21 @@ class _Blows(NamedTuple):
 
 _ALONE = Circumstances()
 _Looks = dict[tuple[Lens, Numbers, bool], Look]
+_LooksByPart = dict[tuple[Part, str | None, Kit | None, bool], Look]
 
 
 @attrs.define(slots=False, eq=False)
 class Form:
-    """A fighter but for their health, fortune and Luck, which change too often to remember things by."""
+    """A fighter but for their health, fortune and Luck, which change too often to remember things by.
+
+    Attributes:
+        usual_looks: Those for which none of that matters, if they stand and have no temporary health.
+    """
 
     scales: "Scales"
     sheet: Character
     circumstances: Circumstances
+    usual_looks: _LooksByPart = attrs.Factory(dict)
 
     @remembered
     def _looks(self) -> _Looks:
@@ -281,17 +286,19 @@ class Fighter:
     def __init__(self, form: Form, sheet: Character) -> None:
         self.form, self._sheet, self.health = form, sheet, stamina_of(sheet)
         self.singled_out = singled_out(sheet)
-        self._looks: dict[tuple[Part, str | None, Kit | None, bool], Look] = {}
+        self._looks: _LooksByPart = {}
+        self._usual_looks = form.usual_looks if sheet.health and self.health == sheet.health else self._looks
         self._gains: dict[Prospects, Assets] = {}
 
     def look(
         self, part: Part, using: str | None = None, other: "Fighter | None" = None, singled: bool = False
     ) -> Look:
         """Their sheet, rounded for their part towards another fighter, who may be `singled` out."""
-        kit = other.form.kit if other else None
-        if (look := self._looks.get(key := (part, using, kit, singled))) is None:
+        key = part, using, (kit := other.form.kit if other else None), singled
+        if (look := self._usual_looks.get(key) or self._looks.get(key)) is None:
             lens = lens_for(self.form.scales.rules._lookup, self.form.kit, part, using, kit)
-            look = self._looks[key] = self.form.look(lens, numbers_of(self._sheet, lens), singled)
+            look = self.form.look(lens, numbers_of(self._sheet, lens), singled)
+            (self._looks if lens.asks.numbers else self._usual_looks)[key] = look
         return look
 
     def attack(self, means: Means, foe: "Fighter", singled: bool, by_foe: bool) -> Probe | None:
@@ -346,23 +353,11 @@ class Scales:
 
     def __init__(self, probes: Probes, tuning: Tuning) -> None:
         self.rules, self.probes, self.tuning = probes.rules, probes, tuning
-        self._alike = lru_cache(8_000)(self._fighter)
-        self._lately: dict[int, tuple[Character, Circumstances, Fighter]] = {}
+        self.fighter = lru_cache(8_000)(self._fighter)
         self.form = lru_cache(4_000)(partial(Form, self))
         # A sheet looks the same in any circumstances.
         self.looks_of: Callable[[Character], _Looks] = lru_cache(2_000)(lambda _: {})
         self.after = lru_cache(8_000)(self._after)
-
-    def fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
-        """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
-        if (seen := self._lately.get(id(character))) and seen[1] is circumstances:
-            return seen[2]
-        if len(self._lately) > _LATELY:
-            self._lately = {}
-        fighter = self._alike(character, circumstances)
-        # Keeping the sheet keeps its id from passing to another.
-        self._lately[id(character)] = character, circumstances, fighter
-        return fighter
 
     def _fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
         side = PLAYERS if character.side == PLAYERS else NPCS

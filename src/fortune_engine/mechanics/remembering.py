@@ -7,9 +7,10 @@ T = TypeVar("T")
 
 
 class remembered(cached_property[T]):  # noqa: N801 - It is a decorator.
-    """For those that ask for one another in a ring, as worth and support do.
+    """For values that a fight makes by the thousand, and for those that ask for one another in a ring.
 
-    In Python 3.11 each `cached_property` has one lock for all objects, so two threads could wait for ever.
+    In Python 3.11 each `cached_property` has one lock for all objects. It is slow, and in a ring two threads
+    could wait for ever.
     """
 
     if not TYPE_CHECKING:  # The types are those of the parent.
