@@ -17,6 +17,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
+from fortune_engine.odds.sensible.falls import chance_to_stand, fall
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup, Out
 from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of, give_turn
@@ -65,7 +66,7 @@ def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
 
 @attrs.define
 class _Tries:
-    """Those of one choice on the real table: their endings, and what each clock's filling brings each side."""
+    """Those of one choice on the real table: their endings, and what a clock's filling brings a side."""
 
     spent: int = 0
     fillings: dict[tuple[str, str], float] = attrs.Factory(dict)
@@ -116,6 +117,7 @@ class Battlefield:
         self.fighter = _scene(self.scales, lineup, sides, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
+        self._undone: dict[str, float] = {}
         self._tries, self._derived = _Tries(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
@@ -192,7 +194,18 @@ class Battlefield:
         """What these prospects for a friend or a foe bring to this side."""
         if prospects is UNTOUCHED:
             return 0.0
-        return self._priced(character, self.fighter(character).gain(prospects))
+        gain = (fighter := self.fighter(character)).gain(prospects)
+        if fighter.health and fighter.form.support.undone:
+            # A fall that is undone costs them one of their turns, and not all that they have left.
+            felled = prospects.mean(lambda change: change.health <= -fighter.health)
+            spared = felled and felled * self._undoing(character.id) * (1 - 1 / self.tuning.turns_ahead)
+            gain = gain._replace(worth=gain.worth + spared * fighter.worth)
+        return self._priced(character, gain)
+
+    def _undoing(self, who: str) -> float:
+        if who not in self._undone:
+            self._undone[who] = chance_to_stand(who, self.endings(partial(fall, who), self.table))
+        return self._undone[who]
 
     def gain_by(self, before: Character, after: Character) -> float:
         """What a change that has happened brings to this side."""

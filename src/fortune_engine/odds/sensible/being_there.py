@@ -16,16 +16,15 @@ import attrs
 
 from fortune_engine.game.model.character import Character, Status, counter_value
 from fortune_engine.game.model.kit import kit_of
-from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.turns import rout
-from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects, sheet_at
 from fortune_engine.odds.sensible.circumstances import Support
+from fortune_engine.odds.sensible.falls import chance_to_stand, fall, is_heeded, pass_a_round
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, do, endings_of, pass_turns
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
@@ -78,7 +77,8 @@ class BeingThere(TriedOut):
         parts, wear = self._parts(me, (*(s.id for s in conditions), *dict(counters)))
         there = sum(parts.values())
         blows = self._by_blows(me)
-        found = blows._replace(threat=blows.threat + self._by_falling + there / self._point_of_damage)
+        falling, undone = self._by_falling
+        found = blows._replace(threat=blows.threat + falling + there / self._point_of_damage, undone=undone)
         if (turns := wear * self._tuning.turns_ahead / self._tuning.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
             pairs = zip(self._holding((), (), emptied), found, strict=True)
@@ -112,26 +112,17 @@ class BeingThere(TriedOut):
         return me
 
     @remembered
-    def _by_falling(self) -> float:
-        """In damage a turn. Their own attacks count for less if their fall is undone, or avenged."""
-        kit, me = self._table.kit, self._me
-        others = [c.id for c in self._table.values() if c is not me]
-        heeding = [who for who in others if reaches_others(kit(who)) or minds_others(kit(who))]
-        if not heeding and "down" not in kit(me.id).triggers:
-            return 0.0
-
-        def a_round(falling: bool, table: Table) -> None:
-            if falling:
-                table.put(attrs.evolve(me, health=0))
-            for who in heeding:
-                pass_turns(who, table, 1)
-            table.stack += [Falling(me.id, Occasion(me.id))] if falling else []
-
-        usual, fallen = (self._field.tried(partial(a_round, falling)) for falling in (False, True))
-        if usual is None or fallen is None:
-            return 0.0
-        fighter = self._field.fighter(me)
-        return ((usual - fallen) / fighter.worth - 1) * fighter.form.threat / self._tuning.support
+    def _by_falling(self) -> tuple[float, float]:
+        """In damage a turn, with its chance to be undone. Then, or if it is avenged, they count for less."""
+        field, who = self._field, self._me.id
+        if not is_heeded(field.table, who):
+            return 0.0, 0.0
+        usual, fallen = (field.endings(partial(each, who), field.table) for each in (pass_a_round, fall))
+        if not (usual and fallen):
+            return 0.0, 0.0
+        fighter, lost = field.fighter(self._me), field.gain_at(usual, who) - field.gain_at(fallen, who)
+        threat = (lost / fighter.worth - 1) * fighter.form.threat / self._tuning.support
+        return threat, chance_to_stand(who, fallen)
 
     def _in_a_round(self, me: Character, held: tuple[str, ...]) -> tuple[dict[str, float], float]:
         """What each one's turn brings the others of their side with them, less what it brings without.
@@ -166,6 +157,9 @@ class BeingThere(TriedOut):
                 if down:
                     fallen = attrs.evolve(friends[0], health=0)
                     yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))
+            if heard.intersection(WHILE_DOWN) and who.id != me.id and may_hang_on_me(who):
+                fallen = attrs.evolve(who, health=0)
+                yield _Part(me, self._tuning.now_and_then, partial(pass_turns, who.id, turns=1), (fallen,))
         if table.index.wavering:
             yield _Part(me, self._tuning.now_and_then, rout)
         tried = friends[:_FRIENDS_TRIED]

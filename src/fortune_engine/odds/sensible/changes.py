@@ -1,14 +1,15 @@
 """What an action did to one character, put so that it can be done again to another sheet."""
 
+from collections import Counter as Tally
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import attrs
 
 from fortune_engine.flavor.content import Counter
-from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.conditions import add_condition, lift_condition, placed_statuses
 from fortune_engine.game.effects.counters import counter_room
@@ -17,15 +18,20 @@ from fortune_engine.game.model.character import (
     GM,
     Character,
     Item,
+    Spent,
     Status,
     Thrall,
     counter_value,
     with_counter,
+    with_item,
     with_numbers,
 )
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.odds.sensible.look_ahead import Endings, small_table
+
+_SHAPE = "type", "tough", "quick", "smart", "edges", "hindrances", "tags"
+_holdings = attrgetter("conditions", "counters", "gear", "spent", "thrall", *_SHAPE)
 
 
 @attrs.frozen(cache_hash=True)
@@ -34,7 +40,8 @@ class SheetChange:
 
     Attributes:
         dropped: The slots of the items that are lost.
-        traits: The edges and the hindrances that they are left with, if those changed.
+        spent: The uses of what recharges that are gone, and `recharged` those that are back.
+        shape: Each field of `_SHAPE` that changed, with what it now holds.
         turned: The id of the condition with which they fall under someone's control.
     """
 
@@ -44,13 +51,17 @@ class SheetChange:
     uses: tuple[tuple[int, int], ...]
     dropped: tuple[int, ...]
     gained: tuple[Item, ...]
-    traits: tuple[tuple[Entry, ...], tuple[Entry, ...]] | None
+    spent: tuple[tuple[int | None, Spent], ...]
+    recharged: tuple[tuple[int | None, Spent], ...]
+    shape: tuple[tuple[str, Any], ...]
     turned: str | None
 
     @property
     def gives(self) -> bool:
         """Whether it is more than a price that is paid, or a reload."""
-        return bool(self.added or self.gained) or any(n > 0 for _, n in self.counters)
+        return bool(self.added or self.gained or self.recharged or self.shape) or any(
+            n > 0 for _, n in self.counters
+        )
 
 
 class Change(NamedTuple):
@@ -84,9 +95,9 @@ class Prospects:
 
     @cached_property
     def taken_off(self) -> SheetChange | None:
-        """A change in which they lose a condition, or points of a counter."""
+        """A change in which they lose a condition, a use of what recharges, or points of a counter."""
         sheets = (change.sheet for change, _ in self.changes if change.sheet)
-        return next((s for s in sheets if s.lifted or any(points < 0 for _, points in s.counters)), None)
+        return next((s for s in sheets if s.lifted or s.spent or any(n < 0 for _, n in s.counters)), None)
 
     @cached_property
     def likeliest_sheet(self) -> tuple[SheetChange, float] | None:
@@ -115,10 +126,6 @@ def stamina_of(character: Character) -> int:
 def turns_left(status: Status) -> int | None:
     """About how many of its bearer's turns a condition will see; `None` if it outlasts a fight."""
     return status.turns if status.until is None or status.until in SPANS else 1
-
-
-def _holdings(c: Character) -> tuple[object, ...]:
-    return c.conditions, c.counters, c.gear, c.edges, c.hindrances, c.thrall
 
 
 def sheet_at(end: Table, before: Character) -> Character:
@@ -160,6 +167,11 @@ def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
     return {(slot, status.id): status for slot, status in placed_statuses(character)}
 
 
+def _spent(character: Character) -> Tally[tuple[int | None, Spent]]:
+    on_items = [(slot, each) for slot, item in enumerate(character.gear) for each in item.spent]
+    return Tally([*((None, each) for each in character.spent), *on_items])
+
+
 def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int, ...], tuple[Item, ...]]:
     """The later sheet with its items in their earlier slots, the slots that it lost, and what it gained."""
     if [item.gear for item in before.gear] == [item.gear for item in after.gear]:
@@ -176,7 +188,7 @@ def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int
 
 def _sheet_change(before: Character, after: Character) -> SheetChange:
     after, dropped, gained = _lined_up(before, after)
-    traits = after.edges, after.hindrances
+    was_spent, is_spent = _spent(before), _spent(after)
     old, new = _statuses(before), _statuses(after)
     counters = [(id, value - counter_value(before, id)) for id, value in after.counters]
     items = enumerate(zip(before.gear, after.gear, strict=False))
@@ -188,7 +200,9 @@ def _sheet_change(before: Character, after: Character) -> SheetChange:
         tuple((slot, change) for slot, change in uses if change),
         dropped,
         gained,
-        None if traits == (before.edges, before.hindrances) else traits,
+        tuple((is_spent - was_spent).elements()),
+        tuple((was_spent - is_spent).elements()),
+        tuple((name, now) for name in _SHAPE if (now := getattr(after, name)) != getattr(before, name)),
         after.thrall.condition if after.thrall and not before.thrall else None,
     )
 
@@ -208,11 +222,17 @@ def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Ch
             value = counter_value(table[who], id) + counter_room(table, who, counter, points)
             table.put(with_counter(table[who], id, value))
     sheet = table[who]
-    edges, hindrances = change.traits or (sheet.edges, sheet.hindrances)
+    spent = _spent(sheet) + Tally(change.spent) - Tally(change.recharged)
+    for slot in {slot for slot, _ in (*change.spent, *change.recharged)}:
+        left = tuple(sorted((each for at, each in spent.elements() if at == slot), key=attrgetter("id")))
+        sheet = (
+            attrs.evolve(sheet, spent=left)
+            if slot is None
+            else with_item(sheet, slot, attrs.evolve(sheet.gear[slot], spent=left))
+        )
     return attrs.evolve(
         sheet,
         gear=(*(item for slot, item in enumerate(sheet.gear) if slot not in change.dropped), *change.gained),
-        edges=edges,
-        hindrances=hindrances,
         thrall=Thrall(who, change.turned, sheet.side, GM) if change.turned else sheet.thrall,
+        **dict(change.shape),
     )

@@ -44,6 +44,7 @@ Endings = list[tuple[float, Table]]
 
 EACH_ROUND: tuple[Moment, ...] = "turn-end", "turn-start", "round-start"
 """The moments that come to everyone once a round. The stack runs the last first."""
+WHILE_DOWN: tuple[Moment, ...] = ("turn-down",)
 
 
 def do(table: Table, move: Move) -> None:
@@ -80,7 +81,8 @@ def give_turn(table: Table, who: str) -> None:
 
 def pass_turns(who: str, table: Table, turns: int) -> None:
     """Set going what so many rounds bring someone unasked."""
-    for moment in EACH_ROUND * (turns if table[who].standing else 0):
+    moments = EACH_ROUND if table[who].standing else WHILE_DOWN * table[who].incapacitated
+    for moment in moments * turns:
         fire(table, moment, who)
 
 

@@ -159,9 +159,15 @@ def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterato
     yield from (f"loses {ref_of(rules, 'gear', before.gear[slot].gear)}" for slot in change.dropped)
     yield from (f"gets {ref_of(rules, 'gear', item.gear)}" for item in change.gained)
     kinds: tuple[Kind, Kind] = "edge", "hindrance"
-    for kind, old, new in zip(kinds, (before.edges, before.hindrances), change.traits or (), strict=False):
+    shape = dict(change.shape)
+    for kind, old in zip(kinds, (before.edges, before.hindrances), strict=True):
+        new = shape.get(f"{kind}s", old)
         yield from (f"gets {ref_of(rules, kind, trait)}" for trait in new if trait not in old)
         yield from (f"loses {ref_of(rules, kind, trait)}" for trait in old if trait not in new)
+    if "type" in shape:
+        yield "changes shape"
+    if change.recharged:
+        yield "recharges"
     if change.turned:
         yield "changes sides"
 

@@ -127,7 +127,7 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
     items = () if lens.asks.uses else kit_of(rules, character).items
     full = {item.slot: item.gear.uses for item in items if item.slot not in lens.slots}
     gear = [
-        Item(item.gear, full.get(slot, item.uses), untimed(item.conditions))
+        Item(item.gear, full.get(slot, item.uses), untimed(item.conditions), item.spent * lens.asks.spent)
         for slot, item in enumerate(character.gear)
     ]
     counters = []
@@ -139,7 +139,7 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
         character,
         **numbers._asdict(),
         thrall=None,
-        spent=(),
+        spent=character.spent * lens.asks.spent,
         counters=tuple(counters),
         conditions=untimed(character.conditions),
         gear=tuple(gear),

@@ -59,5 +59,6 @@ def _ids_in(prospects: Prospects, *, paying: bool) -> set[str]:
         *(id for _, status in change.added for id in (status.id, ANY_CONDITION)),
         *(id for id, points in change.counters if points > 0 or not paying),
         *(item.id for item in change.gained),
+        *(each.id for _, each in change.recharged),
         *(f"uses {slot}" for slot, _ in change.uses if not paying),
     }

@@ -43,7 +43,12 @@ _OF_HARM: set[Channel] = {
     *("hurt", "down", "felled", "before-harm-dealt", "before-hurt", "before-down", "before-death"),
 }
 HARMING = f.DealHarm | f.Slay | f.MakeAttack
-_RESTORED: dict[type, str] = {f.RestoreHealth: "health", f.Refill: "uses", f.Cleanse: "conditions"}
+_RESTORED: dict[type, str] = {
+    f.RestoreHealth: "health",
+    f.Refill: "uses",
+    f.Cleanse: "conditions",
+    f.Recharge: "spent",
+}
 # What a table of two or three cannot show.
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
 # What any condition may change, whatever its id.
@@ -66,6 +71,7 @@ class Asks(NamedTuple):
         anything: Any counter or condition may be read, as by an effect of a flavor's own class.
         exact: Every point of their health matters, so it cannot be rounded.
         uses: So does every use of their items.
+        spent: And what they are waiting to recharge.
     """
 
     health: frozenset[int] = frozenset()
@@ -76,6 +82,7 @@ class Asks(NamedTuple):
     anything: bool = False
     exact: bool = False
     uses: bool = False
+    spent: bool = False
 
     @property
     def numbers(self) -> bool:
@@ -151,6 +158,9 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
     slots = {source.slot for source, read in asked if read == ANYTHING or read.fact == "uses"}
     if any(read.fact == "uses" and (read.name or not source.item) for source, read in asked):
         slots |= {item.slot for item in kit.items}
+    # What answers a blow only once a round may have done so already.
+    if role == "receiving" and any(getattr(effect, "recharge", None) is not None for _, effect in effects):
+        own = own._replace(spent=True)
     # What a fall sets off shows only in a probe that falls when the real sheet would.
     falls = () if harmless else kit.triggers
     return Curiosity(
@@ -324,7 +334,8 @@ def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
 
 def _roles(effect: f.Effect) -> set[Role]:
     if (role := _ROLES.get(effect._channel)) is None:
-        return {"acting", "receiving"} if effect._channel in ("ignore", "suppress") else set()
+        either = effect._channel in ("ignore", "suppress") or getattr(effect, "automatic", False)
+        return {"acting", "receiving"} if either else set()
     turned: Role = "acting" if role == "receiving" else "receiving"
     return {role if whom == "self" else turned for whom in getattr(effect, "reach", SELF).among}
 
@@ -385,4 +396,5 @@ def _asks(lookup: Lookup, asked: Asked) -> Asks:
         ANYTHING in reads or not facts.isdisjoint(_OF_CONDITIONS),
         not all(of_health),
         any(read.fact == "uses" and read.of not in ("self", "item") for read in reads),
+        "spent" in facts,
     )

@@ -39,6 +39,8 @@ from fortune_engine.odds.sensible.what_effects_read import needs_company
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
+# The budget.
+_TURNS_FORESEEN = 4
 
 
 class _Measures(NamedTuple):
@@ -55,7 +57,7 @@ class _Blows(NamedTuple):
 
     Attributes:
         steady: To them, on average.
-        looming: What one may do beyond that, only once.
+        looming: What one may do beyond that, only once. It is below 0 if something will stop a blow.
         returned: To the attacker, on average.
     """
 
@@ -129,6 +131,7 @@ class Form:
         """What the root of their health is multiplied by, what their turns add to it, and what looms."""
         tuning = self.scales.tuning
         threat, exposure, drift, looming = self._measures
+        threat += self._growth(_TURNS_FORESEEN)
         if passing := self._passing():
             later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
             turns = max(*passing.values(), 0.5)
@@ -145,6 +148,13 @@ class Form:
         power = (1 + tuning.trump * kept) * (threat + tuning.least_threat) / math.sqrt(exposure)
         return power, drift * tuning.drift_turns, tuning.kept * looming
 
+    def _growth(self, turns: int) -> float:
+        """What so many turns will add to their steady attack by changing their sheet, as an egg's."""
+        if not turns or not (likeliest := self._turn.own.likeliest_sheet):
+            return 0.0
+        later, ahead = self.scales.after(self, likeliest[0]), self.scales.tuning.turns_ahead
+        return likeliest[1] * (1 - 1 / ahead) * (later._steady + later._growth(turns - 1) - self._steady)
+
     def fights_alike_after(self, change: SheetChange) -> bool:
         return self.scales.after(self, change)._measures == self._measures
 
@@ -159,11 +169,16 @@ class Form:
         return turns
 
     @remembered
+    def _turn(self) -> Probe:
+        """What a turn brings them unasked."""
+        if self.kit.triggers.keys().isdisjoint(EACH_ROUND):
+            return Probe()
+        halfway = with_numbers(self.sheet, health=(self.sheet.max_health + 1) // 2)
+        return self.scales.probes.turn(Fighter(self, halfway).look("whole"))
+
+    @remembered
     def _measures(self) -> _Measures:
-        scales, tuning, turn = self.scales, self.scales.tuning, Probe()
-        if self.kit.triggers.keys() & EACH_ROUND:
-            halfway = with_numbers(self.sheet, health=(self.sheet.max_health + 1) // 2)
-            turn = scales.probes.turn(Fighter(self, halfway).look("whole"))
+        scales, tuning, turn = self.scales, self.scales.tuning, self._turn
         # If a condition singles someone out, the next foe may be that one or another.
         cases = (False, True) if singled_out(self.sheet) else (False,)
         threat = sum(self._attacking(turn.extra, singled) for singled in cases) / len(cases)
@@ -180,27 +195,29 @@ class Form:
 
     def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
         """An attack that takes something off the victim is followed by ones that find it gone."""
-        scales, total, looming, returned = self.scales, 0.0, 0.0, 0.0
+        scales, total, looming, stopped, returned = self.scales, 0.0, 0.0, 0.0, 0.0
         # What strikes all of a side finds the victim more often than what picks one of it.
         spread = math.sqrt(self.circumstances.band)
         rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
         for sheet, number in rivals:
             rival = scales.fighter(sheet, _ALONE)
-            steady, once = 0.0, 0.0
+            now, steady, once = 0.0, 0.0, 0.0
             for means in rival.form._armed_attacks:
                 if not (first := rival.attack(means, victim, False, singled)):
                     continue
                 if means is rival.form.best_attack:
                     returned += number * max(0.0, first.own.damage - rival.form._recoil)
                 later: Probe | None = first
+                now = max(now, first.other.damage * (wide := spread if "foes" in means.also else 1))
                 if gone := first.other.taken_off:
                     once = max(once, first.other.damage)
                     later = rival.attack(means, scales.after(victim.form, gone).unhurt, False, singled)
                 if later:
-                    steady = max(steady, later.other.damage * (spread if "foes" in means.also else 1))
-            total, looming = total + number * steady, max(looming, once - steady)
+                    steady = max(steady, later.other.damage * wide)
+            total += number * steady
+            looming, stopped = max(looming, once - steady), max(stopped, steady - now)
         many = sum(number for _, number in rivals)
-        return _Blows(total / many, looming, returned / many)
+        return _Blows(total / many, looming - stopped, returned / many)
 
     @property
     def _recoil(self) -> float:
@@ -224,20 +241,28 @@ class Form:
     def _attacks(self) -> list[tuple[Means, Probe]]:
         return self._attacks_on(False)
 
-    def _attacking(self, extra: float, singled: bool) -> float:
-        """The average damage of the next turns, each of which goes to the best attack that is not used up.
+    def _damages(self, extra: float, singled: bool) -> tuple[float, list[float]]:
+        """That of the best attack that lasts for the turns ahead, and of each use of a better one.
 
         `extra` is the chance that a turn starts with an extra action.
         """
-        tuning, around, attacks = self.scales.tuning, self.circumstances, []
+        around, turns, attacks = self.circumstances, round(self.scales.tuning.turns_ahead), []
         for means, probe in self._attacks_on(True) if singled else self._attacks:
             # Damage that is spread over a crowd fells nobody soon, so it counts for less than its sum.
             crowd = math.sqrt(around.crowd if "foes" in means.also else around.caught if means.area else 1)
             attacks.append((probe.other.damage * crowd * (1 + max(extra, probe.extra)), self.means[means]))
-        turns = round(tuning.turns_ahead)
         steady = max([damage for damage, times in attacks if times >= turns], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
-        return steady + tuning.kept * sum(damage - steady for damage in sorted(better)[-turns:]) / turns
+        return steady, sorted(better)[-turns:]
+
+    @remembered
+    def _steady(self) -> float:
+        return self._damages(0.0, False)[0]
+
+    def _attacking(self, extra: float, singled: bool) -> float:
+        """The average damage of the next turns, each of which goes to the best attack that is not used up."""
+        tuning, (steady, better) = self.scales.tuning, self._damages(extra, singled)
+        return steady + tuning.kept * sum(damage - steady for damage in better) / round(tuning.turns_ahead)
 
     @remembered
     def last_resort(self) -> Means | None:

@@ -1,0 +1,35 @@
+"""What a fighter's fall may set off, at once or within a round. It may be avenged, or undone."""
+
+from fortune_engine.game.model.character import with_numbers
+from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.wounds import Falling
+from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN, Endings, pass_turns
+from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
+
+
+def is_heeded(table: Table, who: str) -> bool:
+    return bool(_heeding(table, who) or table.kit(who).triggers.keys() & {"down", *WHILE_DOWN})
+
+
+def _heeding(table: Table, who: str) -> list[str]:
+    kits = table.index.kits.items()
+    return [id for id, kit in kits if id != who and (reaches_others(kit) or minds_others(kit))]
+
+
+def pass_a_round(who: str, table: Table) -> None:
+    """For the others who would heed their fall."""
+    for each in _heeding(table, who):
+        pass_turns(each, table, 1)
+
+
+def fall(who: str, table: Table) -> None:
+    """They fall, and then that round passes."""
+    table.put(with_numbers(table[who], health=0, temporary_health=0, ignoring_wound=False))
+    pass_a_round(who, table)
+    pass_turns(who, table, 1)
+    table.stack.append(Falling(who, Occasion(who)))
+
+
+def chance_to_stand(who: str, ended: Endings) -> float:
+    return sum(chance for chance, end in ended if who in end and end[who].standing)

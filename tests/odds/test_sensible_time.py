@@ -1,0 +1,92 @@
+"""Sensible play sees what time makes of a fighter, and what comes back: the fallen, and a spent defence."""
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import odds
+from helpers import after
+from knack_fights import COUNT_UP, TALLY, ability, fight, first_target, on
+
+MUTE = '{ type = "forbid", situation = "attack" }'
+PARRY = '{ type = "reaction", to = "hit", automatic = true, recharge = "round", then = ["cancel-action"] }'
+
+
+def with_health(game, **healths):
+    return after(game, *(fe.Harm(who, game[who].health - left) for who, left in healths.items()))
+
+
+@pytest.mark.parametrize(("rating", "first"), [(6, "odd"), (0, "thug-1")])
+@pytest.mark.parametrize("turns", [1, 3])
+def test_one_who_cannot_attack_is_felled_first_if_they_will_hatch_into_something_worse(turns, rating, first):
+    hatch = f'{{ type = "transform", npc = "drake", when = "{TALLY} >= {turns}" }}'
+    fangs = f'{{ name = "Fangs", rating = {rating} }}'
+    drake = f'{{ name = "Drake", quick = 3, max_health = 7, gear = [{fangs}] }}'
+    assert first_target(f"{MUTE}, {on('turn-end', f'{COUNT_UP}, {hatch}')}", npcs=drake) == first
+
+
+@pytest.mark.parametrize(("bonus", "first"), [(f"2 * {TALLY}", "odd"), ("0", "thug-1")])
+def test_so_is_one_whose_blows_grow_with_each_turn(bonus, first):
+    rage = f'{{ type = "damage", amount = "{bonus}" }}'
+    assert first_target(f"{rage}, {on('turn-end', COUNT_UP)}") == first
+
+
+@pytest.mark.parametrize(("tags", "first"), [('"jar"', "bearer"), ("", "odd")])
+def test_one_without_whom_a_foe_would_stay_down_is_felled_first(tags, first):
+    rise = on("turn-down", '{ type = "revive", amount = 7 }', ", when = \"any(allies, 'jar' in each.tags)\"")
+    bearer = f'{{ name = "Bearer", max_health = 7, tags = [{tags}] }}'
+    assert first_target(rise, odd='quick = 2, gear = "sword"', others=bearer) == first
+
+
+def twins():
+    raising = on("turn-start", '{ type = "revive", amount = 7, aim = "fallen & allies" }')
+    twin = '{ name = "Twin", max_health = 7, edge = "Knack", gear = "sword" }'
+    return fight(raising, odd='gear = "sword"', others=twin)
+
+
+def test_of_twins_who_raise_each_other_both_are_worn_down_before_one_is_felled():
+    assert odds.sensible_move(with_health(twins(), odd=1), "ann").targets == ("twin",)
+
+
+def test_and_then_one_is_felled():
+    assert isinstance(odds.sensible_move(with_health(twins(), odd=1, twin=1, bo=4), "ann"), fe.Attack)
+
+
+def test_a_sure_jab_draws_a_parry_and_a_sword_follows_once_it_is_spent():
+    hero = 'tough = 2, quick = 3, smart = 1, gear = "sword", edge = "Jab"'
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", {hero} }}, {{ name = "Bo", {hero} }}]
+        npcs = [{{ name = "Odd", max_health = 7, edge = "Parry", gear = "sword" }}]
+        [[homebrew.edges]]
+        name = "Parry"
+        effects = [{PARRY}]
+        [[homebrew.edges]]
+        name = "Jab"
+        effects = [
+            {{ type = "ability", target = "foe", attribute = "quick", rating = 0, tags = "jab" }},
+            {{ type = "modify", stat = "total", at_least = 1, at_most = 1, situation = "jab" }},
+        ]
+    """)
+    game = after(scene.new_game(seed=1), fe.StartEncounter())
+    move = odds.sensible_move(game, "ann")
+    assert isinstance(move, fe.Use)
+    game, _ = fe.play(game, move, policy=fe.Spend())
+    assert game["odd"].health == 7
+    assert isinstance(odds.sensible_move(game, "bo"), fe.Attack)
+
+
+def test_a_friends_great_gun_is_recharged_once_it_is_spent():
+    shot = '{ type = "deal-harm", amount = 4, aim = "foes" }'
+    lance = (
+        f'{{ name = "Lance", effects = [{{ type = "ability", recharge = "encounter", then = [{shot}] }}] }}'
+    )
+    vent = ability('{ type = "recharge", aim = "target" }', "ally")
+    game = fight(
+        vent,
+        odd='quick = 4, gear = "knife"',
+        others='{ name = "Pilot", quick = 5, edge = "Lance" }',
+        more=lance,
+    )
+    assert isinstance(odds.sensible_move(after(game, fe.EndTurn()), "odd"), fe.Attack)
+    game, _ = fe.play(game, fe.Use("pilot", "lance"), policy=fe.Spend())
+    assert odds.sensible_move(game, "odd") == fe.Use("odd", "homebrew:knack", "pilot")
+    assert "recharges" in odds.rank(game, fe.GM)[0].why
