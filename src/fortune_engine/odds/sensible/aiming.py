@@ -197,7 +197,6 @@ class _Aiming:
             share = self._share_of_healing(touched, gained) if heals else field.caution
             own, theirs = own * share, theirs * share if friendly else theirs
             theirs *= 1 if other.standing else self._chance_to_act(other)
-        # A clock may as well harm foes as help friends, so it counts in full.
         aside += field.clock_gain(probe.clocks, me.id) if probe.clocks else 0.0
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:

@@ -260,14 +260,15 @@ class Battlefield:
         return worth if friend else -worth
 
     def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
-        """Each step of a clock is worth its share of what the filling would bring."""
+        """Each step of a clock is worth its share of what the filling would bring. A loss counts as any other does."""
         gain, fillings = 0.0, self._tries.fillings
         for id, change in moves:
             clock = clocks_of(self.table)[id]
             if (key := (id, self.side)) not in fillings:
                 # A filling may move this very clock, or another that moves it.
                 fillings[key], full = 0.0, moved(clock, clock.size)
-                fillings[key] = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
+                filling = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
+                fillings[key] = filling * self.caution if filling < 0 else filling
             gain += self.tuning.kept * fillings[key] * min(1.0, change / max(1, clock.size - clock.filled))
         return gain
 
