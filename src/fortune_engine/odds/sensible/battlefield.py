@@ -47,7 +47,7 @@ def _scales_of(
 
 
 def forget_probes() -> None:
-    for cache in (_probes, _scales, _scales_of, _scene):
+    for cache in (_probes, _scales, _scales_of, _phase):
         cache.cache_clear()
     forget_openings()
 
@@ -73,7 +73,7 @@ class _Tries:
 
 
 @attrs.frozen(eq=False)
-class _Scene:
+class _Phase:
     """What lasts from one choice to the next, until someone falls. `sides` has that of each who stands."""
 
     scales: Scales
@@ -101,7 +101,7 @@ class _Scene:
         return fighter
 
 
-_scene = lru_cache(maxsize=64)(_Scene)
+_phase = lru_cache(maxsize=64)(_Phase)
 
 
 class Battlefield:
@@ -114,7 +114,7 @@ class Battlefield:
         self.standing = all_standing(table)
         sides = tuple([c.side for c in self.standing])
         out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
-        self.fighter = _scene(self.scales, lineup, sides, out, table.area_size).fighter
+        self.fighter = _phase(self.scales, lineup, sides, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._undone: dict[str, float] = {}
