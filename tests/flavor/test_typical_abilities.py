@@ -11,10 +11,11 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import events as ev
+from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.flavor import flavor_schema, load_flavor, read_flavor
 from fortune_engine.testing import Stage, review_flavor
-from helpers import chances, labels, offered, refusal, reloaded, told, waiting, words
+from helpers import chances, duel, labels, offered, refusal, reloaded, told, waiting, words
 
 FILE = Path(__file__).with_name("typical_abilities.toml")
 FLAVOR = load_flavor(FILE)
@@ -232,6 +233,14 @@ def test_dice():
     assert health(game, gamble, 3, 4)[2] == 2
     assert "Ann rolls 7 on 2d4." in words(game, gamble, 3, 4)
     assert [health(table("flicker"), AT_ANN, HIT, roll)[0] for roll in (25, 26)] == [5, 3]
+
+
+def test_health_that_is_paid_is_not_told_as_damage():
+    pact = fl.Ability(cost=fl.Cost(health=2), then=[fl.DealHarm(1, aim="foes")])
+    game = duel(fl.Edge("pact", "Pact", effects=[pact]), ann={"edge": "pact"})
+    lines = [str(event) for event in fe.play(game, fe.Use("ann", "pact"))[1]]
+    assert f"Ann pays 2 health (health {game['ann'].health - 2})." in lines
+    assert not any("Ann takes" in line for line in lines)
 
 
 def test_costs():

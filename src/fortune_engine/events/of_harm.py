@@ -66,13 +66,15 @@ class Soaked(CharacterEvent):
 @saved_as("hurt")
 @attrs.frozen
 class Hurt(CharacterEvent):
-    """Damage lands. `health` is what is left, or `None` where it is hidden."""
+    """Damage lands, or health is `paid` as a price. `health` is what is left, or `None` if that is hidden."""
 
     damage: int
     health: int | None
+    paid: bool = False
 
     def _words(self) -> str:
-        return f"{self.who} takes {self.damage} damage{_left(self.health)}."
+        loses = f"pays {self.damage} health" if self.paid else f"takes {self.damage} damage"
+        return f"{self.who} {loses}{_left(self.health)}."
 
 
 @saved_as("incapacitated")

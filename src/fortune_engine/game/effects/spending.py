@@ -126,7 +126,7 @@ class Bill(NamedTuple):
             change_uses(table, payer, slot, -price.uses)
         if price.health:
             table.put(attrs.evolve(table[payer], health=table[payer].health - price.health))
-            table.tell(Hurt, table.ref(payer), price.health, table[payer].health)
+            table.tell(Hurt, table.ref(payer), price.health, table[payer].health, True)
         for name, change in ((price.counter, -price.amount), (price.raises, price.by)):
             if name and (counter := table.rules._meant(Counter, name, flavor)):
                 by = Occasion(payer, cause=(bare(reason.about.id),) if reason.about else ())

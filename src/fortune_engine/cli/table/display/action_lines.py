@@ -148,7 +148,7 @@ def _words(event: fe.Event) -> tuple[str, str]:
         case ev.Hit():
             return who, "takes no damage"
         case ev.Hurt():
-            return who, f"takes {event.damage} (health {event.health})"
+            return who, f"{'pays' if event.paid else 'takes'} {event.damage} (health {event.health})"
         case ev.Healed():
             return who, f"regains {event.amount} (health {event.health})"
         case ev.Incapacitated():
