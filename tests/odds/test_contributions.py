@@ -105,6 +105,37 @@ def test_so_is_what_a_condition_deals_that_came_of_another():
     assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)
 
 
+def test_an_ability_that_comes_with_a_condition_is_the_doing_of_its_user():
+    armed = fl.Condition("armed", "Armed", effects=[fl.Ability("Bolt", then=[fl.DealHarm(5, aim="foes")])])
+    gift = fl.Edge("gift", "Gift", effects=[fl.On("encounter-start", [fl.AddCondition("armed", aim="foes")])])
+    game = duel(armed, gift, ann={"edge": "gift"})
+    report = odds.simulate(game, runs=1, players=lambda *_: (), npcs=lambda *_: fe.Use("orc", "bolt"))
+    ann, orc = report.contributions
+    assert (ann.dealt, orc.dealt) == (0, game["ann"].health)
+
+
+def test_harm_to_ones_own_side_is_dealt_by_nobody():
+    blast = fl.On("encounter-start", [fl.DealHarm(2, aim="allies"), fl.DealHarm(99, aim="foes")])
+    game = duel(fl.Edge("keg", "Keg", effects=[blast]), orc={"edge": "keg"}, elf={"health": 4})
+    found = by_name(odds.simulate(game, runs=1, tactics=lambda *_: ()))
+    assert (found["Orc"].dealt, found["Elf"].taken) == (game["ann"].health, 2)
+
+
+def test_what_a_thrall_deals_is_the_doing_of_their_master():
+    charm = fl.On("encounter-start", [fl.TakeControl("charmed", aim="where(foes, each.has('keg'))")])
+    blast = fl.On("turn-start", [fl.DealHarm(4, aim="foes"), fl.DealHarm(99)])
+    content = fl.Edge("keg", "Keg", effects=[blast]), fl.Edge("charm", "Charm", effects=[charm])
+    game = duel(
+        *content,
+        fl.Condition("charmed", "Charmed"),
+        ann={"edge": "charm"},
+        orc={"edge": "keg"},
+        elf={"health": 4},
+    )
+    found = by_name(odds.simulate(game, runs=1, tactics=lambda *_: ()))
+    assert (found["Ann"].dealt, found["Orc"].dealt) == (4 + game["orc"].health, 0)
+
+
 def test_a_trigger_that_picks_everyone_is_not_called_unused():
     rain = fl.On("turn-start", [fl.Pick(among="foes", every=True, then=[fl.DealHarm(2, aim="target")])])
     game = duel(fl.Edge("rain", "Rain", effects=[rain]), ann={"edge": "rain"}, orc={"health": 4})

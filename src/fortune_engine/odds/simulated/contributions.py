@@ -25,8 +25,9 @@ class Contribution:
         name: Such as "Ann" or "Goblin x2".
         ids: Whom it covers.
         side: The side that they start on.
-        dealt: The health that others lose to them and to their summons, temporary health included.
-        taken: The health that they lose. Some may be dealt by nobody, as when they burn.
+        dealt: The health that foes lose to them, their summons and those whom they control.
+        taken: The health that they lose, temporary health included. What a friend does to them is dealt
+            by nobody.
         never_used: The names of their abilities, reactions, options and healing gear that no run used.
     """
 

@@ -82,17 +82,25 @@ class FightTable(Table):
         self._givers[bearer, bare(condition)] = self._behind(giver, cause)
 
     def _behind(self, who: str, cause: tuple[str, ...]) -> str:
-        """What a condition does is the doing of whoever gave it."""
-        return next((giver for tag in cause if (giver := self._givers.get((who, tag)))), who)
+        """What a condition does unasked is the doing of whoever gave it. An ability is its user's."""
+        givers = () if "ability" in cause else (self._givers.get((who, tag)) for tag in cause)
+        return next(filter(None, givers), who)
 
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
-        """What a summons does is its summoner's doing."""
+        """Harm to one's own side is dealt by nobody."""
         self.deeds["taken", victim] += lost
-        dealer = self._behind(dealer, cause)
-        if dealer != victim and dealer in self:
-            while (summoner := self[dealer].summoner) and self[summoner].own_side == self[dealer].own_side:
-                dealer = summoner
-            self.deeds["dealt", dealer] += lost
+        if (dealer := self._behind(dealer, cause)) in self:
+            dealer = self._master_of(self[dealer])
+            if self[dealer].own_side != self[victim].own_side:
+                self.deeds["dealt", dealer] += lost
+
+    def _master_of(self, fighter: Character) -> str:
+        """Whoever controls them or summoned them, or else they themself."""
+        if fighter.thrall and fighter.thrall.master in self:
+            fighter = self[fighter.thrall.master]
+        while fighter.summoner and self[fighter.summoner].own_side == fighter.own_side:
+            fighter = self[fighter.summoner]
+        return fighter.id
 
     def contested(self) -> bool:
         """A quick test of whether two sides still stand. After `False`, the caller must look at everyone."""
