@@ -1,5 +1,6 @@
-"""Fit the numbers of sensible play: `python tests/benchmarks/fit_tuning.py [fights for each scene]`.
+"""Fit the numbers of sensible play: `python tests/benchmarks/fit_tuning.py [fights] [file ...]`.
 
+It plays so many fights in each shipped scene, each of the tests' fights, and each scene file that is named.
 In each fight both sides play with every number moved up or down, each independently of all the rest. So the
 fights with a number up, less those with it down, tell what raising it brings. The script prints that, and the
 record with each number moved where it plainly pays. A term that can be switched off is off when it is down,
@@ -52,7 +53,7 @@ def answer(tunings, game):
 
 
 def measured(name, path, fights):
-    """For each number, what raising it brings the NPCs and the players. Last comes the error of those."""
+    """For each number, what raising it brings the NPCs and the players."""
     game, ups, endings = as_game(fe.load_scene(path), None), [], []
     # Columns of a Hadamard matrix are independent.
     columns = random.Random(name).sample(range(1, VARIANTS), 2 * len(NAMES))
@@ -75,28 +76,23 @@ def measured(name, path, fights):
     gains = [
         2 * fmean(y if row[n] else -y for row, y in zip(ups, left, strict=True)) for n in range(len(columns))
     ]
-    return [(-npcs, players) for npcs, players in zip(gains[::2], gains[1::2], strict=True)], 2 * stdev(
-        left
-    ) / math.sqrt(len(left))
+    return [(-npcs, players) for npcs, players in zip(gains[::2], gains[1::2], strict=True)]
 
 
 if __name__ == "__main__":
     fights = int(sys.argv[1]) if sys.argv[1:] else 1_024
-    scenes = SHIPPED | FIGHTS
+    scenes = SHIPPED | FIGHTS | {file: file for file in sys.argv[2:]}
     with ProcessPoolExecutor() as pool:
-        results = dict(zip(scenes, pool.map(measured, scenes, scenes.values(), repeat(fights)), strict=True))
-    error = math.hypot(*(each for _, each in results.values())) / len(results)
-    print(f"Points gained from down to up, over all scenes (± {2 * error:.1f}), and where it is plainest.")
-    print(f"{'number':14} {'down':>5} {'up':>5} {'NPCs':>6} {'PCs':>6}")
+        results = list(pool.map(measured, scenes, scenes.values(), repeat(fights)))
+    print("Points gained from down to up, over all scenes. The error is of both sides' gains together.")
+    print(f"{'number':14} {'down':>5} {'up':>5} {'NPCs':>6} {'PCs':>6} {'error':>6}")
     fitted = {}
     for place, name in enumerate(NAMES):
-        npcs, players = (fmean(gains[place][side] for gains, _ in results.values()) for side in range(2))
-        each = [
-            (gain, its_error, scene) for scene, (gains, its_error) in results.items() for gain in gains[place]
-        ]
-        most, its_error, scene = max(each, key=lambda found: abs(found[0]) / found[1])
-        if name not in OFF and abs(npcs + players) > 2 * math.sqrt(2) * error:
+        npcs, players = (fmean(gains[place][side] for gains in results) for side in range(2))
+        # Two other numbers' joint effect can pass for this one's in a scene, so the scenes' scatter is used.
+        error = 2 * stdev(sum(gains[place]) for gains in results) / math.sqrt(len(results))
+        if name not in OFF and abs(npcs + players) > error:
             fitted[name] = round((getattr(TUNED, name) + moved(name, npcs + players > 0)) / 2, 2)
         ends = f"{moved(name, False):5.2f} {moved(name, True):5.2f}"
-        print(f"{name:14} {ends} {npcs:+6.1f} {players:+6.1f}   {most:+.0f} ± {2 * its_error:.0f} in {scene}")
+        print(f"{name:14} {ends} {npcs:+6.1f} {players:+6.1f} {error:6.1f}")
     print(attrs.evolve(TUNED, **fitted))

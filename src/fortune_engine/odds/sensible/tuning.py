@@ -21,7 +21,10 @@ class Tuning:
     kept: float = 0.7
     """The share that counts of what comes only later: a spare use, a summons, or a step of a clock."""
     trump: float = 0.05
-    """The share that a use of an item for reacting adds to its holder's worth, so that it is not wasted."""
+    """The share that a use of an item for reacting adds to its holder's worth, so that it is not wasted.
+
+    It shows only against a harmless move, as in tests/odds/test_sensible_effects.py.
+    """
     now_and_then: float = 0.5
     """The share of the rounds in which a friend is taken to be down, or about to flee."""
     slight: float = 1.0
