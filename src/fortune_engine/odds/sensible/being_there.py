@@ -9,12 +9,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import cycle
-from operator import itemgetter
 from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, Status, counter_value
+from fortune_engine.game.model.character import Character, Status
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.stack.table import Table
@@ -71,9 +70,7 @@ class BeingThere(TriedOut):
     ) -> Support:
         """The `emptied` are full at rest. It is rounded, so that what is nearly nothing is nothing."""
         points = dict(self._me.counters) | dict.fromkeys(emptied, 0) | dict(counters)
-        me = self._grown(
-            attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
-        )
+        me = attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
         parts, wear = self._parts(me, (*(s.id for s in conditions), *dict(counters)))
         there = sum(parts.values())
         blows = self._by_blows(me)
@@ -101,15 +98,6 @@ class BeingThere(TriedOut):
         if taken <= 0 or spilled <= 0:
             return Support(dealt)
         return Support(dealt, spilled / taken, spilled / taken * self._worth_of_health(self._friends))
-
-    def _grown(self, me: Character) -> Character:
-        """With the counters that rise by themselves, as they will be halfway through the turns ahead."""
-        table = self._field_with(me, me).table
-        if ended := endings_of(table, partial(pass_turns, me.id, turns=TURNS // 2), (me.id,), me.id):
-            later = sheet_at(max(ended, key=itemgetter(0))[1], me)
-            risen = {id: n for id, n in later.counters if n > counter_value(me, id)}
-            return attrs.evolve(me, counters=tuple(sorted((dict(me.counters) | risen).items())))
-        return me
 
     @remembered
     def _by_falling(self) -> tuple[float, float]:

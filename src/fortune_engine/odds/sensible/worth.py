@@ -149,7 +149,7 @@ class Form:
         return power, drift * tuning.drift_turns, tuning.kept * looming
 
     def _growth(self, turns: int) -> float:
-        """What so many turns will add to their steady attack by changing their sheet, as an egg's."""
+        """What so many turns will add to their threat by changing their sheet, as they do an egg's."""
         if not turns or not (likeliest := self._turn.own.likeliest_sheet):
             return 0.0
         later, ahead = self.scales.after(self, likeliest[0]), self.scales.tuning.turns_ahead
@@ -257,7 +257,8 @@ class Form:
 
     @remembered
     def _steady(self) -> float:
-        return self._damages(0.0, False)[0]
+        """Their threat, but for the attacks that are soon used up."""
+        return self._damages(0.0, False)[0] + self.scales.tuning.support * self.support.threat
 
     def _attacking(self, extra: float, singled: bool) -> float:
         """The average damage of the next turns, each of which goes to the best attack that is not used up."""
