@@ -136,6 +136,21 @@ def test_what_a_thrall_deals_is_the_doing_of_their_master():
     assert (found["Ann"].dealt, found["Orc"].dealt) == (4 + game["orc"].health, 0)
 
 
+def test_and_so_is_what_a_thralls_summons_deals():
+    charm = fl.On("encounter-start", [fl.TakeControl("charmed", aim="where(foes, each.has('horn'))")])
+    game = duel(
+        fl.Condition("charmed", "Charmed"),
+        fl.Npc("wolf", "Wolf", effects=[fl.On("turn-start", [fl.DealHarm(4, aim="foes")])]),
+        fl.Edge("horn", "Horn", effects=[fl.On("turn-start", [fl.Summon("wolf")])]),
+        fl.Edge("charm", "Charm", effects=[charm]),
+        ann={"edge": "charm"},
+        orc={"edge": "horn"},
+        elf={"health": 4},
+    )
+    found = by_name(odds.simulate(game, runs=1, tactics=lambda *_: ()))
+    assert (found["Ann"].dealt, found["Orc"].dealt, found["Elf"].taken) == (4, 0, 4)
+
+
 def test_a_trigger_that_picks_everyone_is_not_called_unused():
     rain = fl.On("turn-start", [fl.Pick(among="foes", every=True, then=[fl.DealHarm(2, aim="target")])])
     game = duel(fl.Edge("rain", "Rain", effects=[rain]), ann={"edge": "rain"}, orc={"health": 4})

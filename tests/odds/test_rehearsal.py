@@ -90,6 +90,25 @@ def test_a_charge_that_goes_off_by_itself_is_built_up_if_it_beats_three_blows(am
     assert is_used(fight(f"{ability(COUNT_UP)}, {burst}")) is used
 
 
+def test_cover_is_taken_from_what_a_foes_clock_will_bring():
+    doom = '{ type = "deal-harm", amount = 4, aim = "where(players, not each.has(\'covered\'))" }'
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = "sword", edge = "Duck" }}]
+        npcs = [{{ name = "Odd", max_health = 12, edge = "Chant" }}]
+        [homebrew]
+        conditions = [{{ name = "Covered" }}]
+        clocks = [{{ name = "Doom", size = 2, then = [{doom}] }}]
+        [[homebrew.edges]]
+        name = "Chant"
+        effects = [{{ type = "ability", then = [{{ type = "move-clock", clock = "doom" }}] }}]
+        [[homebrew.edges]]
+        name = "Duck"
+        effects = [{{ type = "ability", then = [{{ type = "add-condition", condition = "covered" }}] }}]
+    """)
+    game, _ = fe.play(scene.new_game(seed=1), fe.StartEncounter())
+    assert odds.sensible_move(game, "ann") == fe.Use("ann", "homebrew:duck")
+
+
 def test_what_nothing_ever_reads_is_left_alone():
     assert not is_used(fight(ability(MARKING, 'target = "foe"')))
     assert not is_used(fight(ability(COUNT_UP)))

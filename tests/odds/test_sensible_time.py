@@ -5,7 +5,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import odds
 from helpers import after
-from knack_fights import COUNT_UP, TALLY, ability, fight, first_target, on
+from knack_fights import COUNT_UP, HERO, TALLY, ability, fight, first_target, harm, on
 
 MUTE = '{ type = "forbid", situation = "attack" }'
 PARRY = '{ type = "reaction", to = "hit", automatic = true, recharge = "round", then = ["cancel-action"] }'
@@ -21,7 +21,8 @@ def test_one_who_cannot_attack_is_felled_first_if_they_will_hatch_into_something
     hatch = f'{{ type = "transform", npc = "drake", when = "{TALLY} >= {turns}" }}'
     fangs = f'{{ name = "Fangs", rating = {rating} }}'
     drake = f'{{ name = "Drake", quick = 3, max_health = 7, gear = [{fangs}] }}'
-    assert first_target(f"{MUTE}, {on('turn-end', f'{COUNT_UP}, {hatch}')}", npcs=drake) == first
+    egg = f"{MUTE}, {on('turn-end', f'{COUNT_UP}, {hatch}')}"
+    assert first_target(egg, odd='gear = [{ name = "Fangs", rating = 0 }]', npcs=drake) == first
 
 
 @pytest.mark.parametrize(("bonus", "first"), [(f"2 * {TALLY}", "odd"), ("0", "thug-1")])
@@ -35,6 +36,50 @@ def test_one_without_whom_a_foe_would_stay_down_is_felled_first(tags, first):
     rise = on("turn-down", '{ type = "revive", amount = 7 }', ", when = \"any(allies, 'jar' in each.tags)\"")
     bearer = f'{{ name = "Bearer", max_health = 7, tags = [{tags}] }}'
     assert first_target(rise, odd='quick = 2, gear = "sword"', others=bearer) == first
+
+
+RISES = on("turn-down", '{ type = "revive", amount = 7 }')
+
+
+def duel_with_a_troll(effects, statues):
+    statue = ', { name = "Statue", max_health = 99, gear = "heavy-armor" }' * statues
+    edges = f'{{ name = "Rises", effects = [{RISES}] }}, {{ name = "Spells", effects = [{effects}] }}'
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", {HERO}, edge = "Spells" }}]
+        npcs = [{{ name = "Troll", max_health = 7, edge = "Rises", gear = "sword" }}{statue}]
+        homebrew.edges = [{edges}]
+    """)
+    return after(scene.new_game(seed=1), fe.StartEncounter())
+
+
+def spell(name, step):
+    return f'{{ type = "ability", name = "{name}", target = "foe", then = [{step}] }}'
+
+
+@pytest.mark.parametrize(
+    ("step", "others", "best"),
+    [
+        (harm(7, "target"), 0, "great"),
+        ('{ type = "slay", aim = "target" }', 1, "great"),
+        (harm(7, "target"), 1, "small"),
+    ],
+)
+def test_one_who_would_rise_is_felled_only_if_that_ends_the_fight_or_is_for_good(step, others, best):
+    game = duel_with_a_troll(f"{spell('Small', harm(4, 'target'))}, {spell('Great', step)}", others)
+    at_the_troll = (each.move for each in odds.rank(game, "ann", blind=False) if "Troll" in each.label)
+    assert next(at_the_troll).ability == f"homebrew:{best}"
+
+
+def test_a_passing_condition_does_not_hide_what_is_growing():
+    rage = f'{{ type = "damage", amount = "2 * {TALLY}" }}'
+    game = after(fight(f"{rage}, {on('turn-end', COUNT_UP)}"), fe.SetCondition("odd", "marked", turns=1))
+    assert odds.sensible_move(game, "ann").targets == ("odd",)
+
+
+def test_what_works_once_in_a_fight_is_not_taken_to_grow():
+    rage = f'{{ type = "damage", amount = "{TALLY}" }}'
+    knacks = (f"{rage}, {on('turn-end', COUNT_UP, more)}" for more in ("", ', recharge = "encounter"'))
+    assert [first_target(knack, odd="quick = 3") for knack in knacks] == ["odd", "thug-1"]
 
 
 def twins():

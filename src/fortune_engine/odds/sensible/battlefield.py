@@ -64,12 +64,10 @@ def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
     )
 
 
-@attrs.define
-class _Tries:
-    """Those of one choice on the real table: their endings, and what a clock's filling brings a side."""
+class _Budget:
+    """It counts endings."""
 
-    spent: int = 0
-    fillings: dict[tuple[str, str], float] = attrs.Factory(dict)
+    spent = 0
 
 
 @attrs.frozen(eq=False)
@@ -117,13 +115,14 @@ class Battlefield:
         self.fighter = _phase(self.scales, lineup, sides, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
-        self._undone: dict[str, float] = {}
-        self._tries, self._derived = _Tries(), False
+        self._fillings: dict[str, float] = {}
+        self._risings: dict[Character, float] = {}
+        self._budget, self._derived = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
         """The same fight, on the same budget."""
         field = Battlefield(table, side, self._lineup)
-        field._tries, field._derived = self._tries, True
+        field._budget, field._derived = self._budget, True
         return field
 
     def after(self, ended: Endings) -> "Battlefield":
@@ -151,13 +150,13 @@ class Battlefield:
         if self._derived and self.over_budget:
             return []
         ended = endings_of(self.table, begin, minded)
-        self._tries.spent += len(ended)
+        self._budget.spent += len(ended)
         return ended
 
     @property
     def over_budget(self) -> bool:
         """Whether to look no further than the move itself."""
-        return self._tries.spent > _MOST_ENDINGS
+        return self._budget.spent > _MOST_ENDINGS
 
     def looks(
         self, me: Character, mine: Part, other: Character, theirs: Part, using: str | None
@@ -195,17 +194,20 @@ class Battlefield:
         if prospects is UNTOUCHED:
             return 0.0
         gain = (fighter := self.fighter(character)).gain(prospects)
-        if fighter.health and fighter.form.support.undone:
+        if fighter.health and fighter.form.support.rises:
+            downed = prospects.mean(lambda change: change.health <= -fighter.health and not change.gone)
+            undone = downed * self._chance_to_rise(character) if downed else 0.0
             # A fall that is undone costs them one of their turns, and not all that they have left.
-            felled = prospects.mean(lambda change: change.health <= -fighter.health)
-            spared = felled and felled * self._undoing(character.id) * (1 - 1 / self.tuning.turns_ahead)
-            gain = gain._replace(worth=gain.worth + spared * fighter.worth)
+            kept = undone * (1 - 1 / self.tuning.turns_ahead)
+            gain = gain._replace(worth=gain.worth + kept * fighter.worth)
         return self._priced(character, gain)
 
-    def _undoing(self, who: str) -> float:
-        if who not in self._undone:
-            self._undone[who] = chance_to_stand(who, self.endings(partial(fall, who), self.table))
-        return self._undone[who]
+    def _chance_to_rise(self, character: Character) -> float:
+        """It is tried on the real table, for one of each kind."""
+        if (kind := self.fighter(character).form.sheet) not in self._risings:
+            ended = endings_of(self.table, partial(fall, character.id), self.table)
+            self._risings[kind] = chance_to_stand(character.id, ended)
+        return self._risings[kind]
 
     def gain_by(self, before: Character, after: Character) -> float:
         """What a change that has happened brings to this side."""
@@ -260,16 +262,17 @@ class Battlefield:
         return worth if friend else -worth
 
     def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
-        """Each step of a clock is worth its share of what the filling would bring. A loss counts as any other does."""
-        gain, fillings = 0.0, self._tries.fillings
+        """Each step of a clock is worth its share of what the filling would bring."""
+        gain = 0.0
         for id, change in moves:
             clock = clocks_of(self.table)[id]
-            if (key := (id, self.side)) not in fillings:
+            if id not in self._fillings:
                 # A filling may move this very clock, or another that moves it.
-                fillings[key], full = 0.0, moved(clock, clock.size)
+                self._fillings[id], full = 0.0, moved(clock, clock.size)
                 filling = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
-                fillings[key] = filling * self.caution if filling < 0 else filling
-            gain += self.tuning.kept * fillings[key] * min(1.0, change / max(1, clock.size - clock.filled))
+                self._fillings[id] = filling * self.caution if filling < 0 else filling
+            share = min(1.0, change / max(1, clock.size - clock.filled))
+            gain += self.tuning.kept * self._fillings[id] * share
         return gain
 
     @remembered

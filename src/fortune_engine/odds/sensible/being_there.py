@@ -74,13 +74,14 @@ class BeingThere(TriedOut):
         parts, wear = self._parts(me, (*(s.id for s in conditions), *dict(counters)))
         there = sum(parts.values())
         blows = self._by_blows(me)
-        falling, undone = self._by_falling
-        found = blows._replace(threat=blows.threat + falling + there / self._point_of_damage, undone=undone)
+        falling, rises = self._by_falling
+        found = [blows.threat + falling + there / self._point_of_damage, blows.spill, blows.spill_worth]
         if (turns := wear * self._tuning.turns_ahead / self._tuning.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
-            pairs = zip(self._holding((), (), emptied), found, strict=True)
-            found = Support(*(bare + (held - bare) / turns for bare, held in pairs))
-        return Support(*(round(each, 2) for each in found))
+            pairs = zip(self._holding((), (), emptied), found, strict=False)
+            found = [bare + (held - bare) / turns for bare, held in pairs]
+        threat, spill, spill_worth = (round(each, 2) for each in found)
+        return Support(threat, spill, spill_worth, rises)
 
     def _by_blows(self, me: Character) -> Support:
         """What spills onto third parties from a blow by them, and from one on them."""
@@ -100,17 +101,17 @@ class BeingThere(TriedOut):
         return Support(dealt, spilled / taken, spilled / taken * self._worth_of_health(self._friends))
 
     @remembered
-    def _by_falling(self) -> tuple[float, float]:
-        """In damage a turn, with its chance to be undone. Then, or if it is avenged, they count for less."""
+    def _by_falling(self) -> tuple[float, bool]:
+        """In damage a turn, and `Support.rises`. They count for less if a fall is undone or avenged."""
         field, who = self._field, self._me.id
         if not is_heeded(field.table, who):
-            return 0.0, 0.0
+            return 0.0, False
         usual, fallen = (field.endings(partial(each, who), field.table) for each in (pass_a_round, fall))
         if not (usual and fallen):
-            return 0.0, 0.0
+            return 0.0, False
         fighter, lost = field.fighter(self._me), field.gain_at(usual, who) - field.gain_at(fallen, who)
         threat = (lost / fighter.worth - 1) * fighter.form.threat / self._tuning.support
-        return threat, chance_to_stand(who, fallen)
+        return threat, "down" not in field.table.kit(who).triggers and chance_to_stand(who, fallen) > 0
 
     def _in_a_round(self, me: Character, held: tuple[str, ...]) -> tuple[dict[str, float], float]:
         """What each one's turn brings the others of their side with them, less what it brings without.

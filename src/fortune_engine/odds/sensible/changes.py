@@ -65,11 +65,14 @@ class SheetChange:
 
 
 class Change(NamedTuple):
+    """`gone` is whether it takes them out for good, as death and flight do."""
+
     health: int = 0
     good: int = 0
     bad: int = 0
     luck_points: int = 0
     sheet: SheetChange | None = None
+    gone: bool = False
 
     @property
     def purse(self) -> int:
@@ -160,6 +163,7 @@ def _change(before: Character, after: Character, refit: SheetChange | None) -> C
         after.fortune.bad - before.fortune.bad,
         after.luck.points - before.luck.points if after.luck and before.luck else 0,
         refit,
+        before.standing and not (after.standing or after.incapacitated),
     )
 
 
@@ -178,7 +182,7 @@ def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int
         return after, (), ()
     left, kept, dropped = list(after.gear), [], []
     for slot, item in enumerate(before.gear):
-        if left and left[0].id == item.id:
+        if left and left[0].gear == item.gear:
             kept.append(left.pop(0))
         else:
             kept.append(item)

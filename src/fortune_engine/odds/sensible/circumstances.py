@@ -15,13 +15,13 @@ class Support(NamedTuple):
         threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
         spill: The damage that a blow on them does to their friends, for each point that it does to them.
         spill_worth: The same, in what those friends lose by it.
-        undone: Their chance to stand again, a round after a fall.
+        rises: A fall of theirs may be undone within a round, in a way that no probe shows.
     """
 
     threat: float = 0.0
     spill: float = 0.0
     spill_worth: float = 0.0
-    undone: float = 0.0
+    rises: bool = False
 
 
 Finder = Callable[[Character], Support]

@@ -27,7 +27,9 @@ def fall(who: str, table: Table) -> None:
     """They fall, and then that round passes."""
     table.put(with_numbers(table[who], health=0, temporary_health=0, ignoring_wound=False))
     pass_a_round(who, table)
-    pass_turns(who, table, 1)
+    # The fall of the last of a side ends the fight.
+    if any(c.standing and c.own_side == table[who].own_side for c in table.values()):
+        pass_turns(who, table, 1)
     table.stack.append(Falling(who, Occasion(who)))
 
 

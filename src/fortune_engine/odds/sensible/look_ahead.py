@@ -81,7 +81,7 @@ def give_turn(table: Table, who: str) -> None:
 
 def pass_turns(who: str, table: Table, turns: int) -> None:
     """Set going what so many rounds bring someone unasked."""
-    moments = EACH_ROUND if table[who].standing else WHILE_DOWN * table[who].incapacitated
+    moments = EACH_ROUND if table[who].standing else WHILE_DOWN if table[who].incapacitated else ()
     for moment in moments * turns:
         fire(table, moment, who)
 

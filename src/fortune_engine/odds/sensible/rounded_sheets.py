@@ -46,7 +46,7 @@ class Lens:
 
 
 _lens = lru_cache(maxsize=4_096)(Lens)
-_WHOLE = Lens(Asks(anything=True, exact=True, uses=True))
+_WHOLE = Lens(Asks(anything=True, exact=True, uses=True, spent=True))
 
 
 @lru_cache(maxsize=8_192)
@@ -127,7 +127,12 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
     items = () if lens.asks.uses else kit_of(rules, character).items
     full = {item.slot: item.gear.uses for item in items if item.slot not in lens.slots}
     gear = [
-        Item(item.gear, full.get(slot, item.uses), untimed(item.conditions), item.spent * lens.asks.spent)
+        Item(
+            item.gear,
+            full.get(slot, item.uses),
+            untimed(item.conditions),
+            item.spent if lens.asks.spent else (),
+        )
         for slot, item in enumerate(character.gear)
     ]
     counters = []
@@ -139,7 +144,7 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
         character,
         **numbers._asdict(),
         thrall=None,
-        spent=character.spent * lens.asks.spent,
+        spent=character.spent if lens.asks.spent else (),
         counters=tuple(counters),
         conditions=untimed(character.conditions),
         gear=tuple(gear),

@@ -16,8 +16,9 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.flavor.core import UNARMED
-from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status, with_numbers
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status, with_numbers, with_spent
 from fortune_engine.game.model.kit import Kit, kit_of
+from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.changes import (
@@ -39,7 +40,7 @@ from fortune_engine.odds.sensible.what_effects_read import needs_company
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
-# The budget.
+# The budget: for so many turns, what time does to a sheet is followed.
 _TURNS_FORESEEN = 4
 
 
@@ -131,7 +132,6 @@ class Form:
         """What the root of their health is multiplied by, what their turns add to it, and what looms."""
         tuning = self.scales.tuning
         threat, exposure, drift, looming = self._measures
-        threat += self._growth(_TURNS_FORESEEN)
         if passing := self._passing():
             later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
             turns = max(*passing.values(), 0.5)
@@ -170,10 +170,11 @@ class Form:
 
     @remembered
     def _turn(self) -> Probe:
-        """What a turn brings them unasked."""
+        """What a turn brings them unasked. What recharges within a fight is taken to be back by then."""
         if self.kit.triggers.keys().isdisjoint(EACH_ROUND):
             return Probe()
-        halfway = with_numbers(self.sheet, health=(self.sheet.max_health + 1) // 2)
+        ready = with_spent(self.sheet, lambda each: each if each.until in SPANS else None)
+        halfway = with_numbers(ready, health=(ready.max_health + 1) // 2)
         return self.scales.probes.turn(Fighter(self, halfway).look("whole"))
 
     @remembered
@@ -188,36 +189,36 @@ class Form:
         usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
         blows = _Blows(*map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True)))
         threat += blows.returned * self.circumstances.crowd / self.circumstances.band
+        threat += self._growth(_TURNS_FORESEEN)
         struck, plain = blows.steady * (1 + self.support.spill), self._struck(usual, False).steady
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
         threat = 0.0 if self.sheet.thrall else max(0.0, threat)
         return _Measures(threat, exposure, -turn.own.damage - self._recoil, blows.looming)
 
     def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
+        """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
+        rivals = self.circumstances.rivals or ((self.scales.probes.stand_in(0), 1),)
+        blows = [self._struck_by(self.scales.fighter(sheet, _ALONE), victim, singled) for sheet, _ in rivals]
+        (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
+        return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
+
+    def _struck_by(self, rival: "Fighter", victim: "Fighter", singled: bool) -> _Blows:
         """An attack that takes something off the victim is followed by ones that find it gone."""
-        scales, total, looming, stopped, returned = self.scales, 0.0, 0.0, 0.0, 0.0
-        # What strikes all of a side finds the victim more often than what picks one of it.
-        spread = math.sqrt(self.circumstances.band)
-        rivals = self.circumstances.rivals or ((scales.probes.stand_in(0), 1),)
-        for sheet, number in rivals:
-            rival = scales.fighter(sheet, _ALONE)
-            now, steady, once = 0.0, 0.0, 0.0
-            for means in rival.form._armed_attacks:
-                if not (first := rival.attack(means, victim, False, singled)):
-                    continue
-                if means is rival.form.best_attack:
-                    returned += number * max(0.0, first.own.damage - rival.form._recoil)
-                later: Probe | None = first
-                now = max(now, first.other.damage * (wide := spread if "foes" in means.also else 1))
-                if gone := first.other.taken_off:
-                    once = max(once, first.other.damage)
-                    later = rival.attack(means, scales.after(victim.form, gone).unhurt, False, singled)
-                if later:
-                    steady = max(steady, later.other.damage * wide)
-            total += number * steady
-            looming, stopped = max(looming, once - steady), max(stopped, steady - now)
-        many = sum(number for _, number in rivals)
-        return _Blows(total / many, looming - stopped, returned / many)
+        at_first, steady, taking_off, returned = 0.0, 0.0, 0.0, 0.0
+        for means in rival.form._armed_attacks:
+            if not (first := rival.attack(means, victim, False, singled)):
+                continue
+            if means is rival.form.best_attack:
+                returned = max(0.0, first.own.damage - rival.form._recoil)
+            later: Probe | None = first
+            if gone := first.other.taken_off:
+                taking_off = max(taking_off, first.other.damage)
+                later = rival.attack(means, self.scales.after(victim.form, gone).unhurt, False, singled)
+            # What strikes all of a side finds the victim more often than what picks one of it.
+            spread = math.sqrt(self.circumstances.band) if "foes" in means.also else 1
+            at_first = max(at_first, first.other.damage * spread)
+            steady = max(steady, later.other.damage * spread if later else 0.0)
+        return _Blows(steady, max(0.0, taking_off - steady) + min(0.0, at_first - steady), returned)
 
     @property
     def _recoil(self) -> float:
@@ -356,7 +357,7 @@ class Fighter:
         """The same, of some changes with their chances."""
         sheet, form, (worth, good, points, _) = self._sheet, self.form, self.assets
         more_worth, more_good, more_points, more_bad = 0.0, 0.0, 0.0, 0.0
-        for (healed, earned, owed, refreshed, refit), chance in changes:
+        for (healed, earned, owed, refreshed, refit, _), chance in changes:
             more_bad += chance * owed
             if (health := self.health + healed) <= 0:
                 more_worth, more_good = more_worth - chance * worth, more_good - chance * good

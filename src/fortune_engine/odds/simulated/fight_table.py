@@ -95,12 +95,14 @@ class FightTable(Table):
                 self.deeds["dealt", dealer] += lost
 
     def _master_of(self, fighter: Character) -> str:
-        """Whoever controls them or summoned them, or else they themself."""
-        if fighter.thrall and fighter.thrall.master in self:
-            fighter = self[fighter.thrall.master]
-        while fighter.summoner and self[fighter.summoner].own_side == fighter.own_side:
-            fighter = self[fighter.summoner]
-        return fighter.id
+        """Whoever summoned or controls them, and so on up. Two may control each other."""
+        chain = [fighter.id]
+        while above := fighter.thrall.master if fighter.thrall else fighter.summoner:
+            if above in chain or above not in self or self[above].side != fighter.side:
+                break
+            fighter = self[above]
+            chain.append(above)
+        return chain[-1]
 
     def contested(self) -> bool:
         """A quick test of whether two sides still stand. After `False`, the caller must look at everyone."""
