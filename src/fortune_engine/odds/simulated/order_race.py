@@ -78,7 +78,7 @@ def _next_look(trials: list[Trial], budget: int, tuning: SearchTuning) -> int | 
     """At how many trials to look again, if the budget allows any more."""
     if not trials:
         return _FIRST_LOOK if budget >= FEWEST_TRIALS else None
-    affordable = max(FEWEST_TRIALS, tuning.most_steps / (1 + fmean([trial.steps for trial in trials])))
+    affordable = max(tuning.always_afforded, tuning.most_steps / (1 + fmean([each.steps for each in trials])))
     end = int(min(budget, MOST_TRIALS, affordable, len(trials) * _GROWTH + BATCH)) // BATCH * BATCH
     return end if end > len(trials) else None
 

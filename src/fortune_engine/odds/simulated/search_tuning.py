@@ -34,6 +34,8 @@ class SearchTuning:
     """The right plan may make a fight closer, so the chances of its two ends multiply to at least this."""
     most_steps: float = 78_000
     """The work of all the trials. So light fights get more trials than heavy ones."""
+    always_afforded: float = 200
+    """So many trials are allowed however heavy the fight, since fewer miss too much."""
 
 
 SEARCH_TUNED = SearchTuning()
