@@ -82,6 +82,16 @@ def test_what_works_once_in_a_fight_is_not_taken_to_grow():
     assert [first_target(knack, odd="quick = 3") for knack in knacks] == ["odd", "thug-1"]
 
 
+@pytest.mark.parametrize(
+    ("passed", "first"), [(0, "thug-1"), (1, "odd"), (2, "thug-1"), (13, "odd"), (14, "thug-1")]
+)
+def test_one_who_is_open_to_blows_only_in_even_rounds_is_struck_in_those(passed, first):
+    shell = '{ type = "damage-taken", percent = 0, when = "round % 2 == 1" }'
+    game = fight(shell, odd='quick = 2, gear = "cannon"')
+    game = after(game, *[fe.EndTurn()] * (passed * len(list(game))))
+    assert odds.sensible_move(game, "ann").targets == (first,)
+
+
 def twins():
     raising = on("turn-start", '{ type = "revive", amount = 7, aim = "fallen & allies" }')
     twin = '{ name = "Twin", max_health = 7, edge = "Knack", gear = "sword" }'

@@ -12,7 +12,6 @@ from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import PLAYERS, Character
-from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
@@ -26,8 +25,9 @@ from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe, Probes
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
+from fortune_engine.odds.sensible.rounded_time import Time, time_at
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import clock_marks, shelters_others
+from fortune_engine.odds.sensible.what_effects_read import shelters_others
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
 _SAMPLED, _LATELY = 8, 50
@@ -35,33 +35,19 @@ _SAMPLED, _LATELY = 8, 50
 _MOST_ENDINGS = 600
 
 # Rulebooks that are equal share their probes, so a worker keeps them from one batch of fights to the next.
-_probes = lru_cache(maxsize=16)(Probes)
-_scales = lru_cache(maxsize=16)(Scales)
+_probes = lru_cache(maxsize=32)(Probes)
+_scales = lru_cache(maxsize=32)(Scales)
 
 
-@lru_cache(maxsize=16)
-def _scales_of(
-    same: Same[Rulebook], fighting: bool, clocks: tuple[TableClock, ...], tuning: Tuning
-) -> Scales:
-    return _scales(_probes(same.value, fighting=fighting, clocks=clocks), tuning)
+@lru_cache(maxsize=32)
+def _scales_of(same: Same[Rulebook], time: Time, tuning: Tuning) -> Scales:
+    return _scales(_probes(same.value, time), tuning)
 
 
 def forget_probes() -> None:
     for cache in (_probes, _scales, _scales_of, _phase):
         cache.cache_clear()
     forget_openings()
-
-
-def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
-    """A flavor's clocks, each turned back to the last number that an effect asks about."""
-    if not table.clocks:
-        return ()
-    marks = clock_marks(table.rules._lookup)
-    return tuple(
-        attrs.evolve(clock, filled=max(n for n in {*marks[clock.id], clock.size} if n <= clock.filled))
-        for clock in table.clocks
-        if clock.id in marks and clock.filled
-    )
 
 
 class _Budget:
@@ -107,8 +93,7 @@ class Battlefield:
 
     def __init__(self, table: Table, side: str, lineup: Lineup) -> None:
         self.table, self.side, self.tuning, self._lineup = table, side, lineup.tuning, lineup
-        fighting = table.encounter is not None
-        self.scales = _scales_of(Same(table.rules), fighting, _rounded_clocks(table), self.tuning)
+        self.scales = _scales_of(Same(table.rules), time_at(table), self.tuning)
         self.standing = all_standing(table)
         sides = tuple([c.side for c in self.standing])
         out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])

@@ -16,7 +16,6 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.conditions import lift_condition
 from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character, with_numbers
-from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
@@ -31,6 +30,7 @@ from fortune_engine.odds.sensible.look_ahead import (
     small_table,
 )
 from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.rounded_time import Time
 from fortune_engine.odds.sensible.singling_out import singling_out
 
 ME, OTHER, _BYSTANDER, _STRANGER = "me", "other", "bystander", "stranger"
@@ -79,10 +79,10 @@ def _stand_in(rules: Rulebook, armor: int) -> Character:
 
 
 class Probes:
-    """The probes of one rulebook, in an encounter or out of one."""
+    """The probes of one rulebook, at one time."""
 
-    def __init__(self, rules: Rulebook, *, fighting: bool, clocks: tuple[TableClock, ...]) -> None:
-        self.rules, self._fighting, self._clocks = rules, fighting, clocks
+    def __init__(self, rules: Rulebook, time: Time) -> None:
+        self.rules, self._time = rules, time
         self.look = lru_cache(_REMEMBERED)(Look)
         self.move = lru_cache(_REMEMBERED)(self._move)
         self.frames = lru_cache(_REMEMBERED)(self._frames)
@@ -152,8 +152,7 @@ class Probes:
 
     def _soak(self, me: Look) -> float:
         """The Greens of a check to soak, on average."""
-        table = small_table(self.rules, self._with_a_foe(me), fighting=self._fighting)
-        table.envelope.results = ()
+        table = self._table(self._with_a_foe(me))
         try:
             begin_check(table, soak_check(ME, (OTHER,)), PLAIN)
             ended, _ = endings(table, (ME,))
@@ -161,11 +160,18 @@ class Probes:
             return 0.0
         return sum(chance * end.envelope.results[0].degrees for chance, end in ended if end.envelope.results)
 
+    def _table(self, cast: list[Character]) -> Table:
+        fighting, passed, clocks = self._time
+        table = small_table(self.rules, cast, fighting=fighting)
+        table.envelope.results, table.clocks = (), clocks
+        if table.encounter and passed:
+            table.encounter = attrs.evolve(table.encounter, passed=passed)
+        return table
+
     def _tried(
         self, cast: list[Character], paired: bool, begin: Callable[[Table], None], option: str | None = None
     ) -> Probe | None:
-        table = small_table(self.rules, cast, fighting=self._fighting)
-        table.envelope.results, table.clocks = (), self._clocks
+        table = self._table(cast)
         try:
             begin(table)
             ended, _ = endings(table, (ME, OTHER), option=option)
@@ -186,7 +192,7 @@ class Probes:
                 chance for chance, end in ended if end.envelope.results and end.envelope.results[0].succeeded
             ),
             extra_action(ended),
-            clocks_moved(self._clocks, ended),
+            clocks_moved(self._time.clocks, ended),
         )
 
 
