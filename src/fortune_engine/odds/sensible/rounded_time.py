@@ -6,7 +6,7 @@ import attrs
 
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.what_effects_read import clock_marks
+from fortune_engine.odds.sensible.what_effects_read import clock_marks, last_round_minded
 
 # The budget: after twice so many rounds, the last so many stand for the rest in turn.
 _ROUNDS = 6
@@ -21,7 +21,8 @@ class Time(NamedTuple):
 
 
 def time_at(table: Table) -> Time:
-    passed = min(table.encounter.passed, table.rules._lookup.last_round) if table.encounter else 0
+    if passed := table.encounter.passed if table.encounter else 0:
+        passed = min(passed, max(map(last_round_minded, table.index.kits.values()), default=0))
     return Time(table.encounter is not None, min(passed, _ROUNDS + passed % _ROUNDS), _rounded_clocks(table))
 
 

@@ -13,7 +13,7 @@ from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.formulas import ANYTHING, SELF, Formula, Read
-from fortune_engine.flavor.formulas.facts import CROWDS, LOOKING_BACK, OF_A_CHARACTER
+from fortune_engine.flavor.formulas.facts import CROWDS, LOOKING_BACK, OF_A_CHARACTER, last_round_asked
 from fortune_engine.flavor.formulas.lookups import People
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.moments import BEFORE
@@ -304,6 +304,13 @@ def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
         if price.counter
         for counter in lookup.meanings("counter", price.counter, source.flavor)
     )
+
+
+@lru_cache(maxsize=2_048)
+def last_round_minded(kit: Kit) -> int:
+    """Past so many rounds, no effect of its holder's tells one from the next."""
+    effects = [*(effect for _, effect in _effects(kit)), *(active.modifier for active in kit.auras)]
+    return last_round_asked(reads_of(tuple(effects)))
 
 
 @lru_cache(maxsize=16)
