@@ -1,5 +1,6 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -65,6 +66,7 @@ class _Phase:
     sides: tuple[str, ...]
     out: Out
     area_size: int
+    _numbers: Counter[str] = attrs.Factory(lambda self: Counter(self.sides), takes_self=True)
     _lately: dict[int, tuple[Fighter, Character]] = attrs.Factory(dict)
 
     def fighter(self, character: Character) -> Fighter:
@@ -74,7 +76,7 @@ class _Phase:
         if len(self._lately) > _LATELY + 2 * len(self.sides):
             self._lately.clear()
         # Down to a power of two, so that few falls make everyone be weighed anew.
-        foes = len(self.sides) - self.sides.count(character.side)
+        foes = len(self.sides) - self._numbers[character.side]
         crowd = 1 << max(0, foes.bit_length() - 1)
         around = self.lineup.circumstances(
             character.id, character.side, crowd, min(crowd, self.area_size), self.out
@@ -183,8 +185,8 @@ class Battlefield:
             downed = prospects.mean(lambda change: change.health <= -fighter.health and not change.gone)
             undone = downed * self._chance_to_rise(character) if downed else 0.0
             # A fall that is undone costs them one of their turns, and not all that they have left.
-            kept = undone * (1 - 1 / self.tuning.turns_ahead)
-            gain = gain._replace(worth=gain.worth + kept * fighter.worth)
+            regained = undone * (1 - 1 / self.tuning.turns_ahead)
+            gain = gain._replace(worth=gain.worth + regained * fighter.worth)
         return self._priced(character, gain)
 
     def _chance_to_rise(self, character: Character) -> float:
