@@ -78,8 +78,8 @@ class BeingThere(TriedOut):
         found = [blows.threat + falling + there / self._point_of_damage, blows.spill, blows.spill_worth]
         if (turns := wear * self._tuning.turns_ahead / self._tuning.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
-            pairs = zip(self._holding((), (), emptied), found, strict=False)
-            found = [bare + (held - bare) / turns for bare, held in pairs]
+            *without, _ = self._holding((), (), emptied)
+            found = [bare + (held - bare) / turns for bare, held in zip(without, found, strict=True)]
         threat, spill, spill_worth = (round(each, 2) for each in found)
         return Support(threat, spill, spill_worth, rises)
 

@@ -1,6 +1,6 @@
 """What an action did to one character, put so that it can be done again to another sheet."""
 
-from collections import Counter as Tally
+from collections import Counter as Multiset
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, lru_cache
@@ -59,9 +59,8 @@ class SheetChange:
     @property
     def gives(self) -> bool:
         """Whether it is more than a price that is paid, or a reload."""
-        return bool(self.added or self.gained or self.recharged or self.shape) or any(
-            n > 0 for _, n in self.counters
-        )
+        raised = any(points > 0 for _, points in self.counters)
+        return bool(raised or self.added or self.gained or self.recharged or self.shape)
 
 
 class Change(NamedTuple):
@@ -171,9 +170,9 @@ def _statuses(character: Character) -> dict[tuple[int | None, str], Status]:
     return {(slot, status.id): status for slot, status in placed_statuses(character)}
 
 
-def _spent(character: Character) -> Tally[tuple[int | None, Spent]]:
+def _spent(character: Character) -> Multiset[tuple[int | None, Spent]]:
     on_items = [(slot, each) for slot, item in enumerate(character.gear) for each in item.spent]
-    return Tally([*((None, each) for each in character.spent), *on_items])
+    return Multiset([*((None, each) for each in character.spent), *on_items])
 
 
 def _lined_up(before: Character, after: Character) -> tuple[Character, tuple[int, ...], tuple[Item, ...]]:
@@ -226,7 +225,7 @@ def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Ch
             value = counter_value(table[who], id) + counter_room(table, who, counter, points)
             table.put(with_counter(table[who], id, value))
     sheet = table[who]
-    spent = _spent(sheet) + Tally(change.spent) - Tally(change.recharged)
+    spent = _spent(sheet) + Multiset(change.spent) - Multiset(change.recharged)
     for slot in {slot for slot, _ in (*change.spent, *change.recharged)}:
         left = tuple(sorted((each for at, each in spent.elements() if at == slot), key=attrgetter("id")))
         sheet = (

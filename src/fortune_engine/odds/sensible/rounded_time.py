@@ -8,7 +8,7 @@ from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.what_effects_read import clock_marks, last_round_minded
 
-# The budget: after twice so many rounds, the last so many stand for the rest in turn.
+# The budget: from round 13 on, rounds 7 to 12 stand in, which keeps "every second" and "every third" true.
 _ROUNDS = 6
 
 
@@ -21,9 +21,15 @@ class Time(NamedTuple):
 
 
 def time_at(table: Table) -> Time:
-    if passed := table.encounter.passed if table.encounter else 0:
-        passed = min(passed, max(map(last_round_minded, table.index.kits.values()), default=0))
-    return Time(table.encounter is not None, min(passed, _ROUNDS + passed % _ROUNDS), _rounded_clocks(table))
+    return Time(table.encounter is not None, _rounded_rounds(table), _rounded_clocks(table))
+
+
+def _rounded_rounds(table: Table) -> int:
+    """Those that have passed, as far as anyone present can tell them apart."""
+    if not table.encounter or not table.encounter.passed:
+        return 0
+    passed = min(table.encounter.passed, max(map(last_round_minded, table.index.kits.values()), default=0))
+    return min(passed, _ROUNDS + passed % _ROUNDS)
 
 
 def _rounded_clocks(table: Table) -> tuple[TableClock, ...]:
