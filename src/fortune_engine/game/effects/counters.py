@@ -11,6 +11,7 @@ from fortune_engine.game.effects.maximums import most_points
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import counter_value, with_counter
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import bare
@@ -43,7 +44,7 @@ def move_counter(
 
 
 @saved_as("moving")
-@attrs.frozen
+@inner_value
 class Moving(Impending):
     """A counter that is about to rise, or else to fall."""
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import attrs
-
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
@@ -19,6 +17,7 @@ from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
 from fortune_engine.game.effects.stat_changes import check_allowed
 from fortune_engine.game.effects.trigger_firing import origin_of, unfold
 from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
@@ -29,7 +28,7 @@ from fortune_engine.mechanics.saved import saved_as
 
 
 @saved_as("reacting")
-@attrs.frozen
+@inner_value
 class Reacting(Frame):
     """Lies under what a reaction does. Nobody reacts to that, nor is it offered again within (X3)."""
 

@@ -6,6 +6,7 @@ import attrs
 
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.game.effects.trigger_firing import Fired, Origin, Step, unfold
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.saved import saved_as
@@ -34,7 +35,7 @@ def show(table: Table, origin: Origin, result: Occasion) -> None:
 
 
 @saved_as("tallying")
-@attrs.frozen
+@inner_value
 class Tallying(Frame):
     """Lies under an attack's hits, and adds up in `occasion.damage` what gets through, for the `steps`.
 

@@ -23,6 +23,7 @@ from fortune_engine.game.effects.effect_context import (
 from fortune_engine.game.effects.presence import absence, takes_part
 from fortune_engine.game.effects.recent_history import remember
 from fortune_engine.game.model.character import Status
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import POWER, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
@@ -37,7 +38,7 @@ About = tuple[Kind, str] | None
 
 
 @saved_as("origin")
-@attrs.frozen
+@inner_value
 class Origin:
     """Where consequences come from: whose content, aimed at whom, with which item and how many Greens.
 
@@ -118,7 +119,7 @@ def origin_of(
 
 
 @saved_as("limit")
-@attrs.frozen
+@inner_value
 class Limit:
     """How often a trigger or an option works. `key` tells it from the others of its content."""
 
@@ -129,7 +130,7 @@ class Limit:
 
 
 @saved_as("firing")
-@attrs.frozen
+@inner_value
 class Firing(Frame):
     """A trigger that has answered its moment, and waits its turn. As with a `Step`, it has no `run`."""
 
@@ -150,7 +151,7 @@ def set_off(table: Table, origin: Origin, consequences: tuple[Consequence, ...])
 
 
 @saved_as("fired")
-@attrs.frozen
+@inner_value
 class Fired(Frame):
     """Lies under a trigger's consequences, so that the stack shows the chain that led here."""
 
@@ -161,7 +162,7 @@ class Fired(Frame):
 
 
 @saved_as("befalling")
-@attrs.frozen
+@inner_value
 class Step(Frame):
     """One consequence. Its `recipient` is `None` until its turn comes and its aim is worked out.
 

@@ -2,12 +2,13 @@
 
 import attrs
 
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.saved import saved_as
 
 
 @saved_as("occasion")
-@attrs.frozen(slots=False)
+@inner_value
 class Occasion:
     """What is happening, as the rules pass it along and as effects are shown it.
 

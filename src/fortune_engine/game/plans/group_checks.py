@@ -8,6 +8,7 @@ import attrs
 from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.events import ContestEnded, GroupEnded
 from fortune_engine.game.model.gm_moves import Contest, Together
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Check, Move, check_fields
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.actor_and_targets import bad_target
@@ -69,7 +70,7 @@ def _plan_whole(table: Table, parts: tuple[Move, ...], *, contest: bool) -> Deed
 
 
 @saved_as("gathering")
-@attrs.frozen
+@inner_value
 class Gathering(Frame):
     """Runs the parts of a group check or a contest in turn, and then judges it. `begun` counts them."""
 

@@ -20,6 +20,7 @@ from fortune_engine.game.effects.stat_changes import adjustments, check_allowed,
 from fortune_engine.game.effects.trigger_firing import origin_of, unfold
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.gm_moves import Rest
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Held, Source
 from fortune_engine.game.model.moves import Heal
 from fortune_engine.game.model.occasion import Occasion
@@ -87,7 +88,7 @@ def plan_rest(table: Table, move: Rest) -> Deed:
 
 
 @saved_as("resting")
-@attrs.frozen
+@inner_value
 class Resting(Frame):
     """One of those who were granted a rest. Whoever it can do nothing for is passed over, but time passes."""
 
@@ -187,7 +188,7 @@ def _plan_treatment(
 
 
 @saved_as("mending")
-@attrs.frozen
+@inner_value
 class Mending(Purpose):
     """The check of a healing method."""
 

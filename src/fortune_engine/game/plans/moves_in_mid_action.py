@@ -1,8 +1,7 @@
 """The GM's moves that can be made while an action waits, such as correcting a sheet."""
 
-import attrs
-
 from fortune_engine.game.model.gm_moves import Leave
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.game.stack.table import Deed, Frame, Table
@@ -28,7 +27,7 @@ def involves(table: Table, move: Move) -> bool:
 
 
 @saved_as("aside")
-@attrs.frozen
+@inner_value
 class Aside(Frame):
     """Marks the end of a GM's move in mid-action, and drops the results of any checks that it caused."""
 

@@ -11,6 +11,7 @@ from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import luck_of
 from fortune_engine.game.effects.stat_changes import check_allowed, modified
 from fortune_engine.game.model.character import GM
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Check, D100Test, LuckTest
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.actor_and_targets import actor, bad_target, no_effect
@@ -71,7 +72,7 @@ def plan_against(table: Table, move: Check, rivals: tuple[str, ...]) -> Deed:
 
 
 @saved_as("task")
-@attrs.frozen
+@inner_value
 class Task(Purpose):
     """A check whose Greens fill a clock."""
 

@@ -14,6 +14,7 @@ from fortune_engine.game.model.admission import admitted, check_cast, check_head
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.gm_moves import EndEncounter
 from fortune_engine.game.model.index import index_of
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.newcomer_checks import check_arrivals
 from fortune_engine.game.model.numbering import renumbered
 from fortune_engine.game.plans.gm_table import plan_end, surprised_as
@@ -93,7 +94,7 @@ def _staying(table: Table) -> dict[str, Character]:
 
 
 @saved_as("changing-scene")
-@attrs.frozen
+@inner_value
 class ChangingScene(Frame):
     """It waits for all that the end of the encounter sets off."""
 

@@ -5,6 +5,7 @@ import attrs
 from fortune_engine.flavor.channels import Cue
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.secrets import come_to_nothing
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
@@ -42,7 +43,7 @@ def _go_ahead(
 
 
 @saved_as("acting")
-@attrs.frozen
+@inner_value
 class Acting(Interrupted):
     """An action that waits for the reactions to its `cue`. An ability that attacks gives both cues."""
 

@@ -1,10 +1,9 @@
 """An attack whose check is over hits each target (K1, K6). `damage` takes it from there."""
 
-import attrs
-
 from fortune_engine.events import Line
 from fortune_engine.game.effects.stat_changes import adjustments, lines_from, total_of
 from fortune_engine.game.effects.trigger_firing import fire
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.damage import hardened, hit
 from fortune_engine.game.rules.hands import Purpose
@@ -18,7 +17,7 @@ _OF_AN_ATTACK = ("attack-made", "attacked", "miss-dealt", "miss-taken")
 
 
 @saved_as("strike")
-@attrs.frozen
+@inner_value
 class Strike(Purpose):
     """A check that succeeds hits each target, in the order named."""
 
@@ -70,7 +69,7 @@ def _announce(table: Table, attack: Occasion) -> None:
 
 
 @saved_as("striking")
-@attrs.frozen
+@inner_value
 class Striking(Frame):
     """One of several targets waits for the hits on those before it to be settled."""
 

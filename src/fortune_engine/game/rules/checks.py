@@ -19,6 +19,7 @@ from fortune_engine.game.effects.stat_changes import (
 )
 from fortune_engine.game.effects.trigger_firing import fire, is_heard
 from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, BringIn
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.check_modifiers import deck_for, note_paid, showing
@@ -62,7 +63,7 @@ def begin_check(
 
 
 @saved_as("check-starting")
-@attrs.frozen
+@inner_value
 class CheckStarting(Frame):
     """A check waits for the triggers of its start. Whatever they change counts for it."""
 
@@ -117,7 +118,7 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
 
 
 @saved_as("bringing-in")
-@attrs.frozen
+@inner_value
 class BringingIn(Choice):
     """Before the first draw the player may pay for edges, and then the GM for hindrances (E2)."""
 

@@ -28,6 +28,7 @@ from fortune_engine.game.effects.secrets import come_to_nothing, passes
 from fortune_engine.game.effects.spending import adjusted, bill_for, paying_for, price_in
 from fortune_engine.game.effects.trigger_firing import Limit, Origin, Step, unfold
 from fortune_engine.game.model.character import GM, Seat, may_read
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Choose
 from fortune_engine.game.model.pending import Decision, Option
 from fortune_engine.game.rules.choice_options import Way, ways_of
@@ -54,7 +55,7 @@ _NOUNS = {
 
 
 @saved_as("chosen")
-@attrs.frozen
+@inner_value
 class Chosen(Frame):
     """Lies under what a choice set going, within which it is not offered again (X3)."""
 
@@ -67,7 +68,7 @@ class Chosen(Frame):
 
 
 @saved_as("choosing")
-@attrs.frozen
+@inner_value
 class Choosing(Choice):
     """`origin.who` chooses. To accept is to decline or, where they must choose, to take the first way,
     and a free one if there is any.
@@ -293,7 +294,7 @@ class Choosing(Choice):
 
 
 @saved_as("shuffling")
-@attrs.frozen
+@inner_value
 class Shuffling(Frame):
     """A random choice, which becomes a question of chance if there is more than one way by then."""
 
@@ -308,7 +309,7 @@ class Shuffling(Frame):
 
 
 @saved_as("drawing-lots")
-@attrs.frozen
+@inner_value
 class DrawingLots(Lot):
     """Chance makes a choice."""
 

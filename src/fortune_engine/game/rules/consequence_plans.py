@@ -46,6 +46,7 @@ from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.step_results import Tallying, onlookers, show
 from fortune_engine.game.effects.trigger_firing import Origin, Step, unfold
 from fortune_engine.game.model.character import GM, Spent, Status, counter_value, with_spent
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.checks import begin_check
@@ -65,7 +66,7 @@ from fortune_engine.mechanics.saved import saved_as
 
 
 @saved_as("branching")
-@attrs.frozen
+@inner_value
 class Branching(Purpose):
     """The check of an ability, or one that a consequence called for. An attack lands before its branch.
 

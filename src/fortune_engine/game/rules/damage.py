@@ -25,6 +25,7 @@ from fortune_engine.game.effects.stat_changes import (
 from fortune_engine.game.effects.step_results import tally
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Seat, with_numbers
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React, Soak
 from fortune_engine.game.model.occasion import Occasion
@@ -82,7 +83,7 @@ def hit(
 
 
 @saved_as("dealing")
-@attrs.frozen
+@inner_value
 class Dealing(Impending):
     """Damage as its dealer is about to deal it."""
 
@@ -110,7 +111,7 @@ def _send(
 
 
 @saved_as("incoming")
-@attrs.frozen
+@inner_value
 class Incoming(Interrupted):
     """A hit with the attacker's side of its damage, before anyone's armor."""
 
@@ -174,7 +175,7 @@ def _armor(table: Table, victim: str, occasion: Occasion, damage: int) -> list[L
 
 
 @saved_as("blow")
-@attrs.frozen
+@inner_value
 class Blow(Choice):
     """Damage that is past the armor waits here, in `occasion.damage`, for a soak.
 
@@ -266,7 +267,7 @@ def soak_check(who: str, attackers: tuple[str, ...]) -> Occasion:
 
 
 @saved_as("soaking")
-@attrs.frozen
+@inner_value
 class Soaking(Purpose):
     """The Tough check against a blow that waits."""
 
@@ -278,7 +279,7 @@ class Soaking(Purpose):
 
 
 @saved_as("landing")
-@attrs.frozen
+@inner_value
 class Landing(Impending):
     """Damage that is past armor and soak. If it is `felling`, the triggers of a fall are answering it."""
 

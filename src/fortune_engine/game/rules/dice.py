@@ -11,6 +11,7 @@ from fortune_engine.flavor.formulas.facts import ROLLED
 from fortune_engine.flavor.named_numbers import Let, RollDice
 from fortune_engine.game.effects.consequence_targets import amount_of, could_change, plan_consequence
 from fortune_engine.game.effects.trigger_firing import Fired, Origin, unfold
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Rolled
 from fortune_engine.game.stack.questions import D100Chance, Outcome
 from fortune_engine.game.stack.table import Deed, Table
@@ -22,7 +23,7 @@ _D100 = len(ROLLS)
 MOST_LOTS = _D100**2
 
 
-@attrs.frozen
+@inner_value
 class Lot(D100Chance):
     """One of `count` results, from 1 up, each as likely. With real dice, a d100 counts round and round them.
 
@@ -57,7 +58,7 @@ class Lot(D100Chance):
 
 
 @saved_as("rolling-dice")
-@attrs.frozen
+@inner_value
 class RollingDice(Lot):
     """`who` has rolled `done` of the dice, to a `total`."""
 

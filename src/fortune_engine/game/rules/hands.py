@@ -20,6 +20,7 @@ from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
 from fortune_engine.game.effects.stat_changes import check_lines, total_of
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Seat, Status
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
@@ -55,7 +56,7 @@ _EARNED = Reason("earned", "earned")
 
 
 @saved_as("purpose", family=True)
-@attrs.frozen
+@inner_value
 class Purpose:
     """What a check is for."""
 
@@ -68,7 +69,7 @@ class Purpose:
 
 
 @saved_as("purpose")
-@attrs.frozen
+@inner_value
 class Plain(Purpose):
     """Nothing follows but what the GM narrates."""
 
@@ -80,7 +81,7 @@ PLAIN = Plain()
 
 
 @saved_as("terms")
-@attrs.frozen(cache_hash=True)
+@inner_value(cache_hash=True)
 class Terms:
     """A check and its modifiers, which stay the same however often it is redrawn.
 
@@ -113,7 +114,7 @@ def _shift(table: Table, terms: Terms, cards: tuple[int, ...]) -> int:
 
 
 @saved_as("drawing")
-@attrs.frozen
+@inner_value
 class Drawing(Chance):
     """Cards are wanted. `rerolled` and `used` (the reactions taken) last through redraws.
 
@@ -180,7 +181,7 @@ class Drawing(Chance):
 
 
 @saved_as("hand")
-@attrs.frozen
+@inner_value
 class Hand(Attempt):
     """The cards are on the table, and may yet be redrawn or added to.
 
@@ -342,7 +343,7 @@ class Hand(Attempt):
 
 
 @saved_as("critical-roll")
-@attrs.frozen
+@inner_value
 class CriticalRoll(D100Chance):
     """A Major card that goes the way of the total is a critical, if the d100 agrees (L9)."""
 
@@ -375,7 +376,7 @@ def _critical_rolls(score: int, succeeding: bool) -> list[tuple[Outcome, int]]:
 
 
 @saved_as("draw-opening")
-@attrs.frozen
+@inner_value
 class DrawOpening(Opening):
     """Asks who reacts to the hand that lies under it. Each reaction works once a check."""
 
@@ -399,7 +400,7 @@ class DrawOpening(Opening):
 
 
 @saved_as("recounting")
-@attrs.frozen
+@inner_value
 class Recounting(Frame):
     """Lies under a reaction that may redraw. A condition that it gives or lifts counts for the new cards.
 

@@ -14,6 +14,7 @@ from fortune_engine.flavor.formulas import SELF
 from fortune_engine.game.effects.reactions import Reacting, reaction_offer, seat_of
 from fortune_engine.game.effects.trigger_firing import takes_in
 from fortune_engine.game.model.character import Seat
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
@@ -78,7 +79,7 @@ def _answers(table: Table, who: str, cue: Cue, occasion: Occasion, offer: Grante
 
 
 @saved_as("interrupted", family=True)
-@attrs.frozen
+@inner_value
 class Interrupted(Frame):
     """The rest of an action, which a reaction may cancel or turn aside."""
 
@@ -94,7 +95,7 @@ class Interrupted(Frame):
 
 
 @saved_as("opening")
-@attrs.frozen
+@inner_value
 class Opening(Choice):
     """The first of the `reactors` may answer the cue."""
 

@@ -7,6 +7,7 @@ import attrs
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events.of_fortune import Cause
 from fortune_engine.game.effects.spending import Bill, Reason, bill, luck_of
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import AddDegree, Answer, NegateCritical, Reroll
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Frame, Table
@@ -22,7 +23,7 @@ def refuse(message: str) -> IllegalMoveError:
     return IllegalMoveError(message, code="not-on-offer")
 
 
-@attrs.frozen(kw_only=True)
+@inner_value(kw_only=True)
 class Attempt(Choice):
     """The present hand or roll. Earlier ones are history, and belong in events.
 

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-import attrs
-
 from fortune_engine.events import D100Ended, D100Rolled
 from fortune_engine.game.effects.clocks import work_on
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Move, Reroll
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.rules.luck_options import Attempt
@@ -20,7 +19,7 @@ from fortune_engine.mechanics.wording import counted
 
 
 @saved_as("rolling")
-@attrs.frozen
+@inner_value
 class Rolling(D100Chance):
     """A d100 is wanted for a test."""
 
@@ -62,7 +61,7 @@ class Rolling(D100Chance):
 
 
 @saved_as("roll")
-@attrs.frozen
+@inner_value
 class Roll(Attempt):
     """The roll as it was judged, for a later burn does not change it (L8)."""
 

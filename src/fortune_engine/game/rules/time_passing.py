@@ -3,13 +3,12 @@
 from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
-import attrs
-
 from fortune_engine.flavor.action_consequences import Dismiss
 from fortune_engine.game.effects.consequence_targets import plan_consequence
 from fortune_engine.game.effects.expiry import reach, wear_off, would_wear_off
 from fortune_engine.game.effects.trigger_firing import Origin, fire_for_all, is_heard
 from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.rules.joining_and_leaving import leave
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.durations import Span, ends_with
@@ -28,7 +27,7 @@ def _going(table: Table, span: Span, summoners: Container[str]) -> tuple[str, ..
 
 
 @saved_as("dismissing")
-@attrs.frozen
+@inner_value
 class Dismissing(Frame):
     """Summons whose time is up. They go last in the move, when nothing else can still concern them."""
 

@@ -26,6 +26,7 @@ from fortune_engine.game.effects.stat_changes import modified, score
 from fortune_engine.game.effects.trigger_firing import fire, fire_for_all, is_heard
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Frame, Table
@@ -121,7 +122,7 @@ def _winds_up(table: Table, over: tuple[Until, ...]) -> bool:
 
 
 @saved_as("move-over")
-@attrs.frozen
+@inner_value
 class MoveOver(Frame):
     """Lies under all that a move sets going. The turn passes if the move took it, or its owner has fallen."""
 
@@ -158,7 +159,7 @@ def _end_turn(table: Table, who: str | None, idle: int) -> None:
 
 
 @saved_as("turn-over")
-@attrs.frozen
+@inner_value
 class TurnOver(Frame):
     """Find who is next. `idle` counts the turns in a row that the helpless have lost."""
 
@@ -259,7 +260,7 @@ def _worth_a_round(table: Table, order: tuple[str, ...]) -> bool:
 
 
 @saved_as("turn-begun")
-@attrs.frozen
+@inner_value
 class TurnBegun(Frame):
     """The start-of-turn triggers are done. Whoever cannot act by now is skipped."""
 

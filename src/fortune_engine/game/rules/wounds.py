@@ -13,6 +13,7 @@ from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import GM, Seat, Status
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import Answer, CheatDeath, IgnoreWound, PermitCheatDeath
 from fortune_engine.game.model.occasion import Occasion
@@ -24,7 +25,7 @@ from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.saved import saved_as
 
 
-@attrs.frozen
+@inner_value
 class _Wound(Choice):
     kind = "wound"
     accept_label = "Suffer it"
@@ -55,7 +56,7 @@ class _Wound(Choice):
 
 
 @saved_as("falling")
-@attrs.frozen
+@inner_value
 class Falling(_Wound):
     """Health has reached 0."""
 
@@ -75,7 +76,7 @@ class Falling(_Wound):
 
 
 @saved_as("wounding")
-@attrs.frozen
+@inner_value
 class Wounding(_Wound):
     """A condition that its flavor marks as a wound is about to land."""
 
@@ -110,7 +111,7 @@ def inflict(
 
 
 @saved_as("afflicting")
-@attrs.frozen
+@inner_value
 class Afflicting(Impending):
     """A condition that an effect is about to give. The amount is its turns, or 1 if it is not timed."""
 
@@ -133,7 +134,7 @@ class Afflicting(Impending):
 
 
 @saved_as("slaying")
-@attrs.frozen
+@inner_value
 class Slaying(Impending):
     def land(self, table: Table) -> None:
         if self.amount > 0 and not absence(table, self.recipient):
@@ -141,7 +142,7 @@ class Slaying(Impending):
 
 
 @saved_as("dying")
-@attrs.frozen
+@inner_value
 class Dying(Choice):
     """Until cheating is `permitted` the choice is the GM's, and then the player's."""
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-import attrs
-
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.game.model.character import GM, Seat
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Accept, Answer, Rolled
 from fortune_engine.game.model.pending import Decision, DecisionKind, Option, Pending, RollWanted
 from fortune_engine.game.stack.table import Deed, Frame, Table
@@ -21,7 +20,7 @@ Outcome = tuple[int, ...]
 """What chance answers: a hand of cards, or one roll."""
 
 
-@attrs.frozen
+@inner_value
 class Question(Frame):
     @property
     def about(self) -> str:
@@ -46,7 +45,7 @@ class Question(Frame):
         return IllegalMoveError(message, code="not-on-offer")
 
 
-@attrs.frozen
+@inner_value
 class Chance(Question):
     """The generator, a person or the solver answers it, and the rules cannot tell which."""
 
@@ -61,7 +60,7 @@ class Chance(Question):
         raise NotImplementedError
 
 
-@attrs.frozen
+@inner_value
 class D100Chance(Chance):
     def reason(self, table: Table) -> str:
         raise NotImplementedError
@@ -97,7 +96,7 @@ class Offer(NamedTuple):
     blocked: bool = False
 
 
-@attrs.frozen
+@inner_value
 class Choice(Question):
     """Someone may spend something. `run` is what happens when they accept, or have no choice."""
 

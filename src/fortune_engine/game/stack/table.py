@@ -10,6 +10,7 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import Index, index_of
+from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Kit
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.asker import asker
@@ -26,7 +27,7 @@ USUAL_AREA = 4
 
 
 @saved_as("frame", family=True)
-@attrs.frozen
+@inner_value
 class Frame:
     """One place where a rule waits. It is a small frozen value, so a game can be saved and hashed there."""
 
@@ -35,7 +36,7 @@ class Frame:
         raise NotImplementedError
 
 
-@attrs.frozen(cache_hash=True)
+@inner_value(cache_hash=True)
 class State:
     """The solver merges equal states, so history does not belong here.
 
