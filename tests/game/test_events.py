@@ -7,7 +7,7 @@ import new_effects
 from fortune_engine import events as ev
 from fortune_engine import flavor as fl
 from fortune_engine.testing import script
-from helpers import duel, waiting
+from helpers import duel, waiting, words
 
 CALL = fl.Ability("Call", target="foe", then=[fl.Summon("wolf"), fl.MoveCounter("rage", 2)])
 CONTENT = (
@@ -167,9 +167,31 @@ SEQUEL = [
 
 @pytest.mark.parametrize(("game", "story"), [(TABLE, STORY), (LATER, SEQUEL)])
 def test_each_event_is_a_plain_sentence(game, story):
-    for step, words in story:
+    for step, said in story:
         game, events = script(game, step, finish=False)
-        assert " ".join(map(str, events)) == words
+        assert " ".join(map(str, events)) == said
+
+
+SHOUT = fl.Ability(target="foe", recharge="rest", then=fl.CallCheck("smart", situation="fear", aim="target"))
+SIP = fl.Ability(then=[fl.Recharge(), fl.ChangeFortune(good=1, aim="self")])
+SHOUTING = duel(
+    fl.Edge("shout", "Shout", effects=SHOUT),
+    fl.Gear("flask", "Flask", effects=SIP),
+    ann={"edge": "shout", "gear": "flask"},
+)
+
+
+def test_a_called_check_a_recharge_and_a_gift_of_fortune_say_what_they_are_about():
+    said = words(SHOUTING, fe.Use("ann", "shout", "orc"), [1, -1], fe.Use("ann", "flask"))
+    assert "Orc checks Smart (fear; 2 cards)." in said
+    assert said.endswith("Ann's Shout is ready again. Ann gains 1 good fortune (Flask; now 1).")
+
+
+def test_players_see_that_a_foe_changes_shape_and_only_the_gm_to_what():
+    shift = fl.Edge("shift", "Shift", effects=fl.Ability(then=fl.Transform("bat")))
+    game, _ = fe.play(duel(shift, fl.Npc("bat", "Bat"), orc={"edge": "shift"}), fe.Use("orc", "shift"))
+    last = [str(game.latest.seen_by(seat)[-1]) for seat in (fe.GM, "ann")]
+    assert last == ["Orc changes shape to Bat.", "Orc changes shape."]
 
 
 def test_the_story_has_every_kind_of_event_and_each_is_a_value():
@@ -181,6 +203,7 @@ def test_the_story_has_every_kind_of_event_and_each_is_a_value():
     more += script(duel(blink, ann={"edge": "blink"}), fe.Harm("ann", 1), 50)[1]
     shift = fl.Edge("shift", "Shift", effects=fl.Ability(then=fl.Transform("bat")))
     more += script(duel(shift, fl.Npc("bat", "Bat"), orc={"edge": "shift"}), fe.Use("orc", "shift"))[1]
+    more += script(SHOUTING, fe.Use("ann", "shout", "orc"), [1, -1], fe.Use("ann", "flask"))[1]
     events += more + fe.play(LATER, fe.Join(fe.create_npc(LATER.rules, "Elf")))[1]
     assert {type(event).__name__ for event in events} == set(ev.__all__) - {
         "Event",

@@ -3,6 +3,7 @@
 import pytest
 
 import fortune_engine as fe
+from fortune_engine import flavor as fl
 from helpers import duel
 
 
@@ -38,6 +39,14 @@ def test_a_recap_tells_the_story_and_counts_for_each_pc():
         "gains 1 bad fortune, spends 2 of their Luck Points and burns 3 Luck."
     )
     assert fe.recap([fe.dumps(entry) for entry in (*log, log[0])]) == recap
+
+
+def test_health_that_is_paid_is_no_damage():
+    bleed = fl.Edge(
+        "bleed", "Bleed", effects=fl.Ability(cost=fl.Price(health=2), then=fl.ChangeFortune(good=1))
+    )
+    log = logged(duel(bleed, ann={"edge": "bleed"}), fe.Use("ann", "bleed"), fe.Harm("ann", 1, direct=True))
+    assert "Ann takes 1 damage" in str(fe.recap(log))
 
 
 def test_it_says_who_won_only_if_someone_did_and_how_a_clock_was_left():

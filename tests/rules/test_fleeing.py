@@ -27,6 +27,11 @@ def test_k10_a_foe_at_its_point_is_out_of_the_fight_and_neither_down_nor_dead():
     assert "Orc takes 2 damage (health 3). Orc gives up the fight." in words(game, *steps)
 
 
+def test_a_point_that_names_what_is_only_invented_on_the_sheet_is_refused_for_that():
+    with pytest.raises(fe.UnknownNameError, match=r"invented on the sheet\. Declare it as homebrew"):
+        duel(orc={"gear": [fe.Homebrew("Signet")], "flees_when": "not self.has('signet')"})
+
+
 def test_k10_a_blow_that_fells_it_leaves_it_no_time_to_flee():
     felled = after(fight(orc=COWARD), fe.Harm("orc", 5))["orc"]
     assert (felled.incapacitated, felled.fled) == (True, False)

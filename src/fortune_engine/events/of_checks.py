@@ -5,7 +5,7 @@ import attrs
 from fortune_engine.events.basics import CharacterEvent, Event, Line, NearMisses, slips_in_words, sum_in_words
 from fortune_engine.mechanics.attributes import Attribute
 from fortune_engine.mechanics.cards import Deck, deck_in_words, show, show_bonus
-from fortune_engine.mechanics.names import Ref
+from fortune_engine.mechanics.names import Ref, spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 
@@ -22,6 +22,7 @@ class CheckBegan(CharacterEvent):
     Attributes:
         near_misses: Pairs of a tag that was given and that nothing looks for, and the one likely meant.
         deck: The deck for this check, if it is not the table's.
+        called: An effect calls for it, and no move of their own.
     """
 
     attribute: Attribute
@@ -31,9 +32,12 @@ class CheckBegan(CharacterEvent):
     bonus: tuple[Line, ...]
     near_misses: NearMisses = ()
     deck: Deck | None = None
+    called: bool = False
 
     def _words(self) -> str:
         terms = [counted(self.count, "card")]
+        if self.called and (about := [spoken(tag) for tag in self.situation if tag != self.attribute]):
+            terms.insert(0, ", ".join(about))
         if self.deck:
             terms.append(f"a deck of {deck_in_words(self.deck)}")
         if self.advantage:
@@ -72,7 +76,7 @@ class CriticalRolled(CharacterEvent):
     critical: bool
 
     def _words(self) -> str:
-        found = f"a {_verdict(self.succeeded, True)}" if self.critical else "no critical"
+        found = f"{'a' if self.critical else 'no'} {_verdict(self.succeeded, True)}"
         return f"{self.who} rolls {self.roll} against Luck {self.score}: {found}."
 
 

@@ -138,6 +138,17 @@ class UsesChanged(CharacterEvent):
         return f"{self.who}'s {self.item} {has} {counted(self.uses, 'use')} left."
 
 
+@saved_as("recharged")
+@attrs.frozen
+class Recharged(CharacterEvent):
+    """An effect brings back a use of an `ability`, or of anything else that was recharging."""
+
+    ability: Ref
+
+    def _words(self) -> str:
+        return f"{self.who}'s {self.ability} is ready again."
+
+
 @saved_as("resisted")
 @attrs.frozen
 class Resisted(CharacterEvent):

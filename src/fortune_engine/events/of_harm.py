@@ -133,10 +133,12 @@ class Woke(CharacterEvent):
 @saved_as("transformed")
 @attrs.frozen
 class Transformed(CharacterEvent):
-    """An NPC takes on another template's sheet."""
+    """An NPC takes on the sheet of another `template`, which is `None` where it is hidden."""
+
+    template: Ref | None = None
 
     def _words(self) -> str:
-        return f"{self.who} changes shape."
+        return f"{self.who} changes shape{f' to {self.template}' if self.template else ''}."
 
 
 @saved_as("hit-redirected")

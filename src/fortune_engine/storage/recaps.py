@@ -103,7 +103,7 @@ def _figures(event: ev.Event) -> Counter[str]:
     match event:
         case ev.CheckEnded() | ev.D100Ended():
             return Counter(checks=1, passed=int(event.succeeded))
-        case ev.Hurt():
+        case ev.Hurt(paid=False):
             return Counter(damage=event.damage)
         case ev.Healed():
             return Counter(healed=event.amount)

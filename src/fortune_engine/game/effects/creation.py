@@ -7,24 +7,24 @@ from typing import ParamSpec
 
 import attrs
 
-from fortune_engine.errors import BadValueError, BuildError, say
+from fortune_engine.errors import BadValueError, BuildError, UnknownNameError, say
 from fortune_engine.flavor.content import Archetype, Content, Counters, Npc, to_counters
 from fortune_engine.flavor.flight_points import to_flight_point
 from fortune_engine.flavor.formulas import Whether
 from fortune_engine.flavor.homebrew import Entry, Homebrew, id_of
 from fortune_engine.flavor.lookup import EVERY_FLAVOR
-from fortune_engine.flavor.references import Kind
+from fortune_engine.flavor.references import Kind, Wanted
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.flavor.variants import variants
 from fortune_engine.game.effects.maximums import at_their_best
 from fortune_engine.game.model.admission import with_genre_counters
-from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat
+from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Item, Seat, contents
 from fortune_engine.game.model.numbering import called_anew
 from fortune_engine.game.stack.seats import refuse_gm_as_text
 from fortune_engine.mechanics.attributes import check_build, usual_health
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.mechanics.luck import Luck, pick_numbers, starting_luck
-from fortune_engine.mechanics.names import given_id, hyphenated, slug, suggestion, to_id, to_tags
+from fortune_engine.mechanics.names import given_id, hyphenated, is_called, slug, suggestion, to_id, to_tags
 from fortune_engine.mechanics.rng import Rng
 from fortune_engine.mechanics.sides import to_side
 from fortune_engine.mechanics.validation import (
@@ -181,10 +181,6 @@ def create_npc(
         if npc.controller is not GM:
             raise BuildError(say("{name} cannot be hidden, since a player controls it.", name=name))
         npc = attrs.evolve(npc, hidden=True)
-    if flees_when is not None:
-        npc = _wavering(rules, npc, to_flight_point(flees_when), EVERY_FLAVOR)
-    else:
-        npc = _wavering(rules, npc, model.flees_when, model.flavor)
     if template is not None:
         edges, hindrances = (
             _own(rules, model, "edge", model.edges),
@@ -192,6 +188,10 @@ def create_npc(
         )
         npc = equipped(rules, _of_type(rules, npc, model, template), edge=edges, hindrance=hindrances)
     npc = _finished(rules, _noted(npc, description, notes), edge, hindrance, gear, counters, tags)
+    if flees_when is not None:
+        npc = _wavering(rules, npc, to_flight_point(flees_when), EVERY_FLAVOR)
+    else:
+        npc = _wavering(rules, npc, model.flees_when, model.flavor)
     if max_health is None and type(health) is int and health > at_their_best(rules, npc).max_health:
         npc, health = attrs.evolve(npc, health=health, max_health=whole(health, f"{name}'s health")), None
     return _fresh(rules, npc, health)
@@ -318,9 +318,15 @@ def _noted(who: Character, description: str, notes: str) -> Character:
 
 def _wavering(rules: Rulebook, npc: Character, point: Whether | None, flavor: str) -> Character:
     """The ids in the formula are qualified, so that a flavor that joins later does not change its meaning."""
-    return attrs.evolve(
-        npc, flees_when=point and point.renamed(lambda kind, name: rules._require(kind, name, flavor)[0].id)
-    )
+    invented = [entry for _, entry in contents(npc) if isinstance(entry, Homebrew)]
+
+    def qualified(kind: Wanted, name: str) -> str:
+        if not rules._lookup.meanings(kind, name, flavor) and any(is_called(e.id, name) for e in invented):
+            words = "flees_when cannot name {name!r}, which is invented on the sheet. Declare it as homebrew."
+            raise UnknownNameError(say(words, name=name))
+        return rules._require(kind, name, flavor)[0].id
+
+    return attrs.evolve(npc, flees_when=point and point.renamed(qualified))
 
 
 def _own(rules: Rulebook, model: Archetype, kind: Kind, held: Iterable[Entry]) -> list[Entry]:

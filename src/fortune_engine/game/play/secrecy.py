@@ -71,7 +71,7 @@ _IN_PLAIN_SIGHT = (
     *(kinds.DiceRolled, kinds.D100Rolled, kinds.D100Ended, kinds.Incapacitated, kinds.Woke, kinds.Died),
     *(kinds.Joined, kinds.Left, kinds.Entered, kinds.Fled, kinds.TurnStarted, kinds.TurnPassed),
     *(kinds.ControlChanged, kinds.Resisted, kinds.ItemPassed, kinds.HitRedirected, kinds.CameToNothing),
-    *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed, kinds.Transformed),
+    *(kinds.CardReplaced, kinds.ActsAgain, kinds.Revealed, kinds.Renamed),
 )
 _UNSEEN = Ref("unseen", "something unseen")
 
@@ -116,6 +116,8 @@ def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:
         return event
     if isinstance(event, kinds.Hurt | kinds.Healed):
         return attrs.evolve(event, health=None)
+    if isinstance(event, kinds.Transformed):
+        return attrs.evolve(event, template=None)
     if isinstance(event, kinds.TemporaryHealthChanged):
         return attrs.evolve(event, points=None)
     if isinstance(event, kinds.ConditionAdded | kinds.ConditionLifted) and event.item is None:

@@ -162,7 +162,7 @@ def _transform(step: Transform, table: Table, origin: Origin, who: str) -> Deed 
         refit(table, attrs.evolve(table[who], conditions=conditions, **shape))
         table.recast()
         table.encounter = table.encounter and attrs.evolve(table.encounter, shifted=True)
-        table.tell(Transformed, table.ref(who))
+        table.tell(Transformed, table.ref(who), template._ref)
         if old.incapacitated:
             table.tell(Woke, table.ref(who))
 

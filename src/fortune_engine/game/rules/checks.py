@@ -112,8 +112,8 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
     if met or advantage or bonus or deck:
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck, met)
     if occasion.attribute and table.envelope.events is not None:
-        who = table.ref(occasion.who)
-        table.tell(CheckBegan, who, occasion.attribute, count, occasion.tags, advantage, bonus, slips, deck)
+        check = table.ref(occasion.who), occasion.attribute, count, occasion.tags
+        table.tell(CheckBegan, *check, advantage, bonus, slips, deck, bool(occasion.cause))
     table.stack.append(Drawing(terms))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import attrs
 
-from fortune_engine.events import Line
+from fortune_engine.events import Line, Recharged
 from fortune_engine.flavor import consequences as kinds
 from fortune_engine.flavor.action_consequences import (
     ExtraAction,
@@ -61,7 +61,7 @@ from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import POOLS
 from fortune_engine.mechanics.limits import MAX_NUMBER
-from fortune_engine.mechanics.names import bare, slug
+from fortune_engine.mechanics.names import Ref, bare, slug
 from fortune_engine.mechanics.saved import saved_as
 
 
@@ -242,25 +242,29 @@ def _uses(consequence: kinds.Refill | kinds.Drain, table: Table, origin: Origin,
 @plan_consequence.register
 def _recharge(step: Recharge, table: Table, origin: Origin, who: str) -> Deed | None:
     kit, own = table.kit(who), (origin.holding or origin.source.id) if who == origin.who else None
-    offers = [(o.ref.id, o.cause, o.source) for each in (kit.abilities, kit.reactions) for o in each]
+    offers = [(o.ref, o.cause, o.source) for each in (kit.abilities, kit.reactions) for o in each]
     triggers = (pair for pairs in (*kit.triggers.values(), *kit.listening.values()) for pair in pairs)
-    offers += [(source.ref.id, source.cause, source) for source, _ in triggers]
+    offers += [(source.ref, source.cause, source) for source, _ in triggers]
     meant = {
-        id
-        for id, tags, source in offers
+        ref.id: ref
+        for ref, tags, source in offers
         if (set(step.tags).intersection(tags) if step.tags else source.ref.id != own)
     }
-    left = amount_of(table, origin, who, step.uses or MAX_NUMBER)
+    most, back = amount_of(table, origin, who, step.uses or MAX_NUMBER), list[Ref]()
 
     def still_spent(spent: Spent) -> Spent | None:
-        nonlocal left
-        if left <= 0 or spent.id.partition("/")[0] not in meant:
+        if len(back) >= most or not (ref := meant.get(spent.id.partition("/")[0])):
             return spent
-        left -= 1
+        back.append(ref)
         return None
 
+    def deed() -> None:
+        refit(table, fresh)
+        for ref in dict.fromkeys(back):
+            table.tell(Recharged, table.ref(who), ref)
+
     fresh = with_spent(table[who], still_spent)
-    return None if fresh == table[who] else partial(refit, table, fresh)
+    return deed if back else None
 
 
 def holder_meant(origin: Origin, gear: str | None, who: str) -> str:
@@ -289,16 +293,17 @@ def _fortune(consequence: kinds.ChangeFortune, table: Table, origin: Origin, who
         for pool, change in zip(POOLS, wanted, strict=True)
     }
 
+    # What an NPC has on its sheet is a secret (S2).
+    reason = (
+        Reason("effect", "an effect")
+        if table[origin.who].npc
+        else Reason("effect", origin.source.name, origin.source)
+    )
+
     def deed() -> None:
         for pool, change in changes.items():
             if change:
-                change_fortune(
-                    table,
-                    who,
-                    pool,
-                    change,
-                    Reason("effect", "an effect", None if table[origin.who].npc else origin.source),
-                )
+                change_fortune(table, who, pool, change, reason)
 
     return deed if any(changes.values()) else None
 
