@@ -24,6 +24,13 @@ class Support(NamedTuple):
     rises: bool = False
 
 
+class Build(NamedTuple):
+    """Of a stand-in for the members of a side. By default it has more health than one hit takes."""
+
+    armor: int = 0
+    health: int = 12
+
+
 Finder = Callable[[Character], Support]
 
 
@@ -37,8 +44,8 @@ class Circumstances:
 
     Attributes:
         rivals: One foe of each of a few kinds, unhurt, with the number of that kind.
-        their_armor: The foes' usual armor.
-        our_armor: That of their own side.
+        theirs: The foes' usual armor, and the most health that a blow could take from one of them.
+        ours: The same for their own side.
         crowd: About how many foes stand.
         caught: How many of those an area catches.
         band: How many there are on their own side, in the line-up.
@@ -47,8 +54,8 @@ class Circumstances:
     """
 
     rivals: tuple[tuple[Character, int], ...] = ()
-    their_armor: int = 0
-    our_armor: int = 0
+    theirs: Build = Build()
+    ours: Build = Build()
     crowd: int = 1
     caught: int = 1
     band: int = 1

@@ -14,7 +14,7 @@ from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.circumstances import Circumstances, Finder, no_support
+from fortune_engine.odds.sensible.circumstances import Build, Circumstances, Finder, no_support
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
 
@@ -115,8 +115,8 @@ class Lineup:
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
         return Circumstances(
             rivals,
-            self._usual_armor(theirs),
-            self._usual_armor(ours),
+            self._build(theirs),
+            self._build(ours),
             crowd,
             caught,
             len(ours) or 1,
@@ -124,6 +124,9 @@ class Lineup:
             joint,
         )
 
-    def _usual_armor(self, cast: list[Character]) -> int:
+    def _build(self, cast: list[Character]) -> Build:
+        if not cast:
+            return Build()
         worn = (kit_of(self._rules, each).armor for each in cast)
-        return median_low([armor[0].gear.armor if armor else 0 for armor in worn] or [0])
+        armor = median_low([pieces[0].gear.armor if pieces else 0 for pieces in worn])
+        return Build(armor, min(Build().health, max(each.max_health for each in cast)))

@@ -59,13 +59,13 @@ class OwnTurns(TriedOut):
     def _beyond_attacking(self, *changed: Character) -> float:
         field, blow = self._field_with(self._me, *changed), self._field.fighter(self._me).form.blow[0]
         me, gains = field.table[self._me.id], defaultdict[Means, list[float]](list)
-        times = field.fighter(me).form.means
+        times, attacks = (form := field.fighter(me).form).means, form.weighed_as_attacks
         building = awaited(self._table.rules._lookup, self._table.kit(me.id), False)
-        others = dict.fromkeys(means.id for means in times if not means.attacks or building.get(means.id))
+        others = dict.fromkeys(means.id for means in times if means not in attacks or building.get(means.id))
         plain = [each for id in others for each in aims_of(field, me, id)]
         for before, each in zip(plain, with_set_ups(field, me, plain), strict=True):
-            if each.means.attacks and each.gain <= before.gain:
-                continue  # It is counted as an attack.
+            if each.means in attacks and each.gain <= before.gain:
+                continue
             gain = each.gain / self._point_of_damage - blow * each.means.takes_turn
             gains[each.means] += [gain] * max(1, int(TURNS / each.lasts))
         paid_for = [gain for means in gains for gain in nlargest(int(min(times[means], TURNS)), gains[means])]

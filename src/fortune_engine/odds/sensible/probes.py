@@ -21,6 +21,7 @@ from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
+from fortune_engine.odds.sensible.circumstances import Build
 from fortune_engine.odds.sensible.look_ahead import (
     clocks_moved,
     do,
@@ -72,10 +73,10 @@ def facing(sheet: Character, singled: bool) -> Character:
     return singling_out(sheet, lambda _: OTHER if singled else _STRANGER)
 
 
-def _stand_in(rules: Rulebook, armor: int) -> Character:
-    """An ordinary armed foe, with more health than one hit takes."""
-    gear: list[Entry] = ["core:sword", *([Homebrew("Armor", armor=armor)] if armor else [])]
-    return create_npc(rules, "Stand-in", tough=2, quick=3, smart=2, max_health=12, gear=gear)
+def _stand_in(rules: Rulebook, build: Build) -> Character:
+    """An ordinary armed foe."""
+    gear: list[Entry] = ["core:sword", *([Homebrew("Armor", armor=build.armor)] if build.armor else [])]
+    return create_npc(rules, "Stand-in", tough=2, quick=3, smart=2, max_health=build.health, gear=gear)
 
 
 class Probes:
@@ -90,7 +91,7 @@ class Probes:
         self.soak = lru_cache(_REMEMBERED)(self._soak)
         self._seated = lru_cache(_REMEMBERED)(_seated)
         self.stand_in = lru_cache(16)(partial(_stand_in, rules))
-        self._foe = self.look(self.stand_in(0))
+        self._foe = self.look(self.stand_in(Build()))
 
     def joined(self, look: Look, company: tuple[Look, ...]) -> Look:
         return self.look(look.sheet, company[:COMPANY]) if company else look

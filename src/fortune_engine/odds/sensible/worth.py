@@ -29,7 +29,7 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
-from fortune_engine.odds.sensible.circumstances import Circumstances, Support
+from fortune_engine.odds.sensible.circumstances import Build, Circumstances, Support
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -186,7 +186,7 @@ class Form:
         threat += (
             0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
         )
-        usual = scales.fighter(scales.probes.stand_in(self.circumstances.our_armor), _ALONE)
+        usual = scales.fighter(scales.probes.stand_in(self.circumstances.ours), _ALONE)
         blows = _Blows(*map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True)))
         threat += blows.returned * self.circumstances.crowd / self.circumstances.band
         threat += self._growth(_TURNS_FORESEEN)
@@ -197,7 +197,7 @@ class Form:
 
     def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
         """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
-        rivals = self.circumstances.rivals or ((self.scales.probes.stand_in(0), 1),)
+        rivals = self.circumstances.rivals or ((self.scales.probes.stand_in(Build()), 1),)
         blows = [self._struck_by(self.scales.fighter(sheet, _ALONE), victim, singled) for sheet, _ in rivals]
         (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
         return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
@@ -231,7 +231,7 @@ class Form:
 
     def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
-        foe = self.scales.fighter(self.scales.probes.stand_in(self.circumstances.their_armor), _ALONE)
+        foe = self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), _ALONE)
         attacks = (means for means in self.means if means.attacks)
         tried = [
             (means, probe) for means in attacks if (probe := self.unhurt.attack(means, foe, singled, False))
@@ -272,6 +272,11 @@ class Form:
         damage = {means: probe.other.damage for means, probe in self._attacks if means.kind == "attack"}
         fists = next((means for means in self.means if means.id == UNARMED and means in damage), None)
         return fists if fists and damage[fists] < max(damage.values()) else None
+
+    @remembered
+    def weighed_as_attacks(self) -> frozenset[Means]:
+        """Those that are in their threat already. One that needs a friend, or a certain foe, is not."""
+        return frozenset(means for means, _ in self._attacks)
 
     @property
     def threat(self) -> float:
