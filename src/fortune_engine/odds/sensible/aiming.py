@@ -188,7 +188,7 @@ class _Aiming:
         if probe.own.damage > 0:
             # To hold back is of use only against what will pass.
             safe = safe and other is not me and all(turns_left(each) is None for each in other.conditions)
-        elif safe and own < 0 and not _builds_up(probe.own):
+        elif safe and own < 0 and not probe.own.built_up:
             # What attacking uses up, such as ammunition, is there to be used. Not so what it builds up.
             own = min(0.0, own - min(0.0, field.gain(me, probe.own)))
         touched = probe.own if other is me else probe.other
@@ -260,12 +260,6 @@ class _Aiming:
 
 def _targets_of(caught: list[_AtOne]) -> tuple[str, ...]:
     return tuple(who for each, _ in caught for who in each.targets)
-
-
-def _builds_up(prospects: Prospects) -> bool:
-    """Whether a counter rises, such as heat."""
-    change = prospects.likeliest_sheet
-    return bool(change and any(points > 0 for _, points in change[0].counters))
 
 
 def _turns_added(foe: Character, prospects: Prospects) -> float:

@@ -20,7 +20,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects, sheet_at
-from fortune_engine.odds.sensible.circumstances import Build, Support
+from fortune_engine.odds.sensible.circumstances import STURDY, Support
 from fortune_engine.odds.sensible.falls import chance_to_stand, fall, is_heeded, pass_a_round
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, endings_of, pass_turns
@@ -89,7 +89,7 @@ class BeingThere(TriedOut):
         if not beyond_two(rules._lookup, kit_of(rules, me)):
             return Support()
         # What others would add to it is their own support.
-        stand_in = self._field.scales.probes.stand_in(Build())
+        stand_in = self._field.scales.probes.stand_in(STURDY)
         meddling = [*self._foes, *(c for c in self._friends if reaches_others(self._table.kit(c.id)))]
         plain = {c.id: attrs.evolve(stand_in, id=c.id, side=c.side) for c in meddling}
         _, dealt = _blow(self._field_with(me, me, *plain.values()), me.id, foe.id)

@@ -107,6 +107,12 @@ class Prospects:
         found = [(change.sheet, chance) for change, chance in self.changes if change.sheet]
         return (max(found, key=lambda each: each[1])[0], sum(p for _, p in found)) if found else None
 
+    @cached_property
+    def built_up(self) -> SheetChange | None:
+        """That change, if a counter rises in it, such as heat."""
+        change = self.likeliest_sheet and self.likeliest_sheet[0]
+        return change if change and any(points > 0 for _, points in change.counters) else None
+
 
 UNTOUCHED = Prospects()
 

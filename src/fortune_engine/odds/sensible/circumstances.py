@@ -25,10 +25,14 @@ class Support(NamedTuple):
 
 
 class Build(NamedTuple):
-    """Of a stand-in for the members of a side. By default it has more health than one hit takes."""
+    """That of a stand-in for the members of a side."""
 
-    armor: int = 0
-    health: int = 12
+    armor: int
+    health: int
+
+
+STURDY = Build(0, 12)
+"""It has more health than one hit takes."""
 
 
 Finder = Callable[[Character], Support]
@@ -54,8 +58,8 @@ class Circumstances:
     """
 
     rivals: tuple[tuple[Character, int], ...] = ()
-    theirs: Build = Build()
-    ours: Build = Build()
+    theirs: Build = STURDY
+    ours: Build = STURDY
     crowd: int = 1
     caught: int = 1
     band: int = 1

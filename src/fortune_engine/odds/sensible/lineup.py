@@ -14,7 +14,7 @@ from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
-from fortune_engine.odds.sensible.circumstances import Build, Circumstances, Finder, no_support
+from fortune_engine.odds.sensible.circumstances import STURDY, Build, Circumstances, Finder, no_support
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
 
@@ -126,7 +126,7 @@ class Lineup:
 
     def _build(self, cast: list[Character]) -> Build:
         if not cast:
-            return Build()
+            return STURDY
         worn = (kit_of(self._rules, each).armor for each in cast)
         armor = median_low([pieces[0].gear.armor if pieces else 0 for pieces in worn])
-        return Build(armor, min(Build().health, max(each.max_health for each in cast)))
+        return Build(armor, min(STURDY.health, max(each.max_health for each in cast)))

@@ -21,7 +21,7 @@ from fortune_engine.game.rules.damage import soak_check
 from fortune_engine.game.rules.hands import PLAIN
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
-from fortune_engine.odds.sensible.circumstances import Build
+from fortune_engine.odds.sensible.circumstances import STURDY, Build
 from fortune_engine.odds.sensible.look_ahead import (
     clocks_moved,
     do,
@@ -91,7 +91,7 @@ class Probes:
         self.soak = lru_cache(_REMEMBERED)(self._soak)
         self._seated = lru_cache(_REMEMBERED)(_seated)
         self.stand_in = lru_cache(16)(partial(_stand_in, rules))
-        self._foe = self.look(self.stand_in(Build()))
+        self._foe = self.look(self.stand_in(STURDY))
 
     def joined(self, look: Look, company: tuple[Look, ...]) -> Look:
         return self.look(look.sheet, company[:COMPANY]) if company else look

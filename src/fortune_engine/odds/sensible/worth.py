@@ -29,7 +29,7 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
-from fortune_engine.odds.sensible.circumstances import Build, Circumstances, Support
+from fortune_engine.odds.sensible.circumstances import STURDY, Circumstances, Support
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -123,9 +123,13 @@ class Form:
         if health <= 0:
             return 0.0
         power, drift, looming = self._weights
-        # One whom their next turns will fell is worth the share of those turns that they have left.
-        left = health / max(health, -drift)
-        return power * left * math.sqrt(max(0.0, health + drift - looming) + self.scales.tuning.standing)
+        worth = power * math.sqrt(max(0.0, health + drift - looming) + self.scales.tuning.standing)
+        return worth * self._share_left(health, -drift) if health <= -round(drift, 9) else worth
+
+    def _share_left(self, health: int, harm: float) -> float:
+        """Of the next turns, for one whom they will fell. It may be at the start of a turn, or at its end."""
+        turns = self.scales.tuning.drift_turns
+        return max(0.0, health / max(harm / turns, -self._measures.drift) - 0.5) / turns
 
     @remembered
     def _weights(self) -> tuple[float, float, float]:
@@ -197,7 +201,7 @@ class Form:
 
     def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
         """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
-        rivals = self.circumstances.rivals or ((self.scales.probes.stand_in(Build()), 1),)
+        rivals = self.circumstances.rivals or ((self.scales.probes.stand_in(STURDY), 1),)
         blows = [self._struck_by(self.scales.fighter(sheet, _ALONE), victim, singled) for sheet, _ in rivals]
         (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
         return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
@@ -229,10 +233,26 @@ class Form:
     def _armed_attacks(self) -> list[Means]:
         return [means for means in self.means if means.attacks and means is not self.last_resort]
 
+    @property
+    def _usual_foe(self) -> "Fighter":
+        return self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), _ALONE)
+
+    def _times(self, means: Means, probe: Probe, most: int) -> float:
+        """How often they can pay for an attack, before what it builds up bars it or does them harm."""
+        form, paid_for = self, self.means[means]
+        if not (change := probe.own.built_up):
+            return paid_for
+        for times in range(int(min(most, paid_for))):
+            form = self.scales.after(form, change)
+            if form._turn.own.damage > self._turn.own.damage:
+                return times
+            if not form.unhurt.attack(means, self._usual_foe, False, False):
+                return times + 1
+        return paid_for
+
     def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
         """Each attack that they can make on their usual foe, with the most harmful last."""
-        foe = self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), _ALONE)
-        attacks = (means for means in self.means if means.attacks)
+        foe, attacks = self._usual_foe, (means for means in self.means if means.attacks)
         tried = [
             (means, probe) for means in attacks if (probe := self.unhurt.attack(means, foe, singled, False))
         ]
@@ -251,7 +271,8 @@ class Form:
         for means, probe in self._attacks_on(True) if singled else self._attacks:
             # Damage that is spread over a crowd fells nobody soon, so it counts for less than its sum.
             crowd = math.sqrt(around.crowd if "foes" in means.also else around.caught if means.area else 1)
-            attacks.append((probe.other.damage * crowd * (1 + max(extra, probe.extra)), self.means[means]))
+            damage = probe.other.damage * crowd * (1 + max(extra, probe.extra))
+            attacks.append((damage, self._times(means, probe, turns)))
         steady = max([damage for damage, times in attacks if times >= turns], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
         return steady, sorted(better)[-turns:]
