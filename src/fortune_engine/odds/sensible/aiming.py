@@ -279,7 +279,7 @@ def _turns_given(prospects: Prospects) -> float:
 
 
 def _has_it_all(character: Character, prospects: Prospects) -> bool:
-    change, held = prospects.likeliest_sheet, {status.id for status in character.conditions}
+    change, held = prospects.likeliest_sheet, {status.id: status.level for status in character.conditions}
     if not change or not change[0].added or prospects.damage:
         return False
-    return all(status.id in held for _, status in change[0].added)
+    return all(status.level <= held.get(status.id, -1) for _, status in change[0].added)

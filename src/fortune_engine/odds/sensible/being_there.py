@@ -27,7 +27,12 @@ from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, 
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
-from fortune_engine.odds.sensible.what_effects_read import beyond_two, minds_others, reaches_others
+from fortune_engine.odds.sensible.what_effects_read import (
+    ANY_CONDITION,
+    beyond_two,
+    minds_others,
+    reaches_others,
+)
 
 # The budget: the friends who are tried, and the holdings that are remembered.
 _FRIENDS_TRIED, _REMEMBERED = 3, 256
@@ -61,7 +66,8 @@ class BeingThere(TriedOut):
         """Of what the sheet holds, only what may bear on a third party is tried."""
         rules = self._table.rules
         ids = beyond_two(rules._lookup, kit_of(rules, sheet))
-        conditions = [s._lasting(None) for s in facing(sheet, False).conditions if s.id in ids]
+        held = facing(sheet, False).conditions
+        conditions = [s._lasting(None) for s in held if s.id in ids or ANY_CONDITION in ids]
         counters = [(id, points) for id, points in sheet.counters if id in ids and points]
         return self._holding(tuple(conditions), tuple(counters), ids.intersection(dict(self._me.counters)))
 

@@ -22,7 +22,7 @@ from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 from fortune_engine.odds.sensible.what_effects_read import beyond_two
 
 # The budget: so many of a kind, and so many in all, are tried out.
-_OF_A_KIND, _IN_ALL = 2, 10
+_OF_A_KIND, _IN_ALL = 4, 10
 # No name makes this id.
 _NEWCOMER = "<newcomer>"
 

@@ -262,7 +262,8 @@ def beyond_two(lookup: Lookup, kit: Kit) -> frozenset[str]:
     wide = [(source, effect) for source, effect in _effects(kit) if _concerns_a_third(Same(effect))]
     wide += [(active.source, active.modifier) for active in kit.auras]
     asks = _asks(lookup, [(source, read) for source, effect in wide for read in _reads(Same(effect))])
-    return asks.content.union((id for id, _ in asks.counters), (source.content.id for source, _ in wide))
+    sources = (source.content.id for source, _ in wide)
+    return asks.content.union(dict(asks.counters), sources, [ANY_CONDITION] * asks.anything)
 
 
 @lru_cache(maxsize=2_048)
