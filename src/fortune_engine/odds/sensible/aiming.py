@@ -32,6 +32,7 @@ class Aimed(NamedTuple):
         lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
         unexplained: It gives something, which makes nobody a better or a worse fighter.
+        reaching: One of those whom it touches, if it is aimed at nobody.
     """
 
     gain: float
@@ -41,6 +42,7 @@ class Aimed(NamedTuple):
     lasts: float = 1
     idle: bool = False
     unexplained: bool = False
+    reaching: str | None = None
 
     @property
     def deed(self) -> tuple[Means, tuple[str, ...]]:
@@ -151,6 +153,8 @@ class _Aiming:
                 return None
         aside = sum(sorted(starmap(self._aside, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
         aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
+        if means.whom == "nobody" and (reached := [c.id for c, each in asides if each.likeliest_sheet]):
+            aimed = [(each._replace(reaching=reached[0]), theirs) for each, theirs in aimed]
         if means.kind != "use" or any(each.gain > WORTHWHILE for each, _ in aimed):
             return aimed
         return [

@@ -18,10 +18,11 @@ class SetUp(NamedTuple):
     @property
     def party(self) -> str:
         """To whom it is done."""
-        return self.aimed.targets[0] if self.aimed.targets else self.who
+        return self.aimed.targets[0] if self.aimed.targets else self.aimed.reaching or self.who
 
     def probe(self, field: Battlefield) -> Probe:
-        return field.probe(field.table[self.who], self.aimed.means, field.table[self.party]) or Probe()
+        me, other = field.table[self.who], field.table[self.party]
+        return field.probe(me, self.aimed.means, other, aimed=not self.aimed.reaching) or Probe()
 
     def given(self, probe: Probe) -> dict[str, set[str]]:
         """For each party, the ids of what it likely gives them, or moves. A clock counts as the mover's.
