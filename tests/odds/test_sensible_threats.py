@@ -70,3 +70,11 @@ def test_one_who_fights_alone_gives_up_a_turn_for_cover_only_if_that_outlasts_it
     cover = ability(f'{{ type = "add-condition", condition = "marked", turns = {turns} }}')
     game = fight(cover, odd='quick = 4, gear = "sword"', others="", marked='{ type = "armor", amount = 6 }')
     assert isinstance(odds.sensible_move(game, "odd"), fe.Use) == hides
+
+
+@pytest.mark.parametrize(("tie", "first"), [(', as_long_as = "self.standing"', "odd"), ("", "thug-1")])
+def test_one_on_whom_their_friends_blessing_hangs_is_felled_first(tie, first):
+    bless = on("encounter-start", f'{{ type = "add-condition", condition = "marked", aim = "allies"{tie} }}')
+    assert (
+        first_target(bless, marked='{ type = "damage", amount = 3 }, { type = "armor", amount = 1 }') == first
+    )

@@ -11,9 +11,9 @@ from fortune_engine.game.effects.presence import can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects, turns_left
-from fortune_engine.odds.sensible.look_ahead import do_in_turn
+from fortune_engine.odds.sensible.look_ahead import ClockMoves, clocks_moved, do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.repertoire import Means, all_means_of
 from fortune_engine.odds.sensible.what_effects_read import answers_abilities, too_wide_to_probe
 
 # A gain that is smaller than this is a rounding error.
@@ -31,7 +31,7 @@ class Aimed(NamedTuple):
         safe_attack: It is an attack on foes that can harm no friend, and that waiting would not make safer.
         lasts: For how many turns what it gives will last, so that doing it again brings little.
         idle: All that it gives is there already.
-        unexplained: It gives something, which makes nobody a better or a worse fighter.
+        unexplained: It gives something or moves a clock, and makes nobody a better or a worse fighter.
         reaching: One of those whom it touches, if it is aimed at nobody.
     """
 
@@ -68,7 +68,7 @@ def aims_of(field: Battlefield, me: Character, id: str) -> Iterator[Aimed]:
 
 def aims_in_full(field: Battlefield, me: Character, ability: str) -> Iterator[Aimed]:
     """One ability's, as the real table shows them."""
-    for means in field.fighter(me).form.means:
+    for means in all_means_of(field.table.rules, field.fighter(me).form.sheet):
         if (means.kind, means.id) == ("use", ability):
             yield from _Aiming(field, me).tried_in_full(means)
 
@@ -90,7 +90,10 @@ class _Aiming:
         )
         kit = table.kit(me.id)
         watched = kit.abilities and any(answers_abilities(table.kit(foe.id)) for foe in self.foes)
-        self._wide: Collection[str] = kit.abilities_by_id if watched else too_wide_to_probe(kit)
+        self._repriced = "cost" in table.index.auras
+        self._wide: Collection[str] = (
+            kit.abilities_by_id if watched or self._repriced else too_wide_to_probe(kit)
+        )
 
     def _few(self, crowd: list[Character]) -> list[Character]:
         """Of those in a crowd who are much alike, the first stands for all."""
@@ -116,7 +119,8 @@ class _Aiming:
     def aims(self, listing: bool) -> Iterator[Aimed]:
         form = self.field.fighter(self.me).form
         fists = form.last_resort
-        found = {means: self.at_each(means) for means in form.means if means is not fists}
+        usable = all_means_of(self.field.table.rules, form.sheet) if self._repriced else form.means
+        found = {means: self.at_each(means) for means in usable if means != fists}
         armed = [each.gain for aimed in found.values() for each in aimed if each.safe_attack]
         if fists and (listing or max(armed, default=0) <= WORTHWHILE):
             punches = self.at_each(fists)
@@ -158,7 +162,7 @@ class _Aiming:
         if means.kind != "use" or any(each.gain > WORTHWHILE for each, _ in aimed):
             return aimed
         return [
-            (self._flagged(each, [(me, probe.own), (other, probe.other), *asides]), theirs)
+            (self._flagged(each, [(me, probe.own), (other, probe.other), *asides], probe.clocks), theirs)
             for (each, theirs), (other, probe) in zip(aimed, tried, strict=True)
         ]
 
@@ -167,12 +171,14 @@ class _Aiming:
         gain = self.field.gain(other, touched)
         return gain * self.field.caution if other.own_side == self.me.side and touched.damage >= 0 else gain
 
-    def _flagged(self, aimed: Aimed, touched: Iterable[tuple[Character, Prospects]]) -> Aimed:
+    def _flagged(
+        self, aimed: Aimed, touched: Iterable[tuple[Character, Prospects]], clocks: ClockMoves
+    ) -> Aimed:
         """With `unexplained` set, if it is."""
         if aimed.means.attacks or aimed.idle or aimed.gain > WORTHWHILE:
             return aimed
         changes = [(c, each.likeliest_sheet[0]) for c, each in touched if each.likeliest_sheet]
-        gives = any(change.gives or c is not self.me for c, change in changes)
+        gives = bool(clocks) or any(change.gives or c is not self.me for c, change in changes)
         alike = (self.field.fighter(c).form.fights_alike_after(change) for c, change in changes)
         return aimed._replace(unexplained=True) if gives and all(alike) else aimed
 
@@ -254,7 +260,8 @@ class _Aiming:
             party, gain = field.table[targets[0]] if targets else me, field.gain_at(ended, me.id)
             idle = _has_it_all(party, prospects(party, ended))
             aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
-            aimed = self._flagged(aimed, ((c, prospects(c, ended)) for c in field.standing))
+            clocks = clocks_moved(field.table.clocks, ended)
+            aimed = self._flagged(aimed, ((c, prospects(c, ended)) for c in field.standing), clocks)
             return [(aimed, 0.0 if aimed.unexplained else gain)]
 
         singly = [each for other in others for each in tried(() if means.whom == "nobody" else (other.id,))]

@@ -17,10 +17,10 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
-from fortune_engine.odds.sensible.falls import chance_to_stand, fall
+from fortune_engine.odds.sensible.falls import bereft_of, chance_to_stand, fall
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Lineup, Out
-from fortune_engine.odds.sensible.look_ahead import Endings, clocks_moved, endings_of, give_turn
+from fortune_engine.odds.sensible.look_ahead import ClockMoves, Endings, clocks_moved, endings_of, give_turn
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe, Probes
@@ -104,6 +104,7 @@ class Battlefield:
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
         self._risings: dict[Character, float] = {}
+        self._upholdings: dict[str, float] = {}
         self._budget, self._derived = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
@@ -181,6 +182,8 @@ class Battlefield:
         if prospects is UNTOUCHED:
             return 0.0
         gain = (fighter := self.fighter(character)).gain(prospects)
+        if "bound" in self.table.index.channels and prospects.damage and fighter.worth:
+            gain = gain._replace(worth=gain.worth * max(0.0, 1 + self._upheld(character) / fighter.worth))
         if fighter.health and fighter.form.support.rises:
             downed = prospects.mean(lambda change: change.health <= -fighter.health and not change.gone)
             undone = downed * self._chance_to_rise(character) if downed else 0.0
@@ -188,6 +191,15 @@ class Battlefield:
             regained = undone * (1 - 1 / self.tuning.turns_ahead)
             gain = gain._replace(worth=gain.worth + regained * fighter.worth)
         return self._priced(character, gain)
+
+    def _upheld(self, giver: Character) -> float:
+        """What the conditions that last only while they stand are worth to their side."""
+        if giver.id not in self._upholdings:
+            self._upholdings[giver.id] = sum(
+                (self.fighter(now).worth - self.fighter(left).worth) * (1 if now.side == giver.side else -1)
+                for now, left in bereft_of(self.table, giver.id)
+            )
+        return self._upholdings[giver.id]
 
     def _chance_to_rise(self, character: Character) -> float:
         """It is tried on the real table, for one of each kind."""
@@ -248,7 +260,7 @@ class Battlefield:
         worth = self.tuning.kept * self.fighter(npc).assets.worth
         return worth if friend else -worth
 
-    def clock_gain(self, moves: tuple[tuple[str, float], ...], who: str) -> float:
+    def clock_gain(self, moves: ClockMoves, who: str) -> float:
         """Each step of a clock is worth its share of what the filling would bring."""
         gain = 0.0
         for id, change in moves:

@@ -1,7 +1,7 @@
 """What a fighter brings their side by being there, whatever they do with their turns.
 
 It is what their side would lose in a round without them, what spills from their blows, and what their fall
-sets off. The first two are tried anew with each condition and counter that may bear on a third party.
+sets off. The first two are tried anew with each condition, counter and item that may bear on a third party.
 So it knows no kind of support: a banner, a bodyguard and a ritual are found alike.
 """
 
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, Status
+from fortune_engine.game.model.character import Character, Item, Status
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.stack.table import Table
@@ -64,19 +64,26 @@ class BeingThere(TriedOut):
 
     def support(self, sheet: Character) -> Support:
         """Of what the sheet holds, only what may bear on a third party is tried."""
-        rules = self._table.rules
+        rules, me = self._table.rules, self._me
         ids = beyond_two(rules._lookup, kit_of(rules, sheet))
         held = facing(sheet, False).conditions
         conditions = [s._lasting(None) for s in held if s.id in ids or ANY_CONDITION in ids]
         counters = [(id, points) for id, points in sheet.counters if id in ids and points]
-        return self._holding(tuple(conditions), tuple(counters), ids.intersection(dict(self._me.counters)))
+        # An item that is lost or broken is missing from the sheet's ids.
+        items = ids | beyond_two(rules._lookup, self._table.kit(me.id))
+        gear = (*(i for i in me.gear if i.id not in items), *(i for i in sheet.gear if i.id in items))
+        return self._holding(tuple(conditions), tuple(counters), ids.intersection(dict(me.counters)), gear)
 
     def _by_holding(
-        self, conditions: tuple[Status, ...], counters: tuple[tuple[str, int], ...], emptied: frozenset[str]
+        self,
+        conditions: tuple[Status, ...],
+        counters: tuple[tuple[str, int], ...],
+        emptied: frozenset[str],
+        gear: tuple[Item, ...],
     ) -> Support:
         """The `emptied` are full at rest. It is rounded, so that what is nearly nothing is nothing."""
         points = dict(self._me.counters) | dict.fromkeys(emptied, 0) | dict(counters)
-        me = attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())))
+        me = attrs.evolve(self._me, conditions=conditions, counters=tuple(sorted(points.items())), gear=gear)
         parts, wear = self._parts(me, (*(s.id for s in conditions), *dict(counters)))
         there = sum(parts.values())
         blows = self._by_blows(me)
@@ -84,7 +91,7 @@ class BeingThere(TriedOut):
         found = [blows.threat + falling + there / self._point_of_damage, blows.spill, blows.spill_worth]
         if (turns := wear * self._tuning.turns_ahead / self._tuning.kept) > 1:
             # What is soon used up counts for its share of the turns ahead.
-            *without, _ = self._holding((), (), emptied)
+            *without, _ = self._holding((), (), emptied, gear)
             found = [bare + (held - bare) / turns for bare, held in zip(without, found, strict=True)]
         threat, spill, spill_worth = (round(each, 2) for each in found)
         return Support(threat, spill, spill_worth, rises)

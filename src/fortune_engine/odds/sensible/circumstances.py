@@ -29,6 +29,7 @@ class Build(NamedTuple):
 
     armor: int
     health: int
+    tags: tuple[str, ...] = ()
 
 
 STURDY = Build(0, 12)
@@ -48,7 +49,7 @@ class Circumstances:
 
     Attributes:
         rivals: One foe of each of a few kinds, unhurt, with the number of that kind.
-        theirs: The foes' usual armor, and the most health that a blow could take from one of them.
+        theirs: The foes' usual armor and tags, and the most health that a blow could take from one.
         ours: The same for their own side.
         crowd: About how many foes stand.
         caught: How many of those an area catches.

@@ -1,6 +1,10 @@
 """What a fighter's fall may set off, at once or within a round. It may be avenged, or undone."""
 
-from fortune_engine.game.model.character import with_numbers
+from contextlib import suppress
+
+from fortune_engine.errors import EffectError, LimitError
+from fortune_engine.game.effects.bound_conditions import bearers, lapse
+from fortune_engine.game.model.character import Character, with_numbers
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
@@ -23,14 +27,29 @@ def pass_a_round(who: str, table: Table) -> None:
         pass_turns(each, table, 1)
 
 
+def _put_down(table: Table, who: str) -> None:
+    table.put(with_numbers(table[who], health=0, temporary_health=0, ignoring_wound=False))
+
+
 def fall(who: str, table: Table) -> None:
     """They fall, and then that round passes."""
-    table.put(with_numbers(table[who], health=0, temporary_health=0, ignoring_wound=False))
+    _put_down(table, who)
     pass_a_round(who, table)
     # The fall of the last of a side ends the fight.
     if any(c.standing and c.own_side == table[who].own_side for c in table.values()):
         pass_turns(who, table, 1)
     table.stack.append(Falling(who, Occasion(who)))
+
+
+def bereft_of(table: Table, giver: str) -> list[tuple[Character, Character]]:
+    """The sheet of each who has a condition that is tied to the giver, now and once the giver has fallen."""
+    others = (table[who] for who in bearers(table) if who != giver)
+    if not (tied := [c for c in others if any(s.tie and s.giver == giver for s in c.conditions)]):
+        return []
+    _put_down(later := Table(table.rules, table.freeze()), giver)
+    with suppress(EffectError, LimitError):
+        lapse(later)
+    return [(each, later[each.id]) for each in tied]
 
 
 def chance_to_stand(who: str, ended: Endings) -> float:

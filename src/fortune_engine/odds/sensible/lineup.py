@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from statistics import median_low
+from statistics import median_low, mode
 from typing import NamedTuple
 
 import attrs
@@ -129,4 +129,5 @@ class Lineup:
             return STURDY
         worn = (kit_of(self._rules, each).armor for each in cast)
         armor = median_low([pieces[0].gear.armor if pieces else 0 for pieces in worn])
-        return Build(armor, min(STURDY.health, max(each.max_health for each in cast)))
+        health = min(STURDY.health, max(each.max_health for each in cast))
+        return Build(armor, health, mode(each.tags for each in cast))

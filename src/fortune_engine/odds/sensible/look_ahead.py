@@ -42,6 +42,8 @@ _DEPTH, _WIDTH = 4, 64
 _MOST_TABLES = 300
 
 Endings = list[tuple[float, Table]]
+ClockMoves = tuple[tuple[str, float], ...]
+"""The id of each clock that may move, and how far on average."""
 
 EACH_ROUND: tuple[Moment, ...] = "turn-end", "turn-start", "round-start"
 """The moments that come to everyone once a round. The stack runs the last first."""
@@ -221,10 +223,8 @@ def extra_action(ended: Endings) -> float:
     return sum(chance for chance, end in ended if end.encounter and end.encounter.extra == "owed")
 
 
-def clocks_moved(
-    before: tuple[TableClock, ...], ended: Endings, *, unless_full: bool = False
-) -> tuple[tuple[str, float], ...]:
-    """The id of each clock that may move, and how far on average. What a filling brings is in the endings."""
+def clocks_moved(before: tuple[TableClock, ...], ended: Endings, *, unless_full: bool = False) -> ClockMoves:
+    """What a filling brings is in the endings."""
     start, moves = {clock.id: clock.filled for clock in before}, defaultdict[str, float](float)
     for chance, end in ended:
         for clock in end.clocks:

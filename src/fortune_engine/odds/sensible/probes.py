@@ -23,6 +23,7 @@ from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects
 from fortune_engine.odds.sensible.circumstances import STURDY, Build
 from fortune_engine.odds.sensible.look_ahead import (
+    ClockMoves,
     clocks_moved,
     do,
     endings,
@@ -57,7 +58,6 @@ class Probe(NamedTuple):
 
     Attributes:
         extra: The chance that it brings an extra action.
-        clocks: How far each clock moves, on average.
     """
 
     own: Prospects = UNTOUCHED
@@ -65,7 +65,7 @@ class Probe(NamedTuple):
     summoned: tuple[tuple[Character, float], ...] = ()
     success: float = 0.0
     extra: float = 0.0
-    clocks: tuple[tuple[str, float], ...] = ()
+    clocks: ClockMoves = ()
 
 
 def facing(sheet: Character, singled: bool) -> Character:
@@ -76,7 +76,8 @@ def facing(sheet: Character, singled: bool) -> Character:
 def _stand_in(rules: Rulebook, build: Build) -> Character:
     """An ordinary armed foe."""
     gear: list[Entry] = ["core:sword", *([Homebrew("Armor", armor=build.armor)] if build.armor else [])]
-    return create_npc(rules, "Stand-in", tough=2, quick=3, smart=2, max_health=build.health, gear=gear)
+    npc = create_npc(rules, "Stand-in", tough=2, quick=3, smart=2, max_health=build.health, gear=gear)
+    return with_numbers(npc, tags=build.tags)
 
 
 class Probes:

@@ -75,8 +75,13 @@ _GROUPS: dict[str, tuple[str, ...]] = {"allies": ("allies",), "foes": ("foes",)}
 )
 
 
-@lru_cache(maxsize=1_024)
 def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
+    """Those that they can pay for by themself."""
+    return {means: times for means, times in all_means_of(rules, character).items() if times}
+
+
+@lru_cache(maxsize=1_024)
+def all_means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
     """Each of their means, with the number of times that their uses and counters can pay for it."""
     kit, found = kit_of(rules, character), defaultdict[Means, float](float)
     table = small_table(rules, [character], fighting=True)
@@ -96,7 +101,7 @@ def means_of(rules: Rulebook, character: Character) -> dict[Means, float]:
     for method in rules.healing_methods:
         if not method.granted and not method.cost.burn and _knows(rules, character, kit, method):
             found[Means("heal", method.id, "friends" if method.then else "hurt", restores=True)] = math.inf
-    return {means: times for means, times in found.items() if times}
+    return dict(found)
 
 
 @lru_cache(maxsize=1_024)

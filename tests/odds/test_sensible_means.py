@@ -1,0 +1,64 @@
+"""Sensible play finds the use of a move whose gain or price lies on another sheet, or on the table."""
+
+import pytest
+
+import fortune_engine as fe
+from fortune_engine import odds
+from helpers import after
+from knack_fights import HERO, ability, harm
+
+FOES = '{ name = "Orc", count = 2, quick = 1, max_health = 9, gear = "sword" }'
+
+
+def anns_move(*, ann, bo="", homebrew, foes=FOES):
+    scene = fe.read_scene(f"""
+        characters = [
+            {{ name = "Ann", {HERO}, {ann} }},
+            {{ name = "Bo", tough = 3, quick = 2, smart = 1, {bo or 'gear = "sword"'} }},
+        ]
+        npcs = [{foes}]
+        [homebrew]
+        {homebrew}
+    """)
+    return odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann")
+
+
+def edges(**effects):
+    tables = (f'{{ name = "{name}", effects = [{each}] }}' for name, each in effects.items())
+    return f"edges = [{', '.join(tables)}]"
+
+
+@pytest.mark.parametrize(("price", "casts"), [(0, True), (2, False)])
+def test_a_spell_that_only_a_friend_makes_affordable_is_cast(price, casts):
+    cost = 'cost = { counter = "mana", amount = 3 }'
+    lance = f'{{ type = "ability", target = "foe", {cost}, then = [{harm(6, "target")}] }}'
+    conduit = f'{{ type = "modify", stat = "cost", set = {price}, situation = "lance", reach = "allies" }}'
+    homebrew = f'counters = [{{ name = "Mana" }}]\n{edges(Lance=lance, Conduit=conduit)}'
+    move = anns_move(ann='edge = "Lance", counters = { mana = 1 }', bo='edge = "Conduit"', homebrew=homebrew)
+    assert isinstance(move, fe.Use) == casts
+
+
+@pytest.mark.parametrize(("bane", "first"), [("elf", "slayer"), ("giant", "orc-1")])
+def test_a_foe_with_a_bane_is_felled_first_if_it_fits_the_tags_of_the_heroes(bane, first):
+    homebrew = edges(Bane=f'{{ type = "damage", amount = 6, when = "\'{bane}\' in target.tags" }}')
+    foes = f'{FOES}, {{ name = "Slayer", quick = 2, max_health = 12, edge = "Bane" }}'
+    move = anns_move(ann='tags = "elf"', bo='tags = "elf"', homebrew=homebrew, foes=foes)
+    assert move.targets == (first,)
+
+
+@pytest.mark.parametrize(("bonus", "drains"), [(4, True), (0, False)])
+def test_an_item_that_helps_all_the_foes_is_drained(bonus, drains):
+    glow = f'{{ type = "damage", amount = "{bonus}", reach = "allies", when = "item.uses > 0" }}'
+    snuff = ability('{ type = "drain", gear = "lamp", aim = "target" }', "foe")
+    homebrew = f'gear = [{{ name = "Lamp", uses = 3, effects = [{glow}] }}]\n{edges(Snuff=snuff)}'
+    foes = f'{FOES}, {{ name = "Bearer", max_health = 20, gear = ["lamp", "heavy-armor"] }}'
+    assert isinstance(anns_move(ann='edge = "Snuff"', homebrew=homebrew, foes=foes), fe.Use) == drains
+
+
+@pytest.mark.parametrize(("bonus", "calls"), [(6, True), (0, False)])
+def test_a_clock_is_moved_if_a_friend_then_hits_harder(bonus, calls):
+    call = ability('{ type = "move-clock", clock = "tide" }')
+    swim = f'{{ type = "damage", amount = "{bonus}", when = "clock(\'tide\') >= 1" }}'
+    homebrew = f'clocks = [{{ name = "Tide", size = 4 }}]\n{edges(Call=call, Swim=swim)}'
+    move = anns_move(ann='edge = "Call"', bo='edge = "Swim", gear = "sword"', homebrew=homebrew)
+    assert isinstance(move, fe.Use) == calls
