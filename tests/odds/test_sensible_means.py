@@ -41,7 +41,7 @@ def test_a_spell_that_only_a_friend_makes_affordable_is_cast(price, casts):
 @pytest.mark.parametrize(("bane", "first"), [("elf", "slayer"), ("giant", "orc-1")])
 def test_a_foe_with_a_bane_is_felled_first_if_it_fits_the_tags_of_the_heroes(bane, first):
     homebrew = edges(Bane=f'{{ type = "damage", amount = 6, when = "\'{bane}\' in target.tags" }}')
-    foes = f'{FOES}, {{ name = "Slayer", quick = 2, max_health = 12, edge = "Bane" }}'
+    foes = f'{FOES}, {{ name = "Slayer", quick = 3, max_health = 9, edge = "Bane" }}'
     move = anns_move(ann='tags = "elf"', bo='tags = "elf"', homebrew=homebrew, foes=foes)
     assert move.targets == (first,)
 
@@ -62,3 +62,11 @@ def test_a_clock_is_moved_if_a_friend_then_hits_harder(bonus, calls):
     homebrew = f'clocks = [{{ name = "Tide", size = 4 }}]\n{edges(Call=call, Swim=swim)}'
     move = anns_move(ann='edge = "Call"', bo='edge = "Swim", gear = "sword"', homebrew=homebrew)
     assert isinstance(move, fe.Use) == calls
+
+
+@pytest.mark.parametrize(("bonus", "first"), [(6, "golem"), (0, "orc-1")])
+def test_armor_that_a_friends_aura_gets_through_is_attacked(bonus, first):
+    homebrew = edges(Bell=f'{{ type = "damage", amount = "{bonus}", reach = "allies" }}')
+    plate = '{ name = "Plate", armor = 5 }'
+    foes = f'{FOES}, {{ name = "Golem", quick = 3, max_health = 2, gear = ["sword", {plate}] }}'
+    assert anns_move(ann="luck = 30", bo='edge = "Bell"', homebrew=homebrew, foes=foes).targets == (first,)

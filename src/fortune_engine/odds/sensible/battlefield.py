@@ -9,6 +9,7 @@ from operator import itemgetter
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.flavor.stats import Role
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.effects.sheet_changes import refit
@@ -28,7 +29,7 @@ from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.rounded_time import Time, time_at
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import shelters_others
+from fortune_engine.odds.sensible.what_effects_read import backs_up
 from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
 
 _SAMPLED, _LATELY = 8, 50
@@ -151,22 +152,27 @@ class Battlefield:
     ) -> tuple[Look, Look]:
         """Two sheets, each rounded for the part that it plays towards the other."""
         first, second = self.fighter(me), self.fighter(other)
+        own = first.look(mine, using, second, other.id in first.singled_out)
         look = second.look(theirs, using, first, me.id in second.singled_out)
-        if theirs == "receiving" and (second.form.company or self._sheltering):
-            look = self.scales.probes.joined(look, self._company_of(other, me))
-        return first.look(mine, using, second, other.id in first.singled_out), look
+        if theirs == "receiving" and (second.form.company or self.table.index.auras):
+            own = own if other.side == me.side else self._with_company(own, me, "acting", other)
+            look = self._with_company(look, other, "receiving", me)
+        return own, look
 
-    def _company_of(self, victim: Character, actor: Character) -> tuple[Look, ...]:
-        """Their friends who shelter them, or any friends if an effect of theirs counts those."""
-        others = (c for c in self.standing if not shelters_others(self.table.kit(c.id)))
-        present = chain(self._sheltering, others if self.fighter(victim).form.company else ())
-        friends = (c for c in present if c.side == victim.side and c.id not in (victim.id, actor.id))
-        return tuple([self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)])
+    def _with_company(self, look: Look, me: Character, role: Role, other: Character) -> Look:
+        """Their friends who back them up in this role, or any friends if an effect of theirs counts those."""
+        kits, counted = self.table.index.kits, role == "receiving" and self.fighter(me).form.company
+        backers = [c for c in self._aura_bearers if backs_up(kits[c.id], role)]
+        present = chain(
+            backers, (c for c in self.standing if not backs_up(kits[c.id], role)) if counted else ()
+        )
+        friends = (c for c in present if c.side == me.side and c.id not in (me.id, other.id))
+        company = [self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)]
+        return self.scales.probes.joined(look, tuple(company))
 
     @remembered
-    def _sheltering(self) -> list[Character]:
-        bearers = self.standing if self.table.index.auras else ()
-        return [c for c in bearers if shelters_others(self.table.kit(c.id))]
+    def _aura_bearers(self) -> list[Character]:
+        return [c for c in self.standing if self.table.index.kits[c.id].auras]
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
         """What one of someone's means does, to another fighter or to themself."""

@@ -46,7 +46,7 @@ class Look:
     """A rounded sheet. There is one of these for each, which makes it quick to look things up by.
 
     Attributes:
-        company: The friends who must be there too, since they change what is done to this one.
+        company: The friends who must be there too, since they change what this one does or suffers.
     """
 
     sheet: Character
@@ -107,7 +107,7 @@ class Probes:
             cast.append(self._seated(other, OTHER, _side(me, friend)))
         if not other or (not aimed and means.whom != "nobody"):
             cast.append(self._seated(self._foe, _BYSTANDER, _side(me, False)))
-        cast += self._company(other, _side(me, friend))
+        cast += self._company(me, other, friend)
         target = ME if not other else OTHER if aimed else _BYSTANDER
         move = means.at(ME, [] if means.whom == "nobody" else [target])
         return self._tried(cast, other is not None, lambda table: do(table, move), means.option)
@@ -123,14 +123,14 @@ class Probes:
         cast = [
             self._seated(me, ME, _side(me, True)),
             *([self._seated(other, OTHER, _side(me, friend))] if other else []),
-            *self._company(other, _side(me, friend)),
+            *self._company(me, other, friend),
         ]
         return self._tried(cast, other is not None, begin) or Probe()
 
-    def _company(self, look: Look | None, side: str) -> list[Character]:
-        return [
-            self._seated(each, f"friend-{n}", side) for n, each in enumerate(look.company if look else ())
-        ]
+    def _company(self, me: Look, other: Look | None, friend: bool) -> list[Character]:
+        company = [(each, _side(me, friend)) for each in (other.company if other else ())]
+        company += [(each, _side(me, True)) for each in me.company]
+        return [self._seated(each, f"friend-{n}", side) for n, (each, side) in enumerate(company)]
 
     def _turn(self, me: Look) -> Probe:
         """What the start and the end of a turn bring, such as poison."""

@@ -221,9 +221,10 @@ def is_a_reload(offer: Granted[f.Ability]) -> bool:
 
 
 @lru_cache(maxsize=2_048)
-def shelters_others(kit: Kit) -> bool:
-    """Whether its holder changes what others suffer, just by being there."""
-    return any(_ROLES.get(active.modifier._channel) == "receiving" for active in kit.auras)
+def backs_up(kit: Kit, role: Role) -> bool:
+    """Whether its holder changes what others suffer, or else what their attacks do, just by being there."""
+    auras = (active.modifier for active in kit.auras if _ROLES.get(active.modifier._channel) == role)
+    return any(role == "receiving" or each._involves(("attack",)) for each in auras)
 
 
 @lru_cache(maxsize=2_048)
