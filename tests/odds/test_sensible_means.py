@@ -5,7 +5,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import odds
 from helpers import after
-from knack_fights import HERO, ability, harm
+from knack_fights import COUNT_UP, HERO, ability, harm, on
 
 FOES = '{ name = "Orc", count = 2, quick = 1, max_health = 9, gear = "sword" }'
 
@@ -70,3 +70,13 @@ def test_armor_that_a_friends_aura_gets_through_is_attacked(bonus, first):
     plate = '{ name = "Plate", armor = 5 }'
     foes = f'{FOES}, {{ name = "Golem", quick = 3, max_health = 2, gear = ["sword", {plate}] }}'
     assert anns_move(ann="luck = 30", bo='edge = "Bell"', homebrew=homebrew, foes=foes).targets == (first,)
+
+
+def test_an_attack_that_raises_a_counter_and_loses_its_maker_an_item_is_a_threat():
+    drop = on("attack-made", f'{COUNT_UP}, {{ type = "lose", gear = "rock" }}')
+    gun = 'gear = [{ name = "Gun", rating = 5, uses = 6 }]'
+    homebrew = f'counters = [{{ name = "Tally" }}]\n{gun}\n{edges(Clumsy=drop)}'
+    foes = (
+        f'{FOES}, {{ name = "Gunner", quick = 2, max_health = 5, gear = ["rock", "gun"], edge = "Clumsy" }}'
+    )
+    assert anns_move(ann="luck = 30", homebrew=homebrew, foes=foes).targets == ("gunner",)

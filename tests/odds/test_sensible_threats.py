@@ -78,3 +78,9 @@ def test_one_on_whom_their_friends_blessing_hangs_is_felled_first(tie, first):
     assert (
         first_target(bless, marked='{ type = "damage", amount = 3 }, { type = "armor", amount = 1 }') == first
     )
+
+
+def test_a_hurt_foe_whose_one_attack_destroys_it_is_still_felled_first():
+    bomb = ability(f'{harm(5, "target")}, {{ type = "slay", aim = "self" }}', "foe")
+    assert first_target(bomb, odd="quick = 1, health = 3") == "odd"
+    assert first_target(bomb, odd="quick = 1, health = 3", others="") == "odd"

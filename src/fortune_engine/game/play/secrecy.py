@@ -110,7 +110,7 @@ def _seen(event: Event, readable: Callable[[str], bool]) -> Event | None:
     if isinstance(event, kinds.Hit):
         return attrs.evolve(event, lines=veiled(event.lines), near_misses=())
     if isinstance(event, kinds.CheckBegan):
-        shown = event if known else attrs.evolve(event, situation=(), near_misses=(), deck=None)
+        shown = event if known else attrs.evolve(event, situation=(), near_misses=(), deck=None, called=False)
         return attrs.evolve(shown, advantage=veiled(event.advantage), bonus=veiled(event.bonus))
     if known or isinstance(event, _IN_PLAIN_SIGHT):
         return event

@@ -90,10 +90,7 @@ class _Aiming:
         )
         kit = table.kit(me.id)
         watched = kit.abilities and any(answers_abilities(table.kit(foe.id)) for foe in self.foes)
-        self._repriced = "cost" in table.index.auras
-        self._wide: Collection[str] = (
-            kit.abilities_by_id if watched or self._repriced else too_wide_to_probe(kit)
-        )
+        self._wide: Collection[str] = kit.abilities_by_id if watched else too_wide_to_probe(kit)
 
     def _few(self, crowd: list[Character]) -> list[Character]:
         """Of those in a crowd who are much alike, the first stands for all."""
@@ -119,8 +116,12 @@ class _Aiming:
     def aims(self, listing: bool) -> Iterator[Aimed]:
         form = self.field.fighter(self.me).form
         fists = form.last_resort
-        usable = all_means_of(self.field.table.rules, form.sheet) if self._repriced else form.means
-        found = {means: self.at_each(means) for means in usable if means != fists}
+        found = {means: self.at_each(means) for means in form.means if means is not fists}
+        if "cost" in self.field.table.index.auras:
+            too_dear = (
+                means for means in all_means_of(form.scales.rules, form.sheet) if means not in form.means
+            )
+            found |= {means: self.tried_in_full(means) for means in too_dear}
         armed = [each.gain for aimed in found.values() for each in aimed if each.safe_attack]
         if fists and (listing or max(armed, default=0) <= WORTHWHILE):
             punches = self.at_each(fists)

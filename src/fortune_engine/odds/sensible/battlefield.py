@@ -183,12 +183,15 @@ class Battlefield:
         mine, theirs = self.looks(me, "acting", other, "receiving", means.id)
         return move(mine, means, theirs, other.side == me.side, aimed)
 
-    def gain(self, character: Character, prospects: Prospects) -> float:
-        """What these prospects for a friend or a foe bring to this side."""
+    def gain(self, character: Character, prospects: Prospects, *, probed: bool = True) -> float:
+        """What these prospects for a friend or a foe bring to this side.
+
+        If they are `probed`, they leave out what ends on other sheets with a fall.
+        """
         if prospects is UNTOUCHED:
             return 0.0
         gain = (fighter := self.fighter(character)).gain(prospects)
-        if "bound" in self.table.index.channels and prospects.damage and fighter.worth:
+        if probed and "bound" in self.table.index.channels and prospects.damage and fighter.worth:
             gain = gain._replace(worth=gain.worth * max(0.0, 1 + self._upheld(character) / fighter.worth))
         if fighter.health and fighter.form.support.rises:
             downed = prospects.mean(lambda change: change.health <= -fighter.health and not change.gone)
@@ -202,7 +205,8 @@ class Battlefield:
         """What the conditions that last only while they stand are worth to their side."""
         if giver.id not in self._upholdings:
             self._upholdings[giver.id] = sum(
-                (self.fighter(now).worth - self.fighter(left).worth) * (1 if now.side == giver.side else -1)
+                (self.fighter(now).worth - self.fighter(left).worth)
+                * (1 if now.own_side == giver.own_side else -1)
                 for now, left in bereft_of(self.table, giver.id)
             )
         return self._upholdings[giver.id]
@@ -256,7 +260,9 @@ class Battlefield:
 
     def gain_at(self, ended: Endings, mover: str, but: str | None = None) -> float:
         """What these endings of the real table bring to this side. `mover` is who moved any clock."""
-        gain = sum([self.gain(c, prospects(c, ended)) for c in self.table.values() if c.id != but])
+        gain = sum(
+            [self.gain(c, prospects(c, ended), probed=False) for c in self.table.values() if c.id != but]
+        )
         for chance, end in ended:
             for npc in (c for c in end.values() if c.id not in self.table.characters):
                 gain += chance * self._newcomer(npc, npc.side == self.side)

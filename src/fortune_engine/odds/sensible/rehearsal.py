@@ -92,7 +92,8 @@ def _others_turns(so_far: _SoFar, who: str, party: Character | None) -> _SoFar |
         if not (ended := field.endings(lambda table: plan_own(table, EndTurn())(), ())):
             break
         # What comes to their own side counts as it would in a move of theirs.
-        ours = (field.gain(c, prospects(c, ended)) for c in field.table.values() if c.own_side == field.side)
+        friends = (c for c in field.table.values() if c.own_side == field.side)
+        ours = (field.gain(c, prospects(c, ended), probed=False) for c in friends)
         gain = field.gain_at(ended, who) + sum(ours) * (field.caution - 1)
         so_far = so_far.plus(gain)._replace(field=field.after(ended))
         encounter = so_far.field.table.encounter

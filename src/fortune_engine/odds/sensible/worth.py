@@ -127,9 +127,10 @@ class Form:
         return worth * self._share_left(health, -drift) if health <= -round(drift, 9) else worth
 
     def _share_left(self, health: int, harm: float) -> float:
-        """Of the next turns, for one whom they will fell. It may be at the start of a turn, or at its end."""
-        turns = self.scales.tuning.drift_turns
-        return max(0.0, health / max(harm / turns, -self._measures.drift) - 0.5) / turns
+        """Of the next turns, for one whom they will fell. They may fall before they act in the last."""
+        ticking = round(self._turn.own.damage, 9)
+        turns = math.ceil(health / ticking) - 0.5 if ticking > 0 else math.inf
+        return min(health / harm, turns / self.scales.tuning.drift_turns)
 
     @remembered
     def _weights(self) -> tuple[float, float, float]:
@@ -240,14 +241,15 @@ class Form:
     def _times(self, means: Means, probe: Probe, most: int) -> float:
         """How often they can pay for an attack, before what it builds up bars it or does them harm."""
         form, paid_for = self, self.means[means]
-        if not (change := probe.own.built_up):
-            return paid_for
         for times in range(int(min(most, paid_for))):
-            form = self.scales.after(form, change)
+            if not probe.own.built_up:
+                break
+            form = self.scales.after(form, probe.own.built_up)
             if form._turn.own.damage > self._turn.own.damage:
                 return times
-            if not form.unhurt.attack(means, self._usual_foe, False, False):
+            if not (again := form.unhurt.attack(means, self._usual_foe, False, False)):
                 return times + 1
+            probe = again
         return paid_for
 
     def _attacks_on(self, singled: bool) -> list[tuple[Means, Probe]]:
