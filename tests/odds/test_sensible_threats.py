@@ -84,3 +84,17 @@ def test_a_hurt_foe_whose_one_attack_destroys_it_is_still_felled_first():
     bomb = ability(f'{harm(5, "target")}, {{ type = "slay", aim = "self" }}', "foe")
     assert first_target(bomb, odd="quick = 1, health = 3") == "odd"
     assert first_target(bomb, odd="quick = 1, health = 3", others="") == "odd"
+
+
+@pytest.mark.parametrize(("tag", "first"), [("breath", "odd"), ("song", "drake")])
+def test_one_who_can_bring_back_a_friends_only_blast_is_felled_first(tag, first):
+    blast = f'{{ type = "ability", recharge = "encounter", then = [{harm(2, "foes")}] }}'
+    stoke = ability(f'{{ type = "recharge", tags = "{tag}", aim = "target" }}', "ally")
+    drake = '{ name = "Drake", quick = 2, max_health = 9, gear = "sword", edge = "Breath" }'
+    assert first_target(stoke, others=drake, more=f'{{ name = "Breath", effects = [{blast}] }}') == first
+
+
+def test_those_whom_a_frail_friends_fall_would_transform_are_felled_before_it():
+    martyr = on("down", '{ type = "transform", npc = "seraph", aim = "least(allies, each.health)" }')
+    seraph = '{ name = "Seraph", quick = 4, max_health = 11, gear = ["sword", "light-armor"] }'
+    assert first_target(martyr, odd='quick = 3, gear = "knife"', npcs=seraph, health=2) == "thug-1"

@@ -26,7 +26,7 @@ from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.repertoire import Means
-from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
+from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut
 from fortune_engine.odds.sensible.what_effects_read import (
     ANY_CONDITION,
     beyond_two,
@@ -138,6 +138,9 @@ class BeingThere(TriedOut):
             ended, without = (endings_of(each.table, begin, each.table, me.id) for each in (present, absent))
             # One field weighs both, since without them a foe's area would seem to be worth less.
             gain, anyway = (present.gain_at(each, turn.id, me.id) for each in (ended, without))
+            if turn.id != me.id:
+                # What comes to them would have gone to a friend. What it costs them is in the wear.
+                gain += max(0.0, present.gain(present.table[me.id], prospects(me, ended), probed=False))
             lost[turn.id] += times * (gain - anyway)
             wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
         return lost, wear
@@ -155,7 +158,7 @@ class BeingThere(TriedOut):
             if heard.intersection(EACH_ROUND) and (who.id == me.id or may_hang_on_me(who)):
                 down = self._tuning.now_and_then if who.id == me.id and friends else 0.0
                 turns = partial(pass_turns, who.id, turns=TURNS)
-                yield _Part(who, (1 - down) / TURNS, turns, tuple(map(drained, friends)))
+                yield _Part(who, (1 - down) / TURNS, turns, tuple(map(self._drained, friends)))
                 if down:
                     fallen = attrs.evolve(friends[0], health=0)
                     yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))

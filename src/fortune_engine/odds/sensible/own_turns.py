@@ -12,7 +12,7 @@ from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.aiming import aims_of
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
-from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut, drained
+from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut
 from fortune_engine.odds.sensible.what_effects_read import awaited
 
 
@@ -30,12 +30,12 @@ class OwnTurns(TriedOut):
         if friends and any(each.restores for each in means):
             found = fmean([found, self._beyond_attacking(attrs.evolve(friends[0], health=0))])
         # With nothing to pay with, they may build up to something, or a friend may need supplies.
-        cases = [[attrs.evolve(me, counters=drained(me).counters)]]
+        cases = [[attrs.evolve(me, counters=self._drained(me).counters)]]
         if any(
             each.kind == "use" and (each.whom in ("friends", "anyone") or "allies" in each.also)
             for each in means
         ):
-            cases.append([*map(drained, friends)])
+            cases.append([*map(self._drained, friends)])
         drained_too = [(self._beyond_attacking(*case), case) for case in cases if case not in (friends, [me])]
         return max([(found, []), *drained_too], key=itemgetter(0))
 

@@ -2,9 +2,11 @@
 
 import attrs
 
+from fortune_engine.game.effects.recharging import charge_of
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.model.character import Character, Item
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.lineup import Lineup
@@ -46,8 +48,13 @@ class TriedOut:
         """Of one point more or less. Worth goes with the root of health, so it is half of the average."""
         return sum(self._field.fighter(c).worth for c in whose) / sum(c.health for c in whose) / 2
 
-
-def drained(c: Character) -> Character:
-    """As they may be after a few turns: with nothing left to pay with, and a use gone for each turn."""
-    gear = tuple(Item(item.gear, item.uses and max(0, item.uses - TURNS)) for item in c.gear)
-    return attrs.evolve(c, counters=tuple((id, 0) for id, _ in c.counters), gear=gear)
+    def _drained(self, c: Character) -> Character:
+        """As they may be after a few turns: with nothing left to pay with, and a use gone for each turn."""
+        gear = tuple(Item(item.gear, item.uses and max(0, item.uses - TURNS)) for item in c.gear)
+        table = Table(self._table.rules, self._table.freeze())
+        refit(table, attrs.evolve(c, counters=tuple((id, 0) for id, _ in c.counters), gear=gear))
+        for offer in table.kit(c.id).abilities:
+            if (charge := charge_of(table, c.id, offer)) and charge.until in SPANS:
+                for _ in range(min(charge.left(table), TURNS)):
+                    charge.spend(table)
+        return table[c.id]
