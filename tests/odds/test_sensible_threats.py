@@ -88,7 +88,7 @@ def test_a_hurt_foe_whose_one_attack_destroys_it_is_still_felled_first():
 
 @pytest.mark.parametrize(("tag", "first"), [("breath", "odd"), ("song", "drake")])
 def test_one_who_can_bring_back_a_friends_only_blast_is_felled_first(tag, first):
-    blast = f'{{ type = "ability", recharge = "encounter", then = [{harm(2, "foes")}] }}'
+    blast = f'{{ type = "ability", recharge = "encounter", then = [{harm(3, "foes")}] }}'
     stoke = ability(f'{{ type = "recharge", tags = "{tag}", aim = "target" }}', "ally")
     drake = '{ name = "Drake", quick = 2, max_health = 9, gear = "sword", edge = "Breath" }'
     assert first_target(stoke, others=drake, more=f'{{ name = "Breath", effects = [{blast}] }}') == first
