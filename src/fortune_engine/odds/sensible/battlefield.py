@@ -1,7 +1,7 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 from itertools import chain, islice
 from operator import itemgetter
@@ -106,6 +106,7 @@ class Battlefield:
         self._fillings: dict[str, float] = {}
         self._risings: dict[Character, float] = {}
         self._upholdings: dict[str, float] = {}
+        self._backing: dict[tuple[str, Role], list[Character]] = {}
         self._budget, self._derived = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
@@ -161,18 +162,20 @@ class Battlefield:
 
     def _with_company(self, look: Look, me: Character, role: Role, other: Character) -> Look:
         """Their friends who back them up in this role, or any friends if an effect of theirs counts those."""
-        kits, counted = self.table.index.kits, role == "receiving" and self.fighter(me).form.company
-        backers = [c for c in self._aura_bearers if backs_up(kits[c.id], role)]
-        present = chain(
-            backers, (c for c in self.standing if not backs_up(kits[c.id], role)) if counted else ()
-        )
-        friends = (c for c in present if c.side == me.side and c.id not in (me.id, other.id))
+        present: Iterable[Character] = (backers := self._backers(me.side, role))
+        if role == "receiving" and self.fighter(me).form.company:
+            present = chain(backers, (c for c in self.standing if c.side == me.side and c not in backers))
+        friends = (c for c in present if c.id not in (me.id, other.id))
         company = [self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)]
         return self.scales.probes.joined(look, tuple(company))
 
-    @remembered
-    def _aura_bearers(self) -> list[Character]:
-        return [c for c in self.standing if self.table.index.kits[c.id].auras]
+    def _backers(self, side: str, role: Role) -> list[Character]:
+        """Enough for a company, even without the two who are probed."""
+        if (found := self._backing.get((side, role))) is None:
+            kits = self.table.index.kits
+            able = (c for c in self.standing if c.side == side and backs_up(kits[c.id], role))
+            found = self._backing[side, role] = list(islice(able, COMPANY + 2))
+        return found
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
         """What one of someone's means does, to another fighter or to themself."""
