@@ -72,6 +72,17 @@ def test_one_who_fights_alone_gives_up_a_turn_for_cover_only_if_that_outlasts_it
     assert isinstance(odds.sensible_move(game, "odd"), fe.Use) == hides
 
 
+def test_but_they_do_for_a_summons_that_leaves_them_open_for_a_turn():
+    call = ability(
+        '{ type = "summon", npc = "ogre" }, { type = "add-condition", condition = "marked", turns = 1 }'
+    )
+    ogre = '{ name = "Ogre", quick = 3, max_health = 9, gear = "sword" }'
+    game = fight(
+        call, odd='quick = 4, gear = "sword"', others="", marked='{ type = "vulnerability" }', npcs=ogre
+    )
+    assert isinstance(odds.sensible_move(game, "odd"), fe.Use)
+
+
 @pytest.mark.parametrize(("tie", "first"), [(', as_long_as = "self.standing"', "odd"), ("", "thug-1")])
 def test_one_on_whom_their_friends_blessing_hangs_is_felled_first(tie, first):
     bless = on("encounter-start", f'{{ type = "add-condition", condition = "marked", aim = "allies"{tie} }}')

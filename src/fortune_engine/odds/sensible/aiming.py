@@ -212,18 +212,19 @@ class _Aiming:
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
-        if gain > 0 and means.takes_turn and not touched.damage and not self._is_strengthened(other, touched):
+        if gain > 0 and means.takes_turn and not touched.damage and self._holds_off(other, touched):
             # A turn that only holds foes off is a turn in which the side's own attack is that much weaker.
             gain *= 1 - self._share_of_the_attack() / _turns_added(other, touched)
         lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
 
-    def _is_strengthened(self, other: Character, touched: Prospects) -> bool:
-        """Whether they are a friend who will do more for the side, and not only last longer."""
-        if other.own_side != self.me.side or not touched.likeliest_sheet:
+    def _holds_off(self, other: Character, touched: Prospects) -> bool:
+        """Whether it is done to a foe, or else makes a friend last longer and do no more for the side."""
+        if other.own_side != self.me.side:
+            return True
+        if not touched.likeliest_sheet or (fighter := self.field.fighter(other)).gain(touched).worth <= 0:
             return False
-        form = self.field.fighter(other).form
-        return self.field.scales.after(form, touched.likeliest_sheet[0]).threat > form.threat
+        return self.field.scales.after(fighter.form, touched.likeliest_sheet[0]).threat <= fighter.form.threat
 
     def _share_of_healing(self, healing: Prospects, gain: float) -> float:
         """How much of its gain counts. Even when it works, it brings no more than felling every foe would."""
