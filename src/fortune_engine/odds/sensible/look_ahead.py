@@ -15,7 +15,6 @@ from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Choose, Move
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.referee import plan_own
@@ -29,7 +28,7 @@ from fortune_engine.game.rules.interruptions import Opening
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.game.stack.questions import ACCEPT, Chance, Choice, Outcome
 from fortune_engine.game.stack.rewriting import topmost
-from fortune_engine.game.stack.table import Frame, State, Table
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.odds.exact.explorer import Node
 from fortune_engine.odds.sensible.alike_hands import unalike_hands
 from fortune_engine.odds.sensible.identity_key import Same
@@ -85,23 +84,11 @@ def give_turn(table: Table, who: str) -> None:
 def pass_turns(who: str, table: Table, turns: int) -> None:
     """Set going what so many rounds bring someone unasked."""
     moments = EACH_ROUND if table[who].standing else WHILE_DOWN if table[who].incapacitated else ()
-    if turns > 1:
-        table.stack.append(_LaterRounds(who, turns - 1))
-    for moment in moments:
-        fire(table, moment, who)
-
-
-@inner_value
-class _LaterRounds(Frame):
-    """Lies under a round, so that the next one sees what that did."""
-
-    who: str
-    turns: int
-
-    def run(self, table: Table) -> None:
-        if table.encounter and self.who in table:
+    for turn in range(turns):
+        if turn and table.encounter:
             table.encounter = attrs.evolve(table.encounter, passed=table.encounter.passed + 1)
-            pass_turns(self.who, table, self.turns)
+        for moment in moments:
+            fire(table, moment, who)
 
 
 def endings(
