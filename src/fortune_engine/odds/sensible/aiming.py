@@ -275,10 +275,10 @@ def _targets_of(caught: list[_AtOne]) -> tuple[str, ...]:
     return tuple(who for each, _ in caught for who in each.targets)
 
 
-def _turns_added(foe: Character, prospects: Prospects) -> float:
+def _turns_added(bearer: Character, prospects: Prospects) -> float:
     """How many turns it adds to the conditions that it gives them. What is not timed lasts for ever."""
     change = prospects.likeliest_sheet
-    held = {status.id: turns_left(status) or 0 for status in foe.conditions}
+    held = {status.id: turns_left(status) or 0 for status in bearer.conditions}
     added = [(turns_left(s), held.get(s.id, 0)) for _, s in change[0].added] if change else []
     if not added or any(turns is None for turns, _ in added):
         return math.inf

@@ -57,10 +57,14 @@ class SheetChange:
     turned: str | None
 
     @property
+    def raises(self) -> bool:
+        """Whether some counter rises."""
+        return any(points > 0 for _, points in self.counters)
+
+    @property
     def gives(self) -> bool:
         """Whether it is more than a price that is paid, or a reload."""
-        raised = any(points > 0 for _, points in self.counters)
-        return bool(raised or self.added or self.gained or self.recharged or self.shape)
+        return bool(self.raises or self.added or self.gained or self.recharged or self.shape)
 
 
 class Change(NamedTuple):
@@ -111,7 +115,7 @@ class Prospects:
     def built_up(self) -> SheetChange | None:
         """That change, if a counter rises in it, such as heat."""
         change = self.likeliest_sheet and self.likeliest_sheet[0]
-        return change if change and any(points > 0 for _, points in change.counters) else None
+        return change if change and change.raises else None
 
 
 UNTOUCHED = Prospects()
