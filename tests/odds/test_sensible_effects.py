@@ -5,7 +5,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from fortune_engine import odds
-from helpers import after, duel, waiting
+from helpers import after, duel, pc, waiting
 from new_effects import CONTENT
 
 STURDY = {"max_health": 12, "gear": "sword", "quick": 2}
@@ -130,11 +130,20 @@ def test_a_hex_that_will_fell_a_foe_before_they_act_is_worth_more_than_a_blow_th
     assert choice(duel(wither, hex, ann=ann, orc=STURDY | {"health": 2})) == "hex"
 
 
+ASLEEP = fl.Condition("asleep", "Asleep", helpless=True, effects=fl.On("hurt", fl.LiftCondition("asleep")))
+
+
+def test_a_lone_sleeper_is_left_until_all_can_strike_before_their_next_turn():
+    """The order is Ann, the orc, Bo. A blow of Ann's would give the orc a turn before Bo's next."""
+    game = duel(ASLEEP, *CONTENT, ann={"gear": "sword"}, orc=STURDY | {"gear": "cannon", "max_health": 30})
+    bo = pc(game.rules, "bo", tough=3, quick=1, smart=2, gear="sword")
+    game = after(fe.new_game(game.rules, [*game, bo]), fe.SetCondition("orc", "asleep", turns=5), FIGHT)
+    assert odds.sensible_move(game, "ann") == fe.EndTurn()
+    assert isinstance(odds.sensible_move(after(game, fe.EndTurn()), "bo"), fe.Attack)
+
+
 def test_a_sleeper_who_must_be_woken_is_struck_with_a_weapon_and_not_a_fist():
-    asleep = fl.Condition(
-        "asleep", "Asleep", helpless=True, effects=fl.On("hurt", fl.LiftCondition("asleep"))
-    )
-    game = duel(asleep, *CONTENT, ann={"gear": "sword"}, orc=STURDY | {"gear": "cannon", "max_health": 30})
+    game = duel(ASLEEP, *CONTENT, ann={"gear": "sword"}, orc=STURDY | {"gear": "cannon", "max_health": 30})
     game = after(game, fe.SetCondition("orc", "asleep", turns=5))
     assert choice(game) == "sword"
 

@@ -185,7 +185,10 @@ def test_a_mark_that_a_foe_would_use_up_is_taken_off_if_that_beats_a_blow(amount
     lift = '{ type = "lift-condition", condition = "marked", aim = "target" }'
     steps = f"{harm(amount, 'target')}, {lift}"
     burst = f"""{{ type = "ability", target = "foe", when = "target.has('marked')", then = [{steps}] }}"""
-    others = f'{THUGS}, {{ name = "Mage", side = "players", gear = "sword", edge = "Burst" }}'
+    # No blow could fell the mage first.
+    others = (
+        f'{THUGS}, {{ name = "Mage", side = "players", max_health = 12, gear = "sword", edge = "Burst" }}'
+    )
     more = f'{{ name = "Burst", effects = [{burst}] }}'
     game = fight(ability(lift, "ally"), odd='quick = 4, gear = "sword"', others=others, more=more)
     move = odds.sensible_move(after(game, fe.SetCondition("thug-1", "marked")), "odd")

@@ -31,6 +31,16 @@ def all_standing(table: Table) -> list[Character]:
     return [c for c in present if c.standing and not c.hidden]
 
 
+def acting_between(table: Table, first: str, last: str) -> list[Character]:
+    """Those in plain sight who can act, and whose turns come after the one's and before the other's."""
+    if not table.encounter or not {first, last} <= table.encounter.fighters:
+        return []
+    coming = (table.encounter.order * 2)[table.encounter.order.index(first) + 1 :]
+    return [
+        table[who] for who in coming[: coming.index(last)] if can_act(table, who) and not table[who].hidden
+    ]
+
+
 def around(table: Table, who: str, *, allies: bool) -> list[Character]:
     """Someone's allies, or foes, among `all_standing`."""
     side = table[who].side

@@ -7,10 +7,12 @@ from itertools import chain, starmap
 from statistics import fmean
 from typing import NamedTuple
 
-from fortune_engine.game.effects.presence import can_act, opponents, takes_part
+from fortune_engine.game.effects.presence import acting_between, can_act, opponents, takes_part
 from fortune_engine.game.model.character import Character
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects, turns_left
+from fortune_engine.odds.sensible.crowds import few_of
 from fortune_engine.odds.sensible.look_ahead import ClockMoves, clocks_moved, do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import Means, all_means_of
@@ -20,7 +22,6 @@ from fortune_engine.odds.sensible.what_effects_read import answers_abilities, to
 WORTHWHILE = 1e-6
 # The budget: the targets of a move that must be tried on the real table.
 _TRIED_IN_FULL = 12
-_CROWD = 4
 
 
 class Aimed(NamedTuple):
@@ -56,7 +57,7 @@ _AtOne = tuple[Aimed, float]
 
 def aims(field: Battlefield, me: Character, *, listing: bool = False) -> Iterator[Aimed]:
     """A last resort is left out while there is a better attack, unless they are for `listing`."""
-    return _Aiming(field, me, listing).aims(listing)
+    return _Aiming(field, me, listing).aims()
 
 
 def aims_of(field: Battlefield, me: Character, id: str) -> Iterator[Aimed]:
@@ -75,45 +76,32 @@ def aims_in_full(field: Battlefield, me: Character, ability: str) -> Iterator[Ai
 
 class _Aiming:
     def __init__(self, field: Battlefield, me: Character, listing: bool = False) -> None:
-        self.field, self.me, table = field, me, field.table
+        self.field, self.me, self._listing, table = field, me, listing, field.table
         self.foes = sorted(opponents(table, me.id), key=lambda foe: table.index.places[foe.id])
-        self.friends = [
-            c
-            for c in table.values()
-            if c.side == me.side == c.own_side
-            and c is not me
-            and not (c.dead or c.away or c.hidden)
-            and takes_part(table, c.id)
-        ]
-        self._weighed = (
-            (self.foes, self.friends) if listing else (self._few(self.foes), self._few(self.friends))
-        )
         kit = table.kit(me.id)
         watched = kit.abilities and any(answers_abilities(table.kit(foe.id)) for foe in self.foes)
         self._wide: Collection[str] = kit.abilities_by_id if watched else too_wide_to_probe(kit)
 
-    def _few(self, crowd: list[Character]) -> list[Character]:
-        """Of those in a crowd who are much alike, the first stands for all."""
-        if len(crowd) <= _CROWD:
-            return crowd
-        singled, kits = self.field.fighter(self.me).singled_out, self.field.table.index.kits
-        first = {
-            c.id if c.id in singled else (kits[c.id], c.health, c.quick, c.smart, c.counters, c.side): c
-            for c in reversed(crowd)
-        }
-        return sorted(first.values(), key=lambda each: self.field.table.index.places[each.id])
+    @remembered
+    def friends(self) -> list[Character]:
+        me, table = self.me, self.field.table
+        present = (c for c in table.values() if c.side == me.side and not (c.dead or c.away or c.hidden))
+        return [c for c in present if c.own_side == me.side and c is not me and takes_part(table, c.id)]
+
+    def _weighed(self, crowd: list[Character], means: Means) -> list[Character]:
+        table, apart = self.field.table, self.field.fighter(self.me).singled_out
+        return crowd if self._listing else few_of(table, crowd, table.area_size if means.area else 1, apart)
 
     def _parties(self, means: Means) -> list[Character]:
         me, whom = self.me, means.whom
-        foes, friends = (self.foes, self.friends) if means.area else self._weighed
-        if whom == "foes":
-            return foes
-        ours = [me] if whom == "nobody" else [me, *friends]
+        if whom in ("foes", "nobody"):
+            return self._weighed(self.foes, means) if whom == "foes" else [me]
+        ours = [me, *self._weighed(self.friends, means)]
         if whom == "hurt":
             return [c for c in ours if c.health < c.max_health]
-        return [*foes, *ours] if whom == "anyone" else ours
+        return [*self._weighed(self.foes, means), *ours] if whom == "anyone" else ours
 
-    def aims(self, listing: bool) -> Iterator[Aimed]:
+    def aims(self) -> Iterator[Aimed]:
         form = self.field.fighter(self.me).form
         fists = form.last_resort
         found = {means: self.at_each(means) for means in form.means if means is not fists}
@@ -123,7 +111,7 @@ class _Aiming:
             )
             found |= {means: self.tried_in_full(means) for means in too_dear}
         armed = [each.gain for aimed in found.values() for each in aimed if each.safe_attack]
-        if fists and (listing or max(armed, default=0) <= WORTHWHILE):
+        if fists and (self._listing or max(armed, default=0) <= WORTHWHILE):
             punches = self.at_each(fists)
             # Even where every attack has its price, a punch must do some good to come before a weapon.
             if armed and (max(armed) > WORTHWHILE or all(each.gain <= WORTHWHILE for each in punches)):
@@ -156,7 +144,7 @@ class _Aiming:
                 tried = tried or [(me, probe._replace(other=UNTOUCHED))]
             elif means.whom != "nobody":
                 return None
-        aside = sum(sorted(starmap(self._aside, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
+        aside = sum(sorted(starmap(field.gain, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
         aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
         if means.whom == "nobody" and (reached := [c.id for c, each in asides if each.likeliest_sheet]):
             aimed = [(each._replace(reaching=reached[0]), theirs) for each, theirs in aimed]
@@ -166,11 +154,6 @@ class _Aiming:
             (self._flagged(each, [(me, probe.own), (other, probe.other), *asides], probe.clocks), theirs)
             for (each, theirs), (other, probe) in zip(aimed, tried, strict=True)
         ]
-
-    def _aside(self, other: Character, touched: Prospects) -> float:
-        """What comes to a friend counts as it would if it came to the fighter."""
-        gain = self.field.gain(other, touched)
-        return gain * self.field.caution if other.own_side == self.me.side and touched.damage >= 0 else gain
 
     def _flagged(
         self, aimed: Aimed, touched: Iterable[tuple[Character, Prospects]], clocks: ClockMoves
@@ -196,6 +179,9 @@ class _Aiming:
         field, me, friendly = self.field, self.me, other.own_side == self.me.side
         own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
         safe = means.attacks and (aside > 0 if other is me else aside >= 0 and not friendly)
+        if theirs < 0 and not can_act(field.table, other.id):
+            # A sleeper is best woken just after a turn of theirs, so that all can strike before the next.
+            safe = safe and not any(c.side == me.side for c in acting_between(field.table, other.id, me.id))
         if probe.own.damage > 0:
             # To hold back is of use only against what will pass.
             safe = safe and other is not me and all(turns_left(each) is None for each in other.conditions)
@@ -203,18 +189,17 @@ class _Aiming:
             # What attacking uses up, such as ammunition, is there to be used. Not so what it builds up.
             own = min(0.0, own - min(0.0, field.gain(me, probe.own)))
         touched = probe.own if other is me else probe.other
-        if own or friendly:
-            heals, gained = friendly and touched.damage < 0, own if other is me else theirs
-            share = self._share_of_healing(touched, gained) if heals else field.caution
-            own, theirs = own * share, theirs * share if friendly else theirs
-            theirs *= 1 if other.standing else self._chance_to_act(other)
+        if friendly and touched.damage < 0:
+            share = self._share_of_healing(touched, own if other is me else theirs)
+            own, theirs = own * share, theirs * share
+        theirs *= 1 if other.standing else self._chance_to_act(other)
         aside += field.clock_gain(probe.clocks, me.id) if probe.clocks else 0.0
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
         if gain > 0 and means.takes_turn and not touched.damage and self._holds_off(other, touched):
             # A turn that only holds foes off is a turn in which the side's own attack is that much weaker.
-            gain *= 1 - self._share_of_the_attack() / _turns_added(other, touched)
+            gain *= 1 - field.share_of_the_attack(me) / _turns_added(other, touched)
         lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
 
@@ -230,26 +215,13 @@ class _Aiming:
         """How much of its gain counts. Even when it works, it brings no more than felling every foe would."""
         field, tuning = self.field, self.field.tuning
         bought = max(tuning.least_healing, tuning.most_healing * min(1.0, -healing.damage / field.danger))
-        share, most = bought / max(1.0, field.lead), field.victory * healing.mean(lambda c: c.health > 0)
-        return most / gain if 0 < most < share * gain else share
+        most = field.victory * healing.mean(lambda change: change.health > 0)
+        return most / gain if 0 < most < bought * gain else bought
 
     def _chance_to_act(self, revived: Character) -> float:
         """One blow fells whoever is just back on their feet, so each foe who acts before them must miss."""
-        field, encounter = self.field, self.field.table.encounter
-        if not encounter or revived.id not in encounter.fighters:
-            return 1.0
-        coming = [*encounter.order[encounter.position + 1 :], *encounter.order]
-        before = set(coming[: coming.index(revived.id)])
-        blows = [
-            field.fighter(foe).form.blow
-            for foe in self.foes
-            if foe.id in before and can_act(field.table, foe.id)
-        ]
-        return math.prod(1 - hit for _, hit in blows)
-
-    def _share_of_the_attack(self) -> float:
-        mine, *others = (self.field.fighter(c).form.blow[0] for c in (self.me, *self.friends) if c.standing)
-        return mine / (mine + sum(others)) if any(others) else 1.0
+        foes = (c for c in acting_between(self.field.table, self.me.id, revived.id) if c.side != self.me.side)
+        return math.prod(1 - self.field.fighter(foe).form.blow[1] for foe in foes)
 
     def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""

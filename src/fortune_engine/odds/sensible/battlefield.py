@@ -99,7 +99,7 @@ class Battlefield:
         self.scales = _scales_of(Same(table.rules), time_at(table), self.tuning)
         self.standing = all_standing(table)
         sides = tuple([c.side for c in self.standing])
-        out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
+        out = lineup.out_at(table)
         self.fighter = _phase(self.scales, lineup, sides, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
@@ -165,6 +165,8 @@ class Battlefield:
         present: Iterable[Character] = (backers := self._backers(me.side, role))
         if role == "receiving" and self.fighter(me).form.company:
             present = chain(backers, (c for c in self.standing if c.side == me.side and c not in backers))
+        elif not backers:
+            return look
         friends = (c for c in present if c.id not in (me.id, other.id))
         company = [self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)]
         return self.scales.probes.joined(look, tuple(company))
@@ -225,8 +227,13 @@ class Battlefield:
         """What a change that has happened brings to this side."""
         return self._priced(before, self.fighter(before).gain_by([(change_between(before, after), 1.0)]))
 
+    def weight(self, side: str) -> float:
+        """How much the worth of a side's fighters counts."""
+        return self.caution if side == self.side else 1.0
+
     def _priced(self, character: Character, gain: Assets) -> float:
         worth, good, luck_points, bad = gain
+        worth *= worth and self.weight(character.own_side)
         if good or luck_points or bad:
             cost = self._prices_for(character.id)
             worth += good * cost.good + luck_points * cost.luck_point - bad * cost.bad
@@ -235,7 +242,9 @@ class Battlefield:
     def _prices_for(self, who: str) -> Prices:
         if (cost := self._prices.get(who)) is None:
             me = self.table[who]
-            cost = self._prices[who] = prices(self.fighter(me), self._against(me.side))
+            foes = self._against(me.side)
+            foes = foes if me.side == self.side else foes._replace(worth=foes.worth * self.caution)
+            cost = self._prices[who] = prices(self.fighter(me), self.weight(me.own_side), foes)
         return cost
 
     def _against(self, side: str) -> Force:
@@ -273,7 +282,7 @@ class Battlefield:
 
     def _newcomer(self, npc: Character, friend: bool) -> float:
         worth = self.tuning.kept * self.fighter(npc).assets.worth
-        return worth if friend else -worth
+        return worth * self.caution if friend else -worth
 
     def clock_gain(self, moves: ClockMoves, who: str) -> float:
         """Each step of a clock is worth its share of what the filling would bring."""
@@ -283,8 +292,7 @@ class Battlefield:
             if id not in self._fillings:
                 # A filling may move this very clock, or another that moves it.
                 self._fillings[id], full = 0.0, moved(clock, clock.size)
-                filling = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
-                self._fillings[id] = filling * self.caution if filling < 0 else filling
+                self._fillings[id] = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
             share = min(1.0, change / max(1, clock.size - clock.filled))
             gain += self.tuning.kept * self._fillings[id] * share
         return gain
@@ -299,15 +307,17 @@ class Battlefield:
         return self._against(self.side).worth
 
     @remembered
-    def lead(self) -> float:
-        """What this side is worth, over what its foes are."""
-        ours = self._force([c for c in self.standing if c.side == self.side])
-        return ours.worth / self.victory if self.victory else 1.0
+    def _ours(self) -> Force:
+        return self._force([c for c in self.standing if c.side == self.side])
+
+    def share_of_the_attack(self, member: Character) -> float:
+        mine = self.fighter(member).form.blow[0]
+        return mine / self._ours.damage if self._ours.damage > mine else 1.0
 
     @remembered
     def caution(self) -> float:
         """How much this side's own worth counts beside its foes'. A side that is ahead had better finish."""
-        return 1 / max(self.tuning.far_behind, self.lead)
+        return self.victory / self._ours.worth if 0 < self.victory < self._ours.worth else 1.0
 
     @property
     def danger(self) -> float:
@@ -315,9 +325,10 @@ class Battlefield:
         return self.tuning.least_threat + self._against(self.side).damage
 
     def action_price(self, who: str) -> float:
-        """What an extra action is worth to someone, if this turn still allows one."""
+        """What an extra action is worth to someone, if it is their turn and that still allows one."""
         encounter = self.table.encounter
-        return self._prices_for(who).action if encounter and encounter.extra == "none" else 0.0
+        allowed = encounter and encounter.turn == who and encounter.extra == "none"
+        return self._prices_for(who).action if allowed else 0.0
 
     def own_gain(self, me: Character, probe: Probe) -> float:
         """What a probe brings through the one who chooses, and through whatever is summoned."""

@@ -123,7 +123,7 @@ class BeingThere(TriedOut):
         if not (usual and fallen):
             return 0.0, False
         fighter, lost = field.fighter(self._me), field.gain_at(usual, who) - field.gain_at(fallen, who)
-        threat = (lost / fighter.worth - 1) * fighter.form.threat / self._tuning.support
+        threat = (lost / (fighter.worth * field.caution) - 1) * fighter.form.threat / self._tuning.support
         return threat, "down" not in field.table.kit(who).triggers and chance_to_stand(who, fallen) > 0
 
     def _in_a_round(self, me: Character, held: tuple[str, ...]) -> tuple[dict[str, float], float]:

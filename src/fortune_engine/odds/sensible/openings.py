@@ -11,10 +11,13 @@ from fortune_engine.odds.sensible.identity_key import Same
 T = TypeVar("T")
 About = TypeVar("About", bound=Hashable)
 
+# The positions of a larger cast are dear to look up.
+_LARGEST_CAST = 16
+
 
 def as_before(choose: Callable[[Table, About], T], table: Table, about: About) -> T:
     """`choose` must go by the state alone. Later positions hardly ever come again."""
-    if table.envelope.round != 1:
+    if table.envelope.round != 1 or len(table) > _LARGEST_CAST:
         return choose(table, about)
     return cast(T, _remembered(choose, Same(table.rules), table.freeze(), about))
 

@@ -22,10 +22,10 @@ class Force(NamedTuple):
     damage: float
 
 
-def prices(me: Fighter, foes: Force) -> Prices:
-    """With no foe in sight, points are priced as if against an equal."""
+def prices(me: Fighter, weight: float, foes: Force) -> Prices:
+    """Their own worth counts `weight` times. With no foe in sight, they are taken to face an equal."""
     health, tuning = max(1, me.health), me.form.scales.tuning
-    mine, (damage, hit) = me.form.worth(health), me.form.blow
+    mine, (damage, hit) = weight * me.form.worth(health), me.form.blow
     theirs = foes.worth or mine
     their_health = foes.health or health
     point_of_damage = theirs / their_health

@@ -18,7 +18,7 @@ from fortune_engine.game.model.moves import EndTurn
 from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import change_between, prospects, sheet_at
+from fortune_engine.odds.sensible.changes import change_between, sheet_at
 from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.set_up_steps import SetUp
 from fortune_engine.odds.sensible.what_effects_read import steps_in
@@ -91,11 +91,7 @@ def _others_turns(so_far: _SoFar, who: str, party: Character | None) -> _SoFar |
     while not (field := so_far.field).over_budget:
         if not (ended := field.endings(lambda table: plan_own(table, EndTurn())(), ())):
             break
-        # What comes to their own side counts as it would in a move of theirs.
-        friends = (c for c in field.table.values() if c.own_side == field.side)
-        ours = (field.gain(c, prospects(c, ended), probed=False) for c in friends)
-        gain = field.gain_at(ended, who) + sum(ours) * (field.caution - 1)
-        so_far = so_far.plus(gain)._replace(field=field.after(ended))
+        so_far = so_far.plus(field.gain_at(ended, who))._replace(field=field.after(ended))
         encounter = so_far.field.table.encounter
         if not encounter or not encounter.turn or encounter.turn not in waiting:
             return so_far

@@ -39,8 +39,6 @@ class Tuning:
     """How much healing counts if it is far less than the foes deal. It only buys time."""
     most_healing: float = 1.5
     """How much it counts if it makes up for all that they deal."""
-    far_behind: float = 0.4
-    """A side gains more by growing stronger the less it is worth beside its foes, down to this share."""
 
     # What a point is worth keeping: a share of what it would buy later, since that moment may never come.
     redraw: float = 0.4
