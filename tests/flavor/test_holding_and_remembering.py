@@ -6,7 +6,7 @@ import fortune_engine as fe
 from fortune_engine import events as ev
 from fortune_engine import flavor as f
 from fortune_engine.testing import review_flavor
-from helpers import after, duel, plugin, refusal, reloaded, told
+from helpers import after, duel, plugin, refusal, reloaded, scene_of, told
 
 HIT, PASS, BLOW, USE = [1, 1], fe.EndTurn(), fe.Attack("ann", "orc"), fe.Use("ann", "knack")
 MANA, DAZED = f.Counter("mana", "Mana"), f.Condition("dazed", "Dazed", tags="bane")
@@ -126,6 +126,20 @@ def test_a_cost_sees_the_situation_of_the_move():
 def test_an_immunity_to_a_kind_of_condition():
     game = game_with(f.Immunity(conditions="bane"), f.Ability(then=f.AddCondition("dazed", aim="everyone")))
     assert [each.has("dazed") for each in after(game, USE)] == [False, True]
+
+
+def test_a_file_can_give_an_immunity_to_a_kind_of_condition_too():
+    homebrew = """
+        [[conditions]]\nname = "Fevered"\ntags = "disease"
+        [[edges]]\nname = "Clean"\neffects = [{ type = "immunity", conditions = "KIND" }]
+        [[edges]]\nname = "Cough"
+        effects = [{ type = "ability", then = [{ type = "add-condition", condition = "fevered", aim = "foes" }] }]
+    """
+    holders = {"ann": 'edge = "Clean"', "orc": 'edge = "Cough"'}
+    game = after(scene_of(homebrew.replace("KIND", "disease"), **holders), fe.Use("orc", "cough"))
+    assert [game[who].has("fevered") for who in ("ann", "bob")] == [False, True]
+    with pytest.raises(fe.SceneError, match="no condition or tag of one called 'curse'"):
+        scene_of(homebrew.replace("KIND", "curse"), **holders)
 
 
 def test_the_advantage_of_a_step_is_told_by_its_source():

@@ -22,7 +22,7 @@ class CheckBegan(CharacterEvent):
     Attributes:
         near_misses: Pairs of a tag that was given and that nothing looks for, and the one likely meant.
         deck: The deck for this check, if it is not the table's.
-        called: An effect calls for it, and no move of their own.
+        called: An effect calls for it, and it is no attack.
     """
 
     attribute: Attribute
@@ -41,8 +41,9 @@ class CheckBegan(CharacterEvent):
         if self.deck:
             terms.append(f"a deck of {deck_in_words(self.deck)}")
         if self.advantage:
-            worse = sum(line.amount for line in self.advantage) < 0
-            terms.append(f"{'dis' * worse}advantage: {sum_in_words(self.advantage)}")
+            net = sum(line.amount for line in self.advantage)
+            heading = "advantage" if net > 0 else "disadvantage" if net else "advantage cancels out"
+            terms.append(f"{heading}: {sum_in_words(self.advantage)}")
         if self.bonus:
             terms.append(f"bonus Greens: {sum_in_words(self.bonus)}")
         purpose = " to soak" if "soak" in self.situation else ""

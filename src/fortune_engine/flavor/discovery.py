@@ -15,9 +15,8 @@ from fortune_engine.flavor.data_plugin import DataFlavor, within_limit
 from fortune_engine.flavor.homebrew import Entry
 from fortune_engine.flavor.hooks import GROUP, Flavor
 from fortune_engine.flavor.plugin import Pack, blaming, check_unreserved, read_plugin, refused
-from fortune_engine.flavor.references import KINDS, Kind, parts, references
+from fortune_engine.flavor.references import KINDS, Kind, references
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.flavor.stock_modifiers import Immunity
 from fortune_engine.flavor.table_content import GenreRule
 from fortune_engine.flavor.variants import variants
 from fortune_engine.mechanics.house_rules import HouseRules
@@ -231,11 +230,7 @@ def _traits(rules: Rulebook, npc: Npc) -> list[Content]:
 def _check_ids(rules: Rulebook, pack: Pack) -> None:
     flavor, dangling = pack.flavor.id, []
     for entry in pack.content:
-        # An immunity may be to a kind of condition, by its tag.
-        kinds = {
-            tag for each in parts(entry, Immunity) for tag in each.conditions if rules._lookup.marked(tag)
-        }
-        for wanted, name in (each for each in references(entry) if each[1] not in kinds):
+        for wanted, name in references(entry):
             try:
                 rules._require(wanted, name, flavor)
             except UnknownNameError as error:

@@ -14,7 +14,7 @@ from fortune_engine.flavor.invented_content import brew
 from fortune_engine.flavor.modifiers import Modify
 from fortune_engine.flavor.plugin import Pack, qualified
 from fortune_engine.flavor.reads import reads_of
-from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted, parts
+from fortune_engine.flavor.references import KINDS, Kind, Wanted, kinds_wanted, parts
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.flavor.triggers import On, Trigger
 from fortune_engine.flavor.variants import with_variants
@@ -180,8 +180,10 @@ class Lookup:
         if ":" in name:
             spellings = [name] if name.partition(":")[0] in scope else []
         found: tuple[Content, ...] = ()
-        for kind in POSSESSIONS if wanted == "possession" else (wanted,):
+        for kind in kinds_wanted(wanted):
             found += tuple(filter(None, (self.following(kind, spelling) for spelling in spellings)))[:1]
+        if wanted == "conditions" and not found and ":" not in name:
+            found = tuple(self.marked(name))
         if found:
             self._meanings[wanted, name, flavor] = found
         return found

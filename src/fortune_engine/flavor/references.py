@@ -16,8 +16,8 @@ Kind = Literal[
 """A kind of content, as `Rulebook.find` takes it."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-# What `has()` can ask about.
-Wanted = Kind | Literal["possession"]
+Wanted = Kind | Literal["possession", "conditions"]
+"""A possession is what `has()` can ask about. "conditions" is one by its id, or else all that have a tag."""
 POSSESSIONS: tuple[Kind, ...] = ("type", "npc", "edge", "hindrance", "gear", "condition")
 
 APART = {"apart": True}
@@ -25,6 +25,12 @@ APART = {"apart": True}
 
 PICKED_CONDITION = "<picked>"
 """Stands for the condition, or other content, that a `Pick` around it finds. No content can have this id."""
+
+
+def kinds_wanted(wanted: Wanted) -> tuple[Kind, ...]:
+    if wanted == "possession":
+        return POSSESSIONS
+    return ("condition",) if wanted == "conditions" else (wanted,)
 
 
 def names(kind: Wanted) -> dict[str, Wanted]:

@@ -22,7 +22,7 @@ from fortune_engine.flavor.hooks import Flavor
 from fortune_engine.flavor.invented_content import brew
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.plugin import Pack, qualified
-from fortune_engine.flavor.references import KINDS, POSSESSIONS, Kind, Wanted
+from fortune_engine.flavor.references import KINDS, Kind, Wanted, kinds_wanted
 from fortune_engine.flavor.table_content import Clock, GenreRule
 from fortune_engine.mechanics.house_rules import HouseRules
 from fortune_engine.mechanics.names import ambiguous, bare, one_of, unknown
@@ -41,6 +41,7 @@ NOUNS: dict[Wanted, str] = {
     "npc": "NPC template",
     "clock": "clock",
     "genre": "genre rule",
+    "conditions": "condition or tag of one",
     "possession": "type, trait, gear or condition",
 }
 
@@ -207,7 +208,7 @@ class Rulebook:
         if found := self._lookup.meanings(wanted, name, flavor):
             return found
         scope = self._lookup.scopes.get(flavor, (CORE,))
-        kinds = POSSESSIONS if wanted == "possession" else (wanted,)
+        kinds = kinds_wanted(wanted)
         raise unknown(
             NOUNS[wanted], name, [bare(e.id) for e in self.content if e.kind in kinds and e.flavor in scope]
         )

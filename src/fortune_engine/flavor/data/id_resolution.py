@@ -15,7 +15,7 @@ from fortune_engine.flavor.data.vocabulary import TABLE_OF, family_of, type_word
 from fortune_engine.flavor.formulas import Formula
 from fortune_engine.flavor.homebrew import HOMEBREW
 from fortune_engine.flavor.plugin import Pack
-from fortune_engine.flavor.references import PICKED_CONDITION, POSSESSIONS, Wanted
+from fortune_engine.flavor.references import PICKED_CONDITION, Wanted, kinds_wanted
 from fortune_engine.flavor.requirements import Holds
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.mechanics.names import bare, match_key
@@ -90,7 +90,7 @@ def _true_id(rules: Rulebook, own: str, wanted: Wanted, name: str) -> str:
         return name
     called = [
         entry
-        for kind in (POSSESSIONS if wanted == "possession" else (wanted,))
+        for kind in kinds_wanted(wanted)
         for typed in (name, name.replace(":", " "))
         for entry in lookup.by_key.get((kind, match_key(typed)), ())
     ]

@@ -113,7 +113,8 @@ def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | 
         terms = Terms(occasion, terms.purpose, count, total_of(advantage), total_of(bonus), deck, met)
     if occasion.attribute and table.envelope.events is not None:
         check = table.ref(occasion.who), occasion.attribute, count, occasion.tags
-        table.tell(CheckBegan, *check, advantage, bonus, slips, deck, bool(occasion.cause))
+        asked_for = bool(occasion.cause) and not occasion.attack
+        table.tell(CheckBegan, *check, advantage, bonus, slips, deck, asked_for)
     table.stack.append(Drawing(terms))
 
 
