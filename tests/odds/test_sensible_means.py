@@ -80,3 +80,33 @@ def test_an_attack_that_raises_a_counter_and_loses_its_maker_an_item_is_a_threat
         f'{FOES}, {{ name = "Gunner", quick = 2, max_health = 5, gear = ["rock", "gun"], edge = "Clumsy" }}'
     )
     assert anns_move(ann="luck = 30", homebrew=homebrew, foes=foes).targets == ("gunner",)
+
+
+@pytest.mark.parametrize(("debt", "borrows"), [(0, True), (4, False)])
+def test_an_attack_is_not_made_if_what_it_leaves_on_its_maker_will_cost_the_party_more(debt, borrows):
+    owing = '{ type = "add-condition", condition = "debt", turns = 2 }'
+    borrow = ability(f"{harm(4, 'target')}, {owing}", "foe")
+    due = on("turn-start", harm(f"{debt} * self.smart", "self + allies"))
+    homebrew = f'conditions = [{{ name = "Debt", effects = [{due}] }}]\n{edges(Borrow=borrow)}'
+    assert isinstance(anns_move(ann='edge = "Borrow"', homebrew=homebrew), fe.Use) == borrows
+
+
+@pytest.mark.parametrize(("warded", "first"), [("petrified", "gorgon"), ("dazzled", "orc-1")])
+def test_a_foe_whose_gaze_petrifies_attackers_is_struck_only_under_a_friends_ward(warded, first):
+    gaze = on("attacked", '{ type = "add-condition", condition = "petrified", turns = 3, aim = "actor" }')
+    ward = f'{{ type = "immunity", conditions = "{warded}", reach = "allies" }}'
+    conditions = 'conditions = [{ name = "Petrified", helpless = true }, { name = "Dazzled" }]'
+    foes = f'{FOES}, {{ name = "Gorgon", quick = 3, max_health = 6, gear = "axe", edge = "Gaze" }}'
+    homebrew = f"{conditions}\n{edges(Gaze=gaze, Ward=ward)}"
+    move = anns_move(ann='tags = "elf"', bo='gear = "sword", edge = "Ward"', homebrew=homebrew, foes=foes)
+    assert move.targets == (first,)
+
+
+def test_of_a_crowd_that_is_all_alike_the_one_who_is_nearest_to_falling_is_struck():
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", {HERO} }}]
+        npcs = [{{ name = "Orc", count = 20, quick = 1, max_health = 9, gear = "sword" }}]
+    """)
+    hurts = (fe.Harm(f"orc-{n}", damage) for n, damage in [(3, 2), (7, 4), (12, 8), (15, 3)])
+    game = after(scene.new_game(seed=1), *hurts, fe.StartEncounter())
+    assert odds.sensible_move(game, "ann").targets == ("orc-12",)

@@ -9,7 +9,6 @@ from operator import itemgetter
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.flavor.stats import Role
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.effects.sheet_changes import refit
@@ -106,7 +105,7 @@ class Battlefield:
         self._fillings: dict[str, float] = {}
         self._risings: dict[Character, float] = {}
         self._upholdings: dict[str, float] = {}
-        self._backing: dict[tuple[str, Role], list[Character]] = {}
+        self._backing: dict[str, list[Character]] = {}
         self._budget, self._derived = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
@@ -156,14 +155,14 @@ class Battlefield:
         own = first.look(mine, using, second, other.id in first.singled_out)
         look = second.look(theirs, using, first, me.id in second.singled_out)
         if theirs == "receiving" and (second.form.company or self.table.index.auras):
-            own = own if other.side == me.side else self._with_company(own, me, "acting", other)
-            look = self._with_company(look, other, "receiving", me)
+            own = own if other.side == me.side else self._with_company(own, me, other)
+            look = self._with_company(look, other, me)
         return own, look
 
-    def _with_company(self, look: Look, me: Character, role: Role, other: Character) -> Look:
-        """Their friends who back them up in this role, or any friends if an effect of theirs counts those."""
-        present: Iterable[Character] = (backers := self._backers(me.side, role))
-        if role == "receiving" and self.fighter(me).form.company:
+    def _with_company(self, look: Look, me: Character, other: Character) -> Look:
+        """Their friends who back them up, or any friends if an effect of theirs counts those."""
+        present: Iterable[Character] = (backers := self._backers(me.side))
+        if self.fighter(me).form.company:
             present = chain(backers, (c for c in self.standing if c.side == me.side and c not in backers))
         elif not backers:
             return look
@@ -171,12 +170,12 @@ class Battlefield:
         company = [self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)]
         return self.scales.probes.joined(look, tuple(company))
 
-    def _backers(self, side: str, role: Role) -> list[Character]:
+    def _backers(self, side: str) -> list[Character]:
         """Enough for a company, even without the two who are probed."""
-        if (found := self._backing.get((side, role))) is None:
+        if (found := self._backing.get(side)) is None:
             kits = self.table.index.kits
-            able = (c for c in self.standing if c.side == side and backs_up(kits[c.id], role))
-            found = self._backing[side, role] = list(islice(able, COMPANY + 2))
+            able = (c for c in self.standing if c.side == side and backs_up(kits[c.id]))
+            found = self._backing[side] = list(islice(able, COMPANY + 2))
         return found
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:

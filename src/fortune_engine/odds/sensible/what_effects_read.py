@@ -221,10 +221,10 @@ def is_a_reload(offer: Granted[f.Ability]) -> bool:
 
 
 @lru_cache(maxsize=2_048)
-def backs_up(kit: Kit, role: Role) -> bool:
-    """Whether its holder changes what others suffer, or else what their attacks do, just by being there."""
-    auras = (active.modifier for active in kit.auras if _ROLES.get(active.modifier._channel) == role)
-    return any(role == "receiving" or each._involves(("attack",)) for each in auras)
+def backs_up(kit: Kit) -> bool:
+    """Whether its holder changes what others suffer, or what their attacks do, just by being there."""
+    roles = ((_ROLES.get(active.modifier._channel), active.modifier) for active in kit.auras)
+    return any(role == "receiving" or (role and aura._involves(("attack",))) for role, aura in roles)
 
 
 @lru_cache(maxsize=2_048)
