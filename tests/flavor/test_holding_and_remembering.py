@@ -1,5 +1,6 @@
 """What people hold, remember and have just paid, and what lasts an action, a turn or a round."""
 
+import attrs
 import pytest
 
 import fortune_engine as fe
@@ -133,7 +134,8 @@ def test_a_file_can_give_an_immunity_to_a_kind_of_condition_too():
         [[conditions]]\nname = "Fevered"\ntags = "disease"
         [[edges]]\nname = "Clean"\neffects = [{ type = "immunity", conditions = "KIND" }]
         [[edges]]\nname = "Cough"
-        effects = [{ type = "ability", then = [{ type = "add-condition", condition = "fevered", aim = "foes" }] }]
+        effects = [{ type = "ability", then = [
+            { type = "add-condition", condition = "fevered", aim = "foes" }] }]
     """
     holders = {"ann": 'edge = "Clean"', "orc": 'edge = "Cough"'}
     game = after(scene_of(homebrew.replace("KIND", "disease"), **holders), fe.Use("orc", "cough"))
@@ -146,6 +148,9 @@ def test_the_advantage_of_a_step_is_told_by_its_source():
     game = game_with(f.Ability(then=f.MakeAttack(advantage=-1)))
     (began,) = told(ev.CheckBegan, game, fe.Use("ann", "knack", "orc"), [1, 1, 1])
     assert [(line.source.name, line.amount) for line in began.advantage] == [("Knack", -1)]
+    assert str(began) == "Ann checks Quick (2 cards; disadvantage: Knack -1)."
+    even = attrs.evolve(began, advantage=(*began.advantage, attrs.evolve(began.advantage[0], amount=1)))
+    assert "advantage cancels out: Knack -1, Knack +1" in str(even)
 
 
 @pytest.mark.parametrize(
