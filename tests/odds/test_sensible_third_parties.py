@@ -204,6 +204,16 @@ def test_a_great_spell_is_not_cast_into_a_third_partys_counter():
     assert isinstance(odds.sensible_move(after(game, fe.Harm("censor", 9)), "odd"), fe.Use)
 
 
+def test_a_guard_who_can_step_in_once_a_round_is_not_credited_with_every_blow():
+    def support(limit):
+        game = fight(f'{{ type = "reaction", to = "hit", whose = "allies", then = ["take-hit"]{limit} }}')
+        return battlefield_of(table_of(game), "players").fighter(game["odd"]).form.support.threat
+
+    # Three cards tie 1 time in 10, and so hit 45% of the time.
+    assert support(", recharge = 0") == pytest.approx(support("") / (3 * 0.45), abs=0.01)
+    assert support(', recharge = "encounter"') < support(", recharge = 0") / 3
+
+
 def test_what_an_aura_adds_to_a_friends_attack_is_lost_with_that_friend_too():
     game = fight('{ type = "damage", amount = 2, reach = "allies" }')
 

@@ -226,24 +226,20 @@ class Battlefield:
         """What a change that has happened brings to this side."""
         return self._priced(before, self.fighter(before).gain_by([(change_between(before, after), 1.0)]))
 
-    def weight(self, side: str) -> float:
-        """How much the worth of a side's fighters counts."""
-        return self.caution if side == self.side else 1.0
-
     def _priced(self, character: Character, gain: Assets) -> float:
         worth, good, luck_points, bad = gain
-        worth *= worth and self.weight(character.own_side)
+        if ours := character.own_side == self.side:
+            worth *= self.caution
         if good or luck_points or bad:
             cost = self._prices_for(character.id)
             worth += good * cost.good + luck_points * cost.luck_point - bad * cost.bad
-        return worth if character.own_side == self.side else -worth
+        return worth if ours else -worth
 
     def _prices_for(self, who: str) -> Prices:
         if (cost := self._prices.get(who)) is None:
             me = self.table[who]
-            foes = self._against(me.side)
-            foes = foes if me.side == self.side else foes._replace(worth=foes.worth * self.caution)
-            cost = self._prices[who] = prices(self.fighter(me), self.weight(me.own_side), foes)
+            own, theirs = (self.caution, 1.0) if me.own_side == self.side else (1.0, self.caution)
+            cost = self._prices[who] = prices(self.fighter(me), own, self._against(me.side), theirs)
         return cost
 
     def _against(self, side: str) -> Force:

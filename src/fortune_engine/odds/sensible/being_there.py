@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, Item, Status
+from fortune_engine.game.model.character import Character, Item, Status, all_spent
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects, sheet_at
@@ -131,7 +132,7 @@ class BeingThere(TriedOut):
 
         And the share that it uses up of the conditions and counters that are `held`.
         """
-        lost, wear = defaultdict[str, float](float), 0.0
+        lost, wear, rounds = defaultdict[str, float](float), 0.0, 0.0
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
@@ -143,7 +144,19 @@ class BeingThere(TriedOut):
                 gain += max(0.0, present.gain(present.table[me.id], prospects(me, ended), probed=False))
             lost[turn.id] += times * (gain - anyway)
             wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
-        return lost, wear
+            if turn.id != me.id:
+                rounds += times * sum(chance * self._to_recharge(sheet_at(end, me)) for chance, end in ended)
+        # Each part found them fresh, so what recharges may have answered more of them than it can.
+        return {who: gain / max(1, rounds) for who, gain in lost.items()}, wear
+
+    def _to_recharge(self, sheet: Character) -> float:
+        """How many rounds' share of its uses they have spent of something."""
+        waits: dict[str, float] = dict.fromkeys(SPANS, self._tuning.turns_ahead)
+        shares = (
+            (each.until + 1 if isinstance(each.until, int) else waits.get(each.until, 1)) / each.of
+            for each in all_spent(sheet)
+        )
+        return max(shares, default=0)
 
     def _round(self, me: Character) -> Iterator[_Part]:
         """Each part of a round that may hang on them."""

@@ -22,11 +22,11 @@ class Force(NamedTuple):
     damage: float
 
 
-def prices(me: Fighter, weight: float, foes: Force) -> Prices:
-    """Their own worth counts `weight` times. With no foe in sight, they are taken to face an equal."""
+def prices(me: Fighter, my_weight: float, foes: Force, their_weight: float) -> Prices:
+    """Each side's worth counts by its weight. With no foe in sight, they are taken to face an equal."""
     health, tuning = max(1, me.health), me.form.scales.tuning
-    mine, (damage, hit) = weight * me.form.worth(health), me.form.blow
-    theirs = foes.worth or mine
+    mine, (damage, hit) = my_weight * me.form.worth(health), me.form.blow
+    theirs = their_weight * foes.worth or mine
     their_health = foes.health or health
     point_of_damage = theirs / their_health
     attack = min(damage, hit * their_health / max(1, foes.number)) * point_of_damage
