@@ -32,7 +32,7 @@ IDS = {
     "genre_rules": ["law"],
 }
 NAMED = {TABLES[table].kind: ids for table, ids in IDS.items()} | {"edge": IDS["edges"] + IDS["powers"]}
-NAMED["conditions"] = NAMED["condition"]
+NAMED["condition-or-tag"] = NAMED["condition"]
 NAMED["possession"] = NAMED["edge"] + NAMED["gear"] + NAMED["condition"]
 TAGS = ["attack", "attack", "fire", "quick", "power", "ability", "close"]
 FORMULAS = {

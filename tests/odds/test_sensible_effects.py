@@ -140,6 +140,8 @@ def test_a_lone_sleeper_is_left_until_all_can_strike_before_their_next_turn():
     game = after(fe.new_game(game.rules, [*game, bo]), fe.SetCondition("orc", "asleep", turns=5), FIGHT)
     assert odds.sensible_move(game, "ann") == fe.EndTurn()
     assert isinstance(odds.sensible_move(after(game, fe.EndTurn()), "bo"), fe.Attack)
+    # Nobody waits on a sleep that has no end, since Bo might be unable to end it.
+    assert isinstance(odds.sensible_move(after(game, fe.SetCondition("orc", "asleep")), "ann"), fe.Attack)
 
 
 def test_a_sleeper_who_must_be_woken_is_struck_with_a_weapon_and_not_a_fist():

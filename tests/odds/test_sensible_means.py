@@ -5,7 +5,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import odds
 from helpers import after
-from knack_fights import COUNT_UP, HERO, ability, harm, on
+from knack_fights import COUNT_UP, HERO, ability, fight, harm, on
 
 FOES = '{ name = "Orc", count = 2, quick = 1, max_health = 9, gear = "sword" }'
 
@@ -100,6 +100,14 @@ def test_a_foe_whose_gaze_petrifies_attackers_is_struck_only_under_a_friends_war
     homebrew = f"{conditions}\n{edges(Gaze=gaze, Ward=ward)}"
     move = anns_move(ann='tags = "elf"', bo='gear = "sword", edge = "Ward"', homebrew=homebrew, foes=foes)
     assert move.targets == (first,)
+
+
+def test_a_fallen_friend_does_not_hide_a_wounded_one_from_a_healer_in_a_crowd():
+    mend = ability('{ type = "restore-health", amount = 8, aim = "target" }', "ally")
+    mend = mend.replace("then", 'when = "target.standing", then')
+    orcs = '{ name = "Orc", count = 6, quick = 2, max_health = 12, gear = "axe" }'
+    game = after(fight(mend, odd="quick = 4", others=orcs), fe.Harm("orc-1", 12), fe.Harm("orc-2", 11))
+    assert odds.sensible_move(game, "odd").targets == ("orc-2",)
 
 
 def test_of_a_crowd_that_is_all_alike_the_one_who_is_nearest_to_falling_is_struck():

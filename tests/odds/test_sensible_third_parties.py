@@ -212,6 +212,8 @@ def test_a_guard_who_can_step_in_once_a_round_is_not_credited_with_every_blow():
     # Three cards tie 1 time in 10, and so hit 45% of the time.
     assert support(", recharge = 0") == pytest.approx(support("") / (3 * 0.45), abs=0.01)
     assert support(', recharge = "encounter"') < support(", recharge = 0") / 3
+    aura = ' }, { type = "damage", amount = 2, reach = "allies"'
+    assert support(f', recharge = "encounter"{aura}') > support(', recharge = "encounter"') + 0.5
 
 
 def test_what_an_aura_adds_to_a_friends_attack_is_lost_with_that_friend_too():

@@ -182,7 +182,7 @@ class Lookup:
         found: tuple[Content, ...] = ()
         for kind in kinds_wanted(wanted):
             found += tuple(filter(None, (self.following(kind, spelling) for spelling in spellings)))[:1]
-        if wanted == "conditions" and not found and ":" not in name:
+        if wanted == "condition-or-tag" and not found and ":" not in name:
             found = tuple(self.marked(name))
         if found:
             self._meanings[wanted, name, flavor] = found

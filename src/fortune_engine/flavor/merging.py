@@ -64,6 +64,8 @@ def _unqualified(entry: Content) -> Content:
 
 def _kept(before: Lookup, own: str, after: Lookup, wanted: Wanted, name: str) -> str:
     """An id that goes on meaning what it did, whatever namesakes another scene has brought."""
+    # A tag is not tied to the conditions that had it.
+    wanted = "condition" if wanted == "condition-or-tag" else wanted
     was = [
         f"{HOMEBREW}:{bare(entry.id)}" if entry.flavor == own else entry.id
         for entry in before.meanings(wanted, name, own)

@@ -16,8 +16,8 @@ Kind = Literal[
 """A kind of content, as `Rulebook.find` takes it."""
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-Wanted = Kind | Literal["possession", "conditions"]
-"""A possession is what `has()` can ask about. "conditions" is one by its id, or else all that have a tag."""
+Wanted = Kind | Literal["possession", "condition-or-tag"]
+"""A possession is what `has()` can ask about. A tag stands for all the conditions that have it."""
 POSSESSIONS: tuple[Kind, ...] = ("type", "npc", "edge", "hindrance", "gear", "condition")
 
 APART = {"apart": True}
@@ -30,7 +30,7 @@ PICKED_CONDITION = "<picked>"
 def kinds_wanted(wanted: Wanted) -> tuple[Kind, ...]:
     if wanted == "possession":
         return POSSESSIONS
-    return ("condition",) if wanted == "conditions" else (wanted,)
+    return ("condition",) if wanted == "condition-or-tag" else (wanted,)
 
 
 def names(kind: Wanted) -> dict[str, Wanted]:

@@ -41,7 +41,7 @@ NOUNS: dict[Wanted, str] = {
     "npc": "NPC template",
     "clock": "clock",
     "genre": "genre rule",
-    "conditions": "condition or tag of one",
+    "condition-or-tag": "condition or tag of one",
     "possession": "type, trait, gear or condition",
 }
 

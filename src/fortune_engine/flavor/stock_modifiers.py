@@ -260,7 +260,9 @@ class Immunity(Defined):
     """Take no damage: `Immunity(situation="fire")`. Or, with `conditions`, no effect can give you those."""
 
     stat = "damage-taken"
-    conditions: tuple[str, ...] = attrs.field(default=(), converter=to_ids, metadata=names("conditions"))
+    conditions: tuple[str, ...] = attrs.field(
+        default=(), converter=to_ids, metadata=names("condition-or-tag")
+    )
 
     def __attrs_post_init__(self) -> None:
         if self.conditions and self.situation:

@@ -179,14 +179,11 @@ class _Aiming:
         field, me, friendly = self.field, self.me, other.own_side == self.me.side
         own, theirs = field.own_gain(me, probe), field.gain(other, probe.other)
         safe = means.attacks and (aside > 0 if other is me else aside >= 0 and not friendly)
-        if theirs < 0 and not can_act(field.table, other.id):
-            # A sleeper is best woken just after a turn of theirs, so that all can strike before the next.
-            safe = safe and not any(c.side == me.side for c in acting_between(field.table, other.id, me.id))
-        if probe.own.damage > 0:
+        if probe.own.damage > 0 or (theirs < 0 and self._lets_sleep(other)):
             # To hold back is of use only against what will pass.
             safe = safe and other is not me and all(turns_left(each) is None for each in other.conditions)
-        elif safe and own < 0 and not probe.own.built_up:
-            # What attacking uses up, such as ammunition, is there to be used. Not so what it builds up.
+        elif safe and own < 0 and not probe.own.lingers:
+            # What attacking uses up, such as ammunition, is there to be used. Not so what it leaves behind.
             own = min(0.0, own - min(0.0, field.gain(me, probe.own)))
         touched = probe.own if other is me else probe.other
         if friendly and touched.damage < 0:
@@ -202,6 +199,12 @@ class _Aiming:
             gain *= 1 - field.share_of_the_attack(me) / _turns_added(other, touched)
         lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
+
+    def _lets_sleep(self, foe: Character) -> bool:
+        """A sleeper is best woken just after a turn of theirs, so that all can strike before the next."""
+        table, me = self.field.table, self.me
+        earlier = () if can_act(table, foe.id) else acting_between(table, foe.id, me.id)
+        return any(each.side == me.side for each in earlier)
 
     def _holds_off(self, other: Character, touched: Prospects) -> bool:
         """Whether it is done to a foe, or else makes a friend last longer and do no more for the side."""

@@ -98,7 +98,7 @@ class Battlefield:
         self.scales = _scales_of(Same(table.rules), time_at(table), self.tuning)
         self.standing = all_standing(table)
         sides = tuple([c.side for c in self.standing])
-        out = lineup.out_at(table)
+        out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
         self.fighter = _phase(self.scales, lineup, sides, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}

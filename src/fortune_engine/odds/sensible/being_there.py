@@ -132,7 +132,8 @@ class BeingThere(TriedOut):
 
         And the share that it uses up of the conditions and counters that are `held`.
         """
-        lost, wear, rounds = defaultdict[str, float](float), 0.0, 0.0
+        lost, limited = defaultdict[str, float](float), defaultdict[str, float](float)
+        wear, rounds = 0.0, 0.0
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
@@ -142,15 +143,18 @@ class BeingThere(TriedOut):
             if turn.id != me.id:
                 # What comes to them would have gone to a friend. What it costs them is in the wear.
                 gain += max(0.0, present.gain(present.table[me.id], prospects(me, ended), probed=False))
-            lost[turn.id] += times * (gain - anyway)
             wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
-            if turn.id != me.id:
-                rounds += times * sum(chance * self._to_recharge(sheet_at(end, me)) for chance, end in ended)
-        # Each part found them fresh, so what recharges may have answered more of them than it can.
-        return {who: gain / max(1, rounds) for who, gain in lost.items()}, wear
+            ends = ended if turn.id != me.id else ()
+            waited = times * sum(chance * self._wait_for_a_use(sheet_at(end, me)) for chance, end in ends)
+            (limited if waited else lost)[turn.id] += times * (gain - anyway)
+            rounds += waited
+        # Each part found them fresh, so what recharges may have answered more parts than a round allows.
+        for who, gain in limited.items():
+            lost[who] += gain / max(1, rounds)
+        return lost, wear
 
-    def _to_recharge(self, sheet: Character) -> float:
-        """How many rounds' share of its uses they have spent of something."""
+    def _wait_for_a_use(self, sheet: Character) -> float:
+        """How many rounds it takes to earn back the use that they have spent, if any."""
         waits: dict[str, float] = dict.fromkeys(SPANS, self._tuning.turns_ahead)
         shares = (
             (each.until + 1 if isinstance(each.until, int) else waits.get(each.until, 1)) / each.of

@@ -113,9 +113,14 @@ class Prospects:
 
     @cached_property
     def built_up(self) -> SheetChange | None:
-        """That change, if a counter rises in it, such as heat, or it most likely leaves a condition."""
-        change, chance = self.likeliest_sheet or (None, 0)
-        return change if change and (change.raises or (change.added and chance > 0.5)) else None
+        """That change, if a counter rises in it, such as heat."""
+        change = self.likeliest_sheet and self.likeliest_sheet[0]
+        return change if change and change.raises else None
+
+    @cached_property
+    def lingers(self) -> bool:
+        """Whether that change leaves them with a higher counter or a condition."""
+        return bool(self.built_up or (self.likeliest_sheet and self.likeliest_sheet[0].added))
 
 
 UNTOUCHED = Prospects()

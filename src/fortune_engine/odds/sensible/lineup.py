@@ -13,7 +13,6 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.admission import with_genre_counters
 from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
-from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.circumstances import STURDY, Build, Circumstances, Finder, no_support
 from fortune_engine.odds.sensible.tuning import Tuning
@@ -68,13 +67,16 @@ class Bond(NamedTuple):
 
 
 Out = frozenset[str]
-"""The fallen on whom a friend counted, once none of their kind is left."""
+"""Those of a line-up's `counted_on` who have fallen."""
 
 
 class Lineup:
     """Gives each fighter their circumstances. `support` is by id. For other ids it is `newcomers`, by side.
 
     `favours` are what an aura adds to each friend's attack. The side loses that with the friend, too.
+
+    Attributes:
+        counted_on: The ids of those in a bond, with such an aura, or for whom a friend may set a foe up.
     """
 
     def __init__(
@@ -90,19 +92,11 @@ class Lineup:
         self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
         self.tuning, self._bonds = tuning, bonds
         self._favours = {(each.alike, each.partner): each.support for each in favours}
-        # Friends count on those in a bond, those with such an aura, and those for whom they set foes up.
-        needed = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
-        needed.update(who for bond in bonds for who in (*bond.alike, bond.partner))
-        needed.update(who for each in favours for who in each.alike)
-        self._counted_on = [ids for alike in kinds_of(cast) if (ids := {c.id for c in alike}) & needed]
+        self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
+        self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
+        self.counted_on.update(who for each in favours for who in each.alike)
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
-
-    def out_at(self, table: Table) -> Out:
-        gone = (
-            ids for ids in self._counted_on if not any(table[who].standing for who in ids if who in table)
-        )
-        return frozenset().union(*gone)
 
     def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
         support = self._support.get(who, self._newcomers.get(side, no_support))
