@@ -71,12 +71,12 @@ def next_move(game):
 
 
 def crowd(times):
-    """One fight of the healer's cast so many times over, once its probes are known."""
+    """Fights of the healer's cast so many times over, once other fights have made its probes known."""
     scene = fe.load_scene(ROOT / "tests/odds/fights/healer.toml")
     cast = [fe.rename_character(c, id=f"{c.id}-{n}") for c in scene.characters for n in range(times)]
-    play = partial(odds.simulate, fe.new_game(scene.rules, cast), runs=20, seed=1)
-    play()
-    return timeit.timeit(play, timer=time.process_time, number=1)
+    play = partial(odds.simulate, fe.new_game(scene.rules, cast), runs=60)
+    play(seed=1)
+    return timeit.timeit(partial(play, seed=2), timer=time.process_time, number=1)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Who is there: who can act, who takes part, and who stands with or against whom."""
 
+from collections.abc import Iterator
+
 from fortune_engine.errors import say
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.stack.table import Table
@@ -31,14 +33,13 @@ def all_standing(table: Table) -> list[Character]:
     return [c for c in present if c.standing and not c.hidden]
 
 
-def acting_between(table: Table, first: str, last: str) -> list[Character]:
+def acting_between(table: Table, first: str, last: str) -> Iterator[Character]:
     """Those in plain sight who can act, and whose turns come after the one's and before the other's."""
-    if not table.encounter or not {first, last} <= table.encounter.fighters:
-        return []
-    coming = (table.encounter.order * 2)[table.encounter.order.index(first) + 1 :]
-    return [
-        table[who] for who in coming[: coming.index(last)] if can_act(table, who) and not table[who].hidden
-    ]
+    if table.encounter and {first, last} <= table.encounter.fighters:
+        coming = (table.encounter.order * 2)[table.encounter.order.index(first) + 1 :]
+        for who in coming[: coming.index(last)]:
+            if can_act(table, who) and not table[who].hidden:
+                yield table[who]
 
 
 def around(table: Table, who: str, *, allies: bool) -> list[Character]:

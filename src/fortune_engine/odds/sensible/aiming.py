@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import chain, starmap
+from itertools import chain, islice, starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -20,8 +20,8 @@ from fortune_engine.odds.sensible.what_effects_read import answers_abilities, to
 
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6
-# The budget: the targets of a move that must be tried on the real table.
-_TRIED_IN_FULL = 12
+# The budget: the targets of a move that must be tried on the real table, and the blows at one who is revived.
+_TRIED_IN_FULL, _BLOWS_COUNTED = 12, 8
 
 
 class Aimed(NamedTuple):
@@ -96,9 +96,10 @@ class _Aiming:
         me, whom = self.me, means.whom
         if whom in ("foes", "nobody"):
             return self._weighed(self.foes, means) if whom == "foes" else [me]
-        ours = [me, *self._weighed(self.friends, means)]
         if whom == "hurt":
-            return [c for c in ours if c.health < c.max_health]
+            hurt = [c for c in self.friends if c.health < c.max_health]
+            return [me] * (me.health < me.max_health) + self._weighed(hurt, means)
+        ours = [me, *self._weighed(self.friends, means)]
         return [*self._weighed(self.foes, means), *ours] if whom == "anyone" else ours
 
     def aims(self) -> Iterator[Aimed]:
@@ -224,7 +225,7 @@ class _Aiming:
     def _chance_to_act(self, revived: Character) -> float:
         """One blow fells whoever is just back on their feet, so each foe who acts before them must miss."""
         foes = (c for c in acting_between(self.field.table, self.me.id, revived.id) if c.side != self.me.side)
-        return math.prod(1 - self.field.fighter(foe).form.blow[1] for foe in foes)
+        return math.prod(1 - self.field.fighter(foe).form.blow[1] for foe in islice(foes, _BLOWS_COUNTED))
 
     def tried_in_full(self, means: Means) -> list[Aimed]:
         """On the real table, for what hangs on who else is there."""

@@ -1,6 +1,5 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -57,27 +56,39 @@ class _Budget:
     spent = 0
 
 
+_Crowds = tuple[tuple[str, int], ...]
+_ANY_OTHER = ""
+
+
+@lru_cache(maxsize=256)
+def _crowds_against(sides: tuple[str, ...]) -> _Crowds:
+    """About how many foes face each of these sides, or any other. `sides` has that of each who stands.
+
+    It is rounded down to a power of two, so that few falls make everyone be weighed anew.
+    """
+    foes = ((side, len(sides) - sides.count(side)) for side in dict.fromkeys([*sides, _ANY_OTHER]))
+    return tuple((side, 1 << max(0, number.bit_length() - 1)) for side, number in foes)
+
+
 @attrs.frozen(eq=False)
 class _Phase:
-    """What lasts from one choice to the next, until someone falls. `sides` has that of each who stands."""
+    """What lasts from one choice to the next, until a fall changes someone's circumstances."""
 
     scales: Scales
     lineup: Lineup
-    sides: tuple[str, ...]
+    crowds: _Crowds
     out: Out
     area_size: int
-    _numbers: Counter[str] = attrs.Factory(lambda self: Counter(self.sides), takes_self=True)
     _lately: dict[int, tuple[Fighter, Character]] = attrs.Factory(dict)
 
     def fighter(self, character: Character) -> Fighter:
         """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
         if seen := self._lately.get(id(character)):
             return seen[0]
-        if len(self._lately) > _LATELY + 2 * len(self.sides):
+        crowds = dict(self.crowds)
+        if len(self._lately) > _LATELY + 4 * crowds[_ANY_OTHER]:
             self._lately.clear()
-        # Down to a power of two, so that few falls make everyone be weighed anew.
-        foes = len(self.sides) - self._numbers[character.side]
-        crowd = 1 << max(0, foes.bit_length() - 1)
+        crowd = crowds.get(character.side, crowds[_ANY_OTHER])
         around = self.lineup.circumstances(
             character.id, character.side, crowd, min(crowd, self.area_size), self.out
         )
@@ -97,9 +108,9 @@ class Battlefield:
         self.table, self.side, self.tuning, self._lineup = table, side, lineup.tuning, lineup
         self.scales = _scales_of(Same(table.rules), time_at(table), self.tuning)
         self.standing = all_standing(table)
-        sides = tuple([c.side for c in self.standing])
+        crowds = _crowds_against(tuple([c.side for c in self.standing]))
         out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
-        self.fighter = _phase(self.scales, lineup, sides, out, table.area_size).fighter
+        self.fighter = _phase(self.scales, lineup, crowds, out, table.area_size).fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}

@@ -1,6 +1,6 @@
 """Thinning a crowd, so that a choice costs little more among many than among a few."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Hashable
 from operator import attrgetter
 
@@ -16,7 +16,7 @@ def few_of(table: Table, crowd: list[Character], many: int, apart: Collection[st
     """The first so `many` of those who are much alike stand for the rest. Those set `apart` stand alone."""
     if len(crowd) <= _CROWD:
         return crowd
-    few, met, kits = [], Counter[Hashable](), table.index.kits
+    few, met, kits = [], defaultdict[Hashable, int](int), table.index.kits
     for c in crowd:
         kind = c.id if c.id in apart else (kits[c.id], _numbers(c))
         met[kind] += 1
