@@ -67,7 +67,7 @@ def test_any_mix_plays(ids, data):
 
 @pytest.mark.parametrize("id", SHIPPED)
 def test_its_scene_is_a_fair_fight_of_some_length_under_sensible_play(id):
-    report = odds.assess(fe.load_scene(FOLDER / id / "scene.toml"), within=0.05, seed=1)
+    report = odds.assess(fe.load_scene(FOLDER / id / "scene.toml"), seed=1)
     assert 0.55 <= report.players <= 0.9
     assert report.rounds.mean() >= 3
 
