@@ -18,5 +18,5 @@ class remembered(cached_property[T]):  # noqa: N801 - It is a decorator.
         def __get__(self, instance: object, owner: type[Any] | None = None) -> Any:
             if instance is None:
                 return self
-            found = vars(instance)[self.attrname] = self.func(instance)
+            object.__setattr__(instance, self.attrname, found := self.func(instance))
             return found

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-import attrs
-
 from fortune_engine.flavor.formulas.tree import Node, Read, Scope, Voice
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.wording import listed
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Extreme(Node):
     """The `best` or the `worst` of some attributes, by the own scores of `each`. A tie goes to the first."""
 

@@ -5,13 +5,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-import attrs
-
 from fortune_engine.flavor.context import Actor
 from fortune_engine.flavor.formulas.lookups import Ask, Constant, subject, tag_in_words
 from fortune_engine.flavor.formulas.numbers import Arithmetic
 from fortune_engine.flavor.formulas.tree import EACH, Node, Read, Scope, Sort, Voice, pick
 from fortune_engine.mechanics.cards import CARD_NAMES
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.wording import counted, listed, singular
 
 
@@ -34,7 +33,7 @@ RELATIONS = {
 }
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Comparison(Node):
     """Of two numbers, two words or two characters. It is false if it asks about someone who is not there."""
 
@@ -99,7 +98,7 @@ class Comparison(Node):
         return f"{left.words(voice)} is {measure}"
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Listed(Node):
     """A tag is among some tags, or a card among the cards."""
 
@@ -126,7 +125,7 @@ class Listed(Node):
         return self.fact.filled(pick(self.fact.fact.words, so), voice, name)
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Overlap(Node):
     """One of the words that someone remembers is among some tags."""
 
@@ -143,7 +142,7 @@ class Overlap(Node):
         return self.fact.filled(pick(self.fact.fact.words, so), voice, name)
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Among(Node):
     """Someone is one of those whom a selector means."""
 
@@ -165,7 +164,7 @@ class Among(Node):
         return start + ("" if self.group.single else "one of ") + self.group.crowd(voice)
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Denial(Node):
     test: Node
 
@@ -181,7 +180,7 @@ class Denial(Node):
         return self.test.words(voice, not so)
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Joined(Node):
     """`every` one of the tests holds, or else one of them. They are asked only until that is known."""
 
@@ -208,7 +207,7 @@ class Joined(Node):
         return "either " + listed(said, "or")
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Either(Node):
     """`first if test else second`."""
 

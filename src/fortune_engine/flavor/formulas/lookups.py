@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from operator import attrgetter, methodcaller
 from typing import Any
-
-import attrs
 
 from fortune_engine.flavor.context import Actor
 from fortune_engine.flavor.formulas.facts import CHOSEN, COUNTED, SELECTORS, VALUE, Fact
@@ -25,14 +22,16 @@ from fortune_engine.flavor.formulas.tree import (
 )
 from fortune_engine.mechanics.attributes import ATTRIBUTES, MAX_NPC_ATTRIBUTE
 from fortune_engine.mechanics.cards import CARD_NAMES
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import spoken
+from fortune_engine.mechanics.remembering import remembered
 
 _CLAUSE = re.compile(r"\bwho(?:ever|se)?\b.")
 _NOTHING: dict[Sort, object] = {"number": 0, "test": False, "word": "", "tags": (), "cards": ()}
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Constant(Node):
     held: int | str | bool
 
@@ -55,7 +54,7 @@ class Constant(Node):
         return int(self.held), int(self.held)
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class People(Node):
     """One of the `SELECTORS`."""
 
@@ -112,7 +111,7 @@ def subject(who: Node, voice: Voice) -> Subject:
     return voice.each if isinstance(who, People) and who.name == "each" else named(who.words(voice))
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Item(Node):
     """It stands only before a dot."""
 
@@ -126,7 +125,7 @@ class Item(Node):
         return "the item"
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Ask(Node):
     """A fact of its `owner`, or else of the table. `name` is the id that it is called with."""
 
@@ -139,7 +138,7 @@ class Ask(Node):
     def sort(self) -> Sort:
         return self.fact.sort
 
-    @cached_property
+    @remembered
     def _get(self) -> Callable[[Any], Any]:
         if self.name and (get := self.fact.get):
             return lambda owner: get(owner, self.name)

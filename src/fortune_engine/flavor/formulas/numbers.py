@@ -5,10 +5,9 @@ from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
-import attrs
-
 from fortune_engine.flavor.formulas.lookups import Constant
 from fortune_engine.flavor.formulas.tree import Node, Scope, Voice
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_NUMBER
 
 # Room for a percentage of a product of the largest numbers.
@@ -34,7 +33,7 @@ OPERATIONS = {
 }
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Arithmetic(Node):
     sign: str
     left: Node

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Literal
-
-import attrs
 
 from fortune_engine.flavor.context import Actor
 from fortune_engine.flavor.formulas.facts import CROWDS, OF_THIS_ACTION
 from fortune_engine.flavor.formulas.tree import EACH, THEY, WHO, Group, Node, Read, Scope, Sort, Voice, pick
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_CHARACTERS
+from fortune_engine.mechanics.remembering import remembered
 
 Way = Literal["where", "least", "most", "count", "sum", "any", "all"]
 
@@ -41,7 +41,7 @@ def _size(node: Node | None) -> int:
     return 1 + sum(map(_size, node.parts)) if node else 0
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Combined(Node):
     """Those in either (`+`), in the first alone (`-`), or in both (`&`)."""
 
@@ -83,7 +83,7 @@ class Combined(Node):
         return _one_who(join.format(self.left.crowd(voice), self.right.crowd(voice)))
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Walk(Node):
     """Asks a `question` of each in a group. `least` and `most` take the first `places` of them.
 
@@ -109,12 +109,12 @@ class Walk(Node):
             scope.walks[key] = walk(self, partial(self._walked, scope)) if walk else self._walked(scope)
         return scope.walks[key]
 
-    @cached_property
+    @remembered
     def effort(self) -> int:
         """How many parts are worked out for each in a crowd. 0 if its group is no crowd."""
         return 1 + _size(self.question) if any(read.fact in _MANY for read in self.group.reads) else 0
 
-    @cached_property
+    @remembered
     def shared_by(self) -> Literal["side", "self"] | None:
         """Whose formulas get the same from it, whatever is happening, while nobody's sheet changes."""
         names = {read.of or read.fact for read in self.reads}

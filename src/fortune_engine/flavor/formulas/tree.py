@@ -1,13 +1,14 @@
 """What every node of a formula can give: its value, its words, and what it reads."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import attrs
 
 from fortune_engine.flavor.context import Actor, Context
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.remembering import remembered
 
 Sort = Literal["number", "test", "who", "word", "tags", "cards"]
 """What a node comes to. A whole formula is one of the first three."""
@@ -105,7 +106,7 @@ def pick(template: str, so: bool) -> str:
     return before + choices.split("|")[0 if so else -1] + after
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Node:
     """One part of a formula. No value of one ever fails."""
 
@@ -131,7 +132,7 @@ class Node:
         for part in self.parts:
             yield from part.asks(each)
 
-    @cached_property
+    @remembered
     def reads(self) -> frozenset[Read]:
         return frozenset(self.asks(EACH))
 
@@ -169,7 +170,7 @@ class Node:
         return self.words(voice)
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Opaque(Node):
     """A method of a flavor's own class, where a formula would stand."""
 

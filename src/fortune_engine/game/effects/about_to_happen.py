@@ -7,9 +7,9 @@ import attrs
 from fortune_engine.events import Line
 from fortune_engine.flavor.moments import Moment
 from fortune_engine.game.effects.trigger_firing import About, Fired, Firing, fire, is_heard
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 
 
 @inner_value

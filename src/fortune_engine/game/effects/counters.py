@@ -11,9 +11,9 @@ from fortune_engine.game.effects.maximums import most_points
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import counter_value, with_counter
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import bare
 from fortune_engine.mechanics.saved import saved_as
 

@@ -17,13 +17,13 @@ from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
 from fortune_engine.game.effects.stat_changes import check_allowed
 from fortune_engine.game.effects.trigger_firing import origin_of, unfold
 from fortune_engine.game.model.character import GM, Seat
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Offer
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 

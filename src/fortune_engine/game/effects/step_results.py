@@ -6,9 +6,9 @@ import attrs
 
 from fortune_engine.flavor.consequences import Consequence
 from fortune_engine.game.effects.trigger_firing import Fired, Origin, Step, unfold
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 

@@ -23,11 +23,11 @@ from fortune_engine.game.effects.effect_context import (
 from fortune_engine.game.effects.presence import absence, takes_part
 from fortune_engine.game.effects.recent_history import remember
 from fortune_engine.game.model.character import Status
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import POWER, Source
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.durations import Until
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_CHAIN
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as

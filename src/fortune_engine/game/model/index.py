@@ -3,13 +3,12 @@
 from collections.abc import Collection, Hashable, Iterable
 from typing import NamedTuple, cast
 
-import attrs
-
 from fortune_engine.flavor.channels import Channel, Moment
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import Active, Kit, kit_of
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.roster import Roster
 
 
@@ -21,7 +20,7 @@ class Aura(NamedTuple):
     bearers: list[tuple[str, Active]]
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(eq=False)
 class Index:
     """It is never changed in place, since games share it.
 

@@ -4,7 +4,7 @@ It is worked out from the sheet, and never saved, so no effect can outlive its s
 """
 
 from collections.abc import Hashable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
@@ -30,7 +30,9 @@ from fortune_engine.flavor.triggers import Trigger
 from fortune_engine.game.model.character import Character, Status
 from fortune_engine.mechanics.attributes import ATTRIBUTES
 from fortune_engine.mechanics.durations import BY_TURNS, FLEETING, Until
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import Ref, bare, spoken
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.mechanics.roster import distinct_names
 
 _ONE_USE = Cost(uses=1)
@@ -44,7 +46,7 @@ def ref_of(rules: Rulebook, kind: Kind, entry: Entry) -> Ref:
     return Ref(id_of(entry), content.name if content else spoken(id_of(entry)))
 
 
-@attrs.frozen(eq=False)
+@inner_value(eq=False)
 class Held:
     """A carried item, with its place in the character's gear. Bare hands have no place."""
 
@@ -55,22 +57,22 @@ class Held:
     disabled: bool = False
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Source:
     """Content whose effects a character has, and the item that it is or is on."""
 
     content: Content
     item: Held | None = None
 
-    @cached_property
+    @remembered
     def ref(self) -> Ref:
         return self.content._ref
 
-    @cached_property
+    @remembered
     def flavor(self) -> str:
         return self.content.flavor
 
-    @cached_property
+    @remembered
     def cause(self) -> tuple[str, ...]:
         """The tags of whatever it sets going."""
         content = self.content
@@ -93,7 +95,7 @@ class Active(NamedTuple):
     key: Hashable
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Granted(Generic[Offered]):
     """An ability or a reaction that someone has."""
 
@@ -101,12 +103,12 @@ class Granted(Generic[Offered]):
     source: Source
     effect: Offered
 
-    @cached_property
+    @remembered
     def terms(self) -> str:
         """When it works, in words. Each hand and hit asks whether a reaction does, and is told why not."""
         return ", ".join(self.effect._clauses())
 
-    @cached_property
+    @remembered
     def cause(self) -> tuple[str, ...]:
         """The tags of whatever it sets going."""
         marks: tuple[str, ...] = (
@@ -122,7 +124,7 @@ class Granted(Generic[Offered]):
         return _ONE_USE if self.source.item and self.source.item.gear.uses else NO_COST
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Kit:
     """Characters who hold the same things share one, so it is never changed once it is made.
 
@@ -156,7 +158,7 @@ class Kit:
     abilities: list[Granted[Ability]] = attrs.Factory(list)
     reactions: list[Granted[Reaction]] = attrs.Factory(list)
 
-    @cached_property
+    @remembered
     def gear_by_id(self) -> dict[str, list[Held]]:
         """The copies of each item, in the order in which they are carried. Bare hands come last."""
         found: dict[str, list[Held]] = {}
@@ -164,27 +166,27 @@ class Kit:
             found.setdefault(item.ref.id, []).append(item)
         return found
 
-    @cached_property
+    @remembered
     def abilities_by_id(self) -> dict[str, list[Granted[Ability]]]:
         found: dict[str, list[Granted[Ability]]] = {}
         for offer in self.abilities:
             found.setdefault(offer.ref.id, []).append(offer)
         return found
 
-    @cached_property
+    @remembered
     def responses(self) -> list[Granted[Reaction]]:
         """The reactions that answer someone else's action."""
         return [offer for offer in self.reactions if offer.effect.to]
 
-    @cached_property
+    @remembered
     def gear_names(self) -> dict[str, str]:
         return distinct_names(copies[0].ref for copies in self.gear_by_id.values())
 
-    @cached_property
+    @remembered
     def ability_names(self) -> dict[str, str]:
         return distinct_names(offer.ref for offer in self.abilities)
 
-    @cached_property
+    @remembered
     def reaction_names(self) -> dict[str, str]:
         return distinct_names(offer.ref for offer in self.reactions)
 

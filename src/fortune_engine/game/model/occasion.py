@@ -2,8 +2,8 @@
 
 import attrs
 
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.mechanics.attributes import Attribute
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 

@@ -8,7 +8,6 @@ import attrs
 from fortune_engine.errors import BadValueError, IllegalMoveError, say
 from fortune_engine.events import ContestEnded, GroupEnded
 from fortune_engine.game.model.gm_moves import Contest, Together
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Check, Move, check_fields
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.plans.actor_and_targets import bad_target
@@ -16,6 +15,7 @@ from fortune_engine.game.plans.plain_checks import Trial, plan_against, resolved
 from fortune_engine.game.plans.planners import PLANNERS, plans
 from fortune_engine.game.rules.luck_options import Attempt
 from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed
 

@@ -20,7 +20,6 @@ from fortune_engine.game.effects.stat_changes import adjustments, check_allowed,
 from fortune_engine.game.effects.trigger_firing import origin_of, unfold
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.gm_moves import Rest
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Held, Source
 from fortune_engine.game.model.moves import Heal
 from fortune_engine.game.model.occasion import Occasion
@@ -33,6 +32,7 @@ from fortune_engine.game.rules.time_passing import pass_rest, rest_matters_to
 from fortune_engine.game.rules.turns import TURN_TAKEN, begin_move, check_no_encounter
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import bare, spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed

@@ -1,10 +1,10 @@
 """The GM's moves that can be made while an action waits, such as correcting a sheet."""
 
 from fortune_engine.game.model.gm_moves import Leave
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Move
 from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 

@@ -11,7 +11,6 @@ from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import luck_of
 from fortune_engine.game.effects.stat_changes import check_allowed, modified
 from fortune_engine.game.model.character import GM
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Check, D100Test, LuckTest
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.actor_and_targets import actor, bad_target, no_effect
@@ -22,6 +21,7 @@ from fortune_engine.game.rules.rolls import Rolling
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.attributes import to_attribute
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 Trial = Check | LuckTest | D100Test

@@ -14,7 +14,6 @@ from fortune_engine.game.model.admission import admitted, check_cast, check_head
 from fortune_engine.game.model.character import PLAYERS, Character
 from fortune_engine.game.model.gm_moves import EndEncounter
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.newcomer_checks import check_arrivals
 from fortune_engine.game.model.numbering import renumbered
 from fortune_engine.game.plans.gm_table import plan_end, surprised_as
@@ -24,6 +23,7 @@ from fortune_engine.game.rules.time_passing import leaves_with
 from fortune_engine.game.rules.turns import TURN_KEPT, begin_move
 from fortune_engine.game.stack.table import Deed, Frame, State, Table
 from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import slug
 from fortune_engine.mechanics.saved import saved_as
 

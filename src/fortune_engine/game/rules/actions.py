@@ -5,12 +5,12 @@ import attrs
 from fortune_engine.flavor.channels import Cue
 from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.effects.secrets import come_to_nothing
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.checks import begin_check
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.interruptions import Interrupted, opened
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 

@@ -3,12 +3,12 @@
 from fortune_engine.events import Line
 from fortune_engine.game.effects.stat_changes import adjustments, lines_from, total_of
 from fortune_engine.game.effects.trigger_firing import fire
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.damage import hardened, hit
 from fortune_engine.game.rules.hands import Purpose
 from fortune_engine.game.rules.interruptions import opened
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 

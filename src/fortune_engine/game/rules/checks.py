@@ -19,7 +19,6 @@ from fortune_engine.game.effects.stat_changes import (
 )
 from fortune_engine.game.effects.trigger_firing import fire, is_heard
 from fortune_engine.game.model.character import GM, Seat
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, BringIn
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.check_modifiers import deck_for, note_paid, showing
@@ -28,6 +27,7 @@ from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.cards import CARD_NAMES
 from fortune_engine.mechanics.draws import attribute_bonus
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import Ref, called
 from fortune_engine.mechanics.price import ONE_BAD, ONE_GOOD
 from fortune_engine.mechanics.roster import distinct_names

@@ -28,7 +28,6 @@ from fortune_engine.game.effects.secrets import come_to_nothing, passes
 from fortune_engine.game.effects.spending import adjusted, bill_for, paying_for, price_in
 from fortune_engine.game.effects.trigger_firing import Limit, Origin, Step, unfold
 from fortune_engine.game.model.character import GM, Seat, may_read
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Choose
 from fortune_engine.game.model.pending import Decision, Option
 from fortune_engine.game.rules.choice_options import Way, ways_of
@@ -36,6 +35,7 @@ from fortune_engine.game.rules.dice import MOST_LOTS, Lot
 from fortune_engine.game.stack.asker import as_seen_by, asker
 from fortune_engine.game.stack.questions import ACCEPT, Choice, Offer, Outcome
 from fortune_engine.game.stack.table import Deed, Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_PICKS
 from fortune_engine.mechanics.names import Ref, slug
 from fortune_engine.mechanics.price import FREE, Price

@@ -46,7 +46,6 @@ from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.step_results import Tallying, onlookers, show
 from fortune_engine.game.effects.trigger_firing import Origin, Step, unfold
 from fortune_engine.game.model.character import GM, Spent, Status, counter_value, with_spent
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.attack_hits import Strike
 from fortune_engine.game.rules.checks import begin_check
@@ -60,6 +59,7 @@ from fortune_engine.game.rules.wounds import Afflicting, Slaying
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.fortune import POOLS
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.limits import MAX_NUMBER
 from fortune_engine.mechanics.names import Ref, bare, slug
 from fortune_engine.mechanics.saved import saved_as

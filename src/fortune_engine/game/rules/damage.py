@@ -25,7 +25,6 @@ from fortune_engine.game.effects.stat_changes import (
 from fortune_engine.game.effects.step_results import tally
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Seat, with_numbers
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React, Soak
 from fortune_engine.game.model.occasion import Occasion
@@ -37,6 +36,7 @@ from fortune_engine.game.rules.luck_options import refuse
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 _SOAK = Soak()

@@ -11,11 +11,11 @@ from fortune_engine.flavor.formulas.facts import ROLLED
 from fortune_engine.flavor.named_numbers import Let, RollDice
 from fortune_engine.game.effects.consequence_targets import amount_of, could_change, plan_consequence
 from fortune_engine.game.effects.trigger_firing import Fired, Origin, unfold
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Rolled
 from fortune_engine.game.stack.questions import D100Chance, Outcome
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.d100 import ROLLS
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import whole
 

@@ -20,7 +20,6 @@ from fortune_engine.game.effects.spending import Reason, change_fortune, luck_of
 from fortune_engine.game.effects.stat_changes import check_lines, total_of
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Seat, Status
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, Drew, React, Redraw
 from fortune_engine.game.model.occasion import Occasion
@@ -48,6 +47,7 @@ from fortune_engine.mechanics.cards import (
 )
 from fortune_engine.mechanics.draws import attribute_bonus, judge_total
 from fortune_engine.mechanics.fortune import pool_earned
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted
 

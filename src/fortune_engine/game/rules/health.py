@@ -6,9 +6,9 @@ from fortune_engine.events import Healed, TemporaryHealthChanged, Woke
 from fortune_engine.game.effects.about_to_happen import Impending, happen
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import with_numbers
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 

@@ -14,7 +14,6 @@ from fortune_engine.flavor.formulas import SELF
 from fortune_engine.game.effects.reactions import Reacting, reaction_offer, seat_of
 from fortune_engine.game.effects.trigger_firing import takes_in
 from fortune_engine.game.model.character import Seat
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
@@ -23,6 +22,7 @@ from fortune_engine.game.rules.turns import in_order
 from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import REACTED, Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import listed

@@ -7,10 +7,10 @@ import attrs
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events.of_fortune import Cause
 from fortune_engine.game.effects.spending import Bill, Reason, bill, luck_of
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import AddDegree, Answer, NegateCritical, Reroll
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Frame, Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.luck import BURN_DEGREE, BURN_NEGATE, BURN_REROLL
 from fortune_engine.mechanics.price import ONE_LUCK_POINT, Price
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from fortune_engine.events import D100Ended, D100Rolled
 from fortune_engine.game.effects.clocks import work_on
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Answer, Move, Reroll
 from fortune_engine.game.model.pending import Result
 from fortune_engine.game.rules.luck_options import Attempt
 from fortune_engine.game.stack.questions import D100Chance, Offer, Outcome, rolls_alike
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.d100 import judge
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.price import FREE
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.wording import counted

@@ -8,10 +8,10 @@ from fortune_engine.game.effects.consequence_targets import plan_consequence
 from fortune_engine.game.effects.expiry import reach, wear_off, would_wear_off
 from fortune_engine.game.effects.trigger_firing import Origin, fire_for_all, is_heard
 from fortune_engine.game.model.character import Character
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.rules.joining_and_leaving import leave
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.durations import Span, ends_with
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 

@@ -26,11 +26,11 @@ from fortune_engine.game.effects.stat_changes import modified, score
 from fortune_engine.game.effects.trigger_firing import fire, fire_for_all, is_heard
 from fortune_engine.game.model.character import GM
 from fortune_engine.game.model.encounter import Encounter
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.durations import FLEETING, Until
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
 
 # How many rounds may go by with everyone helpless before play waits for the GM.

@@ -13,13 +13,13 @@ from fortune_engine.game.effects.presence import absence
 from fortune_engine.game.effects.spending import Reason, bill
 from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import GM, Seat, Status
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import ref_of
 from fortune_engine.game.model.moves import Answer, CheatDeath, IgnoreWound, PermitCheatDeath
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.luck_options import refuse
 from fortune_engine.game.stack.questions import Choice, Offer
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.luck import BURN_DEATH, BURN_WOUND
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.saved import saved_as

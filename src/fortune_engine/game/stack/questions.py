@@ -5,11 +5,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.game.model.character import GM, Seat
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.moves import Accept, Answer, Rolled
 from fortune_engine.game.model.pending import Decision, DecisionKind, Option, Pending, RollWanted
 from fortune_engine.game.stack.table import Deed, Frame, Table
 from fortune_engine.mechanics.d100 import ROLLS, roll_d100
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.price import FREE, Price
 from fortune_engine.mechanics.validation import whole
 from fortune_engine.mechanics.wording import some_of

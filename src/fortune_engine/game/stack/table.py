@@ -10,12 +10,12 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import GM, Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import Index, index_of
-from fortune_engine.game.model.inner_values import inner_value
 from fortune_engine.game.model.kit import Kit
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.asker import asker
 from fortune_engine.game.stack.envelope import Envelope
 from fortune_engine.mechanics.house_rules import HouseRules
+from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
 

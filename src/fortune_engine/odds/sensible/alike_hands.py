@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, repeat
 
 import attrs
 
@@ -29,8 +29,8 @@ _EARNING = {"good": MAJOR_SUCCESS, "bad": MAJOR_FAILURE, None: 0}
 
 def cards_are_minded(table: Table) -> bool:
     """Whether some effect on the table asks more of a hand than what it earns, and its Greens."""
-    lookup = table.rules._lookup
-    return "total" in table.index.channels or any(minds_cards(lookup, k) for k in table.index.kits.values())
+    kits = table.index.kits.values()
+    return "total" in table.index.channels or any(map(minds_cards, repeat(table.rules._lookup), kits))
 
 
 def unalike_hands(table: Table, terms: Terms) -> list[tuple[Outcome, int]]:

@@ -1,13 +1,10 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 
-import attrs
-
-from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.effects.clocks import clocks_of, moved, set_clock
 from fortune_engine.game.effects.presence import all_standing
 from fortune_engine.game.effects.sheet_changes import refit
@@ -17,37 +14,19 @@ from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.falls import bereft_of, chance_to_stand, fall
-from fortune_engine.odds.sensible.identity_key import Same
-from fortune_engine.odds.sensible.lineup import Lineup, Out
+from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import ClockMoves, Endings, clocks_moved, endings_of, give_turn
-from fortune_engine.odds.sensible.openings import forget_openings
+from fortune_engine.odds.sensible.phase import phase_at
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
-from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe, Probes
+from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
-from fortune_engine.odds.sensible.rounded_time import Time, time_at
-from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import backs_up
-from fortune_engine.odds.sensible.worth import Assets, Fighter, Scales
+from fortune_engine.odds.sensible.worth import Assets
 
-_SAMPLED, _LATELY = 8, 50
+_SAMPLED = 8
 # The budget of one choice, on the real table.
 _MOST_ENDINGS = 600
-
-# Rulebooks that are equal share their probes, so a worker keeps them from one batch of fights to the next.
-_probes = lru_cache(maxsize=32)(Probes)
-_scales = lru_cache(maxsize=32)(Scales)
-
-
-@lru_cache(maxsize=32)
-def _scales_of(same: Same[Rulebook], time: Time, tuning: Tuning) -> Scales:
-    return _scales(_probes(same.value, time), tuning)
-
-
-def forget_probes() -> None:
-    for cache in (_probes, _scales, _scales_of, _phase):
-        cache.cache_clear()
-    forget_openings()
 
 
 class _Budget:
@@ -56,67 +35,19 @@ class _Budget:
     spent = 0
 
 
-_Crowds = tuple[tuple[str, int], ...]
-_ANY_OTHER = ""
-
-
-@lru_cache(maxsize=256)
-def _crowds_against(sides: tuple[str, ...]) -> _Crowds:
-    """About how many foes face each of these sides, or any other. `sides` has that of each who stands.
-
-    It is rounded down to a power of two, so that few falls make everyone be weighed anew.
-    """
-    foes = ((side, len(sides) - sides.count(side)) for side in dict.fromkeys([*sides, _ANY_OTHER]))
-    return tuple((side, 1 << max(0, number.bit_length() - 1)) for side, number in foes)
-
-
-@attrs.frozen(eq=False)
-class _Phase:
-    """What lasts from one choice to the next, until a fall changes someone's circumstances."""
-
-    scales: Scales
-    lineup: Lineup
-    crowds: _Crowds
-    out: Out
-    area_size: int
-    _lately: dict[int, tuple[Fighter, Character]] = attrs.Factory(dict)
-
-    def fighter(self, character: Character) -> Fighter:
-        """Most sheets are the very same from one choice to the next, and comparing equal ones is slow."""
-        if seen := self._lately.get(id(character)):
-            return seen[0]
-        crowds = dict(self.crowds)
-        if len(self._lately) > _LATELY + 4 * crowds[_ANY_OTHER]:
-            self._lately.clear()
-        crowd = crowds.get(character.side, crowds[_ANY_OTHER])
-        around = self.lineup.circumstances(
-            character.id, character.side, crowd, min(crowd, self.area_size), self.out
-        )
-        fighter = self.scales.fighter(character, around)
-        # Keeping the sheet keeps its id from passing to another.
-        self._lately[id(character)] = fighter, character
-        return fighter
-
-
-_phase = lru_cache(maxsize=64)(_Phase)
-
-
 class Battlefield:
     """What a change to anyone on a table is worth to one side."""
 
     def __init__(self, table: Table, side: str, lineup: Lineup) -> None:
         self.table, self.side, self.tuning, self._lineup = table, side, lineup.tuning, lineup
-        self.scales = _scales_of(Same(table.rules), time_at(table), self.tuning)
         self.standing = all_standing(table)
-        crowds = _crowds_against(tuple([c.side for c in self.standing]))
-        out = frozenset([who for who in lineup.counted_on if who in table and not table[who].standing])
-        self.fighter = _phase(self.scales, lineup, crowds, out, table.area_size).fighter
+        phase = phase_at(table, lineup, self.standing)
+        self.scales, self.fighter = phase.scales, phase.fighter
         self._prices: dict[str, Prices] = {}
         self._foes: dict[str, Force] = {}
         self._fillings: dict[str, float] = {}
         self._risings: dict[Character, float] = {}
         self._upholdings: dict[str, float] = {}
-        self._backing: dict[str, list[Character]] = {}
         self._budget, self._derived = _Budget(), False
 
     def _moved_to(self, table: Table, side: str) -> "Battlefield":
@@ -165,14 +96,14 @@ class Battlefield:
         first, second = self.fighter(me), self.fighter(other)
         own = first.look(mine, using, second, other.id in first.singled_out)
         look = second.look(theirs, using, first, me.id in second.singled_out)
-        if theirs == "receiving" and (second.form.company or self.table.index.auras):
+        if theirs == "receiving" and (second.form.company or self._backers):
             own = own if other.side == me.side else self._with_company(own, me, other)
             look = self._with_company(look, other, me)
         return own, look
 
     def _with_company(self, look: Look, me: Character, other: Character) -> Look:
         """Their friends who back them up, or any friends if an effect of theirs counts those."""
-        present: Iterable[Character] = (backers := self._backers(me.side))
+        present: Iterable[Character] = (backers := self._backers.get(me.side, ()))
         if self.fighter(me).form.company:
             present = chain(backers, (c for c in self.standing if c.side == me.side and c not in backers))
         elif not backers:
@@ -181,12 +112,14 @@ class Battlefield:
         company = [self.fighter(c).form.unhurt.look("whole") for c in islice(friends, COMPANY)]
         return self.scales.probes.joined(look, tuple(company))
 
-    def _backers(self, side: str) -> list[Character]:
-        """Enough for a company, even without the two who are probed."""
-        if (found := self._backing.get(side)) is None:
-            kits = self.table.index.kits
-            able = (c for c in self.standing if c.side == side and backs_up(kits[c.id]))
-            found = self._backing[side] = list(islice(able, COMPANY + 2))
+    @remembered
+    def _backers(self) -> dict[str, list[Character]]:
+        """By side. There are enough for a company, even without the two who are probed."""
+        found: dict[str, list[Character]] = {}
+        kits = self.table.index.kits
+        for c in self.standing if self.table.index.auras else ():
+            if backs_up(kits[c.id]) and len(backers := found.setdefault(c.side, [])) < COMPANY + 2:
+                backers.append(c)
         return found
 
     def probe(self, me: Character, means: Means, other: Character, *, aimed: bool = True) -> Probe | None:
@@ -260,10 +193,10 @@ class Battlefield:
 
     def _force(self, members: list[Character]) -> Force:
         """A crowd is judged by a few of its members."""
-        some = [self.fighter(c) for c in members[:: 1 + len(members) // _SAMPLED]]
-        scale, worth, health, damage = len(members) / max(1, len(some)), 0.0, 0, 0.0
-        for each in some:
+        some, worth, health, damage = members[:: 1 + len(members) // _SAMPLED], 0.0, 0, 0.0
+        for each in map(self.fighter, some):
             worth, health, damage = worth + each.worth, health + each.health, damage + each.form.blow[0]
+        scale = len(members) / (len(some) or 1)
         return Force(len(members), scale * worth, scale * health, scale * damage)
 
     def tried(self, begin: Callable[[Table], None], minded: Collection[str] | None = None) -> float | None:
@@ -323,7 +256,8 @@ class Battlefield:
     @remembered
     def caution(self) -> float:
         """How much this side's own worth counts beside its foes'. A side that is ahead had better finish."""
-        return self.victory / self._ours.worth if 0 < self.victory < self._ours.worth else 1.0
+        theirs, ours = self.victory, self._ours.worth
+        return theirs / ours if 0 < theirs < ours else 1.0
 
     @property
     def danger(self) -> float:

@@ -3,7 +3,7 @@
 from collections import Counter as Multiset
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -28,6 +28,8 @@ from fortune_engine.game.model.character import (
 )
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.durations import SPANS
+from fortune_engine.mechanics.inner_values import inner_value
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.look_ahead import Endings, small_table
 
 _SHAPE = "type", "tough", "quick", "smart", "edges", "hindrances", "tags"
@@ -85,7 +87,7 @@ class Change(NamedTuple):
         return self.good + self.bad + self.luck_points + others
 
 
-@attrs.frozen(slots=False, eq=False)
+@inner_value(slots=False, eq=False)
 class Prospects:
     """Each change that may come to one character, with its chance."""
 
@@ -94,30 +96,30 @@ class Prospects:
     def mean(self, measure: Callable[[Change], float]) -> float:
         return sum(measure(change) * chance for change, chance in self.changes)
 
-    @cached_property
+    @remembered
     def damage(self) -> float:
         """The health that is lost, on average."""
         return -self.mean(lambda change: change.health)
 
-    @cached_property
+    @remembered
     def taken_off(self) -> SheetChange | None:
         """A change in which they lose a condition, a use of what recharges, or points of a counter."""
         sheets = (change.sheet for change, _ in self.changes if change.sheet)
         return next((s for s in sheets if s.lifted or s.spent or any(n < 0 for _, n in s.counters)), None)
 
-    @cached_property
+    @remembered
     def likeliest_sheet(self) -> tuple[SheetChange, float] | None:
         """The likeliest change to what they hold, with the chance of any."""
         found = [(change.sheet, chance) for change, chance in self.changes if change.sheet]
         return (max(found, key=lambda each: each[1])[0], sum(p for _, p in found)) if found else None
 
-    @cached_property
+    @remembered
     def built_up(self) -> SheetChange | None:
         """That change, if a counter rises in it, such as heat."""
         change = self.likeliest_sheet and self.likeliest_sheet[0]
         return change if change and change.raises else None
 
-    @cached_property
+    @remembered
     def lingers(self) -> bool:
         """Whether that change leaves them with a higher counter or a condition."""
         return bool(self.built_up or (self.likeliest_sheet and self.likeliest_sheet[0].added))

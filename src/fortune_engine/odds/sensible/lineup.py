@@ -89,7 +89,7 @@ class Lineup:
         bonds: Sequence[Bond] = (),
         favours: Sequence[Bond] = (),
     ) -> None:
-        self._rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
+        self.rules, self._cast, self._support, self._newcomers = rules, cast, support, newcomers
         self.tuning, self._bonds = tuning, bonds
         self._favours = {(each.alike, each.partner): each.support for each in favours}
         self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
@@ -127,7 +127,7 @@ class Lineup:
     def _build(self, cast: list[Character]) -> Build:
         if not cast:
             return STURDY
-        worn = (kit_of(self._rules, each).armor for each in cast)
+        worn = (kit_of(self.rules, each).armor for each in cast)
         armor = median_low([pieces[0].gear.armor if pieces else 0 for pieces in worn])
         health = min(STURDY.health, max(each.max_health for each in cast))
         return Build(armor, health, mode(each.tags for each in cast))

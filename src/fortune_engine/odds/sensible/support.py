@@ -11,13 +11,14 @@ from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.battlefield import Battlefield, forget_probes
+from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.being_there import BeingThere
 from fortune_engine.odds.sensible.circumstances import Finder, Support, no_support
-from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Bond, Lineup, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import small_table
+from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.own_turns import OwnTurns
+from fortune_engine.odds.sensible.phase import forget_phases
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 from fortune_engine.odds.sensible.what_effects_read import beyond_two
 
@@ -28,27 +29,28 @@ _NEWCOMER = "<newcomer>"
 
 
 def battlefield_of(table: Table, side: str, tuning: Tuning = TUNED) -> Battlefield:
-    fighters = table.encounter.fighters if table.encounter else None
+    order = table.encounter.order if table.encounter else None
     filled = tuple([clock for clock in table.clocks if clock.full])
-    cast = _Cast(table, (id(table.index), fighters, filled))
-    return Battlefield(table, side, _lineup_lately(cast, Same(table.rules), filled, tuning))
+    cast = _Cast(table, (table.index, id(table.rules), order, filled))
+    return Battlefield(table, side, _lineup_lately(cast, filled, tuning))
 
 
 def forget() -> None:
     """Drop all that is remembered, so that a benchmark starts from cold."""
     _lineup_lately.cache_clear()
     _lineup.cache_clear()
-    forget_probes()
+    forget_phases()
+    forget_openings()
 
 
 class _Cast:
     """Carries a table's fighters into a cache, which knows them by the `key` alone."""
 
-    __slots__ = ("index", "key", "table")
+    __slots__ = ("key", "rules", "table")
 
     def __init__(self, table: Table, key: Hashable) -> None:
-        # Keeping the index keeps its id from passing to another.
-        self.table, self.key, self.index = table, key, table.index
+        # Keeping the rules keeps their id from passing to others.
+        self.table, self.key, self.rules = table, key, table.rules
 
     def fighters(self) -> list[Character]:
         return [c for c in self.table.values() if not c.summoned and takes_part(self.table, c.id)]
@@ -61,12 +63,10 @@ class _Cast:
 
 
 @lru_cache(maxsize=16)
-def _lineup_lately(
-    cast: _Cast, rules: Same[Rulebook], filled: tuple[TableClock, ...], tuning: Tuning
-) -> Lineup:
+def _lineup_lately(cast: _Cast, filled: tuple[TableClock, ...], tuning: Tuning) -> Lineup:
     """An index is replaced whenever what someone holds changes, so while it lasts the line-up does too."""
     key = tuple([(lasting(c), *[item.gear for item in c.gear]) for c in cast.fighters()])
-    return _lineup(_Cast(cast.table, key), rules.value, filled, tuning)
+    return _lineup(_Cast(cast.table, key), cast.rules, filled, tuning)
 
 
 @lru_cache(maxsize=256)

@@ -124,7 +124,8 @@ class Form:
             return 0.0
         power, drift, looming = self._weights
         worth = power * math.sqrt(max(0.0, health + drift - looming) + self.scales.tuning.standing)
-        return worth * self._share_left(health, -drift) if health <= -round(drift, 9) else worth
+        doomed = drift < 0 and health <= -round(drift, 9)
+        return worth * self._share_left(health, -drift) if doomed else worth
 
     def _share_left(self, health: int, harm: float) -> float:
         """Of the next turns, for one whom they will fell. They may fall before they act in the last."""
