@@ -18,17 +18,17 @@ from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.simulated.card_luck import Learner, first_judge
 from fortune_engine.odds.simulated.draw_log import DrawLog
-from fortune_engine.odds.simulated.fight_table import FightTable
 from fortune_engine.odds.simulated.hand_merits import FITTED
+from fortune_engine.odds.simulated.scorekeeper import Scorekeeper
 from one_line_plans import LAST_ROUND, SHIPPED, default_job
 
 STEPS = 1.4, 1.15
 
 
-class Recording(FightTable):
-    def note(self, question, answer):
+class Recording(Scorekeeper):
+    def note_chance(self, question, answer):
         if isinstance(question, Drawing) and not question.kept:
-            self.draws.append((Table(self.rules, self.freeze()), question.terms, answer))
+            self.draws.append((Table(self.table.rules, self.table.freeze()), question.terms, answer))
 
 
 def recorded(path, fights):
@@ -36,9 +36,9 @@ def recorded(path, fights):
     game, job = default_job(fe.load_scene(path), seed=1, runs=1)
     found = []
     for number in range(fights):
-        table = Recording(job.rules, job.state)
-        table.envelope.round, table.envelope.rng, table.draws = 1, job.rng_of(number), []
-        found.append((job.fight(table, None, LAST_ROUND).winner == fe.PLAYERS, table.draws))
+        keeper = Recording(job.seat(job.state, job.rng_of(number)).table)
+        keeper.draws = []
+        found.append((job.fight(keeper, None, LAST_ROUND).winner == fe.PLAYERS, keeper.draws))
     return list(game), found
 
 

@@ -55,12 +55,12 @@ def test_it_favours_whoever_draws_well(steps, sign):
 def test_a_judge_who_has_seen_some_fights_explains_more_of_others():
     """Hits on the queen decide this fight, which strength alone does not show."""
     _, job = default_job(fe.load_scene(FIGHTS["hive"]), seed=1, runs=1)
-    tables = [job.table(job.state, job.rng_of(number)) for number in range(300)]
-    won = [job.fight(table, None, 40).winner == fe.PLAYERS for table in tables]
+    keepers = [job.seat(job.state, job.rng_of(number)) for number in range(300)]
+    won = [job.fight(keeper, None, 40).winner == fe.PLAYERS for keeper in keepers]
     learner = Learner(Judge())
     for number in [*range(150)] * 2:
-        learner.learn(tables[number].log.draws, won[number])
-    before, after = ([each.luck(t.log.draws) for t in tables[150:]] for each in (Judge(), learner.judge))
+        learner.learn(keepers[number].log.draws, won[number])
+    before, after = ([each.luck(t.log.draws) for t in keepers[150:]] for each in (Judge(), learner.judge))
     assert 1 - correlation(after, won[150:]) ** 2 < 0.7 * (1 - correlation(before, won[150:]) ** 2)
     assert abs(fmean(after)) < 3 * stdev(after) / 150**0.5
 

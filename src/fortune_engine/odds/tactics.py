@@ -13,7 +13,7 @@ from fortune_engine.game.play.game import Game, unsealed
 from fortune_engine.game.play.policies import name_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.validation import brief, several
-from fortune_engine.odds.simulated.fight_table import FightTable
+from fortune_engine.odds.simulated.scorekeeper import Scorekeeper
 
 Tactics = Callable[[Game, str], Move | Sequence[Move]]
 """A pure function from a game, and the id of whoever's turn it is, to a move or to several.
@@ -88,14 +88,15 @@ def legal_suggestions(table: Table, tactics: Tactics) -> list[Move]:
 _attack = lru_cache(maxsize=4_096)(Attack)
 
 
-def random_deed(table: FightTable, tactics: Tactics) -> Deed:
+def random_deed(keeper: Scorekeeper, tactics: Tactics) -> Deed:
     """Pick among the suggestions with the table's generator, so that each legal one is as likely."""
+    table = keeper.table
     who = table.encounter.turn if table.encounter else None
     if who and isinstance(tactics, OwnTactics) and (deed := tactics.deed(table, who)):
         return deed
     # Making an attack for each foe, only to pick one, would make a fight's cost grow with the cast squared.
     choices: list[Move | str] = [
-        *(table.foes_of(who) if who and tactics is random_foe else suggestions(table, tactics))
+        *(keeper.foes_of(who) if who and tactics is random_foe else suggestions(table, tactics))
     ]
     while who and choices:
         place = 0

@@ -327,8 +327,9 @@ def _wound(table: Table, victim: str, occasion: Occasion, direct: bool) -> None:
     character = table[victim]
     if not character.standing:
         occasion = occasion.dealing(0)
-    lost = min(occasion.damage, character.health + character.temporary_health)
-    table.note_harm(occasion.who, occasion.cause, victim, lost)
+    if table.onlooker:
+        lost = min(occasion.damage, character.health + character.temporary_health)
+        table.onlooker.note_harm(occasion.who, occasion.cause, victim, lost)
     if occasion.damage and character.temporary_health:
         occasion = occasion.dealing(past_temporary_health(table, victim, occasion.damage))
         character = table[victim]

@@ -129,7 +129,8 @@ class Afflicting(Impending):
             resisted()
         elif self.slot is None or self.slot < len(table[who].gear):
             status = self.status._lasting(self.status.turns and self.amount)
-            table.note_condition(self.occasion.who, self.occasion.cause, who, condition.id)
+            if table.onlooker:
+                table.onlooker.note_condition(self.occasion.who, self.occasion.cause, who, condition.id)
             inflict(table, who, self.slot, condition, status, self.occasion)
 
 

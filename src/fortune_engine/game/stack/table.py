@@ -1,7 +1,7 @@
 """A game's state, the frames that wait in it, and the table: the changeable copy on which a move is made."""
 
 from collections.abc import Callable, Iterator, ValuesView
-from typing import TypeVarTuple
+from typing import Any, Protocol, TypeVarTuple
 
 import attrs
 
@@ -63,6 +63,19 @@ class State:
     vacated: tuple[str, ...] = ()
 
 
+class Onlooker(Protocol):
+    """Keeps count for a simulation, which makes no events. No event names a dealer, who may be hidden."""
+
+    def note_sheet(self, new: Character) -> None:
+        """It is about to be stored."""
+
+    def note_event(self, event: object, fields: tuple[Any, ...]) -> None: ...
+
+    def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None: ...
+
+    def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None: ...
+
+
 class Table:
     """A `State` that can be changed, with its rules and its envelope. `table[who]` is a character, by id.
 
@@ -78,6 +91,7 @@ class Table:
         "envelope",
         "index",
         "notes",
+        "onlooker",
         "paid",
         "rules",
         "stack",
@@ -100,6 +114,7 @@ class Table:
         # Steps of this move besides the machine's own: one for each sheet, holding or frame gone through.
         self.toil = 0
         self.envelope = envelope or Envelope()
+        self.onlooker: Onlooker | None = None
 
     def freeze(self) -> State:
         return State(
@@ -148,6 +163,8 @@ class Table:
 
     def put(self, character: Character) -> None:
         """Store a character whose numbers changed. If what they hold changed, call `refit` instead."""
+        if self.onlooker:
+            self.onlooker.note_sheet(character)
         self.characters[character.id] = character
 
     def recast(self) -> None:
@@ -155,12 +172,8 @@ class Table:
         self.index = index_of(self.rules, self.values())
         self.toil += len(self.characters)
 
-    def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
-        """A simulation's table keeps count of this. No event names the dealer, who may be hidden."""
-
-    def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None:
-        """The same, so that it knows whose doing a condition's harm is."""
-
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
-        if self.envelope.events is not None:
+        if self.onlooker:
+            self.onlooker.note_event(event, fields)
+        elif self.envelope.events is not None:
             self.envelope.events.append(event(*fields))

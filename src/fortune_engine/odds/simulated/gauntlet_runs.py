@@ -18,8 +18,8 @@ from fortune_engine.game.play.scene import Scene, fitting, state_under
 from fortune_engine.game.rules.joining_and_leaving import leave
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.simulated.aid import tend
-from fortune_engine.odds.simulated.fight_table import FightTable
 from fortune_engine.odds.simulated.runs import Ending, Job, Left
+from fortune_engine.odds.simulated.scorekeeper import Scorekeeper
 from fortune_engine.odds.stalemates import Search
 
 
@@ -42,9 +42,11 @@ class Leg:
         """Play this fight in one run, from the table at which the run's `last` fight ended."""
         if last and last.winner != PLAYERS:
             return table, self._missed(job, last)
-        arena = self._arrive(job, self._recover(job, table) if last else table)
-        ending = job.fight(arena, search)
-        return arena, ending._replace(down=ending.down | (last.down & self.staying)) if last else ending
+        keeper = self._arrive(job, self._recover(job, table) if last else table)
+        ending = job.fight(keeper, search)
+        return keeper.table, ending._replace(
+            down=ending.down | (last.down & self.staying)
+        ) if last else ending
 
     def _recover(self, job: Job, fought: Table) -> Table:
         """A rest comes before aid, so that no supplies go on what it would mend."""
@@ -63,16 +65,17 @@ class Leg:
             tend(table, job.policies, {who.id: who for who in job.state.characters})
         return table
 
-    def _arrive(self, job: Job, table: Table) -> FightTable:
+    def _arrive(self, job: Job, table: Table) -> Scorekeeper:
         scene = self.scene
         with fitting(scene):
-            arena = job.table(state_under(job.rules, table), table.envelope.rng)
+            keeper = job.seat(state_under(job.rules, table), table.envelope.rng)
+            arena = keeper.table
             change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised or ())
         arena.area_size = job.state.area_size
         arena.envelope.round = table.envelope.round
         _do(job, arena, change)
-        arena.deeds.clear()
-        return arena
+        keeper.deeds.clear()
+        return keeper
 
     def _missed(self, job: Job, last: Ending) -> Ending:
         """The ending of a run that did not get here: the party as it was left, and the newcomers unhurt."""

@@ -11,13 +11,14 @@ from fortune_engine.flavor.rulebook import Rulebook
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.play.machine import run
 from fortune_engine.game.play.policies import Standing, name_of
-from fortune_engine.game.stack.table import State
+from fortune_engine.game.stack.envelope import Envelope
+from fortune_engine.game.stack.table import State, Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.outcomes import MAX_MOVES_IN_A_ROUND, Fact, Fighters, Outcome, open_fight
 from fortune_engine.odds.sensible.answer import SpendingSensibly, sensible_answer
 from fortune_engine.odds.simulated.card_luck import Judge
-from fortune_engine.odds.simulated.fight_table import FightTable
 from fortune_engine.odds.simulated.plans import Plan
+from fortune_engine.odds.simulated.scorekeeper import Scorekeeper
 from fortune_engine.odds.stalemates import Search, Stop, Watch
 from fortune_engine.odds.tactics import Tactics, random_deed
 
@@ -50,7 +51,7 @@ class Ending(NamedTuple):
         down: Those who were down after some turn.
         left: For each fighter's id.
         cards: How much better than usual the players' side drew.
-        deeds: As for a `FightTable`.
+        deeds: As for a `Scorekeeper`.
         steps: The work that it took, in steps of the machine, which is a measure that is the same anywhere.
         missed: In a gauntlet, how many fights ago the run came to its end, or 0 if it got to this one.
             `outcome`, `stop`, `rounds`, `cards` and `deeds` are those of the last fight that it played.
@@ -94,7 +95,7 @@ class Job:
     def __call__(self, batch: range) -> list[list[Ending]]:
         """The ending of each run, in the form of a gauntlet's that has one fight."""
         search = self.search()
-        return [[self.fight(self.table(self.state, self.rng_of(n)), search) for n in batch]]
+        return [[self.fight(self.seat(self.state, self.rng_of(n)), search) for n in batch]]
 
     def search(self) -> Search:
         return Search(self.rules, self.fighters, self.policies, self.tactics)
@@ -103,30 +104,29 @@ class Job:
         """Each run has its own stretch of the generator, far longer than any fight."""
         return restore(self.rng._key, number << 64)
 
-    def table(self, state: State, rng: Rng) -> FightTable:
-        table = FightTable(self.rules, state)
-        table.envelope.round, table.envelope.rng = 1, rng
-        return table
+    def seat(self, state: State, rng: Rng) -> Scorekeeper:
+        """At a new table."""
+        return Scorekeeper(Table(self.rules, state, Envelope(rng, round=1)))
 
-    def fight(self, table: FightTable, search: Search | None, last_round: int = 0) -> Ending:
+    def fight(self, keeper: Scorekeeper, search: Search | None, last_round: int = 0) -> Ending:
         """With no `search` for a way to end it, it is simply stopped after the `last_round`."""
-        fighters, watch = self.fighters, Watch(search.patience if search else 0)
+        table, fighters, watch = keeper.table, self.fighters, Watch(search.patience if search else 0)
         open_fight(table)
         sensibly = SpendingSensibly()
         policies = sensibly if self.policies is sensible_answer else self.policies
-        run_on = partial(run, table, policies, generate=True, ask=False, dealt=table.note)
+        run_on = partial(run, table, policies, generate=True, ask=False, dealt=keeper.note_chance)
         steps = run_on()
         round, moves, down = table.envelope.round, 0, set[str]()
         cast = set(fighters.ids)
         outcome: Outcome | None = None
         stop: Stop | None = None
         while True:
-            if table.changed:
+            if keeper.changed:
                 down.update(
-                    who for who in table.changed & cast if not (table[who].standing or table[who].fled)
+                    who for who in keeper.changed & cast if not (table[who].standing or table[who].fled)
                 )
-                outcome = None if table.contested() else fighters.outcome(table)
-                table.changed.clear()
+                outcome = None if keeper.contested() else fighters.outcome(table)
+                keeper.changed.clear()
             if outcome is None and table.envelope.round != round:
                 round, moves = table.envelope.round, 0
                 if search:
@@ -139,12 +139,12 @@ class Job:
             if outcome or stop:
                 left = {who: Left.on(table[who]) for who in fighters.ids}
                 dead = frozenset(who for who in fighters.ids if table[who].dead)
-                cards = self.judge.luck(table.log.draws)
+                cards = self.judge.luck(keeper.log.draws)
                 steps += _STEPS_TO_WEIGH * sensibly.weighed.total()
-                return Ending(outcome, stop, round, frozenset(down), dead, left, cards, table.deeds, steps)
+                return Ending(outcome, stop, round, frozenset(down), dead, left, cards, keeper.deeds, steps)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
                     f"The tactics {name_of(self.tactics)} keep choosing moves that take no turn."
                 )
-            random_deed(table, self.tactics)()
+            random_deed(keeper, self.tactics)()
             steps += run_on()

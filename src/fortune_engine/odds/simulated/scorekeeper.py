@@ -1,17 +1,15 @@
-"""The table of a simulated fight."""
+"""Keeping count of a simulated fight."""
 
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from fortune_engine.events import AbilityUsed, Attacked, Chose, Event, Treated
-from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.events import AbilityUsed, Attacked, Chose, Treated
 from fortune_engine.game.effects.presence import opponents
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.rules.hands import Drawing
 from fortune_engine.game.stack.questions import Chance
-from fortune_engine.game.stack.table import Fields, State, Table
+from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import bare
 from fortune_engine.odds.outcomes import Fact
 from fortune_engine.odds.simulated.draw_log import DrawLog
@@ -22,8 +20,8 @@ _USES: dict[object, int] = {Attacked: 2, AbilityUsed: 1, Treated: 2, Chose: 1}
 _AIMS: dict[object, int] = {Attacked: 1, AbilityUsed: 2}
 
 
-class FightTable(Table):
-    """A table that notices who falls and rises, so that no move has to look over the whole cast.
+class Scorekeeper:
+    """Looks on at a table. It notices who falls and rises, so that no move has to look over the whole cast.
 
     Attributes:
         changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
@@ -32,50 +30,41 @@ class FightTable(Table):
             Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
     """
 
-    __slots__ = ("_foes", "_givers", "_opened", "changed", "deeds", "log")
-
-    def __init__(self, rules: Rulebook, state: State) -> None:
-        super().__init__(rules, state)
-        self.changed, self.log = set(self), DrawLog(self)
+    def __init__(self, table: Table) -> None:
+        self.table, table.onlooker = table, self
+        self.changed, self.log = set(table), DrawLog(table)
         self.deeds = Counter[Fact]()
         self._opened: set[str] = set()
         self._givers: dict[tuple[str, str], str] = {}
         self._foes: dict[str, list[str]] = {}
 
-    def put(self, character: Character) -> None:
-        old = self.characters.get(character.id)
-        self.log.stale[character.id] = None
-        if (
-            old is None
-            or old.standing != character.standing
-            or (old.side, old.hidden) != (character.side, character.hidden)
-        ):
-            self.changed.add(character.id)
-            if character.standing:
+    def note_sheet(self, new: Character) -> None:
+        old = self.table.characters.get(new.id)
+        self.log.stale[new.id] = None
+        if old is None or old.standing != new.standing or old.side != new.side or old.hidden != new.hidden:
+            self.changed.add(new.id)
+            if new.standing:
                 self._foes = {}
             for foes in self._foes.values():
                 with suppress(ValueError):
-                    foes.remove(character.id)
-        self.characters[character.id] = character
+                    foes.remove(new.id)
 
-    def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
+    def note_event(self, event: object, fields: tuple[Any, ...]) -> None:
         if event in _USES:
-            kind: object = event
-            refs: tuple[Any, ...] = fields
-            who, used = refs[0].id, refs[_USES[kind]]
-            if kind is not Chose or self._is_a_use(who, used.id):
+            who, used = fields[0].id, fields[_USES[event]]
+            if event is not Chose or self._is_a_use(who, used.id):
                 self.deeds["used", (who, used.name)] += 1
-            if who not in self._opened and (aim := _AIMS.get(kind, len(refs))) < len(refs):
-                self._note_opening(who, [ref.id for ref in refs[aim]])
+            if who not in self._opened and (aim := _AIMS.get(event, len(fields))) < len(fields):
+                self._note_opening(who, [ref.id for ref in fields[aim]])
 
     def _note_opening(self, who: str, targets: list[str]) -> None:
-        if foes := [each for each in targets if self[each].side != self[who].side]:
+        if foes := [each for each in targets if self.table[each].side != self.table[who].side]:
             self._opened.add(who)
             self.deeds["opened", (who, None if foes[1:] else foes[0])] += 1
 
     def _is_a_use(self, who: str, source: str) -> bool:
         """A choice within an ability or a reaction, their own or another's, is part of that one use."""
-        kits = self.kit(who), *self.index.kits.values()
+        kits = self.table.kit(who), *self.table.index.kits.values()
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
     def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None:
@@ -89,35 +78,37 @@ class FightTable(Table):
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
         """Harm to one's own side is dealt by nobody."""
         self.deeds["taken", victim] += lost
-        if (dealer := self._behind(dealer, cause)) in self:
-            dealer = self._master_of(self[dealer])
-            if self[dealer].own_side != self[victim].own_side:
+        if (dealer := self._behind(dealer, cause)) in (table := self.table):
+            dealer = self._master_of(table[dealer])
+            if table[dealer].own_side != table[victim].own_side:
                 self.deeds["dealt", dealer] += lost
 
     def _master_of(self, fighter: Character) -> str:
         """Whoever summoned or controls them, and so on up. Two may control each other."""
-        chain = [fighter.id]
+        chain, table = [fighter.id], self.table
         while above := fighter.thrall.master if fighter.thrall else fighter.summoner:
-            if above in chain or above not in self or self[above].side != fighter.side:
+            if above in chain or above not in table or table[above].side != fighter.side:
                 break
-            fighter = self[above]
+            fighter = table[above]
             chain.append(above)
         return chain[-1]
 
     def contested(self) -> bool:
         """A quick test of whether two sides still stand. After `False`, the caller must look at everyone."""
         return any(
-            self.foes_of(foes[0]) for foes in list(self._foes.values()) if foes and not self[foes[0]].thrall
+            self.foes_of(foes[0])
+            for foes in list(self._foes.values())
+            if foes and not self.table[foes[0]].thrall
         )
 
-    def note(self, question: Chance, answer: tuple[int, ...]) -> None:
+    def note_chance(self, question: Chance, answer: tuple[int, ...]) -> None:
         if isinstance(question, Drawing) and not question.kept:
-            self.log.note(self, question.terms, answer)
+            self.log.note(self.table, question.terms, answer)
 
     def foes_of(self, who: str) -> list[str]:
-        fighter = self.characters[who]
+        fighter = self.table[who]
         if fighter.thrall:
-            return [foe.id for foe in opponents(self, who)]
+            return [foe.id for foe in opponents(self.table, who)]
         if not self._foes.get(side := fighter.side):
-            self._foes[side] = [foe.id for foe in opponents(self, who)]
+            self._foes[side] = [foe.id for foe in opponents(self.table, who)]
         return self._foes[side]
