@@ -1,5 +1,6 @@
 """Good and bad fortune (F1 to F4)."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 import attrs
@@ -7,6 +8,7 @@ import attrs
 from fortune_engine.errors import BadValueError, say
 from fortune_engine.mechanics.names import one_of
 from fortune_engine.mechanics.price import cannot_afford
+from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import brief, instance, signed
 
@@ -33,13 +35,17 @@ class Fortune:
         return self.good if pool == "good" else self.bad
 
     def _plus(self, pool: Pool, points: int) -> "Fortune":
-        return (
-            Fortune(self.good + points, self.bad) if pool == "good" else Fortune(self.good, self.bad + points)
-        )
+        good, bad = self.good, self.bad
+        return _pools(good + points, bad) if pool == "good" else _pools(good, bad + points)
 
+    @remembered
     def _key(self) -> tuple[int | None, int | None]:
         """What a character compares and hashes. The solver overrides it to ignore unread pools."""
         return self.good, self.bad
+
+
+# A fight comes to the same few again and again.
+_pools = lru_cache(maxsize=256)(Fortune)
 
 
 def pool_earned(net: int) -> Pool | None:

@@ -2,8 +2,9 @@
 
 import enum
 from collections.abc import Callable, Iterator
-from operator import methodcaller
-from typing import Final
+from functools import lru_cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Final
 
 import attrs
 
@@ -113,7 +114,14 @@ class Status:
         return self.homebrew or self.id
 
     def _lasting(self, turns: int | None) -> "Status":
-        return self if turns == self.turns else attrs.evolve(self, turns=turns)
+        return self if turns == self.turns else _changed(self, turns=turns)
+
+
+# A fight makes the same few statuses and items again and again, and those that are one compare quickly.
+if TYPE_CHECKING:
+    from attrs import evolve as _changed
+else:
+    _changed = lru_cache(maxsize=1_024)(attrs.evolve)
 
 
 @saved_as("spent")
@@ -220,7 +228,7 @@ class Character:
     conditions: tuple[Status, ...]
     counters: tuple[tuple[str, int], ...]
     tags: tuple[str, ...]
-    fortune: Fortune = attrs.field(eq=methodcaller("_key"))
+    fortune: Fortune = attrs.field(eq=attrgetter("_key"))
     luck: Luck | None
     side: str
     controller: Seat
@@ -353,7 +361,7 @@ def with_item(character: Character, slot: int, item: Item) -> Character:
 
 
 def with_uses(character: Character, slot: int, uses: int) -> Character:
-    return with_item(character, slot, attrs.evolve(character.gear[slot], uses=uses))
+    return with_item(character, slot, _changed(character.gear[slot], uses=uses))
 
 
 def with_statuses(character: Character, change: Callable[[Status], Status | None]) -> Character:

@@ -42,7 +42,12 @@ Offered = TypeVar("Offered", Ability, Reaction)
 
 
 def ref_of(rules: Rulebook, kind: Kind, entry: Entry) -> Ref:
-    content = rules._held(kind, entry)
+    return _ref(rules._lookup, kind, entry)
+
+
+@lru_cache(maxsize=1_024)
+def _ref(lookup: Lookup, kind: Kind, entry: Entry) -> Ref:
+    content = lookup.held(kind, entry)
     return Ref(id_of(entry), content.name if content else spoken(id_of(entry)))
 
 

@@ -1,7 +1,7 @@
 """Carrying out each kind of consequence."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import attrs
 
@@ -190,7 +190,7 @@ def _condition(
         return None
     giver = origin.who if condition.id in table.rules._lookup.traced else None
     turns = turns_given(table, origin, who, condition, amount_of(table, origin, who, consequence.turns or 0))
-    status = Status(condition.id, turns, giver=giver, until=consequence.until)
+    status = _status(condition.id, turns, giver=giver, until=consequence.until)
     if consequence.level:
         status = attrs.evolve(status, level=amount_of(table, origin, who, consequence.level))
     if picked:
@@ -208,6 +208,9 @@ def _condition(
             happen, table, "before-condition", event
         )
     return None
+
+
+_status = lru_cache(maxsize=1_024)(Status)
 
 
 def _like(picked: Status, new: Status) -> Status:

@@ -10,6 +10,7 @@ import attrs
 
 from fortune_engine.game.stack.table import State
 from fortune_engine.mechanics.fortune import POOLS, Fortune, Pool
+from fortune_engine.mechanics.remembering import remembered
 
 
 class PoolRead(BaseException):
@@ -44,6 +45,7 @@ class _PartialFortune(Fortune):
             return self if self._good is None else _PartialFortune(self._who, self._good + points, self._bad)
         return self if self._bad is None else _PartialFortune(self._who, self._good, self._bad + points)
 
+    @remembered
     def _key(self) -> tuple[int | None, int | None]:
         return self._good, self._bad
 

@@ -1,6 +1,6 @@
 """The line-up: a cast with nothing of the fight so far on its sheets. It lasts from turn to turn."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
@@ -15,6 +15,7 @@ from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.circumstances import STURDY, Build, Circumstances, Finder, no_support
+from fortune_engine.odds.sensible.repertoire import all_means_of
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
 
@@ -58,6 +59,11 @@ def kinds_of(cast: Iterable[Character]) -> list[list[Character]]:
     return sorted(kinds.values(), key=len)
 
 
+def _sweeps(rules: Rulebook, character: Character) -> bool:
+    """Whether they have an attack that strikes several."""
+    return any(each.attacks and (each.area or "foes" in each.also) for each in all_means_of(rules, character))
+
+
 class Bond(NamedTuple):
     """So much of the support of some fighters who are alike hangs on a partner, and falls with either end."""
 
@@ -95,17 +101,21 @@ class Lineup:
         self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
         self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
         self.counted_on.update(who for each in favours for who in each.alike)
+        sides = Counter(c.side for c in cast)
+        self._foes_at_first = {c.id: len(cast) - sides[c.side] or 1 for c in cast if not _sweeps(rules, c)}
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
 
-    def _circumstances(self, who: str, side: str, crowd: int, caught: int, out: Out) -> Circumstances:
+    def _circumstances(self, who: str, side: str, crowd: int, area_size: int, out: Out) -> Circumstances:
+        # Everyone who is told of a smaller crowd must be weighed anew, and to most it makes no difference.
+        crowd = self._foes_at_first.get(who, crowd)
         support = self._support.get(who, self._newcomers.get(side, no_support))
         # Two friends' support may come from one and the same move of their partner's, so it is not added up.
         lent = [bond.support for bond in self._bonds if bond.partner == who and bond.alike - out]
         lost = [bond.support for bond in self._bonds if who in bond.alike and bond.partner in out]
         favoured = sum(n for (alike, to), n in self._favours.items() if to == who and alike - out - {who})
         joint = favoured + max([0.0, *lent]) - max([0.0, *lost])
-        return self._shared(side, crowd, caught, out, support, joint)
+        return self._shared(side, crowd, min(crowd, area_size), out, support, joint)
 
     def _of_side(
         self, side: str, crowd: int, caught: int, out: Out, support: Finder, joint: float

@@ -51,7 +51,7 @@ class Phase:
         if len(self._lately) > _LATELY + _FOR_EACH * self._in_all:
             self._lately.clear()
         crowd = self._against.get(side := character.side, self._in_all)
-        around = self._lineup.circumstances(character.id, side, crowd, min(crowd, self._area_size), self._out)
+        around = self._lineup.circumstances(character.id, side, crowd, self._area_size, self._out)
         fighter = self.scales.fighter(character, around)
         # Keeping the sheet keeps its id from passing to another.
         self._lately[id(character)] = fighter, character

@@ -192,39 +192,15 @@ class Form:
         threat += (
             0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
         )
-        usual = scales.fighter(scales.probes.stand_in(self.circumstances.ours), _ALONE)
-        blows = _Blows(*map(fmean, zip(*[self._struck(self.unhurt, each) for each in cases], strict=True)))
+        blows = _Blows(
+            *map(fmean, zip(*[_struck(self.unhurt, self.circumstances, each) for each in cases], strict=True))
+        )
         threat += blows.returned * self.circumstances.crowd / self.circumstances.band
         threat += self._growth(_TURNS_FORESEEN)
-        struck, plain = blows.steady * (1 + self.support.spill), self._struck(usual, False).steady
+        struck, plain = blows.steady * (1 + self.support.spill), scales.usual_blow(self.circumstances)
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
         threat = 0.0 if self.sheet.thrall else max(0.0, threat)
         return _Measures(threat, exposure, -turn.own.damage - self._recoil, blows.looming)
-
-    def _struck(self, victim: "Fighter", singled: bool) -> _Blows:
-        """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
-        rivals = self.circumstances.rivals or ((self.scales.probes.stand_in(STURDY), 1),)
-        blows = [self._struck_by(self.scales.fighter(sheet, _ALONE), victim, singled) for sheet, _ in rivals]
-        (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
-        return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
-
-    def _struck_by(self, rival: "Fighter", victim: "Fighter", singled: bool) -> _Blows:
-        """An attack that takes something off the victim is followed by ones that find it gone."""
-        at_first, steady, taking_off, returned = 0.0, 0.0, 0.0, 0.0
-        for means in rival.form._armed_attacks:
-            if not (first := rival.attack(means, victim, False, singled)):
-                continue
-            if means is rival.form.best_attack:
-                returned = max(0.0, first.own.damage - rival.form._recoil)
-            later: Probe | None = first
-            if gone := first.other.taken_off:
-                taking_off = max(taking_off, first.other.damage)
-                later = rival.attack(means, self.scales.after(victim.form, gone).unhurt, False, singled)
-            # What strikes all of a side finds the victim more often than what picks one of it.
-            spread = math.sqrt(self.circumstances.band) if "foes" in means.also else 1
-            at_first = max(at_first, first.other.damage * spread)
-            steady = max(steady, later.other.damage * spread if later else 0.0)
-        return _Blows(steady, max(0.0, taking_off - steady) + min(0.0, at_first - steady), returned)
 
     @property
     def _recoil(self) -> float:
@@ -404,6 +380,34 @@ class Fighter:
         return Assets(more_worth, more_good, more_points, more_bad)
 
 
+def _struck(victim: Fighter, around: Circumstances, singled: bool) -> _Blows:
+    """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
+    scales = victim.form.scales
+    rivals = around.rivals or ((scales.probes.stand_in(STURDY), 1),)
+    blows = [_struck_by(scales.fighter(sheet, _ALONE), victim, around.band, singled) for sheet, _ in rivals]
+    (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
+    return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
+
+
+def _struck_by(rival: Fighter, victim: Fighter, band: int, singled: bool) -> _Blows:
+    """An attack that takes something off the victim is followed by ones that find it gone."""
+    at_first, steady, taking_off, returned = 0.0, 0.0, 0.0, 0.0
+    for means in rival.form._armed_attacks:
+        if not (first := rival.attack(means, victim, False, singled)):
+            continue
+        if means is rival.form.best_attack:
+            returned = max(0.0, first.own.damage - rival.form._recoil)
+        later: Probe | None = first
+        if gone := first.other.taken_off:
+            taking_off = max(taking_off, first.other.damage)
+            later = rival.attack(means, victim.form.scales.after(victim.form, gone).unhurt, False, singled)
+        # What strikes all of a side finds the victim more often than what picks one of it.
+        spread = math.sqrt(band) if "foes" in means.also else 1
+        at_first = max(at_first, first.other.damage * spread)
+        steady = max(steady, later.other.damage * spread if later else 0.0)
+    return _Blows(steady, max(0.0, taking_off - steady) + min(0.0, at_first - steady), returned)
+
+
 class Scales:
     """Weighs fighters under one rulebook, and remembers what it has found."""
 
@@ -414,6 +418,7 @@ class Scales:
         # A sheet looks the same in any circumstances.
         self.looks_of: Callable[[Character], _Looks] = lru_cache(2_000)(lambda _: {})
         self.after = lru_cache(8_000)(self._after)
+        self.usual_blow = lru_cache(256)(self._usual_blow)
 
     def _fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
         side = PLAYERS if character.side == PLAYERS else NPCS
@@ -428,6 +433,10 @@ class Scales:
             temporary_source=None,
         )
         return Fighter(self.form(rested, circumstances), sheet)
+
+    def _usual_blow(self, around: Circumstances) -> float:
+        """What the rivals would do to an ordinary member of the side."""
+        return _struck(self.fighter(self.probes.stand_in(around.ours), _ALONE), around, False).steady
 
     def _after(self, form: Form, change: SheetChange) -> Form:
         return self.form(changed_by(self.rules, form.sheet, change), form.circumstances)

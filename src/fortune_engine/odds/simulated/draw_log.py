@@ -6,9 +6,10 @@ however large the cast.
 
 import math
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from fortune_engine.game.model.character import PLAYERS, Character
+from fortune_engine.game.model.character import PLAYERS, Character, Status
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.rules.hands import Terms
 from fortune_engine.game.stack.table import Table
@@ -23,6 +24,7 @@ _PRESENT, _A_POINT = 150, 50
 _MOST_DRAWS, _LARGEST_HAND = 1_000, 16
 
 Changes = list[tuple[Hashable, int]]
+_NOTHING: Changes = []
 
 
 class Draw(NamedTuple):
@@ -72,12 +74,11 @@ class DrawLog:
             self._changes = []
 
     def _look_at(self, who: str, sheet: Character | None) -> None:
-        was_ours, was, held = self._known.get(who, (False, 0, []))
-        ours, now, holds = False, 0, Changes()
+        was_ours, was, held = self._known.get(who, (False, 0, _NOTHING))
+        ours, now, holds = False, 0, _NOTHING
         if sheet and sheet.standing:
             ours, now = sheet.own_side == PLAYERS, strength(sheet, self._stick)
-            holds += [((ours, status.id), _PRESENT) for status in sheet.conditions]
-            holds += [((ours, id), _A_POINT * points) for id, points in sheet.counters]
+            holds = _of_a_sheet(ours, sheet.conditions, sheet.counters)
         self._known[who] = ours, now, holds
         self._strengths[was_ours] -= was
         self._strengths[ours] += now
@@ -90,6 +91,12 @@ class DrawLog:
                 (feature, -amount) for feature, amount in held if (feature, amount) not in holds
             ]
             self._changes += [each for each in holds if each not in held]
+
+
+@lru_cache(maxsize=1_024)
+def _of_a_sheet(ours: bool, conditions: tuple[Status, ...], counters: tuple[tuple[str, int], ...]) -> Changes:
+    present: Changes = [((ours, status.id), _PRESENT) for status in conditions]
+    return present + [((ours, id), _A_POINT * points) for id, points in counters]
 
 
 def _of_the_table(turn: str | None, clocks: tuple[TableClock, ...]) -> Changes:

@@ -44,9 +44,9 @@ class Leg:
             return table, self._missed(job, last)
         keeper = self._arrive(job, self._recover(job, table) if last else table)
         ending = job.fight(keeper, search)
-        return keeper.table, ending._replace(
-            down=ending.down | (last.down & self.staying)
-        ) if last else ending
+        if last:
+            ending = ending._replace(down=ending.down | (last.down & self.staying))
+        return keeper.table, ending
 
     def _recover(self, job: Job, fought: Table) -> Table:
         """A rest comes before aid, so that no supplies go on what it would mend."""

@@ -87,6 +87,7 @@ class _Stakes(NamedTuple):
     soaking: tuple[int, int, int] | None = None
 
 
+@lru_cache(maxsize=1_024)
 def _strength(health: int, points: int) -> int:
     return max(1, round(100 * math.sqrt(health)) + points) if health > 0 else 0
 
@@ -94,9 +95,14 @@ def _strength(health: int, points: int) -> int:
 def _points(character: Character, stick: Yardstick) -> int:
     if character.npc:
         return 0
-    fortune, luck = character.fortune, character.luck.points if character.luck else 0
-    held = stick.good * min(fortune.good, _POINTS_COUNTED) + stick.luck_point * min(luck, _POINTS_COUNTED)
-    return round(held - stick.bad * min(fortune.bad, _POINTS_COUNTED))
+    fortune, luck = character.fortune, character.luck
+    return _held(fortune.good, fortune.bad, luck.points if luck else 0, stick)
+
+
+@lru_cache(maxsize=1_024)
+def _held(good: int, bad: int, luck: int, stick: Yardstick) -> int:
+    held = stick.good * min(good, _POINTS_COUNTED) + stick.luck_point * min(luck, _POINTS_COUNTED)
+    return round(held - stick.bad * min(bad, _POINTS_COUNTED))
 
 
 def strength(character: Character, stick: Yardstick = FITTED) -> int:
