@@ -147,8 +147,8 @@ class _Aiming:
                 return None
         aside = sum(sorted(starmap(field.gain, asides), reverse=True)[: means.picks], 0.0) if asides else 0.0
         aimed = [self._aimed(means, other, probe, aside) for other, probe in tried]
-        if means.whom == "nobody" and (reached := [c.id for c, each in asides if each.likeliest_sheet]):
-            aimed = [(each._replace(reaching=reached[0]), theirs) for each, theirs in aimed]
+        if means.whom == "nobody" and (reached := _reached(asides)):
+            aimed = [(each._replace(reaching=reached), theirs) for each, theirs in aimed]
         if means.kind != "use" or any(each.gain > WORTHWHILE for each, _ in aimed):
             return aimed
         return [
@@ -239,12 +239,18 @@ class _Aiming:
             idle = _has_it_all(party, prospects(party, ended))
             aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
             clocks = clocks_moved(field.table.clocks, ended)
-            aimed = self._flagged(aimed, ((c, prospects(c, ended)) for c in field.standing), clocks)
+            touched = [(c, prospects(c, ended)) for c in field.standing]
+            reached = None if targets else _reached(each for each in touched if each[0] is not me)
+            aimed = self._flagged(aimed._replace(reaching=reached), touched, clocks)
             return [(aimed, 0.0 if aimed.unexplained else gain)]
 
         singly = [each for other in others for each in tried(() if means.whom == "nobody" else (other.id,))]
         caught = _targets_of(self._caught(means, singly)) if means.area else ()
         return [each for each, _ in (tried(caught) if caught[1:] else []) + singly]
+
+
+def _reached(touched: Iterable[tuple[Character, Prospects]]) -> str | None:
+    return next((c.id for c, each in touched if each.likeliest_sheet), None)
 
 
 def _targets_of(caught: list[_AtOne]) -> tuple[str, ...]:

@@ -15,7 +15,14 @@ from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
 from fortune_engine.odds.sensible.falls import bereft_of, chance_to_stand, fall
 from fortune_engine.odds.sensible.lineup import Lineup
-from fortune_engine.odds.sensible.look_ahead import ClockMoves, Endings, clocks_moved, endings_of, give_turn
+from fortune_engine.odds.sensible.look_ahead import (
+    ClockMoves,
+    Endings,
+    clocks_moved,
+    endings_of,
+    give_turn,
+    summoned,
+)
 from fortune_engine.odds.sensible.phase import phase_at
 from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe
@@ -214,9 +221,8 @@ class Battlefield:
         gain = sum(
             [self.gain(c, prospects(c, ended), probed=False) for c in self.table.values() if c.id != but]
         )
-        for chance, end in ended:
-            for npc in (c for c in end.values() if c.id not in self.table.characters):
-                gain += chance * self._newcomer(npc, npc.side == self.side)
+        for npc, chance in summoned(self.table.characters, ended):
+            gain += chance * self._newcomer(npc, npc.side == self.side)
         return gain + self.clock_gain(clocks_moved(self.table.clocks, ended, unless_full=True), mover)
 
     def _newcomer(self, npc: Character, friend: bool) -> float:

@@ -15,7 +15,7 @@ class Support(NamedTuple):
         threat: What they do for their side in a turn, beyond their attack on one foe. It is in damage.
         spill: The damage that a blow on them does to their friends, for each point that it does to them.
         spill_worth: The same, in what those friends lose by it.
-        rises: A fall of theirs may be undone within a round, in a way that no probe shows.
+        rises: A fall of theirs may be undone soon after, in a way that no probe shows.
     """
 
     threat: float = 0.0

@@ -1,4 +1,4 @@
-"""What a fighter's fall may set off, at once or within a round. It may be avenged, or undone."""
+"""What a fighter's fall may set off, at once or soon after. It may be avenged, or undone."""
 
 from contextlib import suppress
 
@@ -10,6 +10,9 @@ from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN, Endings, pass_turns
 from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
+
+TURNS_DOWN = 3
+"""For so many of their turns, the fallen are watched for a sign of rising."""
 
 
 def is_heeded(table: Table, who: str) -> bool:
@@ -32,12 +35,12 @@ def _put_down(table: Table, who: str) -> None:
 
 
 def fall(who: str, table: Table) -> None:
-    """They fall, and then that round passes."""
+    """They fall, and then that round passes, and their next turns."""
     _put_down(table, who)
     pass_a_round(who, table)
     # The fall of the last of a side ends the fight.
     if any(c.standing and c.own_side == table[who].own_side for c in table.values()):
-        pass_turns(who, table, 1)
+        pass_turns(who, table, TURNS_DOWN)
     table.stack.append(Falling(who, Occasion(who)))
 
 

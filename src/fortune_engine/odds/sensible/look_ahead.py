@@ -1,7 +1,7 @@
 """Where the action on a table may end, if nobody spends anything more."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from functools import lru_cache
 
 import attrs
@@ -208,6 +208,15 @@ def _small_state(rules: Same[Rulebook], cast: tuple[Character, ...], fighting: b
 def extra_action(ended: Endings) -> float:
     """The chance that one is owed at the end."""
     return sum(chance for chance, end in ended if end.encounter and end.encounter.extra == "owed")
+
+
+def summoned(cast: Container[str], ended: Endings) -> tuple[tuple[Character, float], ...]:
+    """Each who may have joined the cast, with the chance of that."""
+    found: defaultdict[Character, float] = defaultdict(float)
+    for chance, end in ended:
+        for newcomer in (c for c in end.values() if c.id not in cast):
+            found[newcomer] += chance
+    return tuple(found.items())
 
 
 def clocks_moved(before: tuple[TableClock, ...], ended: Endings, *, unless_full: bool = False) -> ClockMoves:

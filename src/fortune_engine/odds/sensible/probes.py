@@ -3,7 +3,6 @@
 A probe depends on its key alone, so what is remembered never changes what is chosen.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -30,6 +29,7 @@ from fortune_engine.odds.sensible.look_ahead import (
     extra_action,
     pass_turns,
     small_table,
+    summoned,
 )
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_time import Time
@@ -182,14 +182,10 @@ class Probes:
         except (EffectError, LimitError):
             # An effect may fail only on so small a table. If it is really at fault, play will show it.
             return Probe()
-        summoned: defaultdict[Character, float] = defaultdict(float)
-        for chance, end in ended:
-            for newcomer in list(end.values())[len(cast) :]:
-                summoned[newcomer] += chance
         return Probe(
             prospects(cast[0], ended),
             prospects(cast[1], ended) if paired else UNTOUCHED,
-            tuple(summoned.items()),
+            summoned({c.id for c in cast}, ended),
             sum(
                 chance for chance, end in ended if end.envelope.results and end.envelope.results[0].succeeded
             ),

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from fortune_engine.odds.sensible.aiming import Aimed
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import Prospects, prospects
-from fortune_engine.odds.sensible.look_ahead import clocks_moved, do_in_turn
+from fortune_engine.odds.sensible.look_ahead import clocks_moved, do_in_turn, summoned
 from fortune_engine.odds.sensible.probes import Probe
-from fortune_engine.odds.sensible.what_effects_read import ANY_CONDITION
+from fortune_engine.odds.sensible.what_effects_read import ANY_CONDITION, ANY_SUMMONS
 
 
 class SetUp(NamedTuple):
@@ -25,7 +25,7 @@ class SetUp(NamedTuple):
         return field.probe(me, self.aimed.means, other, aimed=not self.aimed.reaching) or Probe()
 
     def given(self, probe: Probe) -> dict[str, set[str]]:
-        """For each party, the ids of what it likely gives them, or moves. A clock counts as the mover's.
+        """For each party, the ids of what it likely gives them, or moves. Clocks and summons are the mover's.
 
         What an attack does to its target is weighed with their worth, so only its maker's gains count here.
         """
@@ -33,7 +33,7 @@ class SetUp(NamedTuple):
         if self.aimed.means.attacks:
             return {self.who: own} if own else {}
         given = {self.party: _ids_in(probe.other, paying=False)}
-        given[self.who] = own.union(dict(probe.clocks))
+        given[self.who] = own.union(dict(probe.clocks), [ANY_SUMMONS] * bool(probe.summoned))
         return {who: ids for who, ids in given.items() if ids}
 
     def done(self, field: Battlefield) -> tuple[Battlefield, float] | None:
@@ -45,7 +45,9 @@ class SetUp(NamedTuple):
         for ending in field.endings(partial(do_in_turn, who=self.who, move=move), parties):
             sure = [(1.0, ending[1])]
             own, other = (prospects(table[who], sure) for who in parties)
-            given = self.given(Probe(own, other, clocks=clocks_moved(table.clocks, sure)))
+            given = self.given(
+                Probe(own, other, summoned(table, sure), clocks=clocks_moved(table.clocks, sure))
+            )
             if all(ids <= given.get(who, set()) for who, ids in wanted.items()):
                 worked.append(ending)
         return (field.after(worked), 1 / sum(chance for chance, _ in worked)) if worked else None

@@ -53,7 +53,7 @@ _RESTORED: dict[type, str] = {
 _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
 # What any condition may change, whatever its id.
 _OF_CONDITIONS = "conditions", "givers", "gear_conditions", "words", "number"
-ANY_CONDITION = "<any condition>"
+ANY_CONDITION, ANY_SUMMONS = "<any condition>", "<any summons>"
 _PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each", "item"}
 
 
@@ -197,7 +197,7 @@ def can_be_set_up(lookup: Lookup, kit: Kit) -> bool:
 def awaited(lookup: Lookup, kit: Kit, on_foes: bool) -> dict[str, frozenset[str]]:
     """For each ability, the ids of the conditions and counters that it hangs on, among foes or else friends.
 
-    A clock counts as a friend's.
+    A clock counts as a friend's, and so do their summons.
     """
     found = {}
     for offer in (each for each in kit.abilities if not is_a_reload(each)):
@@ -209,7 +209,8 @@ def awaited(lookup: Lookup, kit: Kit, on_foes: bool) -> dict[str, frozenset[str]
         clocks = (lookup.meanings("clock", str(read.name), flavor) for read in reads if read.fact == "clock")
         vague = any(read.fact in (*_OF_CONDITIONS, "helpless") for read in reads_of(ability) & {*reads})
         ids = [*dict(asks.counters), *(clock.id for each in clocks for clock in each)]
-        found[offer.ref.id] = asks.content.union(ids, [ANY_CONDITION] * vague)
+        counts = not on_foes and any("summons" in (read.fact, read.of) for read in reads)
+        found[offer.ref.id] = asks.content.union(ids, [ANY_CONDITION] * vague, [ANY_SUMMONS] * counts)
     return found
 
 

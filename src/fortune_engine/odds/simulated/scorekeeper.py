@@ -63,7 +63,12 @@ class Scorekeeper:
             self.deeds["opened", (who, None if foes[1:] else foes[0])] += 1
 
     def _is_a_use(self, who: str, source: str) -> bool:
-        """A choice within an ability or a reaction, their own or another's, is part of that one use."""
+        """A choice within an ability or a reaction, their own or another's, is part of that one use.
+
+        So is one whose source is given only as whoever has it.
+        """
+        if bare(source) in self.table:
+            return False
         kits = self.table.kit(who), *self.table.index.kits.values()
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
