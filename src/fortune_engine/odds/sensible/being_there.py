@@ -180,10 +180,8 @@ class BeingThere(TriedOut):
                     fallen = attrs.evolve(friends[0], health=0)
                     yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))
             if heard.intersection(WHILE_DOWN) and who.id != me.id and may_hang_on_me(who):
-                fallen = attrs.evolve(who, health=0)
-                yield _Part(
-                    me, self._tuning.now_and_then, partial(pass_turns, who.id, turns=TURNS_DOWN), (fallen,)
-                )
+                turns = partial(pass_turns, who.id, turns=TURNS_DOWN)
+                yield _Part(me, self._tuning.now_and_then, turns, (attrs.evolve(who, health=0),))
         if table.index.wavering:
             yield _Part(me, self._tuning.now_and_then, rout)
         tried = friends[:_FRIENDS_TRIED]

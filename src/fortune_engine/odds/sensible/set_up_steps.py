@@ -45,9 +45,8 @@ class SetUp(NamedTuple):
         for ending in field.endings(partial(do_in_turn, who=self.who, move=move), parties):
             sure = [(1.0, ending[1])]
             own, other = (prospects(table[who], sure) for who in parties)
-            given = self.given(
-                Probe(own, other, summoned(table, sure), clocks=clocks_moved(table.clocks, sure))
-            )
+            probe = Probe(own, other, summoned(table, sure), clocks=clocks_moved(table.clocks, sure))
+            given = self.given(probe)
             if all(ids <= given.get(who, set()) for who, ids in wanted.items()):
                 worked.append(ending)
         return (field.after(worked), 1 / sum(chance for chance, _ in worked)) if worked else None

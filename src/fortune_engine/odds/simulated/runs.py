@@ -141,6 +141,7 @@ class Job:
                 dead = frozenset(who for who in fighters.ids if table[who].dead)
                 cards = self.judge.luck(keeper.log.draws)
                 steps += _STEPS_TO_WEIGH * sensibly.weighed.total()
+                table.onlooker = None  # Or each would keep the other from being freed.
                 return Ending(outcome, stop, round, frozenset(down), dead, left, cards, keeper.deeds, steps)
             if (moves := moves + 1) > MAX_MOVES_IN_A_ROUND:
                 raise PolicyError(
