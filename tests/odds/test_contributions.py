@@ -241,3 +241,21 @@ def test_a_plan_tells_what_the_side_does_with_no_orders():
     assert "The plan of the players: they go for Orc first;" in str(report)
     assert {row["plan"] for row in report.records() if row["who"] == "ann"} == {report.plans["players"]}
     assert list(report.careless(fe.PLAYERS).plans) == ["npcs"]
+
+
+def test_an_action_that_a_friend_grants_is_not_listed_under_the_friends_name():
+    scene = fe.read_scene("""
+        characters = [{ name = "Ann", tough = 3, quick = 1, smart = 2 }]
+        npcs = [
+            { name = "Ogre", quick = 3, gear = "axe" },
+            { name = "Imp", quick = 4, edge = "Goad" },
+        ]
+        [[homebrew.edges]]
+        name = "Goad"
+        [[homebrew.edges.effects]]
+        type = "on"
+        moment = "turn-start"
+        then = [{ type = "extra-action", now = true, aim = "allies" }]
+    """)
+    ogre = by_name(odds.simulate(scene, runs=5, seed=1))["Ogre"]
+    assert set(ogre.used) == {"Axe"}

@@ -213,3 +213,17 @@ def test_a_guard_who_would_never_step_in_is_not_posted(foes, whom):
     never = f'{{ type = "reaction", {keys}, then = ["take-hit"] }}'
     game = fight(ability(posting, 'target = "ally"'), marked=never, foes=foes)
     assert not is_used(after(game, fe.Harm("ann", 1)))
+
+
+@pytest.mark.parametrize(("point", "used"), [(3, True), (7, False)])
+def test_foes_are_worn_down_to_where_they_flee_by_a_move_that_picks_them_out(point, used):
+    """The counter stops at 6. Three turns rout three orcs of 14 health."""
+    jeer = ability('{ type = "move-counter", counter = "tally", aim = "where(foes, each.quick >= 2)" }')
+    assert is_used(fight(jeer, orcs=f"3, flees_when = \"self.counter('tally') >= {point}\"")) == used
+
+
+def test_a_side_does_not_hide_for_ever_behind_guards_that_last_a_turn():
+    """No hero can get through 20 temporary health, so the fight ends only if an orc attacks."""
+    guard = ability('{ type = "add-temporary-health", amount = 20, until = "turn-start" }')
+    game = after(fight("", foes=guard, orcs=2), fe.EndTurn(), fe.EndTurn(), fe.Use("orc-1", "foul"))
+    assert isinstance(odds.sensible_move(game, "orc-2"), fe.Attack)

@@ -31,9 +31,11 @@ def test_so_is_one_whose_blows_grow_with_each_turn(bonus, first):
     assert first_target(f"{rage}, {on('turn-end', COUNT_UP)}") == first
 
 
+@pytest.mark.parametrize("turns", [1, 3])
 @pytest.mark.parametrize(("tags", "first"), [('"jar"', "bearer"), ("", "odd")])
-def test_one_without_whom_a_foe_would_stay_down_is_felled_first(tags, first):
-    rise = on("turn-down", '{ type = "revive", amount = 7 }', ", when = \"any(allies, 'jar' in each.tags)\"")
+def test_one_without_whom_a_foe_would_stay_down_is_felled_first(tags, first, turns):
+    steps = f'{COUNT_UP}, {{ type = "revive", amount = 7, when = "{TALLY} >= {turns}" }}'
+    rise = on("turn-down", steps, ", when = \"any(allies, 'jar' in each.tags)\"")
     bearer = f'{{ name = "Bearer", max_health = 7, tags = [{tags}] }}'
     assert first_target(rise, odd='quick = 2, gear = "sword"', others=bearer) == first
 

@@ -9,6 +9,7 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.simulated.plans import Focus, Habit, Plan
 from helpers import after
+from knack_fights import ability, harm, uses_the_knack
 
 SWORD = 'quick = 3, max_health = 8, gear = "sword"'
 
@@ -154,3 +155,16 @@ def test_to_only_attack_is_to_leave_a_tempting_ability_alone():
     game = band(strikes("target.standing", 5))
     assert isinstance(odds.sensible_move(game, "n0"), fe.Use)
     assert isinstance(under(game, Habit(frozenset(["n0"]), "N0")), fe.Attack)
+
+
+SOW = ability('{ type = "summon", npc = "puff", limit = 3 }')
+PUFF = '{ name = "Puff", max_health = 4, effects = [{ type = "forbid", situation = "attack" }] }'
+
+
+@pytest.mark.parametrize(
+    ("amount", "used"), [("count(summons) * count(summons)", True), ("count(summons) - 3", False)]
+)
+def test_harmless_summons_are_called_if_an_ability_counts_them(amount, used):
+    """Three of them fell all three heroes in the fourth turn, by when a sword has dealt about 5."""
+    burst = ability(harm(amount, "foes")).replace("then", 'name = "Burst", then')
+    assert uses_the_knack(f"{SOW}, {burst}", npcs=PUFF) == used

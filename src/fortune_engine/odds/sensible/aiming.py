@@ -195,9 +195,10 @@ class _Aiming:
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
-        if gain > 0 and means.takes_turn and not touched.damage and self._holds_off(other, touched):
+        if gain > 0 and means.takes_turn and not means.restores and self._holds_off(other, touched):
             # A turn that only holds foes off is a turn in which the side's own attack is that much weaker.
-            gain *= 1 - field.share_of_the_attack(me) / _turns_added(other, touched)
+            share = field.share_of_the_attack(me, self._doing_the_same(touched) if other is me else ())
+            gain *= 1 - share / _turns_added(other, touched)
         lasts = 1 if touched.damage or probe.clocks or probe.summoned else _turns_given(touched)
         return Aimed(gain, means, targets, safe, lasts, _has_it_all(other, touched)), theirs
 
@@ -207,8 +208,16 @@ class _Aiming:
         earlier = () if can_act(table, foe.id) else acting_between(table, foe.id, me.id)
         return any(each.side == me.side for each in earlier)
 
+    def _doing_the_same(self, touched: Prospects) -> list[Character]:
+        """The friends who have what it gives. If each counted on the others to attack, nobody would."""
+        change = touched.likeliest_sheet
+        given = {status.id for _, status in change[0].added} if change else set()
+        return [c for c in self.friends if c.standing and any(each.id in given for each in c.conditions)]
+
     def _holds_off(self, other: Character, touched: Prospects) -> bool:
-        """Whether it is done to a foe, or else makes a friend last longer and do no more for the side."""
+        """Whether it harms nobody, and hinders a foe or only makes a friend last longer."""
+        if touched.damage > 0:
+            return False
         if other.own_side != self.me.side:
             return True
         if not touched.likeliest_sheet or (fighter := self.field.fighter(other)).gain(touched).worth <= 0:

@@ -255,9 +255,11 @@ class Battlefield:
     def _ours(self) -> Force:
         return self._force([c for c in self.standing if c.side == self.side])
 
-    def share_of_the_attack(self, member: Character) -> float:
+    def share_of_the_attack(self, member: Character, idle: Iterable[Character]) -> float:
+        """Of their side's, if some friends are `idle`."""
         mine = self.fighter(member).form.blow[0]
-        return mine / self._ours.damage if self._ours.damage > mine else 1.0
+        whole = self._ours.damage - sum(self.fighter(each).form.blow[0] for each in idle)
+        return mine / whole if whole > mine else 1.0
 
     @remembered
     def caution(self) -> float:

@@ -17,7 +17,6 @@ from fortune_engine.game.model.character import Character, Item, Status, all_spe
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects, sheet_at
@@ -26,7 +25,7 @@ from fortune_engine.odds.sensible.falls import TURNS_DOWN, chance_to_stand, fall
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
-from fortune_engine.odds.sensible.repertoire import Means
+from fortune_engine.odds.sensible.repertoire import Means, rounds_to_recharge
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut
 from fortune_engine.odds.sensible.what_effects_read import (
     ANY_CONDITION,
@@ -155,12 +154,8 @@ class BeingThere(TriedOut):
 
     def _wait_for_a_use(self, sheet: Character) -> float:
         """How many rounds it takes to earn back the use that they have spent, if any."""
-        waits: dict[str, float] = dict.fromkeys(SPANS, self._tuning.turns_ahead)
-        shares = (
-            (each.until + 1 if isinstance(each.until, int) else waits.get(each.until, 1)) / each.of
-            for each in all_spent(sheet)
-        )
-        return max(shares, default=0)
+        longest = self._tuning.turns_ahead
+        return max((min(longest, rounds_to_recharge(s.until)) / s.of for s in all_spent(sheet)), default=0)
 
     def _round(self, me: Character) -> Iterator[_Part]:
         """Each part of a round that may hang on them."""

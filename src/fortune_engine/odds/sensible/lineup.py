@@ -105,6 +105,7 @@ class Lineup:
         self._foes_at_first = {c.id: len(cast) - sides[c.side] or 1 for c in cast if not _sweeps(rules, c)}
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
+        self._at_first = lru_cache(256)(self._side_at_first)
 
     def _circumstances(self, who: str, side: str, crowd: int, area_size: int, out: Out) -> Circumstances:
         # Everyone who is told of a smaller crowd must be weighed anew, and to most it makes no difference.
@@ -120,19 +121,16 @@ class Lineup:
     def _of_side(
         self, side: str, crowd: int, caught: int, out: Out, support: Finder, joint: float
     ) -> Circumstances:
-        ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
-        kinds = kinds_of(c for c in theirs if c.id not in out)
+        usual, foes = self._at_first(side)
+        kinds = sorted(filter(None, ([c for c in alike if c.id not in out] for alike in foes)), key=len)
         rivals = tuple((alike[0], len(alike)) for alike in kinds[:: 1 + max(0, len(kinds) - 1) // _RIVALS])
-        return Circumstances(
-            rivals,
-            self._build(theirs),
-            self._build(ours),
-            crowd,
-            caught,
-            len(ours) or 1,
-            support,
-            joint,
-        )
+        return attrs.evolve(usual, rivals=rivals, crowd=crowd, caught=caught, support=support, joint=joint)
+
+    def _side_at_first(self, side: str) -> tuple[Circumstances, list[list[Character]]]:
+        """What no fall changes, and the kinds of their foes."""
+        ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
+        usual = Circumstances(theirs=self._build(theirs), ours=self._build(ours), band=len(ours) or 1)
+        return usual, kinds_of(theirs)
 
     def _build(self, cast: list[Character]) -> Build:
         if not cast:

@@ -18,7 +18,7 @@ from fortune_engine.game.model.kit import Granted, Kit, Source, kit_of
 from fortune_engine.game.model.moves import Attack, Heal, Move, Use
 from fortune_engine.game.plans.use import most_targets
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.durations import SPANS
+from fortune_engine.mechanics.durations import SPANS, Until
 from fortune_engine.mechanics.price import ONE_USE, Price
 from fortune_engine.odds.sensible.look_ahead import small_table
 from fortune_engine.odds.sensible.what_effects_read import HARMING, is_a_reload
@@ -150,7 +150,12 @@ def _charges(table: Table, character: Character, offer: Granted[f.Ability]) -> f
         return math.inf
     if charge.until in SPANS:
         return max(0, charge.left(table))
-    return charge.uses * max(1, _TURNS // (charge.until + 1 if isinstance(charge.until, int) else 1))
+    return charge.uses * max(1, _TURNS // rounds_to_recharge(charge.until))
+
+
+def rounds_to_recharge(until: int | Until) -> float:
+    """From one use to the next. What waits for a rest, or the like, is not back in this fight."""
+    return until + 1 if isinstance(until, int) else math.inf if until in SPANS else 1
 
 
 def _times(rules: Rulebook, character: Character, price: Price, source: Source) -> float:

@@ -80,7 +80,8 @@ class Habit:
             return ordered
         free = [e for e in ordered if not e.means.takes_turn and beats_passing(e)]
         if self.means is None:
-            attacks = [e for e in ordered if e.safe_attack]
+            at_any_cost = (e for e in ordered if e.means.attacks and _goes_for_a_foe(table, who, e))
+            attacks = [e for e in ordered if e.safe_attack] or [e._replace(gain=1.0) for e in at_any_cost]
             armed = [e for e in attacks if e.means.kind == "attack" and e.means.id != UNARMED]
             return [*free, *(armed or attacks)] or ordered
         aimed = [e for e in ordered if e.means.id == self.means] or unforeseen_aims(table, who, self.means)
