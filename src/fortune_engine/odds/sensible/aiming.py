@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice, starmap
+from itertools import chain, islice, starmap, tee
 from statistics import fmean
 from typing import NamedTuple
 
@@ -195,7 +195,8 @@ class _Aiming:
         gain, targets = aside + own + theirs, () if means.whom == "nobody" else (other.id,)
         if means.attacks:
             return Aimed(gain, means, targets, safe), theirs
-        if gain > 0 and means.takes_turn and not means.restores and self._holds_off(other, touched):
+        cures = means.restores and other.health < other.max_health
+        if gain > 0 and means.takes_turn and not cures and self._holds_off(other, touched):
             # A turn that only holds foes off is a turn in which the side's own attack is that much weaker.
             share = field.share_of_the_attack(me, self._doing_the_same(touched) if other is me else ())
             gain *= 1 - share / _turns_added(other, touched)
@@ -248,8 +249,8 @@ class _Aiming:
             idle = _has_it_all(party, prospects(party, ended))
             aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
             clocks = clocks_moved(field.table.clocks, ended)
-            touched = [(c, prospects(c, ended)) for c in field.standing]
-            reached = None if targets else _reached(each for each in touched if each[0] is not me)
+            touched, others = tee((c, prospects(c, ended)) for c in field.standing)
+            reached = None if targets else _reached(each for each in others if each[0] is not me)
             aimed = self._flagged(aimed._replace(reaching=reached), touched, clocks)
             return [(aimed, 0.0 if aimed.unexplained else gain)]
 

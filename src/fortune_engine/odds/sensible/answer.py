@@ -13,7 +13,7 @@ from fortune_engine.flavor.choices import Pick
 from fortune_engine.game.effects.payers import can_pay_fortune
 from fortune_engine.game.effects.spending import luck_of
 from fortune_engine.game.effects.trigger_firing import Origin
-from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.character import PLAYERS, Character, nameless
 from fortune_engine.game.model.moves import AddDegree, Answer, Choose, Move, Redraw, Reroll, Soak
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.plans.group_checks import gathering_under
@@ -36,7 +36,6 @@ from fortune_engine.mechanics.price import Price
 from fortune_engine.odds.sensible.aiming import WORTHWHILE
 from fortune_engine.odds.sensible.alike_hands import plainest
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.crowds import few_of
 from fortune_engine.odds.sensible.joint_checks import (
     chance_of_the_whole,
     share_of_the_task,
@@ -46,7 +45,6 @@ from fortune_engine.odds.sensible.look_ahead import endings, extra_action, reach
 from fortune_engine.odds.sensible.openings import as_before
 from fortune_engine.odds.sensible.probes import ME, OTHER
 from fortune_engine.odds.sensible.rounded_sheets import Part
-from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
 
@@ -111,7 +109,7 @@ def _is_plainly_out(table: Table, choice: Choice, answer: Answer) -> bool:
 
 
 def _unalike(table: Table, choice: Choosing) -> list[Choose]:
-    """Of a crowd to pick from, a few are weighed, and the most hurt first."""
+    """Of a crowd to pick from, one of each kind is weighed, and the most hurt first."""
     options = [each for each in choice.ask(table).options if not _is_shunned(table, choice, each.price)]
     moves = [option.move for option in options if isinstance(option.move, Choose)]
     if not isinstance(choice.choice, Pick):
@@ -119,8 +117,10 @@ def _unalike(table: Table, choice: Choosing) -> list[Choose]:
     if choice.choice.what != "character":
         # Of many numbers, the highest and some evenly below it.
         return moves[:: -(len(moves) // _PICKS_WEIGHED + 1)][::-1]
-    few = few_of(table, [table[move.option] for move in moves], 1, singled_out(table[choice.about]))
-    return [Choose(each.id) for each in sorted(few, key=lambda each: each.health)[:_PICKS_WEIGHED]]
+    kinds: dict[Character, Choose] = {}
+    for move in moves:
+        kinds.setdefault(nameless(table[move.option]), move)
+    return [kinds[each] for each in sorted(kinds, key=lambda each: each.health)[:_PICKS_WEIGHED]]
 
 
 def _is_shunned(table: Table, choice: Choice, price: Price) -> bool:

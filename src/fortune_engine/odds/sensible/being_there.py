@@ -21,7 +21,7 @@ from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import prospects, sheet_at
 from fortune_engine.odds.sensible.circumstances import STURDY, Support
-from fortune_engine.odds.sensible.falls import TURNS_DOWN, chance_to_stand, fall, is_heeded, pass_a_round
+from fortune_engine.odds.sensible.falls import chance_to_stand, fall, is_heeded, lie_there, pass_a_round
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
@@ -175,8 +175,8 @@ class BeingThere(TriedOut):
                     fallen = attrs.evolve(friends[0], health=0)
                     yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))
             if heard.intersection(WHILE_DOWN) and who.id != me.id and may_hang_on_me(who):
-                turns = partial(pass_turns, who.id, turns=TURNS_DOWN)
-                yield _Part(me, self._tuning.now_and_then, turns, (attrs.evolve(who, health=0),))
+                fallen = attrs.evolve(who, health=0)
+                yield _Part(me, self._tuning.now_and_then, partial(lie_there, who.id), (fallen,))
         if table.index.wavering:
             yield _Part(me, self._tuning.now_and_then, rout)
         tried = friends[:_FRIENDS_TRIED]

@@ -79,6 +79,13 @@ class Change(NamedTuple):
     sheet: SheetChange | None = None
     gone: bool = False
 
+    @property
+    def purse(self) -> int:
+        """The change in all that could pay for an ability."""
+        sheet = self.sheet
+        others = sum(change for _, change in (*sheet.counters, *sheet.uses)) if sheet else 0
+        return self.good + self.bad + self.luck_points + others
+
 
 @inner_value(slots=False, eq=False)
 class Prospects:
@@ -133,13 +140,6 @@ def health_of(character: Character) -> int:
 def stamina_of(character: Character) -> int:
     """The damage that it takes to fell someone."""
     return (health := health_of(character)) and health + character.temporary_health
-
-
-def purse_of(character: Character) -> int:
-    """All that could pay for an ability, added up."""
-    fortune, luck = character.fortune, character.luck.points if character.luck else 0
-    held = [*(points for _, points in character.counters), *(item.uses or 0 for item in character.gear)]
-    return fortune.good + fortune.bad + luck + sum(held)
 
 
 def turns_left(status: Status) -> int | None:

@@ -6,10 +6,11 @@ from operator import attrgetter
 
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.stack.table import Table
+from fortune_engine.mechanics.attributes import ATTRIBUTES
 
 # The budget: up to so many, each is weighed.
 _CROWD = 4
-_numbers = attrgetter("health", "max_health", "quick", "smart", "counters", "side")
+_features = attrgetter("health", "max_health", "temporary_health", *ATTRIBUTES, "tags", "counters", "side")
 
 
 def few_of(table: Table, crowd: list[Character], many: int, apart: Collection[str]) -> list[Character]:
@@ -18,7 +19,7 @@ def few_of(table: Table, crowd: list[Character], many: int, apart: Collection[st
         return crowd
     few, met, kits = [], defaultdict[Hashable, int](int), table.index.kits
     for c in crowd:
-        kind = c.id if c.id in apart else (kits[c.id], _numbers(c))
+        kind = c.id if c.id in apart else (kits[c.id].holdings, _features(c))
         met[kind] += 1
         if met[kind] <= many:
             few.append(c)

@@ -4,15 +4,16 @@ from contextlib import suppress
 
 from fortune_engine.errors import EffectError, LimitError
 from fortune_engine.game.effects.bound_conditions import bearers, lapse
+from fortune_engine.game.effects.trigger_firing import is_heard
 from fortune_engine.game.model.character import Character, with_numbers
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
-from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN, Endings, pass_turns
+from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN, Endings, pass_turns, run_on
 from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
 
-TURNS_DOWN = 3
-"""For so many of their turns, the fallen are watched for a sign of rising."""
+# The budget: for so many of their turns, the fallen are watched for a sign of rising.
+_TURNS_DOWN = 3
 
 
 def is_heeded(table: Table, who: str) -> bool:
@@ -38,10 +39,22 @@ def fall(who: str, table: Table) -> None:
     """They fall, and then that round passes, and their next turns."""
     _put_down(table, who)
     pass_a_round(who, table)
+    table.stack.append(Falling(who, Occasion(who)))
     # The fall of the last of a side ends the fight.
     if any(c.standing and c.own_side == table[who].own_side for c in table.values()):
-        pass_turns(who, table, TURNS_DOWN)
-    table.stack.append(Falling(who, Occasion(who)))
+        lie_there(who, table)
+
+
+def lie_there(who: str, table: Table) -> None:
+    """Their turns pass, until they rise or something hangs on chance."""
+    for _ in range(_TURNS_DOWN if is_heard(table, "turn-down", who) else 0):
+        run_on(table)
+        waiting, table.stack = table.stack, []
+        if who in table and table[who].incapacitated:
+            pass_turns(who, table, 1)
+        table.stack += waiting
+        if waiting:
+            return
 
 
 def bereft_of(table: Table, giver: str) -> list[tuple[Character, Character]]:

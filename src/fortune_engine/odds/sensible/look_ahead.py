@@ -165,6 +165,11 @@ class _Eager(Spend):
 _eager = lru_cache(maxsize=64)(_Eager)
 
 
+def run_on(table: Table) -> None:
+    """As far as the next question of chance."""
+    _run_on(table, table, {}, _eager())
+
+
 def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager) -> None:
     most = _MOST_STEPS + _STEPS_FOR_EACH * len(table)
     run(table, policy, generate=False, ask=False, most=most)

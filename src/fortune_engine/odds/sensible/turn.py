@@ -10,7 +10,7 @@ from fortune_engine.game.play.game import Game
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_in_full
-from fortune_engine.odds.sensible.changes import purse_of, sheet_at
+from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.look_ahead import do, endings
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.support import battlefield_of
@@ -76,12 +76,12 @@ def _costs_something(table: Table, who: str, move: Move) -> bool:
 
     This is asked of the real table, since a probe might not see the refund.
     """
-    trial, me = Table(table.rules, table.freeze()), table[who]
+    trial = Table(table.rules, table.freeze())
     try:
         do(trial, move)
-        if all_spent(trial[who]) != all_spent(me):
+        if all_spent(trial[who]) != all_spent(table[who]):
             return True
         ended, _ = endings(trial, (who,))
     except (EffectError, LimitError):
         return False
-    return sum(chance * purse_of(sheet_at(end, me)) for chance, end in ended) < purse_of(me) - WORTHWHILE
+    return prospects(table[who], ended).mean(lambda change: change.purse) < -WORTHWHILE

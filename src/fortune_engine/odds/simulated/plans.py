@@ -66,6 +66,7 @@ class Habit:
     """These fighters use one ability or weapon whenever they can. With no `means`, they only attack.
 
     That is with a weapon, if they can, since an ability that attacks may have a price that comes later.
+    If no attack is safe, they attack all the same.
     An ability that is `only_on` some foes is for those alone, whomever the side goes for.
     """
 

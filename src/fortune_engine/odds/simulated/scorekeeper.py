@@ -65,9 +65,9 @@ class Scorekeeper:
     def _is_a_use(self, who: str, source: str) -> bool:
         """A choice within an ability or a reaction, their own or another's, is part of that one use.
 
-        So is one whose source is given only as whoever has it.
+        So is one that another fighter hands them, which goes by that fighter's name.
         """
-        if bare(source) in self.table:
+        if bare(source) in self.table and all(id != source for _, id in self.table.kit(who).holdings):
             return False
         kits = self.table.kit(who), *self.table.index.kits.values()
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
