@@ -5,7 +5,7 @@ import pytest
 import fortune_engine as fe
 from fortune_engine import odds
 from helpers import after
-from knack_fights import COUNT_UP, HERO, ability, fight, harm, on
+from knack_fights import COUNT_UP, HERO, ability, fight, harm, on, uses_the_knack
 
 FOES = '{ name = "Orc", count = 2, quick = 1, max_health = 9, gear = "sword" }'
 
@@ -118,3 +118,16 @@ def test_of_a_crowd_that_is_all_alike_the_one_who_is_nearest_to_falling_is_struc
     hurts = (fe.Harm(f"orc-{n}", damage) for n, damage in [(3, 2), (7, 4), (12, 8), (15, 3)])
     game = after(scene.new_game(seed=1), *hurts, fe.StartEncounter())
     assert odds.sensible_move(game, "ann").targets == ("orc-12",)
+
+
+@pytest.mark.parametrize(
+    "cost", ["health = 1", 'raises = "tally", by = 1', 'condition = "marked"'], ids=["health", "heat", "mark"]
+)
+@pytest.mark.parametrize("refund", [False, True])
+def test_a_free_blast_is_used_whatever_kind_of_price_it_has_unless_that_comes_back(cost, refund):
+    undo = (
+        ', { type = "restore-health", amount = 1 }, { type = "move-counter", counter = "tally", change = -1 }'
+        ', { type = "lift-condition", condition = "marked" }'
+    )
+    blast = ability(harm(3, "foes") + undo * refund)
+    assert uses_the_knack(blast.replace("then", f"takes_turn = false, cost = {{ {cost} }}, then")) != refund

@@ -2,7 +2,7 @@
 
 from collections import Counter as Multiset
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -79,12 +79,15 @@ class Change(NamedTuple):
     sheet: SheetChange | None = None
     gone: bool = False
 
-    @property
-    def purse(self) -> int:
-        """The change in all that could pay for an ability."""
-        sheet = self.sheet
-        others = sum(change for _, change in (*sheet.counters, *sheet.uses)) if sheet else 0
-        return self.good + self.bad + self.luck_points + others
+    def purse(self, signs: Mapping[str, int]) -> int:
+        """The change in all that could pay for an ability, but for health. `signs` are as from `tokens`."""
+        points, sheet = self.good + self.bad + self.luck_points, self.sheet
+        if not sheet:
+            return points
+        points += sum(change for _, change in sheet.uses)
+        points += sum(signs.get(id, 1) * change for id, change in sheet.counters)
+        points += sum(signs.get(status.id, 0) for _, status in sheet.added)
+        return points - sum(signs.get(id, 0) for _, id in sheet.lifted)
 
 
 @inner_value(slots=False, eq=False)

@@ -51,7 +51,7 @@ class Circumstances:
         rivals: One foe of each of a few kinds, unhurt, with the number of that kind.
         theirs: The foes' usual armor and tags, and the most health that a blow could take from one.
         ours: The same for their own side.
-        crowd: About how many foes stand or, for one who cannot strike several, how many stood at first.
+        crowd: About how many foes stand or, for one who cannot strike several, stood at first.
         caught: How many of those an area catches.
         band: How many there are on their own side, in the line-up.
         support: Finds their support, with what a sheet of theirs holds.

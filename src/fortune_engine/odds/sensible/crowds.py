@@ -13,6 +13,11 @@ _CROWD = 4
 _features = attrgetter("health", "max_health", "temporary_health", *ATTRIBUTES, "tags", "counters", "side")
 
 
+def roughly(number: int) -> int:
+    """Down to a power of two, so that few falls make anyone be weighed anew."""
+    return 1 << max(0, number.bit_length() - 1)
+
+
 def few_of(table: Table, crowd: list[Character], many: int, apart: Collection[str]) -> list[Character]:
     """The first so `many` of those who are much alike stand for the rest. Those set `apart` stand alone."""
     if len(crowd) <= _CROWD:

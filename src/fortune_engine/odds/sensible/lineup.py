@@ -15,6 +15,7 @@ from fortune_engine.game.model.character import GM, Character, Item, nameless
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.mechanics.fortune import Fortune
 from fortune_engine.odds.sensible.circumstances import STURDY, Build, Circumstances, Finder, no_support
+from fortune_engine.odds.sensible.crowds import roughly
 from fortune_engine.odds.sensible.repertoire import all_means_of
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
@@ -102,7 +103,9 @@ class Lineup:
         self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
         self.counted_on.update(who for each in favours for who in each.alike)
         sides = Counter(c.side for c in cast)
-        self._foes_at_first = {c.id: len(cast) - sides[c.side] or 1 for c in cast if not _sweeps(rules, c)}
+        self._foes_at_first = {
+            c.id: roughly(len(cast) - sides[c.side]) for c in cast if not _sweeps(rules, c)
+        }
         self.circumstances = lru_cache(4_096)(self._circumstances)
         self._shared = lru_cache(256)(self._of_side)
         self._at_first = lru_cache(256)(self._side_at_first)

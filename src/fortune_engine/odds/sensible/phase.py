@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.crowds import roughly
 from fortune_engine.odds.sensible.lineup import Lineup, Out
 from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.rounded_time import Time, time_at
@@ -28,13 +29,8 @@ class _Crowds(NamedTuple):
 @lru_cache(maxsize=256)
 def _crowds_of(sides: tuple[str, ...]) -> _Crowds:
     """`sides` has that of each who stands."""
-    against = ((side, _roughly(len(sides) - sides.count(side))) for side in dict.fromkeys(sides))
-    return _Crowds(tuple(against), _roughly(len(sides)))
-
-
-def _roughly(number: int) -> int:
-    """Down to a power of two, so that few falls make everyone be weighed anew."""
-    return 1 << max(0, number.bit_length() - 1)
+    against = ((side, roughly(len(sides) - sides.count(side))) for side in dict.fromkeys(sides))
+    return _Crowds(tuple(against), roughly(len(sides)))
 
 
 class Phase:

@@ -15,6 +15,7 @@ from fortune_engine.odds.sensible.look_ahead import do, endings
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
+from fortune_engine.odds.sensible.what_effects_read import tokens
 
 _PASS = EndTurn()
 
@@ -84,4 +85,6 @@ def _costs_something(table: Table, who: str, move: Move) -> bool:
         ended, _ = endings(trial, (who,))
     except (EffectError, LimitError):
         return False
-    return prospects(table[who], ended).mean(lambda change: change.purse) < -WORTHWHILE
+    after, signs = prospects(table[who], ended), tokens(table.rules._lookup, table.kit(who))
+    spent = -after.mean(lambda change: change.purse(signs))
+    return spent > WORTHWHILE or (spent > -WORTHWHILE and after.damage > WORTHWHILE)

@@ -18,7 +18,7 @@ from fortune_engine.flavor.formulas.lookups import People
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reads import reads_of
-from fortune_engine.flavor.references import parts
+from fortune_engine.flavor.references import Kind, parts
 from fortune_engine.flavor.stats import FACTS, Role
 from fortune_engine.game.model.kit import Granted, Kit, Source
 from fortune_engine.mechanics.limits import MAX_LIST
@@ -54,6 +54,12 @@ _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round
 # What any condition may change, whatever its id.
 _OF_CONDITIONS = "conditions", "givers", "gear_conditions", "words", "number"
 ANY_CONDITION, ANY_SUMMONS = "<any condition>", "<any summons>"
+_WAYS_TO_PAY: list[tuple[Kind, str, int]] = [
+    ("counter", "raises", -1),
+    ("condition", "condition", -1),
+    ("counter", "counter", 1),
+    ("condition", "ends", 1),
+]
 _PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each", "item"}
 
 
@@ -307,6 +313,19 @@ def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
         if price.counter
         for counter in lookup.meanings("counter", price.counter, source.flavor)
     )
+
+
+@lru_cache(maxsize=2_048)
+def tokens(lookup: Lookup, kit: Kit) -> dict[str, int]:
+    """The counters and conditions in their prices, by id: 1 if they pay by losing one, or else -1."""
+    prices = [(source.flavor, price) for source, effect in _effects(kit) for price in parts(effect, Cost)]
+    return {
+        each.id: sign
+        for kind, key, sign in _WAYS_TO_PAY
+        for flavor, price in prices
+        if (name := getattr(price, key))
+        for each in lookup.meanings(kind, name, flavor)
+    }
 
 
 @lru_cache(maxsize=2_048)
