@@ -131,3 +131,14 @@ def test_a_free_blast_is_used_whatever_kind_of_price_it_has_unless_that_comes_ba
     )
     blast = ability(harm(3, "foes") + undo * refund)
     assert uses_the_knack(blast.replace("then", f"takes_turn = false, cost = {{ {cost} }}, then")) != refund
+
+
+def test_a_free_move_that_sheds_more_heat_than_it_costs_in_fortune_is_still_paid_for():
+    vent = ability('{ type = "move-counter", counter = "heat", change = -3 }, ' + harm(3, "foes"))
+    vent = vent.replace("then", 'name = "Vent", takes_turn = false, cost = { good = 1 }, then')
+    flare = ability(harm(1, "foes")).replace("then", 'cost = { raises = "heat", by = 1 }, then')
+    move = anns_move(
+        ann='edge = "Furnace", counters = { heat = 3 }, fortune = { good = 1 }',
+        homebrew='counters = [{ name = "Heat" }]\n' + edges(Furnace=f"{flare}, {vent}"),
+    )
+    assert move == fe.Use("ann", "homebrew:vent")

@@ -1,9 +1,14 @@
 """Sensible play sees what time makes of a fighter, and what comes back: the fallen, and a spent defence."""
 
+from functools import partial
+
 import pytest
 
 import fortune_engine as fe
 from fortune_engine import odds
+from fortune_engine.game.play.playing import table_of
+from fortune_engine.odds.sensible.falls import fall
+from fortune_engine.odds.sensible.look_ahead import endings_of
 from helpers import after
 from knack_fights import COUNT_UP, HERO, TALLY, ability, fight, first_target, harm, on
 
@@ -38,6 +43,13 @@ def test_one_without_whom_a_foe_would_stay_down_is_felled_first(tags, first, tur
     rise = on("turn-down", steps, ", when = \"any(allies, 'jar' in each.tags)\"")
     bearer = f'{{ name = "Bearer", max_health = 7, tags = [{tags}] }}'
     assert first_target(rise, odd='quick = 2, gear = "sword"', others=bearer) == first
+
+
+def test_what_comes_with_a_rising_is_foreseen_once():
+    rise = on("turn-down", f'{{ type = "revive", amount = 7 }}, {harm(1, "foes")}')
+    table = table_of(fight(rise))
+    ((_, end),) = endings_of(table, partial(fall, "odd"), table)
+    assert (end["odd"].health, end["ann"].health) == (7, table["ann"].health - 1)
 
 
 RISES = on("turn-down", '{ type = "revive", amount = 7 }')

@@ -210,6 +210,7 @@ def _condition(
     return None
 
 
+# Statuses that are one compare quickly.
 _status = lru_cache(maxsize=1_024)(Status)
 
 

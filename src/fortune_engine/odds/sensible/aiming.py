@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice, starmap, tee
+from itertools import chain, islice, starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -249,8 +249,8 @@ class _Aiming:
             idle = _has_it_all(party, prospects(party, ended))
             aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
             clocks = clocks_moved(field.table.clocks, ended)
-            touched, others = tee((c, prospects(c, ended)) for c in field.standing)
-            reached = None if targets else _reached(each for each in others if each[0] is not me)
+            touched = [] if means.attacks else [(c, prospects(c, ended)) for c in field.standing]
+            reached = None if targets else _reached(each for each in touched if each[0] is not me)
             aimed = self._flagged(aimed._replace(reaching=reached), touched, clocks)
             return [(aimed, 0.0 if aimed.unexplained else gain)]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter as Multiset
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -31,6 +31,7 @@ from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.look_ahead import Endings, small_table
+from fortune_engine.odds.sensible.what_effects_read import Tokens
 
 _SHAPE = "type", "tough", "quick", "smart", "edges", "hindrances", "tags"
 _holdings = attrgetter("conditions", "counters", "gear", "spent", "thrall", *_SHAPE)
@@ -68,6 +69,10 @@ class SheetChange:
         """Whether it is more than a price that is paid, or a reload."""
         return bool(self.raises or self.added or self.gained or self.recharged or self.shape)
 
+    def net_conditions(self, ids: Container[str]) -> int:
+        """How many more of these they have."""
+        return sum(status.id in ids for _, status in self.added) - sum(id in ids for _, id in self.lifted)
+
 
 class Change(NamedTuple):
     """`gone` is whether it takes them out for good, as death and flight do."""
@@ -79,15 +84,21 @@ class Change(NamedTuple):
     sheet: SheetChange | None = None
     gone: bool = False
 
-    def purse(self, signs: Mapping[str, int]) -> int:
-        """The change in all that could pay for an ability, but for health. `signs` are as from `tokens`."""
-        points, sheet = self.good + self.bad + self.luck_points, self.sheet
-        if not sheet:
-            return points
-        points += sum(change for _, change in sheet.uses)
-        points += sum(signs.get(id, 1) * change for id, change in sheet.counters)
-        points += sum(signs.get(status.id, 0) for _, status in sheet.added)
-        return points - sum(signs.get(id, 0) for _, id in sheet.lifted)
+    def purse(self, tokens: Tokens) -> int:
+        """The change in all that they could give up for an ability, but for health."""
+        sheet, points = self.sheet, self.good + self.bad + self.luck_points
+        if sheet:
+            points += sum(change for _, change in sheet.uses) + sheet.net_conditions(tokens.given_up)
+            points += sum(change for id, change in sheet.counters if id not in tokens.taken_on)
+        return points
+
+    def strain(self, tokens: Tokens) -> int:
+        """The change in all that they could take on for one, harm included."""
+        sheet, points = self.sheet, -self.health
+        if sheet:
+            points += sheet.net_conditions(tokens.taken_on)
+            points += sum(change for id, change in sheet.counters if id in tokens.taken_on)
+        return points
 
 
 @inner_value(slots=False, eq=False)

@@ -18,7 +18,7 @@ from fortune_engine.odds.sensible.circumstances import STURDY, Build, Circumstan
 from fortune_engine.odds.sensible.crowds import roughly
 from fortune_engine.odds.sensible.repertoire import all_means_of
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, currencies
+from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, tokens_of
 
 _RIVALS = 4
 _LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")
@@ -47,7 +47,7 @@ def at_rest(rules: Rulebook, character: Character) -> Character:
         away=False,
         ignoring_wound=False,
     )
-    paying = sorted(currencies(rules._lookup, kit_of(rules, sheet)))
+    paying = sorted(tokens_of(rules._lookup, kit_of(rules, sheet)).currencies)
     counters = tuple((id, rules.find("counter", id).maximum) for id in paying)
     return with_genre_counters(rules, attrs.evolve(sheet, counters=counters))
 

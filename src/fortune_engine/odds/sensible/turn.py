@@ -15,7 +15,7 @@ from fortune_engine.odds.sensible.look_ahead import do, endings
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
-from fortune_engine.odds.sensible.what_effects_read import tokens
+from fortune_engine.odds.sensible.what_effects_read import tokens_of
 
 _PASS = EndTurn()
 
@@ -85,6 +85,8 @@ def _costs_something(table: Table, who: str, move: Move) -> bool:
         ended, _ = endings(trial, (who,))
     except (EffectError, LimitError):
         return False
-    after, signs = prospects(table[who], ended), tokens(table.rules._lookup, table.kit(who))
-    spent = -after.mean(lambda change: change.purse(signs))
-    return spent > WORTHWHILE or (spent > -WORTHWHILE and after.damage > WORTHWHILE)
+    after, tokens = prospects(table[who], ended), tokens_of(table.rules._lookup, table.kit(who))
+    # Strain counts only where the purse is even, or two moves that undo each other could take turns.
+    if abs(purse := after.mean(lambda change: change.purse(tokens))) > WORTHWHILE:
+        return purse < 0
+    return after.mean(lambda change: change.strain(tokens)) > WORTHWHILE

@@ -54,12 +54,6 @@ _OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round
 # What any condition may change, whatever its id.
 _OF_CONDITIONS = "conditions", "givers", "gear_conditions", "words", "number"
 ANY_CONDITION, ANY_SUMMONS = "<any condition>", "<any summons>"
-_WAYS_TO_PAY: list[tuple[Kind, str, int]] = [
-    ("counter", "raises", -1),
-    ("condition", "condition", -1),
-    ("counter", "counter", 1),
-    ("condition", "ends", 1),
-]
 _PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each", "item"}
 
 
@@ -303,29 +297,32 @@ def minds_cards(lookup: Lookup, kit: Kit) -> bool:
     return any(read == ANYTHING or read.fact in ("cards", "total") for read in reads)
 
 
+class Tokens(NamedTuple):
+    """The ids of the counters and conditions that pay for something of a fighter's.
+
+    Attributes:
+        currencies: The counters that are spent.
+        given_up: The conditions that end.
+        taken_on: The other counters and conditions, which rise or set in.
+    """
+
+    currencies: frozenset[str]
+    given_up: frozenset[str]
+    taken_on: frozenset[str]
+
+
 @lru_cache(maxsize=2_048)
-def currencies(lookup: Lookup, kit: Kit) -> frozenset[str]:
-    """The ids of the counters that something of theirs is paid with."""
-    return frozenset(
-        counter.id
-        for source, effect in _effects(kit)
-        for price in parts(effect, Cost)
-        if price.counter
-        for counter in lookup.meanings("counter", price.counter, source.flavor)
+def tokens_of(lookup: Lookup, kit: Kit) -> Tokens:
+    costs = [(source.flavor, cost) for source, effect in _effects(kit) for cost in parts(effect, Cost)]
+
+    def named(kind: Kind, key: str) -> frozenset[str]:
+        names = ((name, flavor) for flavor, cost in costs if (name := getattr(cost, key)))
+        return frozenset(each.id for name, flavor in names for each in lookup.meanings(kind, name, flavor))
+
+    spent, ended = named("counter", "counter"), named("condition", "ends")
+    return Tokens(
+        spent, ended, (named("counter", "raises") - spent) | (named("condition", "condition") - ended)
     )
-
-
-@lru_cache(maxsize=2_048)
-def tokens(lookup: Lookup, kit: Kit) -> dict[str, int]:
-    """The counters and conditions in their prices, by id: 1 if they pay by losing one, or else -1."""
-    prices = [(source.flavor, price) for source, effect in _effects(kit) for price in parts(effect, Cost)]
-    return {
-        each.id: sign
-        for kind, key, sign in _WAYS_TO_PAY
-        for flavor, price in prices
-        if (name := getattr(price, key))
-        for each in lookup.meanings(kind, name, flavor)
-    }
 
 
 @lru_cache(maxsize=2_048)
