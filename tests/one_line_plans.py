@@ -87,7 +87,7 @@ class Contender:
         job = self.job
         for number in range(len(self.runs), runs):
             try:
-                ending = job.fight(job.seat(job.state, job.rng_of(number)), None, LAST_ROUND)
+                ending = job.fight(job.keeper(job.state, job.rng_of(number)), None, LAST_ROUND)
                 self.runs.append((ending.winner, ending.cards))
             except fe.PolicyError:  # It uses what is free without end.
                 self.runs += [(None, 0)] * (runs - number)

@@ -36,7 +36,7 @@ def recorded(path, fights):
     game, job = default_job(fe.load_scene(path), seed=1, runs=1)
     found = []
     for number in range(fights):
-        keeper = Recording(job.seat(job.state, job.rng_of(number)).table)
+        keeper = Recording(job.keeper(job.state, job.rng_of(number)).table)
         keeper.draws = []
         found.append((job.fight(keeper, None, LAST_ROUND).winner == fe.PLAYERS, keeper.draws))
     return list(game), found

@@ -68,7 +68,7 @@ def measured(name, path, fights):
         play = partial(answer, tunings), partial(move, tunings)
         job = Job(game.rules, game._state, Fighters.of(game), *play, fe.Rng(name))
         for _ in range(fights // VARIANTS):
-            endings.append(job.fight(job.seat(job.state, job.rng_of(len(ups))), None, 40))
+            endings.append(job.fight(job.keeper(job.state, job.rng_of(len(ups))), None, 40))
             ups.append(row)
     cards, scores = [each.cards for each in endings], [score(job, "players", each) for each in endings]
     line = linear_regression(cards, scores)

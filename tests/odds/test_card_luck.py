@@ -55,7 +55,7 @@ def test_it_favours_whoever_draws_well(steps, sign):
 def test_a_judge_who_has_seen_some_fights_explains_more_of_others():
     """Hits on the queen decide this fight, which strength alone does not show."""
     _, job = default_job(fe.load_scene(FIGHTS["hive"]), seed=1, runs=1)
-    keepers = [job.seat(job.state, job.rng_of(number)) for number in range(300)]
+    keepers = [job.keeper(job.state, job.rng_of(number)) for number in range(300)]
     won = [job.fight(keeper, None, 40).winner == fe.PLAYERS for keeper in keepers]
     learner = Learner(Judge())
     for number in [*range(150)] * 2:

@@ -167,9 +167,9 @@ class Lookup:
 
     def held(self, kind: Kind, entry: Entry) -> Content | None:
         """The content behind what a character holds; `None` if it is missing, and so inert."""
-        if isinstance(entry, str):
-            return self.by_id.get((kind, entry)) or self.following(kind, entry)
-        return qualified(brew(kind, entry), HOMEBREW)
+        return (
+            self.following(kind, entry) if isinstance(entry, str) else qualified(brew(kind, entry), HOMEBREW)
+        )
 
     def meanings(self, wanted: Wanted, name: str, flavor: str) -> tuple[Content, ...]:
         """What an id means when a flavor writes it: of each kind, the nearest in its scope."""

@@ -14,6 +14,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.being_there import BeingThere
 from fortune_engine.odds.sensible.circumstances import Finder, Support, no_support
+from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Bond, Lineup, at_rest, kinds_of, lasting
 from fortune_engine.odds.sensible.look_ahead import small_table
 from fortune_engine.odds.sensible.openings import forget_openings
@@ -31,7 +32,7 @@ _NEWCOMER = "<newcomer>"
 def battlefield_of(table: Table, side: str, tuning: Tuning = TUNED) -> Battlefield:
     order = table.encounter.order if table.encounter else None
     filled = tuple([clock for clock in table.clocks if clock.full])
-    cast = _Cast(table, (table.index, id(table.rules), order, filled))
+    cast = _Cast(table, (table.index, Same(table.rules), order, filled))
     return Battlefield(table, side, _lineup_lately(cast, filled, tuning))
 
 
@@ -46,11 +47,10 @@ def forget() -> None:
 class _Cast:
     """Carries a table's fighters into a cache, which knows them by the `key` alone."""
 
-    __slots__ = ("key", "rules", "table")
+    __slots__ = ("key", "table")
 
     def __init__(self, table: Table, key: Hashable) -> None:
-        # Keeping the rules keeps their id from passing to others.
-        self.table, self.key, self.rules = table, key, table.rules
+        self.table, self.key = table, key
 
     def fighters(self) -> list[Character]:
         return [c for c in self.table.values() if not c.summoned and takes_part(self.table, c.id)]
@@ -66,7 +66,7 @@ class _Cast:
 def _lineup_lately(cast: _Cast, filled: tuple[TableClock, ...], tuning: Tuning) -> Lineup:
     """An index is replaced whenever what someone holds changes, so while it lasts the line-up does too."""
     key = tuple([(lasting(c), *[item.gear for item in c.gear]) for c in cast.fighters()])
-    return _lineup(_Cast(cast.table, key), cast.rules, filled, tuning)
+    return _lineup(_Cast(cast.table, key), cast.table.rules, filled, tuning)
 
 
 @lru_cache(maxsize=256)

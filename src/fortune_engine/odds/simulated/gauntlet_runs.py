@@ -68,7 +68,7 @@ class Leg:
     def _arrive(self, job: Job, table: Table) -> Scorekeeper:
         scene = self.scene
         with fitting(scene):
-            keeper = job.seat(state_under(job.rules, table), table.envelope.rng)
+            keeper = job.keeper(state_under(job.rules, table), table.envelope.rng)
             arena = keeper.table
             change = plan_scene(arena, scene.title, scene.characters, scene.opening.surprised or ())
         arena.area_size = job.state.area_size

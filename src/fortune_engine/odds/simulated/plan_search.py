@@ -164,7 +164,7 @@ def _fight(job: Job, orders: _Orders, racing: Racing, number: int) -> _Fought:
         drawn, rng = rng.below(len(places))
         given.append(places[drawn])
     job = attrs.evolve(job, tactics=Following(orders.plans(given), job.tactics, heeded), rng=_CARDS)
-    keeper = job.seat(job.state, job.rng_of(number))
+    keeper = job.keeper(job.state, job.rng_of(number))
     ending = job.fight(keeper, None, _LAST_ROUND)
     mattered = [slot.orders[place] in heeded for slot, place in zip(orders.slots, given, strict=True)]
     scores = {side: (1 + score(job, side, ending) / (1 + SEARCH_TUNED.margin)) / 2 for side in orders.sides}

@@ -95,7 +95,7 @@ class Job:
     def __call__(self, batch: range) -> list[list[Ending]]:
         """The ending of each run, in the form of a gauntlet's that has one fight."""
         search = self.search()
-        return [[self.fight(self.seat(self.state, self.rng_of(n)), search) for n in batch]]
+        return [[self.fight(self.keeper(self.state, self.rng_of(n)), search) for n in batch]]
 
     def search(self) -> Search:
         return Search(self.rules, self.fighters, self.policies, self.tactics)
@@ -104,8 +104,8 @@ class Job:
         """Each run has its own stretch of the generator, far longer than any fight."""
         return restore(self.rng._key, number << 64)
 
-    def seat(self, state: State, rng: Rng) -> Scorekeeper:
-        """At a new table."""
+    def keeper(self, state: State, rng: Rng) -> Scorekeeper:
+        """One who looks on at a new table, in this state."""
         return Scorekeeper(Table(self.rules, state, Envelope(rng, round=1)))
 
     def fight(self, keeper: Scorekeeper, search: Search | None, last_round: int = 0) -> Ending:
