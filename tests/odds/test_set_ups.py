@@ -85,6 +85,13 @@ def test_a_friends_weak_ability_is_set_up_if_that_makes_it_strong():
     assert isinstance(odds.sensible_move(game, "n0"), fe.Use)
 
 
+@pytest.mark.parametrize(("bonus", "marks"), [(4, True), (0, False)])
+def test_a_foe_is_laid_open_for_one_round_if_the_friends_who_follow_gain_more_than_a_sword(bonus, marks):
+    keen = f"""{{ type = "bonus-greens", amount = "{bonus}", situation = "attack", when = "target.has('left')" }}"""
+    game = band(gives("left", ', until = "round"'), keen, keen)
+    assert isinstance(odds.sensible_move(game, "n0"), fe.Use) == marks
+
+
 @pytest.mark.parametrize("hurt", ["n0", "n1"])
 def test_of_a_pair_who_mark_and_strike_the_one_who_is_nearer_to_falling_is_felled_first(hurt):
     """The side loses the pair's work with either of them. N2 is as hurt, and only has a sword."""

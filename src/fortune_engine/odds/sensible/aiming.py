@@ -13,7 +13,7 @@ from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, prospects, turns_left
 from fortune_engine.odds.sensible.crowds import few_of
-from fortune_engine.odds.sensible.look_ahead import ClockMoves, clocks_moved, do_in_turn
+from fortune_engine.odds.sensible.look_ahead import ClockMoves, Skipped, clocks_moved, do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import Means, all_means_of
 from fortune_engine.odds.sensible.what_effects_read import answers_abilities, too_wide_to_probe
@@ -21,7 +21,7 @@ from fortune_engine.odds.sensible.what_effects_read import answers_abilities, to
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6
 # The budget: the targets of a move that must be tried on the real table, and the blows at one who is revived.
-_TRIED_IN_FULL, _BLOWS_COUNTED = 12, 8
+_TRIED_IN_FULL, _BLOWS_COUNTED, _CHECKERS = 12, 8, 4
 
 
 class Aimed(NamedTuple):
@@ -135,8 +135,10 @@ class _Aiming:
         """`None` if probes cannot show what it does to those who stand by, as it needs a certain target."""
         field, me = self.field, self.me
         tried = [(other, probe) for other in self._parties(means) if (probe := field.probe(me, means, other))]
+        if means.also and not tried and means.whom != "nobody":
+            return None
         asides: list[tuple[Character, Prospects]] = []
-        for other in [*self.foes, *self.friends] if means.also and (tried or means.whom == "nobody") else ():
+        for other in [*self.foes, *self.friends] if means.also else ():
             if not other.standing or ("allies" if other.side == me.side else "foes") not in means.also:
                 continue
             if probe := field.probe(me, means, other, aimed=False):
@@ -243,9 +245,13 @@ class _Aiming:
 
         def tried(targets: tuple[str, ...]) -> list[_AtOne]:
             begin = partial(do_in_turn, who=me.id, move=means.at(me.id, targets))
-            if not (ended := field.endings(begin, (me.id, *targets[:1]))):
+            minded, skipped = (me.id, *targets[:1]), Skipped()
+            if not (ended := field.endings(begin, minded, skipped=skipped)):
                 return []
             party, gain = field.table[targets[0]] if targets else me, field.gain_at(ended, me.id)
+            # Each of the others who must make a check is followed in a look of their own.
+            looks = (field.tried(begin, (*minded, who)) for who in islice(skipped, _CHECKERS))
+            gain += sum(each - gain for each in looks if each is not None) * max(1, len(skipped) / _CHECKERS)
             idle = _has_it_all(party, prospects(party, ended))
             aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
             clocks = clocks_moved(field.table.clocks, ended)

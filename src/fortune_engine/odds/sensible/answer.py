@@ -205,7 +205,7 @@ def _tried_gain(field: Battlefield, table: Table, choice: Opening | Choosing, tr
     trial.envelope.results, floor = (), reach_of_an_answer(table)
     del trial.stack[:floor]
     try:
-        ended, _ = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
+        ended = endings(trial, named_in([*table.stack[floor:], *trial.stack]))
     except (EffectError, LimitError):
         return -inf
     gain = field.gain_at(ended, choice.about)

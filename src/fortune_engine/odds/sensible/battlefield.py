@@ -13,11 +13,12 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
-from fortune_engine.odds.sensible.falls import bereft_of, chance_to_stand, fall
+from fortune_engine.odds.sensible.falls import chance_to_stand, fall, fell, upholds
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import (
     ClockMoves,
     Endings,
+    Skipped,
     clocks_moved,
     endings_of,
     give_turn,
@@ -80,14 +81,20 @@ class Battlefield:
     def seen_by(self, side: str) -> "Battlefield":
         return self if side == self.side else self._moved_to(self.table, side)
 
-    def endings(self, begin: Callable[[Table], None], minded: Collection[str]) -> Endings:
+    def endings(
+        self,
+        begin: Callable[[Table], None],
+        minded: Collection[str],
+        reacting: tuple[str, ...] = (),
+        skipped: Skipped | None = None,
+    ) -> Endings:
         """Those of something that is begun on a copy of the real table. They count against the budget.
 
         Once that is spent, only the choice's own field gives any, and none that was derived from it.
         """
         if self._derived and self.over_budget:
             return []
-        ended = endings_of(self.table, begin, minded)
+        ended = endings_of(self.table, begin, minded, reacting, skipped)
         self._budget.spent += len(ended)
         return ended
 
@@ -146,7 +153,8 @@ class Battlefield:
         if prospects is UNTOUCHED:
             return 0.0
         gain = (fighter := self.fighter(character)).gain(prospects)
-        if probed and "bound" in self.table.index.channels and prospects.damage and fighter.worth:
+        bound = fighter.form.ties or "bound" in self.table.index.channels
+        if probed and bound and prospects.damage and fighter.worth:
             gain = gain._replace(worth=gain.worth * max(0.0, 1 + self._upheld(character) / fighter.worth))
         if fighter.health and fighter.form.support.rises:
             downed = prospects.mean(lambda change: change.health <= -fighter.health and not change.gone)
@@ -157,12 +165,14 @@ class Battlefield:
         return self._priced(character, gain)
 
     def _upheld(self, giver: Character) -> float:
-        """What the conditions that last only while they stand are worth to their side."""
+        """What their side would lose on other sheets by their fall, as things stand."""
         if giver.id not in self._upholdings:
+            table, ties = self.table, self.fighter(giver).form.ties
+            ended = endings_of(table, partial(fell, giver.id), ()) if upholds(table, giver.id, ties) else []
             self._upholdings[giver.id] = sum(
-                (self.fighter(now).worth - self.fighter(left).worth)
-                * (1 if now.own_side == giver.own_side else -1)
-                for now, left in bereft_of(self.table, giver.id)
+                self.fighter(c).gain(prospects(c, ended)).worth * (-1 if c.own_side == giver.own_side else 1)
+                for c in (table.values() if ended else ())
+                if c is not giver
             )
         return self._upholdings[giver.id]
 

@@ -136,7 +136,9 @@ class BeingThere(TriedOut):
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
             absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
-            ended, without = (endings_of(each.table, begin, each.table, me.id) for each in (present, absent))
+            ended, without = (
+                endings_of(each.table, begin, each.table, (me.id,), deepest=1) for each in (present, absent)
+            )
             # One field weighs both, since without them a foe's area would seem to be worth less.
             gain, anyway = (present.gain_at(each, turn.id, me.id) for each in (ended, without))
             if turn.id != me.id:
@@ -183,7 +185,10 @@ class BeingThere(TriedOut):
         for friend, foe in zip(tried, cycle(foes)):
             for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
                 if may_hang_on_me(who, whom) and (attack := self._field.fighter(who).form.best_attack):
-                    yield _Part(who, len(many) / len(tried), _attacking(attack, who.id, whom.id))
+                    # More damage shows only on one who can take it, and a rescue only on one who cannot.
+                    for victim in (whom, attrs.evolve(whom, health=whom.max_health)):
+                        begin = _attacking(attack, who.id, whom.id)
+                        yield _Part(who, len(many) / len(tried) / 2, begin, (victim,))
 
 
 def _attacking(attack: Means, who: str, whom: str) -> Callable[[Table], None]:

@@ -156,6 +156,11 @@ def stamina_of(character: Character) -> int:
     return (health := health_of(character)) and health + character.temporary_health
 
 
+def half_hurt(character: Character) -> Character:
+    """At half health there is room both to heal and to harm."""
+    return with_numbers(character, health=(character.max_health + 1) // 2)
+
+
 def turns_left(status: Status) -> int | None:
     """About how many of its bearer's turns a condition will see; `None` if it outlasts a fight."""
     return status.turns if status.until is None or status.until in SPANS else 1

@@ -1,14 +1,17 @@
 """What a fighter's fall may set off, at once or soon after. It may be avenged, or undone."""
 
-from contextlib import suppress
+from collections.abc import Container
 
-from fortune_engine.errors import EffectError, LimitError
-from fortune_engine.game.effects.bound_conditions import bearers, lapse
+from fortune_engine.events import Line
+from fortune_engine.game.effects.bound_conditions import bearers
+from fortune_engine.game.effects.conditions import placed_statuses
 from fortune_engine.game.effects.trigger_firing import is_heard
-from fortune_engine.game.model.character import Character, with_numbers
+from fortune_engine.game.model.character import with_numbers
 from fortune_engine.game.model.occasion import Occasion
+from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
+from fortune_engine.odds.sensible.changes import stamina_of
 from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN, Endings, pass_turns, run_on
 from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
 
@@ -57,15 +60,16 @@ def lie_there(who: str, table: Table) -> None:
             return
 
 
-def bereft_of(table: Table, giver: str) -> list[tuple[Character, Character]]:
-    """The sheet of each who has a condition that is tied to the giver, now and once the giver has fallen."""
-    others = (table[who] for who in bearers(table) if who != giver)
-    if not (tied := [c for c in others if any(s.tie and s.giver == giver for s in c.conditions)]):
-        return []
-    _put_down(later := Table(table.rules, table.freeze()), giver)
-    with suppress(EffectError, LimitError):
-        lapse(later)
-    return [(each, later[each.id]) for each in tied]
+def upholds(table: Table, giver: str, ids: Container[str]) -> bool:
+    """Whether someone else has a condition that is tied to them, or has one of these `ids`."""
+    others = (c for c in (table.values() if ids else map(table.__getitem__, bearers(table))) if c.id != giver)
+    statuses = (status for c in others for _, status in placed_statuses(c))
+    return any(status.id in ids or (status.tie and status.giver == giver) for status in statuses)
+
+
+def fell(who: str, table: Table) -> None:
+    """They suffer as much harm as they have health."""
+    hit(table, who, Occasion(who), [Line(table.ref(who), stamina_of(table[who]))], direct=True)
 
 
 def chance_to_stand(who: str, ended: Endings) -> float:

@@ -91,6 +91,6 @@ def _later(table: Table, whole: Gathering, place: int) -> Results:
 
 def _results(trial: Table, who: str) -> Results:
     found, unmade = defaultdict[Result, float](float), Result(who, False, 0, False, False)
-    for chance, end in endings(trial, (who,))[0]:
+    for chance, end in endings(trial, (who,)):
         found[next((each for each in end.envelope.results or () if each.who == who), unmade)] += chance
     return found

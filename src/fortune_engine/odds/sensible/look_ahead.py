@@ -15,7 +15,7 @@ from fortune_engine.game.effects.trigger_firing import fire
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.encounter import Encounter
 from fortune_engine.game.model.index import index_of
-from fortune_engine.game.model.moves import Answer, Choose, Move
+from fortune_engine.game.model.moves import Answer, Choose, Move, React
 from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.game.play.machine import run
@@ -41,6 +41,8 @@ _DEPTH, _WIDTH = 4, 64
 _MOST_TABLES = 300
 
 Endings = list[tuple[float, Table]]
+Skipped = dict[str, None]
+"""Ids, in the order in which they were met."""
 ClockMoves = tuple[tuple[str, float], ...]
 """The id of each clock that may move, and how far on average."""
 
@@ -81,6 +83,12 @@ def give_turn(table: Table, who: str) -> None:
         table.encounter = attrs.evolve(table.encounter, position=table.encounter.order.index(who))
 
 
+def skip_ahead(table: Table) -> None:
+    """To a round in the thick of the fight, for what waits until then. Every second round is as it was."""
+    if table.encounter:
+        table.encounter = attrs.evolve(table.encounter, passed=table.encounter.passed + 2)
+
+
 def pass_turns(who: str, table: Table, turns: int) -> None:
     """Set going what so many rounds bring someone unasked."""
     moments = EACH_ROUND if table[who].standing else WHILE_DOWN if table[who].incapacitated else ()
@@ -96,19 +104,21 @@ def endings(
     minded: Collection[str],
     first: str | None = None,
     option: str | None = None,
-    helper: str | None = None,
-) -> tuple[Endings, list[str]]:
-    """Each way for the action to end, with its chance, and those whose checks were left out.
+    reacting: tuple[str, ...] = (),
+    skipped: Skipped | None = None,
+    deepest: int = _DEPTH,
+) -> Endings:
+    """Each way for the action to end, with its chance. `skipped` gains those whose checks are left out.
 
     Only the `minded` draw, and `first` for the first check alone. Following everyone's checks at once would
-    multiply the work for each of them. A choice that has the `option` is answered with it. A `helper`
-    takes every reaction to others that they can, and then only one check is followed.
+    multiply the work for each of them. A choice that has the `option` is answered with it. Those who are
+    `reacting` take every reaction that they can. A chain of checks is followed as far as the `deepest`.
     """
-    policy = _eager(option=option, helper=helper)
+    policy = _eager(option=option, reacting=reacting)
     ended: Endings = []
-    skipped: dict[str, None] = {}
+    skipped = {} if skipped is None else skipped
     frontier: Endings = [(1.0, table)]
-    budget, deepest = _MOST_TABLES, 1 if helper else _DEPTH
+    budget = _MOST_TABLES
     for depth in range(deepest + 1):
         waiting: defaultdict[Node, float] = defaultdict(float)
         for chance, now in frontier:
@@ -124,18 +134,23 @@ def endings(
                 budget -= len(branches)
             else:
                 ended.append((chance, Table(table.rules, node.state, Envelope(results=node.results))))
-    return ended, list(skipped)
+    return ended
 
 
 def endings_of(
-    table: Table, begin: Callable[[Table], None], minded: Collection[str], helper: str | None = None
+    table: Table,
+    begin: Callable[[Table], None],
+    minded: Collection[str],
+    reacting: tuple[str, ...] = (),
+    skipped: Skipped | None = None,
+    deepest: int = _DEPTH,
 ) -> Endings:
     """Those of something that is begun on a copy of the table. There are none if it cannot be done."""
     trial = Table(table.rules, table.freeze())
     trial.stack.clear()
     try:
         begin(trial)
-        return endings(trial, minded, helper=helper)[0]
+        return endings(trial, minded, reacting=reacting, skipped=skipped, deepest=deepest)
     except (IllegalMoveError, EffectError, LimitError):
         return []
 
@@ -145,11 +160,12 @@ class _Eager(Spend):
     """Spends nothing, but takes a flavor's free option. Otherwise what gives one would seem worthless."""
 
     option: str | None = None
-    helper: str | None = None
+    reacting: tuple[str, ...] = ()
 
     def _answer(self, table: Table, choice: Choice) -> Answer:
-        if isinstance(choice, Opening) and choice.about == self.helper:
-            return next((each for each in choice.candidates(table) if choice.option(table, each)), ACCEPT)
+        if isinstance(choice, Opening | Blow) and choice.about in self.reacting:
+            reactions = (each for each in choice.candidates(table) if isinstance(each, React))
+            return next((each for each in reactions if choice.option(table, each)), ACCEPT)
         if not isinstance(choice, Choosing):
             return ACCEPT
         if (
@@ -170,7 +186,7 @@ def run_on(table: Table) -> None:
     _run_on(table, table, {}, _eager())
 
 
-def _run_on(table: Table, minded: Collection[str], skipped: dict[str, None], policy: _Eager) -> None:
+def _run_on(table: Table, minded: Collection[str], skipped: Skipped, policy: _Eager) -> None:
     most = _MOST_STEPS + _STEPS_FOR_EACH * len(table)
     run(table, policy, generate=False, ask=False, most=most)
     while table.stack and isinstance(top := table.stack[-1], Drawing) and (who := top.about) not in minded:

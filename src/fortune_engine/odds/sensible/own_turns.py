@@ -10,6 +10,7 @@ import attrs
 from fortune_engine.game.model.character import Character
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.aiming import aims_of
+from fortune_engine.odds.sensible.rehearsal import with_rehearsals
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut
@@ -51,7 +52,7 @@ class OwnTurns(TriedOut):
         left = {each.id: self._beyond_attacking(*case, each) for each in gone}
         usual = min(found, max(left.values())) if len(left) > 1 else found
         return {
-            who: round(usual - rest, 2)
+            who: round(found * (1 - rest / usual), 2)
             for who, rest in left.items()
             if usual - rest > found * self._tuning.bonding
         }
@@ -63,7 +64,9 @@ class OwnTurns(TriedOut):
         building = awaited(self._table.rules._lookup, self._table.kit(me.id), False)
         others = dict.fromkeys(means.id for means in times if means not in attacks or building.get(means.id))
         plain = [each for id in others for each in aims_of(field, me, id)]
-        for before, each in zip(plain, with_set_ups(field, me, plain), strict=True):
+        # A guard that they may take up is counted once it stands, as a part of their being there.
+        foreseen = with_rehearsals(field, me, with_set_ups(field, me, plain), reacting=False)
+        for before, each in zip(plain, foreseen, strict=True):
             if each.means in attacks and each.gain <= before.gain:
                 continue
             gain = each.gain / self._point_of_damage - blow * each.means.takes_turn

@@ -28,6 +28,7 @@ from fortune_engine.odds.sensible.look_ahead import (
     endings,
     extra_action,
     pass_turns,
+    skip_ahead,
     small_table,
     summoned,
 )
@@ -136,6 +137,7 @@ class Probes:
         """What the start and the end of a turn bring, such as poison."""
 
         def begin(table: Table) -> None:
+            skip_ahead(table)
             pass_turns(ME, table, 1)
 
         return self._tried(self._with_a_foe(me), True, begin) or Probe()
@@ -157,7 +159,7 @@ class Probes:
         table = self._table(self._with_a_foe(me))
         try:
             begin_check(table, soak_check(ME, (OTHER,)), PLAIN)
-            ended, _ = endings(table, (ME,))
+            ended = endings(table, (ME,))
         except (EffectError, LimitError):
             return 0.0
         return sum(chance * end.envelope.results[0].degrees for chance, end in ended if end.envelope.results)
@@ -176,7 +178,7 @@ class Probes:
         table = self._table(cast)
         try:
             begin(table)
-            ended, _ = endings(table, (ME, OTHER), option=option)
+            ended = endings(table, (ME, OTHER), option=option)
         except (IllegalMoveError, UnknownNameError):
             return None
         except (EffectError, LimitError):

@@ -27,6 +27,7 @@ from fortune_engine.odds.sensible.changes import SheetChange, prospects, sheet_a
 from fortune_engine.odds.sensible.joint_checks import chance_of_the_whole
 from fortune_engine.odds.sensible.look_ahead import (
     Endings,
+    Skipped,
     clocks_moved,
     do,
     endings,
@@ -63,9 +64,9 @@ def why(
     node = Node(start.freeze(), 0, start.envelope.results)
     # A reaction is to someone else's action, whose check then comes first.
     first = top.occasion.who if table.stack and isinstance(top := table.stack[-1], Opening) else who
-    ended, skipped = _endings(table, node, who, first)
+    ended = _endings(table, node, who, first, skipped := Skipped())
     # Each of the others makes their own checks in a look of their own.
-    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, first)[0] for other in skipped}
+    looks = dict.fromkeys(table, ended) | {other: _endings(table, node, other, first) for other in skipped}
     # What was paid is in the label, so it is left out. A healing with no check is over by then, and counts.
     alike = defaultdict[str, list[Ref]](list)
     for other in (other for other in table if other not in unnamed):
@@ -93,10 +94,10 @@ def why(
     return line or "nothing changes", concerned.intersection(table)
 
 
-def _endings(table: Table, node: Node, minded: str, first: str) -> tuple[Endings, list[str]]:
+def _endings(table: Table, node: Node, minded: str, first: str, skipped: Skipped | None = None) -> Endings:
     copy = Table(table.rules, node.state)
     copy.envelope.results = node.results
-    return endings(copy, (minded,), first)
+    return endings(copy, (minded,), first, skipped=skipped)
 
 
 def _targets(node: Node) -> tuple[str, ...]:

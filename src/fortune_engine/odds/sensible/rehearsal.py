@@ -31,6 +31,7 @@ class _SoFar(NamedTuple):
     """How far a rehearsal has got: what it has brought the side, and in how many tries of the move."""
 
     field: Battlefield
+    reacting: bool = False
     gain: float = 0.0
     tries: float = 0.0
 
@@ -38,14 +39,20 @@ class _SoFar(NamedTuple):
         return self._replace(gain=self.gain + gain)
 
 
-def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -> Iterator[Aimed]:
-    """One that pays gains as much as the move that it displaces, and its lead over that."""
-    usual = _rehearsed(field, me.id, None)
+def with_rehearsals(
+    field: Battlefield, me: Character, aimed: Iterable[Aimed], *, reacting: bool
+) -> Iterator[Aimed]:
+    """One that pays gains as much as the move that it displaces, and its lead over that.
+
+    If the side is not `reacting`, it takes only the reactions that are automatic.
+    """
+    usual = _rehearsed(_SoFar(field, reacting), me.id, None)
     for each in aimed:
         if each.unexplained and each.gain <= WORTHWHILE and field.table.encounter:
             # The rounds without a move serve them all, and are gone through only as far as is needed.
             usual, without = tee(usual)
-            for ours, plain in zip(_rehearsed(field, me.id, SetUp(me.id, each)), without, strict=False):
+            rounds = _rehearsed(_SoFar(field, reacting), me.id, SetUp(me.id, each))
+            for ours, plain in zip(rounds, without, strict=False):
                 if (lead := ours.gain - plain.gain) > WORTHWHILE:
                     displaced = _best(field.in_turn_of(me.id), me.id) * each.means.takes_turn
                     each = each._replace(gain=displaced + lead / ours.tries, lasts=1)
@@ -53,9 +60,10 @@ def with_rehearsals(field: Battlefield, me: Character, aimed: Iterable[Aimed]) -
         yield each
 
 
-def _rehearsed(field: Battlefield, who: str, move: SetUp | None) -> Iterator[_SoFar]:
+def _rehearsed(start: _SoFar, who: str, move: SetUp | None) -> Iterator[_SoFar]:
     """After each round, for as long as the move, or time, still changes the one to whom it is done."""
-    so_far, at_first = _SoFar(field.in_turn_of(who)), field.table[move.party] if move else None
+    field = start.field
+    so_far, at_first = start._replace(field=field.in_turn_of(who)), field.table[move.party] if move else None
     for _ in range(_ROUNDS):
         before, so_far = so_far.field.table, _own_turn(so_far, who, move)
         if (move and not so_far.tries) or not (later := _others_turns(so_far, who, at_first)):
@@ -79,7 +87,7 @@ def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:
     # Each try that fails costs a turn too. After a move that takes none, the turn is still theirs.
     wasted = (tries - 1) * usual() if again.means.takes_turn and tries != 1 else 0.0
     rest = -wasted if again.means.takes_turn else _best(field, who)
-    return _SoFar(field, so_far.gain + again.gain + rest, so_far.tries + tries)
+    return _SoFar(field, so_far.reacting, so_far.gain + again.gain + rest, so_far.tries + tries)
 
 
 def _others_turns(so_far: _SoFar, who: str, party: Character | None) -> _SoFar | None:
@@ -114,30 +122,33 @@ def _turn_of(so_far: _SoFar, who: str, party: Character | None) -> _SoFar:
         move = each.means.at(who, each.targets)
         if each.means.takes_turn and each.gain > 0 and passes(partial(plan_own, table, move)):
             gain = each.gain
-            if party and (stepped_in := _by_bystanders(theirs, who, each, party)):
+            if party and (stepped_in := _by_answers(theirs, who, each, party, so_far.reacting)):
                 more, left = stepped_in
                 gain, so_far = gain + more, so_far._replace(field=field.supposing(left))
             return so_far.plus(gain if side == field.side else -gain * field.caution)
     return so_far
 
 
-def _by_bystanders(
-    field: Battlefield, who: str, aimed: Aimed, party: Character
+def _by_answers(
+    field: Battlefield, who: str, aimed: Aimed, party: Character, reacting: bool
 ) -> tuple[float, Character] | None:
-    """What the rehearsed move adds to an attack by having someone step in, which no probe shows.
+    """What the rehearsed move adds to an attack by having someone react or step in, which no probe shows.
 
     And the party with what they likely still hold after it, since a trap may spring only once.
     """
     table, pair = field.table, (who, *aimed.targets[:1])
-    bystanders = [c.id for c in field.standing if c.id not in pair and steps_in(table.kit(c.id))]
-    if not (aimed.means.attacks and bystanders and party.id in (*aimed.targets, *bystanders)):
+    answering = [c.id for c in field.standing if c.id not in pair and steps_in(table.kit(c.id))]
+    answering += [target for target in pair[1:] if table.kit(target).reactions]
+    if not (aimed.means.attacks and answering and party.id in (*aimed.targets, *answering)):
         return None
     attack, now = partial(do, move=aimed.means.at(who, aimed.targets)), table[party.id]
-    ended, otherwise = field.endings(attack, pair), field.supposing(_holding(now, party)).tried(attack, pair)
-    if not ended or otherwise is None:
+    eager = tuple(each for each in answering if reacting and table[each].side != field.side)
+    plain = field.supposing(_holding(now, party))
+    ended, otherwise = (each.endings(attack, pair, eager) for each in (field, plain))
+    if not (ended and otherwise):
         return None
     later = sheet_at(max(ended, key=itemgetter(0))[1], now)
-    return field.gain_at(ended, who) - otherwise, _holding(now, later)
+    return field.gain_at(ended, who) - plain.gain_at(otherwise, who), _holding(now, later)
 
 
 def _holding(sheet: Character, like: Character) -> Character:

@@ -127,7 +127,7 @@ def _ability(id: str, ability: f.Ability, max_targets: int | None) -> Means:
         "foes" if ability.rating is not None and ability.target == "anyone" else _WHOM[ability.target],
         ability.area,
         attacks=ability.takes_turn and (ability.rating is not None or harms),
-        restores=f.RestoreHealth in kinds,
+        restores=bool(kinds & {f.RestoreHealth, f.Revive}),
         takes_turn=ability.takes_turn,
         also=frozenset(group for who in touched for name in who.among for group in _GROUPS.get(name, ())),
         picks=sum(

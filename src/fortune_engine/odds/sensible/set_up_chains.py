@@ -11,7 +11,6 @@ from fortune_engine.game.effects.presence import can_act
 from fortune_engine.game.model.character import Character
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.rehearsal import with_rehearsals
 from fortune_engine.odds.sensible.set_up_steps import SetUp
 from fortune_engine.odds.sensible.what_effects_read import awaited
 
@@ -24,11 +23,7 @@ Waiting = list[tuple[str, str]]
 
 
 def with_set_ups(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> Iterator[Aimed]:
-    """Each that is a set-up gains its share of what the chain, or else a rehearsal, brings."""
-    return with_rehearsals(field, me, _with_chains(field, me, aims))
-
-
-def _with_chains(field: Battlefield, me: Character, aims: Iterable[Aimed]) -> Iterator[Aimed]:
+    """Each that is a set-up gains its share of what the chain brings."""
     for each in aims:
         waiting = _waiting(field, SetUp(me.id, each)) if each.means.kind == "use" else None
         if waiting:

@@ -6,6 +6,7 @@ from functools import lru_cache
 import attrs
 
 from fortune_engine.flavor.rulebook import Rulebook
+from fortune_engine.game.effects.clocks import clocks_of, moved
 from fortune_engine.game.effects.presence import takes_part
 from fortune_engine.game.model.character import Character
 from fortune_engine.game.model.kit import kit_of
@@ -13,10 +14,11 @@ from fortune_engine.game.model.table_clock import TableClock
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.being_there import BeingThere
+from fortune_engine.odds.sensible.changes import half_hurt
 from fortune_engine.odds.sensible.circumstances import Finder, Support, no_support
 from fortune_engine.odds.sensible.identity_key import Same
 from fortune_engine.odds.sensible.lineup import Bond, Lineup, at_rest, kinds_of, lasting
-from fortune_engine.odds.sensible.look_ahead import small_table
+from fortune_engine.odds.sensible.look_ahead import skip_ahead, small_table
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.own_turns import OwnTurns
 from fortune_engine.odds.sensible.phase import forget_phases
@@ -74,8 +76,8 @@ def _lineup(cast: _Cast, rules: Rulebook, filled: tuple[TableClock, ...], tuning
     rested = tuple(at_rest(rules, each) for each in cast.fighters())
     kinds = kinds_of(rested)
     on_trial = [each for n in range(_OF_A_KIND) for alike in kinds for each in alike[n : n + 1]]
-    table = small_table(rules, list(map(_half_hurt, on_trial[:_IN_ALL])), fighting=True)
-    table.clocks = filled
+    table = small_table(rules, list(map(half_hurt, on_trial[:_IN_ALL])), fighting=True)
+    _set_midway(table, filled)
     plain = Lineup(rules, tuning, rested, {}, {})
     if len(sides := {c.side for c in table.values()}) < 2:
         return plain
@@ -101,9 +103,11 @@ def _finder(there: BeingThere, turns: OwnTurns) -> Finder:
     return support
 
 
-def _half_hurt(character: Character) -> Character:
-    """At half health there is room both to heal and to harm."""
-    return attrs.evolve(character, health=(character.health + 1) // 2)
+def _set_midway(table: Table, clocks: tuple[TableClock, ...]) -> None:
+    """Some rounds have passed, and but for these `clocks`, each has room to move either way."""
+    skip_ahead(table)
+    begun = {id: moved(clock, min(1, clock.size - 1)) for id, clock in clocks_of(table).items()}
+    table.clocks = tuple(clock for _, clock in sorted((begun | {c.id: c for c in clocks}).items()))
 
 
 def _of_newcomers(table: Table, plain: Lineup, side: str) -> Finder:
@@ -112,9 +116,9 @@ def _of_newcomers(table: Table, plain: Lineup, side: str) -> Finder:
 
     @lru_cache(_IN_ALL)
     def tried(rested: Character) -> Finder:
-        me = attrs.evolve(_half_hurt(rested), id=_NEWCOMER)
+        me = attrs.evolve(half_hurt(rested), id=_NEWCOMER)
         joined = small_table(rules, [*table.values(), me], fighting=True)
-        joined.clocks = table.clocks
+        _set_midway(joined, table.clocks)
         return _finder(BeingThere(joined, plain, me), OwnTurns(joined, plain, me))
 
     def support(sheet: Character) -> Support:

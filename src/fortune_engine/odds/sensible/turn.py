@@ -12,6 +12,7 @@ from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_in_full
 from fortune_engine.odds.sensible.changes import prospects
 from fortune_engine.odds.sensible.look_ahead import do, endings
+from fortune_engine.odds.sensible.rehearsal import with_rehearsals
 from fortune_engine.odds.sensible.set_up_chains import with_set_ups
 from fortune_engine.odds.sensible.support import battlefield_of
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
@@ -34,7 +35,8 @@ def sensible_move(game: Game, who: str) -> Move:
 
 def aims_in_order(table: Table, who: str, tuning: Tuning = TUNED, *, listing: bool = False) -> list[Aimed]:
     field = battlefield_of(table, table[who].side, tuning)
-    return sorted(with_set_ups(field, table[who], aims(field, table[who], listing=listing)), key=_precedence)
+    chained = with_set_ups(field, me := table[who], aims(field, me, listing=listing))
+    return sorted(with_rehearsals(field, me, chained, reacting=True), key=_precedence)
 
 
 def unforeseen_aims(table: Table, who: str, ability: str) -> list[Aimed]:
@@ -82,7 +84,7 @@ def _costs_something(table: Table, who: str, move: Move) -> bool:
         do(trial, move)
         if all_spent(trial[who]) != all_spent(table[who]):
             return True
-        ended, _ = endings(trial, (who,))
+        ended = endings(trial, (who,))
     except (EffectError, LimitError):
         return False
     after, tokens = prospects(table[who], ended), tokens_of(table.rules._lookup, table.kit(who))

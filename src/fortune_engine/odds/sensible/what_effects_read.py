@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
+from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.costs import Cost
 from fortune_engine.flavor.formulas import ANYTHING, SELF, Formula, Read
 from fortune_engine.flavor.formulas.facts import CROWDS, LOOKING_BACK, OF_A_CHARACTER, last_round_asked
 from fortune_engine.flavor.formulas.lookups import People
+from fortune_engine.flavor.formulas.tree import Node
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reads import reads_of
@@ -42,6 +44,7 @@ _OF_HARM: set[Channel] = {
     *("attack-made", "attacked", "miss-dealt", "miss-taken", "hit-dealt", "hit-taken", "harm-dealt"),
     *("hurt", "down", "felled", "before-harm-dealt", "before-hurt", "before-down", "before-death"),
 }
+_OF_A_FALL = {"down", "death", "before-down", "before-death"}
 HARMING = f.DealHarm | f.Slay | f.MakeAttack
 _RESTORED: dict[type, str] = {
     f.RestoreHealth: "health",
@@ -162,9 +165,9 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
     if role == "receiving" and any(getattr(effect, "recharge", None) is not None for _, effect in effects):
         own = own._replace(spent=True)
     # What a fall sets off shows only in a probe that falls when the real sheet would.
-    falls = () if harmless else kit.triggers
+    falls = set() if harmless else {*kit.triggers}
     return Curiosity(
-        own._replace(exact=True) if role == "receiving" and "down" in falls else own,
+        own._replace(exact=True) if role == "receiving" and falls & _OF_A_FALL else own,
         theirs._replace(exact=True) if role == "acting" and "felled" in falls else theirs,
         frozenset(source.content.id for source, _ in effects),
         frozenset(slots),
@@ -179,11 +182,16 @@ def too_wide_to_probe(kit: Kit) -> frozenset[str]:
 
 @lru_cache(maxsize=2_048)
 def _is_wide(effect: Same[f.Effect]) -> bool:
-    trees = [each.tree for each in parts(effect.value, Formula) if not isinstance(each.tree, People)]
+    trees = [each.tree for each in parts(effect.value, Formula) if not _is_a_plain_aim(each.tree)]
     trees += [each._tree for each in getattr(effect.value, "when", ())]
-    # Whoever acts at once picks among all who are there.
+    # Whoever acts at once, or is handed a choice, may turn on anyone who is there.
     acts = any(step.now for step in parts(effect.value, f.ExtraAction))
+    acts |= any(step.aim != SELF for step in parts(effect.value, Asking))
     return acts or any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
+
+
+def _is_a_plain_aim(tree: Node) -> bool:
+    return isinstance(tree, People) and tree.name != "fallen"
 
 
 @lru_cache(maxsize=2_048)
@@ -249,13 +257,13 @@ def answers_abilities(kit: Kit) -> bool:
 
 @lru_cache(maxsize=2_048)
 def steps_in(kit: Kit) -> bool:
-    """Whether its holder may answer, unasked, what happens between two others."""
-    return bool(kit.listening) or any(o.effect.automatic and o.effect.whose != SELF for o in kit.responses)
+    """Whether its holder may answer what happens between two others."""
+    return bool(kit.listening) or any(offer.effect.whose != SELF for offer in kit.responses)
 
 
 def reaches_others(kit: Kit) -> bool:
     """Whether its holder may change what happens between two others."""
-    return bool(kit.auras or kit.listening or any(offer.effect.whose != SELF for offer in kit.responses))
+    return bool(kit.auras) or steps_in(kit)
 
 
 @lru_cache(maxsize=2_048)
@@ -266,6 +274,14 @@ def beyond_two(lookup: Lookup, kit: Kit) -> frozenset[str]:
     asks = _asks(lookup, [(source, read) for source, effect in wide for read in _reads(Same(effect))])
     sources = (source.content.id for source, _ in wide)
     return asks.content.union(dict(asks.counters), sources, [ANY_CONDITION] * asks.anything)
+
+
+@lru_cache(maxsize=2_048)
+def tied_by(lookup: Lookup, kit: Kit) -> frozenset[str]:
+    """The ids of the conditions that a blow on its holder reads or lifts on third parties."""
+    answers = [pair for pair in _effects(kit) if "receiving" in _roles(pair[1])]
+    reads = [(source, read) for source, effect in answers for read in _reads(Same(effect))]
+    return _asks(lookup, [(source, read) for source, read in reads if read.of in CROWDS]).content
 
 
 @lru_cache(maxsize=2_048)
@@ -385,6 +401,8 @@ def _touched(effect: object, in_use: bool) -> Iterator[Read]:
             yield from (Read("counter", whom, counter, None if in_use else 1) for whom in step.aim.among)
         if isinstance(effect, f.Ability | f.HealingMethod) and (fact := _RESTORED.get(type(step))):
             yield from (Read(fact, whom, getattr(step, "gear", None)) for whom in step.aim.among)
+        if isinstance(effect, f.On) and isinstance(step, f.RestoreHealth) and step.aim == SELF:
+            yield Read("health", "self")
         if isinstance(step, f.Remember):
             yield from (Read("words", whom) for whom in step.aim.among)
         yield from [Read("cards")] if isinstance(step, f.ReplaceCard) else []

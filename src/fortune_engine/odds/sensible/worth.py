@@ -26,6 +26,7 @@ from fortune_engine.odds.sensible.changes import (
     Prospects,
     SheetChange,
     changed_by,
+    half_hurt,
     stamina_of,
     turns_left,
 )
@@ -36,7 +37,7 @@ from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import needs_company
+from fortune_engine.odds.sensible.what_effects_read import needs_company, tied_by
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -116,6 +117,11 @@ class Form:
         return (self.scales.fighter(plain, _ALONE).look("whole"),) * (self.circumstances.band - 1)
 
     @remembered
+    def ties(self) -> frozenset[str]:
+        """The ids of the conditions through which what befalls them may reach a third party."""
+        return tied_by(self.scales.rules._lookup, self.kit)
+
+    @remembered
     def support(self) -> Support:
         return self.circumstances.support(self.sheet)
 
@@ -142,7 +148,8 @@ class Form:
             later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
             turns = max(*passing.values(), 0.5)
             threat = _blend(threat, later.threat, turns / tuning.turns_ahead)
-            exposure = _blend(exposure, later.exposure, turns / tuning.turns_ahead)
+            # Foes turn on whoever is laid open, so that counts in full however soon it passes.
+            exposure = max(exposure, _blend(exposure, later.exposure, turns / tuning.turns_ahead))
             drift = _blend(drift, later.drift, turns / tuning.drift_turns)
             looming = _blend(looming, later.looming, turns / tuning.drift_turns)
             if "condition-ended" in self.kit.triggers:
@@ -180,8 +187,7 @@ class Form:
         if self.kit.triggers.keys().isdisjoint(EACH_ROUND):
             return Probe()
         ready = with_spent(self.sheet, lambda each: each if each.until in SPANS else None)
-        halfway = with_numbers(ready, health=(ready.max_health + 1) // 2)
-        return self.scales.probes.turn(Fighter(self, halfway).look("whole"))
+        return self.scales.probes.turn(Fighter(self, half_hurt(ready)).look("whole"))
 
     @remembered
     def _measures(self) -> _Measures:
@@ -200,12 +206,19 @@ class Form:
         struck, plain = blows.steady * (1 + self.support.spill), scales.usual_blow(self.circumstances)
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
         threat = 0.0 if self.sheet.thrall else max(0.0, threat)
-        return _Measures(threat, exposure, -turn.own.damage - self._recoil, blows.looming)
+        return _Measures(threat, exposure, -turn.own.damage - self._recoil - self._drawn, blows.looming)
 
     @property
     def _recoil(self) -> float:
         """What their best attack does to themself."""
         return self._attacks[-1][1].own.damage if self._attacks else 0.0
+
+    @property
+    def _drawn(self) -> float:
+        """What it does to them beyond that if they are hurt. It is below 0 if it heals them."""
+        hurt, best = Fighter(self, half_hurt(self.sheet)), self.best_attack
+        probe = hurt.attack(best, self._usual_foe, False, False) if best else None
+        return min(0.0, probe.own.damage - self._recoil) if probe else 0.0
 
     @remembered
     def _armed_attacks(self) -> list[Means]:
@@ -259,7 +272,7 @@ class Form:
     @remembered
     def _steady(self) -> float:
         """Their threat, but for the attacks that are soon used up."""
-        return self._damages(0.0, False)[0] + self.scales.tuning.support * self.support.threat
+        return self._attacking(0.0, False) + self.scales.tuning.support * self.support.threat
 
     def _attacking(self, extra: float, singled: bool) -> float:
         """The average damage of the next turns, each of which goes to the best attack that is not used up."""
