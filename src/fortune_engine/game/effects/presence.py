@@ -37,9 +37,9 @@ def acting_between(table: Table, first: str, last: str) -> Iterator[Character]:
     """Those in plain sight who can act, and whose turns come after the one's and before the other's."""
     if table.encounter and {first, last} <= table.encounter.fighters:
         coming = (table.encounter.order * 2)[table.encounter.order.index(first) + 1 :]
-        for who in coming[: coming.index(last)]:
-            if can_act(table, who) and not table[who].hidden:
-                yield table[who]
+        for each in map(table.characters.__getitem__, coming[: coming.index(last)]):
+            if each.standing and not (each.hidden or table.index.kits[each.id].helpless):
+                yield each
 
 
 def around(table: Table, who: str, *, allies: bool) -> list[Character]:
@@ -50,6 +50,10 @@ def around(table: Table, who: str, *, allies: bool) -> list[Character]:
 
 def opponents(table: Table, who: str) -> list[Character]:
     """Whom someone has to beat. Those whom their side controls come last, but must fall too (X2)."""
-    side = table[who].side
-    against = [c for c in all_standing(table) if c.own_side != side and c.id != who]
-    return [c for c in against if c.side != side] or against
+    return opponents_among(all_standing(table), table[who])
+
+
+def opponents_among(standing: list[Character], me: Character) -> list[Character]:
+    side = me.side
+    free = [c for c in standing if c.side != side and (not c.thrall or c.thrall.side != side)]
+    return free or [c for c in standing if c.own_side != side and c is not me]

@@ -7,7 +7,7 @@ from itertools import chain, islice, starmap
 from statistics import fmean
 from typing import NamedTuple
 
-from fortune_engine.game.effects.presence import acting_between, can_act, opponents, takes_part
+from fortune_engine.game.effects.presence import acting_between, can_act, opponents_among
 from fortune_engine.game.model.character import Character
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
@@ -77,7 +77,7 @@ def aims_in_full(field: Battlefield, me: Character, ability: str) -> Iterator[Ai
 class _Aiming:
     def __init__(self, field: Battlefield, me: Character, listing: bool = False) -> None:
         self.field, self.me, self._listing, table = field, me, listing, field.table
-        self.foes = sorted(opponents(table, me.id), key=lambda foe: table.index.places[foe.id])
+        self.foes = sorted(opponents_among(field.standing, me), key=lambda foe: table.index.places[foe.id])
         kit = table.kit(me.id)
         watched = kit.abilities and any(answers_abilities(table.kit(foe.id)) for foe in self.foes)
         self._wide: Collection[str] = kit.abilities_by_id if watched else too_wide_to_probe(kit)
@@ -85,8 +85,11 @@ class _Aiming:
     @remembered
     def friends(self) -> list[Character]:
         me, table = self.me, self.field.table
-        present = (c for c in table.values() if c.side == me.side and not (c.dead or c.away or c.hidden))
-        return [c for c in present if c.own_side == me.side and c is not me and takes_part(table, c.id)]
+        side, fighters = me.side, table.encounter.fighters if table.encounter else table
+        present = [c for c in table.values() if c.side == side and not (c.dead or c.away or c.hidden)]
+        return [
+            c for c in present if c.id in fighters and c is not me and (not c.thrall or c.own_side == side)
+        ]
 
     def _weighed(self, crowd: list[Character], means: Means) -> list[Character]:
         table, apart = self.field.table, self.field.fighter(self.me).singled_out

@@ -22,10 +22,7 @@ def few_of(table: Table, crowd: list[Character], many: int, apart: Collection[st
     """The first so `many` of those who are much alike stand for the rest. Those set `apart` stand alone."""
     if len(crowd) <= _CROWD:
         return crowd
-    few, met, kits = [], defaultdict[Hashable, int](int), table.index.kits
+    kinds, kits = defaultdict[Hashable, list[Character]](list), table.index.kits
     for c in crowd:
-        kind = c.id if c.id in apart else (kits[c.id].holdings, _features(c))
-        met[kind] += 1
-        if met[kind] <= many:
-            few.append(c)
-    return few
+        kinds[c.id if c.id in apart else (kits[c.id].holdings, _features(c))].append(c)
+    return [c for alike in kinds.values() for c in alike[:many]]
