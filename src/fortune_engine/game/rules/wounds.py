@@ -130,7 +130,7 @@ class Afflicting(Impending):
         elif self.slot is None or self.slot < len(table[who].gear):
             status = self.status._lasting(self.status.turns and self.amount)
             if table.onlooker:
-                table.onlooker.note_condition(self.occasion.who, self.occasion.cause, who, condition.id)
+                table.onlooker.note_gift(self.occasion.who, self.occasion.cause, who, condition.id)
             inflict(table, who, self.slot, condition, status, self.occasion)
 
 

@@ -73,7 +73,8 @@ class Onlooker(Protocol):
 
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None: ...
 
-    def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None: ...
+    def note_gift(self, giver: str, cause: tuple[str, ...], bearer: str, gift: str) -> None:
+        """The `gift` is the id of a condition that is given, or of a counter that is raised."""
 
 
 class Table:

@@ -72,11 +72,11 @@ class Scorekeeper:
         kits = self.table.kit(who), *self.table.index.kits.values()
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
-    def note_condition(self, giver: str, cause: tuple[str, ...], bearer: str, condition: str) -> None:
-        self._givers[bearer, bare(condition)] = self._behind(giver, cause)
+    def note_gift(self, giver: str, cause: tuple[str, ...], bearer: str, gift: str) -> None:
+        self._givers[bearer, bare(gift)] = self._behind(giver, cause)
 
     def _behind(self, who: str, cause: tuple[str, ...]) -> str:
-        """What a condition does unasked is the doing of whoever gave it. An ability is its user's."""
+        """What a condition or a counter does unasked is the doing of whoever gave it. An ability is its user's."""
         givers = () if "ability" in cause else (self._givers.get((who, tag)) for tag in cause)
         return next(filter(None, givers), who)
 
