@@ -213,3 +213,11 @@ def test_a_tool_can_list_abilities_with_their_prices():
         ("test:bolt", "Bolt", fe.Price(good=1), bolt),
         ("test:throw-it", "Throw It", fe.Price(uses=1), throw),
     ]
+
+
+def test_a_refusal_says_that_an_ability_is_switched_off():
+    lance = fl.Power("star", "Star Magic", effects=[fl.Ability("Lance", then=[fl.DealHarm(1, aim="foes")])])
+    hushed = fl.Condition("hushed", "Hushed", effects=[fl.Suppress("power")])
+    game = after(duel(lance, hushed, ann={"edge": "star"}), fe.SetCondition("ann", "hushed"))
+    assert "It comes with Star Magic, which is switched off" in str(fe.why_not(game, fe.Use("ann", "lance")))
+    assert "switched off" not in str(fe.why_not(game, fe.Use("ann", "juggle")))

@@ -45,7 +45,7 @@ def test_an_option_that_could_change_nothing_is_not_offered():
 
 def test_an_option_with_no_consequences_is_for_the_story():
     asked = waiting(gifted(fl.May(name="Flashback", cost=GOOD), ann=RICH), USE)
-    assert "Ann takes Flashback from Gift." in words(asked, fe.Choose("flashback"))
+    assert "Ann chooses Flashback (Gift)." in words(asked, fe.Choose("flashback"))
 
 
 def test_an_option_is_spent_only_when_it_is_taken():
@@ -88,7 +88,7 @@ def test_an_optional_pick_can_stop_and_takes_nobody_twice():
     second = waiting(game, USE, fe.Choose("orc"))
     assert labels(second) == ["Pass", "Elf"]
     assert after(second, fe.Accept())["elf"].health == 5
-    assert [str(e) for e in told(ev.Chose, second, fe.Choose("elf"))] == ["Ann picks Elf for Gift."]
+    assert [str(e) for e in told(ev.Chose, second, fe.Choose("elf"))] == ["Ann picks Elf (Gift)."]
 
 
 def test_someone_else_who_is_asked_chooses_pays_and_acts_for_themself():

@@ -157,7 +157,7 @@ SEQUEL = [
         [2, -1],
         "Orc draws +2 -1: total 1. Orc's check is a success with 1 Green. "
         + "".join(
-            f"Orc picks Ann for Rays. Ann is hit for 1 (Rays +1). Ann loses 1 temporary health (now {left}). "
+            f"Orc picks Ann (Rays). Ann is hit for 1 (Rays +1). Ann loses 1 temporary health (now {left}). "
             for left in (3, 2, 1)
         )
         + "It is Ann's turn.",

@@ -53,8 +53,8 @@ class Chose(CharacterEvent):
 
     def _words(self) -> str:
         if self.picked:
-            return f"{self.who} picks {self.picked} for {self.source}."
-        return f"{self.who} takes {self.option or 'the option'} from {self.source}."
+            return f"{self.who} picks {self.picked} ({self.source})."
+        return f"{self.who} chooses {self.option or 'to go ahead'} ({self.source})."
 
 
 @saved_as("dice-rolled")

@@ -6,12 +6,13 @@ from typing import TypeVar
 
 from fortune_engine.errors import IllegalMoveError, UnknownNameError, say
 from fortune_engine.flavor.abilities import Ability, Reaction
+from fortune_engine.flavor.plugin import offer_ref
 from fortune_engine.game.effects.effect_context import Sight, Unknowable, consult, may_hold
 from fortune_engine.game.model.index import Index
-from fortune_engine.game.model.kit import Granted, Held, Offered
+from fortune_engine.game.model.kit import Granted, Held, Kit, Offered
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.table import Table
-from fortune_engine.mechanics.names import Ref, bare, copies_called, suggestion
+from fortune_engine.mechanics.names import bare, copies_called, suggestion
 from fortune_engine.mechanics.validation import clipped
 
 T = TypeVar("T")
@@ -40,30 +41,40 @@ def check_fits(table: Table, who: str, offer: Granted[Offered], occasion: Occasi
 def ability_called(index: Index, who: str, name: str) -> list[Granted[Ability]]:
     """Every source that gives a character the ability with this name."""
     kit = index.kits[who]
-    return kit.abilities_by_id.get(name) or _named(index.refs[who], kit.abilities, "ability", name)
+    return kit.abilities_by_id.get(name) or _named(index, who, kit.abilities, "ability", name)
 
 
 def reaction_called(index: Index, who: str, name: str) -> list[Granted[Reaction]]:
     offers = index.kits[who].reactions
-    return [offer for offer in offers if offer.ref.id == name] or _named(
-        index.refs[who], offers, "reaction", name
-    )
+    return [offer for offer in offers if offer.ref.id == name] or _named(index, who, offers, "reaction", name)
 
 
-def _named(owner: Ref, offers: list[Granted[Offered]], noun: str, name: str) -> list[Granted[Offered]]:
+def _named(
+    index: Index, who: str, offers: list[Granted[Offered]], noun: str, name: str
+) -> list[Granted[Offered]]:
     found = copies_called(name, offers, lambda offer: offer.ref)
     if not found:
-        hint = suggestion(name, (bare(offer.ref.id) for offer in offers))
+        hint = _why_off(index.kits[who], name) or suggestion(name, (bare(offer.ref.id) for offer in offers))
         raise UnknownNameError(
             say(
                 "{who} has no {noun} called {name!r}. {hint}",
-                who=owner,
+                who=index.refs[who],
                 noun=noun,
                 name=clipped(name),
                 hint=hint,
             )
         )
     return found
+
+
+def _why_off(kit: Kit, name: str) -> str | None:
+    for content in kit.switched_off:
+        offers = [
+            offer_ref(content, each) for each in content.effects if isinstance(each, Ability | Reaction)
+        ]
+        if copies_called(name, offers, lambda ref: ref):
+            return say("It comes with {source}, which is switched off for now.", source=content._ref)
+    return None
 
 
 def carried(index: Index, who: str, name: str) -> list[Held]:

@@ -143,6 +143,7 @@ class Kit:
         listening: The triggers that may hear of others. `triggers` has the rest.
         awaits: All that would end a condition of theirs or of their items, or recharge an item.
         timed: Some of that goes by turns.
+        switched_off: What they hold that is dormant, suppressed or disabled.
     """
 
     items: tuple[Held, ...]
@@ -153,6 +154,7 @@ class Kit:
     awaits: frozenset[Until]
     timed: bool
     absent: bool
+    switched_off: list[Content]
     channels: set[Channel] = attrs.Factory(set)
     modifiers: dict[Channel, list[Active]] = attrs.Factory(dict)
     reaching: dict[Channel, list[Active]] = attrs.Factory(dict)
@@ -240,7 +242,7 @@ def _kit(
         Source(found) for kind, entry in working if kind != "gear" and (found := lookup.held(kind, entry))
     ]
     bases = [(source.content.kind, id) for source in sources for id in source.content._ids[1:]]
-    sources = _without_dormant(lookup, sources)
+    held, sources = sources, _without_dormant(lookup, sources)
     items: list[Held] = []
     for slot, entry in enumerate(entry for kind, entry in holdings if kind == "gear"):
         if item := _held(lookup, slot, entry):
@@ -250,6 +252,7 @@ def _kit(
             items.append(item)
             sources += [Source(content, item) for content in off or (item.gear, *conditions)]
     ready = [item for item in items if not item.disabled]
+    everything = [*(source.content for source in held), *(item.gear for item in items)]
     sources = _unsuppressed(sources)
     helpless = any(
         isinstance(source.content, Condition) and not source.item and source.content.helpless
@@ -266,6 +269,7 @@ def _kit(
         helpless=helpless,
         awaits=awaits,
         absent=any(getattr(source.content, "absent", False) for source in sources),
+        switched_off=[each for each in everything if all(each is not s.content for s in sources)],
         timed=not awaits.isdisjoint((*BY_TURNS, *FLEETING)),
     )
     if bound:
