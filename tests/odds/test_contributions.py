@@ -98,7 +98,9 @@ def test_what_a_condition_deals_is_the_doing_of_whoever_gave_it():
 
 def test_what_a_counter_deals_is_the_doing_of_whoever_last_raised_it():
     debt = fl.Counter("debt", "Debt", effects=[fl.On("turn-start", [fl.DealHarm("self.counter('debt')")])])
-    lend = fl.Edge("lend", "Lend", effects=[fl.On("encounter-start", [fl.MoveCounter("debt", 2, aim="foes")])])
+    lend = fl.Edge(
+        "lend", "Lend", effects=[fl.On("encounter-start", [fl.MoveCounter("debt", 2, aim="foes")])]
+    )
     game = duel(debt, lend, ann={"edge": "lend"}, orc={"health": 4})
     ann, orc = odds.simulate(game, runs=1, tactics=lambda *_: ()).contributions
     assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)

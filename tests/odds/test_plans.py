@@ -253,3 +253,12 @@ def test_a_focus_leaves_a_hex_that_cannot_be_turned_on_its_foe():
     cast = {"ann": {"edge": "song"}, "orc": {"max_health": 20}, "elf": {"max_health": 3}}
     game = after(duel(sleep, fl.Edge("song", "Song", effects=song), **cast), fe.StartEncounter())
     assert under(game, Focus(frozenset(["elf"]), "Elf")) == fe.Use("ann", "test:song", "orc")
+
+
+def test_one_who_only_attacks_does_so_though_every_blow_rebounds():
+    thorns = fl.Condition("thorns", "Thorns", effects=[fl.On("hit-taken", [fl.DealHarm(9, aim="actor")])])
+    game = duel(thorns, orc={"health": 30})
+    game = after(game, fe.StartEncounter(), fe.SetCondition("orc", "thorns", turns=2))
+    only_attacks = Plan(fe.PLAYERS, (Habit(frozenset(["ann"]), "Ann"),))
+    assert odds.sensible_move(game, "ann") == fe.EndTurn()
+    assert isinstance(only_attacks.move(table_of(game), "ann")[0], fe.Attack)

@@ -16,7 +16,7 @@ from fortune_engine.odds.sensible.crowds import few_of
 from fortune_engine.odds.sensible.look_ahead import ClockMoves, Skipped, clocks_moved, do_in_turn
 from fortune_engine.odds.sensible.probes import Probe
 from fortune_engine.odds.sensible.repertoire import Means, all_means_of
-from fortune_engine.odds.sensible.what_effects_read import answers_abilities, too_wide_to_probe
+from fortune_engine.odds.sensible.third_parties import answers_abilities, too_wide_to_probe
 
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6

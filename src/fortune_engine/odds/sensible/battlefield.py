@@ -29,7 +29,7 @@ from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
-from fortune_engine.odds.sensible.what_effects_read import backs_up
+from fortune_engine.odds.sensible.third_parties import backs_up
 from fortune_engine.odds.sensible.worth import Assets
 
 _SAMPLED = 8

@@ -26,13 +26,9 @@ from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN, do, endings_of, pass_turns
 from fortune_engine.odds.sensible.probes import facing
 from fortune_engine.odds.sensible.repertoire import Means, rounds_to_recharge
+from fortune_engine.odds.sensible.third_parties import beyond_two, minds_others, reaches_others
 from fortune_engine.odds.sensible.trying_out import TURNS, TriedOut
-from fortune_engine.odds.sensible.what_effects_read import (
-    ANY_CONDITION,
-    beyond_two,
-    minds_others,
-    reaches_others,
-)
+from fortune_engine.odds.sensible.what_effects_read import ANY_CONDITION
 
 # The budget: the friends who are tried, and the holdings that are remembered.
 _FRIENDS_TRIED, _REMEMBERED = 3, 256

@@ -13,7 +13,7 @@ from fortune_engine.game.rules.wounds import Falling
 from fortune_engine.game.stack.table import Table
 from fortune_engine.odds.sensible.changes import stamina_of
 from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN, Endings, pass_turns, run_on
-from fortune_engine.odds.sensible.what_effects_read import minds_others, reaches_others
+from fortune_engine.odds.sensible.third_parties import minds_others, reaches_others
 
 # The budget: for so many of their turns, the fallen are watched for a sign of rising.
 _TURNS_DOWN = 3

@@ -21,7 +21,7 @@ from fortune_engine.odds.sensible.battlefield import Battlefield
 from fortune_engine.odds.sensible.changes import change_between, sheet_at
 from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.set_up_steps import SetUp
-from fortune_engine.odds.sensible.what_effects_read import steps_in
+from fortune_engine.odds.sensible.third_parties import steps_in
 
 # The budget.
 _ROUNDS = 4

@@ -22,8 +22,8 @@ from fortune_engine.odds.sensible.look_ahead import skip_ahead, small_table
 from fortune_engine.odds.sensible.openings import forget_openings
 from fortune_engine.odds.sensible.own_turns import OwnTurns
 from fortune_engine.odds.sensible.phase import forget_phases
+from fortune_engine.odds.sensible.third_parties import beyond_two
 from fortune_engine.odds.sensible.tuning import TUNED, Tuning
-from fortune_engine.odds.sensible.what_effects_read import beyond_two
 
 # The budget: so many of a kind, and so many in all, are tried out.
 _OF_A_KIND, _IN_ALL = 4, 10

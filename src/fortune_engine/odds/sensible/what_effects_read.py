@@ -11,12 +11,9 @@ from typing import NamedTuple
 
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
-from fortune_engine.flavor.choices import Asking
 from fortune_engine.flavor.costs import Cost
-from fortune_engine.flavor.formulas import ANYTHING, SELF, Formula, Read
-from fortune_engine.flavor.formulas.facts import CROWDS, LOOKING_BACK, OF_A_CHARACTER, last_round_asked
-from fortune_engine.flavor.formulas.lookups import People
-from fortune_engine.flavor.formulas.tree import Node
+from fortune_engine.flavor.formulas import ANYTHING, SELF, Read
+from fortune_engine.flavor.formulas.facts import OF_A_CHARACTER, last_round_asked
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.moments import BEFORE
 from fortune_engine.flavor.reads import reads_of
@@ -28,7 +25,7 @@ from fortune_engine.odds.sensible.identity_key import Same
 
 # A mark of health, for an effect that asks whether someone is unhurt.
 HURT = -1
-_ROLES: dict[Channel, Role | None] = {
+ROLES: dict[Channel, Role | None] = {
     **{stat: facts.role for stat, facts in FACTS.items()},
     **dict.fromkeys(("hit-taken", "hurt", "down", "healed"), "receiving"),
     **dict.fromkeys(("check-start", "check-over", "hit-dealt", "felled", "ability", "tags"), "acting"),
@@ -52,12 +49,9 @@ _RESTORED: dict[type, str] = {
     f.Cleanse: "conditions",
     f.Recharge: "spent",
 }
-# What a table of two or three cannot show.
-_OF_THE_WHOLE_TABLE = CROWDS | {"turn", "acted", "surprised", "summoner", "round", *LOOKING_BACK}
 # What any condition may change, whatever its id.
 _OF_CONDITIONS = "conditions", "givers", "gear_conditions", "words", "number"
 ANY_CONDITION, ANY_SUMMONS = "<any condition>", "<any summons>"
-_PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each", "item"}
 
 
 Marks = frozenset[tuple[str, int | None]]
@@ -138,8 +132,8 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
     )
     effects: list[tuple[Source, object]] = [
         (source, effect)
-        for source, effect in _effects(kit)
-        if (role in _roles(effect) or (source.content.id == using and not source.item))
+        for source, effect in effects_in(kit)
+        if (role in roles_of(effect) or (source.content.id == using and not source.item))
         and not isinstance(effect, f.Ability)
         and source.item not in idle
         if not (harmless and effect._channel in _OF_HARM)
@@ -150,12 +144,12 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
     asked = [
         (source, read)
         for source, effect in effects
-        for read in _reads(
+        for read in reads_in(
             Same(effect), using in (source.content.id, source.ref.id) or isinstance(effect, f.Ability)
         )
     ]
-    own = _asks(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
-    theirs = _asks(
+    own = asks_of(lookup, [(source, read) for source, read in asked if read.of not in ("target", "opponent")])
+    theirs = asks_of(
         lookup, [(s, read) for s, read in asked if read == ANYTHING or read.of not in ("self", "item", None)]
     )
     slots = {source.slot for source, read in asked if read == ANYTHING or read.fact == "uses"}
@@ -172,26 +166,6 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
         frozenset(source.content.id for source, _ in effects),
         frozenset(slots),
     )
-
-
-@lru_cache(maxsize=2_048)
-def too_wide_to_probe(kit: Kit) -> frozenset[str]:
-    """The ids of the abilities that count or choose among those around them. A plain aim does neither."""
-    return frozenset(offer.ref.id for offer in kit.abilities if _is_wide(Same(offer.effect)))
-
-
-@lru_cache(maxsize=2_048)
-def _is_wide(effect: Same[f.Effect]) -> bool:
-    trees = [each.tree for each in parts(effect.value, Formula) if not _is_a_plain_aim(each.tree)]
-    trees += [each._tree for each in getattr(effect.value, "when", ())]
-    # Whoever acts at once, or is handed a choice, may turn on anyone who is there.
-    acts = any(step.now for step in parts(effect.value, f.ExtraAction))
-    acts |= any(step.aim != SELF for step in parts(effect.value, Asking))
-    return acts or any(read.fact in _OF_THE_WHOLE_TABLE for tree in trees for read in tree.reads)
-
-
-def _is_a_plain_aim(tree: Node) -> bool:
-    return isinstance(tree, People) and tree.name != "fallen"
 
 
 @lru_cache(maxsize=2_048)
@@ -212,8 +186,10 @@ def awaited(lookup: Lookup, kit: Kit, on_foes: bool) -> dict[str, frozenset[str]
         ability, flavor = offer.effect, offer.source.flavor
         ours = {None, "self", "item", "allies", *(["target"] if ability.target == "ally" else [])}
         theirs = {"foes", *(["target"] if ability.target == "foe" else [])}
-        reads = [read for read in _reads(Same(ability), True) if read.of not in (ours if on_foes else theirs)]
-        asks = _asks(lookup, [(offer.source, read) for read in reads])
+        reads = [
+            read for read in reads_in(Same(ability), True) if read.of not in (ours if on_foes else theirs)
+        ]
+        asks = asks_of(lookup, [(offer.source, read) for read in reads])
         clocks = (lookup.meanings("clock", str(read.name), flavor) for read in reads if read.fact == "clock")
         vague = any(read.fact in (*_OF_CONDITIONS, "helpless") for read in reads_of(ability) & {*reads})
         ids = [*dict(asks.counters), *(clock.id for each in clocks for clock in each)]
@@ -230,86 +206,11 @@ def is_a_reload(offer: Granted[f.Ability]) -> bool:
 
 
 @lru_cache(maxsize=2_048)
-def backs_up(kit: Kit) -> bool:
-    """Whether its holder changes what others suffer, or what their attacks do, just by being there."""
-    roles = ((_ROLES.get(active.modifier._channel), active.modifier) for active in kit.auras)
-    return any(role == "receiving" or (role and aura._involves(("attack",))) for role, aura in roles)
-
-
-@lru_cache(maxsize=2_048)
-def needs_company(kit: Kit) -> bool:
-    """Whether what its holder suffers hangs on their allies."""
-    effects = (effect for _, effect in _effects(kit) if "receiving" in _roles(effect))
-    return any(
-        read.fact == "allies" for each in effects if isinstance(each, f.Modifier) for read in reads_of(each)
-    )
-
-
-@lru_cache(maxsize=2_048)
-def answers_abilities(kit: Kit) -> bool:
-    """Whether its holder may step in unasked when a foe uses an ability, at whomever it is aimed."""
-    unasked: list[object] = [
-        o.effect for o in kit.responses if o.effect.automatic and "ability" in o.effect._answered
-    ]
-    unasked += [trigger for _, trigger in kit.listening.get("ability-used", ())]
-    return any(getattr(each, "whose", SELF).among - {"self", "allies"} for each in unasked)
-
-
-@lru_cache(maxsize=2_048)
-def steps_in(kit: Kit) -> bool:
-    """Whether its holder may answer what happens between two others."""
-    return bool(kit.listening) or any(offer.effect.whose != SELF for offer in kit.responses)
-
-
-def reaches_others(kit: Kit) -> bool:
-    """Whether its holder may change what happens between two others."""
-    return bool(kit.auras) or steps_in(kit)
-
-
-@lru_cache(maxsize=2_048)
-def beyond_two(lookup: Lookup, kit: Kit) -> frozenset[str]:
-    """The ids of what has an unasked effect that concerns a third party, and of what such an effect reads."""
-    wide = [(source, effect) for source, effect in _effects(kit) if _concerns_a_third(Same(effect))]
-    wide += [(active.source, active.modifier) for active in kit.auras]
-    asks = _asks(lookup, [(source, read) for source, effect in wide for read in _reads(Same(effect))])
-    sources = (source.content.id for source, _ in wide)
-    return asks.content.union(dict(asks.counters), sources, [ANY_CONDITION] * asks.anything)
-
-
-@lru_cache(maxsize=2_048)
-def tied_by(lookup: Lookup, kit: Kit) -> frozenset[str]:
-    """The ids of the conditions that a blow on its holder reads or lifts on third parties."""
-    answers = [pair for pair in _effects(kit) if "receiving" in _roles(pair[1])]
-    reads = [(source, read) for source, effect in answers for read in _reads(Same(effect))]
-    return _asks(lookup, [(source, read) for source, read in reads if read.of in CROWDS]).content
-
-
-@lru_cache(maxsize=2_048)
-def _concerns_a_third(effect: Same[f.Effect]) -> bool:
-    if isinstance(effect.value, f.Ability):
-        return False
-    steps = list(parts(effect.value, f.Consequence))
-    whom = [getattr(effect.value, key, None) or SELF for key in ("reach", "whose")]
-    whom += [*(step.aim for step in steps), *(step.among for step in steps if isinstance(step, f.Pick))]
-    return any(each.among - _PARTIES for each in whom) or _minds_others(effect)
-
-
-def _minds_others(effect: Same[f.Effect]) -> bool:
-    return ANYTHING in _reads(effect) or _is_wide(effect)
-
-
-@lru_cache(maxsize=256)
-def minds_others(kit: Kit) -> bool:
-    """Whether what its holder does or suffers may hang on who else is there."""
-    return any(_minds_others(Same(effect)) for _, effect in _effects(kit))
-
-
-@lru_cache(maxsize=2_048)
 def minds_cards(lookup: Lookup, kit: Kit) -> bool:
     """Whether two hands that earn alike and have as many Greens may differ to its holder."""
-    effects = [*(effect for _, effect in _effects(kit)), *lookup.clocks]
+    effects = [*(effect for _, effect in effects_in(kit)), *lookup.clocks]
     effects += [each for each in lookup.by_id.values() if isinstance(each, f.HealingMethod)]
-    reads = (read for each in effects for read in _reads(Same(each)))
+    reads = (read for each in effects for read in reads_in(Same(each)))
     return any(read == ANYTHING or read.fact in ("cards", "total") for read in reads)
 
 
@@ -329,7 +230,7 @@ class Tokens(NamedTuple):
 
 @lru_cache(maxsize=2_048)
 def tokens_of(lookup: Lookup, kit: Kit) -> Tokens:
-    costs = [(source.flavor, cost) for source, effect in _effects(kit) for cost in parts(effect, Cost)]
+    costs = [(source.flavor, cost) for source, effect in effects_in(kit) for cost in parts(effect, Cost)]
 
     def named(kind: Kind, key: str) -> frozenset[str]:
         names = ((name, flavor) for flavor, cost in costs if (name := getattr(cost, key)))
@@ -344,7 +245,7 @@ def tokens_of(lookup: Lookup, kit: Kit) -> Tokens:
 @lru_cache(maxsize=2_048)
 def last_round_minded(kit: Kit) -> int:
     """Past so many rounds, no effect of its holder's tells one from the next."""
-    effects = [*(effect for _, effect in _effects(kit)), *(active.modifier for active in kit.auras)]
+    effects = [*(effect for _, effect in effects_in(kit)), *(active.modifier for active in kit.auras)]
     return last_round_asked(reads_of(tuple(effects)))
 
 
@@ -362,11 +263,11 @@ def clock_marks(lookup: Lookup) -> dict[str, set[int]]:
 
 
 @lru_cache(maxsize=2_048)
-def _reads(effect: Same[object], in_use: bool = False) -> list[Read]:
+def reads_in(effect: Same[object], in_use: bool = False) -> list[Read]:
     return [*reads_of(effect.value), *_touched(effect.value, in_use)]
 
 
-def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
+def effects_in(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
     for actives in (*kit.modifiers.values(), *kit.reaching.values()):
         yield from ((active.source, active.modifier) for active in actives)
     yield from (pair for pairs in (*kit.triggers.values(), *kit.listening.values()) for pair in pairs)
@@ -374,8 +275,8 @@ def _effects(kit: Kit) -> Iterator[tuple[Source, f.Effect]]:
     yield from ((offer.source, offer.effect) for offer in kit.reactions)
 
 
-def _roles(effect: f.Effect) -> set[Role]:
-    if (role := _ROLES.get(effect._channel)) is None:
+def roles_of(effect: f.Effect) -> set[Role]:
+    if (role := ROLES.get(effect._channel)) is None:
         either = effect._channel in ("ignore", "suppress") or getattr(effect, "automatic", False)
         return {"acting", "receiving"} if either else set()
     turned: Role = "acting" if role == "receiving" else "receiving"
@@ -412,7 +313,7 @@ def _touched(effect: object, in_use: bool) -> Iterator[Read]:
             yield from (Read("has", whom, step.condition) for whom in step.aim.among)
 
 
-def _asks(lookup: Lookup, asked: Asked) -> Asks:
+def asks_of(lookup: Lookup, asked: Asked) -> Asks:
     reads = {read for _, read in asked}
     facts, of_health = (
         {read.fact for read in reads},

@@ -30,14 +30,15 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
-from fortune_engine.odds.sensible.circumstances import STURDY, Circumstances, Support
+from fortune_engine.odds.sensible.circumstances import ALONE, Circumstances, Support
+from fortune_engine.odds.sensible.exposure import Blows, struck_by_all
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
 from fortune_engine.odds.sensible.singling_out import singled_out
+from fortune_engine.odds.sensible.third_parties import needs_company, tied_by
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import needs_company, tied_by
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -46,7 +47,7 @@ _TURNS_FORESEEN = 4
 
 
 class _Measures(NamedTuple):
-    """`drift` is the health that a turn brings them. `looming` is as for `_Blows`."""
+    """`drift` is the health that a turn brings them. `looming` is as for `Blows`."""
 
     threat: float
     exposure: float
@@ -54,21 +55,6 @@ class _Measures(NamedTuple):
     looming: float
 
 
-class _Blows(NamedTuple):
-    """What the rivals' best attacks on someone come to, in damage.
-
-    Attributes:
-        steady: To them, on average.
-        looming: What one may do beyond that, only once. It is below 0 if something will stop a blow.
-        returned: To the attacker, on average.
-    """
-
-    steady: float
-    looming: float
-    returned: float
-
-
-_ALONE = Circumstances()
 _Looks = dict[tuple[Lens, Numbers, bool], Look]
 _LooksByPart = dict[tuple[Part, str | None, Kit | None, bool], Look]
 
@@ -114,7 +100,7 @@ class Form:
         if not needs_company(self.kit):
             return ()
         plain = _without(self.sheet, [status.id for status in self.sheet.conditions])
-        return (self.scales.fighter(plain, _ALONE).look("whole"),) * (self.circumstances.band - 1)
+        return (self.scales.fighter(plain, ALONE).look("whole"),) * (self.circumstances.band - 1)
 
     @remembered
     def ties(self) -> frozenset[str]:
@@ -198,18 +184,21 @@ class Form:
         threat += (
             0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
         )
-        blows = _Blows(
-            *map(fmean, zip(*[_struck(self.unhurt, self.circumstances, each) for each in cases], strict=True))
+        blows = Blows(
+            *map(
+                fmean,
+                zip(*[struck_by_all(self.unhurt, self.circumstances, each) for each in cases], strict=True),
+            )
         )
         threat += blows.returned * self.circumstances.crowd / self.circumstances.band
         threat += self._growth(_TURNS_FORESEEN)
         struck, plain = blows.steady * (1 + self.support.spill), scales.usual_blow(self.circumstances)
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
         threat = 0.0 if self.sheet.thrall else max(0.0, threat)
-        return _Measures(threat, exposure, -turn.own.damage - self._recoil - self._drawn, blows.looming)
+        return _Measures(threat, exposure, -turn.own.damage - self.recoil - self._drawn, blows.looming)
 
     @property
-    def _recoil(self) -> float:
+    def recoil(self) -> float:
         """What their best attack does to themself."""
         return self._attacks[-1][1].own.damage if self._attacks else 0.0
 
@@ -218,15 +207,15 @@ class Form:
         """What it does to them beyond that if they are hurt. It is below 0 if it heals them."""
         hurt, best = Fighter(self, half_hurt(self.sheet)), self.best_attack
         probe = hurt.attack(best, self._usual_foe, False, False) if best else None
-        return min(0.0, probe.own.damage - self._recoil) if probe else 0.0
+        return min(0.0, probe.own.damage - self.recoil) if probe else 0.0
 
     @remembered
-    def _armed_attacks(self) -> list[Means]:
+    def armed_attacks(self) -> list[Means]:
         return [means for means in self.means if means.attacks and means is not self.last_resort]
 
     @property
     def _usual_foe(self) -> "Fighter":
-        return self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), _ALONE)
+        return self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), ALONE)
 
     def _times(self, means: Means, probe: Probe, most: int) -> float:
         """How often they can pay for an attack, before what it builds up bars it or does them harm."""
@@ -393,34 +382,6 @@ class Fighter:
         return Assets(more_worth, more_good, more_points, more_bad)
 
 
-def _struck(victim: Fighter, around: Circumstances, singled: bool) -> _Blows:
-    """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
-    scales = victim.form.scales
-    rivals = around.rivals or ((scales.probes.stand_in(STURDY), 1),)
-    blows = [_struck_by(scales.fighter(sheet, _ALONE), victim, around.band, singled) for sheet, _ in rivals]
-    (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
-    return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
-
-
-def _struck_by(rival: Fighter, victim: Fighter, band: int, singled: bool) -> _Blows:
-    """An attack that takes something off the victim is followed by ones that find it gone."""
-    at_first, steady, taking_off, returned = 0.0, 0.0, 0.0, 0.0
-    for means in rival.form._armed_attacks:
-        if not (first := rival.attack(means, victim, False, singled)):
-            continue
-        if means is rival.form.best_attack:
-            returned = max(0.0, first.own.damage - rival.form._recoil)
-        later: Probe | None = first
-        if gone := first.other.taken_off:
-            taking_off = max(taking_off, first.other.damage)
-            later = rival.attack(means, victim.form.scales.after(victim.form, gone).unhurt, False, singled)
-        # What strikes all of a side finds the victim more often than what picks one of it.
-        spread = math.sqrt(band) if "foes" in means.also else 1
-        at_first = max(at_first, first.other.damage * spread)
-        steady = max(steady, later.other.damage * spread if later else 0.0)
-    return _Blows(steady, max(0.0, taking_off - steady) + min(0.0, at_first - steady), returned)
-
-
 class Scales:
     """Weighs fighters under one rulebook, and remembers what it has found."""
 
@@ -449,7 +410,7 @@ class Scales:
 
     def _usual_blow(self, around: Circumstances) -> float:
         """What the rivals would do to an ordinary member of the side."""
-        return _struck(self.fighter(self.probes.stand_in(around.ours), _ALONE), around, False).steady
+        return struck_by_all(self.fighter(self.probes.stand_in(around.ours), ALONE), around, False).steady
 
     def _after(self, form: Form, change: SheetChange) -> Form:
         return self.form(changed_by(self.rules, form.sheet, change), form.circumstances)

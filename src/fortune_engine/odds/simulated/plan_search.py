@@ -19,7 +19,8 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.rng import Rng, restore
 from fortune_engine.odds.sensible.lineup import at_rest, kinds_of
 from fortune_engine.odds.sensible.repertoire import means_of
-from fortune_engine.odds.sensible.what_effects_read import is_a_reload, reaches_others
+from fortune_engine.odds.sensible.third_parties import reaches_others
+from fortune_engine.odds.sensible.what_effects_read import is_a_reload
 from fortune_engine.odds.simulated.batches import batches_of, played
 from fortune_engine.odds.simulated.card_luck import Learner, first_judge
 from fortune_engine.odds.simulated.draw_log import Draw

@@ -76,7 +76,7 @@ class Scorekeeper:
         self._givers[bearer, bare(gift)] = self._behind(giver, cause)
 
     def _behind(self, who: str, cause: tuple[str, ...]) -> str:
-        """What a condition or a counter does unasked is the doing of whoever gave it. An ability is its user's."""
+        """What a condition or a counter does unasked is its giver's doing. An ability is its user's."""
         givers = () if "ability" in cause else (self._givers.get((who, tag)) for tag in cause)
         return next(filter(None, givers), who)
 
