@@ -368,3 +368,15 @@ def test_how_many_refuses_a_name_that_fits_unlike_foes():
 def test_in_a_running_fight_the_hurt_are_of_the_same_kind():
     game = after(vermin("Rat 1", "Rat 2"), fe.StartEncounter(), fe.Use("ann", "doom", "rat-1"))
     assert list(odds.how_many(game, "rat", **DOOM).curve[1].down) == ["ann", "rat-1"]
+
+
+@pytest.mark.parametrize("begun", [[], [fe.StartEncounter()]], ids=["before the fight", "within it"])
+def test_a_fight_ends_when_a_summons_who_is_the_last_of_a_side_leaves(begun):
+    call = fl.On("encounter-start", [fl.Summon("imp", turns=1)])
+    content = fl.Npc("imp", "Imp", max_health=30), fl.Edge("call", "Call", effects=[call])
+    game = after(duel(*content, ann={"health": 1}, orc={"edge": "call", "health": 1}), *begun)
+    plain = {"tactics": odds.weakest_foe, "policy": fe.Spend()}
+    exact, simulated = odds.fight(game, **plain), odds.simulate(game, runs=400, seed=1, **plain)
+    assert exact.players > 0.2
+    assert float(simulated.players) == pytest.approx(float(exact.players), abs=0.08)
+    assert simulated.undecided == 0

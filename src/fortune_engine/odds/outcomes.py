@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.game.model.character import PLAYERS
+from fortune_engine.game.model.character import PLAYERS, Character, as_if_fallen
 from fortune_engine.game.model.gm_moves import StartEncounter
 from fortune_engine.game.plans.referee import plan
 from fortune_engine.game.play.game import Game, standing_sides
@@ -137,11 +137,16 @@ class FightOdds:
 
 
 class Fighters(NamedTuple):
-    """Those who are in the fight at its start. Summons that come later are not reported on."""
+    """Those who are in the fight at its start. Summons that come later are not reported on.
+
+    Attributes:
+        gone: For each of them who was summoned, the sheet that stands for them once they have left.
+    """
 
     ids: tuple[str, ...]
     players: frozenset[str]
     pcs: frozenset[str]
+    gone: tuple[Character, ...]
 
     @classmethod
     def of(cls, game: Game) -> "Fighters":
@@ -154,20 +159,26 @@ class Fighters(NamedTuple):
             raise BadValueError(f"Finish the pending action before the fight starts: {game.pending}")
         players = [c for c in cast if c.own_side == PLAYERS]
         ids = frozenset(c.id for c in players), frozenset(c.id for c in players if not c.npc)
-        return cls(tuple(c.id for c in cast), *ids)
+        gone = tuple(as_if_fallen(c) for c in cast if c.summoned)
+        return cls(tuple(c.id for c in cast), *ids, gone)
+
+    def sheet(self, table: Table, who: str) -> Character:
+        return table.characters.get(who) or next(each for each in self.gone if each.id == who)
+
+    def sheets(self, table: Table) -> list[Character]:
+        return [self.sheet(table, who) for who in self.ids]
 
     def fallen(self, table: Table) -> frozenset[str]:
-        return frozenset([who for who in self.ids if not (table[who].standing or table[who].fled)])
+        return frozenset([c.id for c in self.sheets(table) if not (c.standing or c.fled)])
 
     def outcome(self, table: Table) -> Outcome | None:
         """How it ended, or `None` while two sides stand."""
         sides = standing_sides(table)
         if len(sides) > 1:
             return None
-        health = tuple([(who, table[who].health) for who in self.ids])
-        return Outcome(
-            sides[0] if sides else None, health, tuple([who for who in self.ids if table[who].fled])
-        )
+        sheets = self.sheets(table)
+        health, fled = tuple([(c.id, c.health) for c in sheets]), tuple([c.id for c in sheets if c.fled])
+        return Outcome(sides[0] if sides else None, health, fled)
 
 
 def as_game(scene_or_game: Scene | Game, area_size: int | None) -> Game:

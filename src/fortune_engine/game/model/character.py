@@ -340,6 +340,11 @@ def freed(character: Character) -> Character:
     return with_numbers(character, side=character.own_side, controller=character.own_controller, thrall=None)
 
 
+def as_if_fallen(character: Character) -> Character:
+    """To a fight, one who has left the table is as good as this."""
+    return with_numbers(character, health=0, temporary_health=0, ignoring_wound=False)
+
+
 def contents(character: Character) -> Iterator[tuple[Kind, Entry]]:
     yield from character._holdings()
     yield from (("condition", status.entry) for item in character.gear for status in item.conditions)

@@ -9,7 +9,7 @@ from fortune_engine.events import Joined, Left
 from fortune_engine.flavor.consequences import Summon
 from fortune_engine.flavor.content import Npc
 from fortune_engine.game.effects.creation import create_npc
-from fortune_engine.game.model.character import GM, Character
+from fortune_engine.game.model.character import GM, Character, as_if_fallen
 from fortune_engine.game.model.newcomer_checks import has_room_for
 from fortune_engine.game.rules.control import release
 from fortune_engine.game.rules.turns import enter, withdraw
@@ -54,6 +54,8 @@ def leave(table: Table, leaving: set[str]) -> None:
     withdraw(table, leaving)
     for character in list(table.values()):
         if character.id in leaving:
+            if table.onlooker:
+                table.onlooker.note_sheet(as_if_fallen(character))
             del table.characters[character.id]
             table.vacated += () if character.npc else (character.id,)
         elif character.controller in leaving:

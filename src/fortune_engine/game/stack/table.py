@@ -67,7 +67,7 @@ class Onlooker(Protocol):
     """Keeps count for a simulation, which makes no events. No event names a dealer, who may be hidden."""
 
     def note_sheet(self, new: Character) -> None:
-        """It is about to be stored."""
+        """It is about to be stored, or stands for one who is about to leave."""
 
     def note_event(self, event: object, fields: tuple[Any, ...]) -> None: ...
 

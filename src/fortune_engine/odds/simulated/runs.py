@@ -122,9 +122,8 @@ class Job:
         stop: Stop | None = None
         while True:
             if keeper.changed:
-                down.update(
-                    who for who in keeper.changed & cast if not (table[who].standing or table[who].fled)
-                )
+                changed = (fighters.sheet(table, who) for who in keeper.changed & cast)
+                down.update(c.id for c in changed if not (c.standing or c.fled))
                 outcome = None if keeper.contested() else fighters.outcome(table)
                 keeper.changed.clear()
             if outcome is None and table.envelope.round != round:
@@ -137,8 +136,8 @@ class Job:
             if outcome is None and moves and table.encounter and table.encounter.waiting:
                 stop = "stalemate"
             if outcome or stop:
-                left = {who: Left.on(table[who]) for who in fighters.ids}
-                dead = frozenset(who for who in fighters.ids if table[who].dead)
+                sheets = fighters.sheets(table)
+                left, dead = {c.id: Left.on(c) for c in sheets}, frozenset(c.id for c in sheets if c.dead)
                 cards = self.judge.luck(keeper.log.draws)
                 steps += _STEPS_TO_WEIGH * sensibly.weighed.total()
                 table.onlooker = None  # Or each would keep the other from being freed.
