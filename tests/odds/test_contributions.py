@@ -96,14 +96,18 @@ def test_what_a_condition_deals_is_the_doing_of_whoever_gave_it():
     assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)
 
 
-def test_what_a_counter_deals_is_the_doing_of_whoever_last_raised_it():
-    debt = fl.Counter("debt", "Debt", effects=[fl.On("turn-start", [fl.DealHarm("self.counter('debt')")])])
-    lend = fl.Edge(
-        "lend", "Lend", effects=[fl.On("encounter-start", [fl.MoveCounter("debt", 2, aim="foes")])]
+@pytest.mark.parametrize(("aim", "dealer"), [("self", "Ann"), ("foes", "Orc")])
+def test_what_a_counter_deals_is_the_doing_of_a_foe_of_the_victims_who_raised_it(aim, dealer):
+    """Both raise the orc's counter, which harms either the orc or Ann."""
+    sting = fl.On("turn-start", [fl.DealHarm("self.counter('debt')", aim=aim)])
+    lend, owe = (
+        fl.Edge(id, id.title(), effects=[fl.On("encounter-start", [fl.MoveCounter("debt", 1, aim=whom)])])
+        for id, whom in (("lend", "foes"), ("owe", "self"))
     )
-    game = duel(debt, lend, ann={"edge": "lend"}, orc={"health": 4})
-    ann, orc = odds.simulate(game, runs=1, tactics=lambda *_: ()).contributions
-    assert (ann.dealt, orc.taken, orc.dealt) == (4, 4, 0)
+    debt = fl.Counter("debt", "Debt", effects=[sting])
+    game = duel(debt, lend, owe, ann={"edge": "lend"}, orc={"edge": "owe", "health": 5})
+    found = by_name(odds.simulate(game, runs=1, tactics=lambda *_: ()))
+    assert {name: each.dealt for name, each in found.items() if each.dealt} == {dealer: 5}
 
 
 def test_so_is_what_a_condition_deals_that_came_of_another():

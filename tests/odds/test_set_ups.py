@@ -86,10 +86,10 @@ def test_a_friends_weak_ability_is_set_up_if_that_makes_it_strong():
 
 
 @pytest.mark.parametrize(("bonus", "marks"), [(4, True), (0, False)])
-def test_a_foe_is_laid_open_for_one_round_if_the_friends_who_follow_gain_more_than_a_sword(bonus, marks):
+def test_a_foe_is_laid_open_for_a_while_if_the_friends_who_follow_gain_more_than_a_sword(bonus, marks):
     if_marked = "situation = 'attack', when = \"target.has('left')\""
     keen = f'{{ type = "bonus-greens", amount = "{bonus}", {if_marked} }}'
-    game = band(gives("left", ', until = "round"'), keen, keen)
+    game = band(gives("left", ", turns = 2"), keen, keen)
     assert isinstance(odds.sensible_move(game, "n0"), fe.Use) == marks
 
 

@@ -60,7 +60,7 @@ def _move(table: Table, who: str, counter: Counter, change: int, occasion: Occas
     if change := counter_room(table, who, counter, change):
         value = counter_value(table[who], counter.id) + change
         store = table.put if ("counter", counter.id) in table.kit(who).holdings else partial(refit, table)
-        if table.onlooker and change > 0:
+        if table.onlooker and change > 0 and counter.effects:
             table.onlooker.note_gift(occasion.who, occasion.cause, who, counter.id)
         store(with_counter(table[who], counter.id, value))
         table.tell(CounterMoved, table.ref(who), counter._ref, change, value)

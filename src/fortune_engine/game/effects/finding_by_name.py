@@ -54,7 +54,9 @@ def _named(
 ) -> list[Granted[Offered]]:
     found = copies_called(name, offers, lambda offer: offer.ref)
     if not found:
-        hint = _why_off(index.kits[who], name) or suggestion(name, (bare(offer.ref.id) for offer in offers))
+        hint = _why_off(index.kits[who], noun, name) or suggestion(
+            name, (bare(offer.ref.id) for offer in offers)
+        )
         raise UnknownNameError(
             say(
                 "{who} has no {noun} called {name!r}. {hint}",
@@ -67,11 +69,10 @@ def _named(
     return found
 
 
-def _why_off(kit: Kit, name: str) -> str | None:
+def _why_off(kit: Kit, noun: str, name: str) -> str | None:
+    kind = Ability if noun == "ability" else Reaction
     for content in kit.switched_off:
-        offers = [
-            offer_ref(content, each) for each in content.effects if isinstance(each, Ability | Reaction)
-        ]
+        offers = [offer_ref(content, each) for each in content.effects if isinstance(each, kind)]
         if copies_called(name, offers, lambda ref: ref):
             return say("It comes with {source}, which is switched off for now.", source=content._ref)
     return None

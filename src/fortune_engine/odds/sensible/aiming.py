@@ -21,7 +21,7 @@ from fortune_engine.odds.sensible.third_parties import answers_abilities, too_wi
 # A gain that is smaller than this is a rounding error.
 WORTHWHILE = 1e-6
 # The budget: the targets of a move that must be tried on the real table, and the blows at one who is revived.
-_TRIED_IN_FULL, _BLOWS_COUNTED, _CHECKERS = 12, 8, 4
+_TRIED_IN_FULL, _BLOWS_COUNTED = 12, 8
 
 
 class Aimed(NamedTuple):
@@ -252,9 +252,7 @@ class _Aiming:
             if not (ended := field.endings(begin, minded, skipped=skipped)):
                 return []
             party, gain = field.table[targets[0]] if targets else me, field.gain_at(ended, me.id)
-            # Each of the others who must make a check is followed in a look of their own.
-            looks = (field.tried(begin, (*minded, who)) for who in islice(skipped, _CHECKERS))
-            gain += sum(each - gain for each in looks if each is not None) * max(1, len(skipped) / _CHECKERS)
+            gain += field.gain_by_checks(begin, minded, skipped, gain) if skipped else 0.0
             idle = _has_it_all(party, prospects(party, ended))
             aimed = Aimed(gain, means, targets, means.attacks and gain > WORTHWHILE, idle=idle)
             clocks = clocks_moved(field.table.clocks, ended)

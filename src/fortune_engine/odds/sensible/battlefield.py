@@ -1,5 +1,6 @@
 """The field: everyone on a real table, weighed from one side's point of view."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from itertools import chain, islice
@@ -32,7 +33,7 @@ from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.third_parties import backs_up
 from fortune_engine.odds.sensible.worth import Assets
 
-_SAMPLED = 8
+_SAMPLED, _CHECKS_FOLLOWED = 8, 2
 # The budget of one choice, on the real table.
 _MOST_ENDINGS = 600
 
@@ -225,6 +226,19 @@ class Battlefield:
             return None
         turn = self.table.encounter and self.table.encounter.turn
         return self.gain_at(ended, turn or next(iter(self.table)))
+
+    def gain_by_checks(
+        self, begin: Callable[[Table], None], minded: Collection[str], skipped: Skipped, gain: float
+    ) -> float:
+        """What those checks add to its `gain`. A few of each side are followed, one at a time."""
+        sides, more = defaultdict[str | None, list[str]](list), 0.0
+        for who in skipped:
+            sides[self.table[who].side if who in self.table else None].append(who)
+        for ids in sides.values():
+            looks = [self.tried(begin, (*minded, who)) for who in ids[:_CHECKS_FOLLOWED]]
+            more += sum(each - gain for each in looks if each is not None) * len(ids) / len(looks)
+        # Each look may have felled the same foe.
+        return min(more, max(0.0, self.victory - gain))
 
     def gain_at(self, ended: Endings, mover: str, but: str | None = None) -> float:
         """What these endings of the real table bring to this side. `mover` is who moved any clock."""

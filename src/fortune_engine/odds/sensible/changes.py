@@ -21,6 +21,7 @@ from fortune_engine.game.model.character import (
     Spent,
     Status,
     Thrall,
+    as_if_fallen,
     counter_value,
     with_counter,
     with_item,
@@ -167,8 +168,7 @@ def turns_left(status: Status) -> int | None:
 
 
 def sheet_at(end: Table, before: Character) -> Character:
-    """A summons that has left the table is as good as fallen."""
-    return end.characters.get(before.id) or with_numbers(before, health=0, ignoring_wound=False)
+    return end.characters.get(before.id) or as_if_fallen(before)
 
 
 def prospects(before: Character, ended: Endings) -> Prospects:

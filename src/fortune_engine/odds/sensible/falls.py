@@ -6,7 +6,7 @@ from fortune_engine.events import Line
 from fortune_engine.game.effects.bound_conditions import bearers
 from fortune_engine.game.effects.conditions import placed_statuses
 from fortune_engine.game.effects.trigger_firing import is_heard
-from fortune_engine.game.model.character import with_numbers
+from fortune_engine.game.model.character import as_if_fallen, with_numbers
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.rules.damage import hit
 from fortune_engine.game.rules.wounds import Falling
@@ -34,13 +34,9 @@ def pass_a_round(who: str, table: Table) -> None:
         pass_turns(each, table, 1)
 
 
-def _put_down(table: Table, who: str) -> None:
-    table.put(with_numbers(table[who], health=0, temporary_health=0, ignoring_wound=False))
-
-
 def fall(who: str, table: Table) -> None:
     """They fall, and then that round passes, and their next turns."""
-    _put_down(table, who)
+    table.put(as_if_fallen(table[who]))
     pass_a_round(who, table)
     table.stack.append(Falling(who, Occasion(who)))
     # The fall of the last of a side ends the fight.
@@ -68,8 +64,13 @@ def upholds(table: Table, giver: str, ids: Container[str]) -> bool:
 
 
 def fell(who: str, table: Table) -> None:
-    """They suffer as much harm as they have health."""
-    hit(table, who, Occasion(who), [Line(table.ref(who), stamina_of(table[who]))], direct=True)
+    """A heavy blow hurts them, and then they are put down. What the fall itself sets off is left out."""
+    harm = stamina_of(table[who])
+    table.put(with_numbers(table[who], health=table[who].health + 1))
+    hit(table, who, Occasion(who), [Line(table.ref(who), harm)], direct=True)
+    run_on(table)
+    if who in table:
+        table.put(as_if_fallen(table[who]))
 
 
 def chance_to_stand(who: str, ended: Endings) -> float:

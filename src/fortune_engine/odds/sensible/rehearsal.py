@@ -44,7 +44,7 @@ def with_rehearsals(
 ) -> Iterator[Aimed]:
     """One that pays gains as much as the move that it displaces, and its lead over that.
 
-    If the side is not `reacting`, it takes only the reactions that are automatic.
+    Unless those who are attacked are `reacting`, their side takes only its automatic reactions.
     """
     usual = _rehearsed(_SoFar(field, reacting), me.id, None)
     for each in aimed:

@@ -44,7 +44,7 @@ def _is_wide(effect: Same[f.Effect]) -> bool:
 
 
 def _is_a_plain_aim(tree: Node) -> bool:
-    return isinstance(tree, People) and tree.name != "fallen"
+    return isinstance(tree, People) and tree.name not in ("fallen", "dead")
 
 
 @lru_cache(maxsize=2_048)

@@ -134,8 +134,9 @@ class Form:
             later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
             turns = max(*passing.values(), 0.5)
             threat = _blend(threat, later.threat, turns / tuning.turns_ahead)
-            # Foes turn on whoever is laid open, so that counts in full however soon it passes.
-            exposure = max(exposure, _blend(exposure, later.exposure, turns / tuning.turns_ahead))
+            # Foes turn on whoever is laid open, with the blows that the rest of the band would have had.
+            drawn = self.circumstances.band if exposure > later.exposure else 1
+            exposure = _blend(exposure, later.exposure, drawn * turns / tuning.turns_ahead)
             drift = _blend(drift, later.drift, turns / tuning.drift_turns)
             looming = _blend(looming, later.looming, turns / tuning.drift_turns)
             if "condition-ended" in self.kit.triggers:
@@ -195,7 +196,7 @@ class Form:
         struck, plain = blows.steady * (1 + self.support.spill), scales.usual_blow(self.circumstances)
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
         threat = 0.0 if self.sheet.thrall else max(0.0, threat)
-        return _Measures(threat, exposure, -turn.own.damage - self.recoil - self._drawn, blows.looming)
+        return _Measures(threat, exposure, -turn.own.damage - self.recoil + self._drained, blows.looming)
 
     @property
     def recoil(self) -> float:
@@ -203,11 +204,13 @@ class Form:
         return self._attacks[-1][1].own.damage if self._attacks else 0.0
 
     @property
-    def _drawn(self) -> float:
-        """What it does to them beyond that if they are hurt. It is below 0 if it heals them."""
+    def _drained(self) -> float:
+        """The health that it gives them in a turn if they are hurt, for as often as they can make it."""
         hurt, best = Fighter(self, half_hurt(self.sheet)), self.best_attack
-        probe = hurt.attack(best, self._usual_foe, False, False) if best else None
-        return min(0.0, probe.own.damage - self.recoil) if probe else 0.0
+        if not best or not (probe := hurt.attack(best, self._usual_foe, False, False)):
+            return 0.0
+        share = min(1.0, self.means[best] / self.scales.tuning.turns_ahead)
+        return share * max(0.0, self.recoil - probe.own.damage)
 
     @remembered
     def armed_attacks(self) -> list[Means]:

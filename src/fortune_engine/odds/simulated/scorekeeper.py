@@ -1,6 +1,7 @@
 """Keeping count of a simulated fight."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +25,7 @@ class Scorekeeper:
     """Looks on at a table. It notices who falls and rises, so that no move has to look over the whole cast.
 
     Attributes:
-        changed: Those who have fallen, risen or joined since the set was last cleared. At first, everyone.
+        changed: Those who have fallen, risen, joined or left since it was last cleared. At first, everyone.
         log: Its draws so far.
         deeds: The damage that each has "dealt" and "taken", and how often they "used" each thing.
             Also the foe at whom each "opened", which is `None` if their first move on foes was at several.
@@ -35,7 +36,7 @@ class Scorekeeper:
         self.changed, self.log = set(table), DrawLog(table)
         self.deeds = Counter[Fact]()
         self._opened: set[str] = set()
-        self._givers: dict[tuple[str, str], str] = {}
+        self._givers: dict[tuple[str, str], list[str]] = {}
         self._foes: dict[str, list[str]] = {}
 
     def note_sheet(self, new: Character) -> None:
@@ -73,20 +74,21 @@ class Scorekeeper:
         return not any(source in kit.ability_names or source in kit.reaction_names for kit in kits)
 
     def note_gift(self, giver: str, cause: tuple[str, ...], bearer: str, gift: str) -> None:
-        self._givers[bearer, bare(gift)] = self._behind(giver, cause)
+        key, giver = (bearer, bare(gift)), next(self._behind(giver, cause), giver)
+        self._givers[key] = [giver, *(each for each in self._givers.get(key, ()) if each != giver)]
 
-    def _behind(self, who: str, cause: tuple[str, ...]) -> str:
-        """What a condition or a counter does unasked is its giver's doing. An ability is its user's."""
-        givers = () if "ability" in cause else (self._givers.get((who, tag)) for tag in cause)
-        return next(filter(None, givers), who)
+    def _behind(self, who: str, cause: tuple[str, ...]) -> Iterator[str]:
+        """What a condition or a counter does unasked is its givers' doing, the latest first."""
+        for tag in () if "ability" in cause else cause:
+            yield from self._givers.get((who, tag), ())
 
     def note_harm(self, dealer: str, cause: tuple[str, ...], victim: str, lost: int) -> None:
         """Harm to one's own side is dealt by nobody."""
         self.deeds["taken", victim] += lost
-        if (dealer := self._behind(dealer, cause)) in (table := self.table):
-            dealer = self._master_of(table[dealer])
-            if table[dealer].own_side != table[victim].own_side:
-                self.deeds["dealt", dealer] += lost
+        table, dealers = self.table, (*self._behind(dealer, cause), dealer)
+        masters = (self._master_of(table[who]) for who in dealers if who in table)
+        if foe := next((who for who in masters if table[who].own_side != table[victim].own_side), None):
+            self.deeds["dealt", foe] += lost
 
     def _master_of(self, fighter: Character) -> str:
         """Whoever summoned or controls them, and so on up. Two may control each other."""
