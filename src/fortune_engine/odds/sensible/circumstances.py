@@ -66,6 +66,3 @@ class Circumstances:
     band: int = 1
     support: Finder = no_support
     joint: float = 0.0
-
-
-ALONE = Circumstances()

@@ -30,8 +30,7 @@ from fortune_engine.odds.sensible.changes import (
     stamina_of,
     turns_left,
 )
-from fortune_engine.odds.sensible.circumstances import ALONE, Circumstances, Support
-from fortune_engine.odds.sensible.exposure import Blows, struck_by_all
+from fortune_engine.odds.sensible.circumstances import STURDY, Circumstances, Support
 from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
@@ -47,7 +46,7 @@ _TURNS_FORESEEN = 4
 
 
 class _Measures(NamedTuple):
-    """`drift` is the health that a turn brings them. `looming` is as for `Blows`."""
+    """`drift` is the health that a turn brings them. `looming` is as for `_Blows`."""
 
     threat: float
     exposure: float
@@ -55,6 +54,21 @@ class _Measures(NamedTuple):
     looming: float
 
 
+class _Blows(NamedTuple):
+    """What the rivals' best attacks on someone come to, in damage.
+
+    Attributes:
+        steady: To them, on average.
+        looming: What one may do beyond that, only once. It is below 0 if something will stop a blow.
+        returned: To the attacker, on average.
+    """
+
+    steady: float
+    looming: float
+    returned: float
+
+
+_ALONE = Circumstances()
 _Looks = dict[tuple[Lens, Numbers, bool], Look]
 _LooksByPart = dict[tuple[Part, str | None, Kit | None, bool], Look]
 
@@ -100,7 +114,7 @@ class Form:
         if not needs_company(self.kit):
             return ()
         plain = _without(self.sheet, [status.id for status in self.sheet.conditions])
-        return (self.scales.fighter(plain, ALONE).look("whole"),) * (self.circumstances.band - 1)
+        return (self.scales.fighter(plain, _ALONE).look("whole"),) * (self.circumstances.band - 1)
 
     @remembered
     def ties(self) -> frozenset[str]:
@@ -153,7 +167,8 @@ class Form:
         if not turns or not (likeliest := self._turn.own.likeliest_sheet):
             return 0.0
         later, ahead = self.scales.after(self, likeliest[0]), self.scales.tuning.turns_ahead
-        return likeliest[1] * (1 - 1 / ahead) * (later._steady + later._growth(turns - 1) - self._steady)
+        grown = later._own_threat + later._growth(turns - 1) - self._own_threat
+        return likeliest[1] * (1 - 1 / ahead) * grown
 
     def fights_alike_after(self, change: SheetChange) -> bool:
         return self.scales.after(self, change)._measures == self._measures
@@ -185,21 +200,18 @@ class Form:
         threat += (
             0 if self.kit.helpless else tuning.support * (self.support.threat + self.circumstances.joint)
         )
-        blows = Blows(
-            *map(
-                fmean,
-                zip(*[struck_by_all(self.unhurt, self.circumstances, each) for each in cases], strict=True),
-            )
+        blows = _Blows(
+            *map(fmean, zip(*[_struck(self.unhurt, self.circumstances, each) for each in cases], strict=True))
         )
         threat += blows.returned * self.circumstances.crowd / self.circumstances.band
         threat += self._growth(_TURNS_FORESEEN)
         struck, plain = blows.steady * (1 + self.support.spill), scales.usual_blow(self.circumstances)
         exposure = (struck + tuning.least_threat) / (plain + tuning.least_threat)
         threat = 0.0 if self.sheet.thrall else max(0.0, threat)
-        return _Measures(threat, exposure, -turn.own.damage - self.recoil + self._drained, blows.looming)
+        return _Measures(threat, exposure, -turn.own.damage - self._recoil + self._drained, blows.looming)
 
     @property
-    def recoil(self) -> float:
+    def _recoil(self) -> float:
         """What their best attack does to themself."""
         return self._attacks[-1][1].own.damage if self._attacks else 0.0
 
@@ -210,15 +222,15 @@ class Form:
         if not best or not (probe := hurt.attack(best, self._usual_foe, False, False)):
             return 0.0
         share = min(1.0, self.means[best] / self.scales.tuning.turns_ahead)
-        return share * max(0.0, self.recoil - probe.own.damage)
+        return share * max(0.0, self._recoil - probe.own.damage)
 
     @remembered
-    def armed_attacks(self) -> list[Means]:
+    def _armed_attacks(self) -> list[Means]:
         return [means for means in self.means if means.attacks and means is not self.last_resort]
 
     @property
     def _usual_foe(self) -> "Fighter":
-        return self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), ALONE)
+        return self.scales.fighter(self.scales.probes.stand_in(self.circumstances.theirs), _ALONE)
 
     def _times(self, means: Means, probe: Probe, most: int) -> float:
         """How often they can pay for an attack, before what it builds up bars it or does them harm."""
@@ -262,8 +274,8 @@ class Form:
         return steady, sorted(better)[-turns:]
 
     @remembered
-    def _steady(self) -> float:
-        """Their threat, but for the attacks that are soon used up."""
+    def _own_threat(self) -> float:
+        """That of their attacks and their support, with nothing for what time or others bring."""
         return self._attacking(0.0, False) + self.scales.tuning.support * self.support.threat
 
     def _attacking(self, extra: float, singled: bool) -> float:
@@ -385,6 +397,34 @@ class Fighter:
         return Assets(more_worth, more_good, more_points, more_bad)
 
 
+def _struck(victim: Fighter, around: Circumstances, singled: bool) -> _Blows:
+    """By all the rivals. Of what comes only once, the greatest blow and the best defence count."""
+    scales = victim.form.scales
+    rivals = around.rivals or ((scales.probes.stand_in(STURDY), 1),)
+    blows = [_struck_by(scales.fighter(sheet, _ALONE), victim, around.band, singled) for sheet, _ in rivals]
+    (steady, looming, returned), numbers = zip(*blows, strict=True), [number for _, number in rivals]
+    return _Blows(fmean(steady, numbers), max(0, *looming) + min(0, *looming), fmean(returned, numbers))
+
+
+def _struck_by(rival: Fighter, victim: Fighter, band: int, singled: bool) -> _Blows:
+    """An attack that takes something off the victim is followed by ones that find it gone."""
+    at_first, steady, taking_off, returned = 0.0, 0.0, 0.0, 0.0
+    for means in rival.form._armed_attacks:
+        if not (first := rival.attack(means, victim, False, singled)):
+            continue
+        if means is rival.form.best_attack:
+            returned = max(0.0, first.own.damage - rival.form._recoil)
+        later: Probe | None = first
+        if gone := first.other.taken_off:
+            taking_off = max(taking_off, first.other.damage)
+            later = rival.attack(means, victim.form.scales.after(victim.form, gone).unhurt, False, singled)
+        # What strikes all of a side finds the victim more often than what picks one of it.
+        spread = math.sqrt(band) if "foes" in means.also else 1
+        at_first = max(at_first, first.other.damage * spread)
+        steady = max(steady, later.other.damage * spread if later else 0.0)
+    return _Blows(steady, max(0.0, taking_off - steady) + min(0.0, at_first - steady), returned)
+
+
 class Scales:
     """Weighs fighters under one rulebook, and remembers what it has found."""
 
@@ -413,7 +453,7 @@ class Scales:
 
     def _usual_blow(self, around: Circumstances) -> float:
         """What the rivals would do to an ordinary member of the side."""
-        return struck_by_all(self.fighter(self.probes.stand_in(around.ours), ALONE), around, False).steady
+        return _struck(self.fighter(self.probes.stand_in(around.ours), _ALONE), around, False).steady
 
     def _after(self, form: Form, change: SheetChange) -> Form:
         return self.form(changed_by(self.rules, form.sheet, change), form.circumstances)
