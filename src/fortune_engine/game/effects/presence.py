@@ -37,9 +37,9 @@ def acting_between(table: Table, first: str, last: str) -> Iterator[Character]:
     """Those in plain sight who can act, and whose turns come after the one's and before the other's."""
     if table.encounter and {first, last} <= table.encounter.fighters:
         coming = (table.encounter.order * 2)[table.encounter.order.index(first) + 1 :]
-        for each in map(table.characters.__getitem__, coming[: coming.index(last)]):
-            if each.standing and not (each.hidden or table.index.kits[each.id].helpless):
-                yield each
+        for who in coming[: coming.index(last)]:
+            if can_act(table, who) and not table[who].hidden:
+                yield table[who]
 
 
 def around(table: Table, who: str, *, allies: bool) -> list[Character]:
@@ -55,5 +55,5 @@ def opponents(table: Table, who: str) -> list[Character]:
 
 def opponents_among(standing: list[Character], me: Character) -> list[Character]:
     side = me.side
-    free = [c for c in standing if c.side != side and (not c.thrall or c.thrall.side != side)]
-    return free or [c for c in standing if c.own_side != side and c is not me]
+    against = [c for c in standing if c.own_side != side and c.id != me.id]
+    return [c for c in against if c.side != side] or against

@@ -254,6 +254,7 @@ def _kit(
     ready = [item for item in items if not item.disabled]
     everything = [*(source.content for source in held), *(item.gear for item in items)]
     sources = _unsuppressed(sources)
+    live = {source.content.id for source in sources}
     helpless = any(
         isinstance(source.content, Condition) and not source.item and source.content.helpless
         for source in sources
@@ -269,7 +270,7 @@ def _kit(
         helpless=helpless,
         awaits=awaits,
         absent=any(getattr(source.content, "absent", False) for source in sources),
-        switched_off=[each for each in everything if all(each is not s.content for s in sources)],
+        switched_off=[each for each in everything if each.id not in live],
         timed=not awaits.isdisjoint((*BY_TURNS, *FLEETING)),
     )
     if bound:

@@ -7,7 +7,7 @@ from itertools import chain, islice, starmap
 from statistics import fmean
 from typing import NamedTuple
 
-from fortune_engine.game.effects.presence import acting_between, can_act, opponents_among
+from fortune_engine.game.effects.presence import acting_between, can_act, opponents_among, takes_part
 from fortune_engine.game.model.character import Character
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.battlefield import Battlefield
@@ -85,11 +85,8 @@ class _Aiming:
     @remembered
     def friends(self) -> list[Character]:
         me, table = self.me, self.field.table
-        side, fighters = me.side, table.encounter.fighters if table.encounter else table
-        present = [c for c in table.values() if c.side == side and not (c.dead or c.away or c.hidden)]
-        return [
-            c for c in present if c.id in fighters and c is not me and (not c.thrall or c.own_side == side)
-        ]
+        present = (c for c in table.values() if c.side == me.side and not (c.dead or c.away or c.hidden))
+        return [c for c in present if c.own_side == me.side and c is not me and takes_part(table, c.id)]
 
     def _weighed(self, crowd: list[Character], means: Means) -> list[Character]:
         table, apart = self.field.table, self.field.fighter(self.me).singled_out
