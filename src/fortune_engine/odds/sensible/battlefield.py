@@ -14,7 +14,7 @@ from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.alike_hands import cards_are_minded
 from fortune_engine.odds.sensible.changes import UNTOUCHED, Prospects, change_between, prospects
-from fortune_engine.odds.sensible.falls import chance_to_stand, fall, fell, upholds
+from fortune_engine.odds.sensible.falls import chance_to_stand, fall, strike_down, upholds
 from fortune_engine.odds.sensible.lineup import Lineup
 from fortune_engine.odds.sensible.look_ahead import (
     ClockMoves,
@@ -168,8 +168,8 @@ class Battlefield:
     def _upheld(self, giver: Character) -> float:
         """What their side would lose on other sheets by their fall, as things stand."""
         if giver.id not in self._upholdings:
-            table, ties = self.table, self.fighter(giver).form.ties
-            ended = endings_of(table, partial(fell, giver.id), ()) if upholds(table, giver.id, ties) else []
+            table, ties, begin = self.table, self.fighter(giver).form.ties, partial(strike_down, giver.id)
+            ended = endings_of(table, begin, ()) if upholds(table, giver.id, ties) else []
             self._upholdings[giver.id] = sum(
                 self.fighter(c).gain(prospects(c, ended)).worth * (-1 if c.own_side == giver.own_side else 1)
                 for c in (table.values() if ended else ())
@@ -230,7 +230,7 @@ class Battlefield:
     def gain_by_checks(
         self, begin: Callable[[Table], None], minded: Collection[str], skipped: Skipped, gain: float
     ) -> float:
-        """What those checks add to its `gain`. A few of each side are followed, one at a time."""
+        """What the `skipped` checks add to a move's `gain`. A few of each side are followed, one by one."""
         sides, more = defaultdict[str | None, list[str]](list), 0.0
         for who in skipped:
             sides[self.table[who].side if who in self.table else None].append(who)

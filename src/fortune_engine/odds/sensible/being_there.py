@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import attrs
 
-from fortune_engine.game.model.character import Character, Item, Status, all_spent
+from fortune_engine.game.model.character import Character, Item, Status, all_spent, as_if_fallen
 from fortune_engine.game.model.kit import kit_of
 from fortune_engine.game.rules.turns import rout
 from fortune_engine.game.stack.table import Table
@@ -131,7 +131,7 @@ class BeingThere(TriedOut):
         wear, rounds = 0.0, 0.0
         for turn, times, begin, changed in self._round(me):
             present = self._field_with(turn, *changed, me)
-            absent = self._field_with(turn, *changed, attrs.evolve(me, health=0))
+            absent = self._field_with(turn, *changed, as_if_fallen(me))
             ended, without = (
                 endings_of(each.table, begin, each.table, (me.id,), deepest=1) for each in (present, absent)
             )
@@ -170,10 +170,10 @@ class BeingThere(TriedOut):
                 turns = partial(pass_turns, who.id, turns=TURNS)
                 yield _Part(who, (1 - down) / TURNS, turns, tuple(map(self._drained, friends)))
                 if down:
-                    fallen = attrs.evolve(friends[0], health=0)
+                    fallen = as_if_fallen(friends[0])
                     yield _Part(me, down, partial(pass_turns, me.id, turns=1), (fallen,))
             if heard.intersection(WHILE_DOWN) and who.id != me.id and may_hang_on_me(who):
-                fallen = attrs.evolve(who, health=0)
+                fallen = as_if_fallen(who)
                 yield _Part(me, self._tuning.now_and_then, partial(lie_there, who.id), (fallen,))
         if table.index.wavering:
             yield _Part(me, self._tuning.now_and_then, rout)
@@ -181,9 +181,9 @@ class BeingThere(TriedOut):
         for friend, foe in zip(tried, cycle(foes)):
             for who, whom, many in ((friend, foe, friends), (foe, friend, foes)):
                 if may_hang_on_me(who, whom) and (attack := self._field.fighter(who).form.best_attack):
+                    begin = _attacking(attack, who.id, whom.id)
                     # More damage shows only on one who can take it, and a rescue only on one who cannot.
                     for victim in (whom, attrs.evolve(whom, health=whom.max_health)):
-                        begin = _attacking(attack, who.id, whom.id)
                         yield _Part(who, len(many) / len(tried) / 2, begin, (victim,))
 
 

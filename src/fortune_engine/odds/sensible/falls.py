@@ -1,6 +1,6 @@
 """What a fighter's fall may set off, at once or soon after. It may be avenged, or undone."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from fortune_engine.events import Line
 from fortune_engine.game.effects.bound_conditions import bearers
@@ -56,14 +56,14 @@ def lie_there(who: str, table: Table) -> None:
             return
 
 
-def upholds(table: Table, giver: str, ids: Container[str]) -> bool:
+def upholds(table: Table, giver: str, ids: Collection[str]) -> bool:
     """Whether someone else has a condition that is tied to them, or has one of these `ids`."""
     others = (c for c in (table.values() if ids else map(table.__getitem__, bearers(table))) if c.id != giver)
     statuses = (status for c in others for _, status in placed_statuses(c))
     return any(status.id in ids or (status.tie and status.giver == giver) for status in statuses)
 
 
-def fell(who: str, table: Table) -> None:
+def strike_down(who: str, table: Table) -> None:
     """A heavy blow hurts them, and then they are put down. What the fall itself sets off is left out."""
     harm = stamina_of(table[who])
     table.put(with_numbers(table[who], health=table[who].health + 1))

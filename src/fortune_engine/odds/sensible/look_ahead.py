@@ -84,7 +84,7 @@ def give_turn(table: Table, who: str) -> None:
 
 
 def skip_ahead(table: Table) -> None:
-    """To a round in the thick of the fight, for what waits until then. Every second round is as it was."""
+    """Two rounds on, to show what waits for a later round. An even round is then still an even one."""
     if table.encounter:
         table.encounter = attrs.evolve(table.encounter, passed=table.encounter.passed + 2)
 

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import attrs
 
-from fortune_engine.game.model.character import Character
+from fortune_engine.game.model.character import Character, as_if_fallen
 from fortune_engine.mechanics.remembering import remembered
 from fortune_engine.odds.sensible.aiming import aims_of
 from fortune_engine.odds.sensible.rehearsal import with_rehearsals
@@ -29,7 +29,7 @@ class OwnTurns(TriedOut):
         me, friends, found = self._me, self._friends, self._beyond_attacking()
         means = means_of(self._table.rules, me)
         if friends and any(each.restores for each in means):
-            found = fmean([found, self._beyond_attacking(attrs.evolve(friends[0], health=0))])
+            found = fmean([found, self._beyond_attacking(as_if_fallen(friends[0]))])
         # With nothing to pay with, they may build up to something, or a friend may need supplies.
         cases = [[attrs.evolve(me, counters=self._drained(me).counters)]]
         if any(

@@ -29,7 +29,7 @@ _PARTIES = {"self", "target", "targets", "actor", "opponent", "attacker", "each"
 
 @lru_cache(maxsize=2_048)
 def too_wide_to_probe(kit: Kit) -> frozenset[str]:
-    """The ids of the abilities that count or choose among those around them. A plain aim does neither."""
+    """The ids of the abilities that count or choose among those around, or have someone else act."""
     return frozenset(offer.ref.id for offer in kit.abilities if _is_wide(Same(offer.effect)))
 
 
@@ -44,6 +44,7 @@ def _is_wide(effect: Same[f.Effect]) -> bool:
 
 
 def _is_a_plain_aim(tree: Node) -> bool:
+    """A probe tries one of each group that stands, but holds nobody who is down."""
     return isinstance(tree, People) and tree.name not in ("fallen", "dead")
 
 
