@@ -8,7 +8,7 @@ from fortune_engine.events.basics import CharacterEvent, change_in_words
 from fortune_engine.mechanics.durations import Until, lasts
 from fortune_engine.mechanics.names import Ref
 from fortune_engine.mechanics.saved import saved_as
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.wording import counted, listed, singular
 
 
 def _bearer(who: Ref, item: Ref | None) -> str:
@@ -121,7 +121,8 @@ class CounterMoved(CharacterEvent):
     value: int
 
     def _words(self) -> str:
-        return f"{self.who} {change_in_words(self.change)} {self.counter} (now {self.value})."
+        counter = singular(str(self.counter), self.change)
+        return f"{self.who} {change_in_words(self.change)} {counter} (now {self.value})."
 
 
 @saved_as("uses-changed")

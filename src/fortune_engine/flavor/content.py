@@ -29,7 +29,7 @@ from fortune_engine.mechanics.attributes import (
 )
 from fortune_engine.mechanics.names import Ref, bare, check_id, slug, spoken, to_tags
 from fortune_engine.mechanics.validation import brief, flag, note, several, text, whole
-from fortune_engine.mechanics.wording import counted, listed
+from fortune_engine.mechanics.wording import counted, listed, singular
 
 Counters = Mapping[str, int] | Iterable[tuple[str, int]]
 
@@ -371,7 +371,7 @@ class Archetype(Content):
         return [(kind, each) for kind, each in held if isinstance(each, Homebrew)]
 
     def _facts(self) -> list[str]:
-        counters = [f"{number} {spoken(name)}" for name, number in self.counters]
+        counters = [f"{number} {singular(spoken(name), number)}" for name, number in self.counters]
         return [
             *_starting("Is", self.tags),
             *_starting("Gear", self.gear),

@@ -8,7 +8,7 @@ from fortune_engine.flavor.content import Content, to_counters
 from fortune_engine.flavor.references import names, to_ids
 from fortune_engine.mechanics.names import spoken
 from fortune_engine.mechanics.validation import whole
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.wording import listed, singular
 
 
 @attrs.frozen
@@ -51,7 +51,7 @@ class GenreRule(Content):
     lacks: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=to_ids, metadata=names("gear"))
 
     def _facts(self) -> list[str]:
-        counters = listed(f"{number} {spoken(name)}" for name, number in self.counters)
+        counters = listed(f"{number} {singular(spoken(name), number)}" for name, number in self.counters)
         facts = [
             self.effects and "For every PC.",
             counters and f"Every PC starts with {counters}.",

@@ -29,6 +29,7 @@ from fortune_engine.mechanics.fortune import Fortune, Pool, check_fortune, pay_f
 from fortune_engine.mechanics.luck import Luck, burn_luck, check_burn, check_luck_points, spend_luck
 from fortune_engine.mechanics.names import Ref, bare
 from fortune_engine.mechanics.price import MEASURED, Price, cannot_afford
+from fortune_engine.mechanics.wording import singular
 
 
 class Reason(NamedTuple):
@@ -201,7 +202,8 @@ def bill(table: Table, payer: str, price: Price, slot: int | None = None, flavor
     if price.counter:
         counter = table.rules._meant(Counter, price.counter, flavor)
         if counter and (value := counter_value(character, counter.id)) < price.amount:
-            raise cannot_afford(who, say("{held} {counter}", held=value, counter=counter._ref), price.amount)
+            points = Ref(counter.id, singular(counter.name, value))
+            raise cannot_afford(who, say("{held} {counter}", held=value, counter=points), price.amount)
     if price.health or price.raises or price.condition or price.ends:
         _check_bearable(table, payer, price, flavor)
     return Bill(table, payer, price, slot, flavor)

@@ -1,0 +1,27 @@
+"""Whoever watches a fight can follow its events, prompts and labels."""
+
+import fortune_engine as fe
+from fortune_engine import flavor as fl
+from helpers import duel, words
+
+USE = fe.Use("ann", "knack")
+
+
+def with_knack(*effects, content=(), holder="ann", **cast):
+    knack = fl.Edge("knack", "Knack", effects=effects)
+    return duel(knack, *content, **cast | {holder: {"edge": "knack", **cast.get(holder, {})}})
+
+
+def test_one_of_a_counter_is_singular():
+    rule = fl.GenreRule("fallout", "Fallout", counters={"rads": 1})
+    game = with_knack(
+        fl.Ability(then=fl.MoveCounter("rads", 1)),
+        fl.Ability("Flare", cost=fl.Cost(counter="rads", amount=2), then=fl.MoveCounter("rads", 4)),
+        content=[fl.Counter("rads", "Rads", maximum=9), rule],
+    )
+    assert str(fe.why_not(game, fe.Use("ann", "flare"))) == "Ann has 1 Rad, and that costs 2."
+    assert words(game, USE, fe.Use("ann", "flare")) == (
+        "Ann uses Knack. Ann gains 1 Rad (now 2). "
+        "Ann uses Flare. Ann loses 2 Rads (now 0). Ann gains 4 Rads (now 4)."
+    )
+    assert "Every PC starts with 1 rad." in rule._facts()
