@@ -25,3 +25,11 @@ def test_one_of_a_counter_is_singular():
         "Ann uses Flare. Ann loses 2 Rads (now 0). Ann gains 4 Rads (now 4)."
     )
     assert "Every PC starts with 1 rad." in rule._facts()
+
+
+def test_a_miss_does_not_contradict_the_check():
+    game = with_knack(fl.Reaction("Dive", to="draw", then=fl.Miss()))
+    assert words(game, fe.Attack("orc", "ann"), [2, -1], fe.React("dive")).endswith(
+        "Ann uses Dive. Ann avoids the attack, even if its check succeeds. "
+        "Orc's check is a success with 1 Green."
+    )

@@ -195,5 +195,8 @@ class Altered(CharacterEvent):
     to: Ref
 
     def _words(self) -> str:
+        if self.how == "turned into a miss":
+            # This is told before the check ends, and the check may still be a success.
+            return f"{self.who} avoids the attack, even if its check succeeds."
         how = f"turned on {self.to}" if self.how == "redirected" else self.how
         return f"What was coming to {self.who} is {how}."
