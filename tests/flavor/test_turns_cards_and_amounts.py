@@ -68,7 +68,7 @@ def test_x5_a_curse_adds_reds_to_one_characters_deck():
         assert chances(game, fe.Check(who, "quick"), lambda g: g.results[0].total) == net(deck, 2)
     wanted = reloaded(waiting(game, fe.Check("ann", "quick", advantage=3)))
     assert wanted.pending.deck == fe.Deck(failure=8)
-    assert "a deck of 1 Major Failure, 8 Failure, 4 Success and 1 Major Success" in str(wanted.pending)
+    assert "a deck of 1 Major Failure, 8 Failures, 4 Successes and 1 Major Success" in str(wanted.pending)
     assert after(wanted, [-1] * 5).results[0].total == -2
 
 

@@ -33,3 +33,10 @@ def test_a_miss_does_not_contradict_the_check():
         "Ann uses Dive. Ann avoids the attack, even if its check succeeds. "
         "Orc's check is a success with 1 Green."
     )
+
+
+def test_a_decks_cards_are_counted_in_the_plural():
+    game = with_knack(fl.Modify("deck", card=-1, add=1))
+    assert words(game, fe.Check("ann", "quick"), [1, -1]).startswith(
+        "Ann checks Quick (2 cards; a deck of 1 Major Failure, 5 Failures, 4 Successes and 1 Major Success)."
+    )

@@ -110,7 +110,7 @@ def stacked(deck: Deck, changes: Mapping[int, int]) -> Deck:
 
 
 def deck_in_words(deck: Deck) -> str:
-    return listed(f"{number} {CARD_NAMES[card]}" for card, number in deck._counts() if number)
+    return listed(counted(number, CARD_NAMES[card]) for card, number in deck._counts() if number)
 
 
 def hand_size(deck: Deck, count: int, advantage: int) -> int:

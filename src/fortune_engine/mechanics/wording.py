@@ -17,8 +17,9 @@ def some_of(words: Iterable[object], most: int = 12) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 turn", "2 turns"."""
-    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
+    """A number with its noun: "1 turn", "2 turns", "2 successes"."""
+    ending = "es" if noun.endswith("ss") else "s"
+    return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}{ending}"
 
 
 def singular(noun: str, number: int) -> str:
