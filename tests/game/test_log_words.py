@@ -2,7 +2,7 @@
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
-from helpers import duel, words
+from helpers import after, duel, words
 
 USE = fe.Use("ann", "knack")
 
@@ -40,3 +40,19 @@ def test_a_decks_cards_are_counted_in_the_plural():
     assert words(game, fe.Check("ann", "quick"), [1, -1]).startswith(
         "Ann checks Quick (2 cards; a deck of 1 Major Failure, 5 Failures, 4 Successes and 1 Major Success)."
     )
+
+
+def test_a_grants_uses_are_not_shown_as_a_level():
+    game = with_knack(fl.Ability(then=fl.Grant(fl.On("hurt", fl.RestoreHealth()), uses=2)))
+    assert words(game, USE) == "Ann uses Knack. Ann gains the condition Knack (2 uses left)."
+    harm = fe.Harm("ann", 1)
+    assert words(game, USE, harm).endswith("(health 5). Ann's Knack has 1 use left.")
+    assert [each.label for each in fe.sheet(after(game, USE, harm), "ann").conditions] == [
+        "Knack (1 use left)"
+    ]
+
+
+def test_a_grants_level_is_shown_as_one():
+    inner = fl.Grant(fl.On("hurt", fl.RestoreHealth()), uses=2)
+    game = with_knack(fl.Ability(then=fl.Grant(fl.On("hurt", inner), name="Hex", level=2, until="scene")))
+    assert "Ann gains the condition Hex 2 until" in words(game, USE)

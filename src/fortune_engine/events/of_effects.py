@@ -128,7 +128,7 @@ class CounterMoved(CharacterEvent):
 @saved_as("uses-changed")
 @attrs.frozen
 class UsesChanged(CharacterEvent):
-    """An item's uses moved by `change`, and `uses` are left."""
+    """The uses of an `item`, or of a granted effect, moved by `change`, and `uses` are left."""
 
     item: Ref
     change: int

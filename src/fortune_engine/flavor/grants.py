@@ -82,6 +82,11 @@ class Passing(Condition):
     unnamed: str | None = attrs.field(default=None, kw_only=True)
 
 
+def counts_uses(condition: object) -> bool:
+    """Whether its level is the uses that a grant has left."""
+    return isinstance(condition, Passing) and any(s.said for s in parts(condition.effects, LiftCondition))
+
+
 def _spending(effect: Effect, id: str) -> Effect:
     """The effect, with a last step that takes one use. An option that is passed over takes none."""
     if not isinstance(effect, _USED):

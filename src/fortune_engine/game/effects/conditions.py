@@ -5,9 +5,9 @@ from functools import partial
 
 import attrs
 
-from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted
+from fortune_engine.events import ConditionAdded, ConditionLifted, Resisted, UsesChanged
 from fortune_engine.flavor.content import Condition
-from fortune_engine.flavor.grants import Passing
+from fortune_engine.flavor.grants import Passing, counts_uses
 from fortune_engine.flavor.sheet_consequences import Lose
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.stat_changes import adjustments, modified, switched_on
@@ -102,8 +102,9 @@ def lower_condition(table: Table, who: str, slot: int | None, condition: str, le
 
 
 def put_status(table: Table, who: str, slot: int | None, old: Status | None, new: Status) -> None:
-    condition = ref_of(table.rules, "condition", new.entry)
-    condition = Ref(condition.id, new._called(condition.name))
+    ref = ref_of(table.rules, "condition", new.entry)
+    content = table.rules._held("condition", new.entry) if table.envelope.events is not None else None
+    condition = Ref(ref.id, new._called(ref.name, content))
     bonus = new.homebrew and new.homebrew.bonus
     does = (
         str(bonus.modifier(new.homebrew.situation))
@@ -111,7 +112,9 @@ def put_status(table: Table, who: str, slot: int | None, old: Status | None, new
         else ""
     )
     terms = new.until, new.by_giver, new.tie is not None, does
-    if not (new.private and table[who].npc):
+    if old and new.level < old.level and counts_uses(content):
+        table.tell(UsesChanged, table.ref(who), ref, new.level - old.level, new.level)
+    elif not (new.private and table[who].npc):
         table.tell(ConditionAdded, table.ref(who), condition, new.turns, _item(table, who, slot), *terms)
     others = [status for status in statuses(table[who], slot) if status is not old]
     refit(

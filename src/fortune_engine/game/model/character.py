@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Final
 
 import attrs
 
+from fortune_engine.flavor.content import Content
 from fortune_engine.flavor.formulas import Whether
+from fortune_engine.flavor.grants import counts_uses
 from fortune_engine.flavor.homebrew import PRIVATE, Entry, Homebrew, id_of
 from fortune_engine.flavor.references import Kind
 from fortune_engine.mechanics.annotations import in_full
@@ -19,6 +21,7 @@ from fortune_engine.mechanics.luck import Luck
 from fortune_engine.mechanics.names import is_called, spoken
 from fortune_engine.mechanics.saved import saved_as
 from fortune_engine.mechanics.validation import note, prose
+from fortune_engine.mechanics.wording import counted
 
 PLAYERS: Final = "players"
 """The side that a PC is on, unless given another."""
@@ -103,9 +106,11 @@ class Status:
         """Whether its giver's turns or state will end it."""
         return self.by_giver or self.tie is not None
 
-    def _called(self, name: str) -> str:
+    def _called(self, name: str, condition: Content | None) -> str:
         if self.words and self.homebrew and self.homebrew.times == "memory":
             name += f" ({', '.join(map(spoken, self.words))})"
+        if self.level and counts_uses(condition):
+            return f"{name} ({counted(self.level, 'use')} left)"
         return f"{name} {self.level}" if self.level else name
 
     @property

@@ -59,7 +59,7 @@ class Holdings:
     def _condition(self, status: Status) -> Described:
         entry = self._entry("condition", self._conditions.get(status.id, status.id))
         label = (
-            status._called(entry.name)
+            status._called(entry.name, self._rules._held("condition", status.entry))
             + lasts(status.turns, status.until, status.by_giver, status.tie is not None)
             + (" (ignored)" if status.ignored else "")
         )
