@@ -1,5 +1,7 @@
 """Whoever watches a fight can follow its events, prompts and labels."""
 
+import pytest
+
 import fortune_engine as fe
 from fortune_engine import flavor as fl
 from helpers import after, duel, words
@@ -56,3 +58,17 @@ def test_a_grants_level_is_shown_as_one():
     inner = fl.Grant(fl.On("hurt", fl.RestoreHealth()), uses=2)
     game = with_knack(fl.Ability(then=fl.Grant(fl.On("hurt", inner), name="Hex", level=2, until="scene")))
     assert "Ann gains the condition Hex 2 until" in words(game, USE)
+
+
+@pytest.mark.parametrize(
+    ("step", "does"),
+    [
+        (fl.ExtraAction(), "you get an extra action this turn"),
+        (fl.Remember("lore", number=2), 'your "lore" becomes 2'),
+    ],
+)
+def test_a_trigger_that_no_event_follows_says_what_it_does(step, does):
+    game = with_knack(fl.On("turn-start", step), holder="orc", orc={"quick": 3})
+    game, events = fe.play(game, fe.StartEncounter())
+    assert str(events[-1]) == f"Orc's Knack takes effect: {does}."
+    assert str(fe.view_events(game, events, "ann")[-1]) == "It is Orc's turn."

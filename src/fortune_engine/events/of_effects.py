@@ -31,15 +31,21 @@ class AbilityUsed(CharacterEvent):
 @saved_as("triggered")
 @attrs.frozen
 class Triggered(CharacterEvent):
-    """A trigger fires. Its consequences follow. It is `innate` if its source is their type or template."""
+    """A trigger fires. Its consequences follow. It is `innate` if its source is their type or template.
+
+    Attributes:
+        does: What it does, in the sheet's words, if no event of its own will tell that.
+    """
 
     source: Ref
     innate: bool = False
+    does: str = ""
 
     def _words(self) -> str:
+        does = f": {self.does}" if self.does else ""
         if self.who.name.rstrip("0123456789 ") == self.source.name:
-            return f"{self.who}'s nature takes effect."
-        return f"{self.who}'s {self.source}{' nature' if self.innate else ''} takes effect."
+            return f"{self.who}'s nature takes effect{does}."
+        return f"{self.who}'s {self.source}{' nature' if self.innate else ''} takes effect{does}."
 
 
 @saved_as("chose")

@@ -14,12 +14,13 @@ from fortune_engine.flavor.consequences import (
     RestoreHealth,
     Revive,
     Summon,
+    in_words,
 )
 from fortune_engine.flavor.context import Actor, Carried
 from fortune_engine.flavor.formulas import SELF, Amount, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
 from fortune_engine.flavor.formulas.tree import Walks
-from fortune_engine.flavor.sheet_consequences import Cleanse, TakeControl
+from fortune_engine.flavor.sheet_consequences import Cleanse, Remember, TakeControl
 from fortune_engine.game.effects.effect_context import Sight, Unknowable, may_hold, unknowable
 from fortune_engine.game.effects.maximums import remeasure
 from fortune_engine.game.effects.presence import absence
@@ -144,7 +145,9 @@ def take_effect(table: Table, firing: Firing) -> None:
         unasked = tuple(each for each in consequences if not isinstance(each, Asking))
         if could_change(table, origin, unasked):
             innate = table[origin.who].type == origin.source.id
-            table.tell(Triggered, table.ref(origin.who), origin.source, innate)
+            untold = all(isinstance(each, ExtraAction | Remember) for each in unasked)
+            does = in_words(unasked) if untold else ""
+            table.tell(Triggered, table.ref(origin.who), origin.source, innate, does)
     set_off(table, origin, consequences)
 
 
