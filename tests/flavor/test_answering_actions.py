@@ -42,7 +42,7 @@ def test_a_riposte_answers_a_miss():
     assert chances(game, ATTACK, healths, policy=REACT) == expected
     pending = reloaded(waiting(game, ATTACK, MISS)).pending
     assert (pending.who, pending.kind, pending.cue, pending.actor) == ("ann", "reaction", "miss", "orc")
-    assert list(map(str, pending.options)) == ["Let it be", "Riposte: you attack the other party"]
+    assert list(map(str, pending.options)) == ["Let it be", "Riposte: you attack Orc"]
 
 
 def test_a_reaction_takes_no_turn_and_cannot_be_reacted_to_but_can_be_soaked():

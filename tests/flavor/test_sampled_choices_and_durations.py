@@ -49,7 +49,7 @@ def test_after_wounding_pay_to_worsen_it():
     )
     asked = reloaded(waiting(game, fe.Attack("ann", "orc"), [2, -1], fe.Accept()))
     assert (asked.pending.kind, asked.pending.who) == ("choice", "ann")
-    assert labels(asked) == ["Pass", "The other party takes 2 direct damage (1 good fortune)"]
+    assert labels(asked) == ["Pass", "Orc takes 2 direct damage (1 good fortune)"]
     paid, kept = after(asked, *offered(asked)), after(asked, fe.Accept())
     assert (paid["orc"].health, paid["ann"].fortune.good) == (6, 0)
     assert (kept["orc"].health, kept["ann"].fortune.good) == (8, 1)

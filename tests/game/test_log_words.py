@@ -4,7 +4,7 @@ import pytest
 
 import fortune_engine as fe
 from fortune_engine import flavor as fl
-from helpers import after, duel, words
+from helpers import after, duel, labels, waiting, words
 
 USE = fe.Use("ann", "knack")
 
@@ -72,3 +72,33 @@ def test_a_trigger_that_no_event_follows_says_what_it_does(step, does):
     game, events = fe.play(game, fe.StartEncounter())
     assert str(events[-1]) == f"Orc's Knack takes effect: {does}."
     assert str(fe.view_events(game, events, "ann")[-1]) == "It is Orc's turn."
+
+
+@pytest.mark.parametrize(
+    ("step", "does"),
+    [
+        (fl.DealHarm(2, aim="target"), "Bob takes 2 direct damage"),
+        (
+            fl.May(fl.DealHarm(2, aim="target"), aim="target"),
+            "Bob gets a choice (as it is put to them: "
+            "you may choose that the other party takes 2 direct damage)",
+        ),
+    ],
+)
+def test_a_reactions_label_names_its_target(step, does):
+    game = with_knack(fl.Reaction(to="attack", then=step), bob={})
+    assert labels(waiting(game, fe.Attack("orc", "bob"))) == ["Let it be", f"Knack: {does}"]
+
+
+def test_an_options_label_names_its_target():
+    game = with_knack(fl.Ability(then=fl.May(fl.DealHarm(2, aim="target"))))
+    asked = waiting(game, fe.Use("ann", "knack", "orc"))
+    assert labels(asked) == ["Pass", "Orc takes 2 direct damage"]
+    assert "Orc takes 2 damage" in words(asked, fe.Choose("Orc takes 2 direct damage"))
+
+
+def test_s2_a_label_names_no_hidden_target():
+    reaction = fl.Reaction("Jab", then=fl.DealHarm(2, aim="target"))
+    game = with_knack(reaction, fl.Ability(attribute="smart", target="foe", area=True), elf={"hidden": True})
+    asked = waiting(game, fe.Use("ann", "knack", ["orc", "elf"]), [1, -1])
+    assert labels(asked) == ["Keep", "Jab: Orc takes 2 direct damage"]

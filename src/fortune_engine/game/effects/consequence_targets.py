@@ -19,7 +19,7 @@ from fortune_engine.flavor.consequences import (
 from fortune_engine.flavor.context import Actor, Carried
 from fortune_engine.flavor.formulas import SELF, Amount, Who
 from fortune_engine.flavor.formulas.facts import OF_THE_DRAW
-from fortune_engine.flavor.formulas.tree import Walks
+from fortune_engine.flavor.formulas.tree import OTHER_PARTY, Walks
 from fortune_engine.flavor.sheet_consequences import Cleanse, Remember, TakeControl
 from fortune_engine.game.effects.effect_context import Sight, Unknowable, may_hold, unknowable
 from fortune_engine.game.effects.maximums import remeasure
@@ -32,6 +32,7 @@ from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import is_secret
 from fortune_engine.game.stack.table import Deed, Table
 from fortune_engine.mechanics.limits import MAX_NUMBER
+from fortune_engine.mechanics.wording import listed
 
 
 class _Hindsight(Sight):
@@ -88,6 +89,16 @@ def might_be_among(table: Table, origin: Origin, selector: Who) -> list[str]:
     except Unknowable:
         found = chosen_by(table, origin, Who(" + ".join(sorted(selector.among))))
     return [who for who in found if not table[who].hidden]
+
+
+def naming_targets(table: Table, label: str, steps: tuple[Consequence, ...], targets: tuple[str, ...]) -> str:
+    """A label for some steps, with the names of those in plain sight for "the other party" (S2)."""
+    if OTHER_PARTY in label and (seen := [table.ref(who) for who in targets if not table[who].hidden]):
+        names = "each of " * (len(seen) > 1) + listed(seen)
+        # Further on in a step's words, as within a grant, the other party may be someone else.
+        for words in (step.describe() for step in steps if step.aim == "target"):
+            label = label.replace(words, words.replace(OTHER_PARTY, names, 1), 1)
+    return label
 
 
 def may_apply(table: Table, origin: Origin, consequence: Consequence, who: str | None = None) -> bool:

@@ -7,7 +7,7 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import AbilityUsed
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.reaction_steps import ReactionStep
-from fortune_engine.game.effects.consequence_targets import could_change
+from fortune_engine.game.effects.consequence_targets import could_change, naming_targets
 from fortune_engine.game.effects.effect_context import silent
 from fortune_engine.game.effects.finding_by_name import check_fits, first_legal, reaction_called
 from fortune_engine.game.effects.presence import can_act
@@ -96,7 +96,8 @@ def reaction_offer(
         price = partial(price_of, table, who, offer, occasion)
         due = bill_for(table, who, offer.price, price, source.slot, source.content.flavor)
         works = works and not due.short
-        label = f"{table.kit(who).reaction_names[ref.id]}: {reaction._label}"
+        does = naming_targets(table, reaction._label, reaction._steps, occasion.others(who))
+        label = f"{table.kit(who).reaction_names[ref.id]}: {does}"
         return due.buys(label, paying_for(ref), deed)._replace(blocked=not works)
 
     return first_legal(reaction_called(table.index, who, answer.reaction), attempt)

@@ -19,6 +19,7 @@ from fortune_engine.game.effects.consequence_targets import (
     hindsight,
     may_apply,
     might_be_among,
+    naming_targets,
     plan_consequence,
 )
 from fortune_engine.game.effects.presence import absence
@@ -176,8 +177,13 @@ class Choosing(Choice):
             if not happens:
                 come_to_nothing(table, self.about)
 
-        label = str(way.picked) if way.picked else sentence(option._label).removesuffix(".")
-        return Offer(label, due.shown, deed, blocked=not works)
+        return Offer(self._label(table, way), due.shown, deed, blocked=not works)
+
+    def _label(self, table: Table, way: Way) -> str:
+        if way.picked:
+            return str(way.picked)
+        words = naming_targets(table, way.option._label, way.option.then, way.origin.targets)
+        return sentence(words).removesuffix(".")
 
     def _go_on(self, table: Table, way: Way, steps: tuple[Consequence, ...]) -> None:
         """The next choice comes after this way's steps or, if they come together, before."""
@@ -241,9 +247,7 @@ class Choosing(Choice):
             someone = self.pick and self.pick.what == "character"
             key = as_seen_by(seat, partial(table.find, name)) if someone else slug(name)
             for way in self._ways(table, seat, key):
-                if key == way.key or (
-                    not someone and key == slug(way.picked.name if way.picked else way.option._label)
-                ):
+                if key == way.key or (not someone and key == slug(self._label(table, way))):
                     return self._offer(table, way, seat)
         raise self.misfit(table, answer)
 
