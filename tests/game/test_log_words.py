@@ -102,3 +102,25 @@ def test_s2_a_label_names_no_hidden_target():
     game = with_knack(reaction, fl.Ability(attribute="smart", target="foe", area=True), elf={"hidden": True})
     asked = waiting(game, fe.Use("ann", "knack", ["orc", "elf"]), [1, -1])
     assert labels(asked) == ["Keep", "Jab: Orc takes 2 direct damage"]
+
+
+@pytest.mark.parametrize(
+    ("ban", "cause"),
+    [
+        (
+            fl.Boost("forbid", add=1, situation="attack", aim="foes", until="scene"),
+            "Penalty (a ban on acting, when it involves attack)",
+        ),
+        (
+            fl.Grant(fl.Forbid(situation="attack"), aim="foes", until="scene"),
+            "Passing Effect (forbids whatever involves attack)",
+        ),
+    ],
+)
+def test_a_ban_with_no_name_is_put_in_words(ban, cause):
+    game = after(with_knack(fl.On("new-session", ban), holder="orc"), fe.NewSession())
+    assert str(fe.why_not(game, fe.Attack("ann", "orc"), by="ann")) == (
+        f"Ann cannot do that, because of {cause}."
+    )
+    # Her own sheet says as much, so this is no secret.
+    assert "involves attack" in fe.sheet(game, "ann", seat="ann").conditions[0].effects[0]

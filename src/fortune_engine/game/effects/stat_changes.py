@@ -11,6 +11,7 @@ from fortune_engine.errors import IllegalMoveError, say
 from fortune_engine.events import Line
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.formulas.tree import Node, Scope
+from fortune_engine.flavor.grants import Passing
 from fortune_engine.flavor.modifiers import Modifier
 from fortune_engine.flavor.stats import COUNTS_AS, WAYS, Way, changed
 from fortune_engine.flavor.tag_modifiers import CountsAs, Ignore
@@ -278,11 +279,17 @@ def switched_on(table: Table, subject: str, found: list[Adjustment], already: bo
 def _cause_in_words(table: Table, who: str, ban: Adjustment) -> object:
     """An NPC's conditions are plain to see, and the rest of its sheet may be a secret (S2)."""
     source, owner = ban.source, table.ref(ban.owner)
+    effect: object = source.ref
+    boosts = (each.id for each in table[ban.owner].conditions if each.homebrew and each.homebrew.bonus)
+    if source.ref.id in boosts or (ban.owner == who and isinstance(source.content, Passing)):
+        # Its name may be only "Penalty". A boost's words are told to all as it is given.
+        does = str(ban.modifier).removesuffix(".")
+        effect = say("{effect} ({does})", effect=effect, does=does[0].lower() + does[1:])
     if ban.owner == who:
-        return source.ref
+        return effect
     if is_secret(table[ban.owner]) and (source.content.kind != "condition" or source.item):
         return owner
-    return say("{owner}'s {effect}", owner=owner, effect=source.ref)
+    return say("{owner}'s {effect}", owner=owner, effect=effect)
 
 
 def check_allowed(table: Table, occasion: Occasion, named: str | None = None) -> None:
