@@ -124,3 +124,24 @@ def test_a_ban_with_no_name_is_put_in_words(ban, cause):
     )
     # Her own sheet says as much, so this is no secret.
     assert "involves attack" in fe.sheet(game, "ann", seat="ann").conditions[0].effects[0]
+
+
+@pytest.mark.parametrize(
+    ("step", "line"),
+    [
+        (fl.ReduceDamage(1), "Ann is hit for 2 (Greens +3, Unarmed +0, Parry -1)."),
+        (fl.DealHarm(2, aim="target"), "Orc is hit for 2 (Parry +2)."),
+        (fl.MakeAttack(advantage=1), "Ann checks Quick (2 cards; advantage: Parry +1)."),
+    ],
+)
+def test_a_line_is_credited_to_the_reaction(step, line):
+    game = with_knack(fl.Reaction("Parry", to="hit", then=step))
+    asked = waiting(game, fe.Attack("orc", "ann"), [2, 1])
+    assert line in " ".join(map(str, fe.play(asked, fe.React("parry"))[1]))
+
+
+def test_s2_an_npcs_reaction_stays_unseen_in_a_sum():
+    game = with_knack(fl.Reaction("Parry", to="hit", then=fl.ReduceDamage(1)), holder="orc")
+    game, events = fe.play(waiting(game, fe.Attack("ann", "orc"), [2, 1]), fe.React("parry"))
+    seen = map(str, fe.view_events(game, events, "ann"))
+    assert "Orc is hit for 2 (Greens +3, Unarmed +0, something unseen -1)." in seen

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.events import AbilityUsed
+from fortune_engine.events import AbilityUsed, Line
 from fortune_engine.flavor.abilities import Reaction
 from fortune_engine.flavor.reaction_steps import ReactionStep
 from fortune_engine.game.effects.consequence_targets import could_change, naming_targets
@@ -15,13 +15,14 @@ from fortune_engine.game.effects.recharging import charges_of
 from fortune_engine.game.effects.secrets import come_to_nothing, passes, reveal
 from fortune_engine.game.effects.spending import bill_for, paying_for, price_of
 from fortune_engine.game.effects.stat_changes import check_allowed
-from fortune_engine.game.effects.trigger_firing import origin_of, unfold
+from fortune_engine.game.effects.trigger_firing import Fired, Origin, origin_of, unfold
 from fortune_engine.game.model.character import GM, Seat
 from fortune_engine.game.model.kit import Granted
 from fortune_engine.game.model.moves import Answer, React
 from fortune_engine.game.model.occasion import Occasion
 from fortune_engine.game.stack.asker import as_seen_by
 from fortune_engine.game.stack.questions import Offer
+from fortune_engine.game.stack.rewriting import topmost
 from fortune_engine.game.stack.table import Frame, Table
 from fortune_engine.mechanics.inner_values import inner_value
 from fortune_engine.mechanics.saved import saved_as
@@ -37,6 +38,16 @@ class Reacting(Frame):
 
     def run(self, table: Table) -> None:
         pass
+
+
+def line_of(table: Table, origin: Origin, amount: int) -> Line:
+    """A step's term in a sum. A reaction's origin is what holds it, but the line bears its own name."""
+    _, mark = topmost(table, Reacting, Fired)
+    if isinstance(mark, Reacting) and mark.who == origin.who:
+        for offer in table.kit(origin.who).reactions:
+            if (offer.ref.id, offer.source.ref) == (mark.reaction, origin.source):
+                return Line(offer.ref, amount, origin.who)
+    return Line(origin.source, amount, origin.who)
 
 
 def players_turn(table: Table, who: str, gms_turn: bool) -> bool:

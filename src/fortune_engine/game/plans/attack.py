@@ -7,12 +7,13 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.errors import IllegalMoveError, say
-from fortune_engine.events import Attacked, Line
+from fortune_engine.events import Attacked
 from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.content import Gear
 from fortune_engine.game.effects.consequence_targets import amount_of, plan_consequence
 from fortune_engine.game.effects.finding_by_name import carried, first_legal
 from fortune_engine.game.effects.presence import can_act
+from fortune_engine.game.effects.reactions import line_of
 from fortune_engine.game.effects.secrets import come_to_nothing, in_truth, reveal
 from fortune_engine.game.effects.situations import tags_for
 from fortune_engine.game.effects.spending import Bill, bill, paying_for
@@ -57,7 +58,7 @@ class _Order(NamedTuple):
     def purpose(self, table: Table, strike: Strike, targets: tuple[str, ...]) -> Purpose:
         origin, step = self.origin, self.step
         if self.damage:
-            strike = attrs.evolve(strike, extra=(Line(origin.source, self.damage, origin.who),))
+            strike = attrs.evolve(strike, extra=(line_of(table, origin, self.damage),))
         if not ((shown := any(onlookers(table, origin))) or step.success or step.failure or step.advantage):
             return strike
         return Branching(attrs.evolve(origin, targets=targets), step.success, step.failure, strike, shown)

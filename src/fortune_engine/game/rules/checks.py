@@ -7,6 +7,7 @@ import attrs
 from fortune_engine.events import AbilityUsed, CheckBegan, Line
 from fortune_engine.events.basics import NearMisses
 from fortune_engine.game.effects.expiry import met_by_check
+from fortune_engine.game.effects.reactions import line_of
 from fortune_engine.game.effects.situations import near_misses
 from fortune_engine.game.effects.spending import bill, paying_for
 from fortune_engine.game.effects.stat_changes import (
@@ -84,16 +85,16 @@ def _offer_traits(table: Table, given: Terms, slips: NearMisses, helper: str | N
         _add_modifiers(table, given, slips, helper)
 
 
-def _given(terms: Terms) -> Line:
+def _given(table: Table, terms: Terms) -> Line:
     """The advantage that the check began with is the GM's, unless a step called for it."""
     origin = getattr(terms.purpose, "origin", None) if terms.occasion.cause else None
-    return Line(origin.source, terms.advantage, origin.who) if origin else Line(THE_GM, terms.advantage)
+    return line_of(table, origin, terms.advantage) if origin else Line(THE_GM, terms.advantage)
 
 
 def _add_modifiers(table: Table, terms: Terms, slips: NearMisses, helper: str | None) -> None:
     """Add the modifiers to what the GM or a consequence gave, and go on to the draw."""
     occasion, count = terms.occasion, terms.count
-    advantage: tuple[Line, ...] = (_given(terms),) if terms.advantage else ()
+    advantage: tuple[Line, ...] = (_given(table, terms),) if terms.advantage else ()
     bonus: tuple[Line, ...] = ()
     if helper:
         advantage += (Line(table.ref(helper), 1),)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import attrs
 
-from fortune_engine.events import Line, Recharged
+from fortune_engine.events import Recharged
 from fortune_engine.flavor import consequences as kinds
 from fortune_engine.flavor.action_consequences import (
     ExtraAction,
@@ -41,6 +41,7 @@ from fortune_engine.game.effects.consequence_targets import amount_of, hindsight
 from fortune_engine.game.effects.counters import counter_room, move_counter
 from fortune_engine.game.effects.effect_context import attribute_in
 from fortune_engine.game.effects.item_uses import change_uses, uses_room
+from fortune_engine.game.effects.reactions import line_of
 from fortune_engine.game.effects.sheet_changes import refit
 from fortune_engine.game.effects.spending import Reason, change_fortune
 from fortune_engine.game.effects.step_results import Tallying, onlookers, show
@@ -109,7 +110,7 @@ def _with_verdict(cause: tuple[str, ...], check: Occasion) -> tuple[str, ...]:
 
 @plan_consequence.register
 def _harm(harm: kinds.DealHarm, table: Table, origin: Origin, who: str) -> Deed | None:
-    line = Line(origin.source, amount_of(table, origin, who, harm._measure), origin.who)
+    line = line_of(table, origin, amount_of(table, origin, who, harm._measure))
     if harm.per and not line.amount:
         return None
     # The name of a memory stands for its words too.

@@ -6,13 +6,14 @@ from functools import partial
 import attrs
 
 from fortune_engine.errors import BadValueError
-from fortune_engine.events import Altered, CameToNothing, HitRedirected, Line
+from fortune_engine.events import Altered, CameToNothing, HitRedirected
 from fortune_engine.events.of_effects import How
 from fortune_engine.flavor import reaction_steps as steps
 from fortune_engine.flavor.channels import BEFORE_THE_DRAW
 from fortune_engine.flavor.stats import changed
 from fortune_engine.game.effects.about_to_happen import Impending, revise
 from fortune_engine.game.effects.consequence_targets import amount_of, plan_consequence
+from fortune_engine.game.effects.reactions import line_of
 from fortune_engine.game.effects.secrets import passes
 from fortune_engine.game.effects.stat_changes import check_allowed
 from fortune_engine.game.effects.trigger_firing import Origin
@@ -117,7 +118,7 @@ def _adjust(step: steps.ReduceDamage | steps.Adjust, table: Table, origin: Origi
     change = max(0, min(now, max(before, MAX_NUMBER))) - before
     if not change or (change < 0 and _is_firm(hit)):
         return None
-    line = Line(origin.source, change, origin.who)
+    line = line_of(table, origin, change)
     if isinstance(hit, Impending):
         return _alter(table, place, hit, hit.changed_by(line), "raised" if change > 0 else "lessened")
 
