@@ -145,3 +145,17 @@ def test_s2_an_npcs_reaction_stays_unseen_in_a_sum():
     game, events = fe.play(waiting(game, fe.Attack("ann", "orc"), [2, 1]), fe.React("parry"))
     seen = map(str, fe.view_events(game, events, "ann"))
     assert "Orc is hit for 2 (Greens +3, Unarmed +0, something unseen -1)." in seen
+
+
+def test_an_extra_action_is_offered_in_plain_words():
+    bolt = fl.Edge("bolt", "Bolt", effects=fl.Ability(then=fl.DealHarm(aim="target")))
+    spur = fl.Ability(then=fl.ExtraAction(now=True, aim="allies"))
+    asked = waiting(with_knack(spur, content=[bolt], bob={"edge": "bolt"}, elf={}), USE)
+    assert asked.pending.prompt == "Bob may act at once, because of Knack."
+    assert labels(asked) == [
+        "Pass",
+        "Attack: you attack a foe of your choice",
+        'Bolt: you use "bolt" on anyone of your choice',
+    ]
+    picking = waiting(asked, fe.Choose("attack"))
+    assert picking.pending.prompt == "Bob picks someone for Knack. You attack the one picked."

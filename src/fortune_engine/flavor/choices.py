@@ -11,6 +11,7 @@ from fortune_engine.errors import BadValueError, LimitError
 from fortune_engine.flavor.action_consequences import MakeAttack
 from fortune_engine.flavor.consequences import Consequence, in_words, to_consequences, to_switch
 from fortune_engine.flavor.costs import NO_COST, Cost, to_cost
+from fortune_engine.flavor.effects import someone
 from fortune_engine.flavor.formulas import SELF, Amount, Formula, Who, to_amount, to_who, tree_of
 from fortune_engine.flavor.formulas.facts import PICKED
 from fortune_engine.flavor.formulas.tree import OTHER_PARTY, THE_TARGET, Voice
@@ -346,14 +347,20 @@ class Pick(Several):
 
     def _question(self) -> str:
         head = f"for each of {self._stock()}" if self.every else self._how_many("pick", self._stock())
+        plain = self.among in ("foes", "everyone") and self.what == "character" and len(self.then) == 1
+        terms = [f"only {if_words(self.only, Voice(target=OTHER_PARTY))}"] if self.only else []
+        terms += terms_of_use(self.cost, None, 1)
+        if plain and head.startswith("you pick one") and not terms and self._results.endswith(OTHER_PARTY):
+            whom = f"{someone(self.among).whom} of your choice"
+            return self._naming(self._results.removesuffix(OTHER_PARTY)) + whom
         if self.what == "character" and self.among.single and self.repeat and not self.optional:
             times = tree_of(self.times).words(Voice())
             head = f"{times} times" if isinstance(self.times, int) else f"as many times as {times}"
             head += f", you pick {self._stock()}"
-        terms = [f"only {if_words(self.only, Voice(target=OTHER_PARTY))}"] if self.only else []
-        words = "; ".join([*terms, *terms_of_use(self.cost, None, 1), self._results])
-        if self.among != SELF:
-            # Within the brackets, the other party is someone else than outside them.
-            name = "the one picked" if self.what == "character" else "its holder"
-            words = words.replace(OTHER_PARTY, name).replace(THE_TARGET, name)
-        return f"{head} ({words})"
+        words = "; ".join([*terms, self._results])
+        return f"{head} ({self._naming(words)})"
+
+    def _naming(self, words: str) -> str:
+        """Within a pick, the other party is someone else than outside it."""
+        name = "the one picked" if self.what == "character" else "its holder"
+        return words if self.among == SELF else words.replace(OTHER_PARTY, name).replace(THE_TARGET, name)

@@ -9,9 +9,11 @@ import attrs
 
 from fortune_engine.errors import IllegalMoveError
 from fortune_engine.events import Chose
+from fortune_engine.flavor.action_consequences import MakeAttack, UseAbility
 from fortune_engine.flavor.choices import Asking, May, OneOf, Pick, Several
 from fortune_engine.flavor.consequences import Consequence, in_words
 from fortune_engine.flavor.effects import sentence
+from fortune_engine.flavor.references import parts
 from fortune_engine.game.effects.consequence_targets import (
     amount_of,
     chosen_by,
@@ -130,7 +132,10 @@ class Choosing(Choice):
         more = f", with {self.left} to go" if self.left > 1 else ""
         if self.pick:
             what = _NOUNS[self.pick.what]
-            return f"{who} picks {what} for {source}{more}. {sentence(self.pick._results)}"
+            return f"{who} picks {what} for {source}{more}. {sentence(self.pick._naming(self.pick._results))}"
+        options = self.choice.options if isinstance(self.choice, OneOf) and self.optional else ()
+        if options and all(any(parts(each, MakeAttack)) or any(parts(each, UseAbility)) for each in options):
+            return f"{who} may act at once, because of {source}{more}."
         return f"{who} has a choice from {source}{more}."
 
     def details(self, table: Table) -> dict[str, Any]:
