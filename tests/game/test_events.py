@@ -114,14 +114,14 @@ SEQUEL = [
         "Bob is hit for 1 (the GM +1). Bob takes 1 damage (health 4).",
     ),
     (fe.Use("ann", "charm", "orc"), "Ann uses Charm on Orc."),
-    (fe.React("seal"), "Orc's Seal has 1 use left. Orc uses Seal. Orc checks Smart (2 cards)."),
+    (fe.React("seal"), "Orc uses Seal. Orc's Seal has 1 use left. Orc checks Smart (2 cards)."),
     ([1, 1], "Orc draws +1 +1: total 2. Orc's check is a success with 2 Greens. Ann's action is cancelled."),
     (fe.HandOver("orc", "bob", gear="seal"), "Orc hands Seal to Bob."),
     (fe.Use("ann", "charm", "imp"), "Ann uses Charm on Imp. Ann checks Smart (2 cards)."),
     ([1, -1], "Ann draws +1 -1: total 0."),
     (
         fe.React("ace"),
-        "Ann's Ace has 0 uses left. Ann uses Ace. Ann plays +2 in place of -1: total 3. "
+        "Ann uses Ace. Ann's Ace has 0 uses left. Ann plays +2 in place of -1: total 3. "
         "Ann's check is a success with 3 Greens. Imp is immune to Charmed.",
     ),
     (fe.Use("ann", "charm", "orc"), "Ann uses Charm on Orc. Ann checks Smart (2 cards)."),

@@ -159,3 +159,9 @@ def test_an_extra_action_is_offered_in_plain_words():
     ]
     picking = waiting(asked, fe.Choose("attack"))
     assert picking.pending.prompt == "Bob picks someone for Knack. You attack the one picked."
+
+
+def test_a_reaction_is_told_before_its_price():
+    game = duel(fl.Gear("shield", "Shield", uses=1, effects=fl.Reaction(soak=2)), ann={"gear": "shield"})
+    told = words(game, fe.Attack("orc", "ann"), [2, 1], fe.React("shield"))
+    assert "Ann uses Shield. Ann's Shield has 0 uses left. Ann soaks 2, leaving 1." in told

@@ -94,9 +94,10 @@ def reaction_offer(
         def deed() -> None:
             if reaction.to and (reaction.to, who) != ("draw", occasion.who):
                 reveal(table, who)
+            table.tell(AbilityUsed, table.ref(who), ref)
+            due.pay(paying_for(ref))
             for charge in charges:
                 charge.spend(table)
-            table.tell(AbilityUsed, table.ref(who), ref)
             resume(offer, tuple(sorted((*used, ref.id))))
             if works:
                 table.stack.append(mark)
@@ -109,7 +110,7 @@ def reaction_offer(
         works = works and not due.short
         does = naming_targets(table, reaction._label, reaction._steps, occasion.others(who))
         label = f"{table.kit(who).reaction_names[ref.id]}: {does}"
-        return due.buys(label, paying_for(ref), deed)._replace(blocked=not works)
+        return Offer(label, due.shown, deed, blocked=not works)
 
     return first_legal(reaction_called(table.index, who, answer.reaction), attempt)
 
