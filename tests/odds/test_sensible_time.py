@@ -159,3 +159,26 @@ def test_a_friends_great_gun_is_recharged_once_it_is_spent():
     game, _ = fe.play(game, fe.Use("pilot", "lance"), policy=fe.Spend())
     assert odds.sensible_move(game, "odd") == fe.Use("odd", "homebrew:knack", "pilot")
     assert "recharges" in odds.rank(game, fe.GM)[0].why
+
+
+@pytest.mark.parametrize(("filler", "unwinds"), [("bo", True), ("thug-1", False)])
+def test_a_clock_is_turned_back_only_if_whoever_fills_it_is_a_foe(filler, unwinds):
+    def moving(change):
+        return f'{{ type = "move-clock", clock = "flood", change = {change} }}'
+
+    edges = {who: 'edge = "Rain"' if who == filler else "tags = []" for who in ("bo", "thug-1")}
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", {HERO} }}, {{ name = "Bo", {HERO}, {edges["bo"]} }}]
+        npcs = [
+            {{ name = "Odd", quick = 4, max_health = 7, gear = "sword", edge = "Bail" }},
+            {{ name = "Thug 1", max_health = 7, gear = "sword", {edges["thug-1"]} }},
+        ]
+        [homebrew]
+        clocks = [{{ name = "Flood", size = 6, then = [{harm(20, "foes")}] }}]
+        edges = [
+            {{ name = "Bail", effects = [{ability(moving(-3))}] }},
+            {{ name = "Rain", effects = [{on("encounter-start", moving(4))}, {on("turn-end", moving(1))}] }},
+        ]
+    """)
+    game = after(scene.new_game(seed=1), fe.StartEncounter())
+    assert isinstance(odds.sensible_move(game, "odd"), fe.Use) == unwinds

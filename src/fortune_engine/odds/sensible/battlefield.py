@@ -31,6 +31,7 @@ from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.third_parties import backs_up
+from fortune_engine.odds.sensible.what_effects_read import clocks_filled_by
 from fortune_engine.odds.sensible.worth import Assets
 
 _SAMPLED, _CHECKS_FOLLOWED = 8, 2
@@ -261,10 +262,17 @@ class Battlefield:
             if id not in self._fillings:
                 # A filling may move this very clock, or another that moves it.
                 self._fillings[id], full = 0.0, moved(clock, clock.size)
-                self._fillings[id] = self.tried(partial(set_clock, clock=full, who=who)) or 0.0
-            share = min(1.0, change / max(1, clock.size - clock.filled))
+                filling = partial(set_clock, clock=full, who=self._filler(id, who))
+                self._fillings[id] = self.tried(filling) or 0.0
+            share = min(1.0, change / max(1, clock.size - clock.filled - min(0, change)))
             gain += self.tuning.kept * self._fillings[id] * share
         return gain
+
+    def _filler(self, clock: str, mover: str) -> str:
+        """A filling's "foes" are those of whoever fills it, who need not be whoever turns it back."""
+        lookup, kits = self.table.rules._lookup, self.table.index.kits
+        cast = chain([mover], (c.id for c in self.standing))
+        return next((who for who in cast if clock in clocks_filled_by(lookup, kits[who])), mover)
 
     @remembered
     def cards_are_minded(self) -> bool:

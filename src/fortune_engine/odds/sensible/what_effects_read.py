@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.costs import Cost
-from fortune_engine.flavor.formulas import ANYTHING, SELF, Read
+from fortune_engine.flavor.formulas import ANYTHING, SELF, Read, tree_of
 from fortune_engine.flavor.formulas.facts import OF_A_CHARACTER, last_round_asked
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.moments import BEFORE
@@ -49,6 +49,7 @@ _RESTORED: dict[type, str] = {
     f.Cleanse: "conditions",
     f.Recharge: "spent",
 }
+_PICKED_FROM = {"condition": "conditions", "item": "uses", "ability": "spent"}
 # What any condition may change, whatever its id.
 _OF_CONDITIONS = "conditions", "givers", "gear_conditions", "words", "number"
 ANY_CONDITION, ANY_SUMMONS = "<any condition>", "<any summons>"
@@ -165,6 +166,25 @@ def curiosity(lookup: Lookup, kit: Kit, role: Role, using: str | None, harmless:
         theirs._replace(exact=True) if role == "acting" and "felled" in falls else theirs,
         frozenset(source.content.id for source, _ in effects),
         frozenset(slots),
+    )
+
+
+@lru_cache(maxsize=2_048)
+def has_defences(kit: Kit) -> bool:
+    """Whether an effect of theirs may change the harm of every blow on them."""
+    lasting = (effect for _, effect in effects_in(kit) if getattr(effect, "recharge", None) is None)
+    return any(effect._channel in ("damage-taken", "before-hurt") for effect in lasting)
+
+
+@lru_cache(maxsize=2_048)
+def clocks_filled_by(lookup: Lookup, kit: Kit) -> frozenset[str]:
+    """The ids of those that an effect of theirs may move on."""
+    steps = ((s.flavor, step) for s, effect in effects_in(kit) for step in parts(effect, f.MoveClock))
+    return frozenset(
+        clock.id
+        for flavor, step in steps
+        if max(tree_of(step.change).span[1], tree_of(step.per_green).span[1]) > 0
+        for clock in lookup.meanings("clock", step.clock, flavor)
     )
 
 
@@ -307,8 +327,8 @@ def _touched(effect: object, in_use: bool) -> Iterator[Read]:
         if isinstance(step, f.Remember):
             yield from (Read("words", whom) for whom in step.aim.among)
         yield from [Read("cards")] if isinstance(step, f.ReplaceCard) else []
-        if isinstance(step, f.Pick) and step.what == "condition":
-            yield from (Read("conditions", whom) for whom in step.among.among)
+        if isinstance(step, f.Pick) and (fact := _PICKED_FROM.get(step.what)):
+            yield from (Read(fact, whom) for whom in step.among.among)
         if isinstance(step, f.LiftCondition | f.AddTemporaryHealth) and step.condition:
             yield from (Read("has", whom, step.condition) for whom in step.aim.among)
 

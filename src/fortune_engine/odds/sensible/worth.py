@@ -38,6 +38,7 @@ from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, len
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.third_parties import needs_company, tied_by
 from fortune_engine.odds.sensible.tuning import Tuning
+from fortune_engine.odds.sensible.what_effects_read import has_defences
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -258,6 +259,16 @@ class Form:
     def _attacks(self) -> list[tuple[Means, Probe]]:
         return self._attacks_on(False)
 
+    def _on_all(self, means: Means, probe: Probe, singled: bool) -> float:
+        """An attack's damage, over all their foes' health. A foe with defences is tried in person."""
+        damages, healths = [], []
+        for sheet, number in self.circumstances.rivals:
+            foe = self.scales.fighter(sheet, _ALONE)
+            tried = has_defences(foe.form.kit) and self.unhurt.attack(means, foe, singled, False)
+            damages.append(max(0.0, (tried or probe).other.damage))
+            healths.append(number * sheet.max_health)
+        return fmean(damages, healths) if damages else probe.other.damage
+
     def _damages(self, extra: float, singled: bool) -> tuple[float, list[float]]:
         """That of the best attack that lasts for the turns ahead, and of each use of a better one.
 
@@ -267,7 +278,7 @@ class Form:
         for means, probe in self._attacks_on(True) if singled else self._attacks:
             # Damage that is spread over a crowd fells nobody soon, so it counts for less than its sum.
             crowd = math.sqrt(around.crowd if "foes" in means.also else around.caught if means.area else 1)
-            damage = probe.other.damage * crowd * (1 + max(extra, probe.extra))
+            damage = self._on_all(means, probe, singled) * crowd * (1 + max(extra, probe.extra))
             attacks.append((damage, self._times(means, probe, turns)))
         steady = max([damage for damage, times in attacks if times >= turns], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]
