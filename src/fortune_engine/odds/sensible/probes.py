@@ -98,7 +98,9 @@ class Probes:
     def joined(self, look: Look, company: tuple[Look, ...]) -> Look:
         return self.look(look.sheet, company[:COMPANY]) if company else look
 
-    def _move(self, me: Look, means: Means, other: Look | None, friend: bool, aimed: bool) -> Probe | None:
+    def _move(
+        self, me: Look, means: Means, other: Look | None, friend: bool, aimed: bool, reacting: bool = False
+    ) -> Probe | None:
         """`None` if the rules refuse it. With no `other`, it is done to oneself or to nobody.
 
         An `other` who is not `aimed` at only stands by, while it is done to a foe if it needs one.
@@ -111,7 +113,7 @@ class Probes:
         cast += self._company(me, other, friend)
         target = ME if not other else OTHER if aimed else _BYSTANDER
         move = means.at(ME, [] if means.whom == "nobody" else [target])
-        return self._tried(cast, other is not None, lambda table: do(table, move), means.option)
+        return self._tried(cast, other is not None, lambda table: do(table, move), means.option, reacting)
 
     def _frames(
         self, me: Look, other: Look | None, friend: bool, frames: tuple[Frame, ...], paid: tuple[str, ...]
@@ -173,12 +175,17 @@ class Probes:
         return table
 
     def _tried(
-        self, cast: list[Character], paired: bool, begin: Callable[[Table], None], option: str | None = None
+        self,
+        cast: list[Character],
+        paired: bool,
+        begin: Callable[[Table], None],
+        option: str | None = None,
+        reacting: bool = False,
     ) -> Probe | None:
         table = self._table(cast)
         try:
             begin(table)
-            ended = endings(table, (ME, OTHER), option=option)
+            ended = endings(table, (ME, OTHER), option=option, reacting=(OTHER,) * reacting)
         except (IllegalMoveError, UnknownNameError):
             return None
         except (EffectError, LimitError):

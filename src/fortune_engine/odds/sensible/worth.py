@@ -161,7 +161,21 @@ class Form:
         trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
         kept = sum(_counted(item.uses or 0) for slot, item in enumerate(self.sheet.gear) if slot in trumps)
         power = (1 + tuning.trump * kept) * (threat + tuning.least_threat) / math.sqrt(exposure)
-        return power, drift * tuning.drift_turns, tuning.kept * looming
+        return power, drift * tuning.drift_turns, tuning.kept * (looming - self._in_reserve)
+
+    @property
+    def _in_reserve(self) -> float:
+        """The most damage that they could stop with a reaction whose uses are not back within a fight."""
+        asked = (offer for offer in self.kit.responses if not offer.effect.automatic)
+        if not any(offer.price.uses or offer.effect.recharge in SPANS for offer in asked):
+            return 0.0
+        me, move, stopped = self.unhurt.look("whole"), self.scales.probes.move, 0.0
+        for rival in (self.scales.fighter(sheet, _ALONE) for sheet, _ in self.circumstances.rivals):
+            for means in rival.form._armed_attacks:
+                blow = partial(move, rival.look("acting", means.id, self.unhurt), means, me, False, True)
+                if (met := blow(True)) and (plain := blow()):
+                    stopped = max(stopped, plain.other.damage - met.other.damage)
+        return stopped
 
     def _growth(self, turns: int) -> float:
         """What so many turns will add to their threat by changing their sheet, as they do an egg's."""
