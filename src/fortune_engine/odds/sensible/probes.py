@@ -12,7 +12,6 @@ import attrs
 from fortune_engine.errors import EffectError, IllegalMoveError, LimitError, UnknownNameError
 from fortune_engine.flavor.homebrew import Entry, Homebrew
 from fortune_engine.flavor.rulebook import Rulebook
-from fortune_engine.game.effects.conditions import lift_condition
 from fortune_engine.game.effects.creation import create_npc
 from fortune_engine.game.model.character import NPCS, PLAYERS, Character, with_numbers
 from fortune_engine.game.rules.checks import begin_check
@@ -90,6 +89,7 @@ class Probes:
         self.move = lru_cache(_REMEMBERED)(self._move)
         self.frames = lru_cache(_REMEMBERED)(self._frames)
         self.turn = lru_cache(_REMEMBERED)(self._turn)
+        self.brought = lru_cache(_REMEMBERED)(self._brought)
         self.soak = lru_cache(_REMEMBERED)(self._soak)
         self._seated = lru_cache(_REMEMBERED)(_seated)
         self.stand_in = lru_cache(16)(partial(_stand_in, rules))
@@ -147,14 +147,9 @@ class Probes:
     def _with_a_foe(self, me: Look) -> list[Character]:
         return [self._seated(me, ME, _side(me, True)), self._seated(self._foe, OTHER, _side(me, False))]
 
-    def ending(self, me: Look, conditions: tuple[str, ...]) -> Probe:
-        """What the end of some of their conditions brings."""
-
-        def begin(table: Table) -> None:
-            for condition in conditions:
-                lift_condition(table, ME, None, condition)
-
-        return self._tried(self._with_a_foe(me), True, begin) or Probe()
+    def _brought(self, me: Look, event: Callable[[Table], None]) -> Probe:
+        """What comes of something that happens to `ME` unasked."""
+        return self._tried(self._with_a_foe(me), True, event) or Probe()
 
     def _soak(self, me: Look) -> float:
         """The Greens of a check to soak, on average."""

@@ -21,6 +21,7 @@ from fortune_engine.odds.sensible.what_effects_read import (
     Marks,
     curiosity,
     is_harmless,
+    thresholds_of,
 )
 
 Part = Role | Literal["both", "whole"]
@@ -115,6 +116,10 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
     def matters(id: str) -> bool:
         return lens.asks.anything or id in lens.asks.content
 
+    def goes_off(counter: str) -> bool:
+        kit = kit_of(rules, character)
+        return "counter-rose" in kit.triggers and counter in thresholds_of(rules._lookup, kit)
+
     def bears(status: Status) -> bool:
         held = rules._held("condition", status.id)
         bars = isinstance(held, Condition) and (held.helpless or held.disables)
@@ -137,7 +142,8 @@ def rounded(rules: Rulebook, character: Character, lens: Lens, numbers: Numbers)
     ]
     counters = []
     for id, held in character.counters:
-        n = held if matters(id) else _rounded_down(id, held, lens.asks.counters, 0)
+        exact = matters(id) or (id in dict(lens.asks.counters) and goes_off(id))
+        n = held if exact else _rounded_down(id, held, lens.asks.counters, 0)
         # A counter at 0 is as good as none, unless it has an effect of its own.
         counters += [(id, n)] if n or id in lens.sources else []
     return with_numbers(

@@ -5,6 +5,7 @@ odds, since the fight itself is played on the real sheets.
 """
 
 import operator
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -174,6 +175,17 @@ def has_defences(kit: Kit) -> bool:
     """Whether an effect of theirs may change the harm of every blow on them."""
     lasting = (effect for _, effect in effects_in(kit) if getattr(effect, "recharge", None) is None)
     return any(effect._channel in ("damage-taken", "before-hurt") for effect in lasting)
+
+
+@lru_cache(maxsize=2_048)
+def thresholds_of(lookup: Lookup, kit: Kit) -> dict[str, list[int]]:
+    """For each counter of theirs, the numbers at which an unasked effect of theirs starts or stops."""
+    unasked = [pair for pair in effects_in(kit) if not isinstance(pair[1], f.Ability | f.Reaction)]
+    asked = [(source, read) for source, effect in unasked for read in reads_of(effect) if read.of == "self"]
+    found = defaultdict[str, list[int]](list)
+    for id, mark in asks_of(lookup, asked).counters:
+        found[id] += [] if mark is None else [mark + 1]
+    return found
 
 
 @lru_cache(maxsize=2_048)

@@ -39,6 +39,7 @@ from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.third_parties import needs_company, tied_by
 from fortune_engine.odds.sensible.tuning import Tuning
 from fortune_engine.odds.sensible.what_effects_read import has_defences
+from fortune_engine.odds.sensible.what_is_due import Ending, due_to
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -127,6 +128,27 @@ class Form:
         return self.circumstances.support(self.sheet)
 
     def worth(self, health: int) -> float:
+        worth = self._worth_as_is(health)
+        for nearness, otherwise, prospects in self._due if worth else ():
+            then = prospects.mean(partial(self._worth_after, health))
+            worth += nearness * (then - otherwise._worth_as_is(health))
+        return max(0.0, worth)
+
+    @remembered
+    def _due(self) -> list[tuple[float, "Form", Prospects]]:
+        """What is on its way: how near it is, what they would be if it set nothing off, and what it does."""
+        scales, found = self.scales, []
+        for event, nearness in due_to(scales.rules, self.sheet, self.kit, self._passing, scales.tuning):
+            bare = _without(self.sheet, [event.condition]) if isinstance(event, Ending) else self.sheet
+            probe = scales.probes.brought(self.unhurt.look("whole", singled=True), event)
+            found.append((nearness, scales.form(bare, self.circumstances), probe.own))
+        return found
+
+    def _worth_after(self, health: int, change: Change) -> float:
+        form = self.scales.after(self, change.sheet) if change.sheet else self
+        return form._worth_as_is(health + change.health)
+
+    def _worth_as_is(self, health: int) -> float:
         if health <= 0:
             return 0.0
         power, drift, looming = self._weights
@@ -145,7 +167,7 @@ class Form:
         """What the root of their health is multiplied by, what their turns add to it, and what looms."""
         tuning = self.scales.tuning
         threat, exposure, drift, looming = self._measures
-        if passing := self._passing():
+        if passing := self._passing:
             later = self.scales.form(_without(self.sheet, passing), self.circumstances)._measures
             turns = max(*passing.values(), 0.5)
             threat = _blend(threat, later.threat, turns / tuning.turns_ahead)
@@ -154,9 +176,6 @@ class Form:
             exposure = _blend(exposure, later.exposure, drawn * turns / tuning.turns_ahead)
             drift = _blend(drift, later.drift, turns / tuning.drift_turns)
             looming = _blend(looming, later.looming, turns / tuning.drift_turns)
-            if "condition-ended" in self.kit.triggers:
-                ended = self.scales.probes.ending(self.unhurt.look("whole"), tuple(passing))
-                drift -= ended.own.damage / tuning.drift_turns
         # An item that answers an action or holds a card is kept for its moment.
         trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
         kept = sum(_counted(item.uses or 0) for slot, item in enumerate(self.sheet.gear) if slot in trumps)
@@ -188,6 +207,7 @@ class Form:
     def fights_alike_after(self, change: SheetChange) -> bool:
         return self.scales.after(self, change)._measures == self._measures
 
+    @remembered
     def _passing(self) -> dict[str, float]:
         """The turns for which each condition will last, if it is timed or their attacks tend to end it."""
         held = [*self.sheet.conditions, *(status for item in self.sheet.gear for status in item.conditions)]
@@ -204,7 +224,7 @@ class Form:
         if self.kit.triggers.keys().isdisjoint(EACH_ROUND):
             return Probe()
         ready = with_spent(self.sheet, lambda each: each if each.until in SPANS else None)
-        return self.scales.probes.turn(Fighter(self, half_hurt(ready)).look("whole"))
+        return self.scales.probes.turn(Fighter(self, half_hurt(ready)).look("whole", singled=True))
 
     @remembered
     def _measures(self) -> _Measures:
