@@ -12,13 +12,13 @@ MARKING = '{ type = "add-condition", condition = "marked", aim = "target" }'
 MARK = f'{{ type = "ability", target = "foe", then = [{MARKING}] }}'
 
 
-def fight(knack, *, odd="", others=THUGS, marked="", more="", npcs="", health=7):
+def fight(knack, *, odd="", others=THUGS, marked="", tally="", more="", npcs="", health=7):
     """Three heroes, against Odd, whose edge has the effects in `knack`, and some others."""
     scene = fe.read_scene(f"""
         characters = [{{ name = "Ann", {HERO} }}, {{ name = "Bo", {HERO} }}, {{ name = "Cy", {HERO} }}]
         npcs = [{{ name = "Odd", max_health = {health}, edge = "Knack", {odd or "quick = 1"} }}, {others}]
         [homebrew]
-        counters = [{{ name = "Tally", maximum = 6 }}]
+        counters = [{{ name = "Tally", maximum = 6, effects = [{tally}] }}]
         conditions = [{{ name = "Marked", effects = [{marked}] }}]
         edges = [{{ name = "Knack", effects = [{knack}] }}, {more}]
         npcs = [{npcs}]

@@ -1,9 +1,9 @@
 """Puzzles of one move or one answer. Each file starts with what a table would have Hero do, and why.
 
 On Hero's turn, that is to `use` or `avoid` their one ability, to strike the foe called Key (`key`) or `spare`
-them, to `aim` an ability at Key, or to act `with` the ability called Key. Handed a reaction or a choice, it is
-to `take` it, `pass`, or `choose` the option called Key. A second line may give the move that leads up to that.
-The answers are model-labelled, from the manual alone.
+them, to `aim` an ability at Key, or to act `with` the ability called Key. Handed a reaction or a choice, it
+is to `take` it, `pass`, or `choose` the option called Key. A second line may give the move that leads up to
+that. The answers are model-labelled, from the manual alone.
 """
 
 from pathlib import Path

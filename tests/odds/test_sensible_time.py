@@ -10,7 +10,18 @@ from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible.falls import fall
 from fortune_engine.odds.sensible.look_ahead import endings_of
 from helpers import after
-from knack_fights import COUNT_UP, HERO, TALLY, ability, fight, first_target, harm, on
+from knack_fights import (
+    COUNT_UP,
+    HERO,
+    MARKING,
+    TALLY,
+    ability,
+    fight,
+    first_target,
+    harm,
+    on,
+    uses_the_knack,
+)
 
 MUTE = '{ type = "forbid", situation = "attack" }'
 PARRY = '{ type = "reaction", to = "hit", automatic = true, recharge = "round", then = ["cancel-action"] }'
@@ -182,3 +193,35 @@ def test_a_clock_is_turned_back_only_if_whoever_fills_it_is_a_foe(filler, unwind
     """)
     game = after(scene.new_game(seed=1), fe.StartEncounter())
     assert isinstance(odds.sensible_move(game, "odd"), fe.Use) == unwinds
+
+
+@pytest.mark.parametrize(
+    ("blow", "winds_up"), [(harm(4, "foes"), True), (harm(4, "allies"), False)]
+)
+def test_a_blow_that_lands_a_turn_later_is_wound_up_if_it_lands_on_foes(blow, winds_up):
+    winding = ability('{ type = "add-condition", condition = "marked" }')
+    landing = on("turn-start", f'{blow}, {{ type = "lift-condition", condition = "marked" }}')
+    assert uses_the_knack(winding, marked=landing, health=19) == winds_up
+
+
+@pytest.mark.parametrize(("when", "weapon"), [("not self.has('marked')", "torch"), ("true", "sword")])
+@pytest.mark.parametrize("moment", ["down", "turn-down"])
+def test_a_weak_weapon_is_picked_if_it_keeps_a_foe_from_rising(moment, when, weapon):
+    rise = on(moment, '{ type = "revive", amount = 7 }', f', when = "{when}"')
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = ["sword", "Torch"] }}]
+        npcs = [{{ name = "Troll", count = 2, quick = 1, max_health = 7, edge = "Rises", gear = "club" }}]
+        [homebrew]
+        conditions = [{{ name = "Marked" }}]
+        edges = [{{ name = "Rises", effects = [{rise}] }}]
+        gear = [{{ name = "Torch", rating = 1, effects = [{on("hit-dealt", MARKING)}] }}]
+    """)
+    move = odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann")
+    assert fe.text.bare(move.weapon) == weapon
+
+
+@pytest.mark.parametrize(("damage", "builds"), [(20, True), (1, False)])
+def test_a_counter_is_built_up_if_its_threshold_brings_enough_though_that_is_five_turns_off(damage, builds):
+    puff = ability('{ type = "move-counter", counter = "tally", aim = "foes" }')
+    burst = on("counter-rose", harm(damage, "self"), f', when = "{TALLY} >= 5"')
+    assert uses_the_knack(puff, tally=burst) == builds

@@ -161,9 +161,7 @@ class Battlefield:
         if fighter.health and fighter.form.support.rises:
             downed = prospects.mean(lambda change: change.health <= -fighter.health and not change.gone)
             undone = downed * self._chance_to_rise(character) if downed else 0.0
-            # A fall that is undone costs them one of their turns, and not all that they have left.
-            regained = undone * (1 - 1 / self.tuning.turns_ahead)
-            gain = gain._replace(worth=gain.worth + regained * fighter.worth)
+            gain = gain._replace(worth=gain.worth + undone * fighter.form.worth_once_risen(fighter.health))
         return self._priced(character, gain)
 
     def _upheld(self, giver: Character) -> float:

@@ -118,8 +118,11 @@ class BeingThere(TriedOut):
         usual, fallen = (field.endings(partial(each, who), field.table) for each in (pass_a_round, fall))
         if not (usual and fallen):
             return 0.0, False
-        fighter, lost = field.fighter(self._me), field.gain_at(usual, who) - field.gain_at(fallen, who)
-        threat = (lost / (fighter.worth * field.caution) - 1) * fighter.form.threat / self._tuning.support
+        fighter = field.fighter(self._me)
+        # A rising of their own is in their worth already.
+        but, whole = who if fighter.form.second_life else None, fighter.worth * field.caution
+        lost = field.gain_at(usual, who, but) - field.gain_at(fallen, who, but) + (whole if but else 0.0)
+        threat = (lost / whole - 1) * fighter.form.threat / self._tuning.support
         return threat, "down" not in field.table.kit(who).triggers and chance_to_stand(who, fallen) > 0
 
     def _in_a_round(self, me: Character, held: tuple[str, ...]) -> tuple[dict[str, float], float]:

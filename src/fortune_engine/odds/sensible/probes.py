@@ -149,7 +149,8 @@ class Probes:
 
     def _brought(self, me: Look, event: Callable[[Table], None]) -> Probe:
         """What comes of something that happens to `ME` unasked."""
-        return self._tried(self._with_a_foe(me), True, event) or Probe()
+        friend = self._seated(self._foe, _BYSTANDER, _side(me, True))
+        return self._tried([*self._with_a_foe(me), friend], True, event) or Probe()
 
     def _soak(self, me: Look) -> float:
         """The Greens of a check to soak, on average."""

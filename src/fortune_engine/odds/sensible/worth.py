@@ -16,7 +16,16 @@ from typing import NamedTuple
 import attrs
 
 from fortune_engine.flavor.core import UNARMED
-from fortune_engine.game.model.character import GM, NPCS, PLAYERS, Character, Status, with_numbers, with_spent
+from fortune_engine.game.model.character import (
+    GM,
+    NPCS,
+    PLAYERS,
+    Character,
+    Status,
+    as_if_fallen,
+    with_numbers,
+    with_spent,
+)
 from fortune_engine.game.model.kit import Kit, kit_of
 from fortune_engine.mechanics.durations import SPANS
 from fortune_engine.mechanics.fortune import Fortune
@@ -31,7 +40,8 @@ from fortune_engine.odds.sensible.changes import (
     turns_left,
 )
 from fortune_engine.odds.sensible.circumstances import STURDY, Circumstances, Support
-from fortune_engine.odds.sensible.look_ahead import EACH_ROUND
+from fortune_engine.odds.sensible.falls import fall
+from fortune_engine.odds.sensible.look_ahead import EACH_ROUND, WHILE_DOWN
 from fortune_engine.odds.sensible.probes import ME, Look, Probe, Probes, facing
 from fortune_engine.odds.sensible.repertoire import Means, means_of
 from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, lens_for, numbers_of, rounded
@@ -180,7 +190,34 @@ class Form:
         trumps = {o.source.slot for o in self.kit.reactions if o.effect.to or o.effect.card}
         kept = sum(_counted(item.uses or 0) for slot, item in enumerate(self.sheet.gear) if slot in trumps)
         power = (1 + tuning.trump * kept) * (threat + tuning.least_threat) / math.sqrt(exposure)
-        return power, drift * tuning.drift_turns, tuning.kept * (looming - self._in_reserve)
+        return (
+            power,
+            drift * tuning.drift_turns,
+            tuning.kept * (looming - self._in_reserve - self.second_life),
+        )
+
+    @remembered
+    def _rising(self) -> Prospects | None:
+        """What may come to them once they have fallen, if they may rise unaided and in their own shape."""
+        if self.kit.triggers.keys().isdisjoint(("down", *WHILE_DOWN)):
+            return None
+        fallen = Fighter(self, as_if_fallen(self.sheet)).look("whole")
+        risen = self.scales.probes.brought(fallen, _falling).own
+        turned = risen.likeliest_sheet and risen.likeliest_sheet[0].shape
+        return risen if risen.damage < 0 and not turned else None
+
+    @property
+    def second_life(self) -> float:
+        """The health that rising brings them, again and again if it uses up nothing."""
+        if not (risen := self._rising):
+            return 0.0
+        return -risen.damage / (1 if risen.likeliest_sheet else 1 - self.scales.tuning.kept)
+
+    def worth_once_risen(self, health: int) -> float:
+        """If friends raise them, it is taken to cost them a turn, and leave them the `health` they had."""
+        if not (risen := self._rising):
+            return self.worth(health) * (1 - 1 / self.scales.tuning.turns_ahead)
+        return risen.mean(partial(self._worth_after, 0)) / risen.mean(lambda change: change.health > 0)
 
     @property
     def _in_reserve(self) -> float:
@@ -201,7 +238,9 @@ class Form:
         if not turns or not (likeliest := self._turn.own.likeliest_sheet):
             return 0.0
         later, ahead = self.scales.after(self, likeliest[0]), self.scales.tuning.turns_ahead
-        grown = later._own_threat + later._growth(turns - 1) - self._own_threat
+        # Support that a turn uses up counts for no more than its share already.
+        support = self.scales.tuning.support * max(0.0, later.support.threat - self.support.threat)
+        grown = later._own_threat + later._growth(turns - 1) - self._own_threat + support
         return likeliest[1] * (1 - 1 / ahead) * grown
 
     def fights_alike_after(self, change: SheetChange) -> bool:
@@ -320,8 +359,8 @@ class Form:
 
     @remembered
     def _own_threat(self) -> float:
-        """That of their attacks and their support, with nothing for what time or others bring."""
-        return self._attacking(0.0, False) + self.scales.tuning.support * self.support.threat
+        """That of their attacks, with nothing for what time or others bring."""
+        return self._attacking(0.0, False)
 
     def _attacking(self, extra: float, singled: bool) -> float:
         """The average damage of the next turns, each of which goes to the best attack that is not used up."""
@@ -505,6 +544,7 @@ class Scales:
 
 
 _NO_FORTUNE = Fortune()
+_falling = partial(fall, ME)
 
 
 def _counted(points: int) -> int:
