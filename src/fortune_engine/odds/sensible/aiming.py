@@ -108,7 +108,7 @@ class _Aiming:
         found = {means: self.at_each(means) for means in form.means if means is not fists}
         if "cost" in self.field.table.index.auras:
             too_dear = (
-                means for means in all_means_of(form.scales.rules, form.sheet) if means not in form.means
+                means for means in all_means_of(form.probes.rules, form.sheet) if means not in form.means
             )
             found |= {means: self.tried_in_full(means) for means in too_dear}
         armed = [each.gain for aimed in found.values() for each in aimed if each.safe_attack]
@@ -225,7 +225,7 @@ class _Aiming:
             return True
         if not touched.likeliest_sheet or (fighter := self.field.fighter(other)).gain(touched).worth <= 0:
             return False
-        return self.field.scales.after(fighter.form, touched.likeliest_sheet[0]).threat <= fighter.form.threat
+        return fighter.form.after(touched.likeliest_sheet[0]).threat <= fighter.form.threat
 
     def _share_of_healing(self, healing: Prospects, gain: float) -> float:
         """How much of its gain counts. Even when it works, it brings no more than felling every foe would."""

@@ -30,9 +30,9 @@ from fortune_engine.odds.sensible.prices import Force, Prices, prices
 from fortune_engine.odds.sensible.probes import COMPANY, Look, Probe
 from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
+from fortune_engine.odds.sensible.scales import Assets
 from fortune_engine.odds.sensible.third_parties import backs_up
 from fortune_engine.odds.sensible.what_effects_read import clocks_filled_by
-from fortune_engine.odds.sensible.worth import Assets
 
 _SAMPLED, _CHECKS_FOLLOWED = 8, 2
 # The budget of one choice, on the real table.

@@ -9,7 +9,7 @@ from fortune_engine.odds.sensible.crowds import roughly
 from fortune_engine.odds.sensible.lineup import Lineup, Out
 from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.rounded_time import Time, time_at
-from fortune_engine.odds.sensible.worth import Fighter, Scales
+from fortune_engine.odds.sensible.scales import Fighter, Scales
 
 # So many sheets are known by sight, and so many more for each who stands.
 _LATELY, _FOR_EACH = 50, 4

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fortune_engine.odds.sensible.worth import Fighter
+from fortune_engine.odds.sensible.scales import Fighter
 
 
 class Prices(NamedTuple):
@@ -24,7 +24,7 @@ class Force(NamedTuple):
 
 def prices(me: Fighter, my_weight: float, foes: Force, their_weight: float) -> Prices:
     """Each side's worth counts by its weight. With no foe in sight, they are taken to face an equal."""
-    health, tuning = max(1, me.health), me.form.scales.tuning
+    health, tuning = max(1, me.health), me.form.tuning
     mine, (damage, hit) = my_weight * me.form.worth(health), me.form.blow
     theirs = their_weight * foes.worth or mine
     their_health = foes.health or health

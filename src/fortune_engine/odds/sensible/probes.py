@@ -86,6 +86,8 @@ class Probes:
     def __init__(self, rules: Rulebook, time: Time) -> None:
         self.rules, self._time = rules, time
         self.look = lru_cache(_REMEMBERED)(Look)
+        # A sheet looks the same in any circumstances, so all its forms share these.
+        self.looks_of: Callable[[Character], dict[object, Look]] = lru_cache(2_000)(lambda _: {})
         self.move = lru_cache(_REMEMBERED)(self._move)
         self.frames = lru_cache(_REMEMBERED)(self._frames)
         self.turn = lru_cache(_REMEMBERED)(self._turn)

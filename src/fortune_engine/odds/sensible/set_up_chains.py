@@ -104,6 +104,6 @@ def _waiting(field: Battlefield, step: SetUp) -> Waiting:
     ]
     if change and other.side == field.side and can_act(table, other.id):
         form = field.fighter(other).form
-        new = [means.id for means in field.scales.after(form, change[0]).means if means not in form.means]
+        new = [means.id for means in form.after(change[0]).means if means not in form.means]
         found += [(other.id, id) for id in new if (other.id, id) not in found]
     return found
