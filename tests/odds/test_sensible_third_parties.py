@@ -245,3 +245,11 @@ def test_taking_a_boon_from_a_friend_who_is_just_the_same_brings_nothing():
     other = "twin" if game.turn == "odd" else "odd"
     aimed = aims_in_order(table_of(after(game, fe.SetCondition(other, "marked"))), game.turn)
     assert [each.gain for each in aimed if each.means.kind == "use"] == [pytest.approx(0)]
+
+
+def test_taking_a_blow_for_a_twin_is_no_support():
+    step_in = '{ type = "reaction", to = "hit", whose = "allies", recharge = 0, then = ["take-hit"] }'
+    twin = '{ name = "Twin", quick = 3, max_health = 7, gear = "sword" }'
+    game = fight(step_in, odd='quick = 3, gear = "sword"', others=twin)
+    guard, ward = map(battlefield_of(table_of(game), fe.PLAYERS).fighter, (game["odd"], game["twin"]))
+    assert guard.worth == pytest.approx(ward.worth, rel=0.25)

@@ -195,9 +195,7 @@ def test_a_clock_is_turned_back_only_if_whoever_fills_it_is_a_foe(filler, unwind
     assert isinstance(odds.sensible_move(game, "odd"), fe.Use) == unwinds
 
 
-@pytest.mark.parametrize(
-    ("blow", "winds_up"), [(harm(4, "foes"), True), (harm(4, "allies"), False)]
-)
+@pytest.mark.parametrize(("blow", "winds_up"), [(harm(4, "foes"), True), (harm(4, "allies"), False)])
 def test_a_blow_that_lands_a_turn_later_is_wound_up_if_it_lands_on_foes(blow, winds_up):
     winding = ability('{ type = "add-condition", condition = "marked" }')
     landing = on("turn-start", f'{blow}, {{ type = "lift-condition", condition = "marked" }}')
@@ -225,3 +223,18 @@ def test_a_counter_is_built_up_if_its_threshold_brings_enough_though_that_is_fiv
     puff = ability('{ type = "move-counter", counter = "tally", aim = "foes" }')
     burst = on("counter-rose", harm(damage, "self"), f', when = "{TALLY} >= 5"')
     assert uses_the_knack(puff, tally=burst) == builds
+
+
+@pytest.mark.parametrize(("tag", "weapon"), [("fire", "torch"), ("acid", "sword")])
+def test_a_weak_weapon_is_picked_if_a_foe_regrows_unless_lately_hurt_by_it(tag, weapon):
+    unburnt = f", when = \"not self.since_last_turn('hurt', '{tag}')\""
+    regrow = on("turn-start", '{ type = "restore-health", amount = 6 }', unburnt)
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = ["sword", "Torch"] }}]
+        npcs = [{{ name = "Troll", quick = 1, max_health = 16, edge = "Regrows", gear = "club" }}]
+        [homebrew]
+        edges = [{{ name = "Regrows", effects = [{regrow}] }}]
+        gear = [{{ name = "Torch", rating = 1, tags = "fire" }}]
+    """)
+    move = odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann")
+    assert fe.text.bare(move.weapon) == weapon

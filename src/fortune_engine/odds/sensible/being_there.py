@@ -141,9 +141,10 @@ class BeingThere(TriedOut):
             # One field weighs both, since without them a foe's area would seem to be worth less.
             gain, anyway = (present.gain_at(each, turn.id, me.id) for each in (ended, without))
             if turn.id != me.id:
-                # What comes to them would have gone to a friend. If it is by what is held, harm is wear.
+                # What comes to them would have gone to a friend, and they need not step in at a loss.
+                # If they do so by what is held, what it costs them is in the wear.
                 own = present.gain(present.table[me.id], prospects(me, ended), probed=False)
-                gain += max(0.0, own) if held else own
+                gain += max(own, 0.0 if held else min(0.0, anyway - gain))
             wear += times * sum(chance * _used_up(me, sheet_at(end, me), held) for chance, end in ended)
             ends = ended if turn.id != me.id else ()
             waited = times * sum(chance * self._wait_for_a_use(sheet_at(end, me)) for chance, end in ends)

@@ -35,7 +35,7 @@ from fortune_engine.odds.sensible.look_ahead import Endings, small_table
 from fortune_engine.odds.sensible.what_effects_read import Tokens
 
 _SHAPE = "type", "tough", "quick", "smart", "edges", "hindrances", "tags"
-_holdings = attrgetter("conditions", "counters", "gear", "spent", "thrall", *_SHAPE)
+_holdings = attrgetter("conditions", "counters", "gear", "spent", "thrall", "history", *_SHAPE)
 
 
 @attrs.frozen(cache_hash=True)
@@ -47,6 +47,7 @@ class SheetChange:
         spent: The uses of what recharges that are gone, and `recharged` those that are back.
         shape: Each field of `_SHAPE` that changed, with what it now holds.
         turned: The id of the condition with which they fall under someone's control.
+        lately: What has now happened to them that some formula looks back on.
     """
 
     added: tuple[tuple[int | None, Status], ...]
@@ -59,6 +60,7 @@ class SheetChange:
     recharged: tuple[tuple[int | None, Spent], ...]
     shape: tuple[tuple[str, Any], ...]
     turned: str | None
+    lately: frozenset[tuple[str, str]]
 
     @property
     def raises(self) -> bool:
@@ -243,6 +245,7 @@ def _sheet_change(before: Character, after: Character) -> SheetChange:
         tuple((was_spent - is_spent).elements()),
         tuple((name, now) for name in _SHAPE if (now := getattr(after, name)) != getattr(before, name)),
         after.thrall.condition if after.thrall and not before.thrall else None,
+        frozenset(after.history).difference(before.history),
     )
 
 
@@ -273,5 +276,6 @@ def changed_by(rules: Rulebook, character: Character, change: SheetChange) -> Ch
         sheet,
         gear=(*(item for slot, item in enumerate(sheet.gear) if slot not in change.dropped), *change.gained),
         thrall=Thrall(who, change.turned, sheet.side, GM) if change.turned else sheet.thrall,
+        history=tuple(sorted(change.lately.union(sheet.history))),
         **dict(change.shape),
     )

@@ -31,6 +31,8 @@ from fortune_engine.odds.sensible.rounded_sheets import Lens, Numbers, Part, len
 from fortune_engine.odds.sensible.third_parties import needs_company
 from fortune_engine.odds.sensible.tuning import Tuning
 
+LATELY = "<lately>"
+"""Among ids of conditions, it stands for what a sheet recalls of the last turn."""
 _NO_FORTUNE = Fortune()
 _LooksByPart = dict[tuple[Part, str | None, Kit | None, bool], Look]
 
@@ -146,4 +148,9 @@ def without(sheet: Character, conditions: Collection[str]) -> Character:
 
     gear = tuple(attrs.evolve(item, conditions=others(item.conditions)) for item in sheet.gear)
     thrall = None if sheet.thrall and sheet.thrall.condition in conditions else sheet.thrall
-    return with_numbers(sheet, conditions=others(sheet.conditions), gear=gear, thrall=thrall)
+    history = lasting_history(sheet) if LATELY in conditions else sheet.history
+    return with_numbers(sheet, conditions=others(sheet.conditions), gear=gear, thrall=thrall, history=history)
+
+
+def lasting_history(sheet: Character) -> tuple[tuple[str, str], ...]:
+    return tuple(each for each in sheet.history if each[0] == "this_encounter")

@@ -29,7 +29,7 @@ from fortune_engine.odds.sensible.changes import (
 from fortune_engine.odds.sensible.circumstances import Circumstances, Support
 from fortune_engine.odds.sensible.exposure import Blows, in_reserve, struck
 from fortune_engine.odds.sensible.falls import fall
-from fortune_engine.odds.sensible.figures import Figure, as_probed, rested, without
+from fortune_engine.odds.sensible.figures import LATELY, Figure, as_probed, lasting_history, rested, without
 from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN
 from fortune_engine.odds.sensible.probes import ME, Probes
 from fortune_engine.odds.sensible.singling_out import singled_out
@@ -182,6 +182,8 @@ class Form(Attacker):
         """The turns for which each condition will last, if it is timed or their attacks tend to end it."""
         held = [*self.sheet.conditions, *(status for item in self.sheet.gear for status in item.conditions)]
         turns: dict[str, float] = {s.id: left for s in held if (left := turns_left(s)) is not None}
+        if lasting_history(self.sheet) != self.sheet.history:
+            turns[LATELY] = 1
         for _, probe in self._attacks[-1:] if held else ():
             for status in held:
                 if ends := probe.own.mean(partial(_lifts, status.id)):
