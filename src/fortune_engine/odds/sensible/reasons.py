@@ -21,7 +21,7 @@ from fortune_engine.game.stack.questions import ACCEPT
 from fortune_engine.game.stack.rewriting import named_in
 from fortune_engine.game.stack.table import Table
 from fortune_engine.mechanics.names import Ref
-from fortune_engine.mechanics.wording import listed
+from fortune_engine.mechanics.wording import listed, singular
 from fortune_engine.odds.exact.explorer import Node
 from fortune_engine.odds.sensible.changes import SheetChange, prospects, sheet_at
 from fortune_engine.odds.sensible.joint_checks import chance_of_the_whole
@@ -153,7 +153,8 @@ def _phrases(rules: Rulebook, before: Character, change: SheetChange) -> Iterato
     yield from (f"gets {condition(slot, status.id)}" for slot, status in change.added)
     yield from (f"is rid of {condition(slot, id)}" for slot, id in change.lifted)
     for id, points in change.counters:
-        yield f"{'gains' if points > 0 else 'loses'} {abs(points)} {ref_of(rules, 'counter', id)}"
+        counter = singular(str(ref_of(rules, "counter", id)), points)
+        yield f"{'gains' if points > 0 else 'loses'} {abs(points)} {counter}"
     for slot, uses in change.uses:
         item = ref_of(rules, "gear", before.gear[slot].gear)
         yield f"refills {item}" if uses > 0 else f"drains {item}"
