@@ -35,7 +35,7 @@ from fortune_engine.odds.sensible.probes import ME, Probes
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.third_parties import tied_by
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_is_due import Ending, due_to
+from fortune_engine.odds.sensible.what_is_due import Ending, Reaching, due_to
 
 # Points of anything past this many add nothing, so they are spent freely.
 POINTS_COUNTED = 6
@@ -81,21 +81,23 @@ class Form(Attacker):
 
     def worth(self, health: int) -> float:
         worth = self._worth_as_is(health)
-        for nearness, otherwise, prospects in self._due if worth else ():
+        for event, nearness, prospects in self._due if worth else ():
             then = prospects.mean(partial(self._worth_after, health))
-            worth += nearness * (then - otherwise._worth_as_is(health))
+            if isinstance(event, Ending):
+                worth += nearness * (then - self._bare([event.condition])._worth_as_is(health))
+            else:
+                # What they build up for their own good is found by playing it out.
+                worth += nearness * min(0.0, then - self._worth_as_is(health))
         return max(0.0, worth)
 
     @remembered
-    def _due(self) -> list[tuple[float, "Form", Prospects]]:
-        """What is on its way: how near it is, what they would be if it set nothing off, and what it does."""
-        found = []
-        for event, nearness in due_to(self.probes.rules, self.sheet, self.kit, self._passing, self.tuning):
-            bare = self._bare([event.condition]) if isinstance(event, Ending) else self
-            found.append(
-                (nearness, bare, self.probes.brought(self.unhurt.look("whole", singled=True), event).own)
-            )
-        return found
+    def _due(self) -> list[tuple[Ending | Reaching, float, Prospects]]:
+        """What is on its way, how near it is, and what it does to them."""
+        due = due_to(self.probes.rules, self.sheet, self.kit, self._passing, self.tuning)
+        return [
+            (event, near, self.probes.brought(self.unhurt.look("whole", singled=True), event).own)
+            for event, near in due
+        ]
 
     def _worth_after(self, health: int, change: Change) -> float:
         form = self.after(change.sheet) if change.sheet else self
