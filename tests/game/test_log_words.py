@@ -165,3 +165,9 @@ def test_a_reaction_is_told_before_its_price():
     game = duel(fl.Gear("shield", "Shield", uses=1, effects=fl.Reaction(soak=2)), ann={"gear": "shield"})
     told = words(game, fe.Attack("orc", "ann"), [2, 1], fe.React("shield"))
     assert "Ann uses Shield. Ann's Shield has 0 uses left. Ann soaks 2, leaving 1." in told
+
+
+def test_a_name_goes_to_its_own_step_and_not_to_the_same_words_within_a_grant():
+    steps = [fl.Grant(fl.On("hurt", fl.MakeAttack()), turns=1), fl.MakeAttack()]
+    asked = waiting(with_knack(fl.Ability(then=fl.May(steps))), fe.Use("ann", "knack", "orc"))
+    assert labels(asked)[1].endswith("you attack the other party) and you attack Orc")

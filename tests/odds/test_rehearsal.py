@@ -5,11 +5,12 @@ import re
 import pytest
 
 import fortune_engine as fe
+from fortune_engine import flavor as fl
 from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible import battlefield
 from fortune_engine.odds.sensible.support import battlefield_of
-from helpers import after
+from helpers import after, duel
 
 HERO = 'tough = 2, smart = 1, quick = 3, gear = "sword"'
 MARKING = '{ type = "add-condition", condition = "marked", aim = "target" }'
@@ -227,3 +228,17 @@ def test_a_side_does_not_hide_for_ever_behind_guards_that_last_a_turn():
     guard = ability('{ type = "add-temporary-health", amount = 20, until = "turn-start" }')
     game = after(fight("", foes=guard, orcs=2), fe.EndTurn(), fe.EndTurn(), fe.Use("orc-1", "foul"))
     assert isinstance(odds.sensible_move(game, "orc-2"), fe.Attack)
+
+
+def test_a_summons_may_leave_in_the_rounds_that_it_rehearses():
+    content = [
+        fl.Clock("doom", "Doom", size=6, then=fl.DealHarm(aim="everyone")),
+        fl.Condition("mark", "Mark"),
+        fl.Npc("imp", "Imp", quick=5, effects=fl.Ability(then=fl.AddCondition("mark", aim="foes"))),
+        fl.Edge("call", "Call", effects=fl.On("encounter-start", fl.Summon("imp", turns=2))),
+        fl.Edge("tick", "Tick", effects=fl.On("turn-start", fl.MoveClock("doom"))),
+    ]
+    game = after(duel(*content, ann={"edge": "call"}, orc={"edge": "tick"}), fe.StartEncounter())
+    while game.turn != "imp":
+        game = after(game, fe.EndTurn())
+    assert odds.sensible_move(game, "imp").targets == ("orc",)

@@ -9,6 +9,7 @@ from fortune_engine import odds
 from fortune_engine.game.play.playing import table_of
 from fortune_engine.odds.sensible.falls import fall
 from fortune_engine.odds.sensible.look_ahead import endings_of
+from fortune_engine.odds.sensible.support import battlefield_of
 from helpers import after
 from knack_fights import (
     COUNT_UP,
@@ -238,3 +239,24 @@ def test_a_weak_weapon_is_picked_if_a_foe_regrows_unless_lately_hurt_by_it(tag, 
     """)
     move = odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann")
     assert fe.text.bare(move.weapon) == weapon
+
+
+def worth_of_odd(game):
+    return battlefield_of(table_of(game), fe.PLAYERS).fighter(game["odd"]).worth
+
+
+@pytest.mark.parametrize(
+    ("threshold", "raiser", "doomed"), [(6, True, True), (6, False, False), (7, True, False)]
+)
+def test_a_threshold_looms_only_if_it_can_be_reached(threshold, raiser, doomed):
+    death = on("counter-rose", '"slay"', f', when = "{TALLY} >= {threshold}"')
+    knack = on("hit-taken", COUNT_UP) if raiser else ""
+    near, far = (fight(knack, odd=f"counters = {{ tally = {n} }}", tally=death) for n in (threshold - 1, 0))
+    assert (worth_of_odd(near) < 0.9 * worth_of_odd(far)) == doomed
+
+
+@pytest.mark.parametrize(("turns", "least", "most"), [(1, 0.01, 0.4), (4, 0.5, 0.9), (15, 1, 1)])
+def test_one_who_will_die_when_a_condition_ends_is_worth_the_turns_that_they_have(turns, least, most):
+    game = fight("", marked=on("condition-ended", '"slay"'))
+    doomed = after(game, fe.SetCondition("odd", "marked", turns=turns))
+    assert least <= worth_of_odd(doomed) / worth_of_odd(game) <= most

@@ -95,9 +95,14 @@ def naming_targets(table: Table, label: str, steps: tuple[Consequence, ...], tar
     """A label for some steps, with the names of those in plain sight for "the other party" (S2)."""
     if OTHER_PARTY in label and (seen := [table.ref(who) for who in targets if not table[who].hidden]):
         names = "each of " * (len(seen) > 1) + listed(seen)
-        # Further on in a step's words, as within a grant, the other party may be someone else.
-        for words in (step.describe() for step in steps if step.aim == "target"):
-            label = label.replace(words, words.replace(OTHER_PARTY, names, 1), 1)
+        done = ""
+        for step in steps:
+            before, words, label = label.partition(step.describe())
+            if not words:
+                before, label = "", before
+            # Further on in a step's words, as within a grant, the other party may be someone else.
+            done += before + (words.replace(OTHER_PARTY, names, 1) if step.aim == "target" else words)
+        return done + label
     return label
 
 

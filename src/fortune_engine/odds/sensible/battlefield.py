@@ -32,7 +32,7 @@ from fortune_engine.odds.sensible.repertoire import Means
 from fortune_engine.odds.sensible.rounded_sheets import Part
 from fortune_engine.odds.sensible.scales import Assets
 from fortune_engine.odds.sensible.third_parties import backs_up
-from fortune_engine.odds.sensible.what_effects_read import clocks_filled_by
+from fortune_engine.odds.sensible.what_effects_read import raised_by
 
 _SAMPLED, _CHECKS_FOLLOWED = 8, 2
 # The budget of one choice, on the real table.
@@ -268,9 +268,9 @@ class Battlefield:
 
     def _filler(self, clock: str, mover: str) -> str:
         """A filling's "foes" are those of whoever fills it, who need not be whoever turns it back."""
-        lookup, kits = self.table.rules._lookup, self.table.index.kits
-        cast = chain([mover], (c.id for c in self.standing))
-        return next((who for who in cast if clock in clocks_filled_by(lookup, kits[who])), mover)
+        table = self.table
+        cast = [who for who in (mover, *(c.id for c in self.standing)) if who in table] or list(table)
+        return next((who for who in cast if clock in raised_by(table.rules._lookup, table.kit(who))), cast[0])
 
     @remembered
     def cards_are_minded(self) -> bool:

@@ -56,6 +56,7 @@ class Circumstances:
         band: How many there are on their own side, in the line-up.
         support: Finds their support, with what a sheet of theirs holds.
         joint: The support of friends that hangs on them, less their own that hung on the fallen.
+        raised: The ids of the counters and clocks that someone of the line-up may move up.
     """
 
     rivals: tuple[tuple[Character, int], ...] = ()
@@ -66,3 +67,4 @@ class Circumstances:
     band: int = 1
     support: Finder = no_support
     joint: float = 0.0
+    raised: frozenset[str] = frozenset()

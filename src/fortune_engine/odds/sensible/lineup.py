@@ -18,7 +18,7 @@ from fortune_engine.odds.sensible.circumstances import STURDY, Build, Circumstan
 from fortune_engine.odds.sensible.crowds import roughly
 from fortune_engine.odds.sensible.repertoire import all_means_of
 from fortune_engine.odds.sensible.tuning import Tuning
-from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, tokens_of
+from fortune_engine.odds.sensible.what_effects_read import can_be_set_up, raised_by, tokens_of
 
 _RIVALS = 4
 _LASTING = ("id", "npc", "type", "tough", "quick", "smart", "edges", "hindrances", "tags", "flees_when")
@@ -132,7 +132,10 @@ class Lineup:
     def _side_at_first(self, side: str) -> tuple[Circumstances, list[list[Character]]]:
         """What no fall changes, and the kinds of their foes."""
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
-        usual = Circumstances(theirs=self._build(theirs), ours=self._build(ours), band=len(ours) or 1)
+        raised = frozenset().union(
+            *(raised_by(self.rules._lookup, kit_of(self.rules, c)) for c in self._cast)
+        )
+        usual = Circumstances((), self._build(theirs), self._build(ours), band=len(ours) or 1, raised=raised)
         return usual, kinds_of(theirs)
 
     def _build(self, cast: list[Character]) -> Build:

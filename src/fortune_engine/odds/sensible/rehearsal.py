@@ -18,7 +18,7 @@ from fortune_engine.game.model.moves import EndTurn
 from fortune_engine.game.plans.referee import plan_own
 from fortune_engine.odds.sensible.aiming import WORTHWHILE, Aimed, aims, aims_of
 from fortune_engine.odds.sensible.battlefield import Battlefield
-from fortune_engine.odds.sensible.changes import change_between, sheet_at
+from fortune_engine.odds.sensible.changes import sheet_at
 from fortune_engine.odds.sensible.look_ahead import do
 from fortune_engine.odds.sensible.set_up_steps import SetUp
 from fortune_engine.odds.sensible.third_parties import steps_in
@@ -61,9 +61,10 @@ def with_rehearsals(
 
 
 def _rehearsed(start: _SoFar, who: str, move: SetUp | None) -> Iterator[_SoFar]:
-    """After each round, for as long as the move, or time, still changes the one to whom it is done."""
+    """After each round, for as long as the move, or time, still changes what it gives."""
     field = start.field
     so_far, at_first = start._replace(field=field.in_turn_of(who)), field.table[move.party] if move else None
+    given = move.given(move.probe(field)).get(move.party, set()) if move else set()
     for _ in range(_ROUNDS):
         before, so_far = so_far.field.table, _own_turn(so_far, who, move)
         if (move and not so_far.tries) or not (later := _others_turns(so_far, who, at_first)):
@@ -72,8 +73,15 @@ def _rehearsed(start: _SoFar, who: str, move: SetUp | None) -> Iterator[_SoFar]:
         table, party = so_far.field.table, move.party if move else who
         if who not in table or party not in table or table[who].side != field.side:
             return
-        if move and not change_between(before[party], table[party]).sheet:
+        if move and _of(before[party], given) == _of(table[party], given):
             return
+
+
+def _of(sheet: Character, ids: set[str]) -> list[object]:
+    return [
+        *(s for s in sheet.conditions if s.id in ids),
+        *(each for each in sheet.counters if each[0] in ids),
+    ]
 
 
 def _own_turn(so_far: _SoFar, who: str, move: SetUp | None) -> _SoFar:

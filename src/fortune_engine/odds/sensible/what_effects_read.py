@@ -13,7 +13,7 @@ from typing import NamedTuple
 from fortune_engine import flavor as f
 from fortune_engine.flavor.channels import Channel
 from fortune_engine.flavor.costs import Cost
-from fortune_engine.flavor.formulas import ANYTHING, SELF, Read, tree_of
+from fortune_engine.flavor.formulas import ANYTHING, SELF, Amount, Read, tree_of
 from fortune_engine.flavor.formulas.facts import OF_A_CHARACTER, last_round_asked
 from fortune_engine.flavor.lookup import Lookup
 from fortune_engine.flavor.moments import BEFORE
@@ -189,15 +189,25 @@ def thresholds_of(lookup: Lookup, kit: Kit) -> dict[str, list[int]]:
 
 
 @lru_cache(maxsize=2_048)
-def clocks_filled_by(lookup: Lookup, kit: Kit) -> frozenset[str]:
-    """The ids of those that an effect of theirs may move on."""
-    steps = ((s.flavor, step) for s, effect in effects_in(kit) for step in parts(effect, f.MoveClock))
+def raised_by(lookup: Lookup, kit: Kit) -> frozenset[str]:
+    """The ids of the clocks and counters that an effect of theirs may move up."""
     return frozenset(
-        clock.id
-        for flavor, step in steps
-        if max(tree_of(step.change).span[1], tree_of(step.per_green).span[1]) > 0
-        for clock in lookup.meanings("clock", step.clock, flavor)
+        each.id
+        for source, effect in effects_in(kit)
+        for kind, name, amounts in _moved_in(effect)
+        if any(tree_of(amount).span[1] > 0 for amount in amounts)
+        for each in lookup.meanings(kind, name, source.flavor)
     )
+
+
+def _moved_in(effect: f.Effect) -> Iterator[tuple[Kind, str, list[Amount]]]:
+    for tick in parts(effect, f.MoveClock):
+        yield "clock", tick.clock, [tick.change, tick.per_green]
+    for step in parts(effect, f.MoveCounter):
+        yield "counter", step.counter, [step.change if step.to is None else step.to]
+    for price in parts(effect, Cost):
+        if price.raises:
+            yield "counter", price.raises, [1]
 
 
 @lru_cache(maxsize=2_048)

@@ -82,22 +82,20 @@ class Form(Attacker):
     def worth(self, health: int) -> float:
         worth = self._worth_as_is(health)
         for event, nearness, prospects in self._due if worth else ():
-            then = prospects.mean(partial(self._worth_after, health))
-            if isinstance(event, Ending):
-                worth += nearness * (then - self._bare([event.condition])._worth_as_is(health))
-            else:
-                # What they build up for their own good is found by playing it out.
-                worth += nearness * min(0.0, then - self._worth_as_is(health))
-        return max(0.0, worth)
+            otherwise = self._bare([event.condition]) if isinstance(event, Ending) else self
+            share = prospects.mean(partial(self._worth_after, health)) / otherwise._worth_as_is(health)
+            # A threshold that they build up to for their own good is found by playing it out.
+            worth *= 1 + nearness * ((min(1.0, share) if otherwise is self else share) - 1)
+        return worth
 
     @remembered
     def _due(self) -> list[tuple[Ending | Reaching, float, Prospects]]:
-        """What is on its way, how near it is, and what it does to them."""
-        due = due_to(self.probes.rules, self.sheet, self.kit, self._passing, self.tuning)
-        return [
-            (event, near, self.probes.brought(self.unhurt.look("whole", singled=True), event).own)
-            for event, near in due
-        ]
+        """What is on its way and would change them, how near it is, and what it does."""
+        found = []
+        for event, nearness in due_to(self, self._passing):
+            brought = self.probes.brought(self.unhurt.look("whole", singled=True), event).own
+            found += [(event, nearness, brought)] if brought.changes else []
+        return found
 
     def _worth_after(self, health: int, change: Change) -> float:
         form = self.after(change.sheet) if change.sheet else self
