@@ -190,10 +190,11 @@ def thresholds_of(lookup: Lookup, kit: Kit) -> dict[str, list[int]]:
 
 @lru_cache(maxsize=2_048)
 def raised_by(lookup: Lookup, kit: Kit) -> frozenset[str]:
-    """The ids of the clocks and counters that an effect of theirs may move up."""
+    """The ids of the clocks and counters that an effect of theirs may move up, once a fight is under way."""
     return frozenset(
         each.id
         for source, effect in effects_in(kit)
+        if effect._channel not in ("encounter-start", "encounter-end", "rest", "new-session")
         for kind, name, amounts in _moved_in(effect)
         if any(tree_of(amount).span[1] > 0 for amount in amounts)
         for each in lookup.meanings(kind, name, source.flavor)
