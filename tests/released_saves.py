@@ -19,12 +19,19 @@ def lost(old, new, path=""):
 CHANGED = (".format", ".flavors.version", ".lent")
 
 
+def assert_each_line_opens_whole(path, rules=None):
+    lines = path.read_text().splitlines()
+    assert lines
+    for line in lines:
+        assert_opens_whole(line, rules)
+
+
 def assert_opens_whole(text, rules=None):
     loaded = fe.loads(text, rules)
     again = fe.dumps(loaded)
     # Format 3 has one homebrew for a game.
     old = json.loads(re.sub("homebrew-[0-9a-f]{10}", "homebrew", text))
-    if old.get("move", {}).get("type") in ("rest", "start-encounter"):
+    if old["format"] < 3 and old.get("move", {}).get("type") in ("rest", "start-encounter"):
         # There an empty list stood for the default, which format 3 writes as null.
         old["move"] = {key: None if held == [] else held for key, held in old["move"].items()}
     assert [path for path in lost(old, json.loads(again)) if not path.endswith(CHANGED)] == []

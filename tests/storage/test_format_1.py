@@ -8,7 +8,7 @@ import pytest
 import fortune_engine as fe
 from format_1_flavor import PLUGIN
 from helpers import after, pc
-from released_saves import assert_opens_whole
+from released_saves import assert_each_line_opens_whole
 
 FOLDER = Path(__file__).with_name("format-1")
 RULES = fe.load_rules(plugins=[PLUGIN])
@@ -20,10 +20,7 @@ def opened(name):
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json*")), ids=lambda path: path.stem)
 def test_each_fixture_opens_whole(path):
-    lines = path.read_text().splitlines()
-    assert lines
-    for line in lines:
-        assert_opens_whole(line, None if path.stem == "ambush" else RULES)
+    assert_each_line_opens_whole(path, None if path.stem == "ambush" else RULES)
 
 
 def test_a_shipped_flavors_fight_goes_on():

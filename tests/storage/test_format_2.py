@@ -6,7 +6,7 @@ import pytest
 
 import fortune_engine as fe
 from helpers import after
-from released_saves import assert_opens_whole
+from released_saves import assert_each_line_opens_whole
 
 FOLDER = Path(__file__).with_name("format-2")
 HIT, MISS = [1, 1], [1, -1]
@@ -14,10 +14,7 @@ HIT, MISS = [1, 1], [1, -1]
 
 @pytest.mark.parametrize("path", sorted(FOLDER.iterdir()), ids=lambda path: path.stem)
 def test_each_fixture_opens_whole(path):
-    lines = path.read_text().splitlines()
-    assert lines
-    for line in lines:
-        assert_opens_whole(line)
+    assert_each_line_opens_whole(path)
 
 
 # A fixture, the steps that finish its action, and then the health of Ann, Bob, the Orc and the hidden Elf.

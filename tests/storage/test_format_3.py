@@ -6,7 +6,7 @@ import pytest
 
 import fortune_engine as fe
 from helpers import after
-from released_saves import assert_opens_whole
+from released_saves import assert_each_line_opens_whole
 
 FOLDER = Path(__file__).with_name("format-3")
 HIT, MISS = [1, 1], [1, -1]
@@ -22,10 +22,7 @@ def healths(game):
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json*")), ids=lambda path: path.stem)
 def test_each_fixture_opens_whole(path):
-    lines = path.read_text().splitlines()
-    assert lines
-    for line in lines:
-        assert_opens_whole(line)
+    assert_each_line_opens_whole(path)
 
 
 # A fixture, the steps that finish its action, and then everyone's health. Unhurt, a PC has 5 and an NPC 9.
