@@ -203,20 +203,24 @@ def test_a_blow_that_lands_a_turn_later_is_wound_up_if_it_lands_on_foes(blow, wi
     assert uses_the_knack(winding, marked=landing, health=19) == winds_up
 
 
+def weapon_against_trolls(nature, troll, torch):
+    scene = fe.read_scene(f"""
+        characters = [{{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = ["sword", "Torch"] }}]
+        npcs = [{{ name = "Troll", quick = 1, edge = "Nature", gear = "club", {troll} }}]
+        [homebrew]
+        conditions = [{{ name = "Marked" }}]
+        edges = [{{ name = "Nature", effects = [{nature}] }}]
+        gear = [{{ name = "Torch", rating = 1, {torch} }}]
+    """)
+    return fe.text.bare(odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann").weapon)
+
+
 @pytest.mark.parametrize(("when", "weapon"), [("not self.has('marked')", "torch"), ("true", "sword")])
 @pytest.mark.parametrize("moment", ["down", "turn-down"])
 def test_a_weak_weapon_is_picked_if_it_keeps_a_foe_from_rising(moment, when, weapon):
     rise = on(moment, '{ type = "revive", amount = 7 }', f', when = "{when}"')
-    scene = fe.read_scene(f"""
-        characters = [{{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = ["sword", "Torch"] }}]
-        npcs = [{{ name = "Troll", count = 2, quick = 1, max_health = 7, edge = "Rises", gear = "club" }}]
-        [homebrew]
-        conditions = [{{ name = "Marked" }}]
-        edges = [{{ name = "Rises", effects = [{rise}] }}]
-        gear = [{{ name = "Torch", rating = 1, effects = [{on("hit-dealt", MARKING)}] }}]
-    """)
-    move = odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann")
-    assert fe.text.bare(move.weapon) == weapon
+    branding = f"effects = [{on('hit-dealt', MARKING)}]"
+    assert weapon_against_trolls(rise, "count = 2, max_health = 7", branding) == weapon
 
 
 @pytest.mark.parametrize(("damage", "builds"), [(20, True), (1, False)])
@@ -230,15 +234,7 @@ def test_a_counter_is_built_up_if_its_threshold_brings_enough_though_that_is_fiv
 def test_a_weak_weapon_is_picked_if_a_foe_regrows_unless_lately_hurt_by_it(tag, weapon):
     unburnt = f", when = \"not self.since_last_turn('hurt', '{tag}')\""
     regrow = on("turn-start", '{ type = "restore-health", amount = 6 }', unburnt)
-    scene = fe.read_scene(f"""
-        characters = [{{ name = "Ann", tough = 2, quick = 3, smart = 1, gear = ["sword", "Torch"] }}]
-        npcs = [{{ name = "Troll", quick = 1, max_health = 16, edge = "Regrows", gear = "club" }}]
-        [homebrew]
-        edges = [{{ name = "Regrows", effects = [{regrow}] }}]
-        gear = [{{ name = "Torch", rating = 1, tags = "fire" }}]
-    """)
-    move = odds.sensible_move(after(scene.new_game(seed=1), fe.StartEncounter()), "ann")
-    assert fe.text.bare(move.weapon) == weapon
+    assert weapon_against_trolls(regrow, "max_health = 16", 'tags = "fire"') == weapon
 
 
 def worth_of_odd(game):

@@ -93,16 +93,15 @@ def might_be_among(table: Table, origin: Origin, selector: Who) -> list[str]:
 
 def naming_targets(table: Table, label: str, steps: tuple[Consequence, ...], targets: tuple[str, ...]) -> str:
     """A label for some steps, with the names of those in plain sight for "the other party" (S2)."""
-    if OTHER_PARTY in label and (seen := [table.ref(who) for who in targets if not table[who].hidden]):
-        names = "each of " * (len(seen) > 1) + listed(seen)
-        done = ""
-        for step in steps:
-            before, words, label = label.partition(step.describe())
-            if not words:
-                before, label = "", before
+    seen = [table.ref(who) for who in targets if not table[who].hidden] if OTHER_PARTY in label else []
+    if not seen:
+        return label
+    names, end = "each of " * (len(seen) > 1) + listed(seen), 0
+    for step in steps:
+        if (start := label.find(words := step.describe(), end)) >= 0:
             # Further on in a step's words, as within a grant, the other party may be someone else.
-            done += before + (words.replace(OTHER_PARTY, names, 1) if step.aim == "target" else words)
-        return done + label
+            named = words.replace(OTHER_PARTY, names, 1) if step.aim == "target" else words
+            label, end = label[:start] + named + label[start + len(words) :], start + len(named)
     return label
 
 

@@ -71,7 +71,7 @@ class Attacker(Outline):
     def _attacks(self) -> list[tuple[Means, Probe]]:
         return self._attacks_on(False)
 
-    def _on_all(self, means: Means, probe: Probe, singled: bool) -> float:
+    def _against_all_foes(self, means: Means, probe: Probe, singled: bool) -> float:
         """An attack's damage, over all their foes' health. A foe with defences is tried in person."""
         damages, healths = [], []
         for foe, number in self.rivals:
@@ -89,7 +89,7 @@ class Attacker(Outline):
         for means, probe in self._attacks_on(True) if singled else self._attacks:
             # Damage that is spread over a crowd fells nobody soon, so it counts for less than its sum.
             crowd = math.sqrt(around.crowd if "foes" in means.also else around.caught if means.area else 1)
-            damage = self._on_all(means, probe, singled) * crowd * (1 + max(extra, probe.extra))
+            damage = self._against_all_foes(means, probe, singled) * crowd * (1 + max(extra, probe.extra))
             attacks.append((damage, self._times(means, probe, turns)))
         steady = max([damage for damage, times in attacks if times >= turns], default=0.0)
         better = [damage for damage, times in attacks if damage > steady for _ in range(int(times))]

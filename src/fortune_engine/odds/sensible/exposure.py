@@ -59,9 +59,8 @@ def in_reserve(victim: Attacker) -> float:
     me, stopped = victim.unhurt.look("whole"), 0.0
     for rival, _ in victim.rivals:
         for means in rival.armed_attacks:
-            blow = partial(
-                victim.probes.move, rival.unhurt.look("acting", means.id, victim.unhurt), means, me
-            )
-            if (met := blow(False, True, True)) and (plain := blow(False, True)):
+            theirs = rival.unhurt.look("acting", means.id, victim.unhurt)
+            blow = partial(victim.probes.move, theirs, means, me, friend=False, aimed=True)
+            if (met := blow(reacting=True)) and (plain := blow()):
                 stopped = max(stopped, plain.other.damage - met.other.damage)
     return stopped

@@ -129,8 +129,8 @@ def as_probed(character: Character) -> Character:
     return with_numbers(character, id=ME, name=ME, side=side, controller=GM, summoner=None, hidden=False)
 
 
-def rested(sheet: Character) -> Character:
-    """The sheet of their outline."""
+def without_numbers(sheet: Character) -> Character:
+    """The sheet of their outline: unhurt, with no fortune and no Luck."""
     return with_numbers(
         sheet,
         health=sheet.max_health,

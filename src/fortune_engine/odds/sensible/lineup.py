@@ -102,6 +102,7 @@ class Lineup:
         self.counted_on = {c.id for c in cast if can_be_set_up(rules._lookup, kit_of(rules, c))}
         self.counted_on.update(who for bond in bonds for who in (*bond.alike, bond.partner))
         self.counted_on.update(who for each in favours for who in each.alike)
+        self._raised = frozenset(id for c in cast for id in raised_by(rules._lookup, kit_of(rules, c)))
         sides = Counter(c.side for c in cast)
         self._foes_at_first = {
             c.id: roughly(len(cast) - sides[c.side]) for c in cast if not _sweeps(rules, c)
@@ -132,10 +133,8 @@ class Lineup:
     def _side_at_first(self, side: str) -> tuple[Circumstances, list[list[Character]]]:
         """What no fall changes, and the kinds of their foes."""
         ours, theirs = ([c for c in self._cast if (c.side == side) == friend] for friend in (True, False))
-        raised = frozenset().union(
-            *(raised_by(self.rules._lookup, kit_of(self.rules, c)) for c in self._cast)
-        )
-        usual = Circumstances((), self._build(theirs), self._build(ours), band=len(ours) or 1, raised=raised)
+        builds = self._build(theirs), self._build(ours)
+        usual = Circumstances((), *builds, band=len(ours) or 1, raised=self._raised)
         return usual, kinds_of(theirs)
 
     def _build(self, cast: list[Character]) -> Build:

@@ -13,7 +13,7 @@ from fortune_engine.odds.sensible.changes import (
     Prospects,
 )
 from fortune_engine.odds.sensible.circumstances import Circumstances
-from fortune_engine.odds.sensible.figures import Figure, as_probed, rested
+from fortune_engine.odds.sensible.figures import Figure, as_probed, without_numbers
 from fortune_engine.odds.sensible.probes import Probes
 from fortune_engine.odds.sensible.singling_out import singled_out
 from fortune_engine.odds.sensible.tuning import Tuning
@@ -91,4 +91,4 @@ class Scales(Forms):
         self.fighter = lru_cache(8_000)(self._fighter)
 
     def _fighter(self, character: Character, circumstances: Circumstances) -> Fighter:
-        return Fighter(self.form(rested(sheet := as_probed(character)), circumstances), sheet)
+        return Fighter(self.form(without_numbers(sheet := as_probed(character)), circumstances), sheet)

@@ -29,7 +29,14 @@ from fortune_engine.odds.sensible.changes import (
 from fortune_engine.odds.sensible.circumstances import Circumstances, Support
 from fortune_engine.odds.sensible.exposure import Blows, in_reserve, struck
 from fortune_engine.odds.sensible.falls import fall
-from fortune_engine.odds.sensible.figures import LATELY, Figure, as_probed, lasting_history, rested, without
+from fortune_engine.odds.sensible.figures import (
+    LATELY,
+    Figure,
+    as_probed,
+    lasting_history,
+    without,
+    without_numbers,
+)
 from fortune_engine.odds.sensible.look_ahead import WHILE_DOWN
 from fortune_engine.odds.sensible.probes import ME, Probes
 from fortune_engine.odds.sensible.singling_out import singled_out
@@ -82,10 +89,13 @@ class Form(Attacker):
     def worth(self, health: int) -> float:
         worth = self._worth_as_is(health)
         for event, nearness, prospects in self._due if worth else ():
-            otherwise = self._bare([event.condition]) if isinstance(event, Ending) else self
-            share = prospects.mean(partial(self._worth_after, health)) / otherwise._worth_as_is(health)
-            # A threshold that they build up to for their own good is found by playing it out.
-            worth *= 1 + nearness * ((min(1.0, share) if otherwise is self else share) - 1)
+            then = prospects.mean(partial(self._worth_after, health))
+            if isinstance(event, Ending):
+                share = then / self._bare([event.condition])._worth_as_is(health)
+            else:
+                # A threshold that they build up to for their own good is found by playing it out.
+                share = min(1.0, then / self._worth_as_is(health))
+            worth *= 1 + nearness * (share - 1)
         return worth
 
     @remembered
@@ -231,7 +241,7 @@ class Forms:
         return self.form(changed_by(self.probes.rules, form.sheet, change), form.circumstances)
 
     def _alone(self, sheet: Character) -> Form:
-        return self.form(rested(as_probed(sheet)), Circumstances())
+        return self.form(without_numbers(as_probed(sheet)), Circumstances())
 
     def _usual_blow(self, around: Circumstances) -> float:
         """What the rivals would do to an ordinary member of the side."""
